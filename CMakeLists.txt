@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(gsg VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "A compiler and VM for gameplay node graphs")
+
+option(GSG_BUILD_COMPILER "Build the compiler library and gsgc" ${PROJECT_IS_TOP_LEVEL})
+option(GSG_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+option(GSG_BUILD_BENCH "Build the benchmarks" OFF)
+option(GSG_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+  endif()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+include(cmake/target_defaults.cmake)
+
+add_subdirectory(schema)
+add_subdirectory(vm)
+if(GSG_BUILD_COMPILER)
+  add_subdirectory(compiler)
+  add_subdirectory(cli)
+  if(GSG_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+  if(GSG_BUILD_BENCH)
+    add_subdirectory(bench)
+  endif()
+endif()

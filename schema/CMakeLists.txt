@@ -1,0 +1,16 @@
+find_program(GSG_FLATC flatc REQUIRED)
+find_path(GSG_FLATBUFFERS_INCLUDE flatbuffers/flatbuffers.h REQUIRED)
+
+# The generated header only works with the flatbuffers version that wrote it, so it is never
+# checked in or installed.
+set(generated ${PROJECT_BINARY_DIR}/generated)
+add_custom_command(
+  OUTPUT ${generated}/program_generated.h
+  COMMAND ${GSG_FLATC} --cpp --scoped-enums -o ${generated} ${CMAKE_CURRENT_SOURCE_DIR}/program.fbs
+  DEPENDS program.fbs)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(gsg_schema OBJECT ${sources} ${generated}/program_generated.h)
+gsg_target_defaults(gsg_schema)
+target_include_directories(gsg_schema SYSTEM PUBLIC ${generated} ${GSG_FLATBUFFERS_INCLUDE})
+set_target_properties(gsg_schema PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -1,0 +1,14 @@
+#pragma once
+
+// C libraries disagree in the last bits of these functions, so the VM has its own. They use only
+// operations that IEEE 754 defines exactly. Special values follow C's Annex F.
+
+#include "schema/opcode.hpp"
+
+namespace gsg::schema::math {
+
+double evaluate(MathFunction function, double x);
+double pow(double x, double y);
+double atan2(double y, double x);
+
+}  // namespace gsg::schema::math

@@ -1,0 +1,18 @@
+find_package(GTest REQUIRED)
+
+# Makes the test program `<folder>_tests` from every source in the calling folder.
+function(gsg_add_test_program)
+  get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${folder}_tests ${sources})
+  gsg_target_defaults(${folder}_tests)
+  target_compile_definitions(${folder}_tests PRIVATE GSG_SOURCE_DIR="${gsg_SOURCE_DIR}")
+  target_link_libraries(${folder}_tests PRIVATE GTest::gmock GTest::gtest_main ${ARGN})
+  add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
+endfunction()
+
+file(GLOB test_projects CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(test_project IN LISTS test_projects)
+  get_filename_component(folder ${test_project} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()
