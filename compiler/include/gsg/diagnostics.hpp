@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gsg/sources.hpp"
+
+namespace gsg::compiler {
+
+enum class Severity : std::uint8_t { Error, Warning };
+
+/// A diagnostic's stable number, shown as G012. Each stage lists its own in its `codes.hpp`.
+struct Code {
+  std::uint16_t number = 0;
+  Severity severity = Severity::Error;
+};
+
+/// Complete in itself, so that it outlives the sources.
+struct Diagnostic {
+  Code code;
+  std::string file;
+  Position position;
+  /// In code points, within the line.
+  std::uint32_t length = 0;
+  std::string message;
+  std::string source_line;
+};
+
+class Diagnostics {
+ public:
+  explicit Diagnostics(const Sources& sources) : sources_(&sources) {}
+
+  /// A repeat of an earlier report is dropped, since a graph is checked once for each use of it.
+  void report(Code code, Span span, std::string message);
+
+  bool has_errors() const { return error_count_ > 0; }
+  std::size_t error_count() const { return error_count_; }
+  /// By file, then by position.
+  std::vector<Diagnostic> sorted() const;
+
+ private:
+  const Sources* sources_;
+  std::vector<Diagnostic> reports_;
+  std::size_t error_count_ = 0;
+};
+
+/// Gives "; did you mean 'Result'?" for the candidate nearest to `written`, or "" if none is near.
+std::string suggest(std::string_view written, const std::vector<std::string_view>& candidates);
+
+/// The message, the source line and a caret under the place, ending in a newline.
+std::string render(const Diagnostic& diagnostic, bool colour);
+
+}  // namespace gsg::compiler

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "compiler/ir/program.hpp"
+
+namespace gsg::compiler::ir {
+
+/// A value of the language. It refers to memory without copying it, so it only holds until that
+/// memory is next written.
+struct Value {
+  Type type;
+  /// One for each scalar. A string or list has one, the memory at which it starts, whose first
+  /// word is its length.
+  std::vector<Operand> parts;
+  /// A bool that is false while a dataflow value is empty. It doesn't exist if that can't happen.
+  Operand present;
+
+  const Operand& scalar() const { return parts.front(); }
+};
+
+/// Adds code and memory to a program. Instructions go at the end of the current block.
+class Builder {
+ public:
+  explicit Builder(Program& program) : program_(&program) {}
+
+  Program& program() const { return *program_; }
+
+  // Memory.
+
+  Address allocate(Lifetime lifetime, std::uint64_t size, std::uint32_t alignment);
+  Address allocate(Lifetime lifetime, const Type& type);
+  /// Adds room at the end of an area.
+  Address extend(AreaId area, std::uint64_t size, std::uint32_t alignment);
+  /// Lasting memory that saves know by `key`. Gives its index in `Program::fields`.
+  std::uint32_t add_field(std::string key, std::string was, const Type& type,
+                          const Constant& initial);
+  /// Reserves the instance's generator. Whatever emits a Random opcode calls this.
+  void require_random();
+
+  // Values.
+
+  Value constant(const Type& type, const Constant& value);
+  /// The value that is stored at an address.
+  static Value at(Address address, const Type& type);
+  /// A new temporary, not yet written.
+  Value temporary(const Type& type) { return at(allocate(Lifetime::Temporary, type), type); }
+  /// Copies `source` into the memory of `target`, even if they overlap. Ignores `present`.
+  void store(const Value& target, const Value& source);
+  /// The value as a place, gathered into a temporary if its parts are not side by side.
+  Operand place(const Value& value);
+
+  // Instructions.
+
+  void emit(Op op, Operand a = {}, Operand b = {}, Operand c = {}, Operand d = {});
+  /// Emits an opcode whose operand a is its result, into a new temporary.
+  Operand compute(Op op, Operand b = {}, Operand c = {}, Operand d = {});
+  /// Bools that say whether two values of one type are equal by `==`, or can't be told apart.
+  Operand equal(const Value& left, const Value& right);
+  Operand same(const Value& left, const Value& right);
+  void call(BlockId routine) { emit(Op::Call, raw(routine)); }
+
+  // Blocks. A block that is given no other exit returns.
+
+  BlockId new_block();
+  BlockId current() const { return current_; }
+  void continue_in(BlockId block) { current_ = block; }
+  void exit(ExitKind kind, Operand value = {}, std::vector<BlockId> targets = {});
+  void jump(BlockId target) { exit(ExitKind::Jump, {}, {target}); }
+  void branch(Operand condition, BlockId if_true, BlockId if_false);
+  /// Goes to `target` if the condition holds, or doesn't, and otherwise continues in a new block.
+  void jump_if(Operand condition, BlockId target);
+  void jump_unless(Operand condition, BlockId target);
+  /// Jumps to `block` and continues there.
+  void fall_into(BlockId block);
+
+  /// Emits `body` so that it only runs if the condition holds.
+  template <typename Body>
+  void when(Operand condition, const Body& body) {
+    const BlockId after = new_block();
+    jump_unless(condition, after);
+    body();
+    fall_into(after);
+  }
+
+  // What faults and the disassembly blame for the instructions that follow.
+
+  void blame(const std::string& node, Span span);
+  SiteId site() const { return site_; }
+  void set_site(SiteId site) { site_ = site; }
+
+ private:
+  TypeId intern(const Type& type);
+  Operand compare(const Value& left, const Value& right, Op whole, Op of_f32, Op of_f64);
+
+  Program* program_;
+  BlockId current_ = none;
+  SiteId site_ = none;
+  std::map<Type, TypeId> type_ids_;
+  std::map<std::vector<std::uint8_t>, AreaId> constant_areas_;
+};
+
+}  // namespace gsg::compiler::ir

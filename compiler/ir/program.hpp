@@ -1,0 +1,192 @@
+#pragma once
+
+// A lowered program. Its tables are those of schema/program.fbs, which documents them, with
+// addresses in place of offsets and blocks in place of entries.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "compiler/ir/code.hpp"
+#include "compiler/model/checked_program.hpp"
+
+namespace gsg::compiler::ir {
+
+/// What an instruction was made from.
+struct Site {
+  std::string node;
+  Span span;
+};
+
+struct Field {
+  std::string key;
+  std::string was;
+  Address address;
+  Type type;
+  /// If not zero, this is a host node's state of so many bytes, and `type` is ignored.
+  std::uint32_t opaque_bytes = 0;
+};
+
+struct DirtyBits {
+  Address word;
+  std::uint32_t mask = 0;
+};
+
+/// A variable that the host sees. Its name is its field's key.
+struct HostVariable {
+  std::uint32_t field = none;
+  std::vector<DirtyBits> dirties;
+};
+
+struct HostOutput {
+  std::string name;
+  GraphId graph = 0;
+  std::uint32_t field = none;
+  std::uint32_t present = none;
+};
+
+struct Markable {
+  std::string name;
+  BlockId entry = none;
+  std::uint32_t index = 0;
+};
+
+struct EventEntry {
+  std::string name;
+  /// Only the offsets of their addresses count.
+  std::vector<Field> fields;
+  BlockId entry = none;
+};
+
+struct GraphEntry {
+  std::string name;
+  BlockId entry = none;
+};
+
+struct MarkRef {
+  std::uint32_t cursor = none;
+  /// From 1.
+  std::uint32_t value = 0;
+
+  bool exists() const { return cursor != none; }
+};
+
+struct HostWait {
+  /// None if the mark is no host wait.
+  std::uint32_t call = none;
+  BlockId resume = none;
+  BlockId invoke = none;
+};
+
+struct Mark {
+  std::string key;
+  std::string was;
+  std::string node;
+  StateId state = none;
+  std::vector<Field> fields;
+  std::uint32_t timer = none;
+  HostWait host_wait;
+  MarkRef parent;
+  bool needs_parent = false;
+};
+
+enum class CursorKind : std::uint8_t { Steps, Active, History, Graph };
+
+struct Cursor {
+  CursorKind kind = CursorKind::Steps;
+  Address address;
+  std::vector<Mark> marks;
+  std::uint32_t initial = 0;
+  StateId state = none;
+  Address entered_at;
+};
+
+struct StateEntry {
+  std::string path;
+  StateId parent = none;
+  bool is_layer = false;
+  bool is_leaf = false;
+  MarkRef active;
+};
+
+/// Both are places. `present` may not exist.
+struct Argument {
+  Operand value;
+  Operand present;
+};
+
+struct CallItem {
+  std::string id;
+  std::uint32_t multiport = 0;
+  Operand offered;
+  std::vector<Argument> inputs;
+  std::vector<Argument> outputs;
+};
+
+/// The call reads its inputs, `offered`, `request` and `ticket`. It writes `answer`, and may change
+/// its outputs and `state`. The host may read any lasting memory meanwhile. No output overlaps an
+/// input. `answer`, `ticket` and `state` need not exist.
+struct HostCall {
+  /// In `System::node_types`. Only the types that are called reach the bytecode.
+  std::uint32_t node_type = none;
+  std::string node;
+  std::vector<Argument> inputs;
+  std::vector<Argument> outputs;
+  std::vector<CallItem> items;
+  Operand request;
+  Operand answer;
+  Operand ticket;
+  Address state;
+};
+
+/// An address that doesn't exist is a part that the program has no use for.
+struct Layout {
+  std::uint32_t call_depth = 0;
+  Address clock;
+  Address delta;
+  Address now;
+  Address argument;
+  Address random;
+  Address tickets;
+  Address schedule;
+  std::uint32_t timer_count = 0;
+  std::uint32_t delayed_capacity = 0;
+  Address queue;
+  std::uint32_t queue_capacity = 0;
+  Address inbox;
+  Address outbox;
+  std::uint32_t payload_bytes = 0;
+};
+
+struct Program {
+  System system;
+  std::vector<Table> tables;
+
+  std::vector<Area> areas;
+  std::vector<Block> blocks;
+  std::vector<Type> types;
+  std::vector<Site> sites;
+  Layout layout;
+  /// Each is `none` if there is nothing to do.
+  BlockId tick = none;
+  BlockId evaluate = none;
+  BlockId stop = none;
+
+  std::vector<Field> fields;
+  std::vector<HostVariable> variables;
+  std::vector<HostOutput> outputs;
+  std::vector<Markable> markables;
+  std::vector<EventEntry> events;
+  std::vector<GraphEntry> graphs;
+  std::vector<Cursor> cursors;
+  std::vector<StateEntry> states;
+  std::vector<HostCall> host_calls;
+};
+
+/// Every block at which the VM can begin, as pointers so that a pass can redirect them.
+std::vector<BlockId*> entries_of(Program& program);
+
+/// A value's bytes as program.fbs lays them out, without the zeros that may follow.
+std::vector<std::uint8_t> bytes_of(const Type& type, const Constant& value);
+
+}  // namespace gsg::compiler::ir

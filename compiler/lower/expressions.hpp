@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+
+#include "compiler/ir/builder.hpp"
+#include "compiler/lower/storage.hpp"
+#include "compiler/model/checked_program.hpp"
+
+namespace gsg::compiler {
+
+/// Lowers the expressions that flow nodes, steps and guards read.
+class Expressions {
+ public:
+  Expressions(const CheckedProgram& checked, ir::Builder& builder, Storage& storage);
+  ~Expressions();
+
+  /// Starts a new reader in the current block. Until the next one, each expression is computed at
+  /// most once. A reader's code must go forward, and must not change what its expressions read.
+  void begin_reader();
+
+  /// Emits what computes an expression, and leaves the builder in the block that follows. Every
+  /// path to that point must have passed through the reader's earlier `value` calls.
+  ir::Value value(ExpressionId expression);
+
+  /// Ends the current block by testing a bool. Only `if_true` may go on with the same reader, and
+  /// `if_false` too if `reader_goes_on_if_false`.
+  void branch(ExpressionId condition, ir::BlockId if_true, ir::BlockId if_false,
+              bool reader_goes_on_if_false = false);
+
+  /// Whether computing it again later would have no effect: it can't fault, draw or call the host.
+  bool is_harmless(ExpressionId expression) const;
+
+  /// Emits the routines of shared expressions. Call it once, after the last reader.
+  void finish();
+
+ private:
+  class Implementation;
+  std::unique_ptr<Implementation> implementation_;
+};
+
+}  // namespace gsg::compiler

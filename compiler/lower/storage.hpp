@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "compiler/ir/builder.hpp"
+#include "compiler/model/checked_program.hpp"
+
+namespace gsg::compiler {
+
+/// Where the things that expressions read are kept. Apart from variables, each is given memory when
+/// it is first asked for, so an instance only holds what its graph uses.
+class Storage {
+ public:
+  /// Lays out the variables, the events' payloads, and the cursors of states and graphs.
+  Storage(const CheckedProgram& checked, ir::Builder& builder);
+
+  ir::Value variable(VariableId variable) const;
+  /// The variable's index in `ir::Program::variables`; none if it is hidden.
+  std::uint32_t host_variable(VariableId variable) const { return host_variables_[variable]; }
+  /// The lasting value of a flow or state node's output.
+  ir::Value node_output(NodeId node, std::uint32_t port);
+  /// Whether any expression reads that output.
+  bool is_read(NodeId node, std::uint32_t port) const;
+  /// A lasting value that belongs to a node, saved under the node's key and `name`. Each call makes
+  /// a new one.
+  ir::Value node_field(NodeId node, const std::string& name, const Type& type);
+  ir::Value node_field(NodeId node, const std::string& name, const Type& type,
+                       const Constant& initial);
+  /// A host node's `state_bytes`; doesn't exist if it has none.
+  ir::Address host_state(NodeId node);
+
+  /// A field of the event being delivered, and of the one being sent.
+  ir::Value inbox_field(EventId event, std::uint32_t field);
+  ir::Value outbox_field(EventId event, std::uint32_t field);
+
+  ir::Operand clock();
+  /// The time that deadlines count from.
+  ir::Operand now();
+  /// `dt`, in the system's precision.
+  ir::Operand delta();
+  /// The int that the VM passes to an entry.
+  ir::Operand argument();
+
+  /// The int that a cursor is.
+  ir::Operand cursor(std::uint32_t cursor) const;
+  /// The cursor that selects a state's active child; none for a leaf or a parallel state.
+  std::uint32_t child_cursor(StateId state) const { return child_cursors_[state]; }
+  /// The cursor that selects a container's running graph, by its id plus 1; none if no container.
+  std::uint32_t graph_cursor() const { return graph_cursor_; }
+  /// Where entering a state records the clock; doesn't exist if nothing reads it. Siblings share
+  /// one, and a nested layer uses its parent's.
+  ir::Address entered_at(StateId state) const;
+  /// Emit the code for the expressions StateTime and InState.
+  ir::Operand state_time(StateId state, bool of_active_child);
+  ir::Operand in_state(StateId state);
+
+ private:
+  void add_variables();
+  void add_events();
+  void add_graph_cursor();
+  void add_states();
+  std::uint32_t add_child_cursor(StateId parent);
+  void add_state_timers();
+  void add_state_timer(StateId state);
+  StateId timed_state(StateId state, bool of_active_child) const;
+  ir::Operand layout_slot(ir::Address& address, ir::Lifetime lifetime, const Type& type);
+  ir::Value payload_field(ir::Address& payload, EventId event, std::uint32_t field);
+  ir::Value field_value(std::uint32_t field) const;
+
+  const CheckedProgram* checked_;
+  ir::Builder* builder_;
+  std::vector<std::uint32_t> variable_fields_;
+  std::vector<std::uint32_t> host_variables_;
+  std::vector<std::uint32_t> child_cursors_;
+  std::uint32_t graph_cursor_ = none;
+  /// Every output that an expression reads has an entry, which is `none` until it has a field.
+  std::map<std::pair<NodeId, std::uint32_t>, std::uint32_t> output_fields_;
+  std::map<NodeId, ir::Address> host_states_;
+  std::map<StateId, ir::Address> top_layer_timers_;
+};
+
+}  // namespace gsg::compiler
