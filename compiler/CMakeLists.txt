@@ -8,3 +8,15 @@ add_library(gsg::compiler ALIAS gsg_compiler)
 gsg_target_defaults(gsg_compiler)
 target_include_directories(gsg_compiler PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(gsg_compiler PRIVATE gsg_schema yaml-cpp nlohmann_json::nlohmann_json fmt::fmt)
+
+# Every YAML file here, the built-in systems among them, is compiled in: see embedded_files.hpp.
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.yaml)
+set(embedded_table ${gsg_BINARY_DIR}/generated/embedded_files.inc)
+set(embed_script ${gsg_SOURCE_DIR}/cmake/embed_files.cmake)
+add_custom_command(OUTPUT ${embedded_table}
+  COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR} "-DFILES=${embedded}"
+    -DOUTPUT=${embedded_table} -P ${embed_script}
+  DEPENDS ${embedded} ${embed_script}
+  VERBATIM)
+target_sources(gsg_compiler PRIVATE ${embedded_table})
+target_include_directories(gsg_compiler PRIVATE ${gsg_BINARY_DIR}/generated)

@@ -95,6 +95,9 @@ struct NodeType {
   std::vector<std::string> pins;
   std::vector<PortSet> multiports;
   std::uint32_t state_bytes = 0;
+  /// `stops: true`: an action with no triggers, whose host always answers "stop". A simulator's
+  /// stub must answer that too.
+  bool stops = false;
 };
 
 struct TableDefinition {

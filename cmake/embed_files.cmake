@@ -1,0 +1,10 @@
+# A script that writes the FILES under ROOT to OUTPUT, as one `{"path", "bytes"},` for each.
+string(REPEAT "." 48 one_line)
+set(table "")
+foreach(path IN LISTS FILES)
+  file(READ ${ROOT}/${path} bytes HEX)
+  string(REGEX REPLACE "(${one_line})" "\\1\"\n \"" bytes "${bytes}")
+  string(REGEX REPLACE "([0-9a-f][0-9a-f])" "\\\\x\\1" bytes "${bytes}")
+  string(APPEND table "{\"${path}\",\n \"${bytes}\"},\n")
+endforeach()
+file(WRITE ${OUTPUT} "${table}")

@@ -1,0 +1,26 @@
+#pragma once
+
+// What the compiler refuses. Each limit is well above what real graphs need, and is there so that
+// a runaway generator or a damaged file gets a quick answer.
+
+#include <cstddef>
+#include <cstdint>
+
+namespace gsg::compiler::limits {
+
+/// The bytes of one file. A graph of 100,000 nodes in indented JSON takes about 20 MiB.
+inline constexpr std::size_t file_bytes = std::size_t{128} << 20;
+/// Lists and mappings inside one another, with aliases expanded. Passes may recurse over a Tree.
+inline constexpr std::size_t nesting = 200;
+/// The values that all the aliases of one file copy, and the bytes of text in them.
+inline constexpr std::size_t alias_values = 2'000'000;
+inline constexpr std::size_t alias_bytes = std::size_t{64} << 20;
+
+/// The length of a chain of `extends` and `include`.
+inline constexpr std::size_t system_depth = 32;
+/// The `capacity` of a string, in bytes, or of a list, in items.
+inline constexpr std::uint32_t capacity = 1U << 20;
+/// The `state_bytes` of a host node.
+inline constexpr std::uint32_t state_bytes = 1U << 16;
+
+}  // namespace gsg::compiler::limits
