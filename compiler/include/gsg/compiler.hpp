@@ -1,0 +1,48 @@
+#pragma once
+
+// The compiler as a library. Calls share no state, so any number may run at once.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "gsg/diagnostics.hpp"
+#include "gsg/sources.hpp"
+
+namespace gsg::compiler {
+
+struct CompileOptions {
+  /// The program behaves the same either way.
+  bool optimise = true;
+  /// Leaves out the source map, so a fault names no node or line.
+  bool strip = false;
+  /// The path of a file that maps each text's key to its translation; empty for none.
+  std::string translation;
+  /// Every file is read through this, so an editor can compile text that is not saved.
+  FileReader reader = read_from_disk;
+};
+
+/// The wording of an input of type `text`, and the key under which it is translated.
+struct KeyedText {
+  std::string key;
+  std::string text;
+};
+
+struct Compilation {
+  /// There was no error, though there may be warnings.
+  bool succeeded = false;
+  /// The contents of a .gsgb file. They depend on no clock, machine or working folder.
+  std::vector<std::uint8_t> bytecode;
+  /// By file, then by position.
+  std::vector<Diagnostic> diagnostics;
+  /// The graph, then each other file that the result depends on.
+  std::vector<std::string> files_read;
+  std::vector<KeyedText> texts;
+};
+
+Compilation compile_file(const std::string& path, const CompileOptions& options = {});
+
+/// Finds the mistakes that `compile_file` would in the graph, and leaves `bytecode` empty.
+Compilation check_file(const std::string& path, const CompileOptions& options = {});
+
+}  // namespace gsg::compiler
