@@ -1,0 +1,204 @@
+// Digits come from exact integer arithmetic (the method of Steele and White). It is slower than the
+// table-driven methods, and a small fraction of their size.
+
+#include "schema/math/number_text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <string_view>
+
+namespace gsg::schema::math {
+namespace {
+
+/// An unsigned integer with room for ten times 2^1076, the most that a double needs.
+struct Natural {
+  std::array<std::uint32_t, 36> words{};  // lowest first, and zero from `size` on
+  int size = 0;
+};
+
+/// Sets `x` to `x * factor + y * y_factor`, which must not be negative. Factors are at most 2^30.
+void combine(Natural& x, std::int64_t factor, const Natural& y, std::int64_t y_factor) {
+  x.size = std::max(x.size, y.size);
+  std::int64_t carry = 0;
+  for (int i = 0; i < x.size; ++i) {
+    carry += x.words[i] * factor + y.words[i] * y_factor;
+    x.words[i] = static_cast<std::uint32_t>(carry);
+    carry >>= 32;
+  }
+  if (carry != 0) {
+    x.words[x.size++] = static_cast<std::uint32_t>(carry);
+  }
+}
+
+void scale(Natural& x, std::int64_t factor) {
+  combine(x, factor, x, 0);
+}
+
+/// `value` times 2^`shift`.
+Natural shifted_natural(std::uint64_t value, int shift) {
+  Natural result{{static_cast<std::uint32_t>(value), static_cast<std::uint32_t>(value >> 32)}, 2};
+  for (; shift > 0; shift -= 30) {
+    scale(result, std::int64_t{1} << std::min(shift, 30));
+  }
+  return result;
+}
+
+/// Negative, zero or positive as `x` is below, equal to or above `y`.
+int compare(const Natural& x, const Natural& y) {
+  for (int i = std::max(x.size, y.size) - 1; i >= 0; --i) {
+    if (x.words[i] != y.words[i]) {
+      return x.words[i] < y.words[i] ? -1 : 1;
+    }
+  }
+  return 0;
+}
+
+int compare_sum(Natural x, const Natural& y, const Natural& z) {
+  combine(x, 1, y, 1);
+  return compare(x, z);
+}
+
+/// The number is `value / unit`. Anything within `below` under it or `above` over it, in the same
+/// unit, reads back as the same number.
+struct RoundingInterval {
+  Natural value;
+  Natural unit;
+  Natural below;
+  Natural above;
+  int ends = 0;  // 1 if the interval includes its ends, because ties read back as even
+
+  void shift_digit() {
+    scale(value, 10);
+    scale(below, 10);
+    scale(above, 10);
+  }
+  bool reaches_zero() const { return compare(value, below) < ends; }
+  bool reaches_one() const { return compare_sum(value, above, unit) > -ends; }
+};
+
+/// A type's significant bits, and the exponent of its smallest value.
+struct BinaryFormat {
+  int precision;
+  int least_exponent;
+};
+
+template <typename T>
+constexpr BinaryFormat binary_format_of{
+    std::numeric_limits<T>::digits,
+    std::numeric_limits<T>::min_exponent - std::numeric_limits<T>::digits};
+
+RoundingInterval rounding_interval(double magnitude, BinaryFormat format) {
+  const auto bits = std::bit_cast<std::uint64_t>(magnitude);
+  const int biased = static_cast<int>(bits >> 52);
+  const std::uint64_t hidden_bit = biased == 0 ? 0 : std::uint64_t{1} << 52;
+  const int double_exponent = std::max(biased, 1) - 1075;
+  const int exponent = std::max(double_exponent + 53 - format.precision, format.least_exponent);
+  const std::uint64_t significand = (bits << 12 >> 12 | hidden_bit) >> (exponent - double_exponent);
+
+  // The neighbour below a power of two is half as far away as the one above.
+  const bool lopsided = bits << 12 == 0 && exponent > format.least_exponent;
+  const int up = std::max(exponent, 0);
+  return {.value = shifted_natural(significand * 4, up),
+          .unit = shifted_natural(4, up - exponent),
+          .below = shifted_natural(lopsided ? 1 : 2, up),
+          .above = shifted_natural(2, up),
+          .ends = significand % 2 == 0 ? 1 : 0};
+}
+
+/// The number 0.DIGITS times 10^`point`.
+struct Decimal {
+  std::array<char, std::numeric_limits<double>::max_digits10> digits{};
+  int count = 0;
+  int point = 0;
+};
+
+Decimal shortest_decimal(RoundingInterval& rest) {
+  Decimal decimal;
+  for (; rest.reaches_one(); ++decimal.point) {
+    scale(rest.unit, 10);
+  }
+  for (rest.shift_digit(); !rest.reaches_one(); rest.shift_digit()) {
+    --decimal.point;
+  }
+  for (;; rest.shift_digit()) {
+    char& digit = decimal.digits[decimal.count++];
+    for (digit = '0'; compare(rest.value, rest.unit) >= 0; ++digit) {
+      combine(rest.value, 1, rest.unit, -1);
+    }
+    const bool may_round_down = rest.reaches_zero();
+    const bool may_round_up = rest.reaches_one();
+    if (may_round_down || may_round_up) {
+      const bool up_is_nearer = compare_sum(rest.value, rest.value, rest.unit) + digit % 2 > 0;
+      if (may_round_up && (up_is_nearer || !may_round_down)) {
+        ++digit;
+      }
+      return decimal;
+    }
+  }
+}
+
+/// Writes the digits with the decimal point after `point` of them, padding with zeros.
+char* write_positional(const Decimal& decimal, int point, char* out) {
+  for (int i = std::min(point - 1, 0); i < std::max(decimal.count, point); ++i) {
+    if (i == point) {
+      *out++ = '.';
+    }
+    *out++ = i >= 0 && i < decimal.count ? decimal.digits[i] : '0';
+  }
+  return out;
+}
+
+char* write_exponent(int exponent, char* out) {
+  *out++ = 'e';
+  *out++ = exponent < 0 ? '-' : '+';
+  const int size = std::max(exponent, -exponent);
+  for (int place = 100; place > 0; place /= 10) {
+    if (size >= place) {
+      *out++ = static_cast<char>('0' + size / place % 10);
+    }
+  }
+  return out;
+}
+
+char* write_word(std::string_view word, char* out) {
+  return std::copy(word.begin(), word.end(), out);
+}
+
+char* write_in_format(double value, BinaryFormat format, char* out) {
+  if (std::isnan(value)) {
+    return write_word("nan", out);
+  }
+  if (std::signbit(value)) {
+    *out++ = '-';
+    value = -value;
+  }
+  if (std::isinf(value)) {
+    return write_word("inf", out);
+  }
+  if (value == 0) {
+    return write_word("0", out);
+  }
+  RoundingInterval interval = rounding_interval(value, format);
+  const Decimal decimal = shortest_decimal(interval);
+  // As in JavaScript, numbers from 1e-6 to under 1e21 have no exponent.
+  if (decimal.point > -6 && decimal.point <= 21) {
+    return write_positional(decimal, decimal.point, out);
+  }
+  return write_exponent(decimal.point - 1, write_positional(decimal, 1, out));
+}
+
+}  // namespace
+
+std::size_t write_number(float value, char* out) {
+  return write_in_format(value, binary_format_of<float>, out) - out;
+}
+
+std::size_t write_number(double value, char* out) {
+  return write_in_format(value, binary_format_of<double>, out) - out;
+}
+
+}  // namespace gsg::schema::math
