@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 #include <numbers>
 #include <string>
@@ -187,6 +189,26 @@ TEST_F(MathAccuracy, Atan2) {
     }
   }
   worst.expect_within(3, "atan2");
+}
+
+// A change to this number changes the outcome of recorded replays.
+TEST(MathExactness, BitsAreTheSameEverywhere) {
+  std::uint64_t hash = 0;
+  const auto mix = [&](double result) {
+    hash =
+        std::rotl(hash, 7) * 31 + (std::isnan(result) ? 0 : std::bit_cast<std::uint64_t>(result));
+  };
+  Samples samples;
+  for (int i = 0; i < 500; ++i) {
+    for (const double x : {samples.any_double(), samples.between(-3, 3)}) {
+      for (const UnaryFunction& unary : unary_functions) {
+        mix(evaluate(unary.function, x));
+      }
+      mix(pow(x, samples.between(-9, 9)));
+      mix(atan2(x, samples.between(-9, 9)));
+    }
+  }
+  EXPECT_EQ(hash, 4766935179304686220U);
 }
 
 TEST(MathExactness, WholePowers) {
