@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "compiler/ir/program.hpp"
+#include "gsg/diagnostics.hpp"
+#include "gsg/sources.hpp"
+
+namespace gsg::compiler {
+
+struct EmitOptions {
+  /// Leaves out the source map.
+  bool strip = false;
+  /// Runs `optimise` first.
+  bool optimised = true;
+};
+
+/// The bytes of a .gsgb file, or nothing if the program is too large, which is reported. The main
+/// graph is the first of `sources` that is not built in.
+std::optional<std::vector<std::uint8_t>> emit(ir::Program program, const Sources& sources,
+                                              const EmitOptions& options, Diagnostics& diagnostics);
+
+}  // namespace gsg::compiler
