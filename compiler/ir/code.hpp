@@ -100,7 +100,8 @@ struct Instruction {
 enum class ExitKind : std::uint8_t {
   Return,
   Jump,
-  /// To the first target if `value` is not zero, else to the second.
+  /// To the first target if `value` is not zero, else to the second. Optimising and emitting take
+  /// `value` away, and end the block's instructions with the conditional jump to the first target.
   Branch,
   /// To the target that `value` indexes; the last target also takes every other value.
   Switch,

@@ -1,0 +1,143 @@
+#include "compiler/emit/pools.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "schema/layout.hpp"
+
+namespace gsg::compiler::emitting {
+
+static_assert(static_cast<int>(TypeKind::Key) == static_cast<int>(fb::TypeKind::Key),
+              "the model and the format number their kinds of type alike");
+
+Pools::Pools(const ir::Program& program, const MemoryMap& memory)
+    : program_(&program), memory_(&memory) {
+  string("");
+}
+
+std::uint32_t Pools::string(const std::string& text) {
+  const auto [known, is_new] = string_offsets_.try_emplace(text, count_of(strings_));
+  if (is_new) {
+    strings_.insert(strings_.end(), text.begin(), text.end());
+    strings_.push_back(0);
+  }
+  return known->second;
+}
+
+fb::Range Pools::names(const std::vector<std::string>& texts) {
+  const std::uint32_t first = count_of(names_);
+  for (const std::string& text : texts) {
+    names_.push_back(string(text));
+  }
+  return range_since(first, names_);
+}
+
+std::uint32_t Pools::type(const Type& type) {
+  if (const auto known = type_indices_.find(type); known != type_indices_.end()) {
+    return known->second;
+  }
+  const fb::Type described = describe(type);
+  types_.push_back(described);
+  return type_indices_[type] = count_of(types_) - 1;
+}
+
+fb::Type Pools::describe(const Type& described) {
+  const auto size = static_cast<std::uint32_t>(size_of(described));
+  if (described.is_list) {
+    return {fb::TypeKind::List,         0, size, described.list_capacity,
+            type(item_type(described)), 0, {}};
+  }
+  std::uint32_t name = 0;
+  fb::Range values;
+  if (described.kind == TypeKind::Key) {
+    name = string(program_->system.tables[described.definition].name);
+    values = names(program_->tables[described.definition].row_names);
+  } else if (described.definition != none) {
+    name = string(program_->system.types[described.definition].name);
+    values = names(program_->system.types[described.definition].values);
+  }
+  return {static_cast<fb::TypeKind>(described.kind),
+          described.wide && has_components(described),
+          size,
+          described.text_capacity,
+          none,
+          name,
+          values};
+}
+
+std::uint32_t Pools::bytes_type(std::uint32_t size) {
+  const auto [known, is_new] = bytes_type_indices_.try_emplace(size, count_of(types_));
+  if (is_new) {
+    types_.emplace_back(fb::TypeKind::Bytes, 0, size, size, none, 0, fb::Range{});
+  }
+  return known->second;
+}
+
+std::uint32_t Pools::constant(const std::vector<std::uint8_t>& first_bytes, std::uint64_t size) {
+  const auto [known, is_new] = constant_offsets_.try_emplace({size, first_bytes}, 0);
+  if (is_new) {
+    const std::uint64_t offset = schema::round_up(constants_.size(), size > 4 ? 8 : 4);
+    if (offset + size > max_constant_bytes) {
+      overflowed_ = true;
+      return 0;
+    }
+    constants_.resize(offset + size);
+    std::ranges::copy(first_bytes, constants_.data() + offset);
+    known->second = static_cast<std::uint32_t>(offset) | schema::constant_place;
+  }
+  return known->second;
+}
+
+std::uint32_t Pools::offset_of_place(const ir::Operand& operand, const Type& type) {
+  if (operand.is_constant()) {
+    std::vector<std::uint8_t> bytes(alignment_of(type));
+    std::memcpy(bytes.data(), &operand.bits, bytes.size());
+    return constant(bytes, bytes.size());
+  }
+  const ir::Area& area = program_->areas[operand.address.area];
+  if (area.lifetime != ir::Lifetime::Constant) {
+    return memory_->offset_of(operand.address);
+  }
+  const auto [known, is_new] = constant_area_offsets_.try_emplace(operand.address.area, 0);
+  if (is_new) {
+    known->second = constant(area.initial, area.size);
+  }
+  return known->second + operand.address.offset;
+}
+
+std::uint32_t Pools::place(const ir::Operand& operand, const Type& fallback) {
+  if (!operand.exists()) {
+    return none;
+  }
+  const Type& held = operand.type == none ? fallback : program_->types[operand.type];
+  const std::uint32_t offset = offset_of_place(operand, held);
+  return place(offset, type(held));
+}
+
+std::uint32_t Pools::place(std::uint32_t offset, std::uint32_t type) {
+  const auto [known, is_new] =
+      place_indices_.try_emplace(std::uint64_t{offset} << 32 | type, count_of(places_));
+  if (is_new) {
+    places_.emplace_back(offset, type);
+  }
+  return known->second;
+}
+
+void Pools::append_constant_place(const Type& held, const Constant& value) {
+  const std::uint32_t offset = constant(ir::bytes_of(held, value), size_of(held));
+  places_.emplace_back(offset, type(held));
+}
+
+Pools::Written Pools::write(flatbuffers::FlatBufferBuilder& builder) const {
+  return {builder.CreateVector(strings_), builder.CreateVector(names_),
+          write_aligned(builder, constants_), builder.CreateVectorOfStructs(types_),
+          builder.CreateVectorOfStructs(places_)};
+}
+
+flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> write_aligned(
+    flatbuffers::FlatBufferBuilder& builder, const std::vector<std::uint8_t>& bytes) {
+  builder.ForceVectorAlignment(bytes.size(), 1, 8);
+  return builder.CreateVector(bytes);
+}
+
+}  // namespace gsg::compiler::emitting

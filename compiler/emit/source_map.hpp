@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "compiler/emit/assemble.hpp"
+#include "gsg/sources.hpp"
+
+namespace gsg::compiler::emitting {
+
+/// The index of the graph that is being compiled.
+std::uint32_t main_file(const Sources& sources);
+
+/// Files are named from the main graph's folder, so the result is the same wherever that is.
+std::vector<fb::Source> map_sources(const ir::Program& program, const Assembly& assembly,
+                                    const Sources& sources, Pools& pools);
+
+}  // namespace gsg::compiler::emitting
