@@ -1,0 +1,113 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "compiler/ir/builder.hpp"
+#include "compiler/lower/data/sharing.hpp"
+#include "compiler/lower/storage.hpp"
+
+namespace gsg::compiler::data {
+
+/// Emits the code of expressions, for graphs of every topology. Chains have any length, so it works
+/// through a stack of tasks where a recursive walk would be natural.
+class Evaluator {
+ public:
+  Evaluator(const CheckedProgram& checked, ir::Builder& builder, Storage& storage,
+            std::vector<ExpressionFacts> facts);
+
+  const ExpressionFacts& facts(ExpressionId id) const { return facts_[id]; }
+
+  /// Emits what makes routines compute their values afresh when they are next called.
+  void begin_epoch();
+  /// Forgets the values that have been computed, as the code that follows can't see them.
+  void forget_values() { forget_since(0); }
+  /// Says where an expression is from now on, so that nothing computes it.
+  void bind(ExpressionId id, ir::Value value);
+  /// Says where a Previous expression's memory is; it is empty until something is remembered.
+  void bind_memory(ExpressionId id, ir::Value memory);
+  /// Has later readers call a routine for it.
+  void make_routine(ExpressionId id);
+
+  ir::Value value(ExpressionId id);
+  /// Ends the current block by testing a bool that can't be empty.
+  void branch(ExpressionId condition, ir::BlockId if_true, ir::BlockId if_false);
+  /// Emits the routines that have been called.
+  void finish();
+
+ private:
+  using Task = std::function<void()>;
+
+  /// One side of a choice: an operand, or else a value that is at hand.
+  struct Arm {
+    ExpressionId operand = none;
+    ir::Value value;
+  };
+
+  /// A routine computes its result if its stamp is not the current epoch.
+  struct Routine {
+    ir::BlockId entry = none;
+    ir::Value result;
+  };
+
+  void run(Task task);
+  /// Has these tasks done next, in order, each with all that it schedules itself.
+  void schedule(std::vector<Task> tasks);
+  void schedule_after(std::span<const ExpressionId> operands, Task task);
+  Task reading(ExpressionId id);
+
+  const Expression& expression(ExpressionId id) const { return checked_->expressions[id]; }
+  bool is_known(ExpressionId id) const { return values_.contains(id) || bound_.contains(id); }
+  const ir::Value& known(ExpressionId id) const;
+  std::vector<ir::Value> known_operands(ExpressionId id) const;
+  void remember(ExpressionId id, ir::Value value);
+  void forget_since(std::size_t count);
+  void blame(ExpressionId id);
+
+  void read(ExpressionId id);
+  void compute(ExpressionId id);
+  ir::Value combine(ExpressionId id);
+  ir::Value apply_function(ExpressionId id);
+  const std::vector<ir::Value>& host_outputs(ExpressionId call);
+
+  ir::Operand epoch();
+  void call_routine(ExpressionId id);
+  void emit_routine(ExpressionId id);
+
+  // In choices.cpp: the expressions that read an operand only if they need it.
+  bool is_cheap(ExpressionId id) const;
+  std::vector<Arm> arms_of(ExpressionId id);
+  const ir::Value& known(const Arm& arm) const;
+  void choose(ExpressionId id);
+  ir::Value choose_without_branching(ExpressionId id, const std::vector<Arm>& arms);
+  void choose_by_branching(ExpressionId id, std::vector<Arm> arms);
+  void take_first(ExpressionId id, const ir::Value& head, std::span<const ExpressionId> rest);
+  void take_first_by_branching(ExpressionId id, const ir::Value& head,
+                               std::span<const ExpressionId> rest);
+  void test(ExpressionId id, ir::BlockId if_true, ir::BlockId if_false);
+
+  const CheckedProgram* checked_;
+  ir::Builder* builder_;
+  Storage* storage_;
+  std::vector<ExpressionFacts> facts_;
+  std::vector<Task> tasks_;
+  /// What faults name for an expression that is written in no node.
+  std::string reader_;
+
+  /// The values that every path to the current block has computed, and their order.
+  std::unordered_map<ExpressionId, ir::Value> values_;
+  std::vector<ExpressionId> computed_;
+  std::unordered_map<ExpressionId, ir::Value> bound_;
+  std::unordered_map<ExpressionId, ir::Value> memories_;
+  std::unordered_map<ExpressionId, std::vector<ir::Value>> host_outputs_;
+
+  ir::Operand epoch_;
+  std::unordered_map<ExpressionId, Routine> routines_;
+  std::vector<ExpressionId> routines_to_emit_;
+};
+
+}  // namespace gsg::compiler::data

@@ -1,0 +1,138 @@
+#include "compiler/lower/data/sharing.hpp"
+
+#include <algorithm>
+
+#include "compiler/library/library.hpp"
+
+namespace gsg::compiler::data {
+namespace {
+
+/// A region is code that runs as a whole or not at all: one root, or one operand that is read
+/// lazily. An expression that only one region reads is computed once there, with no bookkeeping.
+struct Reads {
+  std::uint32_t region = none;
+  std::uint32_t count = 0;
+  bool from_several_regions = false;
+
+  void add(std::uint32_t reader) {
+    from_several_regions = from_several_regions || (count > 0 && region != reader);
+    region = reader;
+    ++count;
+  }
+};
+
+std::vector<Reads> find_reads(const std::vector<Expression>& expressions,
+                              const std::vector<ExpressionId>& roots,
+                              const std::vector<bool>& given) {
+  std::vector<Reads> reads(expressions.size());
+  std::uint32_t regions = 0;
+  for (const ExpressionId root : roots) {
+    reads[root].add(regions++);
+  }
+  for (std::size_t id = expressions.size(); id-- > 0;) {
+    if (reads[id].count == 0 || given[id]) {
+      continue;
+    }
+    const std::uint32_t region = reads[id].from_several_regions ? regions++ : reads[id].region;
+    const Expression& expression = expressions[id];
+    for (std::size_t i = 0; i < expression.operands.size(); ++i) {
+      reads[expression.operands[i]].add(reads_lazily(expression, i) ? regions++ : region);
+    }
+  }
+  return reads;
+}
+
+bool may_be_empty(const Expression& expression, const std::vector<ExpressionFacts>& facts,
+                  Topology topology) {
+  const auto operand_may_be = [&](ExpressionId operand) { return facts[operand].may_be_empty; };
+  switch (expression.kind) {
+    case ExpressionKind::Gate:
+      return true;
+    case ExpressionKind::HostOutput:
+      return topology == Topology::Dataflow;
+    case ExpressionKind::IsEmpty:
+    case ExpressionKind::HostCall:
+      return false;
+    case ExpressionKind::First:
+      return std::ranges::all_of(expression.operands, operand_may_be);
+    default:
+      return std::ranges::any_of(expression.operands, operand_may_be);
+  }
+}
+
+/// Whether computing it twice could be told from computing it once.
+bool counts_each_time(const Expression& expression) {
+  return expression.kind == ExpressionKind::HostCall ||
+         (expression.kind == ExpressionKind::Function && library::draws(expression));
+}
+
+}  // namespace
+
+bool reads_lazily(const Expression& expression, std::size_t position) {
+  switch (expression.kind) {
+    case ExpressionKind::And:
+    case ExpressionKind::Or:
+    case ExpressionKind::Select:
+    case ExpressionKind::Gate:
+    case ExpressionKind::First:
+      return position > 0;
+    case ExpressionKind::Previous:
+      return true;
+    default:
+      return false;
+  }
+}
+
+bool faults_by_itself(const Expression& expression) {
+  return expression.kind == ExpressionKind::Function && library::can_fault(expression);
+}
+
+std::uint32_t own_cost(const Expression& expression) {
+  switch (expression.kind) {
+    case ExpressionKind::Constant:
+    case ExpressionKind::Variable:
+    case ExpressionKind::NodeOutput:
+    case ExpressionKind::EventField:
+    case ExpressionKind::Time:
+    case ExpressionKind::DeltaTime:
+    case ExpressionKind::HostOutput:
+      return 0;
+    case ExpressionKind::Function:
+      return std::max<std::uint32_t>(library::cost(expression), 1);
+    default:
+      return std::max<std::uint32_t>(static_cast<std::uint32_t>(expression.operands.size() / 2), 1);
+  }
+}
+
+std::vector<ExpressionFacts> analyse_sharing(const CheckedProgram& checked,
+                                             const std::vector<ExpressionId>& roots,
+                                             const std::vector<bool>& given) {
+  const std::vector<Reads> reads = find_reads(checked.expressions, roots, given);
+  std::vector<ExpressionFacts> facts(reads.size());
+  std::vector<bool> must_not_be_copied(reads.size());
+  for (ExpressionId id = 0; id < reads.size(); ++id) {
+    const Expression& expression = checked.expressions[id];
+    ExpressionFacts& own = facts[id];
+    own.may_be_empty = may_be_empty(expression, facts, checked.system.topology);
+    if (given[id]) {
+      continue;
+    }
+    bool counts = counts_each_time(expression);
+    own.is_harmless = !counts && !faults_by_itself(expression);
+    own.cost = own_cost(expression);
+    for (const ExpressionId operand : expression.operands) {
+      const ExpressionFacts& read = facts[operand];
+      own.cost = std::min(own.cost + (read.is_routine ? 1 : read.cost), max_copied_cost + 1);
+      own.is_harmless = own.is_harmless && read.is_harmless;
+      own.needs_routine = own.needs_routine || read.needs_routine;
+      counts = counts || must_not_be_copied[operand];
+    }
+    own.is_routine = reads[id].from_several_regions && (counts || own.cost > max_copied_cost);
+    own.needs_routine = own.needs_routine || own.is_routine;
+    own.is_reread = reads[id].count > 1 && !reads[id].from_several_regions;
+    must_not_be_copied[id] = counts && !own.is_routine;
+  }
+  return facts;
+}
+
+}  // namespace gsg::compiler::data

@@ -1,0 +1,42 @@
+#pragma once
+
+// Decides which expressions are emitted where they are read, and which once, as routines.
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "compiler/model/checked_program.hpp"
+
+namespace gsg::compiler::data {
+
+/// The most instructions that are copied into each of an expression's readers. Only what is larger
+/// becomes a routine, so a call always buys at least this much work.
+inline constexpr std::uint32_t max_copied_cost = 32;
+
+struct ExpressionFacts {
+  /// Roughly, the instructions that reading it emits. It stops growing just past `max_copied_cost`.
+  std::uint32_t cost = 0;
+  bool may_be_empty = false;
+  /// Neither it nor an operand can fault, draw or call the host.
+  bool is_harmless = true;
+  bool is_routine = false;
+  /// It, or something that it reads, is a routine.
+  bool needs_routine = false;
+  /// It is read again wherever it has been computed, so its value must be kept.
+  bool is_reread = false;
+};
+
+/// `roots` has an entry for each place that reads an expression. Those that are `given` are ready
+/// before anything reads them, so their operands don't count.
+std::vector<ExpressionFacts> analyse_sharing(const CheckedProgram& checked,
+                                             const std::vector<ExpressionId>& roots,
+                                             const std::vector<bool>& given);
+
+/// Whether an expression may have its value without reading the operand at that position.
+bool reads_lazily(const Expression& expression, std::size_t position);
+/// These leave out the operands.
+bool faults_by_itself(const Expression& expression);
+std::uint32_t own_cost(const Expression& expression);
+
+}  // namespace gsg::compiler::data
