@@ -1,5 +1,6 @@
 #include "compiler/lower/data/evaluator.hpp"
 
+#include <algorithm>
 #include <iterator>
 #include <utility>
 
@@ -203,6 +204,10 @@ ir::Operand Evaluator::epoch() {
     epoch_ = ir::slot(builder_->allocate(ir::Lifetime::Scratch, double_type));
   }
   return epoch_;
+}
+
+bool Evaluator::may_call_routines() const {
+  return std::ranges::any_of(facts_, &ExpressionFacts::is_routine);
 }
 
 void Evaluator::begin_epoch() {

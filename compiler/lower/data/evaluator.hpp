@@ -21,6 +21,7 @@ class Evaluator {
             std::vector<ExpressionFacts> facts);
 
   const ExpressionFacts& facts(ExpressionId id) const { return facts_[id]; }
+  bool may_call_routines() const;
 
   /// Emits what makes routines compute their values afresh when they are next called.
   void begin_epoch();
