@@ -12,7 +12,7 @@ namespace gsg::compiler::limits {
 inline constexpr std::size_t file_bytes = std::size_t{128} << 20;
 /// Lists and mappings inside one another, with aliases expanded. Passes may recurse over a Tree.
 inline constexpr std::size_t nesting = 200;
-/// The values that all the aliases of one file copy, and the bytes of text in them.
+/// The values that all the anchors and aliases of one file copy, and the bytes of text in them.
 inline constexpr std::size_t alias_values = 2'000'000;
 inline constexpr std::size_t alias_bytes = std::size_t{64} << 20;
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "gsg/sources.hpp"
@@ -26,7 +27,10 @@ struct Diagnostic {
   /// In code points, within the line.
   std::uint32_t length = 0;
   std::string message;
+  /// Valid UTF-8. Of a long line, only the part around the place, with "..." where it is cut.
   std::string source_line;
+  /// How many columns further left the place is in `source_line` than in the file.
+  std::uint32_t columns_cut = 0;
 };
 
 class Diagnostics {
@@ -35,15 +39,23 @@ class Diagnostics {
 
   /// A repeat of an earlier report is dropped, since a graph is checked once for each use of it.
   void report(Code code, Span span, std::string message);
+  /// Adds all the reports of another, so that a stage can tell its own errors from earlier ones.
+  void absorb(const Diagnostics& other);
 
   bool has_errors() const { return error_count_ > 0; }
   std::size_t error_count() const { return error_count_; }
+  /// False once there are more errors than anyone reads. Ask before gathering candidates for
+  /// `suggest` from a list that grows with the graph, or many errors take quadratic time.
+  bool wants_suggestions() const { return error_count_ < 100; }
   /// By file, then by position.
   std::vector<Diagnostic> sorted() const;
 
  private:
+  void add(Diagnostic diagnostic);
+
   const Sources* sources_;
   std::vector<Diagnostic> reports_;
+  std::unordered_set<std::string> reported_;
   std::size_t error_count_ = 0;
 };
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 namespace gsg::compiler {
@@ -27,6 +28,7 @@ struct Position {
 /// text that is not saved.
 using FileReader = std::function<std::optional<std::string>(const std::string& path)>;
 
+/// Stops a little past the limit on a file's size, which is enough to refuse the file.
 std::optional<std::string> read_from_disk(const std::string& path);
 
 struct SourceFile {
@@ -34,6 +36,11 @@ struct SourceFile {
   /// Without a byte order mark.
   std::string text;
   std::vector<std::uint32_t> line_starts;
+  /// The count of code points before each block of bytes, so that a column is quick to find even
+  /// where the whole file is one line.
+  std::vector<std::uint32_t> code_points_before_block;
+  /// It is over the limit on a file's size, and `text` is empty.
+  bool too_large = false;
   /// Compiled into gsgc, and so no dependency of the output.
   bool built_in = false;
 };
@@ -45,6 +52,7 @@ class Sources {
 
   /// Reads a file, or finds it if it was read before. Gives its index.
   std::optional<std::uint32_t> open(const std::string& path);
+  /// Finds the built-in file of that name, or adds it.
   std::uint32_t add_built_in(std::string name, std::string text);
 
   const std::deque<SourceFile>& files() const { return files_; }
@@ -55,8 +63,11 @@ class Sources {
   std::string resolve(Span where, std::string_view relative_path) const;
 
  private:
+  std::uint32_t add(std::string path, std::string text);
+
   FileReader reader_;
   std::deque<SourceFile> files_;
+  std::unordered_map<std::string, std::uint32_t> by_normal_path_;
 };
 
 }  // namespace gsg::compiler

@@ -41,7 +41,8 @@ struct Entry {
   Tree value;
 };
 
-/// Reads one of the sources: as JSON if its name ends in ".json", and otherwise as YAML.
+/// Reads one of the sources: as JSON if its name ends in ".json" or ".gltf", and otherwise as YAML.
+/// Gives nothing if it reported an error. An empty value has the span of its key.
 std::optional<Tree> read_tree(const Sources& sources, std::uint32_t file, Diagnostics& diagnostics);
 
 /// Where the bytes of `scalar.text` from `offset` are in the file, allowing for quotes, escapes and

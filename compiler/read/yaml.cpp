@@ -1,0 +1,306 @@
+#include "compiler/read/yaml.hpp"
+
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/mark.h>
+#include <yaml-cpp/parser.h>
+
+#include <algorithm>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "compiler/limits.hpp"
+#include "compiler/read/anchors.hpp"
+#include "compiler/read/codes.hpp"
+#include "compiler/read/scanning.hpp"
+#include "compiler/read/tree_builder.hpp"
+#include "compiler/read/yaml_mistakes.hpp"
+#include "compiler/report/utf8.hpp"
+
+namespace gsg::compiler::read {
+namespace {
+
+/// yaml-cpp gives the escapes `\_` and `\N` as one Latin-1 byte. Other tools write every no-break
+/// space as the first of them.
+std::string repair_latin1_escapes(std::string_view text) {
+  std::string repaired;
+  while (!text.empty()) {
+    const auto code_point = utf8::decode(text);
+    const std::size_t bytes = code_point ? code_point->bytes : 1;
+    repaired += code_point ? "" : "\xC2";
+    repaired += text.substr(0, bytes);
+    text.remove_prefix(bytes);
+  }
+  return repaired;
+}
+
+class YamlEvents final : public YAML::EventHandler {
+ public:
+  explicit YamlEvents(const Input& input) : input_(input), text_(input.text), builder_(input) {}
+
+  Tree parse() {
+    std::istringstream stream{std::string(text_)};
+    try {
+      YAML::Parser parser(stream);
+      while (parser.HandleNextDocument(*this)) {
+        past_first_document_ = true;
+      }
+    } catch (const YAML::Exception& error) {
+      const auto bracket = std::ranges::find_if(open_, &Collection::has_brackets);
+      throw explain_failure(
+          text_,
+          {.reason = error.msg,
+           .offset = offset_of(error.mark),
+           .read_up_to = end_,
+           .open_bracket = bracket == open_.end() ? std::optional<std::size_t>() : bracket->start});
+    }
+    return builder_.take_root();
+  }
+
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    // At a token that can start no value, the parser gives empty documents for ever.
+    const std::size_t start = offset_of(mark);
+    if (start == document_start_) {
+      throw after_document(start);
+    }
+    document_start_ = start;
+  }
+
+  void OnDocumentEnd() override {}
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    if (past_first_document_) {
+      return;
+    }
+    Tree null = written_null(offset_of(mark), anchor).value_or(Tree{});
+    if (null.text.empty()) {
+      null.span = place_of_empty_value(offset_of(mark));
+    } else {
+      end_ = end_of(null.span);
+    }
+    add(std::move(null), anchor);
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const std::size_t start = offset_of(mark);
+    end_ = skip_until(text_, start, " \t\r\n,]}");
+    add(anchors_.expand(anchor, input_.span(start, end_), builder_.depth()), YAML::NullAnchor);
+  }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& value) override {
+    const std::size_t start = begin_value(mark, tag, anchor);
+    Tree scalar{.kind = Tree::Kind::Scalar, .quoted = tag != "?", .text = value};
+    if (scalar.quoted && is_one_of(input_.at(start), "\"'")) {
+      if (auto problem = check_quoted(text_, start)) {
+        throw std::move(*problem);
+      }
+      end_ = *end_of_quoted(text_, start);
+      scalar.text = repair_latin1_escapes(value);
+    } else {
+      const std::size_t content = value.find_last_not_of(whitespace) + 1;
+      end_ = content == 0 ? start + 1 : locate_in_scalar(text_, start, value, content - 1) + 1;
+    }
+    scalar.span = input_.span(start, end_);
+    if (!scalar.quoted) {
+      check_plain(scalar);
+    }
+    add(std::move(scalar), anchor);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value style) override {
+    open(Tree::Kind::List, begin_value(mark, tag, anchor), anchor, style);
+  }
+
+  void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value style) override {
+    open(Tree::Kind::Mapping, begin_value(mark, tag, anchor), anchor, style);
+  }
+
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+ private:
+  struct Collection {
+    std::size_t start = 0;
+    YAML::anchor_t anchor = YAML::NullAnchor;
+    bool is_flow = false;
+    /// The `a: 1` of `[a: 1]` is a flow mapping without any.
+    bool has_brackets = false;
+    /// What follows a split value is in pieces too, and is not worth more messages.
+    bool is_split = false;
+  };
+
+  std::size_t offset_of(const YAML::Mark& mark) const {
+    return std::min(static_cast<std::size_t>(mark.pos), text_.size());
+  }
+
+  bool in_flow() const { return !open_.empty() && open_.back().is_flow; }
+
+  Problem after_document(std::size_t offset) const {
+    return {codes::second_document, offset, 1,
+            "this comes after the end of the document, and a file holds only one; look above it "
+            "for '---', a stray bracket or comma, or a first line that is indented"};
+  }
+
+  /// A mark is at the value's anchor, if it has one.
+  std::size_t skip_anchor(std::size_t offset, YAML::anchor_t anchor) const {
+    if (anchor == YAML::NullAnchor || input_.at(offset) != '&') {
+      return offset;
+    }
+    return skip_comments_and(text_, skip_until(text_, offset, " \t\r\n,[]{}"), whitespace);
+  }
+
+  /// Gives where the value itself starts.
+  std::size_t begin_value(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor) {
+    const std::size_t start = skip_anchor(offset_of(mark), anchor);
+    if (past_first_document_) {
+      throw after_document(start);
+    }
+    if (tag != "?" && input_.at(start) == '!') {
+      input_.report(tag_at(text_, start));
+      return skip_anchor(skip_over(text_, skip_until(text_, start, whitespace), blanks), anchor);
+    }
+    return start;
+  }
+
+  /// An empty value's mark is on the next token, which may itself be a key named `null`.
+  std::optional<Tree> written_null(std::size_t offset, YAML::anchor_t anchor) const {
+    const std::size_t start = skip_anchor(offset, anchor);
+    const std::size_t end = skip_until(text_, start, " \t\r\n,:]}");
+    const std::string word(text_.substr(start, end - start));
+    const bool is_key = input_.at(skip_over(text_, end, blanks)) == ':';
+    if (start < end_ || (is_key && !builder_.wants_key()) ||
+        (word != "null" && word != "Null" && word != "NULL" && word != "~")) {
+      return std::nullopt;
+    }
+    return Tree{.span = input_.span(start, end), .text = word};
+  }
+
+  Span place_of_empty_value(std::size_t next_token) {
+    const Tree* parent = builder_.innermost();
+    if (parent == nullptr || builder_.wants_key() || (parent->is_list() && in_flow())) {
+      return input_.span(next_token, next_token);
+    }
+    if (parent->is_list()) {
+      const std::size_t dash = skip_comments_and(text_, end_, " \t\r\n:");
+      end_ = std::min(dash + 1, text_.size());
+      note(check_comment_after(text_, end_));
+      return input_.span(dash, end_);
+    }
+    const Span key = parent->entries.back().key_span;
+    const std::size_t colon = skip_over(text_, end_, blanks);
+    if (input_.at(colon) == ':') {
+      end_ = colon + 1;
+      note(check_comment_after(text_, end_));
+    } else if (in_flow()) {
+      note_split(check_lone_key(*parent));
+    }
+    return key;
+  }
+
+  void check_plain(const Tree& scalar) {
+    if (auto cut = check_comment_after(text_, end_); cut && !to_number(scalar)) {
+      note(std::move(cut));
+    }
+    if (in_flow()) {
+      note_split(check_split_call(text_, scalar));
+    }
+  }
+
+  void note(std::optional<Problem> problem) const {
+    if (problem) {
+      input_.report(std::move(*problem));
+    }
+  }
+
+  void note_split(std::optional<Problem> problem) {
+    if (problem && !std::exchange(open_.back().is_split, true)) {
+      input_.report(std::move(*problem));
+    }
+  }
+
+  void open(Tree::Kind kind, std::size_t start, YAML::anchor_t anchor,
+            YAML::EmitterStyle::value style) {
+    const bool is_flow = style == YAML::EmitterStyle::Flow;
+    const bool has_brackets = is_flow && is_one_of(input_.at(start), "[{");
+    builder_.open(kind, start);
+    open_.push_back({start, anchor, is_flow, has_brackets});
+    end_ = has_brackets ? start + 1 : start;
+  }
+
+  void close() {
+    const Collection closed = open_.back();
+    open_.pop_back();
+    if (closed.has_brackets) {
+      end_ = std::min(skip_comments_and(text_, end_, " \t\r\n,") + 1, text_.size());
+    }
+    Tree tree = builder_.close(end_);
+    apply_merge_key(tree, input_);
+    add(std::move(tree), closed.anchor);
+  }
+
+  void add(Tree value, YAML::anchor_t anchor) {
+    if (anchor != YAML::NullAnchor) {
+      anchors_.define(anchor, value);
+    }
+    if (!builder_.wants_key()) {
+      builder_.add_value(std::move(value));
+    } else if (value.is_list() || value.is_mapping()) {
+      throw needs_quotes(open_.back().has_brackets && builder_.innermost()->entries.empty()
+                             ? open_.back().start
+                             : value.span.offset,
+                         end_, "YAML reads its brackets as a list or mapping");
+    } else {
+      builder_.add_key(std::move(value.text), value.span);
+    }
+  }
+
+  const Input& input_;
+  std::string_view text_;
+  TreeBuilder builder_;
+  Anchors anchors_;
+  std::vector<Collection> open_;
+  /// Just past the last thing that an event has accounted for.
+  std::size_t end_ = 0;
+  std::optional<std::size_t> document_start_;
+  bool past_first_document_ = false;
+};
+
+/// yaml-cpp scans to the end of a bracket before it gives the first event, so a file of nothing but
+/// opening brackets would cost seconds and gigabytes. Where brackets seem to run away, a trial on
+/// the text up to there tells whether they are structure or only text.
+void refuse_runaway_brackets(const Input& input) {
+  std::size_t depth = 0;
+  std::size_t end = 0;
+  for (; end < input.text.size() && depth < 4 * limits::nesting; ++end) {
+    const char c = input.text[end];
+    depth += c == '[' || c == '{' ? 1 : 0;
+    depth -= (c == ']' || c == '}') && depth > 0 ? 1 : 0;
+  }
+  if (end == input.text.size()) {
+    return;
+  }
+  Diagnostics discarded(input.sources);
+  const Input trial{input.sources, input.file, input.text.substr(0, end), discarded};
+  try {
+    YamlEvents(trial).parse();
+  } catch (const Problem& problem) {
+    if (problem.code.number == codes::nested_too_deep.number) {
+      throw;
+    }
+  }
+}
+
+}  // namespace
+
+Tree parse_yaml(const Input& input) {
+  refuse_runaway_brackets(input);
+  return YamlEvents(input).parse();
+}
+
+}  // namespace gsg::compiler::read
