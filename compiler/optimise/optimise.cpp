@@ -1,16 +1,21 @@
 #include "compiler/optimise/optimise.hpp"
 
-#include "compiler/ir/control_flow.hpp"
+#include "compiler/optimise/passes.hpp"
 
 namespace gsg::compiler {
 
 void optimise(ir::Program& program) {
-  const ir::ControlFlow flow = ir::trace_control_flow(program);
-  for (ir::BlockId id = 0; id < program.blocks.size(); ++id) {
-    if (flow.arrivals[id] == 0) {
-      program.blocks[id] = {};
-    }
+  using namespace optimising;
+  // Deciding branches lets blocks merge, which shows more values. A third round finds little.
+  for (int round = 0; round < 2; ++round) {
+    simplify_jumps(program);
+    number_values(program);
+    drop_dead_code(program);
+    write_in_place(program);
   }
+  simplify_jumps(program);
+  fuse_instructions(program);
+  group_by_opcode(program);
 }
 
 }  // namespace gsg::compiler

@@ -1,0 +1,30 @@
+#pragma once
+
+// The optimiser's passes, in the order that they first run.
+
+#include "compiler/ir/program.hpp"
+
+namespace gsg::compiler::optimising {
+
+/// Skips empty blocks, and joins each block to the only one that leads to it.
+void simplify_jumps(ir::Program& program);
+
+/// Folds constants, reads the original in place of a copy, and computes nothing twice, along each
+/// run of blocks that has no other way in. Branches whose outcome is known become jumps.
+void number_values(ir::Program& program);
+
+/// Drops computations of temporaries that nothing reads.
+void drop_dead_code(ir::Program& program);
+
+/// Computes a value straight into the slot that it would have been moved to.
+void write_in_place(ir::Program& program);
+
+/// Replaces instructions by the forms that hold a constant, and a comparison that is only branched
+/// on by a conditional jump. The passes above don't run after this.
+void fuse_instructions(ir::Program& program);
+
+/// Puts independent instructions with the same opcode next to each other, since an interpreter
+/// spends most of its time finding out what comes next.
+void group_by_opcode(ir::Program& program);
+
+}  // namespace gsg::compiler::optimising
