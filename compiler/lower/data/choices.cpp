@@ -79,23 +79,24 @@ void Evaluator::choose_by_branching(ExpressionId id, std::vector<Arm> arms) {
   const ir::Value& condition = known(expression(id).operands[0]);
   const ir::Value result =
       allocate_value(*builder_, ir::Lifetime::Temporary, type, facts_[id].may_be_empty);
-  std::vector<ir::BlockId> blocks = {builder_->new_block(), builder_->new_block()};
-  if (condition.present.exists()) {
-    arms.push_back({.value = empty_value(*builder_, type)});
-    blocks.push_back(builder_->new_block());
-    builder_->jump_unless(condition.present, blocks.back());
+  for (Arm& arm : arms) {
+    arm.block = builder_->new_block();
   }
-  builder_->branch(condition.scalar(), blocks[0], blocks[1]);
+  if (condition.present.exists()) {
+    arms.push_back({.value = empty_value(*builder_, type), .block = builder_->new_block()});
+    builder_->jump_unless(condition.present, arms.back().block);
+  }
+  builder_->branch(condition.scalar(), arms[0].block, arms[1].block);
 
   const ir::BlockId after = builder_->new_block();
   const std::size_t computed_before = computed_.size();
   std::vector<Task> tasks;
-  for (std::size_t i = 0; i < arms.size(); ++i) {
-    tasks.emplace_back([this, block = blocks[i]] { builder_->continue_in(block); });
-    if (arms[i].operand != none) {
-      tasks.push_back(reading(arms[i].operand));
+  for (const Arm& arm : arms) {
+    tasks.emplace_back([this, block = arm.block] { builder_->continue_in(block); });
+    if (arm.operand != none) {
+      tasks.push_back(reading(arm.operand));
     }
-    tasks.emplace_back([=, this, arm = arms[i]] {
+    tasks.emplace_back([=, this] {
       store_value(*builder_, result, known(arm));
       builder_->jump(after);
       forget_since(computed_before);

@@ -47,6 +47,7 @@ class Evaluator {
   struct Arm {
     ExpressionId operand = none;
     ir::Value value;
+    ir::BlockId block = none;
   };
 
   /// A routine computes its result if its stamp is not the current epoch.

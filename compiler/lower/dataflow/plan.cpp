@@ -49,6 +49,7 @@ class JobPlanner {
   /// Finds what the graph may read, and what every evaluation from scratch does read.
   void find_live() {
     std::vector<Read> reads;
+    reads.reserve(graph_->effects.size() + graph_->outputs.size());
     for (const ExpressionId effect : graph_->effects) {
       reads.push_back({effect});
     }
