@@ -1,1 +1,41 @@
+option(GSG_SWITCH_DISPATCH "Dispatch instructions with a switch, not computed goto" ${MSVC})
 
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(gsg_vm ${sources})
+add_library(gsg::vm ALIAS gsg_vm)
+gsg_target_defaults(gsg_vm)
+target_include_directories(gsg_vm PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(gsg_vm PRIVATE $<BUILD_INTERFACE:gsg_schema>)
+
+# A unity build would make every game link the saves, which are only paid for when called.
+set_target_properties(gsg_vm PROPERTIES
+  CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON POSITION_INDEPENDENT_CODE ON)
+file(GLOB save_sources save/*.cpp)
+set_source_files_properties(${save_sources} run/interpreter.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Engines ship their own flatbuffers, whose inline functions must never be merged with ours.
+target_compile_definitions(gsg_vm PRIVATE flatbuffers=gsg_flatbuffers fb=vm_fb
+  $<$<BOOL:${GSG_SWITCH_DISPATCH}>:GSG_SWITCH_DISPATCH>
+  $<$<BOOL:${BUILD_SHARED_LIBS}>:GSG_EXPORTS>)
+
+if(MSVC)
+  target_compile_options(gsg_vm PRIVATE /GR-)
+  return()
+endif()
+target_compile_options(gsg_vm PRIVATE -fno-exceptions -fno-rtti -fno-math-errno)
+target_link_libraries(gsg_vm PRIVATE m)
+
+# Loading and saving are rare, so they are built for size.
+file(GLOB load_sources load/*.cpp)
+set_source_files_properties(${load_sources} ${save_sources}
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
+
+# Left alone, these compilers merge every handler's jump into one, which predicts badly.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set_source_files_properties(run/interpreter.cpp
+    PROPERTIES COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize")
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION MATCHES "^19\\.")
+  set_source_files_properties(run/interpreter.cpp
+    PROPERTIES COMPILE_OPTIONS "-mllvm=-tail-dup-pred-size=1000")
+endif()

@@ -1,0 +1,105 @@
+#include "vm/run/host_call.hpp"
+#include "vm/run/schedule.hpp"
+#include "vm/value.hpp"
+
+using namespace gsg;
+using namespace gsg::vm;
+
+namespace {
+
+/// Covers exactly what a save holds, apart from tickets.
+class InstanceHasher {
+ public:
+  explicit InstanceHasher(const gsg_instance& instance)
+      : instance_(instance), program_(*instance.program), memory_(memory_of(instance)) {}
+
+  std::uint64_t hash() {
+    const File& file = program_.file;
+    add(memory_[header::status]);
+    add(memory_[header::fault]);
+    add(clock_of(instance_));
+    add(load_or_zero<std::uint64_t>(instance_, file.layout.random()));
+    add_fields(file.fields, memory_);
+    for (const fb::Cursor& cursor : file.cursors) {
+      add_cursor(cursor);
+    }
+    if (file.layout.schedule() != 0) {
+      add_schedule();
+    }
+    return sum_;
+  }
+
+ private:
+  void add_bytes(const void* bytes, std::size_t size) {
+    sum_ = schema::checksum(static_cast<const std::uint8_t*>(bytes), size, sum_);
+  }
+
+  template <typename T>
+  void add(T number) {
+    add_bytes(&number, sizeof number);
+  }
+
+  void add_fields(std::span<const fb::Field> fields, const std::uint8_t* base) {
+    for (const fb::Field& field : fields) {
+      const gsg_type& type = program_.types[field.type()];
+      const std::uint8_t* address = base + field.offset();
+      if (is_sequence(type.kind)) {
+        add(static_cast<std::uint32_t>(contents(type, address).size()));
+      }
+      visit_canonical(type, address,
+                      [&](const void* bytes, std::size_t size) { add_bytes(bytes, size); });
+    }
+  }
+
+  void add_cursor(const fb::Cursor& cursor) {
+    const fb::Mark* mark = selected_mark(instance_, cursor);
+    if (mark == nullptr) {
+      add(std::uint32_t{0});
+      return;
+    }
+    add(load<std::uint32_t>(memory_ + cursor.offset()));
+    add(load_or_zero<double>(instance_, cursor.entered_at()));
+    add_fields(slice(program_.file.mark_fields, mark->fields()), memory_);
+    if (const CallSite* site = waiting_site(program_, mark)) {
+      for (std::uint32_t i = 0; i < item_count(*site); ++i) {
+        add(is_offered(instance_, item_of(program_, *site, i)));
+      }
+    }
+  }
+
+  void add_schedule() {
+    const Schedule schedule(instance_);
+    add(load<std::int32_t>(schedule.header(schedule_header::last_id)));
+    schedule.for_each([&](std::uint32_t index) {
+      add(schedule.entry(index).time);
+      add(schedule.entry(index).tolerance);
+      // Which free entry a delayed event happened to take means nothing.
+      const bool is_timer = index < schedule.timer_count();
+      add(is_timer ? index : none);
+      if (!is_timer) {
+        add_delayed(schedule.delayed(index));
+      }
+    });
+  }
+
+  void add_delayed(const std::uint8_t* address) {
+    const File& file = program_.file;
+    const auto delayed = load<DelayedEvent>(address);
+    add(delayed);
+    if (delayed.event < file.events.size()) {
+      add_fields(slice(file.event_fields, file.events[delayed.event].fields()),
+                 address + sizeof delayed);
+    }
+  }
+
+  const gsg_instance& instance_;
+  const gsg_program& program_;
+  const std::uint8_t* memory_;
+  std::uint64_t sum_ = schema::checksum_start;
+};
+
+}  // namespace
+
+uint64_t gsg_hash(const gsg_instance* instance) {
+  return InstanceHasher(*instance).hash();
+}

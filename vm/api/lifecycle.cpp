@@ -1,0 +1,98 @@
+#include <limits>
+
+#include "vm/run/events.hpp"
+#include "vm/run/interpreter.hpp"
+#include "vm/run/schedule.hpp"
+
+using namespace gsg;
+using namespace gsg::vm;
+
+gsg_status gsg_init(gsg_instance* instance, const gsg_program* program, void* memory, size_t size,
+                    uint64_t seed) {
+  if (reinterpret_cast<std::uintptr_t>(memory) % GSG_ALIGNMENT != 0) {
+    return GSG_ERROR_ALIGNMENT;
+  }
+  if (memory == nullptr || size < program->info.instance_bytes) {
+    return GSG_ERROR_CAPACITY;
+  }
+  *instance = {program, memory, nullptr};
+  make_new(*instance);
+  store_if_present(*instance, program->file.layout.random(), seed);
+  return GSG_OK;
+}
+
+gsg_status gsg_reset(const gsg_instance* instance, uint64_t seed) {
+  if (is_busy(*instance)) {
+    return GSG_ERROR_BUSY;
+  }
+  const fb::Layout& layout = instance->program->file.layout;
+  const auto tickets = load_or_zero<std::uint32_t>(*instance, layout.tickets());
+  make_new(*instance);
+  store_if_present(*instance, layout.random(), seed);
+  store_if_present(*instance, layout.tickets(), tickets);
+  return GSG_OK;
+}
+
+gsg_status gsg_start(const gsg_instance* instance, uint32_t graph) {
+  const gsg_program& program = *instance->program;
+  std::uint8_t& status = memory_of(*instance)[header::status];
+  if (is_busy(*instance) || status == GSG_INSTANCE_FAULTED) {
+    return why_not_run(*instance);
+  }
+  if (graph >= program.file.graphs.size()) {
+    return GSG_ERROR_INDEX;
+  }
+  if (status == GSG_INSTANCE_RUNNING && !program.is_container) {
+    return GSG_ERROR_STARTED;
+  }
+  status = GSG_INSTANCE_RUNNING;
+  return run_entry(*instance, program.file.graphs[graph].entry());
+}
+
+gsg_status gsg_stop(const gsg_instance* instance) {
+  if (!can_run(*instance)) {
+    return why_not_run(*instance);
+  }
+  const std::uint32_t entry = instance->program->file.entries.stop();
+  if (entry == none) {
+    finish(*instance);
+  }
+  return run_entry(*instance, entry);
+}
+
+gsg_status gsg_tick(const gsg_instance* instance, double dt) {
+  if (!can_run(*instance)) [[unlikely]] {
+    return why_not_run(*instance);
+  }
+  if (!(dt >= 0 && dt <= std::numeric_limits<double>::max())) [[unlikely]] {
+    return GSG_ERROR_RANGE;
+  }
+  const File& file = instance->program->file;
+  prepare_call(*instance, dt);
+  if (file.layout.schedule() != 0) {
+    const Schedule schedule(*instance);
+    if (schedule.first(schedule_header::next_tick) != none) {
+      schedule.begin_tick();
+    }
+  }
+  const std::uint32_t entry = file.entries.tick();
+  return entry == none ? GSG_OK : interpret(*instance, entry, {dt, nullptr});
+}
+
+gsg_status gsg_evaluate(const gsg_instance* instance) {
+  if (!can_run(*instance)) {
+    return why_not_run(*instance);
+  }
+  return run_entry(*instance, instance->program->file.entries.evaluate());
+}
+
+gsg_status gsg_mark_dirty(const gsg_instance* instance, uint32_t markable) {
+  const std::span<const fb::Markable> markables = instance->program->file.markables;
+  if (markable >= markables.size()) {
+    return GSG_ERROR_INDEX;
+  }
+  if (!can_run(*instance)) {
+    return why_not_run(*instance);
+  }
+  return run_entry(*instance, markables[markable].entry(), markables[markable].index());
+}

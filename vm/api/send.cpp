@@ -1,0 +1,89 @@
+#include "vm/run/events.hpp"
+#include "vm/run/interpreter.hpp"
+#include "vm/value.hpp"
+
+using namespace gsg;
+using namespace gsg::vm;
+
+namespace {
+
+gsg_status check_event_fields(gsg_ports declared, std::span<const gsg_value> given) {
+  if (given.size() > declared.count) {
+    return GSG_ERROR_INDEX;
+  }
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    const gsg_status status =
+        given[i].data == nullptr ? GSG_OK : check_value(*declared.at[i].type, given[i]);
+    if (status != GSG_OK) {
+      return status;
+    }
+  }
+  return GSG_OK;
+}
+
+void write_payload(const gsg_program& program, const fb::Event& event,
+                   std::span<const gsg_value> given, std::uint8_t* payload) {
+  const std::span<const fb::Field> fields = slice(program.file.event_fields, event.fields());
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const gsg_type& type = program.types[fields[i].type()];
+    std::uint8_t* address = payload + fields[i].offset();
+    if (i < given.size() && given[i].data != nullptr) {
+      set_contents(type, address, given[i].data, given[i].size);
+    } else {
+      clear_value(type, address);
+    }
+  }
+}
+
+gsg_status send_from_callback(const gsg_instance& instance, std::uint32_t event,
+                              std::span<const gsg_value> given) {
+  const File& file = instance.program->file;
+  std::uint8_t* memory = memory_of(instance);
+  if (memory[header::status] != GSG_INSTANCE_RUNNING || file.layout.queue() == 0 ||
+      file.events[event].entry() == none) {
+    return GSG_OK;
+  }
+  std::uint8_t* payload = enqueue(instance, event, Sender::Host);
+  if (payload == nullptr) {
+    memory[header::fault] = static_cast<std::uint8_t>(Fault::QueueFull);
+    return GSG_ERROR_FAULT;
+  }
+  write_payload(*instance.program, file.events[event], given, payload);
+  return GSG_OK;
+}
+
+}  // namespace
+
+gsg_status gsg_send(const gsg_instance* instance, uint32_t event, const gsg_value* fields,
+                    size_t count) {
+  const gsg_program& program = *instance->program;
+  if (event >= program.file.events.size()) {
+    return GSG_ERROR_INDEX;
+  }
+  const std::span<const gsg_value> given(fields, count);
+  const gsg_status status = check_event_fields(program.info.events[event].fields, given);
+  if (status != GSG_OK) {
+    return status;
+  }
+  if (memory_of(*instance)[header::busy] == busy_running) {
+    return send_from_callback(*instance, event, given);
+  }
+  if (!can_run(*instance)) {
+    return why_not_run(*instance);
+  }
+  const fb::Event& sent = program.file.events[event];
+  write_payload(program, sent, given, memory_of(*instance) + program.file.layout.inbox());
+  return run_entry(*instance, sent.entry());
+}
+
+gsg_status gsg_get_event_field(const gsg_instance* instance, uint32_t event, uint32_t field,
+                               gsg_value* value) {
+  const gsg_program& program = *instance->program;
+  const File& file = program.file;
+  if (event >= file.events.size() || field >= file.events[event].fields().count()) {
+    return GSG_ERROR_INDEX;
+  }
+  const fb::Field& found = slice(file.event_fields, file.events[event].fields())[field];
+  *value = view_value(*instance, program.types[found.type()], file.layout.inbox() + found.offset());
+  return GSG_OK;
+}

@@ -1,0 +1,133 @@
+#include "vm/value.hpp"
+
+using namespace gsg;
+using namespace gsg::vm;
+
+namespace {
+
+GSG_INLINE void set_dirty_bits(std::uint8_t* memory, const Variable& variable) {
+  for (const fb::DirtyBits& bits : variable.dirties) {
+    store(memory + bits.offset(), load<std::uint32_t>(memory + bits.offset()) | bits.mask());
+  }
+}
+
+template <typename T>
+GSG_INLINE gsg_status set_scalar(const gsg_instance& instance, std::uint32_t index, T value) {
+  const gsg_program& program = *instance.program;
+  if (index >= program.info.variables.count) [[unlikely]] {
+    return GSG_ERROR_INDEX;
+  }
+  if (is_busy(instance)) [[unlikely]] {
+    return GSG_ERROR_BUSY;
+  }
+  const Variable& variable = program.variables[index];
+  if (variable.kind != Scalar<T>::kind) [[unlikely]] {
+    const gsg_status status = check_as_named(*program.info.variables.at[index].type, value);
+    if (status != GSG_OK) {
+      return status;
+    }
+  }
+  std::uint8_t* memory = memory_of(instance);
+  store<typename Scalar<T>::Stored>(memory + variable.offset, value);
+  set_dirty_bits(memory, variable);
+  return GSG_OK;
+}
+
+template <typename T>
+GSG_INLINE gsg_status get_scalar(const gsg_instance& instance, std::uint32_t index, T* value) {
+  if (index >= instance.program->info.variables.count) [[unlikely]] {
+    return GSG_ERROR_INDEX;
+  }
+  const Variable& variable = instance.program->variables[index];
+  if (!can_read_as<T>(variable.kind)) [[unlikely]] {
+    return GSG_ERROR_TYPE;
+  }
+  *value = load_scalar<T>(memory_of(instance) + variable.offset);
+  return GSG_OK;
+}
+
+}  // namespace
+
+gsg_status gsg_set(const gsg_instance* instance, uint32_t variable, gsg_value value) {
+  const gsg_program& program = *instance->program;
+  if (variable >= program.info.variables.count) {
+    return GSG_ERROR_INDEX;
+  }
+  if (is_busy(*instance)) {
+    return GSG_ERROR_BUSY;
+  }
+  const gsg_type& type = *program.info.variables.at[variable].type;
+  const gsg_status status = value.data == nullptr ? GSG_ERROR_EMPTY : check_value(type, value);
+  if (status == GSG_OK) {
+    const Variable& found = program.variables[variable];
+    set_contents(type, memory_of(*instance) + found.offset, value.data, value.size);
+    set_dirty_bits(memory_of(*instance), found);
+  }
+  return status;
+}
+
+gsg_status gsg_get(const gsg_instance* instance, uint32_t variable, gsg_value* value) {
+  const gsg_program& program = *instance->program;
+  if (variable >= program.info.variables.count) {
+    return GSG_ERROR_INDEX;
+  }
+  *value = view_value(*instance, *program.info.variables.at[variable].type,
+                      program.variables[variable].offset);
+  return GSG_OK;
+}
+
+gsg_status gsg_get_output(const gsg_instance* instance, uint32_t output, gsg_value* value) {
+  const gsg_program& program = *instance->program;
+  const File& file = program.file;
+  if (output >= file.outputs.size()) {
+    return GSG_ERROR_INDEX;
+  }
+  const fb::Field& field = file.fields[file.outputs[output].field()];
+  *value = view_value(*instance, program.types[field.type()], field.offset());
+  const std::uint32_t present = file.outputs[output].present();
+  if (present != none && !load_scalar<bool>(memory_of(*instance) + file.fields[present].offset())) {
+    value->data = nullptr;
+    value->size = 0;
+  }
+  return GSG_OK;
+}
+
+gsg_status gsg_set_bool(const gsg_instance* instance, uint32_t variable, bool value) {
+  return set_scalar(*instance, variable, value);
+}
+
+gsg_status gsg_set_int(const gsg_instance* instance, uint32_t variable, int32_t value) {
+  return set_scalar(*instance, variable, value);
+}
+
+gsg_status gsg_set_float(const gsg_instance* instance, uint32_t variable, float value) {
+  return set_scalar(*instance, variable, value);
+}
+
+gsg_status gsg_set_double(const gsg_instance* instance, uint32_t variable, double value) {
+  return set_scalar(*instance, variable, value);
+}
+
+gsg_status gsg_set_handle(const gsg_instance* instance, uint32_t variable, uint64_t value) {
+  return set_scalar(*instance, variable, value);
+}
+
+gsg_status gsg_get_bool(const gsg_instance* instance, uint32_t variable, bool* value) {
+  return get_scalar(*instance, variable, value);
+}
+
+gsg_status gsg_get_int(const gsg_instance* instance, uint32_t variable, int32_t* value) {
+  return get_scalar(*instance, variable, value);
+}
+
+gsg_status gsg_get_float(const gsg_instance* instance, uint32_t variable, float* value) {
+  return get_scalar(*instance, variable, value);
+}
+
+gsg_status gsg_get_double(const gsg_instance* instance, uint32_t variable, double* value) {
+  return get_scalar(*instance, variable, value);
+}
+
+gsg_status gsg_get_handle(const gsg_instance* instance, uint32_t variable, uint64_t* value) {
+  return get_scalar(*instance, variable, value);
+}

@@ -1,0 +1,123 @@
+#include "vm/run/host_call.hpp"
+#include "vm/value.hpp"
+
+using namespace gsg;
+using namespace gsg::vm;
+
+namespace {
+
+const fb::Mark* find_wait(const gsg_instance& instance, gsg_ticket ticket) {
+  for (const fb::Cursor& cursor : instance.program->file.cursors) {
+    const fb::Mark* mark = selected_mark(instance, cursor);
+    const CallSite* site = waiting_site(*instance.program, mark);
+    if (site != nullptr && ticket != 0 &&
+        load_or_zero<gsg_ticket>(instance, site->ticket) == ticket) {
+      return mark;
+    }
+  }
+  return nullptr;
+}
+
+gsg_status number_trigger(const gsg_call& call, std::uint32_t item, std::uint32_t trigger,
+                          std::int32_t& number) {
+  if (item != GSG_NONE) {
+    return number_item_trigger(call, item, trigger == GSG_NONE ? 0 : trigger, number);
+  }
+  if (trigger == GSG_NONE) {
+    number = call.site->default_trigger;
+    return GSG_OK;
+  }
+  number = static_cast<std::int32_t>(trigger);
+  return trigger < call.site->type->own.triggers.count ? GSG_OK : GSG_ERROR_INDEX;
+}
+
+/// Writes all of the values, to the node's outputs and then the item's, or none of them.
+gsg_status write_resumed_outputs(const gsg_call& call, std::uint32_t item,
+                                 std::span<const gsg_value> values) {
+  const std::span<const Argument> own = call.site->arguments.outputs;
+  std::span<const Argument> of_item;
+  if (item != GSG_NONE) {
+    of_item = item_of(*call.instance->program, *call.site, item).arguments.outputs;
+  }
+  if (values.size() > own.size() + of_item.size()) {
+    return GSG_ERROR_INDEX;
+  }
+  const auto output = [&](std::size_t i) -> const Argument& {
+    return i < own.size() ? own[i] : of_item[i - own.size()];
+  };
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const gsg_status status =
+        values[i].data == nullptr ? GSG_OK : check_value(*output(i).type, values[i]);
+    if (status != GSG_OK) {
+      return status;
+    }
+  }
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (values[i].data != nullptr) {
+      std::uint8_t* address = memory_of(*call.instance) + output(i).value;
+      set_contents(*output(i).type, address, values[i].data, values[i].size);
+    }
+  }
+  return GSG_OK;
+}
+
+}  // namespace
+
+gsg_status gsg_resume(const gsg_instance* instance, gsg_ticket ticket, uint32_t item,
+                      uint32_t trigger, const gsg_value* outputs, size_t count) {
+  if (!can_run(*instance)) {
+    const gsg_status status = why_not_run(*instance);
+    return status == GSG_OK ? GSG_ERROR_TICKET : status;
+  }
+  const fb::Mark* mark = find_wait(*instance, ticket);
+  if (mark == nullptr) {
+    return GSG_ERROR_TICKET;
+  }
+  const gsg_call call{instance, waiting_site(*instance->program, mark), 0};
+  std::int32_t number = 0;
+  gsg_status status = number_trigger(call, item, trigger, number);
+  if (status == GSG_OK) {
+    status = write_resumed_outputs(call, item, {outputs, count});
+  }
+  if (status != GSG_OK) {
+    return status;
+  }
+  const fb::HostWait& wait = instance->program->file.host_waits[mark->host_wait()];
+  return run_entry(*instance, wait.resume(), static_cast<std::uint32_t>(number));
+}
+
+size_t gsg_list_running(const gsg_instance* instance, const char** names, size_t capacity) {
+  const gsg_program& program = *instance->program;
+  std::size_t count = 0;
+  for (const fb::Cursor& cursor : program.file.cursors) {
+    const fb::Mark* mark = selected_mark(*instance, cursor);
+    if (mark != nullptr && *program.text(mark->node()) != 0) {
+      if (count < capacity) {
+        names[count] = program.text(mark->node());
+      }
+      ++count;
+    }
+  }
+  return count;
+}
+
+gsg_status gsg_list_waits(const gsg_instance* instance,
+                          void (*visit)(const gsg_call* call, void* user), void* user) {
+  if (!can_run(*instance)) {
+    const gsg_status status = why_not_run(*instance);
+    return status == GSG_ERROR_NOT_STARTED ? GSG_OK : status;
+  }
+  const File& file = instance->program->file;
+  const WaitVisitor visitor{visit, user};
+  constexpr std::uint32_t request = schema::request(schema::Phase::Describe);
+  for (const fb::Cursor& cursor : file.cursors) {
+    const fb::Mark* mark = selected_mark(*instance, cursor);
+    if (mark != nullptr && mark->host_wait() != none) {
+      const std::uint32_t entry = file.host_waits[mark->host_wait()].invoke();
+      if (run_entry(*instance, entry, request, &visitor) != GSG_OK) {
+        return GSG_ERROR_FAULT;
+      }
+    }
+  }
+  return GSG_OK;
+}

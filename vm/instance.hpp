@@ -1,0 +1,105 @@
+#pragma once
+
+// An instance's memory. Only the header is out of the bytecode's reach, so a length, index or link
+// that is read from anywhere else is checked before it is used.
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "schema/layout.hpp"
+#include "vm/program.hpp"
+
+#ifdef _MSC_VER
+#define GSG_INLINE __forceinline
+#else
+#define GSG_INLINE [[gnu::always_inline]] inline
+#endif
+
+namespace gsg::vm {
+
+using schema::Fault;
+
+template <typename T>
+GSG_INLINE T load(const void* address) {
+  T value;
+  std::memcpy(&value, address, sizeof value);
+  return value;
+}
+
+template <typename T>
+GSG_INLINE void store(void* address, T value) {
+  std::memcpy(address, &value, sizeof value);
+}
+
+/// The offsets of the header's parts.
+namespace header {
+/// A gsg_instance_status.
+inline constexpr std::size_t status = 0;
+/// A Busy.
+inline constexpr std::size_t busy = 1;
+/// A Fault. It is set while still running when a callback's send overflows the queue.
+inline constexpr std::size_t fault = 2;
+/// The four-byte index of the instruction that faulted.
+inline constexpr std::size_t fault_site = 4;
+}  // namespace header
+
+enum Busy : std::uint8_t { busy_not, busy_running, busy_describing };
+
+/// The one fault that no instruction asks for.
+inline constexpr auto fault_host_answer = static_cast<Fault>(GSG_FAULT_HOST_ANSWER);
+static_assert(static_cast<int>(Fault::DivisionByZero) == GSG_FAULT_DIVISION_BY_ZERO);
+
+GSG_INLINE std::uint8_t* memory_of(const gsg_instance& instance) {
+  return static_cast<std::uint8_t*>(instance.memory);
+}
+
+GSG_INLINE bool is_busy(const gsg_instance& instance) {
+  return memory_of(instance)[header::busy] != busy_not;
+}
+
+GSG_INLINE Fault pending_fault(const std::uint8_t* memory) {
+  return static_cast<Fault>(memory[header::fault]);
+}
+
+/// Where a place's offset leads: into the instance, or among the constants.
+GSG_INLINE const std::uint8_t* locate(const gsg_instance& instance, std::uint32_t offset) {
+  if ((offset & schema::constant_place) != 0) {
+    return instance.program->file.constants.data() + (offset & ~schema::constant_place);
+  }
+  return memory_of(instance) + offset;
+}
+
+/// The value of a part that a program may lack, which offset 0 stands for.
+template <typename T>
+GSG_INLINE T load_or_zero(const gsg_instance& instance, std::uint32_t offset) {
+  return offset == 0 ? T{} : load<T>(locate(instance, offset));
+}
+
+template <typename T>
+GSG_INLINE void store_if_present(const gsg_instance& instance, std::uint32_t offset, T value) {
+  if (offset != 0) {
+    store(memory_of(instance) + offset, value);
+  }
+}
+
+GSG_INLINE double clock_of(const gsg_instance& instance) {
+  return load_or_zero<double>(instance, instance.program->file.layout.clock());
+}
+
+/// The mark that a cursor selects, or null.
+inline const fb::Mark* selected_mark(const gsg_instance& instance, const fb::Cursor& cursor) {
+  const std::uint32_t index = load<std::uint32_t>(memory_of(instance) + cursor.offset()) - 1;
+  const std::span<const fb::Mark> marks = slice(instance.program->file.marks, cursor.marks());
+  return index < marks.size() ? &marks[index] : nullptr;
+}
+
+/// Gives the instance the memory of a new one, with a seed of zero.
+inline void make_new(const gsg_instance& instance) {
+  const std::span<const std::uint8_t> initial = instance.program->file.initial;
+  std::memset(instance.memory, 0, instance.program->info.instance_bytes);
+  std::memcpy(memory_of(instance) + schema::header_bytes, initial.data() + schema::header_bytes,
+              initial.size() - schema::header_bytes);
+}
+
+}  // namespace gsg::vm

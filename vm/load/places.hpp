@@ -1,0 +1,53 @@
+#pragma once
+
+// What the verifiers of tables and of code both ask about memory, types and places. Each function
+// expects the tables that it follows an index into to be verified already.
+
+#include <cstdint>
+
+#include "schema/layout.hpp"
+#include "vm/program.hpp"
+#include "vm/value.hpp"
+
+namespace gsg::vm {
+
+inline gsg_kind kind_of(const fb::Type& type) {
+  return static_cast<gsg_kind>(type.kind());
+}
+
+/// Whether `size` bytes at `offset` are past the header, aligned, and end by `limit`.
+inline bool fits(std::uint32_t offset, std::uint64_t size, std::uint32_t limit) {
+  return offset >= schema::header_bytes && offset % 4 == 0 && offset + size <= limit;
+}
+
+inline bool is_within(const fb::Range& range, std::size_t size) {
+  return std::uint64_t{range.first()} + range.count() <= size;
+}
+
+inline bool is_readable_place(const File& file, std::uint32_t place) {
+  return place < file.places.size();
+}
+
+inline bool is_writable_place(const File& file, std::uint32_t place) {
+  return is_readable_place(file, place) &&
+         (file.places[place].offset() & schema::constant_place) == 0;
+}
+
+inline const fb::Type& type_of_place(const File& file, std::uint32_t place) {
+  return file.types[file.places[place].type()];
+}
+
+/// Whether the two differ at most in capacity.
+inline bool have_same_shape(const File& file, const fb::Type& a, const fb::Type& b) {
+  if (!kinds_match(kind_of(a), kind_of(b))) {
+    return false;
+  }
+  if (kind_of(a) == GSG_LIST) {
+    const fb::Type& item_a = file.types[a.item()];
+    const fb::Type& item_b = file.types[b.item()];
+    return item_a.kind() == item_b.kind() && item_a.size() == item_b.size();
+  }
+  return is_text(kind_of(a)) || a.size() == b.size();
+}
+
+}  // namespace gsg::vm

@@ -1,0 +1,142 @@
+#pragma once
+
+// A loaded program: the file's tables, read in place, and what loading works out from them. Every
+// index and offset in here has been verified, so the rest of the VM uses them unchecked.
+
+#include <bit>
+#include <cstdint>
+#include <span>
+
+#include "gsg/gsg.h"
+#include "program_generated.h"
+#include "schema/format.hpp"
+
+static_assert(std::endian::native == std::endian::little, "bytecode is read in place");
+
+/// The vectors of program.fbs that hold structs or numbers, with their element types.
+#define GSG_TABLES(X)            \
+  X(code, fb::Instruction)       \
+  X(jump_targets, std::uint32_t) \
+  X(strings, std::uint8_t)       \
+  X(names, std::uint32_t)        \
+  X(constants, std::uint8_t)     \
+  X(initial, std::uint8_t)       \
+  X(types, fb::Type)             \
+  X(places, fb::Place)           \
+  X(fields, fb::Field)           \
+  X(variables, fb::Variable)     \
+  X(dirty_bits, fb::DirtyBits)   \
+  X(outputs, fb::Output)         \
+  X(markables, fb::Markable)     \
+  X(events, fb::Event)           \
+  X(event_fields, fb::Field)     \
+  X(graphs, fb::Graph)           \
+  X(cursors, fb::Cursor)         \
+  X(marks, fb::Mark)             \
+  X(mark_fields, fb::Field)      \
+  X(host_waits, fb::HostWait)    \
+  X(states, fb::State)           \
+  X(ports, fb::Port)             \
+  X(multiports, fb::PortSet)     \
+  X(host_nodes, fb::HostNode)    \
+  X(arguments, fb::Argument)     \
+  X(call_items, fb::CallItem)    \
+  X(host_calls, fb::HostCall)    \
+  X(tables, fb::Table)           \
+  X(sources, fb::Source)
+
+namespace gsg::vm {
+
+using schema::none;
+
+struct File {
+#define GSG_DECLARE_TABLE(name, Element) std::span<const Element> name;
+  GSG_TABLES(GSG_DECLARE_TABLE)
+#undef GSG_DECLARE_TABLE
+  fb::Layout layout;
+  fb::Entries entries;
+  std::uint32_t topology;
+  std::uint32_t system;
+};
+
+template <typename T>
+std::span<const T> slice(std::span<const T> table, const fb::Range& range) {
+  return {table.data() + range.first(), range.count()};
+}
+
+/// A variable, with all that setting it needs side by side.
+struct Variable {
+  std::uint32_t offset;
+  gsg_kind kind;
+  std::span<const fb::DirtyBits> dirties;
+};
+
+/// A host call's input or output. `value` and `present` are places' offsets, and 0 is none.
+struct Argument {
+  std::uint32_t value;
+  std::uint32_t present;
+  gsg_kind kind;
+  const gsg_type* type;
+};
+
+struct Arguments {
+  std::span<const Argument> inputs;
+  std::span<const Argument> outputs;
+};
+
+/// A host call with its binding. The last four members are places' offsets, and 0 is none.
+struct CallSite {
+  gsg_node_function function;
+  void* user;
+  Arguments arguments;
+  const gsg_node_info* type;
+  const fb::HostCall* described;
+  /// What the answer GSG_DONE stands for.
+  std::int32_t default_trigger;
+  std::uint32_t request;
+  std::uint32_t answer;
+  std::uint32_t ticket;
+  std::uint32_t state;
+};
+
+}  // namespace gsg::vm
+
+struct gsg_program {
+  gsg::vm::File file;
+  /// With the defaults filled in, and without its bindings.
+  gsg_host host;
+  gsg_program_info info;
+
+  // Each of these is parallel to a table of the file.
+  const gsg_type* types;
+  const gsg::vm::Variable* variables;
+  const gsg::vm::Argument* arguments;
+  gsg::vm::CallSite* calls;
+  const std::uint32_t* cursor_of_mark;
+
+  /// Equal for two programs whose lasting memory means the same, as in a translation.
+  std::uint64_t layout_hash;
+  bool is_container;
+
+  const char* text(std::uint32_t offset) const {
+    return reinterpret_cast<const char*>(file.strings.data()) + offset;
+  }
+};
+
+namespace gsg::vm {
+
+inline void tell(const gsg_report* report, gsg_note_kind kind, const char* name,
+                 const char* detail) {
+  if (report != nullptr && report->note != nullptr) {
+    report->note(report->user, kind, name, detail);
+  }
+}
+
+/// Splits a range of the program's arguments by the ports that it was verified against.
+inline Arguments arguments_of(const gsg_program& program, const fb::Range& range,
+                              const gsg_port_set& ports) {
+  const Argument* first = program.arguments + range.first();
+  return {{first, ports.inputs.count}, {first + ports.inputs.count, ports.outputs.count}};
+}
+
+}  // namespace gsg::vm

@@ -1,0 +1,118 @@
+#include "vm/run/events.hpp"
+
+#include <algorithm>
+
+#include "vm/run/schedule.hpp"
+
+namespace gsg::vm {
+namespace {
+
+struct QueuedEvent {
+  std::uint32_t event;
+  Sender sender;
+};
+
+static_assert(sizeof(QueuedEvent) == schema::event_header_bytes);
+
+class Queue {
+ public:
+  explicit Queue(const gsg_instance& instance)
+      : layout_(instance.program->file.layout),
+        start_(memory_of(instance) + layout_.queue()),
+        capacity_(layout_.queue() == 0 ? 0 : layout_.queue_capacity()),
+        oldest_(load<std::uint32_t>(start_)),
+        count_(std::min(load<std::uint32_t>(start_ + queue_count_offset), capacity_)) {
+    if (oldest_ >= capacity_) {
+      oldest_ = 0;
+    }
+  }
+
+  /// Each returns an entry, or null.
+  std::uint8_t* push() const {
+    if (count_ == capacity_) {
+      return nullptr;
+    }
+    store(start_ + queue_count_offset, count_ + 1);
+    const std::uint32_t index = oldest_ + count_;
+    return entry(index < capacity_ ? index : index - capacity_);
+  }
+
+  const std::uint8_t* pop() const {
+    if (count_ == 0) {
+      return nullptr;
+    }
+    store(start_, oldest_ + 1);
+    store(start_ + queue_count_offset, count_ - 1);
+    return entry(oldest_);
+  }
+
+  std::uint32_t count() const { return count_; }
+
+ private:
+  std::uint8_t* entry(std::size_t index) const {
+    return start_ + schema::queue_header_bytes +
+           index * (schema::event_header_bytes + layout_.payload_bytes());
+  }
+
+  const fb::Layout& layout_;
+  std::uint8_t* start_;
+  std::uint32_t capacity_;
+  std::uint32_t oldest_;
+  std::uint32_t count_;
+};
+
+}  // namespace
+
+std::uint8_t* enqueue(const gsg_instance& instance, std::uint32_t event, Sender sender) {
+  std::uint8_t* entry = Queue(instance).push();
+  if (entry == nullptr) {
+    return nullptr;
+  }
+  store(entry, QueuedEvent{event, sender});
+  return entry + sizeof(QueuedEvent);
+}
+
+void copy_outbox(const gsg_instance& instance, std::uint8_t* payload) {
+  const fb::Layout& layout = instance.program->file.layout;
+  if (layout.outbox() != 0) {
+    std::memmove(payload, memory_of(instance) + layout.outbox(), layout.payload_bytes());
+  }
+}
+
+Fault send_outbox(const gsg_instance& instance, std::uint32_t event) {
+  std::uint8_t* payload = enqueue(instance, event, Sender::Graph);
+  if (payload == nullptr) {
+    return Fault::QueueFull;
+  }
+  copy_outbox(instance, payload);
+  return Fault::None;
+}
+
+std::int32_t next_event(const gsg_instance& instance) {
+  const gsg_program& program = *instance.program;
+  const std::uint8_t* entry = Queue(instance).pop();
+  if (entry == nullptr) {
+    return -1;
+  }
+  const auto queued = load<QueuedEvent>(entry);
+  if (queued.event >= program.file.events.size()) {
+    return -1;
+  }
+  const fb::Layout& layout = program.file.layout;
+  std::memmove(memory_of(instance) + layout.inbox(), entry + sizeof queued, layout.payload_bytes());
+  if (queued.sender == Sender::Graph && program.host.on_event != nullptr) {
+    program.host.on_event(&instance, queued.event, program.host.user);
+  }
+  return static_cast<std::int32_t>(queued.event);
+}
+
+void finish(const gsg_instance& instance) {
+  // This comes first, so that the host can't add to the queue while it hears what is left.
+  memory_of(instance)[header::status] = GSG_INSTANCE_FINISHED;
+  for (std::uint32_t left = Queue(instance).count(); left > 0; --left) {
+    next_event(instance);
+  }
+  Schedule(instance).clear();
+}
+
+}  // namespace gsg::vm

@@ -1,0 +1,28 @@
+#pragma once
+
+// The event queue: a ring in scratch memory, after the index of its oldest entry and its count.
+// An entry is the event, who sent it, and a payload.
+
+#include <cstdint>
+
+#include "vm/instance.hpp"
+
+namespace gsg::vm {
+
+inline constexpr std::uint32_t queue_count_offset = 4;
+
+/// The host only hears the events that the graph sends.
+enum class Sender : std::uint32_t { Host, Graph };
+
+/// Adds an entry and returns its payload for the caller to fill; null if the queue is full.
+std::uint8_t* enqueue(const gsg_instance& instance, std::uint32_t event, Sender sender);
+
+/// Copies the payload that the bytecode has written, if it has any.
+void copy_outbox(const gsg_instance& instance, std::uint8_t* payload);
+
+// The opcodes SendEvent, NextEvent and Finish.
+Fault send_outbox(const gsg_instance& instance, std::uint32_t event);
+std::int32_t next_event(const gsg_instance& instance);
+void finish(const gsg_instance& instance);
+
+}  // namespace gsg::vm

@@ -1,0 +1,59 @@
+#pragma once
+
+// An instruction's operands, and the arithmetic of the opcode table as functions.
+
+#include <bit>
+#include <cstdint>
+
+#include "schema/arithmetic.hpp"
+#include "schema/opcode.hpp"
+#include "vm/instance.hpp"
+
+namespace gsg::vm {
+
+using schema::F32;
+using schema::F64;
+using schema::I32;
+using schema::I64;
+using schema::Op;
+
+GSG_INLINE Op op_of(const fb::Instruction* instruction) {
+  return load<Op>(instruction);
+}
+
+GSG_INLINE std::uint32_t operand_d(const fb::Instruction* instruction) {
+  return instruction->head() >> 8;
+}
+
+/// A constant starts at operand b and, if it is wide, goes on into c.
+template <typename T>
+GSG_INLINE T constant_of(const fb::Instruction* instruction) {
+  return load<T>(reinterpret_cast<const std::uint8_t*>(instruction) + 8);
+}
+
+/// `Formula<op>::of(x)` or `of(x, y)`, for each unary and binary opcode.
+template <Op op>
+struct Formula;
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
+#define GSG_OP(name, a, b, c, d, meaning)
+#define GSG_UNARY(name, Result, Operand, formula) \
+  template <>                                     \
+  struct Formula<Op::name> {                      \
+    GSG_INLINE static Result of(Operand x) {      \
+      using namespace schema;                     \
+      return formula;                             \
+    }                                             \
+  };
+#define GSG_BINARY(name, Result, Operand, formula)      \
+  template <>                                           \
+  struct Formula<Op::name> {                            \
+    GSG_INLINE static Result of(Operand x, Operand y) { \
+      using namespace schema;                           \
+      return formula;                                   \
+    }                                                   \
+  };
+// NOLINTEND(bugprone-macro-parentheses)
+#include "schema/opcodes.inc"
+
+}  // namespace gsg::vm

@@ -1,0 +1,129 @@
+#include "vm/run/host_call.hpp"
+
+#include "vm/value.hpp"
+
+namespace gsg::vm {
+namespace {
+
+static_assert(int{GSG_RUNNING} == schema::answer_running && int{GSG_STOP} == schema::answer_stop &&
+              int{GSG_RUNNING_OUTPUT} == schema::answer_running_output &&
+              int{GSG_WAITING} == schema::answer_waiting);
+static_assert(GSG_PHASE_DESCRIBE == static_cast<int>(schema::Phase::Describe));
+
+GSG_INLINE void prepare_outputs(const gsg_call& call, std::span<const Argument> outputs) {
+  std::uint8_t* memory = memory_of(*call.instance);
+  const bool is_data_node = call.site->type->kind <= GSG_NODE_QUERY;
+  for (const Argument& output : outputs) {
+    if (is_data_node) {
+      if (output.kind <= GSG_FLOAT) {
+        store(memory + output.value, std::int32_t{0});
+      } else {
+        clear_value(*output.type, memory + output.value);
+      }
+    }
+    store_if_present(*call.instance, output.present, std::int32_t{1});
+  }
+}
+
+void prepare_items(const gsg_call& call) {
+  for (std::uint32_t i = 0; i < item_count(*call.site); ++i) {
+    prepare_outputs(call, item_of(*call.instance->program, *call.site, i).arguments.outputs);
+  }
+}
+
+bool can_fire(const gsg_call& call, std::uint32_t number) {
+  std::uint64_t end = call.site->type->own.triggers.count;
+  if (number < end) {
+    return true;
+  }
+  for (std::uint32_t i = 0; i < item_count(*call.site); ++i) {
+    const Item item = item_of(*call.instance->program, *call.site, i);
+    end += item.ports->triggers.count;
+    if (number < end) {
+      return is_offered(*call.instance, item);
+    }
+  }
+  return false;
+}
+
+/// Turns the host's answer into the bytecode's.
+std::int32_t translate_answer(const gsg_call& call, gsg_answer answer) {
+  const gsg_node_kind kind = call.site->type->kind;
+  const bool is_latent = kind == GSG_NODE_LATENT;
+  if (is_latent ? gsg_call_phase(&call) >= GSG_PHASE_CANCEL : kind != GSG_NODE_ACTION) {
+    return schema::answer_ended;
+  }
+  if (answer == GSG_DONE) {
+    return call.site->default_trigger;
+  }
+  if (answer > 0) {
+    return can_fire(call, static_cast<std::uint32_t>(answer - 1)) ? answer - 1 : answer_refused;
+  }
+  const bool goes_on = answer <= GSG_RUNNING && answer >= GSG_WAITING;
+  return answer == GSG_STOP || (is_latent && goes_on) ? answer : answer_refused;
+}
+
+void record_answer(const gsg_call& call, gsg_answer answer) {
+  const std::int32_t translated = translate_answer(call, answer);
+  store_if_present(*call.instance, call.site->answer, translated);
+  if (translated == answer_refused) {
+    memory_of(*call.instance)[header::fault] = static_cast<std::uint8_t>(fault_host_answer);
+  }
+}
+
+}  // namespace
+
+Item item_of(const gsg_program& program, const CallSite& site, std::uint32_t item) {
+  const fb::CallItem& described = program.file.call_items[site.described->items().first() + item];
+  const gsg_port_set& ports = site.type->multiports[described.multiport()];
+  return {&described, &ports, arguments_of(program, described.arguments(), ports),
+          described.offered() == none ? 0 : program.file.places[described.offered()].offset()};
+}
+
+gsg_status number_item_trigger(const gsg_call& call, std::uint32_t item, std::uint32_t trigger,
+                               std::int32_t& number) {
+  if (item >= item_count(*call.site)) {
+    return GSG_ERROR_INDEX;
+  }
+  const gsg_program& program = *call.instance->program;
+  const Item chosen = item_of(program, *call.site, item);
+  if (trigger >= chosen.ports->triggers.count) {
+    return GSG_ERROR_INDEX;
+  }
+  std::uint32_t sum = call.site->type->own.triggers.count + trigger;
+  for (std::uint32_t i = 0; i < item; ++i) {
+    sum += item_of(program, *call.site, i).ports->triggers.count;
+  }
+  number = static_cast<std::int32_t>(sum);
+  return is_offered(*call.instance, chosen) ? GSG_OK : GSG_ERROR_NOT_OFFERED;
+}
+
+void call_host(const gsg_instance& instance, const CallSite& site, const Occasion& occasion) {
+  gsg_call call{&instance, &site, occasion.dt};
+  const WaitVisitor* visitor = occasion.visitor;
+  if (visitor != nullptr && gsg_call_phase(&call) == GSG_PHASE_DESCRIBE) [[unlikely]] {
+    store_if_present<std::int32_t>(instance, site.answer, schema::answer_waiting);
+    visitor->visit(&call, visitor->user);
+    return;
+  }
+  prepare_outputs(call, site.arguments.outputs);
+  if (site.type->multiport_count != 0) [[unlikely]] {
+    prepare_items(call);
+  }
+  const gsg_answer answer = site.function(&call, site.user);
+  if (site.answer != 0 || answer != GSG_DONE) {
+    record_answer(call, answer);
+  }
+}
+
+void log_text(const gsg_instance& instance, std::uint32_t place) {
+  const gsg_program& program = *instance.program;
+  if (program.host.on_log != nullptr) {
+    const fb::Place& text = program.file.places[place];
+    const gsg_value message = view_value(instance, program.types[text.type()], text.offset());
+    program.host.on_log(&instance, static_cast<const char*>(message.data), message.size,
+                        program.host.user);
+  }
+}
+
+}  // namespace gsg::vm

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+
+#include "schema/host_protocol.hpp"
+#include "vm/run/interpreter.hpp"
+
+struct gsg_call {
+  const gsg_instance* instance;
+  const gsg::vm::CallSite* site;
+  double dt;
+};
+
+namespace gsg::vm {
+
+/// Stands for an answer that the node can't give.
+inline constexpr std::int32_t answer_refused = INT32_MIN;
+
+/// One item of a call.
+struct Item {
+  const fb::CallItem* described;
+  const gsg_port_set* ports;
+  Arguments arguments;
+  /// A place's offset; 0 if it is always offered.
+  std::uint32_t offered;
+};
+
+inline std::uint32_t item_count(const CallSite& site) {
+  return site.described->items().count();
+}
+
+Item item_of(const gsg_program& program, const CallSite& site, std::uint32_t item);
+
+inline bool is_offered(const gsg_instance& instance, const Item& item) {
+  return item.offered == 0 || load<std::int32_t>(locate(instance, item.offered)) != 0;
+}
+
+/// The number by which the bytecode knows an item's trigger.
+gsg_status number_item_trigger(const gsg_call& call, std::uint32_t item, std::uint32_t trigger,
+                               std::int32_t& number);
+
+/// The call that a mark waits on, or null.
+inline const CallSite* waiting_site(const gsg_program& program, const fb::Mark* mark) {
+  if (mark == nullptr || mark->host_wait() == none) {
+    return nullptr;
+  }
+  return &program.calls[program.file.host_waits[mark->host_wait()].call()];
+}
+
+/// The opcodes CallHost and Log. A fault is left pending in the header.
+void call_host(const gsg_instance& instance, const CallSite& site, const Occasion& occasion);
+void log_text(const gsg_instance& instance, std::uint32_t place);
+
+}  // namespace gsg::vm

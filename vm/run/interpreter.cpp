@@ -1,0 +1,97 @@
+#include "vm/run/interpreter.hpp"
+
+#include "vm/run/handlers.hpp"
+
+namespace gsg::vm {
+namespace {
+
+GSG_INLINE gsg_status end_call(const Machine& m) {
+  m.memory[header::busy] = busy_not;
+  if (pending_fault(m.memory) != Fault::None) [[unlikely]] {
+    m.memory[header::status] = GSG_INSTANCE_FAULTED;
+    store(m.memory + header::fault_site, static_cast<std::uint32_t>(m.at - m.code));
+    return GSG_ERROR_FAULT;
+  }
+  return GSG_OK;
+}
+
+}  // namespace
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are labels.
+#ifdef GSG_SWITCH_DISPATCH
+#define GSG_LABEL(name) case Op::name
+#define GSG_DISPATCH() continue
+#else
+#define GSG_LABEL(name) name
+#define GSG_DISPATCH() goto* labels[static_cast<std::size_t>(op_of(m.at))]
+#endif
+
+// NOLINTNEXTLINE(readability-function-size): it is one short case for each opcode.
+gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, Occasion occasion) {
+  const fb::Instruction* code = instance.program->file.code.data();
+  Machine m{.at = code + entry,
+            .code = code,
+            .memory = memory_of(instance),
+            .instance = &instance,
+            .occasion = &occasion,
+            .passes_left = instance.program->host.budget,
+            .depth = 0};
+  m.memory[header::busy] = occasion.visitor == nullptr ? busy_running : busy_describing;
+
+  for (;;) {
+#ifdef GSG_SWITCH_DISPATCH
+    switch (op_of(m.at))
+#else
+    static const void* const labels[] = {
+#define GSG_OP(name, a, b, c, d, meaning) &&name,
+#include "schema/opcodes.inc"
+    };
+    GSG_DISPATCH();
+#endif
+    {
+      // Going on and jumping dispatch separately, so that the processor predicts each by itself.
+#define GSG_OP(name, a, b, c, d, meaning)   \
+  GSG_LABEL(name) : {                       \
+    const Flow flow = execute<Op::name>(m); \
+    if (flow == Flow::Next) {               \
+      ++m.at;                               \
+      GSG_DISPATCH();                       \
+    }                                       \
+    if (flow == Flow::Jumped) {             \
+      GSG_DISPATCH();                       \
+    }                                       \
+    goto ended;                             \
+  }
+#include "schema/opcodes.inc"
+    }
+  }
+ended:
+  return end_call(m);
+}
+// NOLINTEND(bugprone-macro-parentheses)
+
+gsg_status run_entry(const gsg_instance& instance, std::uint32_t entry, std::uint32_t argument,
+                     const WaitVisitor* visitor) {
+  if (entry == none) {
+    return GSG_OK;
+  }
+  prepare_call(instance, 0);
+  store_if_present(instance, instance.program->file.layout.argument(), argument);
+  return interpret(instance, entry, {0, visitor});
+}
+
+gsg_status why_not_run(const gsg_instance& instance) {
+  if (is_busy(instance)) {
+    return GSG_ERROR_BUSY;
+  }
+  switch (memory_of(instance)[header::status]) {
+    case GSG_INSTANCE_NEW:
+      return GSG_ERROR_NOT_STARTED;
+    case GSG_INSTANCE_FINISHED:
+      return GSG_OK;
+    default:
+      return GSG_ERROR_FAULT;
+  }
+}
+
+}  // namespace gsg::vm

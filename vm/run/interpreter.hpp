@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+
+#include "vm/instance.hpp"
+
+namespace gsg::vm {
+
+/// Who is shown the host calls whose phase is Describe.
+struct WaitVisitor {
+  void (*visit)(const gsg_call* call, void* user);
+  void* user;
+};
+
+/// What host calls need to know about the API call that they are part of.
+struct Occasion {
+  double dt;
+  /// Null unless the host is listing what waits.
+  const WaitVisitor* visitor;
+};
+
+/// Runs the bytecode from an entry until it returns, finishes or faults. The instance is busy
+/// meanwhile.
+gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, Occasion occasion);
+
+/// Advances the clock by `dt`, and sets what every entry expects to find.
+GSG_INLINE void prepare_call(const gsg_instance& instance, double dt) {
+  const fb::Layout& layout = instance.program->file.layout;
+  std::uint8_t* memory = memory_of(instance);
+  if (layout.clock() != 0) {
+    const double clock = load<double>(memory + layout.clock()) + dt;
+    store(memory + layout.clock(), clock);
+    store_if_present(instance, layout.now(), clock);
+  }
+  if (layout.wide() != 0) {
+    store_if_present(instance, layout.delta(), dt);
+  } else {
+    store_if_present(instance, layout.delta(), static_cast<float>(dt));
+  }
+}
+
+/// Runs an entry, which may be none, outside a tick.
+gsg_status run_entry(const gsg_instance& instance, std::uint32_t entry, std::uint32_t argument = 0,
+                     const WaitVisitor* visitor = nullptr);
+
+/// Whether the instance is running, and not from inside one of its own calls.
+GSG_INLINE bool can_run(const gsg_instance& instance) {
+  static_assert(header::busy == header::status + 1 && busy_not == 0);
+  return load<std::uint16_t>(memory_of(instance) + header::status) == GSG_INSTANCE_RUNNING;
+}
+
+/// What a call returns when `can_run` is false.
+gsg_status why_not_run(const gsg_instance& instance);
+
+}  // namespace gsg::vm

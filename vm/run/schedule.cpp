@@ -1,0 +1,180 @@
+#include "vm/run/schedule.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <limits>
+
+#include "vm/run/events.hpp"
+
+namespace gsg::vm {
+namespace {
+
+/// Keeps an endless wait's tolerance finite.
+constexpr double max_tolerance = 1e30;
+
+GSG_INLINE double now_of(const gsg_instance& instance) {
+  return load<double>(memory_of(instance) + instance.program->file.layout.now());
+}
+
+GSG_INLINE Deadline deadline_after(const gsg_instance& instance, double duration) {
+  const double tolerance =
+      std::min(schema::tolerance_floor + duration * schema::tolerance_ratio, max_tolerance);
+  if (duration > tolerance) {
+    return {now_of(instance) + duration, static_cast<float>(tolerance), 0};
+  }
+  return {now_of(instance), std::numeric_limits<float>::infinity(), 0};
+}
+
+std::size_t list_for(const Deadline& deadline) {
+  return deadline.is_next_tick() ? schedule_header::next_tick : schedule_header::timed;
+}
+
+void queue_delayed(const gsg_instance& instance, const std::uint8_t* delayed) {
+  std::uint8_t* payload = enqueue(instance, load<DelayedEvent>(delayed).event, Sender::Graph);
+  if (payload == nullptr) {
+    memory_of(instance)[header::fault] = static_cast<std::uint8_t>(Fault::QueueFull);
+    return;
+  }
+  std::memmove(payload, delayed + sizeof(DelayedEvent),
+               instance.program->file.layout.payload_bytes());
+}
+
+std::int32_t new_event_id(const Schedule& schedule) {
+  std::uint8_t* last = schedule.header(schedule_header::last_id);
+  const auto previous = load<std::int32_t>(last);
+  const bool wraps = previous < 0 || previous == std::numeric_limits<std::int32_t>::max();
+  const std::int32_t id = wraps ? 1 : previous + 1;
+  store(last, id);
+  return id;
+}
+
+}  // namespace
+
+template <typename Stop>
+std::uint8_t* Schedule::find_link(std::size_t list, Stop stop) const {
+  std::uint8_t* link = header(list);
+  for (std::uint32_t steps = 0; steps < size_; ++steps) {
+    const std::uint32_t index = load<std::uint32_t>(link) - 1;
+    if (index >= size_ || stop(index)) {
+      break;
+    }
+    link = address_of(index) + offsetof(Deadline, next);
+  }
+  return link;
+}
+
+void Schedule::insert(std::uint32_t index, Deadline deadline, Position position) const {
+  std::uint8_t* link = find_link(list_for(deadline), [&](std::uint32_t other) {
+    const Deadline later = entry(other);
+    return position == Position::ByTime &&
+           later.time > deadline.time + std::max(later.tolerance, deadline.tolerance);
+  });
+  deadline.next = load<std::uint32_t>(link);
+  store(address_of(index), deadline);
+  store(link, index + 1);
+}
+
+void Schedule::remove(std::uint32_t index) const {
+  for (const std::size_t list : {schedule_header::timed, schedule_header::next_tick}) {
+    std::uint8_t* link = find_link(list, [&](std::uint32_t other) { return other == index; });
+    if (load<std::uint32_t>(link) == index + 1) {
+      store(link, entry(index).next);
+      break;
+    }
+  }
+  store(address_of(index), Deadline{});
+}
+
+void Schedule::begin_tick() const {
+  // They began no later than the last tick's clock, so before anything timed is due.
+  std::uint8_t* end = find_link(schedule_header::next_tick, [](std::uint32_t) { return false; });
+  store(end, load<std::uint32_t>(header(schedule_header::timed)));
+  store(header(schedule_header::timed), load<std::uint32_t>(header(schedule_header::next_tick)));
+  store(header(schedule_header::next_tick), std::uint32_t{0});
+}
+
+void Schedule::clear() const {
+  if (size_ != 0) {
+    for_each([&](std::uint32_t index) { store(address_of(index), Deadline{}); });
+    store(header(schedule_header::timed), std::uint32_t{0});
+    store(header(schedule_header::next_tick), std::uint32_t{0});
+  }
+}
+
+void set_timer(const gsg_instance& instance, std::uint32_t timer, double duration) {
+  const Schedule schedule(instance);
+  if (schedule.is_in_use(timer)) {
+    schedule.remove(timer);
+  }
+  schedule.insert(timer, deadline_after(instance, duration), Schedule::Position::ByTime);
+}
+
+void stop_timer(const gsg_instance& instance, std::uint32_t timer) {
+  const Schedule schedule(instance);
+  if (schedule.is_in_use(timer)) {
+    schedule.remove(timer);
+  }
+}
+
+double time_left(const gsg_instance& instance, std::uint32_t timer) {
+  const Deadline deadline = Schedule(instance).entry(timer);
+  const bool is_timed = deadline.tolerance != 0 && !deadline.is_next_tick();
+  return is_timed ? std::max(0.0, deadline.time - now_of(instance)) : 0.0;
+}
+
+std::int32_t next_deadline(const gsg_instance& instance) {
+  const Schedule schedule(instance);
+  std::uint8_t* now = memory_of(instance) + instance.program->file.layout.now();
+  const double clock = clock_of(instance);
+  store(now, clock);
+  const std::uint32_t index = schedule.first(schedule_header::timed);
+  if (index >= schedule.size()) {
+    return -1;
+  }
+  const Deadline deadline = schedule.entry(index);
+  if (!(clock >= deadline.time - deadline.tolerance)) {
+    return -1;
+  }
+  if (clock > deadline.time + deadline.tolerance) {
+    store(now, deadline.time);
+  }
+  schedule.remove(index);
+  if (index < schedule.timer_count()) {
+    return static_cast<std::int32_t>(index);
+  }
+  queue_delayed(instance, schedule.delayed(index));
+  return static_cast<std::int32_t>(schedule.timer_count());
+}
+
+Fault delay_event(const gsg_instance& instance, std::uint32_t event, double delay,
+                  std::uint32_t id_slot) {
+  if (!(delay > 0)) {
+    const Fault fault = send_outbox(instance, event);
+    store(memory_of(instance) + id_slot, std::int32_t{0});
+    return fault;
+  }
+  const Schedule schedule(instance);
+  for (std::uint32_t index = schedule.timer_count(); index < schedule.size(); ++index) {
+    if (!schedule.is_in_use(index)) {
+      const std::int32_t id = new_event_id(schedule);
+      store(schedule.delayed(index), DelayedEvent{event, id});
+      copy_outbox(instance, schedule.delayed(index) + sizeof(DelayedEvent));
+      schedule.insert(index, deadline_after(instance, delay), Schedule::Position::ByTime);
+      store(memory_of(instance) + id_slot, id);
+      return Fault::None;
+    }
+  }
+  return Fault::DelayedFull;
+}
+
+void cancel_event(const gsg_instance& instance, std::int32_t id) {
+  const Schedule schedule(instance);
+  for (std::uint32_t index = schedule.timer_count(); index < schedule.size(); ++index) {
+    if (schedule.is_in_use(index) && load<DelayedEvent>(schedule.delayed(index)).id == id) {
+      schedule.remove(index);
+      return;
+    }
+  }
+}
+
+}  // namespace gsg::vm

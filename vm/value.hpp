@@ -1,0 +1,124 @@
+#pragma once
+
+// Typed values as program.fbs lays them out, and the views of them that the host gives and gets.
+
+#include <cstdint>
+
+#include "vm/instance.hpp"
+
+namespace gsg::vm {
+
+constexpr bool is_text(gsg_kind kind) {
+  return kind == GSG_STRING || kind == GSG_TEXT;
+}
+
+constexpr bool is_sequence(gsg_kind kind) {
+  return is_text(kind) || kind == GSG_LIST;
+}
+
+constexpr bool has_components(gsg_kind kind) {
+  return kind >= GSG_VEC2 && kind <= GSG_MAT4;
+}
+
+constexpr bool has_names(gsg_kind kind) {
+  return kind == GSG_ENUM || kind == GSG_KEY;
+}
+
+constexpr bool kinds_match(gsg_kind a, gsg_kind b) {
+  return a == b || (is_text(a) && is_text(b));
+}
+
+/// A list's item type; any other type itself.
+inline const gsg_type& element_of(const gsg_type& type) {
+  return type.kind == GSG_LIST ? *type.item : type;
+}
+
+/// The bytes of each floating-point number in a value of the type; 0 if it holds none.
+std::uint32_t real_bytes(const gsg_type& type);
+
+/// The live bytes of the value at `address`: a string's or list's contents, within its capacity.
+std::span<const std::uint8_t> contents(const gsg_type& type, const std::uint8_t* address);
+
+/// Replaces those. They must fit, and may overlap the old ones.
+void set_contents(const gsg_type& type, std::uint8_t* address, const void* bytes, std::size_t size);
+
+/// Makes the value zero, or of no length.
+void clear_value(const gsg_type& type, std::uint8_t* address);
+
+/// The host's view of the value at a place's offset.
+gsg_value view_value(const gsg_instance& instance, const gsg_type& type, std::uint32_t offset);
+gsg_value view_constant(const gsg_type& type, const std::uint8_t* address);
+
+/// Whether a value from the host, which is not empty, may be given to `set_contents`.
+gsg_status check_value(const gsg_type& type, const gsg_value& value);
+
+/// Calls `visit` with the bytes of the value's contents, piece by piece, with every NaN the same.
+template <typename Visit>
+void visit_canonical(const gsg_type& type, const std::uint8_t* address, Visit visit) {
+  const std::span<const std::uint8_t> bytes = contents(type, address);
+  const std::uint32_t step = real_bytes(type);
+  if (step == 0) {
+    visit(bytes.data(), bytes.size());
+    return;
+  }
+  for (std::size_t at = 0; at < bytes.size(); at += step) {
+    const double number = step == 4 ? load<float>(&bytes[at]) : load<double>(&bytes[at]);
+    const std::uint64_t quiet_nan = step == 4 ? 0x7FC00000 : 0x7FF8000000000000;
+    visit(number == number ? static_cast<const void*>(&bytes[at]) : &quiet_nan, step);
+  }
+}
+
+/// What the scalar fast paths share: `Stored` is how memory holds a value of kind `kind`.
+template <typename T>
+struct Scalar;
+
+template <>
+struct Scalar<bool> {
+  using Stored = std::int32_t;
+  static constexpr gsg_kind kind = GSG_BOOL;
+};
+
+template <>
+struct Scalar<std::int32_t> {
+  using Stored = std::int32_t;
+  static constexpr gsg_kind kind = GSG_INT;
+};
+
+template <>
+struct Scalar<float> {
+  using Stored = float;
+  static constexpr gsg_kind kind = GSG_FLOAT;
+};
+
+template <>
+struct Scalar<double> {
+  using Stored = double;
+  static constexpr gsg_kind kind = GSG_DOUBLE;
+};
+
+template <>
+struct Scalar<std::uint64_t> {
+  using Stored = std::uint64_t;
+  static constexpr gsg_kind kind = GSG_HANDLE;
+};
+
+template <typename T>
+constexpr bool can_read_as(gsg_kind kind) {
+  return kind == Scalar<T>::kind || (Scalar<T>::kind == GSG_INT && has_names(kind));
+}
+
+/// Checks a scalar whose kind is not the type's, which only an int for an enum or key survives.
+template <typename T>
+gsg_status check_as_named(const gsg_type& type, T value) {
+  if (!can_read_as<T>(type.kind)) {
+    return GSG_ERROR_TYPE;
+  }
+  return static_cast<std::uint32_t>(value) < type.values.count ? GSG_OK : GSG_ERROR_RANGE;
+}
+
+template <typename T>
+GSG_INLINE T load_scalar(const std::uint8_t* address) {
+  return static_cast<T>(load<typename Scalar<T>::Stored>(address));
+}
+
+}  // namespace gsg::vm
