@@ -23,4 +23,10 @@ inline constexpr std::uint32_t capacity = 1U << 20;
 /// The `state_bytes` of a host node.
 inline constexpr std::uint32_t state_bytes = 1U << 16;
 
+/// Brackets, calls and prefix operators inside one another. A flat sum may be of any length.
+inline constexpr std::size_t expression_depth = 256;
+/// The terms that one use of a formula node expands to, and that all uses together do.
+inline constexpr std::size_t formula_terms = 100'000;
+inline constexpr std::size_t all_formula_terms = 4'000'000;
+
 }  // namespace gsg::compiler::limits

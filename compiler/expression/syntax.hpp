@@ -25,8 +25,10 @@ enum class TermKind : std::uint8_t {
   Name,
   /// `operand.text`.
   Member,
-  /// `text(operands)`. In a function written as a node, an input that is left out is `none`.
+  /// `text(operands)`.
   Call,
+  /// The library function `text`, written as a node. An input that is left out is `none`.
+  FunctionNode,
   /// The library function `text`, written as an operator or an index.
   Operator,
   /// `in_state(text)`.

@@ -24,6 +24,8 @@ enum class ParameterKind : std::uint8_t {
   Text,
   /// The last parameter, given once or more. As an input of a node, it takes a list.
   Repeated,
+  /// A component of a vector. A call may give any arguments that have enough components in all.
+  Component,
   /// The name of an easing curve.
   Curve,
 };
@@ -42,7 +44,7 @@ struct Signature {
 };
 
 struct Arguments;
-class Call;
+struct Call;
 
 struct TypingRule {
   /// Completes "this function takes ...".
@@ -61,8 +63,8 @@ struct Function {
   std::vector<Parameter> parameters;
   std::string_view doc;
   TypingRule typing;
-  /// Null unless `kind` is Function.
-  ir::Value (*lowering)(Call& call) = nullptr;
+  /// Null unless `kind` is Function, and for `ease`, which is read as a call of its curve.
+  ir::Value (*lowering)(const Call& call) = nullptr;
   /// Roughly, the instructions for each scalar of its result.
   std::uint32_t cost = 1;
   Faults faults = Faults::Never;
