@@ -1,0 +1,24 @@
+#pragma once
+
+#include "gsg/diagnostics.hpp"
+
+namespace gsg::compiler::expression::codes {
+
+inline constexpr Code syntax{200};
+inline constexpr Code too_deep{201};
+inline constexpr Code unknown_name{202};
+inline constexpr Code unknown_function{203};
+inline constexpr Code argument_count{204};
+inline constexpr Code argument_types{205};
+inline constexpr Code wrong_type{206};
+inline constexpr Code lossy_conversion{207};
+inline constexpr Code lossy_connection{208, Severity::Warning};
+inline constexpr Code unknown_component{209};
+inline constexpr Code ambiguous_text{210};
+inline constexpr Code function_not_allowed{211};
+inline constexpr Code not_assignable{212};
+inline constexpr Code endless_formula{213};
+inline constexpr Code not_callable{214};
+inline constexpr Code ambiguous_name{215};
+
+}  // namespace gsg::compiler::expression::codes

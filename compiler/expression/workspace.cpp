@@ -1,0 +1,67 @@
+#include "compiler/expression/workspace.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "compiler/library/typing.hpp"
+#include "compiler/system/type_names.hpp"
+
+namespace gsg::compiler::expression {
+
+std::string Workspace::name_of(const Type& type) const {
+  return type_name(type, system());
+}
+
+ExpressionId Workspace::fail(Code code, Span span, std::string message) const {
+  diagnostics.report(code, span, std::move(message));
+  return none;
+}
+
+ExpressionId Workspace::add(Expression expression) {
+  program.expressions.push_back(std::move(expression));
+  return static_cast<ExpressionId>(program.expressions.size() - 1);
+}
+
+ExpressionId Workspace::constant(Type type, Constant value, Span span) {
+  type.list_capacity = static_cast<std::uint32_t>(value.items.size());
+  type.text_capacity = static_cast<std::uint32_t>(value.text.size());
+  for (const Constant& item : value.items) {
+    type.text_capacity = std::max(type.text_capacity, static_cast<std::uint32_t>(item.text.size()));
+  }
+  return add({.type = type, .constant = std::move(value), .span = span});
+}
+
+ExpressionId Workspace::number(const Type& type, double value, Span span) {
+  return constant(type, {.numbers = std::vector<double>(component_count(type), value)}, span);
+}
+
+ExpressionId Workspace::string(std::string text, Span span) {
+  return constant(string_type(0), {.text = std::move(text)}, span);
+}
+
+std::optional<double> Workspace::fold(ExpressionId value) const {
+  if (value == none) {
+    return std::nullopt;
+  }
+  const Expression& expression = program.expressions[value];
+  if (expression.kind == ExpressionKind::Constant && expression.constant.numbers.size() == 1) {
+    return expression.constant.numbers.front();
+  }
+  const auto literal = literals.find(value);
+  return literal == literals.end() ? std::nullopt : std::optional(literal->second);
+}
+
+bool Workspace::is_call_of(ExpressionId value, std::string_view function) const {
+  const Expression& expression = program.expressions[value];
+  return expression.kind == ExpressionKind::Function &&
+         library::functions()[expression.index].name == function;
+}
+
+std::string_view constructor_name(TypeKind kind) {
+  constexpr std::array<std::string_view, 8> names{"vec2",  "vec3", "vec4", "quat",
+                                                  "color", "mat2", "mat3", "mat4"};
+  return names[static_cast<std::size_t>(kind) - static_cast<std::size_t>(TypeKind::Vec2)];
+}
+
+}  // namespace gsg::compiler::expression
