@@ -93,8 +93,13 @@ Span span_within(const Sources& sources, const Tree& scalar, std::size_t offset,
                        : read::locate_in_scalar(source, whole.offset, scalar.text, at);
   };
   const std::size_t start = locate(offset);
-  return {whole.file, static_cast<std::uint32_t>(start),
-          static_cast<std::uint32_t>(locate(offset + length) - start)};
+  std::size_t end = locate(offset + length);
+  // The walk goes on over folded whitespace, up to the next byte of the value.
+  while (!is_verbatim && end > start + length &&
+         read::is_one_of(source[end - 1], read::whitespace)) {
+    --end;
+  }
+  return {whole.file, static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end - start)};
 }
 
 }  // namespace gsg::compiler

@@ -79,6 +79,11 @@ std::optional<std::size_t> failed_value(std::string_view text, std::size_t offse
 }
 
 Problem explain_within_value(std::string_view text, std::size_t value, std::size_t offset) {
+  const std::string_view so_far = text.substr(value, offset - std::min(value, offset));
+  if (so_far.starts_with('[') && so_far.find(']') == std::string_view::npos) {
+    // The list is still open, so the value at fault is its last item.
+    value = skip_over(text, value + so_far.find_last_of("[,") + 1, blanks);
+  }
   if (text.substr(value, 1) == "!") {
     return tag_at(text, value);
   }

@@ -23,7 +23,7 @@ std::vector<Variable> read_variables(const Tree& variables, const System& system
 /// Reads `events:`. Each is a mapping of its fields, and of `buffer`.
 std::vector<Event> read_events(const Tree& events, const System& system, Diagnostics& diagnostics);
 
-/// Decides which keys a port's declaration may have, and which names are reserved.
+/// Decides which keys a port's declaration may have.
 enum class PortRole : std::uint8_t { Input, Output, Field, Column };
 
 /// Reads a mapping of names to type names, or to mappings with `type`. A default is checked against

@@ -1,0 +1,3 @@
+# A system extends or includes itself, or goes more than 32 files deep. Move what is shared to a
+# file that both include.
+# tested by: Systems.RefuseCycles

@@ -1,0 +1,7 @@
+# A variable's short form takes a value, so a type's name there makes a string. Write `{type:
+# float}`, or quote the text.
+# expect: 6:10 write {type: float}
+system: flow
+variables:
+  speed: float
+nodes: {}
