@@ -65,6 +65,10 @@ constexpr const std::array<OperandKind, 4>& operands_of(Op op) {
   return operand_kinds[static_cast<std::size_t>(op)];
 }
 
+constexpr bool is_constant(OperandKind kind) {
+  return kind >= OperandKind::ConstantI32 && kind <= OperandKind::ConstantF64;
+}
+
 /// The bytes that a slot or constant operand covers; 0 for the other kinds.
 constexpr std::uint32_t width_of(OperandKind kind) {
   switch (kind) {

@@ -13,8 +13,11 @@
 //   GSG_BRANCH(name, base, Operand, sense)          go to a if base(b, c) == sense
 //   GSG_BRANCH_K(name, base, Operand, sense)        go to a if base(d, constant) == sense
 //   GSG_K_BRANCH(name, base, Operand, sense)        go to a if base(constant, d) == sense
+//   GSG_CHAIN(name, outer, inner, T, B, C)          a = outer(inner(d, b), c), each step rounded;
+//                                                   B and C say if b and c are In or Constant
 //
-// A constant is in b, with its high half in c. Formulas use the functions of arithmetic.hpp.
+// A constant is in b, with its high half in c; only a chain can have one of 32 bits in c. Formulas
+// use the functions of arithmetic.hpp.
 
 // clang-format off
 #ifndef GSG_UNARY
@@ -44,6 +47,10 @@
 #ifndef GSG_K_BRANCH
 #define GSG_K_BRANCH(name, base, Operand, sense) \
   GSG_OP(name, Forward, Constant##Operand, None, In##Operand, #base "(constant, d) is " #sense)
+#endif
+#ifndef GSG_CHAIN
+#define GSG_CHAIN(name, outer, inner, T, B, C) \
+  GSG_OP(name, Out##T, B##T, C##T, In##T, #outer "(" #inner "(d, b), c)")
 #endif
 
 // Control. Only the opcodes that cost a pass may go backward, so the budget bounds every call.
@@ -186,6 +193,24 @@ GSG_REAL_BRANCHES(AtMost, F32)
 GSG_REAL_BRANCHES(Less, F64)
 GSG_REAL_BRANCHES(AtMost, F64)
 
+GSG_BRANCH_K(IfAnyBitsK, AndI32, I32, true)
+GSG_BRANCH_K(IfNoBitsK,  AndI32, I32, false)
+
+#define GSG_MULTIPLY_ADDS(T) \
+  GSG_CHAIN(MulAdd##T,   Add##T, Mul##T, T, In,       In) \
+  GSG_CHAIN(MulKAdd##T,  Add##T, Mul##T, T, Constant, In) \
+  GSG_CHAIN(MulAddK##T,  Add##T, Mul##T, T, In,       Constant) \
+  GSG_CHAIN(MulKAddK##T, Add##T, Mul##T, T, Constant, Constant)
+GSG_MULTIPLY_ADDS(I32)
+GSG_MULTIPLY_ADDS(F32)
+GSG_CHAIN(MulAddF64,   AddF64, MulF64, F64, In,       In)
+GSG_CHAIN(MulSubF32,   SubF32, MulF32, F32, In,       In)
+GSG_CHAIN(MaxKMinKF32, MinF32, MaxF32, F32, Constant, Constant)
+
+GSG_OP(CountUp,  Target, InI32,       InI32, OutI32, "if c < b: d = c + 1, spend a pass and go to a")
+GSG_OP(CountUpK, Target, ConstantI32, InI32, OutI32, "CountUp with a constant for b")
+
+#undef GSG_MULTIPLY_ADDS
 #undef GSG_REAL_ARITHMETIC
 #undef GSG_CONSTANT_FORMS
 #undef GSG_REAL_BRANCHES
@@ -197,4 +222,5 @@ GSG_REAL_BRANCHES(AtMost, F64)
 #undef GSG_BRANCH
 #undef GSG_BRANCH_K
 #undef GSG_K_BRANCH
+#undef GSG_CHAIN
 // clang-format on

@@ -88,7 +88,7 @@ inline Operand f64(double value) {
   return raw(std::bit_cast<std::uint64_t>(value));
 }
 
-/// Any opcode that goes on to the next instruction, Call included. The operands are a, b, c and d
+/// Any opcode that can go on to the next instruction, Call included. The operands are a, b, c and d
 /// of the opcode table. CallHost also reads and writes the places of its `HostCall`, which no other
 /// instruction shares.
 struct Instruction {

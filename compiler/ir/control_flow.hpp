@@ -13,11 +13,11 @@ constexpr bool goes_forward(const Exit& exit) {
          exit.kind == ExitKind::Switch;
 }
 
-/// Visits the blocks that this one calls or exits to.
+/// Visits the blocks that this one calls, loops to or exits to.
 template <typename Visit>
 void for_each_successor(const Block& block, const Visit& visit) {
   for (const Instruction& instruction : block.instructions) {
-    if (instruction.op == Op::Call) {
+    if (schema::operands_of(instruction.op)[0] == schema::OperandKind::Target) {
       visit(static_cast<BlockId>(instruction.operands[0].bits));
     }
   }

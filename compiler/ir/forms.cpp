@@ -1,6 +1,5 @@
 #include "compiler/ir/forms.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cassert>
 #include <vector>
@@ -32,6 +31,18 @@ constexpr std::array all_forms = {
 #define GSG_BRANCH(name, base, T, sense) Form{Op::name, Op::base, Held::Neither, jump_if(sense)},
 #define GSG_BRANCH_K(name, base, T, sense) Form{Op::name, Op::base, Held::Right, jump_if(sense)},
 #define GSG_K_BRANCH(name, base, T, sense) Form{Op::name, Op::base, Held::Left, jump_if(sense)},
+#include "schema/opcodes.inc"
+};
+
+struct Chain {
+  Op op;
+  Op outer;
+  Op inner;
+};
+
+constexpr std::array all_chains = {
+#define GSG_OP(...)
+#define GSG_CHAIN(name, outer, inner, ...) Chain{Op::name, Op::outer, Op::inner},
 #include "schema/opcodes.inc"
 };
 
@@ -78,6 +89,20 @@ void use_constant_form(Instruction& instruction) {
   } else if (const auto form = holding_constant(instruction, Outcome::Value)) {
     instruction = *form;
   }
+}
+
+std::optional<Instruction> chain_form(const Instruction& outer, const Instruction& inner) {
+  const Operand& b = inner.operands[2];
+  const Operand& c = outer.operands[2];
+  for (const Chain& chain : all_chains) {
+    const auto& kinds = schema::operands_of(chain.op);
+    if (chain.outer == outer.op && chain.inner == inner.op &&
+        schema::is_constant(kinds[1]) == b.is_constant() &&
+        schema::is_constant(kinds[2]) == c.is_constant()) {
+      return Instruction{chain.op, outer.site, {outer.operands[0], b, c, inner.operands[1]}};
+    }
+  }
+  return std::nullopt;
 }
 
 std::optional<Instruction> branch_form(const Instruction& test) {

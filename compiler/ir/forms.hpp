@@ -12,6 +12,9 @@ namespace gsg::compiler::ir {
 /// Changes the instruction to a form that holds its constant operand, if there is one.
 void use_constant_form(Instruction& instruction);
 
+/// One instruction for `outer` and for `inner`, whose result is the left input of `outer`.
+std::optional<Instruction> chain_form(const Instruction& outer, const Instruction& inner);
+
 /// The conditional jump that is taken when `test` would compute a value other than zero.
 std::optional<Instruction> branch_form(const Instruction& test);
 

@@ -56,28 +56,6 @@ std::optional<ir::Operand> apply_formula(Op op, const ir::Operand& b, const ir::
   }
 }
 
-/// Whether the result is the same with the inputs swapped. That is not so of a float's min or max.
-bool commutes(Op op) {
-  switch (op) {
-    case Op::AddI32:
-    case Op::MulI32:
-    case Op::MinI32:
-    case Op::MaxI32:
-    case Op::AndI32:
-    case Op::OrI32:
-    case Op::XorI32:
-    case Op::EqualI32:
-    case Op::UnequalI32:
-    case Op::AddF32:
-    case Op::MulF32:
-    case Op::AddF64:
-    case Op::MulF64:
-      return true;
-    default:
-      return false;
-  }
-}
-
 void become(ir::Instruction& instruction, Op op, const ir::Operand& right) {
   instruction.op = op;
   instruction.operands[2] = right;
@@ -136,6 +114,27 @@ std::optional<ir::Operand> known_result(const ir::Instruction& instruction) {
 }
 
 }  // namespace
+
+bool commutes(Op op) {
+  switch (op) {
+    case Op::AddI32:
+    case Op::MulI32:
+    case Op::MinI32:
+    case Op::MaxI32:
+    case Op::AndI32:
+    case Op::OrI32:
+    case Op::XorI32:
+    case Op::EqualI32:
+    case Op::UnequalI32:
+    case Op::AddF32:
+    case Op::MulF32:
+    case Op::AddF64:
+    case Op::MulF64:
+      return true;
+    default:
+      return false;
+  }
+}
 
 void fold(ir::Instruction& instruction) {
   auto& operands = instruction.operands;

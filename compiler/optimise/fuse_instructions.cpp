@@ -1,10 +1,12 @@
 #include <limits>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "compiler/ir/control_flow.hpp"
 #include "compiler/ir/forms.hpp"
-#include "compiler/optimise/cells.hpp"
+#include "compiler/optimise/block_history.hpp"
+#include "compiler/optimise/fold.hpp"
 #include "compiler/optimise/passes.hpp"
 
 namespace gsg::compiler::optimising {
@@ -60,14 +62,61 @@ void fuse_branch(ir::Block& block, const ReadCounts& reads) {
   }
 }
 
+/// Makes `outer` also do the work of the instruction that computes its left input, and gives that
+/// one's index, or none.
+std::uint32_t absorb_left_input(ir::Instruction& outer, const std::vector<ir::Instruction>& block,
+                                const ReadCounts& reads, const BlockHistory& history) {
+  const std::uint32_t width = result_width(outer);
+  if (!reads.is_temporary_read(1, outer.operands[1], width)) {
+    return none;
+  }
+  const std::uint32_t inner = history.producer_of(outer.operands[1], width);
+  if (inner == none || !history.could_run_now(inner)) {
+    return none;
+  }
+  const std::optional<ir::Instruction> chain = ir::chain_form(outer, block[inner]);
+  outer = chain.value_or(outer);
+  return chain ? inner : none;
+}
+
+void fuse_chains(std::vector<ir::Instruction>& block, const ReadCounts& reads,
+                 BlockHistory& history) {
+  history.begin(block);
+  std::vector<bool> absorbed(block.size());
+  for (std::uint32_t i = 0; i < block.size(); ++i) {
+    if (ir::is_pure(block[i].op) && block[i].operands[2].exists()) {
+      ir::Instruction outer = block[i];
+      std::uint32_t inner = absorb_left_input(outer, block, reads, history);
+      if (inner == none && commutes(outer.op)) {
+        std::swap(outer.operands[1], outer.operands[2]);
+        inner = absorb_left_input(outer, block, reads, history);
+      }
+      if (inner != none) {
+        block[i] = outer;
+        absorbed[inner] = true;
+      }
+    }
+    history.record(i);
+  }
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < block.size(); ++i) {
+    if (!absorbed[i]) {
+      block[kept++] = block[i];
+    }
+  }
+  block.resize(kept);
+}
+
 }  // namespace
 
 void fuse_instructions(ir::Program& program) {
   const std::vector<ir::BlockId> order = ir::trace_control_flow(program).order;
   const Cells cells(program);
   const ReadCounts reads(program, cells, order);
+  BlockHistory history(program, cells);
   for (const ir::BlockId id : order) {
     ir::Block& block = program.blocks[id];
+    fuse_chains(block.instructions, reads, history);
     if (block.exit.kind == ir::ExitKind::Branch) {
       fuse_branch(block, reads);
     }

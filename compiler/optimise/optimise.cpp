@@ -15,6 +15,7 @@ void optimise(ir::Program& program) {
   }
   simplify_jumps(program);
   fuse_instructions(program);
+  fuse_loop_steps(program);
   group_by_opcode(program);
 }
 

@@ -19,9 +19,13 @@ void drop_dead_code(ir::Program& program);
 /// Computes a value straight into the slot that it would have been moved to.
 void write_in_place(ir::Program& program);
 
-/// Replaces instructions by the forms that hold a constant, and a comparison that is only branched
-/// on by a conditional jump. The passes above don't run after this.
+/// Replaces instructions by the forms that hold a constant or do two things, and a comparison that
+/// is only branched on by a conditional jump. The passes above don't run after this.
 void fuse_instructions(ir::Program& program);
+
+/// Makes a counting loop's test, step and jump one instruction, and gives each path through the
+/// loop's body its own copy of that.
+void fuse_loop_steps(ir::Program& program);
 
 /// Puts independent instructions with the same opcode next to each other, since an interpreter
 /// spends most of its time finding out what comes next.

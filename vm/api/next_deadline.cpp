@@ -119,6 +119,10 @@ class IdleProbe {
 #define GSG_BRANCH(name, base, T, sense) GSG_TEST(name, base, T, sense, GSG_B(T), GSG_C(T))
 #define GSG_BRANCH_K(name, base, T, sense) \
   GSG_TEST(name, base, T, sense, GSG_D(T), constant_of<T>(at))
+#define GSG_CHAIN(name, outer, inner, T, B, C) \
+  GSG_INT_CASE(                                \
+      name, T, T,                              \
+      put(at->a(), static_cast<I32>(chain<Op::name, Op::outer, Op::inner, T>(memory_, at))))
 #include "schema/opcodes.inc"
       default:
         return false;

@@ -56,4 +56,22 @@ struct Formula;
 // NOLINTEND(bugprone-macro-parentheses)
 #include "schema/opcodes.inc"
 
+/// The value of an operand that is either a slot or a constant of 32 bits.
+template <typename T, schema::OperandKind kind>
+GSG_INLINE T slot_or_constant(const std::uint8_t* memory, std::uint32_t operand) {
+  if constexpr (schema::is_constant(kind)) {
+    return std::bit_cast<T>(operand);
+  } else {
+    return load<T>(memory + operand);
+  }
+}
+
+/// The result of an opcode of the family GSG_CHAIN.
+template <Op op, Op outer, Op inner, typename T>
+GSG_INLINE T chain(const std::uint8_t* memory, const fb::Instruction* at) {
+  const T b = slot_or_constant<T, schema::operands_of(op)[1]>(memory, at->b());
+  const T c = slot_or_constant<T, schema::operands_of(op)[2]>(memory, at->c());
+  return Formula<outer>::of(Formula<inner>::of(load<T>(memory + operand_d(at)), b), c);
+}
+
 }  // namespace gsg::vm

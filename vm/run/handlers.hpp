@@ -53,6 +53,22 @@ GSG_HANDLER(Loop) {
   return m.jump(m.a());
 }
 
+GSG_INLINE Flow count_up(Machine& m, I32 last) {
+  const I32 count = m.get<I32>(m.c());
+  if (count >= last) [[unlikely]] {
+    return Flow::Next;
+  }
+  store(m.memory + m.d(), count + 1);
+  return execute<Op::Loop>(m);
+}
+
+GSG_HANDLER(CountUp) {
+  return count_up(m, m.get<I32>(m.b()));
+}
+GSG_HANDLER(CountUpK) {
+  return count_up(m, constant_of<I32>(m.at));
+}
+
 GSG_HANDLER(Call) {
   if (m.depth == m.file().layout.call_depth()) [[unlikely]] {
     return m.fail(Fault::Depth);

@@ -104,6 +104,10 @@ Flow execute(Machine& m);
   GSG_BRANCH_ON(name, base, sense, m.get<T>(m.d()), constant_of<T>(m.at))
 #define GSG_K_BRANCH(name, base, T, sense) \
   GSG_BRANCH_ON(name, base, sense, constant_of<T>(m.at), m.get<T>(m.d()))
+#define GSG_CHAIN(name, outer, inner, T, B, C)                               \
+  GSG_HANDLER(name) {                                                        \
+    return m.give(chain<Op::name, Op::outer, Op::inner, T>(m.memory, m.at)); \
+  }
 // NOLINTEND(bugprone-macro-parentheses)
 #include "schema/opcodes.inc"
 #undef GSG_BRANCH_ON
