@@ -1,0 +1,101 @@
+#include "compiler/check/check.hpp"
+
+#include <fmt/format.h>
+
+#include "compiler/check/checker.hpp"
+#include "compiler/check/codes.hpp"
+#include "compiler/check/declare.hpp"
+#include "compiler/check/definitions.hpp"
+#include "compiler/check/flow_rules.hpp"
+#include "compiler/check/globals.hpp"
+#include "compiler/check/states.hpp"
+#include "compiler/check/steps.hpp"
+#include "compiler/check/texts.hpp"
+#include "compiler/check/transitions.hpp"
+#include "compiler/system/load.hpp"
+
+namespace gsg::compiler {
+namespace checking {
+namespace {
+
+std::optional<System> load_graph_system(const Tree& graph, Sources& sources,
+                                        Diagnostics& diagnostics) {
+  if (!expect_mapping(graph, "a graph", diagnostics)) {
+    return std::nullopt;
+  }
+  if (const Tree* reference = graph.find("system")) {
+    return load_system(*reference, sources, diagnostics);
+  }
+  const bool is_system = graph.find("topology") != nullptr || graph.find("extends") != nullptr;
+  diagnostics.report(codes::missing_system, graph.span,
+                     is_system ? "this file is a system; give a graph that names it under 'system'"
+                               : fmt::format("a graph needs a 'system', which is a file or one "
+                                             "of: {}",
+                                             fmt::join(built_in_system_names(), ", ")));
+  return std::nullopt;
+}
+
+void add_started_graph(Checker& checker, const Blueprint& blueprint) {
+  const auto id = static_cast<GraphId>(checker.program.graphs.size());
+  checker.program.graphs.push_back({.name = std::string(blueprint.name), .span = blueprint.span});
+  std::string prefix;
+  if (blueprint.container != nullptr) {
+    checker.graphs.emplace(blueprint.name, id);
+    prefix = fmt::format("{}:", blueprint.name);
+  }
+  checker.units.push_back(
+      {.blueprint = &blueprint, .graph = id, .key_prefix = prefix, .was_prefix = prefix});
+}
+
+void declare_graphs(Checker& checker) {
+  const Blueprint& file = checker.blueprints.front();
+  if (!checker.program.is_container) {
+    add_started_graph(checker, file);
+  }
+  for (const Blueprint* graph : file.graphs) {
+    add_started_graph(checker, *graph);
+  }
+  // Declaring a graph adds a unit for each use in it, and declares that too.
+  const std::size_t started = checker.units.size();
+  for (std::size_t index = 0; index < started; ++index) {
+    Unit& unit = checker.units[index];
+    add_input_variables(checker, unit);
+    add_unit_variables(checker, unit);
+    declare_nodes(checker, unit);
+    if (checker.program.system.topology == Topology::StateMachine) {
+      declare_states(checker, unit);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace checking
+
+std::optional<CheckedProgram> check(const Tree& graph, Sources& sources,
+                                    const CheckOptions& options, Diagnostics& diagnostics) {
+  std::optional<System> system = checking::load_graph_system(graph, sources, diagnostics);
+  if (!system) {
+    return std::nullopt;
+  }
+  checking::Checker checker(std::move(*system), sources, diagnostics);
+  if (options.translation != nullptr) {
+    checking::index_translation(checker, *options.translation);
+  }
+  checking::load_blueprints(checker, graph);
+  checking::declare_globals(checker);
+  checking::declare_graphs(checker);
+  checking::define_nodes(checker);
+  checking::resolve_steps(checker);
+  checking::read_guards(checker);
+  checking::check_flow_rules(checker);
+  if (checker.translation != nullptr) {
+    checking::report_unknown_text_keys(checker);
+  }
+  if (diagnostics.has_errors()) {
+    return std::nullopt;
+  }
+  checking::settle_capacities(checker);
+  return std::move(checker.program);
+}
+
+}  // namespace gsg::compiler

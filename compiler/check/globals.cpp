@@ -1,0 +1,188 @@
+#include "compiler/check/globals.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compiler/check/codes.hpp"
+#include "compiler/check/settings.hpp"
+#include "compiler/check/tables.hpp"
+#include "compiler/limits.hpp"
+#include "compiler/system/declarations.hpp"
+
+namespace gsg::compiler::checking {
+namespace {
+
+bool is_same_field(const Port& left, const Port& right) {
+  return left.name == right.name && left.type.kind == right.type.kind &&
+         left.type.is_list == right.type.is_list && left.type.definition == right.type.definition;
+}
+
+/// Events are shared by name, so several graphs may declare the same one.
+void add_shared_event(Checker& checker, Event event) {
+  std::vector<Event>& events = checker.program.events;
+  EventId& id = checker.events.try_emplace(event.name, none).first->second;
+  if (id == none) {
+    id = static_cast<EventId>(events.size());
+    events.push_back(std::move(event));
+    return;
+  }
+  Event& earlier = events[id];
+  if (!std::ranges::equal(earlier.fields, event.fields, is_same_field)) {
+    checker.report(codes::name_taken, event.span,
+                   fmt::format("the event '{}' has other fields at {}:{}; give both the same "
+                               "fields, or rename one",
+                               event.name, checker.sources.files()[earlier.span.file].path,
+                               checker.sources.position(earlier.span).line));
+    return;
+  }
+  earlier.buffer = std::max(earlier.buffer, event.buffer);
+  for (std::size_t i = 0; i < event.fields.size(); ++i) {
+    Type& type = earlier.fields[i].type;
+    type.text_capacity = std::max(type.text_capacity, event.fields[i].type.text_capacity);
+    type.list_capacity = std::max(type.list_capacity, event.fields[i].type.list_capacity);
+  }
+}
+
+std::size_t count_written_fields(const Tree& event) {
+  return std::ranges::count_if(event.entries, [](const Entry& entry) {
+    return !is_annotation(entry) && entry.key != "buffer";
+  });
+}
+
+void declare_events(Checker& checker, const Tree& events) {
+  std::unordered_map<std::string_view, std::size_t> written_fields;
+  for (const Entry& entry : events.entries) {
+    if (!is_annotation(entry)) {
+      checker.events.try_emplace(entry.key, none);
+      written_fields.emplace(entry.key, count_written_fields(entry.value));
+    }
+  }
+  for (Event& event : read_events(events, checker.program.system, checker.diagnostics)) {
+    // One that lost a field to a mistake would make false reports wherever that field is used.
+    if (event.fields.size() == written_fields[event.name]) {
+      add_shared_event(checker, std::move(event));
+    }
+  }
+}
+
+/// The checked file sets the limits, and a file that it uses can only raise them.
+void read_queue_limits(Checker& checker, const Tree& written, bool only_raises) {
+  if (!expect_mapping(written, "'limits'", checker.diagnostics)) {
+    return;
+  }
+  expect_keys(written, {"events", "delayed"}, "'limits'", checker.diagnostics);
+  const auto read = [&](std::string_view key, std::uint32_t& limit) {
+    const auto number =
+        read_whole_number(written.find(key), key, 1, limits::queued_events, checker.diagnostics);
+    if (number && (!only_raises || *number > limit)) {
+      limit = static_cast<std::uint32_t>(*number);
+    }
+  };
+  read("events", checker.program.limits.events);
+  read("delayed", checker.program.limits.delayed);
+}
+
+std::vector<Variable> read_declared(Checker& checker, Blueprint& blueprint, std::string_view key) {
+  const Entry* written = find_entry(*blueprint.body, key);
+  if (written == nullptr) {
+    return {};
+  }
+  std::vector<Variable> variables = read_variables(written->value, checker.program.system,
+                                                   checker.diagnostics, checker.row_finder());
+  if (key == "variables" && !variables.empty() && !checker.program.system.features.variables) {
+    checker.report_feature("variables", "declaring variables", written->key_span);
+  }
+  auto next = variables.begin();
+  for (const Entry& entry : written->value.entries) {
+    if (next != variables.end() && next->name == entry.key) {
+      ++next;
+    } else if (!is_annotation(entry)) {
+      blueprint.broken_names.push_back(entry.key);
+    }
+  }
+  return variables;
+}
+
+VariableId add_variable_copy(Checker& checker, Unit& unit, const Variable& declared,
+                             Meaning meaning) {
+  const auto id = static_cast<VariableId>(checker.program.variables.size());
+  Variable& variable = checker.program.variables.emplace_back(declared);
+  variable.hidden = !unit.key_prefix.empty();
+  variable.name = unit.key_prefix + declared.name;
+  if (!declared.was.empty() || unit.was_prefix != unit.key_prefix) {
+    variable.was = unit.was_prefix + (declared.was.empty() ? declared.name : declared.was);
+  }
+  checker.add_name(unit, declared.name, {meaning, id}, declared.span);
+  return id;
+}
+
+}  // namespace
+
+void declare_globals(Checker& checker) {
+  CheckedProgram& program = checker.program;
+  read_tables(checker);
+  for (const Event& event : program.system.events) {
+    add_shared_event(checker, event);
+  }
+  for (const Variable& variable : program.system.variables) {
+    const auto id = static_cast<VariableId>(program.variables.size());
+    checker.system_names.emplace(variable.name, Name{Meaning::Variable, id});
+    program.variables.push_back(variable);
+  }
+  for (Blueprint& blueprint : checker.blueprints) {
+    if (const Tree* events = blueprint.body->find("events")) {
+      declare_events(checker, *events);
+    }
+    if (const Tree* queue_limits = blueprint.body->find("limits")) {
+      read_queue_limits(checker, *queue_limits, blueprint.is_used_file);
+    }
+    blueprint.inputs = read_declared(checker, blueprint, "inputs");
+    blueprint.variables = read_declared(checker, blueprint, "variables");
+  }
+  if (program.is_container) {
+    Unit shared{.blueprint = &checker.blueprints.front()};
+    add_unit_variables(checker, shared);
+    checker.container_names = std::move(shared.names);
+  }
+}
+
+void add_unit_variables(Checker& checker, Unit& unit) {
+  for (const Variable& variable : unit.blueprint->variables) {
+    add_variable_copy(checker, unit, variable, Meaning::Variable);
+  }
+  for (const std::string_view name : unit.blueprint->broken_names) {
+    unit.names.emplace(name, Name{});
+  }
+}
+
+std::vector<VariableId> add_input_variables(Checker& checker, Unit& unit) {
+  std::vector<VariableId> ids;
+  ids.reserve(unit.blueprint->inputs.size());
+  for (const Variable& input : unit.blueprint->inputs) {
+    ids.push_back(add_variable_copy(checker, unit, input, Meaning::Input));
+  }
+  return ids;
+}
+
+EventId find_event(Checker& checker, const Tree& name) {
+  if (read_name(&name, "event", checker.diagnostics).empty()) {
+    return none;
+  }
+  if (const auto found = checker.events.find(name.text); found != checker.events.end()) {
+    return found->second;
+  }
+  std::vector<std::string_view> declared;
+  if (checker.diagnostics.wants_suggestions()) {
+    for (const Event& event : checker.program.events) {
+      declared.push_back(event.name);
+    }
+  }
+  const std::string near = suggest(name.text, declared);
+  checker.report(codes::unknown_event, name.span,
+                 fmt::format("there is no event '{}'{}", name.text,
+                             near.empty() ? "; declare it under 'events'" : near));
+  return none;
+}
+
+}  // namespace gsg::compiler::checking

@@ -1,0 +1,136 @@
+#include "compiler/check/transitions.hpp"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+#include "compiler/check/codes.hpp"
+#include "compiler/check/globals.hpp"
+#include "compiler/check/scope.hpp"
+#include "compiler/check/settings.hpp"
+#include "compiler/check/states.hpp"
+
+namespace gsg::compiler::checking {
+namespace {
+
+std::vector<Transition>& transitions_at(Checker& checker, const Place& place) {
+  State& state = checker.program.states[place.state];
+  return place.in_any ? state.any : state.transitions;
+}
+
+StateId top_layer(const std::vector<State>& states, StateId state) {
+  while (states[state].parent != none) {
+    state = states[state].parent;
+  }
+  return state;
+}
+
+StateId read_target(Checker& checker, const Tree* written, const Place& place) {
+  const std::string_view name = read_name(written, "to", checker.diagnostics);
+  const StateId target = name.empty() ? none : find_state(checker, place, name, written->span);
+  if (target == none) {
+    return none;
+  }
+  const std::vector<State>& states = checker.program.states;
+  const StateId layer = top_layer(states, place.state);
+  if (top_layer(states, target) != layer) {
+    checker.report(codes::bad_transition, written->span,
+                   fmt::format("a transition can't leave the layer '{}' for '{}'; send an event "
+                               "that the other layer takes",
+                               states[layer].path, states[target].path));
+  } else if (target == layer) {
+    checker.report(codes::bad_transition, written->span,
+                   fmt::format("the layer '{}' is always active; name a state in it", name));
+  }
+  return target;
+}
+
+void check_transition_keys(Checker& checker, const Tree& tree, const Transition& transition,
+                           bool is_any) {
+  std::vector<std::string_view> keys{"to", "when",  "after",     "priority",
+                                     "do", "event", "immediate", "done"};
+  if (is_any) {
+    keys.emplace_back("reenter");
+  }
+  if (!expect_keys(tree, keys, "a transition", checker.diagnostics)) {
+    return;
+  }
+  const bool is_reaction = tree.find("to") == nullptr;
+  if (is_reaction && tree.find("do") == nullptr) {
+    checker.report(codes::bad_transition, tree.span, "a transition needs a 'to', a 'do' or both");
+  } else if (transition.immediate || transition.done) {
+    const std::string_view key = transition.immediate ? "immediate" : "done";
+    if (is_reaction) {
+      checker.report(codes::bad_transition, find_entry(tree, key)->key_span,
+                     fmt::format("'{}' needs a 'to', or it would fire again for ever", key));
+    } else if (transition.immediate && tree.find("event") != nullptr) {
+      checker.report(codes::bad_transition, find_entry(tree, key)->key_span,
+                     "a transition with an 'event' fires when that arrives, so it can't be "
+                     "'immediate'");
+    }
+  }
+  for (const std::string_view key : {"when", "after"}) {
+    const Entry* entry = find_entry(tree, key);
+    if (entry != nullptr && !checker.program.system.features.transition_conditions) {
+      checker.report_feature("transition_conditions", fmt::format("'{}'", key), entry->key_span);
+    }
+  }
+}
+
+void declare_transition(Checker& checker, const Tree& tree, Owner owner) {
+  Diagnostics& diagnostics = checker.diagnostics;
+  Transition transition{.span = tree.span,
+                        .target = read_target(checker, tree.find("to"), owner.place),
+                        .priority = read_priority(tree, diagnostics),
+                        .immediate = read_flag(tree.find("immediate"), "immediate", diagnostics),
+                        .done = read_flag(tree.find("done"), "done", diagnostics),
+                        .reenter = read_flag(tree.find("reenter"), "reenter", diagnostics)};
+  check_transition_keys(checker, tree, transition, owner.place.in_any);
+  if (const Tree* event = tree.find("event")) {
+    transition.event = owner.place.event = find_event(checker, *event);
+    owner.place.event_is_broken = transition.event == none;
+  }
+  if (const Tree* steps = tree.find("do")) {
+    transition.steps = declare_state_steps(checker, *steps, owner, "do", ListRole::Instant);
+  }
+  std::vector<Transition>& transitions = transitions_at(checker, owner.place);
+  checker.transitions.push_back({&tree, owner.place, transitions.size()});
+  transitions.push_back(transition);
+}
+
+}  // namespace
+
+void declare_transitions(Checker& checker, const Tree* list, const Owner& state, bool is_any) {
+  const std::string_view key = is_any ? "any" : "transitions";
+  if (list == nullptr || !expect_list(*list, fmt::format("'{}'", key), checker.diagnostics)) {
+    return;
+  }
+  Owner owner = state;
+  owner.place.in_any = is_any;
+  for (std::size_t i = 0; i < list->items.size(); ++i) {
+    if (expect_mapping(list->items[i], "a transition", checker.diagnostics)) {
+      owner.name = fmt::format("{}.{}[{}]", state.name, key, i);
+      declare_transition(checker, list->items[i], owner);
+    }
+  }
+}
+
+void read_guards(Checker& checker) {
+  for (const WrittenTransition& written : checker.transitions) {
+    PlaceScope scope(checker, written.place);
+    Transition& transition = transitions_at(checker, written.place)[written.index];
+    transition.when = read_when(checker, *written.tree, scope);
+    if (const Tree* after = written.tree->find("after")) {
+      transition.after = checker.reader.read(*after, double_type, scope);
+    }
+  }
+}
+
+std::int32_t read_priority(const Tree& mapping, Diagnostics& diagnostics) {
+  using Range = std::numeric_limits<std::int32_t>;
+  return static_cast<std::int32_t>(read_whole_number(mapping.find("priority"), "priority",
+                                                     Range::min(), Range::max(), diagnostics)
+                                       .value_or(0));
+}
+
+}  // namespace gsg::compiler::checking
