@@ -95,8 +95,8 @@ struct NodeType {
   std::vector<std::string> pins;
   std::vector<PortSet> multiports;
   std::uint32_t state_bytes = 0;
-  /// `stops: true`: an action with no triggers, whose host always answers "stop". A simulator's
-  /// stub must answer that too.
+  /// `stops: true`: an action with no triggers, after which the graph stops whatever the host
+  /// answers. So a stub needs to know nothing of it.
   bool stops = false;
 };
 

@@ -30,8 +30,9 @@ SignedDigits split_sign(std::string_view text) {
 template <typename Number, typename... Base>
 std::optional<Number> parse_unsigned(std::string_view digits, Base... base) {
   Number value{};
-  const char* end = digits.data() + digits.size();
-  const auto result = std::from_chars(digits.data(), end, value, base...);
+  const char* begin = digits.data();
+  const char* end = begin + digits.size();
+  const auto result = std::from_chars(begin, end, value, base...);
   if (digits.starts_with('-') || result.ec != std::errc() || result.ptr != end) {
     return std::nullopt;
   }

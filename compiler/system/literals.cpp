@@ -202,7 +202,8 @@ class LiteralReader {
       }
       return value;
     }
-    if (tree.items.size() != count && !(is_colour && tree.items.size() == 3)) {
+    const bool omits_alpha = is_colour && tree.items.size() == 3;
+    if (tree.items.size() != count && !omits_alpha) {
       return refuse(
           tree, is_colour
                     ? "a color is a list of 3 or 4 numbers, or \"#rrggbb\" in quotes"

@@ -187,8 +187,8 @@ TEST(Yaml, LimitsAliasExpansion) {
   std::string bomb = "a0: &a0 [x, x]\n";
   for (int level = 1; level < 12; ++level) {
     const std::string name = "a" + std::to_string(level);
-    bomb +=
-        name + ": &" + name + " [" + repeated("*a" + std::to_string(level - 1) + ",", 9) + "]\n";
+    bomb.append(name).append(": &").append(name);
+    bomb += " [" + repeated("*a" + std::to_string(level - 1) + ",", 9) + "]\n";
   }
   EXPECT_THAT(reading_of(bomb), HasSubstr("G103"));
   EXPECT_THAT(
