@@ -8,6 +8,9 @@
 
 namespace gsg::vm {
 
+/// The largest value of a fixed size is a matrix of doubles.
+inline constexpr std::size_t max_element_bytes = 16 * sizeof(double);
+
 constexpr bool is_text(gsg_kind kind) {
   return kind == GSG_STRING || kind == GSG_TEXT;
 }

@@ -1,4 +1,3 @@
-#include "vm/run/host_call.hpp"
 #include "vm/run/schedule.hpp"
 #include "vm/value.hpp"
 
@@ -60,11 +59,6 @@ class InstanceHasher {
     add(load<std::uint32_t>(memory_ + cursor.offset()));
     add(load_or_zero<double>(instance_, cursor.entered_at()));
     add_fields(slice(program_.file.mark_fields, mark->fields()), memory_);
-    if (const CallSite* site = waiting_site(program_, mark)) {
-      for (std::uint32_t i = 0; i < item_count(*site); ++i) {
-        add(is_offered(instance_, item_of(program_, *site, i)));
-      }
-    }
   }
 
   void add_schedule() {

@@ -40,7 +40,12 @@ inline constexpr std::size_t next_tick = 4;
 inline constexpr std::size_t last_id = 8;
 }  // namespace schedule_header
 
-/// A view of an instance's schedule. Without one, only `clear` and `for_each` may be used.
+/// Where the id of the latest delayed event is kept; 0 without a schedule.
+inline std::uint32_t last_id_offset(const fb::Layout& layout) {
+  return layout.schedule() == 0 ? 0 : layout.schedule() + std::uint32_t{schedule_header::last_id};
+}
+
+/// A view of an instance's schedule. A program without one has a schedule of size 0.
 class Schedule {
  public:
   explicit Schedule(const gsg_instance& instance)

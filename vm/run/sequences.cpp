@@ -10,9 +10,6 @@ namespace {
 
 using Bytes = std::span<const std::uint8_t>;
 
-/// The largest item is a matrix of doubles.
-constexpr std::size_t max_item_bytes = 16 * sizeof(double);
-
 bool starts_code_point(std::uint8_t byte) {
   return (byte & 0xC0) != 0x80;
 }
@@ -136,7 +133,7 @@ Fault insert_item(const gsg_instance& instance, std::uint32_t list, std::uint32_
     return Fault::Capacity;
   }
   // The new item may be one of those that are about to move.
-  std::array<std::uint8_t, max_item_bytes> item;
+  std::array<std::uint8_t, max_element_bytes> item;
   std::memcpy(item.data(), Located(instance, from).address, items.item_size);
   std::memmove(items.item(at + 1), items.item(at), (items.count - at) * items.item_size);
   std::memcpy(items.item(at), item.data(), items.item_size);

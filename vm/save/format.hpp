@@ -1,0 +1,95 @@
+#pragma once
+
+// The parts of a durable save, which docs/formats.md describes byte by byte.
+
+#include <cstdint>
+#include <cstring>
+#include <span>
+
+#include "vm/instance.hpp"
+
+namespace gsg::vm::save {
+
+/// "GSGS", as a little-endian number.
+inline constexpr std::uint32_t identifier = 0x53475347;
+inline constexpr std::uint32_t version = 1;
+
+struct Header {
+  std::uint32_t identifier;
+  std::uint32_t version;
+  std::uint32_t status;
+  std::uint32_t has_generator;
+  double clock;
+  std::uint64_t generator;
+  std::uint32_t tickets;
+  std::int32_t last_event_id;
+};
+
+static_assert(sizeof(Header) == 40, "it is written as it is, so it must have no padding");
+
+/// A record's tag. A mark's is the kind of its cursor.
+inline constexpr std::uint8_t tag_value = 0;
+inline constexpr std::uint8_t tag_timer = 0;
+inline constexpr std::uint8_t tag_delayed_event = 1;
+
+/// Begins the body of a value's record.
+struct ValueHeader {
+  std::uint8_t kind;
+  std::uint8_t element_kind;
+  std::uint8_t wide;
+};
+
+/// Reads from a range of bytes. Going past its end gives zeros, and sets a flag that it shares with
+/// the readers of its parts, so callers check once at the end.
+class Reader {
+ public:
+  Reader(std::span<const std::uint8_t> bytes, bool& damaged) : rest_(bytes), damaged_(&damaged) {}
+
+  std::span<const std::uint8_t> rest() const { return rest_; }
+  bool at_end() const { return rest_.empty(); }
+
+  std::span<const std::uint8_t> bytes(std::size_t size) {
+    if (size > rest_.size()) {
+      *damaged_ = true;
+      rest_ = rest_.last(0);
+      return rest_;
+    }
+    const std::span<const std::uint8_t> taken = rest_.first(size);
+    rest_ = rest_.subspan(size);
+    return taken;
+  }
+
+  template <typename T>
+  T read() {
+    const std::span<const std::uint8_t> taken = bytes(sizeof(T));
+    return taken.empty() ? T{} : load<T>(taken.data());
+  }
+
+  const char* text() {
+    const auto* end = static_cast<const std::uint8_t*>(std::memchr(rest_.data(), 0, rest_.size()));
+    const auto taken = bytes(end != nullptr ? end - rest_.data() + 1 : rest_.size() + 1);
+    return taken.empty() ? "" : reinterpret_cast<const char*>(taken.data());
+  }
+
+  /// A part that begins with its length.
+  Reader block() { return {bytes(read<std::uint32_t>()), *damaged_}; }
+
+ private:
+  std::span<const std::uint8_t> rest_;
+  bool* damaged_;
+};
+
+struct Record {
+  std::uint8_t tag;
+  const char* key;
+  Reader body;
+};
+
+inline Record read_record(Reader& section) {
+  Reader block = section.block();
+  const auto tag = block.read<std::uint8_t>();
+  const char* key = block.text();
+  return {tag, key, block};
+}
+
+}  // namespace gsg::vm::save
