@@ -87,19 +87,21 @@ Token scan_name(std::string_view text, std::size_t offset) {
 Token scan_number(std::string_view text, std::size_t offset) {
   const std::string_view rest = text.substr(offset);
   Token token{TokenKind::Int, offset};
+  const char* const first = &text[offset];
+  const char* const last = first + rest.size();
   std::from_chars_result parsed{};
   if (rest.starts_with("0x") || rest.starts_with("0X")) {
     // Hexadecimal spells out bits, so the highest is the sign.
     std::uint32_t bits = 0;
-    parsed = std::from_chars(rest.data() + 2, rest.data() + rest.size(), bits, 16);
+    parsed = std::from_chars(first + 2, last, bits, 16);
     token.number = static_cast<std::int32_t>(bits);
   } else {
-    parsed = std::from_chars(rest.data(), rest.data() + rest.size(), token.number);
-    if (!std::all_of(rest.data(), parsed.ptr, is_decimal_digit)) {
+    parsed = std::from_chars(first, last, token.number);
+    if (!std::all_of(first, parsed.ptr, is_decimal_digit)) {
       token.kind = TokenKind::Real;
     }
   }
-  const auto digits = static_cast<std::size_t>(parsed.ptr - rest.data());
+  const auto digits = static_cast<std::size_t>(parsed.ptr - first);
   token.length = end_of_name(rest, digits);
   if (parsed.ec == std::errc::result_out_of_range) {
     return {TokenKind::Error, offset, token.length, "this number is out of range"};

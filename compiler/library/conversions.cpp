@@ -49,7 +49,7 @@ template <TypeKind Kind>
 std::optional<Signature> match_scalar_conversion(const Arguments& arguments) {
   const Type& from = arguments.types[0];
   const bool is_numbered = is_single(from, TypeKind::Enum) || is_single(from, TypeKind::Key);
-  if (!is_number(from) && !(is_numbered && Kind == TypeKind::Int)) {
+  if (!is_number(from) && (!is_numbered || Kind != TypeKind::Int)) {
     return std::nullopt;
   }
   return Signature{arguments.types, type_of_kind(Kind, arguments.system)};

@@ -1,0 +1,33 @@
+graph: arithmetic.yaml
+steps:
+  - expect:
+      outputs:
+        least: [-7, -2.5, 0.6]
+        greatest: [0.5, 0.5, 2.25]
+        clamped: [-1, 0, 2]
+        clamped_int: -2
+        saturated: [0, 0, 1]
+        wrapped: [2, 1.5]
+        absolute: [7, 2.5]
+        signs: [-1, 0, 1, -1]
+        rounded: [-3, -2, -3, -2, 3, -7]
+        fraction: [0.5, 0, 0.25]
+        nans: [false, true, true]
+        infinities: [false, true, false]
+        roots: [0.7745967, -1.3572088, 3.5860957, 49]
+        logarithms: [1.8221188, -0.5108256, -0.7369656, -0.2218487]
+        circular: [0.5646425, 0.8253356, 0.6841368]
+        angles: [0.6435011, 0.9272952, 0.5404195, 2.9060477]
+        hyperbolic: [0.6366536, 1.1854652, 0.5370496]
+        areas: [0.5688249, 1.5667992, 0.6931472]
+        units: [34.3774677, -0.122173, 3.1415927, 6.2831853]
+        combined: [8, 92, 84, -89]
+        shifted: [352, 176, -4]
+        counted: [25, 3, 3]
+        blended: [16, -15, -1.7]
+        blended_vector: [0, 0.6, 1.5]
+        remapped: [220, 0.25]
+        smoothed: [0.216, 0]
+        moved: [-5, -0.4, 1, 0.6]
+        moved_vector: [1.5, 2]
+        arrived: [-1.5, 0, 2.25]

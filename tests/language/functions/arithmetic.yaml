@@ -1,0 +1,33 @@
+# Functions of numbers and of bits.
+system: dataflow
+variables: {i: -7, x: 0.6, y: -2.5, zero: 0.0, v: [-1.5, 0, 2.25], bits: 0x58}
+outputs:
+  least: list(min(i, 3), min(x, y), min(x, nan))
+  greatest: max(v, 0.5)
+  clamped: clamp(v, -1, 2)
+  clamped_int: clamp(i, -3, 3) // 2
+  saturated: saturate(v)
+  wrapped: list(wrap(i, 1, 4), wrap(y, 0, 2))
+  absolute: list(abs(i), abs(y))
+  signs: vec4(sign(v), sign(i))
+  rounded: list(floor(y), ceil(y), round(y), trunc(y), round(-y), floor(i))
+  fraction: fract(v)
+  nans: list(is_nan(x), is_nan(zero / zero), is_nan(v / zero))
+  infinities: list(is_inf(x), is_inf(y / zero), is_inf(nan))
+  roots: list(sqrt(x), cbrt(y), pow(x, y), pow(i, 2))
+  logarithms: list(exp(x), log(x), log2(x), log10(x))
+  circular: list(sin(x), cos(x), tan(x))
+  angles: list(asin(x), acos(x), atan(x), atan2(x, y))
+  hyperbolic: list(sinh(x), cosh(x), tanh(x))
+  areas: list(asinh(x), acosh(-y), atanh(x))
+  units: list(degrees(x), radians(i), pi, tau)
+  combined: list(bit_and(bits, 12), bit_or(bits, 12), bit_xor(bits, 12), bit_not(bits))
+  shifted: list(shift_left(bits, 2), shift_left(bits, 33), shift_right(i, 1))
+  counted: list(leading_zeros(bits), trailing_zeros(bits), bit_count(bits))
+  blended: list(lerp(10, 20, x), lerp(10, 20, y), inverse_lerp(10, 20, i))
+  blended_vector: lerp(v, [1, 1, 1], x)
+  remapped: list(remap(x, 0, 0.5, 100, 200), remap(i, -8, -4))
+  smoothed: list(smooth_step(0, 2, x), smooth_step(0, 1, y))
+  moved: list(move_toward(i, 0, 2), move_toward(x, y, 1), move_toward(x, 1, 5), move_toward(x, 1, y))
+  moved_vector: move_toward(vec2(zero), [3, 4], 2.5)
+  arrived: move_toward(v, v, zero)

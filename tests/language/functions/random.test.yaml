@@ -1,0 +1,3 @@
+graph: random.yaml
+steps:
+  - expect: {log: [3000 true, true true true, true 5]}
