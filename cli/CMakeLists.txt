@@ -1,1 +1,24 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(Threads REQUIRED)
 
+# All of gsgc but its main function, so that tests can run commands in their own process.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+add_library(gsg_cli STATIC ${sources})
+gsg_target_defaults(gsg_cli)
+target_link_libraries(gsg_cli
+  PUBLIC gsg::compiler gsg::vm fmt::fmt
+  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
+
+# Parsing options takes no time to run, and optimising CLI11 takes long.
+set_source_files_properties(command_line.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_DEFINITIONS GSG_VERSION="${gsg_VERSION}"
+  COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+
+add_executable(gsgc main.cpp)
+gsg_target_defaults(gsgc)
+target_link_libraries(gsgc PRIVATE gsg_cli)

@@ -49,14 +49,6 @@ std::vector<Glyph> glyphs_of(std::string_view text) {
   return glyphs;
 }
 
-std::string safe_for_terminal(std::string_view text) {
-  std::string safe;
-  for (const Glyph& glyph : glyphs_of(text)) {
-    safe += glyph.text;
-  }
-  return safe;
-}
-
 std::string caret_line(const Diagnostic& diagnostic) {
   const std::vector<Glyph> glyphs = glyphs_of(diagnostic.source_line);
   const std::size_t first = diagnostic.position.column - 1 - diagnostic.columns_cut;
@@ -70,6 +62,14 @@ std::string caret_line(const Diagnostic& diagnostic) {
 
 }  // namespace
 
+std::string printable(std::string_view text) {
+  std::string safe;
+  for (const Glyph& glyph : glyphs_of(text)) {
+    safe += glyph.text;
+  }
+  return safe;
+}
+
 std::string render(const Diagnostic& diagnostic, bool colour) {
   const bool is_error = diagnostic.code.severity == Severity::Error;
   const auto paint = [&](const std::string& text) {
@@ -77,16 +77,16 @@ std::string render(const Diagnostic& diagnostic, bool colour) {
   };
   const auto [line, column] = diagnostic.position;
 
-  std::string text = safe_for_terminal(diagnostic.file);
+  std::string text = printable(diagnostic.file);
   if (line > 0) {
     text += fmt::format(":{}:{}", line, column);
   }
   text += text.empty() ? "" : ": ";
   text += paint(fmt::format("{} G{:03}", is_error ? "error" : "warning", diagnostic.code.number));
-  text += fmt::format(": {}\n", safe_for_terminal(diagnostic.message));
+  text += fmt::format(": {}\n", printable(diagnostic.message));
   if (line > 0 && !diagnostic.source_line.empty()) {
     const std::string number = fmt::format("{:>5}", line);
-    text += fmt::format("{} | {}\n", number, safe_for_terminal(diagnostic.source_line));
+    text += fmt::format("{} | {}\n", number, printable(diagnostic.source_line));
     text += fmt::format("{:{}} | {}\n", "", number.size(), paint(caret_line(diagnostic)));
   }
   return text;

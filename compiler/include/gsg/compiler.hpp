@@ -42,7 +42,8 @@ struct Compilation {
 
 Compilation compile_file(const std::string& path, const CompileOptions& options = {});
 
-/// Finds the mistakes that `compile_file` would in the graph, and leaves `bytecode` empty.
+/// Finds the mistakes that `compile_file` would, and leaves `bytecode` empty. It also takes a file
+/// that describes a system.
 Compilation check_file(const std::string& path, const CompileOptions& options = {});
 
 }  // namespace gsg::compiler

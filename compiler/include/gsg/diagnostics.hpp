@@ -62,6 +62,9 @@ class Diagnostics {
 /// Gives "; did you mean 'Result'?" for the candidate nearest to `written`, or "" if none is near.
 std::string suggest(std::string_view written, const std::vector<std::string_view>& candidates);
 
+/// Valid UTF-8 on one line, with whatever would command a terminal spelled out.
+std::string printable(std::string_view text);
+
 /// The message, the source line and a caret under the place, ending in a newline.
 std::string render(const Diagnostic& diagnostic, bool colour);
 

@@ -1,0 +1,235 @@
+// The only file that knows CLI11. To add a command, give it a file in commands/ with a plain struct
+// of options, write a `declare` for that struct here, and add a line to `add_commands`.
+
+#include "cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <memory>
+
+#include "cli/commands/check.hpp"
+#include "cli/commands/compat.hpp"
+#include "cli/commands/compile.hpp"
+#include "cli/commands/disasm.hpp"
+#include "cli/commands/nodes.hpp"
+#include "cli/commands/run.hpp"
+#include "cli/commands/strings.hpp"
+#include "cli/commands/test.hpp"
+#include "cli/numbers.hpp"
+
+namespace gsg::cli {
+namespace {
+
+constexpr std::uint64_t most_threads = 1024;
+
+/// CLI11's own numbers let -1 wrap and read 010 as eight.
+void add_count(CLI::App& command, const std::string& name, const std::string& help,
+               std::uint64_t least, std::uint64_t most,
+               const std::function<void(std::uint64_t)>& store) {
+  const auto parse = [=](const std::string& text) {
+    const auto count = parse_count(text);
+    if (!count || *count < least || *count > most) {
+      throw CLI::ValidationError(name, "takes a whole number from " + std::to_string(least) +
+                                           " to " + std::to_string(most) + ", not '" + text + "'");
+    }
+    store(*count);
+  };
+  command.add_option_function<std::string>(name, parse, help)->type_name("N");
+}
+
+void add_count(CLI::App& command, const std::string& name, std::optional<std::uint64_t>& count,
+               const std::string& help) {
+  add_count(command, name, help, 0, std::numeric_limits<std::uint64_t>::max(),
+            [&count](std::uint64_t given) { count = given; });
+}
+
+void add_path(CLI::App& command, const std::string& name, std::string& path,
+              const std::string& help) {
+  command.add_option(name, path, help)->type_name("FILE");
+}
+
+/// CLI11's own lists take `[a,b]` apart, and let a repeated option swallow the positionals.
+CLI::Option* add_repeated(CLI::App& command, const std::string& name,
+                          std::vector<std::string>& values, const std::string& help) {
+  const auto store = [&values](const CLI::results_t& given) {
+    values = given;
+    return true;
+  };
+  return command.add_option(name, store, help)->take_all()->allow_extra_args(false);
+}
+
+template <typename Paths>
+void add_positional(CLI::App& command, const std::string& name, Paths& paths,
+                    const std::string& help) {
+  command.add_option(name, paths, help)->type_name("")->required();
+}
+
+void add_threads(CLI::App& command, unsigned& threads, const std::string& help) {
+  add_count(command, "-j,--jobs", help, 1, most_threads,
+            [&threads](std::uint64_t given) { threads = static_cast<unsigned>(given); });
+}
+
+void declare(CLI::App& command, compiler::CompileOptions& options) {
+  add_count(command, "-O", "-O0 turns the optimiser off, which changes no behaviour", 0, 3,
+            [&options](std::uint64_t level) { options.optimise = level > 0; });
+  add_path(command, "--strings", options.translation, "Apply this translation");
+}
+
+void declare(CLI::App& command, LoadOptions& options) {
+  declare(command, options.compile);
+  add_count(command, "--budget", "The passes that one call may spend (10000000)", 1,
+            std::numeric_limits<std::uint32_t>::max(), [&options](std::uint64_t given) {
+              options.budget = static_cast<std::uint32_t>(given);
+            });
+}
+
+void declare(CLI::App& command, ScenarioOptions& options) {
+  add_positional(command, "FILE", options.file, "A graph or a .gsgb file");
+  add_path(command, "--scenario", options.scenario, "Play this scenario's steps");
+  add_count(command, "--ticks", options.ticks, "Tick this often, after the scenario's steps");
+  const auto parse_dt = [&options](const std::string& text) {
+    options.dt = parse_seconds(text);
+    if (options.dt.value_or(0) == 0) {
+      throw CLI::ValidationError("--dt", "takes seconds above zero, such as 0.25 or 1/60");
+    }
+  };
+  command.add_option_function<std::string>("--dt", parse_dt, "The length of a tick (1/60)")
+      ->type_name("SECONDS");
+  add_repeated(command, "--set", options.assignments, "Set a variable before the start")
+      ->type_name("NAME=VALUE")
+      ->check([](const std::string& text) {
+        return text.find('=') == std::string::npos ? "write it as NAME=VALUE" : "";
+      });
+  add_count(command, "--seed", options.seed, "Seed the random functions (0)");
+  command.add_option("--graph", options.graph, "Start this graph of a container")
+      ->type_name("NAME");
+  declare(command, options.load);
+}
+
+void declare(CLI::App& command, CompileCommand& options) {
+  add_positional(command, "FILE", options.files, "Graphs");
+  command
+      .add_option("-o,--output", options.output,
+                  "The file to write, or a folder (beside each graph)")
+      ->type_name("OUT");
+  add_path(command, "--depfile", options.depfile, "List the files read, for make or ninja");
+  command.add_flag("--strip", options.compile.strip, "Leave out the source map");
+  command.add_flag("--werror", options.warnings_are_errors, "Treat warnings as errors");
+  add_threads(command, options.threads, "Compile this many files at once (1)");
+  declare(command, options.compile);
+}
+
+void declare(CLI::App& command, CheckCommand& options) {
+  add_positional(command, "FILE", options.files, "Graphs, systems or *.test.yaml scenarios");
+  command.add_flag("--json", options.json, "Print each diagnostic as a line of JSON");
+  command.add_flag("--werror", options.warnings_are_errors, "Treat warnings as errors");
+  declare(command, options.compile);
+}
+
+void declare(CLI::App& command, RunCommand& options) {
+  declare(command, options.scenario);
+  command.add_flag("--json", options.json, "Print each record as a line of JSON");
+}
+
+void declare(CLI::App& command, TestCommand& options) {
+  add_positional(command, "PATH", options.paths, "Scenarios, or folders to search for *.test.yaml");
+  add_path(command, "--junit", options.junit, "Also write the results as JUnit XML");
+  declare(command, options.load);
+}
+
+void declare(CLI::App& command, DisasmCommand& options) {
+  add_positional(command, "FILE", options.file, "A graph or a .gsgb file");
+  declare(command, options.compile);
+}
+
+void declare(CLI::App& command, NodesCommand& options) {
+  command.add_option("SYSTEM", options.system, "A built-in system, a system's file or a graph")
+      ->type_name("");
+  command.add_option("WORD", options.word, "Show in full what mentions this")->type_name("");
+}
+
+void declare(CLI::App& command, StringsCommand& options) {
+  add_positional(command, "FILE", options.file, "A graph");
+}
+
+void declare(CLI::App& command, CompatCommand& options) {
+  add_positional(command, "OLD", options.older, "The graph or .gsgb file that made the saves");
+  add_positional(command, "NEW", options.newer, "The one that must load them");
+}
+
+struct CommandTable {
+  CLI::App& app;
+  const Console& console;
+  ExitStatus status = ExitStatus::Success;
+
+  template <typename Command>
+  void add(const std::string& name, const std::string& summary, const std::string& example) {
+    CLI::App* command = app.add_subcommand(name, summary)->group("Commands");
+    command->footer("Example:\n  gsgc " + name + ' ' + example);
+    const auto options = std::make_shared<Command>();
+    declare(*command, *options);
+    command->callback([this, options] { status = execute(*options, console); });
+  }
+};
+
+void add_commands(CommandTable& table) {
+  table.add<CompileCommand>("compile", "Write bytecode", "door.yaml -o door.gsgb");
+  table.add<CheckCommand>("check", "Report every error and warning", "door.yaml guard.yaml");
+  table.add<RunCommand>("run", "Simulate a graph, with its host nodes stubbed",
+                        "door.yaml --set has_key=true --scenario door.test.yaml");
+  table.add<TestCommand>("test", "Run scenarios", "graphs --junit results.xml");
+  table.add<DisasmCommand>("disasm", "List bytecode, with node ids and source lines", "door.yaml");
+  table.add<NodesCommand>("nodes", "List and search node types and functions", "flow tween");
+  table.add<StringsCommand>("strings", "Print the translatable text as JSON",
+                            "inn.yaml > inn.en.json");
+  table.add<CompatCommand>("compat", "Say whether every save made with OLD loads in NEW",
+                           "shipped/quest.gsgb quest.yaml");
+}
+
+ExitStatus refuse_command(const std::string& word, CLI::App& app, const Console& console) {
+  std::vector<std::string_view> names;
+  for (const CLI::App* command : app.get_subcommands({})) {
+    names.emplace_back(command->get_name());
+  }
+  return console.usage_error("there is no command '" + word + "'" + compiler::suggest(word, names) +
+                             "\nRun 'gsgc --help' for the commands.");
+}
+
+}  // namespace
+
+ExitStatus run_command_line(std::vector<std::string> arguments, const Console& console) {
+  CLI::App app("Compiles node graphs to bytecode, and runs and tests them.", "gsgc");
+  app.set_version_flag("--version", "gsgc " GSG_VERSION);
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.require_subcommand(1);
+  CommandTable table{app, console};
+  add_commands(table);
+  app.footer("Run 'gsgc COMMAND --help' for a command's options and an example.");
+  if (arguments.empty()) {
+    console.err << app.help();
+    return ExitStatus::Usage;
+  }
+  const std::string command = arguments.front();
+  try {
+    std::ranges::reverse(arguments);
+    app.parse(arguments);
+  } catch (const CLI::Success& help_or_version) {
+    app.exit(help_or_version, console.out, console.err);
+  } catch (const CLI::ParseError& error) {
+    if (app.get_subcommands().empty()) {
+      return refuse_command(command, app, console);
+    }
+    return console.usage_error(std::string(error.what()) + "\nRun 'gsgc " +
+                               app.get_subcommands().front()->get_name() +
+                               " --help' for the options.");
+  }
+  if (!console.out.flush()) {
+    console.err << "gsgc: can't write to standard output\n";
+    return ExitStatus::Failure;
+  }
+  return table.status;
+}
+
+}  // namespace gsg::cli

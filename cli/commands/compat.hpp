@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "cli/console.hpp"
+
+namespace gsg::cli {
+
+struct CompatCommand {
+  std::string older;
+  std::string newer;
+};
+
+ExitStatus execute(const CompatCommand& command, const Console& console);
+
+}  // namespace gsg::cli

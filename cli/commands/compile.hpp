@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/console.hpp"
+#include "gsg/compiler.hpp"
+
+namespace gsg::cli {
+
+struct CompileCommand {
+  std::vector<std::string> files;
+  /// A file, or a folder; empty for beside each graph.
+  std::string output;
+  std::string depfile;
+  compiler::CompileOptions compile;
+  bool warnings_are_errors = false;
+  unsigned threads = 1;
+};
+
+ExitStatus execute(const CompileCommand& command, const Console& console);
+
+}  // namespace gsg::cli

@@ -1,0 +1,29 @@
+#include "cli/commands/strings.hpp"
+
+#include <ostream>
+#include <set>
+#include <string_view>
+
+#include "cli/value.hpp"
+#include "gsg/compiler.hpp"
+
+namespace gsg::cli {
+
+ExitStatus execute(const StringsCommand& command, const Console& console) {
+  const compiler::Compilation compilation = compiler::check_file(command.file);
+  console.report(compilation.diagnostics);
+  if (!compilation.succeeded) {
+    return ExitStatus::Failure;
+  }
+  NamedValues texts;
+  std::set<std::string_view> keys;
+  for (const compiler::KeyedText& text : compilation.texts) {
+    if (keys.insert(text.key).second) {
+      texts.push_back({text.key, {text.text}});
+    }
+  }
+  console.out << to_json({texts}, true) << '\n';
+  return ExitStatus::Success;
+}
+
+}  // namespace gsg::cli

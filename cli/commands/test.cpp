@@ -1,0 +1,75 @@
+#include "cli/commands/test.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <ostream>
+
+#include "cli/junit.hpp"
+#include "cli/output_file.hpp"
+#include "cli/simulator/player.hpp"
+#include "gsg/codes.hpp"
+
+namespace gsg::cli {
+namespace {
+
+/// A path that is no folder is taken for a scenario, whatever its name.
+std::vector<std::string> find_scenarios(const std::string& path, DiagnosticList& diagnostics) {
+  std::error_code error;
+  if (!std::filesystem::is_directory(path, error)) {
+    return {path};
+  }
+  std::vector<std::string> found;
+  for (std::filesystem::recursive_directory_iterator entry(path, error), end; entry != end;
+       entry.increment(error)) {
+    if (is_scenario_path(entry->path().string())) {
+      found.push_back(entry->path().lexically_normal().generic_string());
+    }
+  }
+  if (error || found.empty()) {
+    diagnostics.push_back(file_error(compiler::unreadable_file, path,
+                                     error ? "can't search this folder: " + error.message()
+                                           : "this folder holds no *.test.yaml scenario"));
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+TestResult run_test(const std::string& path, const LoadOptions& options) {
+  const auto began = std::chrono::steady_clock::now();
+  ScenarioReader reader(options);
+  if (const std::optional<Scenario> scenario = reader.read(path, "")) {
+    Player player(*scenario, reader.diagnostics());
+    player.play_all();
+    player.forbid_fault();
+  }
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
+  return {path, taken.count(), reader.reports()};
+}
+
+}  // namespace
+
+ExitStatus execute(const TestCommand& command, const Console& console) {
+  DiagnosticList diagnostics;
+  std::vector<TestResult> results;
+  std::size_t failed = 0;
+  for (const std::string& path : command.paths) {
+    for (const std::string& scenario : find_scenarios(path, diagnostics)) {
+      const TestResult& result = results.emplace_back(run_test(scenario, command.load));
+      const bool passed = !has_errors(result.diagnostics);
+      failed += passed ? 0 : 1;
+      console.out << (passed ? "ok    " : "FAIL  ") << scenario << '\n' << std::flush;
+      console.report(result.diagnostics);
+    }
+  }
+  if (!command.junit.empty()) {
+    write_file(command.junit, to_junit(results), diagnostics);
+  }
+  console.report(diagnostics);
+  console.out << fmt::format("{} passed, {} failed\n", results.size() - failed, failed);
+  return success_if(failed == 0 && !has_errors(diagnostics));
+}
+
+}  // namespace gsg::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/console.hpp"
+#include "cli/program.hpp"
+
+namespace gsg::cli {
+
+struct TestCommand {
+  std::vector<std::string> paths;
+  std::string junit;
+  LoadOptions load;
+};
+
+ExitStatus execute(const TestCommand& command, const Console& console);
+
+}  // namespace gsg::cli

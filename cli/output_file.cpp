@@ -1,0 +1,57 @@
+#include "cli/output_file.hpp"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <fstream>
+#include <random>
+#include <system_error>
+
+#include "cli/codes.hpp"
+
+namespace gsg::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::error_code write_in_place(const fs::path& path, std::string_view contents) {
+  std::ofstream file(path, std::ios::binary);
+  file << contents;
+  file.close();
+  return file ? std::error_code() : std::error_code(errno, std::generic_category());
+}
+
+std::error_code write_and_rename(const fs::path& path, std::string_view contents) {
+  std::error_code error;
+  // Renaming onto a link would replace the link and not its file.
+  const fs::path target = fs::weakly_canonical(fs::absolute(path), error);
+  if (!error) {
+    fs::create_directories(target.parent_path(), error);
+  }
+  if (error) {
+    return error;
+  }
+  const fs::path draft = target.parent_path() / fmt::format(".gsgc-{:08x}", std::random_device()());
+  error = write_in_place(draft, contents);
+  if (!error) {
+    fs::rename(draft, target, error);
+  }
+  std::error_code ignored;
+  fs::remove(draft, ignored);
+  return error;
+}
+
+}  // namespace
+
+bool write_file(const fs::path& path, std::string_view contents, DiagnosticList& diagnostics) {
+  std::error_code error;
+  const bool is_device_or_pipe = fs::is_other(path, error);
+  error = is_device_or_pipe ? write_in_place(path, contents) : write_and_rename(path, contents);
+  if (error) {
+    diagnostics.push_back(
+        file_error(codes::cannot_write, path.string(), "can't write it: " + error.message()));
+  }
+  return !error;
+}
+
+}  // namespace gsg::cli

@@ -1,0 +1,88 @@
+#include "cli/program.hpp"
+
+#include <fmt/format.h>
+
+#include <string_view>
+#include <utility>
+
+#include "cli/codes.hpp"
+#include "cli/simulator/simulation.hpp"
+
+namespace gsg::cli {
+namespace {
+
+bool is_bytecode(std::string_view path, std::string_view contents) {
+  return path.ends_with(".gsgb") || (contents.size() >= 8 && contents.substr(4, 4) == "GSGB");
+}
+
+std::optional<std::vector<std::uint8_t>> read_bytecode(const std::string& path,
+                                                       const compiler::CompileOptions& options,
+                                                       DiagnosticList& diagnostics) {
+  const std::optional<std::string> contents = options.reader(path);
+  if (contents && is_bytecode(path, *contents)) {
+    return std::vector<std::uint8_t>(contents->begin(), contents->end());
+  }
+  // The file may be a pipe, which can't be read twice.
+  compiler::CompileOptions reusing = options;
+  reusing.reader = [&](const std::string& wanted) {
+    return wanted == path ? contents : options.reader(wanted);
+  };
+  compiler::Compilation compilation = compiler::compile_file(path, reusing);
+  append(diagnostics, compilation.diagnostics);
+  if (!compilation.succeeded) {
+    return std::nullopt;
+  }
+  return std::move(compilation.bytecode);
+}
+
+}  // namespace
+
+SharedProgram load_program(const std::string& path, const LoadOptions& options,
+                           DiagnosticList& diagnostics) {
+  auto bytecode = read_bytecode(path, options.compile, diagnostics);
+  if (!bytecode) {
+    return nullptr;
+  }
+  auto program = std::make_shared<Program>();
+  program->path = path;
+  program->bytecode = std::move(*bytecode);
+
+  gsg_host host = Simulation::host();
+  host.budget = options.budget;
+  Notes notes;
+  const gsg_report report = notes.report();
+  gsg_program* loaded = nullptr;
+  const gsg_status status =
+      gsg_program_load(program->bytecode.data(), program->bytecode.size(), &host, &report, &loaded);
+  program->loaded.reset(loaded);
+  if (status == GSG_OK) {
+    return program;
+  }
+  std::string reason = gsg_status_text(status);
+  for (const std::string& part : notes.describe(GSG_NOTE_DAMAGED)) {
+    reason += fmt::format(" ({})", part);
+  }
+  diagnostics.push_back(file_error(
+      codes::bad_bytecode, path,
+      fmt::format("the VM refuses this bytecode: {}; compile it again from its graph", reason)));
+  return nullptr;
+}
+
+gsg_report Notes::report() {
+  const auto collect = [](void* user, gsg_note_kind kind, const char* name, const char* detail) {
+    static_cast<Notes*>(user)->notes_.push_back({kind, name, detail});
+  };
+  return {collect, this};
+}
+
+std::vector<std::string> Notes::describe(gsg_note_kind kind) const {
+  std::vector<std::string> lines;
+  for (const Note& note : notes_) {
+    if (note.kind == kind) {
+      lines.push_back(note.detail.empty() ? note.name : note.name + ": " + note.detail);
+    }
+  }
+  return lines;
+}
+
+}  // namespace gsg::cli

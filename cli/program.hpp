@@ -1,0 +1,56 @@
+#pragma once
+
+// Getting from a path, whether of a graph or of bytecode, to a program that the VM has verified.
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/console.hpp"
+#include "gsg/compiler.hpp"
+#include "gsg/gsg.h"
+
+namespace gsg::cli {
+
+struct LoadOptions {
+  compiler::CompileOptions compile;
+  /// The passes that one call may spend; 0 for the VM's default.
+  std::uint32_t budget = 0;
+};
+
+/// Bound to the simulator's stubs. It never changes, so simulations on any thread may share it.
+struct Program {
+  std::string path;
+  std::vector<std::uint8_t> bytecode;
+  std::unique_ptr<gsg_program, decltype(&gsg_program_free)> loaded{nullptr, gsg_program_free};
+
+  const gsg_program_info& info() const { return *gsg_program_describe(loaded.get()); }
+  bool is_container() const { return *info().graphs.at[0] != '\0'; }
+};
+
+using SharedProgram = std::shared_ptr<const Program>;
+
+/// Compiles the file unless it is bytecode already. Null after an error.
+SharedProgram load_program(const std::string& path, const LoadOptions& options,
+                           DiagnosticList& diagnostics);
+
+/// Collects what the VM says about a load.
+class Notes {
+ public:
+  struct Note {
+    gsg_note_kind kind;
+    std::string name;
+    std::string detail;
+  };
+
+  gsg_report report();
+  /// Each note of that kind as "name: detail".
+  std::vector<std::string> describe(gsg_note_kind kind) const;
+
+ private:
+  std::vector<Note> notes_;
+};
+
+}  // namespace gsg::cli

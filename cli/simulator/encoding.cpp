@@ -1,0 +1,250 @@
+#include "cli/simulator/encoding.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <charconv>
+#include <cstring>
+#include <utility>
+
+#include "cli/codes.hpp"
+#include "cli/numbers.hpp"
+#include "cli/simulator/names.hpp"
+
+namespace gsg::cli {
+namespace {
+
+using compiler::Diagnostics;
+using compiler::Tree;
+
+bool is_string_kind(gsg_kind kind) {
+  return kind == GSG_STRING || kind == GSG_TEXT;
+}
+
+bool has_components(gsg_kind kind) {
+  return kind >= GSG_VEC2 && kind <= GSG_MAT4;
+}
+
+gsg_type component_type(const gsg_type& vector) {
+  return vector.wide ? gsg_type{.kind = GSG_DOUBLE, .size = sizeof(double)}
+                     : gsg_type{.kind = GSG_FLOAT, .size = sizeof(float)};
+}
+
+template <typename Scalar>
+std::string bytes_of(Scalar scalar) {
+  return {reinterpret_cast<const char*>(&scalar), sizeof scalar};
+}
+
+template <typename Scalar>
+Scalar scalar_at(const void* data) {
+  Scalar scalar;
+  std::memcpy(&scalar, data, sizeof scalar);
+  return scalar;
+}
+
+/// The double with the float's shortest digits, so that 0.1 is not printed as 0.10000000149.
+double widen_by_digits(float number) {
+  std::array<char, 32> digits{};
+  const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+  double wide = 0;
+  std::from_chars(digits.data(), end, wide);
+  return wide;
+}
+
+class Encoder {
+ public:
+  Encoder(std::string_view name, Diagnostics& diagnostics)
+      : name_(name), diagnostics_(diagnostics) {}
+
+  std::optional<std::string> value(const Tree& written, const gsg_type& type) {
+    if (type.kind == GSG_LIST) {
+      if (!written.is_list() || written.items.size() > type.capacity) {
+        return refuse(written, fmt::format("a list of at most {} items", type.capacity));
+      }
+      return items(written, *type.item);
+    }
+    if (has_components(type.kind)) {
+      const gsg_type component = component_type(type);
+      const std::size_t count = type.size / component.size;
+      if (written.items.size() != count) {
+        return refuse(written, fmt::format("a list of {} numbers", count));
+      }
+      return items(written, component);
+    }
+    if (is_string_kind(type.kind)) {
+      if (!written.is_scalar()) {
+        return refuse(written, "text; put it in quotes");
+      }
+      if (written.text.size() > type.capacity) {
+        return refuse(written, fmt::format("text of at most {} bytes", type.capacity));
+      }
+      return written.text;
+    }
+    return scalar(written, type);
+  }
+
+ private:
+  std::optional<std::string> items(const Tree& list, const gsg_type& type) {
+    std::string bytes;
+    for (const Tree& item : list.items) {
+      const std::optional<std::string> encoded = value(item, type);
+      if (!encoded) {
+        return std::nullopt;
+      }
+      bytes += *encoded;
+    }
+    return bytes;
+  }
+
+  std::optional<std::string> scalar(const Tree& written, const gsg_type& type) {
+    switch (type.kind) {
+      case GSG_BOOL:
+        if (const auto flag = compiler::to_bool(written)) {
+          return bytes_of<std::int32_t>(*flag ? 1 : 0);
+        }
+        return refuse(written, "true or false");
+      case GSG_INT:
+        if (const auto number = compiler::to_integer(written);
+            number && std::in_range<std::int32_t>(*number)) {
+          return bytes_of(static_cast<std::int32_t>(*number));
+        }
+        return refuse(written, "a whole number that fits in 32 bits");
+      case GSG_FLOAT:
+      case GSG_DOUBLE:
+        if (const auto number = compiler::to_number(written)) {
+          return type.kind == GSG_FLOAT ? bytes_of(static_cast<float>(*number)) : bytes_of(*number);
+        }
+        return refuse(written, "a number");
+      case GSG_HANDLE:
+        if (const auto bits = parse_handle(written.text)) {
+          return bytes_of(*bits);
+        }
+        return refuse(written, "a handle: a whole number, or none");
+      default:
+        if (const auto index = look_up(written.text, written.span, names_of(type.values),
+                                       fmt::format("{} value", type.name), diagnostics_)) {
+          return bytes_of(*index);
+        }
+        return std::nullopt;
+    }
+  }
+
+  std::optional<std::string> refuse(const Tree& written, std::string_view wanted) {
+    diagnostics_.report(codes::wrong_scenario_value, written.span,
+                        fmt::format("'{}' takes {}", name_, wanted));
+    return std::nullopt;
+  }
+
+  std::string_view name_;
+  Diagnostics& diagnostics_;
+};
+
+Encoded with_bytes(const gsg_type& type, std::optional<std::string> bytes) {
+  return {type.kind, type.item != nullptr ? type.item->kind : GSG_INT, std::move(bytes)};
+}
+
+Value decode_items(const gsg_value& packed, const gsg_type& item) {
+  ValueList items;
+  for (std::size_t offset = 0; offset < packed.size; offset += item.size) {
+    items.push_back(decode({.kind = item.kind,
+                            .data = static_cast<const char*>(packed.data) + offset,
+                            .size = item.size},
+                           item));
+  }
+  return {std::move(items)};
+}
+
+}  // namespace
+
+gsg_value Encoded::view() const {
+  return {kind, item_kind, bytes ? bytes->data() : nullptr, bytes ? bytes->size() : 0};
+}
+
+Encoded zero_of(const gsg_type& type) {
+  const bool is_sequence = type.kind == GSG_LIST || is_string_kind(type.kind);
+  return with_bytes(type, std::string(is_sequence ? 0 : type.size, '\0'));
+}
+
+Encoded encode_handle(Handle handle) {
+  return {.kind = GSG_HANDLE, .bytes = bytes_of(handle.bits)};
+}
+
+std::optional<Encoded> encode(const Tree& written, const gsg_port& port, Diagnostics& diagnostics) {
+  if (written.is_null() && port.optional) {
+    return with_bytes(*port.type, std::nullopt);
+  }
+  std::optional<std::string> bytes = Encoder(port.name, diagnostics).value(written, *port.type);
+  if (!bytes) {
+    return std::nullopt;
+  }
+  return with_bytes(*port.type, std::move(bytes));
+}
+
+std::optional<Assignment> encode_entry(const compiler::Entry& entry, gsg_ports ports,
+                                       std::string_view what, Diagnostics& diagnostics) {
+  const auto index = look_up(entry.key, entry.key_span, names_of(ports), what, diagnostics);
+  if (!index) {
+    return std::nullopt;
+  }
+  std::optional<Encoded> value = encode(entry.value, ports.at[*index], diagnostics);
+  if (!value) {
+    return std::nullopt;
+  }
+  return Assignment{*index, std::move(*value)};
+}
+
+std::vector<Assignment> encode_entries(const Tree& mapping, gsg_ports ports, std::string_view what,
+                                       Diagnostics& diagnostics) {
+  std::vector<Assignment> assignments;
+  compiler::expect_mapping(mapping, fmt::format("each {} and its value", what), diagnostics);
+  for (const compiler::Entry& entry : mapping.entries) {
+    if (compiler::is_annotation(entry)) {
+      continue;
+    }
+    if (auto assignment = encode_entry(entry, ports, what, diagnostics)) {
+      assignments.push_back(std::move(*assignment));
+    }
+  }
+  return assignments;
+}
+
+std::vector<gsg_value> views_of(const std::vector<Assignment>& assignments, std::uint32_t count) {
+  std::vector<gsg_value> views(count);
+  for (const Assignment& assignment : assignments) {
+    views[assignment.index] = assignment.value.view();
+  }
+  return views;
+}
+
+Value decode(const gsg_value& value, const gsg_type& type) {
+  if (value.data == nullptr) {
+    return {};
+  }
+  switch (type.kind) {
+    case GSG_BOOL:
+      return {scalar_at<std::int32_t>(value.data) != 0};
+    case GSG_INT:
+      return {std::int64_t{scalar_at<std::int32_t>(value.data)}};
+    case GSG_FLOAT:
+      return {widen_by_digits(scalar_at<float>(value.data))};
+    case GSG_DOUBLE:
+      return {scalar_at<double>(value.data)};
+    case GSG_HANDLE:
+      return {Handle{scalar_at<std::uint64_t>(value.data)}};
+    case GSG_STRING:
+    case GSG_TEXT:
+    case GSG_BYTES:
+      return {std::string(static_cast<const char*>(value.data), value.size)};
+    case GSG_ENUM:
+    case GSG_KEY: {
+      const auto index = scalar_at<std::uint32_t>(value.data);
+      return index < type.values.count ? Value{std::string(type.values.at[index])} : Value{};
+    }
+    case GSG_LIST:
+      return decode_items(value, *type.item);
+    default:
+      return decode_items(value, component_type(type));
+  }
+}
+
+}  // namespace gsg::cli

@@ -1,0 +1,69 @@
+#include "cli/simulator/names.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <span>
+#include <string>
+
+#include "cli/codes.hpp"
+
+namespace gsg::cli {
+
+NameList names_of(gsg_names names) {
+  return {names.at, names.at + names.count};
+}
+
+NameList names_of(gsg_ports ports) {
+  NameList names;
+  for (const gsg_port& port : std::span(ports.at, ports.count)) {
+    names.emplace_back(port.name);
+  }
+  return names;
+}
+
+NameList event_names(const gsg_program_info& info) {
+  NameList names;
+  for (const gsg_event_info& event : std::span(info.events, info.event_count)) {
+    names.emplace_back(event.name);
+  }
+  return names;
+}
+
+NameList node_type_names(const gsg_program_info& info) {
+  NameList names;
+  for (const gsg_node_info& node : std::span(info.nodes, info.node_count)) {
+    names.emplace_back(node.own.name);
+  }
+  return names;
+}
+
+NameList leaf_state_paths(const gsg_program_info& info) {
+  NameList paths;
+  for (const gsg_state_info& state : std::span(info.states, info.state_count)) {
+    if (state.is_leaf) {
+      paths.emplace_back(state.path);
+    }
+  }
+  return paths;
+}
+
+std::optional<std::uint32_t> look_up(std::string_view name, compiler::Span where,
+                                     const NameList& names, std::string_view what,
+                                     compiler::Diagnostics& diagnostics) {
+  const auto found = std::ranges::find(names, name);
+  if (found != names.end()) {
+    return static_cast<std::uint32_t>(found - names.begin());
+  }
+  constexpr std::size_t most_listed = 12;
+  std::string advice = compiler::suggest(name, names);
+  if (advice.empty() && !names.empty() && names.size() <= most_listed) {
+    advice = fmt::format("; choose from '{}'", fmt::join(names, "', '"));
+  }
+  diagnostics.report(codes::unknown_scenario_name, where,
+                     fmt::format("there is no {} '{}'{}", what, name, advice));
+  return std::nullopt;
+}
+
+}  // namespace gsg::cli

@@ -1,0 +1,28 @@
+#pragma once
+
+// Looking up what a scenario names in what the program contains.
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "gsg/diagnostics.hpp"
+#include "gsg/gsg.h"
+
+namespace gsg::cli {
+
+using NameList = std::vector<std::string_view>;
+
+NameList names_of(gsg_names names);
+NameList names_of(gsg_ports ports);
+NameList event_names(const gsg_program_info& info);
+NameList node_type_names(const gsg_program_info& info);
+NameList leaf_state_paths(const gsg_program_info& info);
+
+/// Gives the index of `name`, or reports that there is no such `what` and offers what there is.
+std::optional<std::uint32_t> look_up(std::string_view name, compiler::Span where,
+                                     const NameList& names, std::string_view what,
+                                     compiler::Diagnostics& diagnostics);
+
+}  // namespace gsg::cli

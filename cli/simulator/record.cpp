@@ -1,0 +1,177 @@
+#include "cli/simulator/record.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <array>
+
+namespace gsg::cli {
+namespace {
+
+std::string phase_name(gsg_phase phase) {
+  constexpr std::array names{"call",  "start", "update", "cancel",
+                             "enter", "tick",  "exit",   "describe"};
+  return names.at(phase);
+}
+
+std::string node_kind_name(gsg_node_kind kind) {
+  constexpr std::array names{"pure", "query", "action", "latent", "process", "state"};
+  return names.at(kind);
+}
+
+std::string record_kind(const Record& record) {
+  if (const auto* transition = std::get_if<TransitionRecord>(&record.what)) {
+    return transition->entered ? "enter" : "exit";
+  }
+  constexpr std::array names{"log", "call", "event", "", "fault", "state"};
+  return names.at(record.what.index());
+}
+
+NamedValues own_fields(const LogRecord& log) {
+  return {{"message", {log.message}}};
+}
+
+NamedValues own_fields(const CallRecord& call) {
+  NamedValues fields{{"node", {call.node}},
+                     {"type", {std::string(call.type->own.name)}},
+                     {"phase", {phase_name(call.phase)}},
+                     {"inputs", {call.inputs}},
+                     {"node_kind", {node_kind_name(call.type->kind)}}};
+  if (!call.pin.empty()) {
+    fields.push_back({"pin", {call.pin}});
+  }
+  if (call.type->multiport_count > 0) {
+    ValueList options;
+    for (const Option& option : call.options) {
+      options.push_back({fields_of(option)});
+    }
+    fields.push_back({"options", {std::move(options)}});
+  }
+  return fields;
+}
+
+NamedValues own_fields(const EventRecord& event) {
+  return {{"name", {event.name}}, {"values", {event.values}}};
+}
+
+NamedValues own_fields(const TransitionRecord& transition) {
+  return {{"state", {transition.state}}};
+}
+
+NamedValues own_fields(const FaultRecord& fault) {
+  return {{"node", {fault.node}},
+          {"file", {fault.file}},
+          {"line", {std::int64_t{fault.line}}},
+          {"message", {fault.message}}};
+}
+
+NamedValues own_fields(const StateRecord& state) {
+  return {{"time", {state.time}},
+          {"status", {std::string(status_name(state.status))}},
+          {"variables", {state.variables}},
+          {"outputs", {state.outputs}},
+          {"states", list_of(state.states)},
+          {"waiting", list_of(state.waiting)},
+          {"hash", {fmt::format("{:016x}", state.hash)}}};
+}
+
+/// Starts a line under the first one's details.
+constexpr std::string_view next_line = "\n              ";
+
+std::string with_values(const std::string& head, const NamedValues& values) {
+  return values.empty() ? head : head + ' ' + to_text(Value{values});
+}
+
+std::string details(const LogRecord& log) {
+  return log.message;
+}
+
+std::string details(const CallRecord& call) {
+  std::string head = fmt::format("{}: {}", call.node, call.type->own.name);
+  if (!call.pin.empty()) {
+    head += '.' + call.pin;
+  }
+  if (call.phase != GSG_PHASE_CALL) {
+    head += ' ' + phase_name(call.phase);
+  }
+  std::string text = with_values(head, call.inputs);
+  for (std::size_t index = 0; index < call.options.size(); ++index) {
+    const Option& option = call.options[index];
+    const std::string label =
+        fmt::format("{}.{}{}", index + 1, option.id.empty() ? "" : " ", option.id);
+    text += fmt::format("{}{}", next_line, with_values(label, option.inputs));
+  }
+  return text;
+}
+
+std::string details(const EventRecord& event) {
+  return with_values(event.name, event.values);
+}
+
+std::string details(const TransitionRecord& transition) {
+  return transition.state;
+}
+
+std::string details(const FaultRecord& fault) {
+  return to_text(fault);
+}
+
+std::string details(const StateRecord& state) {
+  std::string text = fmt::format("{} at {:.6g} s", status_name(state.status), state.time);
+  for (const NamedValue& variable : state.variables) {
+    text += fmt::format("{}{} = {}", next_line, variable.name, to_text(variable.value));
+  }
+  for (const NamedValue& output : state.outputs) {
+    text += fmt::format("{}output {} = {}", next_line, output.name, to_text(output.value));
+  }
+  if (!state.states.empty()) {
+    text += fmt::format("{}in {}", next_line, fmt::join(state.states, ", "));
+  }
+  if (!state.waiting.empty()) {
+    text += fmt::format("{}waiting at {}", next_line, fmt::join(state.waiting, ", "));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string_view status_name(gsg_instance_status status) {
+  constexpr std::array names{"new", "running", "finished", "faulted"};
+  return names.at(status);
+}
+
+bool is_data_call(const CallRecord& call) {
+  return call.type->kind == GSG_NODE_PURE || call.type->kind == GSG_NODE_QUERY;
+}
+
+NamedValues fields_of(const Record& record) {
+  NamedValues fields{{"kind", {record_kind(record)}},
+                     {"tick", {static_cast<std::int64_t>(record.tick)}}};
+  for (NamedValue& field :
+       std::visit([](const auto& what) { return own_fields(what); }, record.what)) {
+    fields.push_back(std::move(field));
+  }
+  return fields;
+}
+
+NamedValues fields_of(const Option& option) {
+  return {{"id", {option.id}}, {"inputs", {option.inputs}}};
+}
+
+std::string to_text(const Record& record) {
+  return fmt::format("{:5}  {:5}  {}", record.tick, record_kind(record),
+                     std::visit([](const auto& what) { return details(what); }, record.what));
+}
+
+std::string to_text(const FaultRecord& fault) {
+  std::string text = fault.message;
+  if (!fault.node.empty()) {
+    text += fmt::format(", in node '{}'", fault.node);
+  }
+  if (fault.line != 0) {
+    text += fmt::format(" ({}:{})", fault.file, fault.line);
+  }
+  return text;
+}
+
+}  // namespace gsg::cli

@@ -1,0 +1,155 @@
+#include "cli/simulator/scenario.hpp"
+
+#include <utility>
+
+#include "cli/codes.hpp"
+#include "cli/numbers.hpp"
+#include "cli/simulator/names.hpp"
+#include "cli/simulator/steps.hpp"
+#include "gsg/codes.hpp"
+
+namespace gsg::cli {
+namespace {
+
+using compiler::Diagnostics;
+using compiler::Tree;
+
+void read_settings(const Tree& tree, Scenario& scenario, Diagnostics& diagnostics) {
+  const gsg_program_info& info = scenario.program->info();
+  if (const Tree* dt = tree.find("dt")) {
+    scenario.dt = parse_seconds(dt->text).value_or(0);
+    if (scenario.dt == 0) {
+      diagnostics.report(codes::wrong_scenario_value, dt->span,
+                         "'dt' takes seconds above zero, such as 0.25 or 1/60");
+    }
+  }
+  if (const Tree* seed = tree.find("seed")) {
+    const auto number = parse_count(seed->text);
+    scenario.seed = number.value_or(0);
+    if (!number) {
+      diagnostics.report(codes::wrong_scenario_value, seed->span,
+                         "'seed' takes a whole number that is not negative");
+    }
+  }
+  if (const Tree* variables = tree.find("variables")) {
+    scenario.variables = encode_entries(*variables, info.variables, "variable", diagnostics);
+  }
+  if (const Tree* stubs = tree.find("stubs")) {
+    scenario.stubs = read_stubs(*stubs, info, diagnostics);
+  }
+}
+
+}  // namespace
+
+bool is_scenario_path(std::string_view path) {
+  return path.ends_with(".test.yaml") || path.ends_with(".test.yml") ||
+         path.ends_with(".test.json");
+}
+
+std::optional<Scenario> ScenarioReader::read(const std::string& path,
+                                             const std::string& graph_path) {
+  const std::optional<Tree> tree = path.empty() ? Tree{} : open(path);
+  if (!tree || !compiler::expect_mapping(*tree, "a scenario", diagnostics_)) {
+    return std::nullopt;
+  }
+  compiler::expect_keys(*tree, {"graph", "dt", "seed", "tolerance", "variables", "stubs", "steps"},
+                        "a scenario", diagnostics_);
+  Scenario scenario;
+  if (!graph_path.empty()) {
+    scenario.program = load_program(graph_path, options_, file_reports_);
+  } else if (const Tree* graph = tree->find("graph")) {
+    scenario.program = load_named(*graph);
+  } else {
+    diagnostics_.report(codes::incomplete_scenario, tree->span,
+                        "this scenario names no graph; add a line such as 'graph: door.yaml'");
+  }
+  if (!scenario.program) {
+    return std::nullopt;
+  }
+  if (!scenario.program->is_container()) {
+    scenario.first_graph = 0;
+  }
+  read_settings(*tree, scenario, diagnostics_);
+  StepContext context{.program = scenario.program,
+                      .tolerance = read_tolerance(*tree, default_tolerance, diagnostics_),
+                      .load = [this](const Tree& named) { return load_named(named); },
+                      .diagnostics = diagnostics_};
+  if (const Tree* steps = tree->find("steps")) {
+    scenario.steps = read_steps(*steps, context);
+  }
+  if (has_errors(reports())) {
+    return std::nullopt;
+  }
+  return scenario;
+}
+
+void ScenarioReader::set_variable(Scenario& scenario, const std::string& name_and_value) {
+  const compiler::Span whole = add_option_text("--set", name_and_value);
+  const auto name_length = static_cast<std::uint32_t>(name_and_value.find('='));
+  compiler::Entry entry{
+      .key = name_and_value.substr(0, name_length),
+      .key_span = {whole.file, 0, name_length},
+      .value = {.kind = Tree::Kind::Scalar,
+                .span = {whole.file, name_length + 1, whole.length - name_length - 1},
+                .text = name_and_value.substr(name_length + 1)}};
+
+  const gsg_ports variables = scenario.program->info().variables;
+  const std::uint32_t index = gsg_find_port(variables, entry.key.c_str());
+  // Text is taken as it stands, so that it needs no second layer of quotes.
+  const bool is_text = index != GSG_NONE && (variables.at[index].type->kind == GSG_STRING ||
+                                             variables.at[index].type->kind == GSG_TEXT);
+  if (!is_text && entry.value.text.starts_with('[')) {
+    const compiler::Span list = add_option_text("--set " + entry.key, entry.value.text);
+    std::optional<Tree> parsed = compiler::read_tree(sources_, list.file, diagnostics_);
+    if (!parsed) {
+      return;
+    }
+    entry.value = std::move(*parsed);
+  }
+  std::optional<Assignment> assignment = encode_entry(entry, variables, "variable", diagnostics_);
+  if (assignment) {
+    scenario.variables.push_back(std::move(*assignment));
+  }
+}
+
+void ScenarioReader::choose_graph(Scenario& scenario, const std::string& name) {
+  scenario.first_graph =
+      find_graph(name, add_option_text("--graph", name), *scenario.program, diagnostics_);
+}
+
+DiagnosticList ScenarioReader::reports() const {
+  DiagnosticList all = file_reports_;
+  append(all, diagnostics_.sorted());
+  return all;
+}
+
+std::optional<Tree> ScenarioReader::open(const std::string& path) {
+  const std::optional<std::uint32_t> file = sources_.open(path);
+  if (!file) {
+    file_reports_.push_back(
+        file_error(compiler::unreadable_file, path, "can't read this scenario"));
+    return std::nullopt;
+  }
+  return compiler::read_tree(sources_, *file, diagnostics_);
+}
+
+SharedProgram ScenarioReader::load_named(const Tree& path) {
+  if (!compiler::expect_scalar(path, "the path of a graph", diagnostics_)) {
+    return nullptr;
+  }
+  const std::string resolved = sources_.resolve(path.span, path.text);
+  if (!options_.compile.reader(resolved)) {
+    diagnostics_.report(
+        compiler::unreadable_file, path.span,
+        "can't read '" + resolved + "'; the path counts from the scenario's folder");
+    return nullptr;
+  }
+  return load_program(resolved, options_, file_reports_);
+}
+
+compiler::Span ScenarioReader::add_option_text(const std::string& option, const std::string& text) {
+  const std::uint32_t file = sources_.add_built_in(option, text);
+  return {file, 0, static_cast<std::uint32_t>(text.size())};
+}
+
+}  // namespace gsg::cli

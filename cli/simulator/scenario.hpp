@@ -1,0 +1,133 @@
+#pragma once
+
+// A scenario whose names and values have been checked against its program.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "cli/program.hpp"
+#include "cli/simulator/encoding.hpp"
+#include "cli/simulator/expectation.hpp"
+
+namespace gsg::cli {
+
+struct SetStep {
+  std::vector<Assignment> variables;
+};
+
+struct SendStep {
+  std::uint32_t event = 0;
+  std::vector<Assignment> fields;
+};
+
+struct TickStep {
+  std::uint64_t count = 1;
+  /// The scenario's `dt` unless the step is `advance`.
+  std::optional<double> seconds;
+};
+
+struct EvaluateStep {};
+
+struct MarkDirtyStep {
+  std::uint32_t markable = 0;
+};
+
+/// What these name depends on which node is waiting, so they stay as written. Each may be null.
+struct ResumeStep {
+  compiler::Tree node;
+  compiler::Tree trigger;
+  compiler::Tree outputs;
+};
+
+struct ChooseStep {
+  compiler::Tree option;
+};
+
+struct StubsStep {
+  std::vector<compiler::Entry> stubs;
+};
+
+struct StartStep {
+  std::uint32_t graph = 0;
+};
+
+struct StopStep {};
+
+struct SaveStep {
+  std::string slot;
+};
+
+struct LoadStep {
+  std::string slot;
+};
+
+struct ReloadStep {
+  SharedProgram program;
+};
+
+struct ShowStep {};
+
+using Action = std::variant<SetStep, SendStep, TickStep, EvaluateStep, MarkDirtyStep, ResumeStep,
+                            ChooseStep, StubsStep, StartStep, StopStep, SaveStep, LoadStep,
+                            ReloadStep, ShowStep, Expectation>;
+
+/// The place of a step that is written in no file.
+inline constexpr compiler::Span nowhere{.file = GSG_NONE};
+
+struct Step {
+  compiler::Span span;
+  Action action;
+};
+
+struct Scenario {
+  SharedProgram program;
+  double dt = 1.0 / 60;
+  std::uint64_t seed = 0;
+  /// Both apply before the start.
+  std::vector<Assignment> variables;
+  std::vector<compiler::Entry> stubs;
+  /// What starts before the first step: nothing in a container, which waits for `start`.
+  std::optional<std::uint32_t> first_graph;
+  std::vector<Step> steps;
+};
+
+/// Whether it is named like `door.test.yaml`.
+bool is_scenario_path(std::string_view path);
+
+/// Reads scenarios, and holds what their spans refer to. It must outlive them.
+class ScenarioReader {
+ public:
+  explicit ScenarioReader(LoadOptions options) : options_(std::move(options)) {}
+  ScenarioReader(const ScenarioReader&) = delete;
+  ScenarioReader& operator=(const ScenarioReader&) = delete;
+
+  /// Reports every mistake that can be seen without running, and gives nothing if there is one.
+  /// With no `graph_path` the scenario names its graph; with no `path` it has no steps.
+  std::optional<Scenario> read(const std::string& path, const std::string& graph_path);
+
+  /// Each applies a command-line option to the scenario, or reports what is wrong with it.
+  void set_variable(Scenario& scenario, const std::string& name_and_value);
+  void choose_graph(Scenario& scenario, const std::string& name);
+
+  /// Where mistakes that only show while the scenario plays belong.
+  compiler::Diagnostics& diagnostics() { return diagnostics_; }
+  /// All that has been reported, of the graphs and then of the scenario.
+  DiagnosticList reports() const;
+
+ private:
+  std::optional<compiler::Tree> open(const std::string& path);
+  SharedProgram load_named(const compiler::Tree& path);
+  compiler::Span add_option_text(const std::string& option, const std::string& text);
+
+  LoadOptions options_;
+  compiler::Sources sources_{options_.compile.reader};
+  compiler::Diagnostics diagnostics_{sources_};
+  DiagnosticList file_reports_;
+};
+
+}  // namespace gsg::cli

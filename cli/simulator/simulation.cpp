@@ -1,0 +1,239 @@
+#include "cli/simulator/simulation.hpp"
+
+#include <utility>
+
+namespace gsg::cli {
+namespace {
+
+std::vector<Option> offered_options(const gsg_call* call) {
+  std::vector<Option> options;
+  for (std::uint32_t index = 0; index < gsg_item_count(call); ++index) {
+    gsg_item item{};
+    gsg_get_item(call, index, &item);
+    if (item.offered) {
+      const auto get = [&](std::uint32_t input, gsg_value* value) {
+        gsg_item_input(call, index, input, value);
+      };
+      options.push_back({index, item.id, item.ports, decode_ports(item.ports->inputs, get)});
+    }
+  }
+  return options;
+}
+
+CallRecord describe_call(const gsg_call* call) {
+  const gsg_node_info* type = gsg_call_type(call);
+  const gsg_phase phase = gsg_call_phase(call);
+  const bool names_pin =
+      type->pins.count > 1 && (phase == GSG_PHASE_CALL || phase == GSG_PHASE_START);
+  const auto get = [&](std::uint32_t input, gsg_value* value) { gsg_input(call, input, value); };
+  return {.node = gsg_call_node(call),
+          .type = type,
+          .phase = phase,
+          .pin = names_pin ? type->pins.at[gsg_call_pin(call)] : "",
+          .inputs = decode_ports(type->own.inputs, get),
+          .options = offered_options(call),
+          .ticket = gsg_call_ticket(call)};
+}
+
+}  // namespace
+
+Simulation::Simulation(SharedProgram program, std::uint64_t seed,
+                       compiler::Diagnostics& diagnostics)
+    : program_(std::move(program)),
+      seed_(seed),
+      stubs_(diagnostics),
+      instance_(new_instance(*program_, memory_)) {}
+
+gsg_host Simulation::host() {
+  return {
+      .fallback = [](gsg_call* call, void*) { return of(gsg_call_instance(call)).answer(call); },
+      .on_log = [](const gsg_instance* instance, const char* message, std::size_t size,
+                   void*) { of(instance).publish(LogRecord{{message, size}}); },
+      .on_event = [](const gsg_instance* instance, std::uint32_t event,
+                     void*) { of(instance).publish_event(event); },
+      .on_enter = [](const gsg_instance* instance, std::uint32_t state,
+                     void*) { of(instance).publish_transition(state, true); },
+      .on_exit = [](const gsg_instance* instance, std::uint32_t state,
+                    void*) { of(instance).publish_transition(state, false); },
+  };
+}
+
+void Simulation::observe(Observer observer) {
+  observers_.push_back(std::move(observer));
+}
+
+gsg_status Simulation::set(const Assignment& variable) {
+  return note_fault(gsg_set(&instance_, variable.index, variable.value.view()));
+}
+
+gsg_status Simulation::start(std::uint32_t graph) {
+  return note_fault(gsg_start(&instance_, graph));
+}
+
+gsg_status Simulation::stop() {
+  return note_fault(gsg_stop(&instance_));
+}
+
+gsg_status Simulation::send(std::uint32_t event, const std::vector<Assignment>& fields) {
+  const auto views = views_of(fields, program_->info().events[event].fields.count);
+  return note_fault(gsg_send(&instance_, event, views.data(), views.size()));
+}
+
+gsg_status Simulation::tick(double seconds) {
+  ++ticks_;
+  if (status() == GSG_INSTANCE_RUNNING) {
+    time_ += seconds;
+  }
+  return note_fault(gsg_tick(&instance_, seconds));
+}
+
+gsg_status Simulation::evaluate() {
+  return note_fault(gsg_evaluate(&instance_));
+}
+
+gsg_status Simulation::mark_dirty(std::uint32_t markable) {
+  return note_fault(gsg_mark_dirty(&instance_, markable));
+}
+
+gsg_status Simulation::resume(const CallRecord& wait, const Resumption& resumption) {
+  std::vector<Assignment> outputs = stubs_.answer_for(wait.node, *wait.type).outputs;
+  outputs.insert(outputs.end(), resumption.outputs.begin(), resumption.outputs.end());
+  const auto views = views_of(outputs, wait.type->own.outputs.count);
+  const std::uint32_t item = resumption.option != nullptr ? resumption.option->item : GSG_NONE;
+  return note_fault(
+      gsg_resume(&instance_, wait.ticket, item, resumption.trigger, views.data(), views.size()));
+}
+
+std::optional<Save> Simulation::save() const {
+  std::size_t size = 0;
+  gsg_save(&instance_, nullptr, 0, &size);
+  Save saved{std::vector<std::uint8_t>(size), time_};
+  if (gsg_save(&instance_, saved.bytes.data(), size, &size) != GSG_OK) {
+    return std::nullopt;
+  }
+  return saved;
+}
+
+gsg_status Simulation::load(const Save& save, SharedProgram program, Notes& notes) {
+  std::vector<std::uint64_t> memory;
+  const gsg_instance fresh = new_instance(*program, memory);
+  const gsg_report report = notes.report();
+  const gsg_status status = gsg_load_save(&fresh, save.bytes.data(), save.bytes.size(), &report);
+  if (status == GSG_OK) {
+    program_ = std::move(program);
+    memory_ = std::move(memory);
+    instance_ = fresh;
+    time_ = save.time;
+    fault_published_ = false;
+  }
+  return status;
+}
+
+void Simulation::show() {
+  publish(state());
+}
+
+StateRecord Simulation::state() const {
+  const gsg_program_info& info = program_->info();
+  const auto variable = [&](std::uint32_t index, gsg_value* value) {
+    gsg_get(&instance_, index, value);
+  };
+  const auto output = [&](std::uint32_t index, gsg_value* value) {
+    gsg_get_output(&instance_, index, value);
+  };
+  StateRecord record{.time = time_,
+                     .status = status(),
+                     .variables = decode_ports(info.variables, variable),
+                     .outputs = decode_ports(info.outputs, output),
+                     .hash = gsg_hash(&instance_)};
+  for (std::uint32_t index = 0; index < info.state_count; ++index) {
+    if (info.states[index].is_leaf && gsg_in_state(&instance_, index)) {
+      record.states.emplace_back(info.states[index].path);
+    }
+  }
+  std::vector<const char*> running(gsg_list_running(&instance_, nullptr, 0));
+  gsg_list_running(&instance_, running.data(), running.size());
+  record.waiting.assign(running.begin(), running.end());
+  return record;
+}
+
+FaultRecord Simulation::fault() const {
+  const gsg_fault found = gsg_get_fault(&instance_);
+  return {found.node, found.file, found.line, found.message};
+}
+
+std::vector<CallRecord> Simulation::waits() const {
+  std::vector<CallRecord> calls;
+  const auto collect = [](const gsg_call* call, void* user) {
+    static_cast<std::vector<CallRecord>*>(user)->push_back(describe_call(call));
+  };
+  gsg_list_waits(&instance_, collect, &calls);
+  return calls;
+}
+
+Simulation& Simulation::of(const gsg_instance* instance) {
+  return *static_cast<Simulation*>(instance->user);
+}
+
+gsg_instance Simulation::new_instance(const Program& program, std::vector<std::uint64_t>& memory) {
+  const std::size_t bytes = program.info().instance_bytes;
+  memory.resize(bytes / sizeof(std::uint64_t));
+  gsg_instance instance{};
+  gsg_init(&instance, program.loaded.get(), memory.data(), bytes, seed_);
+  instance.user = this;
+  return instance;
+}
+
+void Simulation::publish(decltype(Record::what) what) {
+  const Record record{ticks_, std::move(what)};
+  for (const Observer& observer : observers_) {
+    observer(record);
+  }
+}
+
+gsg_status Simulation::note_fault(gsg_status status) {
+  if (status != GSG_ERROR_FAULT) {
+    return status;
+  }
+  if (!std::exchange(fault_published_, true)) {
+    publish(fault());
+  }
+  return GSG_OK;
+}
+
+gsg_answer Simulation::answer(gsg_call* call) {
+  publish(describe_call(call));
+  const gsg_phase phase = gsg_call_phase(call);
+  if (phase == GSG_PHASE_CANCEL || phase == GSG_PHASE_EXIT) {
+    return GSG_DONE;
+  }
+  const gsg_node_info& type = *gsg_call_type(call);
+  const Stub stub = stubs_.answer_for(gsg_call_node(call), type);
+  if (type.kind == GSG_NODE_LATENT && !stub.trigger) {
+    return GSG_WAITING;
+  }
+  for (const Assignment& output : stub.outputs) {
+    const gsg_status status = gsg_output(call, output.index, output.value.view());
+    if (status != GSG_OK) {
+      stubs_.refuse(stub, type.own.outputs.at[output.index], status);
+    }
+  }
+  return stub.trigger ? GSG_TRIGGER(*stub.trigger) : GSG_DONE;
+}
+
+void Simulation::publish_event(std::uint32_t event) {
+  const gsg_event_info& info = program_->info().events[event];
+  const auto get = [&](std::uint32_t field, gsg_value* value) {
+    gsg_get_event_field(&instance_, event, field, value);
+  };
+  publish(EventRecord{info.name, decode_ports(info.fields, get)});
+}
+
+void Simulation::publish_transition(std::uint32_t state, bool entered) {
+  const gsg_state_info& info = program_->info().states[state];
+  if (!info.is_layer) {
+    publish(TransitionRecord{entered, info.path});
+  }
+}
+
+}  // namespace gsg::cli

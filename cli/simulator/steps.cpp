@@ -1,0 +1,252 @@
+#include "cli/simulator/steps.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "cli/codes.hpp"
+#include "cli/numbers.hpp"
+#include "cli/simulator/names.hpp"
+#include "cli/simulator/stubs.hpp"
+
+namespace gsg::cli {
+namespace {
+
+using compiler::Tree;
+using MaybeAction = std::optional<Action>;
+
+Tree member_or_null(const Tree& mapping, std::string_view key) {
+  const Tree* member = mapping.find(key);
+  return member != nullptr ? *member : Tree{};
+}
+
+template <typename Bare>
+MaybeAction read_bare(const Tree& argument, StepContext& context) {
+  if (!argument.is_null()) {
+    context.diagnostics.report(codes::wrong_scenario_value, argument.span,
+                               "this step takes no value; write its name alone");
+  }
+  return Bare{};
+}
+
+MaybeAction read_set(const Tree& argument, StepContext& context) {
+  return SetStep{
+      encode_entries(argument, context.program->info().variables, "variable", context.diagnostics)};
+}
+
+MaybeAction read_send(const Tree& argument, StepContext& context) {
+  const Tree* name = &argument;
+  if (argument.is_mapping()) {
+    compiler::expect_keys(argument, {"event", "values"}, "'send'", context.diagnostics);
+    name = argument.find("event");
+  }
+  if (name == nullptr) {
+    context.diagnostics.report(codes::incomplete_scenario, argument.span,
+                               "'send' names no event; write {event: hit, values: {amount: 3}}");
+    return std::nullopt;
+  }
+  const gsg_program_info& info = context.program->info();
+  const auto event =
+      look_up(name->text, name->span, event_names(info), "event", context.diagnostics);
+  if (!event) {
+    return std::nullopt;
+  }
+  return SendStep{*event,
+                  encode_entries(member_or_null(argument, "values"), info.events[*event].fields,
+                                 name->text + " field", context.diagnostics)};
+}
+
+MaybeAction read_tick(const Tree& argument, StepContext& context) {
+  const auto count = argument.is_null() ? 1 : parse_count(argument.text);
+  if (!count) {
+    context.diagnostics.report(codes::wrong_scenario_value, argument.span,
+                               "'tick' takes a whole number of ticks; for seconds, use 'advance'");
+    return std::nullopt;
+  }
+  return TickStep{.count = *count};
+}
+
+MaybeAction read_advance(const Tree& argument, StepContext& context) {
+  const auto seconds = parse_seconds(argument.text);
+  if (!seconds) {
+    context.diagnostics.report(codes::wrong_scenario_value, argument.span,
+                               "'advance' takes seconds, such as 2.5 or 1/30");
+    return std::nullopt;
+  }
+  return TickStep{.seconds = seconds};
+}
+
+MaybeAction read_mark_dirty(const Tree& argument, StepContext& context) {
+  const auto markable =
+      look_up(argument.text, argument.span, names_of(context.program->info().markables),
+              "dataflow variable or node", context.diagnostics);
+  return markable ? MaybeAction(MarkDirtyStep{*markable}) : std::nullopt;
+}
+
+MaybeAction read_resume(const Tree& argument, StepContext& context) {
+  ResumeStep step{.node = argument};
+  if (argument.is_mapping()) {
+    compiler::expect_keys(argument, {"node", "trigger", "outputs"}, "'resume'",
+                          context.diagnostics);
+    step = {member_or_null(argument, "node"), member_or_null(argument, "trigger"),
+            member_or_null(argument, "outputs")};
+  }
+  if (!step.node.is_null()) {
+    compiler::expect_scalar(step.node, "the id of a node", context.diagnostics);
+  }
+  return step;
+}
+
+MaybeAction read_choose(const Tree& argument, StepContext& context) {
+  compiler::expect_scalar(argument, "the number or id of an option", context.diagnostics);
+  return ChooseStep{argument};
+}
+
+MaybeAction read_stubs_step(const Tree& argument, StepContext& context) {
+  return StubsStep{read_stubs(argument, context.program->info(), context.diagnostics)};
+}
+
+MaybeAction read_start(const Tree& argument, StepContext& context) {
+  const auto graph = argument.is_null() ? 0
+                                        : find_graph(argument.text, argument.span, *context.program,
+                                                     context.diagnostics);
+  return graph ? MaybeAction(StartStep{*graph}) : std::nullopt;
+}
+
+MaybeAction read_save(const Tree& argument, StepContext& context) {
+  compiler::expect_scalar(argument, "a name for the save", context.diagnostics);
+  context.saved_slots.insert(argument.text);
+  return SaveStep{argument.text};
+}
+
+MaybeAction read_load(const Tree& argument, StepContext& context) {
+  look_up(argument.text, argument.span, {context.saved_slots.begin(), context.saved_slots.end()},
+          "earlier save", context.diagnostics);
+  return LoadStep{argument.text};
+}
+
+MaybeAction read_reload(const Tree& argument, StepContext& context) {
+  context.program = context.load(argument);
+  return ReloadStep{context.program};
+}
+
+MaybeAction read_expect(const Tree& argument, StepContext& context) {
+  return read_expectation(argument, context.program->info(), context.tolerance,
+                          context.diagnostics);
+}
+
+struct StepKind {
+  std::string_view name;
+  MaybeAction (*read)(const Tree& argument, StepContext& context);
+};
+
+constexpr std::array<StepKind, 16> step_kinds{{
+    {"set", read_set},
+    {"send", read_send},
+    {"tick", read_tick},
+    {"advance", read_advance},
+    {"evaluate", read_bare<EvaluateStep>},
+    {"mark_dirty", read_mark_dirty},
+    {"resume", read_resume},
+    {"choose", read_choose},
+    {"stubs", read_stubs_step},
+    {"start", read_start},
+    {"stop", read_bare<StopStep>},
+    {"save", read_save},
+    {"load", read_load},
+    {"reload", read_reload},
+    {"show", read_bare<ShowStep>},
+    {"expect", read_expect},
+}};
+
+/// The step's name and argument, whether it is written `show` or `tick: 3`.
+std::optional<compiler::Entry> split_step(const Tree& written, compiler::Diagnostics& diagnostics) {
+  if (written.is_scalar()) {
+    return compiler::Entry{written.text, written.span, Tree{.span = written.span}};
+  }
+  std::optional<compiler::Entry> found;
+  for (const compiler::Entry& entry : written.entries) {
+    if (compiler::is_annotation(entry)) {
+      continue;
+    }
+    if (found) {
+      diagnostics.report(codes::unknown_step, entry.key_span,
+                         fmt::format("a step does one thing; start '{}' with a '- ' of its own, or "
+                                     "indent it under '{}'",
+                                     entry.key, found->key));
+      return std::nullopt;
+    }
+    found = entry;
+  }
+  if (!found) {
+    diagnostics.report(codes::unknown_step, written.span,
+                       "this is no step; write one such as 'tick: 1' or 'show'");
+  }
+  return found;
+}
+
+MaybeAction read_action(const compiler::Entry& step, StepContext& context) {
+  NameList names;
+  for (const StepKind& kind : step_kinds) {
+    if (kind.name == step.key) {
+      return kind.read(step.value, context);
+    }
+    names.push_back(kind.name);
+  }
+  std::string advice = compiler::suggest(step.key, names);
+  if (advice.empty()) {
+    advice = fmt::format("; the steps are {}", fmt::join(names, ", "));
+  }
+  context.diagnostics.report(codes::unknown_step, step.key_span,
+                             fmt::format("there is no step '{}'{}", step.key, advice));
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Step> read_steps(const Tree& list, StepContext& context) {
+  std::vector<Step> steps;
+  compiler::expect_list(list, "'steps'", context.diagnostics);
+  for (const Tree& written : list.items) {
+    const std::optional<compiler::Entry> step = split_step(written, context.diagnostics);
+    MaybeAction action = step ? read_action(*step, context) : std::nullopt;
+    if (action) {
+      steps.push_back({step->key_span, std::move(*action)});
+    }
+    // A reload failed, so there is nothing to check the later steps against.
+    if (!context.program) {
+      break;
+    }
+  }
+  return steps;
+}
+
+std::vector<compiler::Entry> read_stubs(const Tree& mapping, const gsg_program_info& info,
+                                        compiler::Diagnostics& diagnostics) {
+  std::vector<compiler::Entry> stubs;
+  compiler::expect_mapping(mapping, "'stubs'", diagnostics);
+  const NameList types = node_type_names(info);
+  for (const compiler::Entry& entry : mapping.entries) {
+    if (compiler::is_annotation(entry) ||
+        !compiler::expect_mapping(entry.value, "a stub, such as {Result: 1},", diagnostics)) {
+      continue;
+    }
+    if (const auto type = std::ranges::find(types, entry.key); type != types.end()) {
+      read_stub(entry.value, info.nodes[type - types.begin()], diagnostics);
+    }
+    stubs.push_back(entry);
+  }
+  return stubs;
+}
+
+std::optional<std::uint32_t> find_graph(const std::string& name, compiler::Span where,
+                                        const Program& program,
+                                        compiler::Diagnostics& diagnostics) {
+  const NameList graphs = program.is_container() ? names_of(program.info().graphs) : NameList{};
+  return look_up(name, where, graphs, "contained graph", diagnostics);
+}
+
+}  // namespace gsg::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+// Reading a scenario's steps. To add a kind of step: a struct in scenario.hpp, a row in the table
+// in steps.cpp, and an overload of `Player::perform`.
+
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "cli/simulator/scenario.hpp"
+
+namespace gsg::cli {
+
+struct StepContext {
+  /// The program that will be running when the next step is reached.
+  SharedProgram program;
+  double tolerance = default_tolerance;
+  /// Loads the graph at a path that the scenario gives.
+  std::function<SharedProgram(const compiler::Tree& path)> load;
+  compiler::Diagnostics& diagnostics;
+  std::set<std::string> saved_slots;
+};
+
+std::vector<Step> read_steps(const compiler::Tree& list, StepContext& context);
+
+std::vector<compiler::Entry> read_stubs(const compiler::Tree& mapping, const gsg_program_info& info,
+                                        compiler::Diagnostics& diagnostics);
+
+/// Finds a graph of a container.
+std::optional<std::uint32_t> find_graph(const std::string& name, compiler::Span where,
+                                        const Program& program, compiler::Diagnostics& diagnostics);
+
+}  // namespace gsg::cli

@@ -1,0 +1,74 @@
+#include <optional>
+#include <utility>
+
+#include "compiler/check/check.hpp"
+#include "compiler/driver/open.hpp"
+#include "compiler/emit/emit.hpp"
+#include "compiler/lower/lower.hpp"
+#include "compiler/system/load.hpp"
+#include "gsg/compiler.hpp"
+
+namespace gsg::compiler {
+namespace {
+
+enum class Goal : std::uint8_t { Diagnostics, Bytecode };
+
+std::optional<CheckedProgram> check_translated(const Tree& graph, const CompileOptions& options,
+                                               Sources& sources, Diagnostics& diagnostics) {
+  const std::optional<Tree> translation =
+      options.translation.empty() ? std::nullopt
+                                  : open_tree(options.translation, sources, diagnostics);
+  return check(graph, sources, {.translation = translation ? &*translation : nullptr}, diagnostics);
+}
+
+void run_stages(const std::string& path, const CompileOptions& options, Goal goal, Sources& sources,
+                Diagnostics& diagnostics, Compilation& result) {
+  const std::optional<Tree> tree = open_tree(path, sources, diagnostics);
+  if (!tree) {
+    return;
+  }
+  if (goal == Goal::Diagnostics && is_system_file(*tree)) {
+    load_system_file(tree->span.file, sources, diagnostics);
+    return;
+  }
+  const auto checked = check_translated(*tree, options, sources, diagnostics);
+  if (!checked || diagnostics.has_errors()) {
+    return;
+  }
+  for (const TranslatableText& text : checked->texts) {
+    result.texts.push_back({text.key, text.text});
+  }
+  // Only emitting finds that a program is too large, so checking goes that far too.
+  auto bytecode = emit(lower(*checked), sources,
+                       {.strip = options.strip, .optimised = options.optimise}, diagnostics);
+  if (bytecode && goal == Goal::Bytecode) {
+    result.bytecode = std::move(*bytecode);
+  }
+}
+
+Compilation drive(const std::string& path, const CompileOptions& options, Goal goal) {
+  Sources sources(options.reader);
+  Diagnostics diagnostics(sources);
+  Compilation result;
+  run_stages(path, options, goal, sources, diagnostics, result);
+  result.succeeded = !diagnostics.has_errors();
+  result.diagnostics = diagnostics.sorted();
+  for (const SourceFile& file : sources.files()) {
+    if (!file.built_in) {
+      result.files_read.push_back(file.path);
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+Compilation compile_file(const std::string& path, const CompileOptions& options) {
+  return drive(path, options, Goal::Bytecode);
+}
+
+Compilation check_file(const std::string& path, const CompileOptions& options) {
+  return drive(path, options, Goal::Diagnostics);
+}
+
+}  // namespace gsg::compiler

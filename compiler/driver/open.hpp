@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "gsg/diagnostics.hpp"
+#include "gsg/sources.hpp"
+#include "gsg/tree.hpp"
+
+namespace gsg::compiler {
+
+/// Reads a file that the caller named, and so has no place in any other file.
+std::optional<Tree> open_tree(const std::string& path, Sources& sources, Diagnostics& diagnostics);
+
+/// Whether a file describes a system, and is no graph.
+bool is_system_file(const Tree& tree);
+
+}  // namespace gsg::compiler
