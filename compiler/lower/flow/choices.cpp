@@ -1,0 +1,143 @@
+// The nodes that fire one of several triggers.
+
+#include <algorithm>
+
+#include "compiler/lower/flow/nodes.hpp"
+
+namespace gsg::compiler::flow {
+namespace {
+
+bool is_gated(const Item& item) {
+  return item.when != none || item.once;
+}
+
+ir::BlockId case_firing(Steps& steps, const Activation& self, const Item& item) {
+  return steps.lowering.block([&] { fire_item(steps, self, item, item.triggers.front().steps); });
+}
+
+void test_case(Steps& steps, const Activation& self, const Item& item, ir::BlockId next) {
+  Expressions& expressions = steps.lowering.expressions;
+  const ExpressionId condition = find_input(item.inputs, "Condition");
+  const ir::BlockId taken = case_firing(steps, self, item);
+  if (!is_gated(item)) {
+    expressions.branch(condition, taken, next, true);
+    return;
+  }
+  const ir::Operand offered = steps.is_offered(self.id, item);
+  // A Switch must stay in one reader, so that its Value is computed once.
+  if (self.node.kind == NodeKind::Switch || expressions.is_harmless(condition)) {
+    const ir::Operand holds = expressions.value(condition).scalar();
+    steps.builder.branch(steps.builder.compute(ir::Op::AndI32, offered, holds), taken, next);
+    return;
+  }
+  steps.builder.jump_unless(offered, next);
+  expressions.branch(condition, taken, next);
+  expressions.begin_reader();
+}
+
+/// As a double. A weight that is negative, NaN or not on offer is zero.
+ir::Operand weight_of(Steps& steps, const Activation& self, const Item& item) {
+  ir::Builder& builder = steps.builder;
+  const ir::Operand offered = steps.is_offered(self.id, item);
+  const ir::Value written = steps.lowering.expressions.value(find_input(item.inputs, "Weight"));
+  ir::Operand weight = written.scalar();
+  if (written.type.kind == TypeKind::Float) {
+    weight = builder.compute(ir::Op::F32ToF64, weight);
+  }
+  weight = builder.compute(ir::Op::MaxF64, ir::f64(0), weight);
+  return is_gated(item) ? builder.compute(ir::Op::Select64, weight, ir::f64(0), offered) : weight;
+}
+
+/// The cases that a Stepper fires in one round.
+std::vector<std::size_t> stepper_round(const Node& node) {
+  std::vector<std::size_t> round;
+  round.reserve(2 * node.items.size());
+  for (std::size_t index = 0; index < node.items.size(); ++index) {
+    round.push_back(index);
+  }
+  if (node.mode == "ping_pong") {
+    for (std::size_t index = node.items.size(); index > 2; --index) {
+      round.push_back(index - 2);
+    }
+  }
+  return round;
+}
+
+}  // namespace
+
+void lower_if(Steps& steps, const Activation& self) {
+  const ir::BlockId if_true = steps.firing(self, find_trigger(self.node, "IfTrue"));
+  const ir::BlockId if_false = steps.firing(self, find_trigger(self.node, "IfFalse"));
+  steps.lowering.expressions.branch(find_input(self.node.inputs, "Condition"), if_true, if_false);
+}
+
+void lower_branch(Steps& steps, const Activation& self) {
+  for (const Item& item : self.node.items) {
+    const ir::BlockId next = steps.builder.new_block();
+    test_case(steps, self, item, next);
+    steps.builder.continue_in(next);
+  }
+  steps.fire(self, "Default");
+}
+
+void lower_random_branch(Steps& steps, const Activation& self) {
+  ir::Builder& builder = steps.builder;
+  std::vector<ir::Operand> sums;
+  ir::Operand total = ir::f64(0);
+  for (const Item& item : self.node.items) {
+    total = builder.compute(ir::Op::AddF64, total, weight_of(steps, self, item));
+    sums.push_back(total);
+  }
+  // A float's draw is far enough below 1 that the product stays below the total.
+  builder.require_random();
+  const ir::Operand draw = builder.compute(ir::Op::F32ToF64, builder.compute(ir::Op::RandomF32));
+  const ir::Operand point = builder.compute(ir::Op::MulF64, draw, total);
+  for (std::size_t index = 0; index < sums.size(); ++index) {
+    builder.jump_if(builder.compute(ir::Op::LessF64, point, sums[index]),
+                    case_firing(steps, self, self.node.items[index]));
+  }
+  builder.jump(self.after);
+}
+
+void lower_stepper(Steps& steps, const Activation& self) {
+  Lowering& lowering = steps.lowering;
+  ir::Builder& builder = steps.builder;
+  const ir::Operand place = lowering.storage.node_field(self.id, "next", int_type).scalar();
+  steps.on_pin(self, "Reset", [&] {
+    lowering.set(place, 0);
+    steps.stop(self);
+  });
+  const std::vector<std::size_t> round = stepper_round(self.node);
+  std::vector<ir::BlockId> turns(round.size());
+  std::ranges::generate(turns, [&] { return builder.new_block(); });
+
+  // A case that is not on offer passes its turn on, at most once round.
+  ir::Operand tries;
+  if (std::ranges::any_of(self.node.items, is_gated)) {
+    tries = lowering.new_scratch_int();
+    lowering.set(tries, static_cast<std::int32_t>(round.size()));
+  }
+  std::vector<ir::BlockId> targets = turns;
+  targets.push_back(turns.empty() ? self.after : turns.front());
+  builder.exit(ir::ExitKind::Switch, place, std::move(targets));
+
+  for (std::size_t turn = 0; turn < round.size(); ++turn) {
+    const Item& item = self.node.items[round[turn]];
+    const std::size_t after_last = self.node.mode == "hold" ? turn : 0;
+    const std::size_t next = turn + 1 < round.size() ? turn + 1 : after_last;
+    builder.continue_in(turns[turn]);
+    if (is_gated(item)) {
+      const ir::BlockId passes = lowering.block([&] {
+        builder.emit(ir::Op::AddI32, tries, tries, ir::i32(-1));
+        builder.branch(tries, turns[next], self.after);
+      });
+      lowering.expressions.begin_reader();
+      builder.jump_unless(steps.is_offered(self.id, item), passes);
+    }
+    lowering.set(place, static_cast<std::int32_t>(next));
+    set_output(steps, self, "Index", ir::raw(round[turn]));
+    fire_item(steps, self, item, item.triggers.front().steps);
+  }
+}
+
+}  // namespace gsg::compiler::flow

@@ -1,0 +1,169 @@
+// The nodes that run other strands: Spawn, Together, Race and used graphs.
+
+#include "compiler/lower/dispatch.hpp"
+#include "compiler/lower/flow/nodes.hpp"
+
+namespace gsg::compiler::flow {
+namespace {
+
+std::vector<StrandId> case_strands(const Steps& steps, const Node& node) {
+  std::vector<StrandId> strands;
+  strands.reserve(node.items.size());
+  for (const Item& item : node.items) {
+    strands.push_back(steps.plan.list_strands[item.triggers.front().steps]);
+  }
+  return strands;
+}
+
+/// What a Race does when one of its cases ends. While it is still starting them, the code that
+/// does so is on the stack, and is left to fire Done.
+void end_race(Steps& steps, const Activation& self, const Link& link, ir::BlockId done) {
+  ir::Builder& builder = steps.builder;
+  const ir::BlockId while_waiting = steps.lowering.block([&] {
+    builder.call(link.end_cases);
+    builder.jump(done);
+  });
+  const ir::BlockId while_starting = steps.lowering.block([&] {
+    builder.call(link.end_cases);
+    steps.cursors.move_to(self.strand, running);
+  });
+  dispatch(builder, steps.cursors.slot(self.strand),
+           {{link.waiting, while_waiting}, {link.starting, while_starting}},
+           steps.lowering.returns);
+}
+
+void start_case(Steps& steps, const Activation& self, const Item& item, const Link& link,
+                ir::BlockId done) {
+  ir::Builder& builder = steps.builder;
+  const ir::BlockId next = builder.new_block();
+  steps.lowering.expressions.begin_reader();
+  builder.jump_unless(steps.is_offered(self.id, item), next);
+  steps.use_up_once(self.id, item);
+  steps.call_strand(item.triggers.front().steps);
+  dispatch(builder, steps.cursors.slot(self.strand), {{link.starting, next}, {running, done}},
+           steps.lowering.returns);
+  builder.continue_in(next);
+}
+
+}  // namespace
+
+void lower_spawn(Steps& steps, const Activation& self, ir::BlockId ignored) {
+  const StepListId body = find_trigger(self.node, "Body");
+  const StrandId strand = steps.plan.list_strands[body];
+  if (steps.cursors.exists(strand) && steps.plan.strands[strand].cycle != none) {
+    const ir::Operand is_running =
+        steps.builder.compute(ir::Op::LessI32, steps.cursors.slot(strand), ir::i32(idle));
+    steps.builder.jump_if(is_running, ignored);
+  }
+  steps.cursors.kill(strand);
+  steps.builder.jump(steps.firing(self, body));
+}
+
+void lower_cases(Steps& steps, const Activation& self) {
+  ir::Builder& builder = steps.builder;
+  Cursors& cursors = steps.cursors;
+  const std::vector<StrandId> cases = case_strands(steps, self.node);
+  const Link link{.starting = cursors.add_transient(self.strand),
+                  .waiting = cursors.add_mark(self.strand, self.id, "", {}, {}),
+                  .next = builder.new_block(),
+                  .end_cases = builder.new_block()};
+  const ir::BlockId done = steps.lowering.block([&] {
+    cursors.move_to(self.strand, running);
+    steps.fire(self, "Done");
+  });
+  const ir::BlockId done_if_all_ended = builder.new_block();
+  steps.on_pin(self, "Stop", [&] { steps.stop(self); });
+  for (const StrandId strand : cases) {
+    steps.links[strand] = link;
+    // In a cycle, a running case can stop this node and then begin to wait.
+    cursors.set_parent_mark(strand, cursors.reference(self.strand, link.waiting),
+                            steps.plan.strands[strand].cycle == none);
+  }
+
+  if (steps.plan.strands[self.strand].cycle != none) {
+    for (const StrandId strand : cases) {
+      builder.when(cursors.slot(strand), [&] { cursors.kill(strand); });
+    }
+  }
+  cursors.move_to(self.strand, link.starting);
+  for (const Item& item : self.node.items) {
+    start_case(steps, self, item, link, done);
+  }
+  cursors.move_to(self.strand, link.waiting);
+  builder.fall_into(done_if_all_ended);
+  for (const StrandId strand : cases) {
+    builder.jump_if(cursors.slot(strand), steps.lowering.returns);
+  }
+  builder.jump(done);
+
+  builder.continue_in(link.end_cases);
+  for (const StrandId strand : cases) {
+    builder.when(cursors.slot(strand), [&] { cursors.kill(strand); });
+  }
+  builder.continue_in(link.next);
+  if (self.node.kind == NodeKind::Race) {
+    end_race(steps, self, link, done);
+  } else {
+    builder.branch(cursors.is_at(self.strand, link.waiting), done_if_all_ended,
+                   steps.lowering.returns);
+  }
+}
+
+void lower_use(Steps& steps, const Activation& self) {
+  Lowering& lowering = steps.lowering;
+  Cursors& cursors = steps.cursors;
+  const GraphId graph = self.node.target;
+  const Cleanup cleanup{.used_graph = graph};
+  const UsePositions positions{
+      .active = cursors.add_mark(self.strand, self.id, "", {.node = self.node.name}, cleanup),
+      .returned = cursors.add_transient(self.strand),
+      .done = lowering.block([&] {
+        steps.wake(self);
+        steps.fire(self, "Done");
+      })};
+  steps.uses[self.id] = positions;
+  steps.on_pin(self, "Stop", [&] { steps.stop(self); });
+  for (const StrandId root : steps.plan.roots[graph]) {
+    cursors.set_parent_mark(root, cursors.reference(self.strand, positions.active), true);
+  }
+
+  for (std::size_t index = 0; index < self.node.inputs.size(); ++index) {
+    const ir::Value value = lowering.expressions.value(self.node.inputs[index].value);
+    steps.builder.store(lowering.storage.variable(lowering.checked.graphs[graph].inputs[index]),
+                        value);
+  }
+  cursors.move_to(self.strand, positions.active);
+  for (const NodeId id : steps.plan.named_nodes[graph]) {
+    const NodeKind kind = lowering.checked.nodes[id].kind;
+    if (kind == NodeKind::OnUpdate || kind == NodeKind::OnEvent) {
+      begin_listening(steps, self, kind == NodeKind::OnUpdate ? Occasion::Tick : Occasion::Event);
+    }
+  }
+  for (const NodeId id : steps.plan.named_nodes[graph]) {
+    if (lowering.checked.nodes[id].kind == NodeKind::OnStart) {
+      steps.builder.call(steps.pin(id, 0));
+      steps.builder.jump_if(cursors.is_at(self.strand, positions.returned), positions.done);
+    }
+  }
+}
+
+void lower_return(Steps& steps, const Activation& self) {
+  Lowering& lowering = steps.lowering;
+  const NodeId use = lowering.checked.graphs[self.node.graph].use;
+  if (use == none) {
+    steps.builder.exit(ir::ExitKind::Abandon, {}, {steps.departures.stop});
+    return;
+  }
+  steps.cursors.kill_graph(self.node.graph);
+  lowering.expressions.begin_reader();
+  const std::vector<Output>& outputs = lowering.checked.nodes[use].outputs;
+  for (std::uint32_t port = 0; port < outputs.size(); ++port) {
+    if (lowering.storage.is_read(use, port)) {
+      const ir::Value value = lowering.expressions.value(outputs[port].value);
+      steps.builder.store(lowering.storage.node_output(use, port), value);
+    }
+  }
+  steps.cursors.move_to(steps.plan.node_strands[use], steps.uses.at(use).returned);
+}
+
+}  // namespace gsg::compiler::flow

@@ -1,0 +1,215 @@
+#include "compiler/lower/flow/cursors.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "compiler/lower/dispatch.hpp"
+#include "schema/host_protocol.hpp"
+#include "schema/layout.hpp"
+
+namespace gsg::compiler::flow {
+
+ir::Value Frame::add(std::string key, const Type& type) {
+  ir::Value value = add_unsaved(type);
+  fields_.push_back({.key = std::move(key), .address = value.scalar().address, .type = type});
+  return value;
+}
+
+ir::Value Frame::add_unsaved(const Type& type) {
+  const ir::Address address = ir::Address{area_} + schema::round_up(used_, alignment_of(type));
+  used_ = address.offset + size_of(type);
+  ir::Area& area = builder_->program().areas[area_];
+  area.size = std::max(area.size, used_);
+  area.alignment = std::max(area.alignment, alignment_of(type));
+  return ir::Builder::at(address, type);
+}
+
+Cursors::Cursors(Lowering& lowering, const Plan& plan)
+    : lowering_(&lowering), plan_(&plan), cursors_(plan.cursor_count) {
+  for (Cursor& cursor : cursors_) {
+    cursor.slot = lowering.new_flag();
+  }
+}
+
+void Cursors::move_to(StrandId strand, Position position) {
+  if (exists(strand)) {
+    lowering_->set(slot(strand), position);
+  }
+}
+
+ir::Operand Cursors::is_at(StrandId strand, Position position) {
+  return exists(strand) ? lowering_->equals(slot(strand), position)
+                        : ir::i32(position == idle ? 1 : 0);
+}
+
+ir::Operand Cursors::copy(StrandId strand, Occasion occasion) {
+  ir::Operand& taken = of(strand).copies[occasion];
+  if (!taken.exists()) {
+    taken = lowering_->new_scratch_int();
+  }
+  return taken;
+}
+
+Frame Cursors::new_frame(StrandId strand) {
+  ir::AreaId& area = of(strand).frame;
+  if (area == none) {
+    area = lowering_->builder.allocate(ir::Lifetime::Lasting, 0, 4).area;
+  }
+  return {lowering_->builder, area};
+}
+
+std::uint32_t Cursors::timer(StrandId strand) {
+  std::uint32_t& timer = of(strand).timer;
+  if (timer == none) {
+    timer = lowering_->builder.program().layout.timer_count++;
+  }
+  return timer;
+}
+
+Position Cursors::add_mark(StrandId strand, NodeId node, const std::string& suffix, ir::Mark mark,
+                           const Cleanup& cleanup) {
+  Cursor& cursor = of(strand);
+  std::vector<ir::Cursor>& listed = lowering_->builder.program().cursors;
+  if (cursor.index == none) {
+    cursor.index = static_cast<std::uint32_t>(listed.size());
+    listed.push_back({.address = cursor.slot.address});
+  }
+  const Node& owner = lowering_->checked.nodes[node];
+  mark.key = owner.key + suffix;
+  mark.was = owner.was.empty() ? "" : owner.was + suffix;
+  mark.timer = cleanup.stops_timer ? timer(strand) : none;
+  listed[cursor.index].marks.push_back(std::move(mark));
+
+  const auto position = static_cast<Position>(listed[cursor.index].marks.size());
+  cursor.cleanups.emplace_back(position, cleanup);
+  marks_.emplace_back(strand, reference(strand, position));
+  return position;
+}
+
+Position Cursors::add_transient(StrandId strand, const Cleanup& cleanup) {
+  Cursor& cursor = of(strand);
+  cursor.cleanups.emplace_back(--cursor.last_transient, cleanup);
+  return cursor.last_transient;
+}
+
+ir::MarkRef Cursors::reference(StrandId strand, Position mark) const {
+  return {of(strand).index, static_cast<std::uint32_t>(mark)};
+}
+
+void Cursors::set_parent_mark(StrandId strand, ir::MarkRef parent, bool always) {
+  parent_marks_[strand] = {parent, always};
+}
+
+void Cursors::call_ender(StrandId strand, bool kills) {
+  if (!plan_->strands[strand].holds_cursors) {
+    return;
+  }
+  const auto [ender, is_new] = enders_.try_emplace({strand, kills}, none);
+  if (is_new) {
+    ender->second = lowering_->builder.new_block();
+    unwritten_enders_.push_back({strand, kills, ender->second});
+  }
+  lowering_->builder.call(ender->second);
+}
+
+void Cursors::kill_graph(GraphId graph) {
+  const auto holds_cursors = [&](StrandId root) { return plan_->strands[root].holds_cursors; };
+  const auto [killer, is_new] = graph_killers_.try_emplace(graph, none);
+  if (is_new && std::ranges::any_of(plan_->roots[graph], holds_cursors)) {
+    killer->second = lowering_->builder.new_block();
+    unwritten_graph_killers_.push_back(graph);
+  }
+  if (killer->second != none) {
+    lowering_->builder.call(killer->second);
+  }
+}
+
+void Cursors::finish() {
+  while (!unwritten_enders_.empty() || !unwritten_graph_killers_.empty()) {
+    if (unwritten_enders_.empty()) {
+      const GraphId graph = unwritten_graph_killers_.back();
+      unwritten_graph_killers_.pop_back();
+      emit_graph_killer(graph);
+    } else {
+      const Ender ender = unwritten_enders_.back();
+      unwritten_enders_.pop_back();
+      emit_ender(ender);
+    }
+  }
+  for (const auto& [strand, reference] : marks_) {
+    if (const auto parent = parent_marks_.find(strand); parent != parent_marks_.end()) {
+      ir::Mark& mark =
+          lowering_->builder.program().cursors[reference.cursor].marks[reference.value - 1];
+      mark.parent = parent->second.mark;
+      mark.needs_parent = parent->second.always;
+    }
+  }
+}
+
+void Cursors::emit_graph_killer(GraphId graph) {
+  lowering_->builder.continue_in(graph_killers_[graph]);
+  std::set<CursorId> killed;
+  for (const StrandId root : plan_->roots[graph]) {
+    for (const StrandId child : plan_->strands[root].children) {
+      kill(child);
+    }
+    if (exists(root) && killed.insert(plan_->strands[root].cursor).second) {
+      lowering_->builder.call(cursor_ender(root, true));
+    }
+  }
+}
+
+/// Children come first, since whether a parent is waiting depends on what is left of them.
+void Cursors::emit_ender(const Ender& ender) {
+  lowering_->builder.continue_in(ender.routine);
+  for (const StrandId child : plan_->strands[ender.strand].children) {
+    call_ender(child, ender.kills);
+  }
+  if (exists(ender.strand)) {
+    lowering_->builder.jump(cursor_ender(ender.strand, ender.kills));
+  }
+}
+
+ir::BlockId Cursors::cursor_ender(StrandId strand, bool kills) {
+  Cursor& cursor = of(strand);
+  if (const auto known = cursor.enders.find(kills); known != cursor.enders.end()) {
+    return known->second;
+  }
+  const ir::BlockId ends = lowering_->block([&] { lowering_->set(cursor.slot, idle); });
+  std::vector<Choice> choices;
+  choices.reserve(cursor.cleanups.size());
+  for (const auto& [position, cleanup] : cursor.cleanups) {
+    choices.push_back({position, clean_up(cursor, cleanup, kills, ends)});
+  }
+  const ir::BlockId otherwise = kills ? ends : lowering_->returns;
+  return cursor.enders[kills] = lowering_->block(
+             [&] { dispatch(lowering_->builder, cursor.slot, std::move(choices), otherwise); });
+}
+
+ir::BlockId Cursors::clean_up(const Cursor& cursor, const Cleanup& cleanup, bool kills,
+                              ir::BlockId ends) {
+  ir::Builder& builder = lowering_->builder;
+  const bool follows_child = cleanup.child != none && !kills;
+  if (!cleanup.stops_timer && cleanup.host_invoke == none && cleanup.used_graph == none &&
+      !follows_child) {
+    return ends;
+  }
+  return lowering_->block([&] {
+    if (follows_child) {
+      builder.jump_unless(is_at(cleanup.child, idle), lowering_->returns);
+    }
+    if (cleanup.stops_timer) {
+      builder.emit(ir::Op::StopTimer, ir::raw(cursor.timer));
+    }
+    if (cleanup.host_invoke != none) {
+      lowering_->set(lowering_->storage.argument(), schema::request(schema::Phase::Cancel));
+      builder.call(cleanup.host_invoke);
+    }
+    if (cleanup.used_graph != none) {
+      kill_graph(cleanup.used_graph);
+    }
+    builder.jump(ends);
+  });
+}
+
+}  // namespace gsg::compiler::flow

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "compiler/lower/flow/plan.hpp"
+#include "compiler/lower/lowering.hpp"
+
+namespace gsg::compiler::flow {
+
+/// What a cursor holds. A positive position is a mark: a place where the strand waits, which saves
+/// know by name. A negative one only exists during a call of the VM.
+using Position = std::int32_t;
+inline constexpr Position idle = 0;
+inline constexpr Position running = -1;
+
+/// What must be undone when a strand is ended at a position.
+struct Cleanup {
+  bool stops_timer = false;
+  /// The routine that calls a latent host node.
+  ir::BlockId host_invoke = none;
+  /// The used graph that is running.
+  GraphId used_graph = none;
+  /// The Inline or Sequel strand that it waits for. While that runs, this one counts as running.
+  StrandId child = none;
+};
+
+/// How a strand hands control back to the one that waits for it.
+struct Link {
+  /// The parent's position while it calls the child, if it does, and once the child waits.
+  Position starting = idle;
+  Position waiting = idle;
+  /// Where the parent goes on from `waiting`.
+  ir::BlockId next = none;
+  /// Of a case: the routine that kills all cases of its node.
+  ir::BlockId end_cases = none;
+
+  bool exists() const { return waiting != idle; }
+};
+
+/// What a cursor's copy was taken for. Only a wait that is in the copy is updated or told.
+enum class Occasion : std::uint8_t { Tick, Event };
+
+/// The values that exist only while a strand is at one mark. All marks of a cursor share memory.
+class Frame {
+ public:
+  Frame(ir::Builder& builder, ir::AreaId area) : builder_(&builder), area_(area) {}
+
+  ir::Value add(std::string key, const Type& type);
+  /// Room for a value that nothing reads.
+  ir::Value add_unsaved(const Type& type);
+  const std::vector<ir::Field>& fields() const { return fields_; }
+
+ private:
+  ir::Builder* builder_;
+  ir::AreaId area_;
+  std::uint64_t used_ = 0;
+  std::vector<ir::Field> fields_;
+};
+
+/// The memory of strands, their positions, and the code that ends them early.
+class Cursors {
+ public:
+  Cursors(Lowering& lowering, const Plan& plan);
+
+  bool exists(StrandId strand) const { return plan_->strands[strand].cursor != none; }
+  ir::Operand slot(StrandId strand) const { return of(strand).slot; }
+  /// Does nothing if the strand has no cursor.
+  void move_to(StrandId strand, Position position);
+  ir::Operand is_at(StrandId strand, Position position);
+  ir::Operand copy(StrandId strand, Occasion occasion);
+
+  Frame new_frame(StrandId strand);
+  /// The one timer that the cursor's marks share.
+  std::uint32_t timer(StrandId strand);
+  /// A mark that is keyed by a node and a suffix. Its timer follows from the cleanup.
+  Position add_mark(StrandId strand, NodeId node, const std::string& suffix, ir::Mark mark,
+                    const Cleanup& cleanup);
+  Position add_transient(StrandId strand, const Cleanup& cleanup = {});
+  ir::MarkRef reference(StrandId strand, Position mark) const;
+  /// Tells saves which mark waits for the marks of a strand.
+  void set_parent_mark(StrandId strand, ir::MarkRef parent, bool always);
+
+  /// Cancels what waits in a strand and in those within it. What is running goes on.
+  void cancel(StrandId strand) { call_ender(strand, false); }
+  /// Ends the running ones too: each returns once its cursor tells it so.
+  void kill(StrandId strand) { call_ender(strand, true); }
+  void kill_graph(GraphId graph);
+
+  /// Emits the routines that those calls go to. Call it once every position is known.
+  void finish();
+
+ private:
+  struct Cursor {
+    ir::Operand slot;
+    /// In `ir::Program::cursors`, once it has a mark.
+    std::uint32_t index = none;
+    std::uint32_t timer = none;
+    ir::AreaId frame = none;
+    std::map<Occasion, ir::Operand> copies;
+    Position last_transient = running;
+    std::vector<std::pair<Position, Cleanup>> cleanups;
+    std::map<bool, ir::BlockId> enders;
+  };
+
+  struct Ender {
+    StrandId strand = none;
+    bool kills = false;
+    ir::BlockId routine = none;
+  };
+
+  struct ParentMark {
+    ir::MarkRef mark;
+    bool always = false;
+  };
+
+  Cursor& of(StrandId strand) { return cursors_[plan_->strands[strand].cursor]; }
+  const Cursor& of(StrandId strand) const { return cursors_[plan_->strands[strand].cursor]; }
+  void call_ender(StrandId strand, bool kills);
+  void emit_ender(const Ender& ender);
+  void emit_graph_killer(GraphId graph);
+  ir::BlockId cursor_ender(StrandId strand, bool kills);
+  ir::BlockId clean_up(const Cursor& cursor, const Cleanup& cleanup, bool kills, ir::BlockId ends);
+
+  Lowering* lowering_;
+  const Plan* plan_;
+  std::vector<Cursor> cursors_;
+  std::map<std::pair<StrandId, bool>, ir::BlockId> enders_;
+  std::vector<Ender> unwritten_enders_;
+  std::map<GraphId, ir::BlockId> graph_killers_;
+  std::vector<GraphId> unwritten_graph_killers_;
+  std::vector<std::pair<StrandId, ir::MarkRef>> marks_;
+  std::map<StrandId, ParentMark> parent_marks_;
+};
+
+}  // namespace gsg::compiler::flow

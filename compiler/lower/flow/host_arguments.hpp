@@ -1,0 +1,55 @@
+#pragma once
+
+#include <vector>
+
+#include "compiler/lower/flow/steps.hpp"
+
+namespace gsg::compiler::flow {
+
+/// The inputs and outputs of a flow or state node that the host implements.
+class HostArguments {
+ public:
+  /// A latent node passes its frame, which keeps the inputs for its later calls. Constants and
+  /// translated texts are not kept but made again for each call, so that a reload changes them.
+  HostArguments(Steps& steps, NodeId node, Frame* frame);
+
+  /// Emits what reads the inputs, and which items are on offer.
+  void read();
+  /// Emits the call, and gives its index in `ir::Program::host_calls`. Without a frame, it must
+  /// directly follow `read`. The three operands are ints; `answer` and `ticket` need not exist.
+  std::uint32_t call(ir::Operand request, ir::Operand answer, ir::Operand ticket);
+
+ private:
+  struct Argument {
+    ExpressionId expression = none;
+    Type type;
+    bool is_kept = false;
+    bool is_remade = false;
+    ir::Value value;
+  };
+
+  struct ItemArguments {
+    ir::Operand offered;
+    std::vector<Argument> inputs;
+  };
+
+  const Node& node() const { return steps_->lowering.checked.nodes[node_]; }
+  const NodeType& type() const;
+  std::vector<Argument> describe(const std::vector<Input>& inputs, const PortSet& ports,
+                                 const std::string& prefix);
+  bool needs_offer(const ItemArguments& item, const Argument& argument) const;
+  void read_argument(Argument& argument);
+  void read_if_offered(const ItemArguments& item, Argument& argument);
+  std::vector<ir::Argument> pass_inputs(const std::vector<Argument>& arguments);
+  std::vector<ir::Argument> pass_outputs(std::uint32_t& port, std::size_t count);
+  ir::Operand int_place(ir::Operand value, const Type& kind);
+
+  Steps* steps_;
+  NodeId node_;
+  Frame* frame_;
+  std::vector<Argument> inputs_;
+  std::vector<ItemArguments> items_;
+  std::vector<ir::Value> outputs_;
+};
+
+}  // namespace gsg::compiler::flow

@@ -1,0 +1,384 @@
+#include "compiler/lower/flow/steps.hpp"
+
+#include <algorithm>
+
+#include "compiler/lower/bounds.hpp"
+#include "compiler/lower/flow/nodes.hpp"
+
+namespace gsg::compiler::flow {
+namespace {
+
+constexpr std::size_t most_steps_to_copy = 4;
+
+bool only_assigns(const StepList& list) {
+  return std::ranges::all_of(list.steps,
+                             [](const Step& step) { return step.kind == StepKind::Assign; });
+}
+
+}  // namespace
+
+Steps::Steps(Lowering& shared, const Departures& exits)
+    : lowering(shared),
+      builder(shared.builder),
+      plan(make_plan(shared.checked)),
+      cursors(shared, plan),
+      departures(exits),
+      list_starts_(shared.checked.step_lists.size(), none) {}
+
+bool Steps::is_small(StepListId list) const {
+  if (list == none) {
+    return true;
+  }
+  const StepList& written = lowering.checked.step_lists[list];
+  return written.steps.size() <= most_steps_to_copy && only_assigns(written);
+}
+
+void Steps::run(StepListId list) {
+  if (list == none) {
+    return;
+  }
+  if (!is_small(list)) {
+    builder.call(strand_start(list));
+    return;
+  }
+  for (const Step& step : lowering.checked.step_lists[list].steps) {
+    assign(list, step);
+  }
+}
+
+void Steps::finish() {
+  // In this order a Use is lowered before the nodes of its graph, which need its positions.
+  for (StrandId id = 0; id < plan.strands.size(); ++id) {
+    const Strand& strand = plan.strands[id];
+    if (strand.kind == StrandKind::Named) {
+      const Node& node = lowering.checked.nodes[strand.node];
+      builder.blame(node.name, node.span);
+      lower_own_strand({strand.node, node, id, strand_end(id)});
+    } else if (strand.kind == StrandKind::State && !is_small(strand.list)) {
+      strand_start(strand.list);
+    }
+    lower_queued_lists();
+  }
+  write_link_routines();
+}
+
+// Lists.
+
+ir::BlockId Steps::list_start(StepListId list, ir::BlockId end) {
+  if (lowering.checked.step_lists[list].steps.empty()) {
+    return end;
+  }
+  if (list_starts_[list] == none) {
+    list_starts_[list] = builder.new_block();
+    queue_.push_back({list, list_starts_[list], end});
+  }
+  return list_starts_[list];
+}
+
+void Steps::lower_queued_lists() {
+  while (!queue_.empty()) {
+    const QueuedList queued = queue_.back();
+    queue_.pop_back();
+    lower_list(queued);
+  }
+}
+
+void Steps::lower_list(const QueuedList& queued) {
+  const StrandId strand = plan.list_strands[queued.list];
+  const std::vector<Step>& steps = lowering.checked.step_lists[queued.list].steps;
+  builder.continue_in(queued.start);
+  for (const Step& step : steps) {
+    const bool is_last = &step == &steps.back();
+    blame(queued.list, step);
+    if (step.kind == StepKind::Assign) {
+      assign(queued.list, step);
+    } else if (step.kind == StepKind::Inline) {
+      const ir::BlockId after = is_last ? queued.end : builder.new_block();
+      lower_inline(step.node, after, queued.end);
+      if (is_last) {
+        return;
+      }
+      builder.continue_in(after);
+    } else if (is_leaving(lowering.checked, step)) {
+      leave_for(strand, step);
+    } else if (is_last && plan.tail_lists[queued.list]) {
+      release(strand);
+      builder.jump(pin(step.node, step.pin));
+      return;
+    } else {
+      call_pin(strand, step);
+    }
+  }
+  builder.jump(queued.end);
+}
+
+void Steps::blame(StepListId list, const Step& step) {
+  const CheckedProgram& checked = lowering.checked;
+  const StepList& written = checked.step_lists[list];
+  builder.blame(written.owner != none ? checked.nodes[written.owner].name
+                                      : checked.states[written.state].path,
+                step.span);
+}
+
+void Steps::assign(StepListId list, const Step& step) {
+  blame(list, step);
+  const ir::Value value = lowering.read(step.value);
+  blame(list, step);
+  builder.store(lowering.storage.variable(step.variable), value);
+}
+
+// Triggers.
+
+ir::BlockId Steps::pin(NodeId node, std::uint32_t index) {
+  const auto [known, is_new] = pins_.try_emplace({node, index}, none);
+  if (is_new) {
+    known->second = builder.new_block();
+  }
+  return known->second;
+}
+
+/// Where the starting pin goes on once `when` and `once` have let it through.
+ir::BlockId Steps::admission(NodeId node) {
+  const auto [known, is_new] = admissions_.try_emplace(node, none);
+  if (is_new) {
+    known->second = builder.new_block();
+  }
+  return known->second;
+}
+
+void Steps::call_pin(StrandId strand, const Step& step) {
+  const std::uint32_t cycle = plan.strands[strand].cycle;
+  const bool may_come_back =
+      cycle != none && cycle == plan.strands[plan.node_strands[step.node]].cycle;
+  counted_call(pin(step.node, step.pin), may_come_back);
+  go_on_if_running(strand);
+}
+
+void Steps::leave_for(StrandId strand, const Step& step) {
+  const ir::BlockId skipped = builder.new_block();
+  test_gate(step.node, skipped);
+  release(strand);
+  builder.jump(admission(step.node));
+  builder.continue_in(skipped);
+}
+
+void Steps::counted_call(ir::BlockId routine, bool counts) {
+  if (!counts) {
+    builder.call(routine);
+    return;
+  }
+  if (!depth_.exists()) {
+    depth_ = lowering.new_flag();
+  }
+  const ir::BlockId too_deep = lowering.block([&] {
+    builder.exit(ir::ExitKind::Fault, ir::raw(static_cast<std::uint64_t>(schema::Fault::Depth)));
+  });
+  builder.jump_unless(builder.compute(ir::Op::LessI32, depth_, ir::i32(max_trigger_depth)),
+                      too_deep);
+  builder.emit(ir::Op::AddI32, depth_, depth_, ir::i32(1));
+  builder.call(routine);
+  builder.emit(ir::Op::AddI32, depth_, depth_, ir::i32(-1));
+}
+
+void Steps::forget_depth() {
+  if (depth_.exists()) {
+    lowering.set(depth_, 0);
+  }
+}
+
+void Steps::go_on_if_running(StrandId strand) {
+  if (plan.strands[strand].cycle != none && cursors.exists(strand)) {
+    builder.jump_unless(cursors.is_at(strand, running), lowering.returns);
+  } else if (const NodeId use = lowering.checked.graphs[plan.strands[strand].graph].use;
+             use != none) {
+    builder.jump_if(cursors.is_at(plan.node_strands[use], uses.at(use).returned), lowering.returns);
+  }
+}
+
+ir::BlockId Steps::firing(const Activation& self, StepListId list) {
+  const StrandId strand = plan.list_strands[list];
+  if (strand == self.strand) {
+    return list_start(list, self.after);
+  }
+  if (const auto known = firings_.find(list); known != firings_.end()) {
+    return known->second;
+  }
+  return firings_[list] = lowering.block([&] {
+    if (plan.strands[strand].kind == StrandKind::Sequel) {
+      enter_sequel(self, list);
+      return;
+    }
+    call_strand(list);
+    go_on_if_running(self.strand);
+    builder.jump(self.after);
+  });
+}
+
+void Steps::fire(const Activation& self, std::string_view trigger) {
+  builder.jump(firing(self, find_trigger(self.node, trigger)));
+}
+
+ir::BlockId Steps::strand_start(StepListId list) {
+  if (const auto known = strand_starts_.find(list); known != strand_starts_.end()) {
+    return known->second;
+  }
+  const StrandId strand = plan.list_strands[list];
+  return strand_starts_[list] = lowering.block([&] {
+    cursors.move_to(strand, running);
+    builder.jump(list_start(list, strand_end(strand)));
+  });
+}
+
+void Steps::call_strand(StepListId list) {
+  const Strand& strand = plan.strands[plan.list_strands[list]];
+  if (strand.kind == StrandKind::Case || !lowering.checked.step_lists[list].steps.empty()) {
+    counted_call(strand_start(list), strand.cycle != none);
+  }
+}
+
+void Steps::wait_at(const Activation& self, Position mark) {
+  cursors.move_to(self.strand, mark);
+  builder.exit(ir::ExitKind::Return);
+}
+
+void Steps::wake(const Activation& self) {
+  cursors.move_to(self.strand, running);
+  if (wait_ended.exists()) {
+    lowering.set(wait_ended, 1);
+  }
+}
+
+ir::Operand Steps::host_answer() {
+  if (!host_answer_.exists()) {
+    host_answer_ = lowering.new_scratch_int();
+  }
+  return host_answer_;
+}
+
+// Starting a node.
+
+void Steps::lower_inline(NodeId id, ir::BlockId after, ir::BlockId list_end) {
+  const Node& node = lowering.checked.nodes[id];
+  const StrandId strand = plan.node_strands[id];
+  builder.blame(node.name, node.span);
+  if (strand != plan.list_strands[node.parent]) {
+    lower_inline_strand(id, after, list_end);
+    return;
+  }
+  const Activation self{id, node, strand, after};
+  if (node.when != none || node.once) {
+    test_gate(id, node.took_rest ? firing(self, main_trigger(node)) : after);
+  }
+  if (node.kind != NodeKind::All) {
+    use_up_once(id);
+  }
+  lower_node(*this, self, list_end);
+}
+
+void Steps::lower_inline_strand(NodeId id, ir::BlockId after, ir::BlockId list_end) {
+  const Node& node = lowering.checked.nodes[id];
+  const StrandId strand = plan.node_strands[id];
+  link_inline(strand, after);
+  const Activation self{id, node, strand, strand_end(strand)};
+  const ir::BlockId begin = lower_own_strand(self);
+
+  ir::BlockId skipped = after;
+  if (node.took_rest && (node.when != none || node.once)) {
+    const ir::BlockId rest = lowering.block([&] {
+      cursors.move_to(strand, running);
+      builder.jump(firing(self, main_trigger(node)));
+    });
+    skipped = lowering.block([&] {
+      builder.jump_unless(cursors.is_at(strand, idle), list_end);
+      enter_inline(strand, rest, after);
+    });
+  }
+  test_gate(id, skipped);
+  test_busy(id, list_end);
+  enter_inline(strand, begin, after);
+}
+
+/// Gives the block at which the node begins once nothing holds it back.
+ir::BlockId Steps::lower_own_strand(const Activation& self) {
+  const ir::BlockId body = lowering.block([&] {
+    cursors.move_to(self.strand, running);
+    lower_node(*this, self, self.after);
+  });
+  const ir::BlockId begin = lowering.block([&] {
+    if (self.node.kind != NodeKind::All) {
+      use_up_once(self.id);
+    }
+    if (const auto pause = pauses.find(self.id); pause != pauses.end()) {
+      builder.jump_if(cursors.is_at(self.strand, pause->second.position), pause->second.go_on);
+    }
+    builder.jump(body);
+  });
+  lowering.fill(pin(self.id, 0), [&] {
+    test_gate(self.id, lowering.returns);
+    builder.fall_into(admission(self.id));
+    if (self.node.kind == NodeKind::OnEvent && self.node.mode == "restart") {
+      cursors.kill(self.strand);
+    } else {
+      test_busy(self.id, lowering.returns);
+    }
+    builder.jump(begin);
+  });
+  return begin;
+}
+
+// Gates.
+
+ir::Operand Steps::once_flag(NodeId node, const std::string& name) {
+  ir::Operand& flag = once_flags_[{node, name}];
+  if (!flag.exists()) {
+    flag = lowering.storage.node_field(node, name, bool_type).scalar();
+  }
+  return flag;
+}
+
+void Steps::test_gate(NodeId node, ir::BlockId skipped) {
+  const Node& gated = lowering.checked.nodes[node];
+  if (gated.when != none) {
+    lowering.require(gated.when, skipped);
+  }
+  if (gated.once) {
+    builder.jump_if(once_flag(node, "once"), skipped);
+  }
+}
+
+void Steps::test_busy(NodeId node, ir::BlockId ignored) {
+  const StrandId strand = plan.node_strands[node];
+  if (!cursors.exists(strand) || plan.strands[strand].shares_cursor) {
+    return;
+  }
+  ir::Operand is_free = cursors.is_at(strand, idle);
+  if (const auto pause = pauses.find(node); pause != pauses.end()) {
+    is_free =
+        builder.compute(ir::Op::OrI32, is_free, cursors.is_at(strand, pause->second.position));
+  }
+  builder.jump_unless(is_free, ignored);
+}
+
+void Steps::use_up_once(NodeId node) {
+  if (lowering.checked.nodes[node].once) {
+    lowering.set(once_flag(node, "once"), 1);
+  }
+}
+
+ir::Operand Steps::is_offered(NodeId node, const Item& item) {
+  ir::Operand offered =
+      item.when == none ? ir::i32(1) : lowering.expressions.value(item.when).scalar();
+  if (item.once) {
+    const ir::Operand unused = builder.compute(ir::Op::Not, once_flag(node, item.key + ".once"));
+    offered = item.when == none ? unused : builder.compute(ir::Op::AndI32, offered, unused);
+  }
+  return offered;
+}
+
+void Steps::use_up_once(NodeId node, const Item& item) {
+  if (item.once) {
+    lowering.set(once_flag(node, item.key + ".once"), 1);
+  }
+}
+
+}  // namespace gsg::compiler::flow

@@ -1,0 +1,179 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "compiler/lower/flow/cursors.hpp"
+#include "compiler/lower/flow/plan.hpp"
+#include "compiler/lower/lowering.hpp"
+
+namespace gsg::compiler::flow {
+
+/// A flow node that is being lowered.
+struct Activation {
+  NodeId id = none;
+  const Node& node;
+  StrandId strand = none;
+  /// Where control goes when the node and its final steps have finished.
+  ir::BlockId after = none;
+};
+
+/// Code that a tick, an event, a deadline or the host runs for a node.
+struct Listener {
+  NodeId node = none;
+  /// It listens while this strand is at this position; with no strand, always.
+  StrandId strand = none;
+  Position position = idle;
+  ir::BlockId routine = none;
+};
+
+struct Listeners {
+  std::vector<Listener> updates;
+  std::vector<Listener> deadlines;
+  std::vector<Listener> resumes;
+  /// WaitEvent nodes, by event.
+  std::map<EventId, std::vector<Listener>> events;
+};
+
+/// The positions of a Use node.
+struct UsePositions {
+  Position active = idle;
+  /// Its graph has reached Return. Done fires once that graph's running steps have unwound.
+  Position returned = idle;
+  ir::BlockId done = none;
+};
+
+/// A paused timer, which its starting pin sets going again.
+struct Pause {
+  Position position = idle;
+  ir::BlockId go_on = none;
+};
+
+/// What the Stop and Jump nodes need from the program's entries.
+struct Departures {
+  ir::BlockId stop = none;
+  /// Leaves for the graph whose id is in `next_graph`.
+  ir::BlockId jump = none;
+  ir::Operand next_graph;
+};
+
+/// Lowers lists of steps, and the rules that all flow nodes share: gates, being busy, triggers and
+/// handing control from strand to strand. Lists are queued and not recursed into, since they nest
+/// as deeply as a list is long.
+class Steps {
+ public:
+  Steps(Lowering& shared, const Departures& exits);
+
+  /// Emits a state's or a transition's steps, or a call of them. `list` may be none.
+  void run(StepListId list);
+  /// Whether `run` emits no more than a few assignments.
+  bool is_small(StepListId list) const;
+  /// Lowers every named node, and every list that is still queued.
+  void finish();
+
+  // For the nodes.
+
+  /// The routine that triggering a pin runs.
+  ir::BlockId pin(NodeId node, std::uint32_t index);
+  /// Emits `body` as that routine, if any step triggers the pin.
+  template <typename Body>
+  void on_pin(const Activation& self, std::string_view name, const Body& body) {
+    if (const std::uint32_t index = addressed_pin(plan, self.node, self.id, name); index != none) {
+      lowering.fill(pin(self.id, index), body);
+    }
+  }
+  /// The start of a list that goes on to `end`. Each list has one end, and is lowered once.
+  ir::BlockId list_start(StepListId list, ir::BlockId end);
+  /// A block that fires one of the node's triggers and then finishes it.
+  ir::BlockId firing(const Activation& self, StepListId list);
+  void fire(const Activation& self, std::string_view trigger);
+  /// Calls a Spawned, Case or Update strand.
+  void call_strand(StepListId list);
+  /// Follows a call: returns if what was called has ended this strand.
+  void go_on_if_running(StrandId strand);
+  /// Moves to a mark and returns.
+  void wait_at(const Activation& self, Position mark);
+  /// Begins the code that runs when a wait has ended.
+  void wake(const Activation& self);
+  /// Cancels what waits in a node, and gives up the lists that wait for it.
+  void stop(const Activation& self);
+
+  /// Go to `skipped` if `when` or `once` holds the node back, or to `ignored` if it is busy.
+  void test_gate(NodeId node, ir::BlockId skipped);
+  void test_busy(NodeId node, ir::BlockId ignored);
+  void use_up_once(NodeId node);
+  /// Whether `when` and `once` allow an item, as part of the current reader.
+  ir::Operand is_offered(NodeId node, const Item& item);
+  void use_up_once(NodeId node, const Item& item);
+
+  /// The block at which a strand's steps end.
+  ir::BlockId strand_end(StrandId strand);
+  /// The scratch int in which latent nodes get the host's answer.
+  ir::Operand host_answer();
+  /// Runs before a departure, which leaves no trigger to return.
+  void forget_depth();
+
+  Lowering& lowering;
+  ir::Builder& builder;
+  const Plan plan;
+  Cursors cursors;
+  Departures departures;
+  Listeners listeners;
+  /// By the child strand. The cases of one node have equal links, whose `next` is taken whenever
+  /// one of them ends.
+  std::map<StrandId, Link> links;
+  std::map<NodeId, UsePositions> uses;
+  std::map<NodeId, Pause> pauses;
+  /// If it exists, it is set when a wait ends.
+  ir::Operand wait_ended;
+
+ private:
+  struct QueuedList {
+    StepListId list = none;
+    ir::BlockId start = none;
+    ir::BlockId end = none;
+  };
+
+  void lower_queued_lists();
+  void lower_list(const QueuedList& queued);
+  void assign(StepListId list, const Step& step);
+  void blame(StepListId list, const Step& step);
+  void call_pin(StrandId strand, const Step& step);
+  void leave_for(StrandId strand, const Step& step);
+  void counted_call(ir::BlockId routine, bool counts);
+  void lower_inline(NodeId id, ir::BlockId after, ir::BlockId list_end);
+  void lower_inline_strand(NodeId id, ir::BlockId after, ir::BlockId list_end);
+  ir::BlockId lower_own_strand(const Activation& self);
+  ir::BlockId admission(NodeId node);
+  ir::BlockId strand_start(StepListId list);
+  ir::Operand once_flag(NodeId node, const std::string& name);
+
+  // In links.cpp.
+  void link_inline(StrandId child, ir::BlockId after);
+  void enter_inline(StrandId child, ir::BlockId start, ir::BlockId after);
+  void enter_sequel(const Activation& self, StepListId list);
+  Position add_link_position(StrandId child, const std::string& suffix, bool always);
+  void release(StrandId strand);
+  ir::BlockId releaser(StrandId strand);
+  ir::BlockId abandoner(StrandId strand);
+  void if_awaited(StrandId child, ir::BlockId awaited);
+  void write_link_routines();
+
+  std::map<std::pair<NodeId, std::uint32_t>, ir::BlockId> pins_;
+  std::map<NodeId, ir::BlockId> admissions_;
+  std::vector<ir::BlockId> list_starts_;
+  std::vector<QueuedList> queue_;
+  std::map<StepListId, ir::BlockId> firings_;
+  std::map<StepListId, ir::BlockId> strand_starts_;
+  std::map<StrandId, ir::BlockId> strand_ends_;
+  std::map<StrandId, ir::BlockId> releasers_;
+  std::map<StrandId, ir::BlockId> abandoners_;
+  std::map<std::pair<NodeId, std::string>, ir::Operand> once_flags_;
+  ir::Operand depth_;
+  ir::Operand host_answer_;
+};
+
+}  // namespace gsg::compiler::flow

@@ -1,0 +1,83 @@
+// The nodes that wait for a condition, a change or an event.
+
+#include "compiler/lower/flow/nodes.hpp"
+
+namespace gsg::compiler::flow {
+
+void begin_listening(Steps& steps, const Activation& self, Occasion occasion) {
+  steps.lowering.set(steps.cursors.copy(self.strand, occasion), idle);
+}
+
+void lower_wait_until(Steps& steps, const Activation& self) {
+  Lowering& lowering = steps.lowering;
+  const ExpressionId condition = find_input(self.node.inputs, "Condition");
+  const Position waiting =
+      steps.cursors.add_mark(self.strand, self.id, "", {.node = self.node.name}, {});
+  lowering.require(condition, lowering.block([&] {
+    begin_listening(steps, self, Occasion::Tick);
+    steps.wait_at(self, waiting);
+  }));
+  steps.fire(self, "Done");
+
+  steps.on_pin(self, "Stop", [&] { steps.stop(self); });
+  const ir::BlockId update = lowering.block([&] {
+    lowering.require(condition, lowering.returns);
+    steps.wake(self);
+    steps.fire(self, "Done");
+  });
+  steps.listeners.updates.push_back({self.id, self.strand, waiting, update});
+}
+
+void lower_wait_event(Steps& steps, const Activation& self) {
+  Lowering& lowering = steps.lowering;
+  const bool times_out = find_input(self.node.inputs, "Timeout") != none;
+  const Position waiting = steps.cursors.add_mark(
+      self.strand, self.id, "", {.node = self.node.name}, {.stops_timer = times_out});
+  const ir::Operand timer = times_out ? ir::raw(steps.cursors.timer(self.strand)) : ir::Operand{};
+  if (times_out) {
+    steps.builder.emit(ir::Op::SetTimer, timer, input(steps, self, "Timeout").scalar());
+  }
+  begin_listening(steps, self, Occasion::Event);
+  steps.wait_at(self, waiting);
+
+  steps.on_pin(self, "Stop", [&] { steps.stop(self); });
+  const ir::BlockId hears = lowering.block([&] {
+    if (times_out) {
+      steps.builder.emit(ir::Op::StopTimer, timer);
+    }
+    take_event_fields(steps, self);
+    steps.wake(self);
+    steps.fire(self, "Done");
+  });
+  steps.listeners.events[self.node.event].push_back({self.id, self.strand, waiting, hears});
+  const ir::BlockId timed_out = lowering.block([&] {
+    steps.wake(self);
+    steps.fire(self, "TimedOut");
+  });
+  if (times_out) {
+    steps.listeners.deadlines.push_back({self.id, self.strand, waiting, timed_out});
+  }
+}
+
+void lower_on_change(Steps& steps, const Activation& self) {
+  Lowering& lowering = steps.lowering;
+  const ExpressionId watched = find_input(self.node.inputs, "Value");
+  Frame frame = steps.cursors.new_frame(self.strand);
+  const ir::Value sample = frame.add("sample", lowering.checked.expressions[watched].type);
+  const Position waiting = steps.cursors.add_mark(
+      self.strand, self.id, "", {.node = self.node.name, .fields = frame.fields()}, {});
+  steps.builder.store(sample, lowering.read(watched));
+  begin_listening(steps, self, Occasion::Tick);
+  steps.wait_at(self, waiting);
+
+  steps.on_pin(self, "Stop", [&] { steps.stop(self); });
+  const ir::BlockId update = lowering.block([&] {
+    const ir::Value value = lowering.read(watched);
+    steps.builder.jump_if(steps.builder.same(value, sample), lowering.returns);
+    steps.builder.store(sample, value);
+    steps.call_strand(find_trigger(self.node, "Output"));
+  });
+  steps.listeners.updates.push_back({self.id, self.strand, waiting, update});
+}
+
+}  // namespace gsg::compiler::flow

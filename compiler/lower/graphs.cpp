@@ -1,0 +1,273 @@
+#include "compiler/lower/graphs.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "compiler/lower/dispatch.hpp"
+
+namespace gsg::compiler {
+
+using flow::Listener;
+using flow::Occasion;
+
+Graphs::Graphs(flow::Steps& steps, ir::BlockId drain)
+    : steps_(&steps),
+      lowering_(&steps.lowering),
+      builder_(&steps.builder),
+      drain_(drain),
+      machines_(steps) {
+  const CheckedProgram& checked = lowering_->checked;
+  graphs_.resize(std::ranges::count(checked.graphs, none, &Graph::use));
+  if (checked.system.topology == Topology::Dataflow) {
+    for (GraphId graph = 0; graph < count(); ++graph) {
+      graphs_[graph].dataflow = lower_dataflow(checked, graph, *builder_, lowering_->storage);
+    }
+  }
+  steps.finish();
+  collect_listeners();
+  find_hearers();
+}
+
+/// The graph that uses this one; none if the host starts it.
+GraphId Graphs::outer_graph(GraphId graph) const {
+  const NodeId use = lowering_->checked.graphs[graph].use;
+  return use == none ? none : lowering_->checked.nodes[use].graph;
+}
+
+Graphs::Routines& Graphs::routines_around(NodeId node) {
+  GraphId graph = lowering_->checked.nodes[node].graph;
+  while (outer_graph(graph) != none) {
+    graph = outer_graph(graph);
+  }
+  return graphs_[graph];
+}
+
+void Graphs::add_entry_node(NodeId id) {
+  const Node& node = lowering_->checked.nodes[id];
+  Listener listener{.node = id, .routine = steps_->pin(id, 0)};
+  if (const NodeId use = lowering_->checked.graphs[node.graph].use; use != none) {
+    listener.strand = steps_->plan.node_strands[use];
+    listener.position = steps_->uses.at(use).active;
+  }
+  if (node.kind == NodeKind::OnStop) {
+    routines_around(id).on_stop.push_back(listener);
+  } else if (node.kind == NodeKind::OnUpdate) {
+    routines_around(id).on_update.push_back(listener);
+  } else if (node.kind == NodeKind::OnEvent) {
+    routines_around(id).events[node.event].push_back(listener);
+  }
+}
+
+void Graphs::collect_listeners() {
+  for (const std::vector<NodeId>& nodes : steps_->plan.named_nodes) {
+    std::ranges::for_each(nodes, [&](NodeId id) { add_entry_node(id); });
+  }
+  for (const Listener& listener : steps_->listeners.updates) {
+    routines_around(listener.node).updates.push_back(listener);
+  }
+  for (const auto& [event, listeners] : steps_->listeners.events) {
+    for (const Listener& listener : listeners) {
+      routines_around(listener.node).events[event].push_back(listener);
+    }
+  }
+  const auto sort_as_written = [](std::vector<Listener>& listeners) {
+    std::ranges::sort(listeners, {}, &Listener::node);
+  };
+  for (Routines& routines : graphs_) {
+    sort_as_written(routines.on_stop);
+    sort_as_written(routines.updates);
+    sort_as_written(routines.on_update);
+    for (auto& [event, listeners] : routines.events) {
+      sort_as_written(listeners);
+    }
+  }
+}
+
+void Graphs::find_hearers() {
+  hearers_.resize(lowering_->checked.events.size());
+  for (GraphId graph = 0; graph < count(); ++graph) {
+    const auto hear = [&](EventId event) {
+      if (hearers_[event].empty() || hearers_[event].back() != graph) {
+        hearers_[event].push_back(graph);
+      }
+    };
+    for (const auto& [event, listeners] : graphs_[graph].events) {
+      hear(event);
+    }
+    std::ranges::for_each(machines_.events_of(graph), hear);
+    // Immediate transitions are tried after every event, even one that nothing names.
+    for (EventId event = 0; machines_.immediates(graph) != none && event < hearers_.size();
+         ++event) {
+      hear(event);
+    }
+  }
+}
+
+void Graphs::call(ir::BlockId routine) {
+  if (routine != none) {
+    builder_->call(routine);
+  }
+}
+
+void Graphs::drain() {
+  call(drain_);
+}
+
+/// What follows any code of a graph that was not started from another graph's steps: Done for each
+/// use that has reached its Return, and then a state machine's immediate transitions.
+ir::BlockId Graphs::follow_up(GraphId graph) {
+  if (const auto known = follow_ups_.find(graph); known != follow_ups_.end()) {
+    return known->second;
+  }
+  const NodeId use = lowering_->checked.graphs[graph].use;
+  ir::BlockId routine = none;
+  if (use != none) {
+    const flow::UsePositions& positions = steps_->uses.at(use);
+    const ir::BlockId outer = follow_up(outer_graph(graph));
+    routine = lowering_->block([&] {
+      const flow::StrandId strand = steps_->plan.node_strands[use];
+      builder_->when(steps_->cursors.is_at(strand, positions.returned),
+                     [&] { builder_->call(positions.done); });
+      builder_->jump(outer == none ? lowering_->returns : outer);
+    });
+  } else if (steps_->wait_ended.exists() && machines_.immediates(graph) != none) {
+    routine = lowering_->block([&] {
+      builder_->branch(steps_->wait_ended, machines_.immediates(graph), lowering_->returns);
+    });
+  }
+  return follow_ups_[graph] = routine;
+}
+
+void Graphs::serve(const Listener& listener) {
+  const Node& node = lowering_->checked.nodes[listener.node];
+  builder_->blame(node.name, node.span);
+  builder_->call(listener.routine);
+  call(follow_up(node.graph));
+}
+
+void Graphs::take_copies(const std::vector<Listener>& listeners, Occasion occasion) {
+  flow::Cursors& cursors = steps_->cursors;
+  std::set<flow::CursorId> copied;
+  for (const Listener& listener : listeners) {
+    if (listener.strand != none &&
+        copied.insert(steps_->plan.strands[listener.strand].cursor).second) {
+      builder_->emit(ir::Op::Move32, cursors.copy(listener.strand, occasion),
+                     cursors.slot(listener.strand));
+    }
+  }
+}
+
+/// Emits `visit` for each listener that was listening when the copies were taken, and still is.
+/// Neighbours on one cursor exclude each other, so one dispatch serves them all.
+template <typename Visit>
+void Graphs::for_each_listening(const std::vector<Listener>& listeners, Occasion occasion,
+                                const Visit& visit) {
+  for (auto next = listeners.begin(); next != listeners.end();) {
+    if (next->strand == none) {
+      visit(*next++);
+      continue;
+    }
+    const flow::StrandId strand = next->strand;
+    const ir::BlockId after = builder_->new_block();
+    std::set<flow::Position> positions;
+    std::vector<Choice> choices;
+    const auto joins = [&](const Listener& listener) {
+      return listener.strand != none &&
+             steps_->cursors.slot(listener.strand) == steps_->cursors.slot(strand) &&
+             positions.insert(listener.position).second;
+    };
+    for (; next != listeners.end() && joins(*next); ++next) {
+      choices.push_back({next->position, lowering_->block([&] {
+                           visit(*next);
+                           builder_->jump(after);
+                         })});
+    }
+    const ir::Operand position = steps_->cursors.slot(strand);
+    const ir::Operand copy = steps_->cursors.copy(strand, occasion);
+    builder_->jump_unless(builder_->compute(ir::Op::EqualI32, position, copy), after);
+    dispatch(*builder_, position, std::move(choices), after);
+    builder_->continue_in(after);
+  }
+}
+
+void Graphs::start(GraphId graph) {
+  for (const NodeId id : steps_->plan.named_nodes[graph]) {
+    if (lowering_->checked.nodes[id].kind == NodeKind::OnStart) {
+      builder_->call(steps_->pin(id, 0));
+    }
+  }
+  machines_.start(graph);
+  call(graphs_[graph].dataflow.start);
+  drain();
+}
+
+bool Graphs::has_on_stop() const {
+  return std::ranges::any_of(graphs_, [](const Routines& graph) { return !graph.on_stop.empty(); });
+}
+
+void Graphs::announce_stop(GraphId graph) {
+  take_copies(graphs_[graph].on_stop, Occasion::Event);
+  steps_->cursors.kill_graph(graph);
+  for (const Listener& listener : graphs_[graph].on_stop) {
+    if (listener.strand == none) {
+      builder_->call(listener.routine);
+      continue;
+    }
+    const ir::Operand copy = steps_->cursors.copy(listener.strand, Occasion::Event);
+    builder_->when(lowering_->equals(copy, listener.position), [&] {
+      // What the used graph starts here must be found, and ended, when its user is left.
+      steps_->cursors.move_to(listener.strand, listener.position);
+      builder_->call(listener.routine);
+    });
+  }
+}
+
+void Graphs::leave(GraphId graph) {
+  steps_->cursors.kill_graph(graph);
+  if (!lowering_->checked.graphs[graph].layers.empty()) {
+    machines_.stop(graph);
+    // An `exit` may have spawned a wait.
+    steps_->cursors.kill_graph(graph);
+  }
+  call(graphs_[graph].dataflow.stop);
+}
+
+void Graphs::begin_tick(GraphId graph) {
+  take_copies(graphs_[graph].updates, Occasion::Tick);
+  take_copies(graphs_[graph].on_update, Occasion::Tick);
+}
+
+void Graphs::update(GraphId graph) {
+  const auto serve_and_drain = [&](const Listener& listener) {
+    serve(listener);
+    drain();
+  };
+  for_each_listening(graphs_[graph].updates, Occasion::Tick, serve_and_drain);
+  for_each_listening(graphs_[graph].on_update, Occasion::Tick, serve_and_drain);
+  for (const StateId layer : lowering_->checked.graphs[graph].layers) {
+    machines_.step(layer);
+    drain();
+  }
+  // Evaluating is all that a dataflow graph does on a tick, so it need not come back.
+  if (const ir::BlockId evaluate = graphs_[graph].dataflow.evaluate; evaluate != none) {
+    builder_->jump(evaluate);
+    builder_->continue_in(builder_->new_block());
+  }
+}
+
+void Graphs::deliver(GraphId graph, EventId event, ir::Operand taken) {
+  const std::vector<Listener>& listeners = graphs_[graph].events[event];
+  take_copies(listeners, Occasion::Event);
+  for_each_listening(listeners, Occasion::Event, [&](const Listener& listener) {
+    if (taken.exists()) {
+      lowering_->set(taken, 1);
+    }
+    // Immediate transitions wait until the others have been offered the event.
+    const GraphId heard_in = lowering_->checked.nodes[listener.node].graph;
+    builder_->call(listener.routine);
+    call(heard_in == graph ? none : follow_up(heard_in));
+  });
+  machines_.deliver(graph, event, taken);
+}
+
+}  // namespace gsg::compiler

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "compiler/lower/dataflow/dataflow.hpp"
+#include "compiler/lower/flow/steps.hpp"
+#include "compiler/lower/machine/machines.hpp"
+
+namespace gsg::compiler {
+
+/// Emits what each graph that the host can start does on each occasion, whatever its topology, and
+/// with the graphs that it uses.
+class Graphs {
+ public:
+  /// Lowers the nodes. `drain` is the routine that delivers queued events, or none.
+  Graphs(flow::Steps& steps, ir::BlockId drain);
+
+  GraphId count() const { return static_cast<GraphId>(graphs_.size()); }
+
+  void start(GraphId graph);
+  /// Fires OnStop, after cancelling all that waits.
+  void announce_stop(GraphId graph);
+  bool has_on_stop() const;
+  /// Cancels all that waits and exits all states. It may be cut short and run again.
+  void leave(GraphId graph);
+
+  /// Notes which nodes are running as a tick begins, since only those are updated.
+  void begin_tick(GraphId graph);
+  /// The part of a tick that follows the deadlines.
+  void update(GraphId graph);
+
+  /// The graphs that do anything on an event.
+  const std::vector<GraphId>& hearers(EventId event) const { return hearers_[event]; }
+  /// Delivers the event in the inbox, and sets `taken`, if it exists, when anything takes it.
+  void deliver(GraphId graph, EventId event, ir::Operand taken);
+
+  /// Calls a listener's routine, and then whatever its ending sets off.
+  void serve(const flow::Listener& listener);
+  void drain();
+
+ private:
+  struct Routines {
+    std::vector<flow::Listener> on_stop;
+    std::vector<flow::Listener> updates;
+    std::vector<flow::Listener> on_update;
+    std::map<EventId, std::vector<flow::Listener>> events;
+    DataflowRoutines dataflow;
+  };
+
+  GraphId outer_graph(GraphId graph) const;
+  Routines& routines_around(NodeId node);
+  void add_entry_node(NodeId id);
+  void collect_listeners();
+  void find_hearers();
+  void take_copies(const std::vector<flow::Listener>& listeners, flow::Occasion occasion);
+  template <typename Visit>
+  void for_each_listening(const std::vector<flow::Listener>& listeners, flow::Occasion occasion,
+                          const Visit& visit);
+  ir::BlockId follow_up(GraphId graph);
+  void call(ir::BlockId routine);
+
+  flow::Steps* steps_;
+  Lowering* lowering_;
+  ir::Builder* builder_;
+  ir::BlockId drain_;
+  machine::Machines machines_;
+  std::vector<Routines> graphs_;
+  std::vector<std::vector<GraphId>> hearers_;
+  std::map<GraphId, ir::BlockId> follow_ups_;
+};
+
+}  // namespace gsg::compiler

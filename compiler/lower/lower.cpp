@@ -1,0 +1,318 @@
+// The program's entries. Each call of the VM's API runs one, so the order of a tick, the delivery
+// of events and the serving of deadlines are all bytecode, and are written here.
+
+#include "compiler/lower/lower.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+
+#include "compiler/lower/bounds.hpp"
+#include "compiler/lower/buffers.hpp"
+#include "compiler/lower/dispatch.hpp"
+#include "compiler/lower/flow/nodes.hpp"
+#include "compiler/lower/graphs.hpp"
+#include "schema/layout.hpp"
+
+namespace gsg::compiler {
+namespace {
+
+bool has_node(const CheckedProgram& checked, NodeKind kind) {
+  return std::ranges::count(checked.nodes, kind, &Node::kind) > 0;
+}
+
+/// Reserves the queue if the graph or its host nodes can send events, and gives the block that
+/// will drain it; otherwise none.
+ir::BlockId plan_queue(Lowering& lowering) {
+  const CheckedProgram& checked = lowering.checked;
+  const bool host_can_send = has_node(checked, NodeKind::Host) && !checked.events.empty() &&
+                             checked.system.topology != Topology::Dataflow;
+  if (!host_can_send && !has_node(checked, NodeKind::SendEvent)) {
+    return none;
+  }
+  ir::Builder& builder = lowering.builder;
+  ir::Layout& layout = builder.program().layout;
+  layout.queue_capacity = checked.limits.events;
+  layout.queue = builder.allocate(
+      ir::Lifetime::Scratch, schema::queue_bytes(layout.queue_capacity, layout.payload_bytes), 8);
+  const auto delays = [&](const Node& node) {
+    return node.kind == NodeKind::SendEvent && flow::is_delayed(checked, node);
+  };
+  if (std::ranges::any_of(checked.nodes, delays)) {
+    layout.delayed_capacity = checked.limits.delayed;
+  }
+  return builder.new_block();
+}
+
+flow::Departures plan_departures(Lowering& lowering) {
+  flow::Departures departures{.stop = lowering.builder.new_block(),
+                              .jump = lowering.builder.new_block()};
+  if (lowering.checked.is_container) {
+    departures.next_graph = lowering.new_scratch_int();
+  }
+  return departures;
+}
+
+class Entries {
+ public:
+  Entries(const CheckedProgram& checked, ir::Program& program)
+      : lowering_(checked, program),
+        builder_(&lowering_.builder),
+        program_(&program),
+        drain_(plan_queue(lowering_)),
+        steps_(lowering_, plan_departures(lowering_)),
+        graphs_(steps_, drain_),
+        all_graphs_(graphs_.count()),
+        next_deadline_(builder_->new_block()) {
+    std::iota(all_graphs_.begin(), all_graphs_.end(), 0);
+    const bool jumps = has_node(checked, NodeKind::Jump);
+    if (jumps || graphs_.has_on_stop()) {
+      is_stopping_ = lowering_.new_flag();
+    }
+    if (jumps && has_schedule()) {
+      is_serving_deadline_ = lowering_.new_flag();
+    }
+  }
+
+  void write() {
+    write_events();
+    write_resumes();
+    write_starts();
+    program_->tick = lowering_.block([&] { tick(); });
+    program_->stop = lowering_.fill(steps_.departures.stop, [&] { stop(); });
+    if (is_dataflow()) {
+      program_->evaluate = program_->tick;
+    }
+    steps_.cursors.finish();
+    lowering_.expressions.finish();
+  }
+
+ private:
+  bool is_dataflow() const { return lowering_.checked.system.topology == Topology::Dataflow; }
+  bool has_schedule() const {
+    return program_->layout.timer_count + program_->layout.delayed_capacity > 0;
+  }
+
+  ir::Operand running_graph() const {
+    return lowering_.storage.cursor(lowering_.storage.graph_cursor());
+  }
+
+  /// Emits `visit` so that it runs for whichever of these graphs is running.
+  void for_running_graph(const std::vector<GraphId>& graphs,
+                         const std::function<void(GraphId)>& visit) {
+    if (!lowering_.checked.is_container) {
+      std::ranges::for_each(graphs, visit);
+      return;
+    }
+    const ir::BlockId after = builder_->new_block();
+    std::vector<Choice> choices;
+    choices.reserve(graphs.size());
+    for (const GraphId graph : graphs) {
+      choices.push_back({static_cast<std::int32_t>(graph + 1), lowering_.block([&] {
+                           visit(graph);
+                           builder_->jump(after);
+                         })});
+    }
+    dispatch(*builder_, running_graph(), std::move(choices), after);
+    builder_->continue_in(after);
+  }
+
+  void set_if_present(ir::Operand flag, std::int32_t value) {
+    if (flag.exists()) {
+      lowering_.set(flag, value);
+    }
+  }
+
+  // Events.
+
+  ir::BlockId write_delivery(EventId event) {
+    const bool is_buffered = lowering_.checked.events[event].buffer > 0 &&
+                             lowering_.checked.system.topology == Topology::StateMachine;
+    const ir::Operand taken = is_buffered ? lowering_.new_scratch_int() : ir::Operand{};
+    const ir::BlockId deliver = lowering_.block([&] {
+      for_running_graph(graphs_.hearers(event),
+                        [&](GraphId graph) { graphs_.deliver(graph, event, taken); });
+    });
+    if (!is_buffered) {
+      return deliver;
+    }
+    buffers_.emplace_back(lowering_, event, deliver, taken);
+    return lowering_.block([&] { buffers_.back().deliver_or_keep(); });
+  }
+
+  void write_events() {
+    std::vector<Choice> deliveries;
+    for (EventId event = 0; event < program_->events.size(); ++event) {
+      if (graphs_.hearers(event).empty()) {
+        continue;
+      }
+      const ir::BlockId deliver = write_delivery(event);
+      const ir::BlockId entry = drain_ == none ? deliver : lowering_.block([&] {
+        builder_->call(deliver);
+        builder_->exit(ir::ExitKind::Loop, {}, {drain_});
+      });
+      program_->events[event].entry = entry;
+      deliveries.push_back({static_cast<std::int32_t>(event), entry});
+    }
+    if (drain_ == none) {
+      return;
+    }
+    builder_->continue_in(drain_);
+    const ir::Operand event = builder_->compute(ir::Op::NextEvent);
+    builder_->jump_if(lowering_.equals(event, -1), lowering_.returns);
+    dispatch(*builder_, event, std::move(deliveries),
+             lowering_.block([&] { builder_->exit(ir::ExitKind::Loop, {}, {drain_}); }));
+  }
+
+  void write_resumes() {
+    for (const flow::Listener& listener : steps_.listeners.resumes) {
+      const ir::BlockId entry = lowering_.block([&] {
+        graphs_.serve(listener);
+        graphs_.drain();
+      });
+      const ir::MarkRef mark = steps_.cursors.reference(listener.strand, listener.position);
+      program_->cursors[mark.cursor].marks[mark.value - 1].host_wait.resume = entry;
+    }
+  }
+
+  // Starting and stopping.
+
+  void write_starts() {
+    if (!lowering_.checked.is_container) {
+      program_->graphs.push_back({.entry = lowering_.block([&] { graphs_.start(0); })});
+      return;
+    }
+    lowering_.fill(steps_.departures.jump, [&] { jump(); });
+    for (const GraphId graph : all_graphs_) {
+      const ir::BlockId entry = lowering_.block([&] {
+        lowering_.set(steps_.departures.next_graph, static_cast<std::int32_t>(graph));
+        builder_->jump(steps_.departures.jump);
+      });
+      program_->graphs.push_back({lowering_.checked.graphs[graph].name, entry});
+    }
+  }
+
+  void jump() {
+    steps_.forget_depth();
+    if (is_stopping_.exists()) {
+      builder_->jump_if(is_stopping_, steps_.departures.stop);
+    }
+    for_running_graph(all_graphs_, [&](GraphId graph) { graphs_.leave(graph); });
+    builder_->emit(ir::Op::AddI32, running_graph(), steps_.departures.next_graph, ir::i32(1));
+    for_running_graph(all_graphs_, [&](GraphId graph) { graphs_.start(graph); });
+    // A Jump that a deadline led to has abandoned the tick, which still has more to do.
+    if (is_serving_deadline_.exists()) {
+      builder_->when(is_serving_deadline_, [&] {
+        lowering_.set(is_serving_deadline_, 0);
+        builder_->exit(ir::ExitKind::Loop, {}, {next_deadline_});
+        builder_->continue_in(builder_->new_block());
+      });
+    }
+  }
+
+  /// A Stop within OnStop or an `exit` comes back here, and goes on with what is left.
+  void stop() {
+    steps_.forget_depth();
+    if (is_stopping_.exists()) {
+      builder_->when(builder_->compute(ir::Op::Not, is_stopping_), [&] {
+        lowering_.set(is_stopping_, 1);
+        for_running_graph(all_graphs_, [&](GraphId graph) { graphs_.announce_stop(graph); });
+      });
+    }
+    for_running_graph(all_graphs_, [&](GraphId graph) { graphs_.leave(graph); });
+    std::ranges::for_each(buffers_, &EventBuffer::clear);
+    set_if_present(is_stopping_, 0);
+    set_if_present(is_serving_deadline_, 0);
+    set_if_present(steps_.wait_ended, 0);
+    if (lowering_.checked.is_container) {
+      lowering_.set(running_graph(), 0);
+    }
+    builder_->exit(ir::ExitKind::Finish);
+  }
+
+  // The tick.
+
+  void tick() {
+    for_running_graph(all_graphs_, [&](GraphId graph) { graphs_.begin_tick(graph); });
+    if (has_schedule()) {
+      serve_deadlines();
+    }
+    for_running_graph(all_graphs_, [&](GraphId graph) { graphs_.update(graph); });
+    for (EventBuffer& buffer : buffers_) {
+      buffer.offer_again();
+      graphs_.drain();
+    }
+  }
+
+  void serve_deadlines() {
+    ir::Layout& layout = program_->layout;
+    lowering_.storage.now();
+    layout.schedule = builder_->allocate(
+        ir::Lifetime::Lasting,
+        schema::schedule_bytes(layout.timer_count, layout.delayed_capacity, layout.payload_bytes),
+        8);
+    const ir::BlockId after = builder_->new_block();
+    const ir::BlockId served = lowering_.block([&] {
+      graphs_.drain();
+      set_if_present(is_serving_deadline_, 0);
+      builder_->exit(ir::ExitKind::Loop, {}, {next_deadline_});
+    });
+    builder_->fall_into(next_deadline_);
+    const ir::Operand timer = builder_->compute(ir::Op::NextDeadline);
+    builder_->jump_if(lowering_.equals(timer, -1), after);
+    set_if_present(is_serving_deadline_, 1);
+    choose(timer, timer_choices(served), layout.delayed_capacity > 0 ? served : none);
+    builder_->continue_in(after);
+  }
+
+  /// Dispatches on a value that, if there is no `otherwise`, is known to be among the choices.
+  void choose(ir::Operand value, std::vector<Choice> choices, ir::BlockId otherwise) {
+    otherwise = otherwise == none ? choices.back().target : otherwise;
+    dispatch(*builder_, value, std::move(choices), otherwise);
+  }
+
+  std::vector<Choice> timer_choices(ir::BlockId served) {
+    std::map<std::uint32_t, std::vector<flow::Listener>> by_timer;
+    for (const flow::Listener& listener : steps_.listeners.deadlines) {
+      by_timer[steps_.cursors.timer(listener.strand)].push_back(listener);
+    }
+    std::vector<Choice> timers;
+    for (const auto& [timer, listeners] : by_timer) {
+      std::vector<Choice> marks;
+      for (const flow::Listener& listener : listeners) {
+        marks.push_back({listener.position, lowering_.block([&] {
+                           graphs_.serve(listener);
+                           builder_->jump(served);
+                         })});
+      }
+      const ir::Operand position = steps_.cursors.slot(listeners.front().strand);
+      timers.push_back({static_cast<std::int32_t>(timer),
+                        lowering_.block([&] { choose(position, std::move(marks), none); })});
+    }
+    return timers;
+  }
+
+  Lowering lowering_;
+  ir::Builder* builder_;
+  ir::Program* program_;
+  ir::BlockId drain_;
+  flow::Steps steps_;
+  Graphs graphs_;
+  std::vector<GraphId> all_graphs_;
+  std::vector<EventBuffer> buffers_;
+  ir::BlockId next_deadline_;
+  ir::Operand is_stopping_;
+  ir::Operand is_serving_deadline_;
+};
+
+}  // namespace
+
+ir::Program lower(const CheckedProgram& checked) {
+  ir::Program program{.system = checked.system, .tables = checked.tables};
+  Entries(checked, program).write();
+  break_cycles(program);
+  program.layout.call_depth = measure_call_depth(program);
+  return program;
+}
+
+}  // namespace gsg::compiler

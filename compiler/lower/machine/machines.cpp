@@ -1,0 +1,177 @@
+#include "compiler/lower/machine/machines.hpp"
+
+#include <algorithm>
+
+#include "compiler/lower/dispatch.hpp"
+#include "compiler/lower/machine/hierarchy.hpp"
+
+namespace gsg::compiler::machine {
+
+Machines::Machines(flow::Steps& steps)
+    : steps_(&steps), lowering_(&steps.lowering), builder_(&steps.builder), states_(steps) {
+  const CheckedProgram& checked = lowering_->checked;
+  for (StateId state = 0; state < checked.states.size(); ++state) {
+    for (const Candidate& candidate : candidates_of(checked, state)) {
+      add(candidate);
+    }
+    if (states_.has_tick(state)) {
+      ticking_states_[top_layer_of(checked, state)].push_back(state);
+    }
+  }
+  if (!immediate_candidates_.empty() && steps.plan.cursor_count > 0) {
+    steps.wait_ended = lowering_->new_flag();
+  }
+}
+
+void Machines::add(const Candidate& candidate) {
+  const CheckedProgram& checked = lowering_->checked;
+  const Transition& transition = *candidate.transition;
+  const GraphId graph = checked.states[candidate.source].graph;
+  Round& round = transition.event != none
+                     ? deliveries_[graph][transition.event]
+                     : steps_of_layers_[top_layer_of(checked, candidate.source)];
+  if (transition.target == none) {
+    round.reactions.push_back(candidate);
+    return;
+  }
+  round.transitions.push_back(candidate);
+  if (transition.event == none && (transition.immediate || transition.done)) {
+    immediate_candidates_[graph].push_back(candidate);
+  }
+}
+
+void Machines::start(GraphId graph) {
+  states_.enter_layers(lowering_->checked.graphs[graph].layers);
+  try_immediates(graph);
+}
+
+void Machines::stop(GraphId graph) {
+  states_.exit_layers(lowering_->checked.graphs[graph].layers);
+}
+
+std::vector<EventId> Machines::events_of(GraphId graph) const {
+  std::vector<EventId> events;
+  if (const auto rounds = deliveries_.find(graph); rounds != deliveries_.end()) {
+    for (const auto& [event, round] : rounds->second) {
+      events.push_back(event);
+    }
+  }
+  return events;
+}
+
+ir::BlockId Machines::immediates(GraphId graph) {
+  const auto candidates = immediate_candidates_.find(graph);
+  if (candidates == immediate_candidates_.end()) {
+    return none;
+  }
+  const auto [known, is_new] = immediate_routines_.try_emplace(graph, none);
+  if (!is_new) {
+    return known->second;
+  }
+  const ir::BlockId routine = known->second = builder_->new_block();
+  return lowering_->fill(routine, [&] {
+    if (steps_->wait_ended.exists()) {
+      lowering_->set(steps_->wait_ended, 0);
+    }
+    const auto again = [&](StateId) {
+      return lowering_->block([&] { builder_->exit(ir::ExitKind::Loop, {}, {routine}); });
+    };
+    offer(*steps_, states_, slots_, candidates->second,
+          {again, [&](StateId) { return lowering_->returns; }});
+  });
+}
+
+void Machines::try_immediates(GraphId graph) {
+  if (const ir::BlockId routine = immediates(graph); routine != none) {
+    builder_->call(routine);
+  }
+}
+
+void Machines::react(const std::vector<Candidate>& reactions, ir::Operand taken) {
+  std::multimap<StateId, Candidate> by_source;
+  std::vector<StateId> sources;
+  for (const Candidate& reaction : reactions) {
+    by_source.emplace(reaction.source, reaction);
+    sources.push_back(reaction.source);
+  }
+  const auto react_in = [&](StateId state) {
+    const auto [first, last] = by_source.equal_range(state);
+    for (auto reaction = first; reaction != last; ++reaction) {
+      const ir::BlockId next = builder_->new_block();
+      test_guard(*lowering_, states_, reaction->second, next);
+      if (taken.exists()) {
+        lowering_->set(taken, 1);
+      }
+      steps_->run(reaction->second.transition->steps);
+      builder_->fall_into(next);
+    }
+  };
+  const Subtree subtree(lowering_->checked, sources);
+  for (const StateId layer : subtree.children(none)) {
+    walk_active(*lowering_, subtree, layer, react_in);
+  }
+}
+
+void Machines::deliver(GraphId graph, EventId event, ir::Operand taken) {
+  const Round& round = deliveries_[graph][event];
+  react(round.reactions, taken);
+  const ir::BlockId after = builder_->new_block();
+  const ir::BlockId moved = lowering_->block([&] {
+    if (taken.exists()) {
+      lowering_->set(taken, 1);
+    }
+    builder_->jump(after);
+  });
+  offer(*steps_, states_, slots_, round.transitions,
+        {[&](StateId) { return moved; }, [&](StateId) { return after; }});
+  builder_->continue_in(after);
+  try_immediates(graph);
+}
+
+void Machines::step(StateId layer) {
+  const Round& round = steps_of_layers_[layer];
+  react(round.reactions, {});
+  const ir::BlockId end = builder_->new_block();
+  Landings landings;
+  landings.moved = landings.unmoved = write_ticks(layer, end);
+  const GraphId graph = lowering_->checked.states[layer].graph;
+  if (immediates(graph) != none) {
+    const ir::BlockId settles = lowering_->block([&] {
+      try_immediates(graph);
+      builder_->jump(landings.unmoved(none));
+    });
+    landings.moved = [settles](StateId) { return settles; };
+  }
+  offer(*steps_, states_, slots_, round.transitions, landings);
+  builder_->continue_in(end);
+}
+
+/// Gives where a layer's ticks begin, by its active child. Where that is known, as it is after a
+/// guard, a flat layer needs no second dispatch.
+std::function<ir::BlockId(StateId)> Machines::write_ticks(StateId layer, ir::BlockId end) {
+  const Subtree subtree(lowering_->checked, ticking_states_[layer]);
+  const auto ticks_from = [&](StateId top) {
+    return lowering_->block([&] {
+      walk_active(*lowering_, subtree, top, [&](StateId state) { states_.tick(state); });
+      builder_->jump(end);
+    });
+  };
+  if (states_.has_tick(layer) || lowering_->checked.states[layer].is_parallel ||
+      subtree.children(layer).empty()) {
+    return [whole = ticks_from(layer)](StateId) { return whole; };
+  }
+  std::map<StateId, ir::BlockId> starts;
+  std::vector<Choice> choices;
+  for (const StateId child : subtree.children(layer)) {
+    starts[child] = ticks_from(child);
+    choices.push_back({cursor_value(*lowering_, child), starts[child]});
+  }
+  starts[none] = lowering_->block(
+      [&] { dispatch(*builder_, child_cursor(*lowering_, layer), std::move(choices), end); });
+  return [starts = std::move(starts), end](StateId child) {
+    const auto found = starts.find(child);
+    return found == starts.end() ? end : found->second;
+  };
+}
+
+}  // namespace gsg::compiler::machine

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "compiler/lower/machine/offer.hpp"
+
+namespace gsg::compiler::machine {
+
+/// Emits what a program's state machines do on each call. A graph with no layers does nothing.
+class Machines {
+ public:
+  /// Must come before the steps are finished, since it asks them to tell when a wait ends.
+  explicit Machines(flow::Steps& steps);
+
+  void start(GraphId graph);
+  void stop(GraphId graph);
+  /// One top-level layer's share of a tick.
+  void step(StateId layer);
+  /// Offers the event in the inbox, and sets `taken`, if it exists, when anything takes it.
+  void deliver(GraphId graph, EventId event, ir::Operand taken);
+
+  /// The events that a graph's transitions name.
+  std::vector<EventId> events_of(GraphId graph) const;
+  /// The routine that fires `immediate` transitions until none is valid; none if there are none.
+  ir::BlockId immediates(GraphId graph);
+
+ private:
+  /// The transitions that one occasion tries.
+  struct Round {
+    std::vector<Candidate> reactions;
+    std::vector<Candidate> transitions;
+  };
+
+  void add(const Candidate& candidate);
+  void react(const std::vector<Candidate>& reactions, ir::Operand taken);
+  void try_immediates(GraphId graph);
+  std::function<ir::BlockId(StateId)> write_ticks(StateId layer, ir::BlockId end);
+
+  flow::Steps* steps_;
+  Lowering* lowering_;
+  ir::Builder* builder_;
+  States states_;
+  MoveSlots slots_;
+  /// By top-level layer.
+  std::map<StateId, Round> steps_of_layers_;
+  std::map<StateId, std::vector<StateId>> ticking_states_;
+  std::map<GraphId, std::map<EventId, Round>> deliveries_;
+  std::map<GraphId, std::vector<Candidate>> immediate_candidates_;
+  std::map<GraphId, ir::BlockId> immediate_routines_;
+};
+
+}  // namespace gsg::compiler::machine

@@ -1,0 +1,71 @@
+#include "compiler/lower/machine/moves.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "compiler/lower/machine/hierarchy.hpp"
+
+namespace gsg::compiler::machine {
+namespace {
+
+int depth_of(const CheckedProgram& checked, StateId state) {
+  int depth = 0;
+  for (; state != none; state = checked.states[state].parent) {
+    ++depth;
+  }
+  return depth;
+}
+
+/// A top-level layer is never exited, so it can be a domain even if it is parallel.
+bool can_be_domain(const State& state) {
+  return !state.is_parallel || state.parent == none;
+}
+
+void add_moves(const CheckedProgram& checked, const Candidate& candidate,
+               std::vector<Move>& moves) {
+  const StateId target = candidate.transition->target;
+  const StateId parent = checked.states[target].parent;
+  for (StateId domain = parent == none ? target : parent;; domain = checked.states[domain].parent) {
+    const State& around = checked.states[domain];
+    if (!can_be_domain(around)) {
+      continue;
+    }
+    const bool holds_source = candidate.is_any
+                                  ? is_within(checked, candidate.source, domain)
+                                  : child_towards(checked, domain, candidate.source) != none;
+    const bool is_last = holds_source || around.parent == none;
+    if (is_last || candidate.is_any) {
+      moves.push_back({candidate, domain});
+    }
+    if (is_last) {
+      return;
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Candidate> candidates_of(const CheckedProgram& checked, StateId state) {
+  std::vector<Candidate> candidates;
+  for (const Transition& transition : checked.states[state].any) {
+    candidates.push_back({&transition, state, true});
+  }
+  for (const Transition& transition : checked.states[state].transitions) {
+    candidates.push_back({&transition, state, false});
+  }
+  return candidates;
+}
+
+std::vector<Move> rank_moves(const CheckedProgram& checked, std::vector<Candidate> candidates) {
+  std::ranges::sort(candidates, {}, [&](const Candidate& candidate) {
+    return std::tuple(-std::int64_t{candidate.transition->priority}, !candidate.is_any,
+                      -depth_of(checked, candidate.source), candidate.source, candidate.transition);
+  });
+  std::vector<Move> moves;
+  for (const Candidate& candidate : candidates) {
+    add_moves(checked, candidate, moves);
+  }
+  return moves;
+}
+
+}  // namespace gsg::compiler::machine

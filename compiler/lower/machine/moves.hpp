@@ -1,0 +1,33 @@
+#pragma once
+
+// The order in which transitions are tried and what each exits, worked out at compile time.
+
+#include <vector>
+
+#include "compiler/model/checked_program.hpp"
+
+namespace gsg::compiler::machine {
+
+/// A transition, and where it is written.
+struct Candidate {
+  const Transition* transition = nullptr;
+  StateId source = none;
+  /// It is among the `any` of the layer `source`.
+  bool is_any = false;
+};
+
+/// One way in which a transition can fire: it exits all that is active within `domain`.
+struct Move {
+  Candidate candidate;
+  StateId domain = none;
+};
+
+/// Every transition of a state, its `any` first.
+std::vector<Candidate> candidates_of(const CheckedProgram& checked, StateId state);
+
+/// The moves of transitions that have a target, so that an earlier one beats a later one. An `any`
+/// transition has one for each ancestor of its target that may be the nearest active one, nearest
+/// first, and the last of those is always active.
+std::vector<Move> rank_moves(const CheckedProgram& checked, std::vector<Candidate> candidates);
+
+}  // namespace gsg::compiler::machine

@@ -1,0 +1,283 @@
+#include "compiler/lower/machine/offer.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "compiler/lower/dispatch.hpp"
+#include "compiler/lower/machine/hierarchy.hpp"
+
+namespace gsg::compiler::machine {
+namespace {
+
+constexpr Rank no_move = std::numeric_limits<Rank>::max();
+
+class Offer {
+ public:
+  Offer(flow::Steps& steps, States& states, MoveSlots& slots, std::vector<Candidate> candidates)
+      : steps_(&steps),
+        lowering_(&steps.lowering),
+        builder_(&steps.builder),
+        checked_(&steps.lowering.checked),
+        states_(&states),
+        slots_(&slots),
+        moves_(rank_moves(*checked_, std::move(candidates))) {
+    for (std::size_t rank = 0; rank < moves_.size(); ++rank) {
+      const Move& move = moves_[rank];
+      by_source_[layer_of(*checked_, move.candidate.source)].push_back(static_cast<Rank>(rank));
+      by_domain_[layer_of(*checked_, move.domain)].push_back(static_cast<Rank>(rank));
+    }
+  }
+
+  void emit(const Landings& landings) {
+    if (by_source_.empty()) {
+      builder_->jump(landings.unmoved(none));
+    } else if (by_source_.size() == 1) {
+      fire_at_once(by_source_.begin()->first, landings);
+    } else {
+      pick_in_all_regions();
+      settle_clashes();
+      fire_together(landings);
+    }
+  }
+
+ private:
+  // With only one layer to pick, nothing can clash, and a transition fires where its guard held.
+
+  void fire_at_once(StateId layer, const Landings& landings) {
+    const StateId top = top_layer_of(*checked_, layer);
+    if (layer != top) {
+      builder_->jump_unless(lowering_->storage.in_state(layer), landings.unmoved(none));
+    }
+    const auto picked = [&](Rank rank) {
+      return lowering_->block([&] {
+        const Move& move = moves_[rank];
+        fire(move);
+        const bool is_known = !checked_->states[top].is_parallel;
+        const StateId target = move.candidate.transition->target;
+        builder_->jump(landings.moved(is_known ? child_towards(*checked_, top, target) : none));
+      });
+    };
+    const auto unpicked = [&](StateId child) {
+      return landings.unmoved(layer == top ? child : none);
+    };
+    pick_in_layer(*lowering_, *states_, moves_, layer, by_source_[layer], {picked, unpicked});
+  }
+
+  void fire(const Move& move) {
+    const Transition& transition = *move.candidate.transition;
+    const StateId left = child_towards(*checked_, move.domain, move.candidate.source);
+    if (left == none || checked_->states[move.domain].is_parallel) {
+      states_->exit_within(move.domain);
+    } else {
+      states_->exit(left, transition.steps == none);
+    }
+    steps_->run(transition.steps);
+    states_->enter_towards(move.domain, transition.target);
+  }
+
+  // Otherwise each layer has a slot for the best picked move whose domain it directly holds. Two
+  // such moves would exit the same state, so one slot is enough.
+
+  ir::Operand slot(StateId layer) {
+    ir::Operand& known = (*slots_)[layer];
+    if (!known.exists()) {
+      known = lowering_->new_scratch_int();
+    }
+    return known;
+  }
+
+  void pick_in_all_regions() {
+    std::vector<StateId> layers;
+    layers.reserve(by_source_.size());
+    for (const auto& [layer, ranks] : by_source_) {
+      layers.push_back(layer);
+    }
+    for (const auto& [layer, ranks] : by_domain_) {
+      lowering_->set(slot(layer), no_move);
+    }
+    const Subtree subtree(*checked_, layers);
+    for (const StateId top : subtree.children(none)) {
+      pick_in_region(subtree, top, ir::i32(no_move), {});
+    }
+  }
+
+  /// An innermost region picks the best of its own move and those of the layers around it, which
+  /// is `outer_best`. If that wins, the region sets `outer_wanted`.
+  void pick_in_region(const Subtree& subtree, StateId layer, ir::Operand outer_best,
+                      ir::Operand outer_wanted) {
+    const ir::Operand own = pick_own(layer);
+    const ir::BlockId after = builder_->new_block();
+    if (!subtree.children(layer).empty()) {
+      const ir::Operand best = builder_->compute(ir::Op::MinI32, own, outer_best);
+      const ir::Operand wanted = builder_->temporary(bool_type).scalar();
+      lowering_->set(wanted, 1);
+      pick_in_nested_regions(subtree, layer, best, wanted);
+      builder_->jump_unless(wanted, after);
+    }
+    const ir::BlockId defers = lowering_->block([&] {
+      if (outer_wanted.exists()) {
+        lowering_->set(outer_wanted, 1);
+      }
+      builder_->jump(after);
+    });
+    builder_->jump_unless(builder_->compute(ir::Op::LessI32, own, outer_best), defers);
+    commit(layer, own, after);
+    builder_->continue_in(after);
+  }
+
+  ir::Operand pick_own(StateId layer) {
+    const auto ranks = by_source_.find(layer);
+    if (ranks == by_source_.end()) {
+      return ir::i32(no_move);
+    }
+    const ir::Operand own = builder_->temporary(int_type).scalar();
+    const ir::BlockId after = builder_->new_block();
+    const auto picked = [&](Rank rank) {
+      return lowering_->block([&] {
+        lowering_->set(own, rank);
+        builder_->jump(after);
+      });
+    };
+    lowering_->set(own, no_move);
+    pick_in_layer(*lowering_, *states_, moves_, layer, ranks->second,
+                  {picked, [&](StateId) { return after; }});
+    builder_->continue_in(after);
+    return own;
+  }
+
+  void pick_in_nested_regions(const Subtree& subtree, StateId state, ir::Operand best,
+                              ir::Operand wanted) {
+    const std::vector<StateId>& children = subtree.children(state);
+    if (!checked_->states[state].is_parallel) {
+      for_active_child(*lowering_, state, children, [&](StateId child) {
+        pick_in_nested_regions(subtree, child, best, wanted);
+      });
+      return;
+    }
+    // A region with no candidates of its own wants the outer move.
+    if (children.size() == checked_->states[state].children.size()) {
+      lowering_->set(wanted, 0);
+    }
+    for (const StateId region : children) {
+      pick_in_region(subtree, region, best, wanted);
+    }
+  }
+
+  void commit(StateId layer, ir::Operand own, ir::BlockId after) {
+    const auto ranks = by_source_.find(layer);
+    if (ranks == by_source_.end()) {
+      builder_->jump(after);
+      return;
+    }
+    std::map<StateId, ir::BlockId> claims;
+    const auto claim = [&](Rank rank) {
+      const StateId holder = layer_of(*checked_, moves_[rank].domain);
+      if (!claims.contains(holder)) {
+        claims[holder] = lowering_->block([&] {
+          builder_->emit(ir::Op::MinI32, slot(holder), slot(holder), own);
+          builder_->jump(after);
+        });
+      }
+      return claims[holder];
+    };
+    const ir::BlockId usual = claim(ranks->second.front());
+    dispatch(*builder_, own, choices(ranks->second, claim), usual);
+  }
+
+  /// A move clashes with every move in the layers nested in its own, so it must beat them all.
+  void settle_clashes() {
+    for (auto outer = by_domain_.rbegin(); outer != by_domain_.rend(); ++outer) {
+      std::vector<ir::Operand> nested;
+      for (auto inner = outer.base();
+           inner != by_domain_.end() && is_within(*checked_, inner->first, outer->first); ++inner) {
+        nested.push_back(slot(inner->first));
+      }
+      if (!nested.empty()) {
+        settle_clash(slot(outer->first), nested);
+      }
+    }
+  }
+
+  void settle_clash(ir::Operand outer, const std::vector<ir::Operand>& nested) {
+    const ir::Operand wins = builder_->compute(ir::Op::LessI32, outer, best_of(nested));
+    builder_->emit(ir::Op::Select32, outer, outer, ir::i32(no_move), wins);
+    builder_->when(wins, [&] {
+      for (const ir::Operand& loser : nested) {
+        lowering_->set(loser, no_move);
+      }
+    });
+  }
+
+  ir::Operand best_of(const std::vector<ir::Operand>& ranks) {
+    ir::Operand best = ranks.front();
+    for (std::size_t index = 1; index < ranks.size(); ++index) {
+      best = builder_->compute(ir::Op::MinI32, best, ranks[index]);
+    }
+    return best;
+  }
+
+  void fire_together(const Landings& landings) {
+    std::vector<StateId> layers;
+    std::vector<ir::Operand> picks;
+    for (const auto& [layer, ranks] : by_domain_) {
+      layers.push_back(layer);
+      picks.push_back(slot(layer));
+    }
+    builder_->jump_if(lowering_->equals(best_of(picks), no_move), landings.unmoved(none));
+    std::for_each(layers.rbegin(), layers.rend(), [&](StateId layer) {
+      for_picked_move(layer, [&](const Move& move) { states_->exit_within(move.domain); });
+    });
+    for (const StateId layer : layers) {
+      for_picked_move(layer,
+                      [&](const Move& move) { steps_->run(move.candidate.transition->steps); });
+    }
+    for (const StateId layer : layers) {
+      for_picked_move(layer, [&](const Move& move) {
+        states_->enter_towards(move.domain, move.candidate.transition->target);
+      });
+    }
+    builder_->jump(landings.moved(none));
+  }
+
+  void for_picked_move(StateId layer, const std::function<void(const Move&)>& visit) {
+    const ir::BlockId after = builder_->new_block();
+    const auto block_of = [&](Rank rank) {
+      return lowering_->block([&] {
+        visit(moves_[rank]);
+        builder_->jump(after);
+      });
+    };
+    dispatch(*builder_, slot(layer), choices(by_domain_[layer], block_of), after);
+    builder_->continue_in(after);
+  }
+
+  static std::vector<Choice> choices(const std::vector<Rank>& ranks,
+                                     const std::function<ir::BlockId(Rank)>& block_of) {
+    std::vector<Choice> made;
+    made.reserve(ranks.size());
+    for (const Rank rank : ranks) {
+      made.push_back({rank, block_of(rank)});
+    }
+    return made;
+  }
+
+  flow::Steps* steps_;
+  Lowering* lowering_;
+  ir::Builder* builder_;
+  const CheckedProgram* checked_;
+  States* states_;
+  MoveSlots* slots_;
+  std::vector<Move> moves_;
+  /// The moves by the layer of their source, and by the layer of their domain.
+  std::map<StateId, std::vector<Rank>> by_source_;
+  std::map<StateId, std::vector<Rank>> by_domain_;
+};
+
+}  // namespace
+
+void offer(flow::Steps& steps, States& states, MoveSlots& slots, std::vector<Candidate> candidates,
+           const Landings& landings) {
+  Offer(steps, states, slots, std::move(candidates)).emit(landings);
+}
+
+}  // namespace gsg::compiler::machine

@@ -1,0 +1,301 @@
+#include "compiler/lower/machine/states.hpp"
+
+#include <algorithm>
+
+#include "compiler/lower/dispatch.hpp"
+#include "compiler/lower/flow/nodes.hpp"
+#include "compiler/lower/machine/hierarchy.hpp"
+
+namespace gsg::compiler::machine {
+namespace {
+
+bool can_depart(const CheckedProgram& checked, const Node& node) {
+  if (node.kind == NodeKind::Host) {
+    const NodeTypeKind kind = checked.system.node_types[node.node_type].kind;
+    return kind == NodeTypeKind::Action || kind == NodeTypeKind::Latent;
+  }
+  return node.kind == NodeKind::Stop || node.kind == NodeKind::Jump ||
+         node.kind == NodeKind::Return;
+}
+
+bool is_remembered(const CheckedProgram& checked, StateId state) {
+  if (checked.states[state].history != History::None) {
+    return true;
+  }
+  while (state != none && checked.states[state].history != History::Deep) {
+    state = checked.states[state].parent;
+  }
+  return state != none;
+}
+
+}  // namespace
+
+States::States(flow::Steps& steps)
+    : steps_(&steps), lowering_(&steps.lowering), builder_(&steps.builder) {
+  const CheckedProgram& checked = lowering_->checked;
+  can_be_cut_short_ = std::ranges::any_of(
+      checked.nodes, [&](const Node& node) { return can_depart(checked, node); });
+  for (StateId state = 0; state < checked.states.size(); ++state) {
+    if (lowering_->storage.child_cursor(state) != none && is_remembered(checked, state)) {
+      add_history(state);
+    }
+    if (can_be_cut_short_ && state_of(state).is_layer && has_exit_work(state)) {
+      is_out_[state] = lowering_->new_flag();
+    }
+  }
+}
+
+void States::add_history(StateId state) {
+  ir::Program& program = builder_->program();
+  histories_[state] = lowering_->new_flag();
+  ir::Cursor cursor{.kind = ir::CursorKind::History,
+                    .address = histories_[state].address,
+                    .marks = program.cursors[lowering_->storage.child_cursor(state)].marks,
+                    .state = state};
+  program.cursors.push_back(std::move(cursor));
+}
+
+void States::call_behaviour(StateId state, schema::Phase phase) {
+  if (state_of(state).behaviour != none) {
+    flow::call_state_node(*steps_, state_of(state).behaviour, schema::request(phase));
+  }
+}
+
+// Entering.
+
+void States::enter_layers(const std::vector<StateId>& layers) {
+  prepare_layers(layers);
+  for (const StateId layer : layers) {
+    enter(layer, false);
+  }
+}
+
+/// Marks layers as not yet entered, since no cursor of their own says so.
+void States::prepare_layers(const std::vector<StateId>& layers) {
+  for (const StateId layer : layers) {
+    if (const auto flag = is_out_.find(layer); flag != is_out_.end()) {
+      lowering_->set(flag->second, 1);
+    }
+    if (state_of(layer).is_parallel) {
+      prepare_layers(state_of(layer).children);
+    }
+  }
+}
+
+void States::enter(StateId state, bool remembers) {
+  enter_itself(state);
+  enter_within(state, remembers);
+}
+
+void States::enter_itself(StateId state) {
+  const State& entered = state_of(state);
+  builder_->blame(entered.path, entered.span);
+  if (!entered.is_layer) {
+    lowering_->set(child_cursor(*lowering_, entered.parent), cursor_value(*lowering_, state));
+    builder_->emit(ir::Op::EnterState, ir::raw(state));
+  } else if (const auto flag = is_out_.find(state); flag != is_out_.end()) {
+    lowering_->set(flag->second, 0);
+  }
+  const ir::Address entered_at = lowering_->storage.entered_at(state);
+  if (entered_at.exists() && (!entered.is_layer || entered.parent == none)) {
+    builder_->emit(ir::Op::Move64, ir::slot(entered_at), lowering_->storage.clock());
+  }
+  if (entered.is_parallel) {
+    prepare_layers(entered.children);
+  }
+  call_behaviour(state, schema::Phase::Enter);
+  steps_->run(entered.enter);
+}
+
+void States::enter_within(StateId state, bool remembers) {
+  if (state_of(state).children.empty()) {
+    return;
+  }
+  const std::pair key{state, remembers};
+  if (!entries_within_.contains(key)) {
+    entries_within_[key] = lowering_->block([&] { write_entry_within(state, remembers); });
+  }
+  builder_->call(entries_within_[key]);
+}
+
+void States::write_entry_within(StateId state, bool remembers) {
+  const State& parent = state_of(state);
+  const bool children_remember = remembers || parent.history == History::Deep;
+  if (parent.is_parallel) {
+    for (const StateId region : parent.children) {
+      enter(region, children_remember);
+    }
+    return;
+  }
+  if (remembers || parent.history != History::None) {
+    std::vector<Choice> choices;
+    choices.reserve(parent.children.size());
+    for (const StateId child : parent.children) {
+      choices.push_back({cursor_value(*lowering_, child),
+                         lowering_->block([&] { enter(child, children_remember); })});
+    }
+    const ir::BlockId first_time = builder_->new_block();
+    dispatch(*builder_, histories_.at(state), std::move(choices), first_time);
+    builder_->continue_in(first_time);
+  }
+  enter(parent.initial, false);
+}
+
+void States::enter_towards(StateId domain, StateId target) {
+  const StateId next = child_towards(lowering_->checked, domain, target);
+  if (next == none) {
+    enter_within(domain, false);
+    return;
+  }
+  const std::vector<StateId> just_next{next};
+  for (const StateId child : state_of(domain).is_parallel ? state_of(domain).children : just_next) {
+    enter_itself(child);
+    enter_towards(child, target);
+  }
+}
+
+// Exiting.
+
+void States::exit_layers(const std::vector<StateId>& layers) {
+  std::for_each(layers.rbegin(), layers.rend(), [&](StateId layer) { exit(layer); });
+}
+
+/// The strands whose waits end with the state.
+std::vector<flow::StrandId> States::waiting_strands(StateId state) const {
+  const State& left = state_of(state);
+  std::vector<StepListId> lists{left.enter, left.tick};
+  for (const Transition& transition : left.transitions) {
+    if (transition.target == none) {
+      lists.push_back(transition.steps);
+    }
+  }
+  std::vector<flow::StrandId> strands;
+  for (const StepListId list : lists) {
+    if (list != none && steps_->plan.strands[steps_->plan.list_strands[list]].holds_cursors) {
+      strands.push_back(steps_->plan.list_strands[list]);
+    }
+  }
+  return strands;
+}
+
+bool States::has_exit_work(StateId state) const {
+  return state_of(state).exit != none || state_of(state).behaviour != none;
+}
+
+void States::exit(StateId state, bool is_replaced) {
+  const State& left = state_of(state);
+  if (left.children.empty() && left.behaviour == none && steps_->is_small(left.exit) &&
+      waiting_strands(state).empty()) {
+    write_exit(state, is_replaced);
+    return;
+  }
+  if (!exits_.contains(state)) {
+    exits_[state] = lowering_->block([&] { write_exit(state, false); });
+  }
+  builder_->call(exits_[state]);
+}
+
+void States::exit_within(StateId state) {
+  const State& parent = state_of(state);
+  if (parent.children.empty()) {
+    return;
+  }
+  if (!exits_within_.contains(state)) {
+    exits_within_[state] = lowering_->block([&] {
+      if (parent.is_parallel) {
+        exit_layers(parent.children);
+      } else {
+        for_active_child(*lowering_, state, parent.children, [&](StateId child) { exit(child); });
+      }
+    });
+  }
+  builder_->call(exits_within_[state]);
+}
+
+void States::write_exit(StateId state, bool is_replaced) {
+  const State& left = state_of(state);
+  record_history(state);
+  exit_within(state);
+  builder_->blame(left.path, left.span);
+  if (const auto flag = is_out_.find(state); flag != is_out_.end()) {
+    builder_->when(builder_->compute(ir::Op::Not, flag->second), [&] { exit_itself(state); });
+    lowering_->set(flag->second, 1);
+  } else {
+    exit_itself(state);
+  }
+  if (!left.is_layer && !is_replaced) {
+    lowering_->set(child_cursor(*lowering_, left.parent), 0);
+  }
+}
+
+void States::exit_itself(StateId state) {
+  const State& left = state_of(state);
+  const auto begin_exit = [&] {
+    if (!left.is_layer) {
+      builder_->emit(ir::Op::ExitState, ir::raw(state));
+    }
+    for (const flow::StrandId strand : waiting_strands(state)) {
+      steps_->cursors.kill(strand);
+    }
+    steps_->run(left.exit);
+  };
+  if (can_be_cut_short_ && !steps_->is_small(left.exit)) {
+    const ir::Operand has_begun = lowering_->new_flag();
+    builder_->when(builder_->compute(ir::Op::Not, has_begun), [&] {
+      lowering_->set(has_begun, 1);
+      begin_exit();
+    });
+    lowering_->set(has_begun, 0);
+  } else {
+    begin_exit();
+  }
+  call_behaviour(state, schema::Phase::Exit);
+}
+
+void States::record_history(StateId state) {
+  if (const auto history = histories_.find(state); history != histories_.end()) {
+    builder_->emit(ir::Op::Select32, history->second, ir::i32(0), child_cursor(*lowering_, state),
+                   is_at_final_child(state));
+  }
+}
+
+// While active.
+
+bool States::has_tick(StateId state) const {
+  return state_of(state).tick != none || state_of(state).behaviour != none;
+}
+
+void States::tick(StateId state) {
+  call_behaviour(state, schema::Phase::Tick);
+  steps_->run(state_of(state).tick);
+}
+
+ir::Operand States::is_at_final_child(StateId state) {
+  ir::Operand found = ir::i32(0);
+  for (const StateId child : state_of(state).children) {
+    if (state_of(child).is_final) {
+      const ir::Operand is_active = lowering_->storage.in_state(child);
+      found = found.is_constant() ? is_active : builder_->compute(ir::Op::OrI32, found, is_active);
+    }
+  }
+  return found;
+}
+
+ir::Operand States::is_done(StateId state) {
+  const State& tested = state_of(state);
+  if (tested.children.empty()) {
+    return tested.enter == none
+               ? ir::i32(1)
+               : steps_->cursors.is_at(steps_->plan.list_strands[tested.enter], flow::idle);
+  }
+  if (!tested.is_parallel) {
+    return is_at_final_child(state);
+  }
+  ir::Operand all = ir::i32(1);
+  for (const StateId region : tested.children) {
+    all = builder_->compute(ir::Op::AndI32, all, is_done(region));
+  }
+  return all;
+}
+
+}  // namespace gsg::compiler::machine

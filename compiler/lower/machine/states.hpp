@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "compiler/lower/flow/steps.hpp"
+#include "schema/host_protocol.hpp"
+
+namespace gsg::compiler::machine {
+
+/// Emits the entering and exiting of states. A leaf with little to do is written out wherever it
+/// is needed, and anything else is a routine.
+class States {
+ public:
+  explicit States(flow::Steps& steps);
+
+  /// Enters a graph's top-level layers in order, or exits them in reverse.
+  void enter_layers(const std::vector<StateId>& layers);
+  void exit_layers(const std::vector<StateId>& layers);
+
+  /// Enters what lies between an active state and a target, and then what the target enters.
+  void enter_towards(StateId domain, StateId target);
+  /// Exits an active state. With `is_replaced`, a sibling's entry follows at once.
+  void exit(StateId state, bool is_replaced = false);
+  /// Exits whatever is active within a state.
+  void exit_within(StateId state);
+
+  /// A state's own work on a tick.
+  void tick(StateId state);
+  bool has_tick(StateId state) const;
+
+  /// Whether the state's active child is a final one, and whether `done: true` holds.
+  ir::Operand is_at_final_child(StateId state);
+  ir::Operand is_done(StateId state);
+
+ private:
+  const State& state_of(StateId state) const { return lowering_->checked.states[state]; }
+  void add_history(StateId state);
+  void enter(StateId state, bool remembers);
+  void enter_itself(StateId state);
+  void enter_within(StateId state, bool remembers);
+  void write_entry_within(StateId state, bool remembers);
+  void prepare_layers(const std::vector<StateId>& layers);
+  void write_exit(StateId state, bool is_replaced);
+  void exit_itself(StateId state);
+  void record_history(StateId state);
+  std::vector<flow::StrandId> waiting_strands(StateId state) const;
+  bool has_exit_work(StateId state) const;
+  void call_behaviour(StateId state, schema::Phase phase);
+
+  flow::Steps* steps_;
+  Lowering* lowering_;
+  ir::Builder* builder_;
+  /// A Stop, a Jump or the host can cut a transition short, and then exits whatever is active. Two
+  /// kinds of flag keep that from exiting a layer that is not entered, or any state twice.
+  bool can_be_cut_short_ = false;
+  std::map<StateId, ir::Operand> is_out_;
+  std::map<StateId, ir::Operand> histories_;
+  std::map<std::pair<StateId, bool>, ir::BlockId> entries_within_;
+  std::map<StateId, ir::BlockId> exits_;
+  std::map<StateId, ir::BlockId> exits_within_;
+};
+
+}  // namespace gsg::compiler::machine
