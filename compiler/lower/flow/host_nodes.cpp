@@ -40,7 +40,10 @@ void on_other_pins(Steps& steps, const Activation& self, const Body& body) {
 void lower_action(Steps& steps, const Activation& self) {
   const std::vector<Choice> answers = ending_answers(steps, self);
   // Only a node with no triggers of its own can end without firing one.
-  const ir::BlockId otherwise = self.node.triggers.empty() ? self.after : answers.front().target;
+  // One that always stops has none, and so its first answer is "stop".
+  const bool always_stops = steps.lowering.checked.system.node_types[self.node.node_type].stops;
+  const ir::BlockId otherwise =
+      self.node.triggers.empty() && !always_stops ? self.after : answers.front().target;
   const auto call = [&](std::uint32_t pin) {
     HostArguments arguments(steps, self.id, nullptr);
     const ir::Operand answer = steps.builder.temporary(int_type).scalar();
