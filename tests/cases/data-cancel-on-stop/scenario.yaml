@@ -1,0 +1,6 @@
+steps:
+  - set: {stormy: false}
+  - evaluate
+  - stop
+  - show
+  - start

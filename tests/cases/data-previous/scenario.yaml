@@ -1,0 +1,7 @@
+steps:
+  - show
+  - evaluate
+  - show
+  - set: {seen: false}
+  - evaluate
+  - evaluate
