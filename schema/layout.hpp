@@ -17,6 +17,8 @@ inline constexpr std::uint32_t max_instance_bytes = 1U << 24;
 /// Where a string's bytes and a list's items begin, after the length.
 inline constexpr std::uint32_t text_start = 4;
 inline constexpr std::uint32_t items_start = 8;
+/// Where a list of strings keeps the number of bytes that its items take.
+inline constexpr std::uint32_t packed_size_start = 4;
 
 constexpr std::uint64_t round_up(std::uint64_t size, std::uint64_t alignment) {
   return (size + alignment - 1) / alignment * alignment;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "vm/string_list.hpp"
+
 namespace gsg::vm {
 namespace {
 
@@ -34,6 +36,11 @@ std::span<const std::uint8_t> contents(const gsg_type& type, const std::uint8_t*
     return {address, type.size};
   }
   const std::uint32_t length = std::min(load<std::uint32_t>(address), type.capacity);
+  if (is_string_list(type)) {
+    const std::size_t packed = load<std::uint32_t>(address + schema::packed_size_start);
+    const std::size_t room = std::size_t{length} * type.item->size;
+    return {address + schema::items_start, std::min(packed, room)};
+  }
   if (type.kind == GSG_LIST) {
     return {address + schema::items_start, std::size_t{length} * type.item->size};
   }
@@ -42,7 +49,12 @@ std::span<const std::uint8_t> contents(const gsg_type& type, const std::uint8_t*
 
 void set_contents(const gsg_type& type, std::uint8_t* address, const void* bytes,
                   std::size_t size) {
-  if (type.kind == GSG_LIST) {
+  if (is_string_list(type)) {
+    std::uint8_t* packed = address + schema::items_start;
+    std::memmove(packed, bytes, size);
+    store(address, static_cast<std::uint32_t>(std::count(packed, packed + size, 0)));
+    store(address + schema::packed_size_start, static_cast<std::uint32_t>(size));
+  } else if (type.kind == GSG_LIST) {
     std::memmove(address + schema::items_start, bytes, size);
     store(address, static_cast<std::uint32_t>(size / type.item->size));
   } else if (is_text(type.kind)) {
@@ -68,6 +80,10 @@ gsg_value view_value(const gsg_instance& instance, const gsg_type& type, std::ui
   if (is_text(type.kind) && (offset & schema::constant_place) == 0) {
     memory_of(instance)[offset + schema::text_start + value.size] = 0;
   }
+  // A damaged snapshot must not make the host read past the last item.
+  if (is_string_list(type) && value.size > 0 && (offset & schema::constant_place) == 0) {
+    memory_of(instance)[offset + schema::items_start + value.size - 1] = 0;
+  }
   return value;
 }
 
@@ -77,6 +93,13 @@ gsg_status check_value(const gsg_type& type, const gsg_value& value) {
   }
   if (is_text(type.kind)) {
     return value.size <= type.capacity ? GSG_OK : GSG_ERROR_CAPACITY;
+  }
+  const auto* bytes = static_cast<const std::uint8_t*>(value.data);
+  if (is_string_list(type)) {
+    if (!is_text(value.item_kind) || (value.size > 0 && bytes[value.size - 1] != 0)) {
+      return GSG_ERROR_TYPE;
+    }
+    return strings_fit(type, {bytes, value.size}) ? GSG_OK : GSG_ERROR_CAPACITY;
   }
   const gsg_type& element = element_of(type);
   if (type.kind == GSG_LIST) {
@@ -89,7 +112,6 @@ gsg_status check_value(const gsg_type& type, const gsg_value& value) {
   } else if (value.size != type.size) {
     return GSG_ERROR_TYPE;
   }
-  const auto* bytes = static_cast<const std::uint8_t*>(value.data);
   return holds_valid_ints(element, bytes, value.size) ? GSG_OK : GSG_ERROR_RANGE;
 }
 

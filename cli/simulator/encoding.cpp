@@ -91,7 +91,7 @@ class Encoder {
       if (!encoded) {
         return std::nullopt;
       }
-      bytes += *encoded;
+      bytes += is_string_kind(type.kind) ? *encoded + '\0' : *encoded;
     }
     return bytes;
   }
@@ -145,11 +145,12 @@ Encoded with_bytes(const gsg_type& type, std::optional<std::string> bytes) {
 
 Value decode_items(const gsg_value& packed, const gsg_type& item) {
   ValueList items;
-  for (std::size_t offset = 0; offset < packed.size; offset += item.size) {
-    items.push_back(decode({.kind = item.kind,
-                            .data = static_cast<const char*>(packed.data) + offset,
-                            .size = item.size},
-                           item));
+  const bool is_string = is_string_kind(item.kind);
+  for (std::size_t offset = 0; offset < packed.size;) {
+    const char* start = static_cast<const char*>(packed.data) + offset;
+    const std::size_t size = is_string ? std::strlen(start) : item.size;
+    items.push_back(decode({.kind = item.kind, .data = start, .size = size}, item));
+    offset += is_string ? size + 1 : size;
   }
   return {std::move(items)};
 }

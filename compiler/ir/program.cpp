@@ -64,7 +64,15 @@ std::vector<BlockId*> entries_of(Program& program) {
 
 std::vector<std::uint8_t> bytes_of(const Type& type, const Constant& value) {
   std::vector<std::uint8_t> bytes;
-  if (type.is_list) {
+  if (type.is_list && is_text(item_type(type))) {
+    std::string packed;
+    for (const Constant& item : value.items) {
+      packed += item.text + '\0';
+    }
+    append_bytes(bytes, static_cast<std::uint32_t>(value.items.size()));
+    append_bytes(bytes, static_cast<std::uint32_t>(packed.size()));
+    std::ranges::copy(packed, std::back_inserter(bytes));
+  } else if (type.is_list) {
     append_bytes(bytes, static_cast<std::uint32_t>(value.items.size()));
     const Type item = item_type(type);
     for (std::size_t i = 0; i < value.items.size(); ++i) {

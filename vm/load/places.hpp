@@ -45,6 +45,9 @@ inline bool have_same_shape(const File& file, const fb::Type& a, const fb::Type&
   if (kind_of(a) == GSG_LIST) {
     const fb::Type& item_a = file.types[a.item()];
     const fb::Type& item_b = file.types[b.item()];
+    if (is_text(kind_of(item_a))) {
+      return is_text(kind_of(item_b));
+    }
     return item_a.kind() == item_b.kind() && item_a.size() == item_b.size();
   }
   return is_text(kind_of(a)) || a.size() == b.size();

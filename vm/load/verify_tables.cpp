@@ -124,7 +124,8 @@ class TableVerifier {
     if (type.item() >= static_cast<std::size_t>(&type - file_.types.data())) {
       return false;
     }
-    const std::uint64_t item_size = fixed_size(file_.types[type.item()]);
+    const fb::Type& item = file_.types[type.item()];
+    const std::uint64_t item_size = is_text(kind_of(item)) ? item.size() : fixed_size(item);
     return item_size != 0 && type.size() >= schema::items_start + item_size * type.capacity();
   }
 
@@ -149,6 +150,11 @@ class TableVerifier {
     const std::uint8_t* value = file_.constants.data() + offset;
     if (!is_aligned_for(reinterpret_cast<std::uintptr_t>(value), type)) {
       return false;
+    }
+    if (kind_of(type) == GSG_LIST && is_text(kind_of(file_.types[type.item()]))) {
+      const auto packed = load<std::uint32_t>(value + schema::packed_size_start);
+      return packed <= std::uint64_t{type.capacity()} * file_.types[type.item()].size() &&
+             value[schema::items_start + packed - 1] == 0;
     }
     if (!is_text(kind_of(type))) {
       return true;

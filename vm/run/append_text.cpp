@@ -2,6 +2,7 @@
 
 #include "schema/math/number_text.hpp"
 #include "vm/run/sequences.hpp"
+#include "vm/string_list.hpp"
 
 namespace gsg::vm {
 namespace {
@@ -15,6 +16,8 @@ class TextAppender {
     const std::span<const std::uint8_t> bytes = contents(type, address);
     if (is_text(type.kind)) {
       add_bytes(bytes.data(), bytes.size());
+    } else if (is_string_list(type)) {
+      add_strings(bytes);
     } else if (type.kind == GSG_LIST) {
       add_bracketed(*type.item, bytes);
     } else if (has_components(type.kind)) {
@@ -48,6 +51,15 @@ class TextAppender {
     for (std::size_t at = 0; at < bytes.size() && !overflowed_; at += part.size) {
       add_word(at == 0 ? "" : ", ");
       add_value(part, &bytes[at]);
+    }
+    add_word("]");
+  }
+
+  void add_strings(std::span<const std::uint8_t> packed) {
+    add_word("[");
+    for (std::size_t at = 0; at < packed.size(); at += string_at(packed, at).size() + 1) {
+      add_word(at == 0 ? "" : ", ");
+      add_bytes(&packed[at], string_at(packed, at).size());
     }
     add_word("]");
   }

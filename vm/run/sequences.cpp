@@ -4,6 +4,7 @@
 #include <array>
 
 #include "schema/arithmetic.hpp"
+#include "vm/string_list.hpp"
 
 namespace gsg::vm {
 namespace {
@@ -51,7 +52,9 @@ bool bytes_match(const gsg_type& type, const std::uint8_t* a, const std::uint8_t
 
 Fault replace_contents(const Located& to, Bytes bytes) {
   const std::size_t unit = to.type.kind == GSG_LIST ? to.type.item->size : 1;
-  if (is_sequence(to.type.kind) && bytes.size() > unit * to.type.capacity) {
+  if (is_string_list(to.type)
+          ? !strings_fit(to.type, bytes)
+          : is_sequence(to.type.kind) && bytes.size() > unit * to.type.capacity) {
     return Fault::Capacity;
   }
   set_contents(to.type, to.writable(), bytes.data(), bytes.size());
@@ -74,6 +77,48 @@ struct LocatedList {
   }
 };
 
+/// Where a string of a list starts; the end of the list if there are too few.
+std::size_t offset_of_string(Bytes packed, std::int32_t index) {
+  std::size_t offset = 0;
+  for (; index > 0 && offset < packed.size(); --index) {
+    offset += string_at(packed, offset).size() + 1;
+  }
+  return std::min(offset, packed.size());
+}
+
+std::int32_t find_string(Bytes packed, Bytes wanted) {
+  std::int32_t index = 0;
+  for (std::size_t at = 0; at < packed.size(); at += string_at(packed, at).size() + 1, ++index) {
+    if (std::ranges::equal(string_at(packed, at), wanted)) {
+      return index;
+    }
+  }
+  return -1;
+}
+
+/// Replaces `removed` strings, none or one, with `added` if that is not null.
+Fault splice_strings(const LocatedList& items, std::int32_t index, std::int32_t removed,
+                     const Located* added) {
+  const Bytes packed = items.place.bytes();
+  const Bytes text = added != nullptr ? added->bytes() : Bytes();
+  const std::size_t start = offset_of_string(packed, index);
+  const std::size_t end = offset_of_string(packed, index + removed);
+  const std::size_t new_end = start + (added != nullptr ? text.size() + 1 : 0);
+  const std::size_t size = new_end + packed.size() - end;
+  if (text.size() > items.place.type.item->capacity || string_at(text, 0).size() != text.size() ||
+      size > items.item_size * items.place.type.capacity) {
+    return Fault::Capacity;
+  }
+  std::uint8_t* first = items.item(0);
+  std::memmove(first + new_end, first + end, packed.size() - end);
+  if (added != nullptr) {
+    std::memmove(first + start, text.data(), text.size());
+    first[new_end - 1] = 0;
+  }
+  set_contents(items.place.type, items.place.writable(), first, size);
+  return Fault::None;
+}
+
 }  // namespace
 
 Fault copy_value(const gsg_instance& instance, std::uint32_t to, std::uint32_t from) {
@@ -91,6 +136,9 @@ std::int32_t find_in(const gsg_instance& instance, std::uint32_t whole, std::uin
   const Located searched(instance, whole);
   const Bytes haystack = searched.bytes();
   const Bytes needle = Located(instance, part).bytes();
+  if (is_string_list(searched.type)) {
+    return find_string(haystack, needle);
+  }
   const bool is_list = searched.type.kind == GSG_LIST;
   const std::size_t step = is_list ? needle.size() : 1;
   for (std::size_t at = 0; at + needle.size() <= haystack.size(); at += step) {
@@ -108,6 +156,10 @@ Fault get_item(const gsg_instance& instance, std::uint32_t to, std::uint32_t lis
   if (!items.has(index)) {
     return Fault::Index;
   }
+  if (is_string_list(items.place.type)) {
+    const Bytes packed = items.place.bytes();
+    return replace_contents({instance, to}, string_at(packed, offset_of_string(packed, index)));
+  }
   std::memmove(Located(instance, to).writable(), items.item(index), items.item_size);
   return Fault::None;
 }
@@ -117,6 +169,10 @@ Fault set_item(const gsg_instance& instance, std::uint32_t list, std::uint32_t f
   const LocatedList items(instance, list);
   if (!items.has(index)) {
     return Fault::Index;
+  }
+  if (is_string_list(items.place.type)) {
+    const Located text(instance, from);
+    return splice_strings(items, index, 1, &text);
   }
   std::memmove(items.item(index), Located(instance, from).address, items.item_size);
   return Fault::None;
@@ -132,6 +188,10 @@ Fault insert_item(const gsg_instance& instance, std::uint32_t list, std::uint32_
   if (items.count == items.place.type.capacity) {
     return Fault::Capacity;
   }
+  if (is_string_list(items.place.type)) {
+    const Located text(instance, from);
+    return splice_strings(items, index, 0, &text);
+  }
   // The new item may be one of those that are about to move.
   std::array<std::uint8_t, max_element_bytes> item;
   std::memcpy(item.data(), Located(instance, from).address, items.item_size);
@@ -145,6 +205,9 @@ Fault remove_item(const gsg_instance& instance, std::uint32_t list, std::int32_t
   const LocatedList items(instance, list);
   if (!items.has(index)) {
     return Fault::Index;
+  }
+  if (is_string_list(items.place.type)) {
+    return splice_strings(items, index, 1, nullptr);
   }
   const auto at = static_cast<std::uint32_t>(index);
   std::memmove(items.item(at), items.item(at + 1), (items.count - at - 1) * items.item_size);

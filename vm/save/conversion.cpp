@@ -4,6 +4,7 @@
 #include <array>
 
 #include "schema/arithmetic.hpp"
+#include "vm/string_list.hpp"
 #include "vm/value.hpp"
 
 namespace gsg::vm::save {
@@ -71,7 +72,10 @@ bool convert_element(Reader& value, const ValueHeader& saved, const gsg_type& ty
 
 bool convert_bytes(std::span<const std::uint8_t> bytes, const gsg_type& type,
                    std::uint8_t* address) {
-  const bool fits = is_text(type.kind) ? bytes.size() <= type.capacity : bytes.size() == type.size;
+  bool fits = is_text(type.kind) ? bytes.size() <= type.capacity : bytes.size() == type.size;
+  if (is_string_list(type)) {
+    fits = strings_fit(type, bytes);
+  }
   if (fits && address != nullptr) {
     set_contents(type, address, bytes.data(), bytes.size());
   }
@@ -84,6 +88,10 @@ bool convert_value(Reader value, const gsg_type& type, std::uint8_t* address) {
   const auto saved = value.read<ValueHeader>();
   if (saved.kind > GSG_BYTES || saved.element_kind > GSG_BYTES) {
     return false;
+  }
+  if (is_string_list(type)) {
+    return saved.kind == GSG_LIST && is_text(static_cast<gsg_kind>(saved.element_kind)) &&
+           convert_bytes(value.rest(), type, address);
   }
   if (is_text(type.kind) || type.kind == GSG_BYTES) {
     return kinds_match(static_cast<gsg_kind>(saved.kind), type.kind) &&

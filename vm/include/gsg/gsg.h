@@ -107,7 +107,7 @@ typedef enum gsg_kind {
   GSG_ENUM,    ///< An int32_t, the index of one of the type's `values`.
   GSG_HANDLE,  ///< A uint64_t.
   GSG_KEY,     ///< An int32_t, the index of a row of the table that the type names.
-  GSG_LIST,    ///< Packed items.
+  GSG_LIST,    ///< Packed items. Each string is followed by a zero byte, which `size` counts.
   GSG_BYTES,   ///< A host node's state.
 } gsg_kind;
 
