@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "compiler/check/codes.hpp"
 #include "compiler/check/globals.hpp"
@@ -276,6 +277,22 @@ Node identify_node(Checker& checker, const WrittenNode& written, const Owner& ow
   return node;
 }
 
+/// The host can send an event with fields of any name, but here they are keys beside the node's
+/// own.
+void refuse_fields_named_as_keys(Checker& checker, const WrittenNode& written, const Event& event) {
+  constexpr std::array<std::string_view, 8> own_keys{"type", "id",    "when",  "once",
+                                                     "was",  "Event", "Delay", "Output"};
+  for (const Port& field : event.fields) {
+    if (std::ranges::count(own_keys, field.name) > 0) {
+      checker.diagnostics.report(
+          codes::name_taken, written.span,
+          fmt::format("a graph can't send '{}', since its field '{}' is named like a key of this "
+                      "node; rename the field",
+                      event.name, field.name));
+    }
+  }
+}
+
 void add_ports(Checker& checker, const WrittenNode& written, Node& node, Draft& draft) {
   const NodeForm& form = *written.form;
   node.kind = form.kind;
@@ -288,6 +305,9 @@ void add_ports(Checker& checker, const WrittenNode& written, Node& node, Draft& 
   }
   if (form.family == Family::Flow) {
     node.once = read_flag(written.tree->find("once"), "once", checker.diagnostics);
+  }
+  if (form.event != none && form.built_in->event_fields == EventFields::Inputs) {
+    refuse_fields_named_as_keys(checker, written, checker.program.events[form.event]);
   }
   // Without its event, nobody can tell which fields a node has.
   draft.is_broken = form.lacks_event();
