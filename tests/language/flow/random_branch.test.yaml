@@ -1,0 +1,3 @@
+graph: random_branch.yaml
+steps:
+  - expect: {variables: {never: 0, fair: true}}
