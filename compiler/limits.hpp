@@ -29,8 +29,8 @@ inline constexpr std::size_t expression_depth = 256;
 inline constexpr std::size_t formula_terms = 100'000;
 inline constexpr std::size_t all_formula_terms = 4'000'000;
 
-/// The length of a chain of graphs in which each uses the next.
-inline constexpr std::size_t use_depth = 16;
+/// The lists and mappings around a use, added up along a chain of graphs that each use the next.
+inline constexpr std::size_t use_nesting = 200;
 /// The values, counted as they are written, in all the copies of graphs that uses make.
 inline constexpr std::size_t used_values = 2'000'000;
 /// Either of a graph's `limits`, which are the lengths of its queues.

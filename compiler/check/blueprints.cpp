@@ -103,7 +103,7 @@ Blueprint* open_used_file(Checker& checker, const Entry& use, BlueprintsByFile& 
 }
 
 void add_container_graphs(Checker& checker, Blueprint& container, const Tree& graphs) {
-  for (const Entry* entry : named_entries(&graphs, "'graphs'", checker.diagnostics)) {
+  for (const Entry* entry : declarations_in(&graphs, "'graphs'", checker.diagnostics)) {
     expect_mapping(entry->value, "a graph", checker.diagnostics);
     Blueprint& graph = checker.blueprints.emplace_back(Blueprint{.name = entry->key,
                                                                  .body = &entry->value,
@@ -121,23 +121,26 @@ void add_container_graphs(Checker& checker, Blueprint& container, const Tree& gr
 struct UseSite {
   Blueprint* used = nullptr;
   Span span;
+  /// The lists and mappings around it.
+  std::size_t nesting = 0;
 };
 
 /// Counts the values of a tree, and notes each use in it.
 std::size_t survey_uses(const Checker& checker, const Blueprint& user, const Tree& tree,
-                        std::vector<UseSite>& sites) {
+                        std::size_t nesting, std::vector<UseSite>& sites) {
   std::size_t values = 1;
   for (const Tree& item : tree.items) {
-    values += survey_uses(checker, user, item, sites);
+    values += survey_uses(checker, user, item, nesting + 1, sites);
   }
   for (const Entry& entry : tree.entries) {
     if (entry.key == "type" && entry.value.is_scalar()) {
       Blueprint* const* used = find_used(checker, user, entry.value.text);
       if (used != nullptr && *used != nullptr) {
-        sites.push_back({*used, entry.value.span});
+        sites.push_back({*used, entry.value.span, nesting});
       }
     }
-    values += is_annotation(entry) ? 0 : survey_uses(checker, user, entry.value, sites);
+    values +=
+        is_annotation(entry) ? 0 : survey_uses(checker, user, entry.value, nesting + 1, sites);
   }
   return values;
 }
@@ -160,7 +163,7 @@ UseGraph survey_blueprints(const Checker& checker) {
     std::size_t values = 1;
     for (const Entry& entry : blueprint.body->entries) {
       if (entry.key == "nodes") {
-        values += survey_uses(checker, blueprint, entry.value, sites);
+        values += survey_uses(checker, blueprint, entry.value, 1, sites);
       } else if (entry.key == "variables" || entry.key == "inputs" || entry.key == "outputs") {
         values += entry.value.entries.size();
       }
@@ -204,14 +207,16 @@ bool report_excess_uses(Checker& checker, const UseGraph& graph) {
     for (std::size_t edge = 0; edge < graph.edges[user].size(); ++edge) {
       const std::uint32_t used = graph.edges[user][edge];
       const std::size_t values = graph.values[used] + copied[used];
-      depths[user] = std::max(depths[user], depths[used] + 1);
+      depths[user] = std::max(depths[user], depths[used] + graph.sites[user][edge].nesting);
       copied[user] += values;
       total += is_started ? values : 0;
-      const bool too_deep = depths[user] > limits::use_depth;
+      const bool too_deep = depths[user] > limits::use_nesting;
       if (too_deep || std::max(total, copied[user]) > limits::used_values) {
         checker.report(
             codes::too_many_uses, graph.sites[user][edge].span,
-            too_deep ? fmt::format("graphs use one another more than {} deep", limits::use_depth)
+            too_deep ? fmt::format("with the graphs that this one uses written out in place, nodes "
+                                   "would be nested more than {} deep",
+                                   limits::use_nesting)
                      : fmt::format("each use copies a graph, and with this one the copies pass "
                                    "the limit of {} values; share one use, or split the file",
                                    limits::used_values));
@@ -237,7 +242,7 @@ void load_blueprints(Checker& checker, const Tree& file) {
     Blueprint& blueprint = checker.blueprints[next++];
     check_body_keys(checker, blueprint, &blueprint == &root && checker.program.is_container);
     for (const Entry* use :
-         named_entries(blueprint.body->find("uses"), "'uses'", checker.diagnostics)) {
+         declarations_in(blueprint.body->find("uses"), "'uses'", checker.diagnostics)) {
       Blueprint* used = open_used_file(checker, *use, opened);
       if (!blueprint.uses.emplace(use->key, used).second) {
         checker.report(codes::name_taken, use->key_span,

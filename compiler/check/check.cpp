@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <tuple>
+
 #include "compiler/check/checker.hpp"
 #include "compiler/check/codes.hpp"
 #include "compiler/check/declare.hpp"
@@ -95,6 +98,10 @@ std::optional<CheckedProgram> check(const Tree& graph, Sources& sources,
     return std::nullopt;
   }
   checking::settle_capacities(checker);
+  // A translator reads them in the order that they are written.
+  std::ranges::sort(checker.program.texts, {}, [](const TranslatableText& text) {
+    return std::tuple(text.span.file, text.span.offset, std::string_view(text.key));
+  });
   return std::move(checker.program);
 }
 

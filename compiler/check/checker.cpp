@@ -23,6 +23,11 @@ Checker::Checker(System system, Sources& files, Diagnostics& reports)
       parser(files, reports),
       reader(program, files, reports) {}
 
+bool Checker::can_search(std::size_t names) const {
+  constexpr std::size_t most_names_searched = 500'000;
+  return diagnostics.wants_suggestions() && diagnostics.error_count() * names < most_names_searched;
+}
+
 void Checker::report_feature(std::string_view feature, std::string_view what, Span span) {
   report(codes::feature_off, span,
          fmt::format("{} needs the feature '{}', which is off in the system '{}'", what, feature,
@@ -40,7 +45,7 @@ const Name* Checker::find_name(const Unit& unit, std::string_view name) const {
 std::vector<std::string_view> Checker::names_in(const Unit& unit,
                                                 const std::vector<Meaning>& meanings) const {
   std::vector<std::string_view> visible;
-  if (!diagnostics.wants_suggestions()) {
+  if (!can_search(unit.names.size() + container_names.size())) {
     return visible;
   }
   for (const Names* names : {&unit.names, &container_names, &system_names}) {

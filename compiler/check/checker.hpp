@@ -4,12 +4,9 @@
 
 #include <cstdint>
 #include <deque>
-#include <functional>
-#include <map>
 #include <string>
 #include <string_view>
 #include <unordered_map>
-#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -150,6 +147,9 @@ struct Checker {
   void report(Code code, Span span, std::string message) {
     diagnostics.report(code, span, std::move(message));
   }
+  /// Whether to look for a suggestion among that many names. A huge graph with many errors gets
+  /// suggestions for only the first few, so that checking it stays near linear.
+  bool can_search(std::size_t names) const;
   /// Reports the use of a feature that the system turns off. `what` is what needs it.
   void report_feature(std::string_view feature, std::string_view what, Span span);
 

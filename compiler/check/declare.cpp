@@ -190,7 +190,7 @@ void declare_item(Checker& checker, const Tree& tree, std::uint32_t multiport, c
   }
   Item item{.id = std::string(read_name(tree.find("id"), "id", checker.diagnostics)),
             .multiport = multiport,
-            .once = read_flag(tree.find("once"), "once", checker.diagnostics),
+            .once = read_flag(tree, "once", checker.diagnostics),
             .inputs = unread_inputs(ports),
             .triggers = add_triggers(checker, ports, owner.place)};
   const auto first_inside = static_cast<NodeId>(checker.drafts.size());
@@ -304,7 +304,7 @@ void add_ports(Checker& checker, const WrittenNode& written, Node& node, Draft& 
     node.inputs = unread_inputs(form.own);
   }
   if (form.family == Family::Flow) {
-    node.once = read_flag(written.tree->find("once"), "once", checker.diagnostics);
+    node.once = read_flag(*written.tree, "once", checker.diagnostics);
   }
   if (form.event != none && form.built_in->event_fields == EventFields::Inputs) {
     refuse_fields_named_as_keys(checker, written, checker.program.events[form.event]);
@@ -391,7 +391,7 @@ NodeId declare_node(Checker& checker, const WrittenNode& written, const Owner& o
 void declare_nodes(Checker& checker, Unit& unit) {
   const System& system = checker.program.system;
   for (const Entry* entry :
-       named_entries(unit.blueprint->body->find("nodes"), "'nodes'", checker.diagnostics)) {
+       declarations_in(unit.blueprint->body->find("nodes"), "'nodes'", checker.diagnostics)) {
     const NodeForm* form = find_written_form(checker, unit, entry->value, entry->key_span);
     if (form != nullptr && !form->is_data() && system.topology == Topology::StateMachine) {
       checker.report(codes::wrong_topology, entry->value.find("type")->span,
@@ -399,9 +399,6 @@ void declare_nodes(Checker& checker, Unit& unit) {
                                  "as a step of a state",
                                  system.id, form->own.name));
       form = nullptr;
-    }
-    if (entry->key.empty()) {
-      checker.report(codes::bad_setting, entry->key_span, "a node's id can't be empty");
     }
     declare_node(checker,
                  {.tree = &entry->value,

@@ -43,7 +43,7 @@ std::vector<Output> read_graph_outputs(Checker& checker, Unit& unit, NodeId use)
   PlaceScope scope(checker, {.unit = &unit, .node = use});
   std::vector<Output> outputs;
   for (const Entry* entry :
-       named_entries(unit.blueprint->body->find("outputs"), "'outputs'", checker.diagnostics)) {
+       declarations_in(unit.blueprint->body->find("outputs"), "'outputs'", checker.diagnostics)) {
     const ExpressionId value = checker.reader.read(entry->value, std::nullopt, scope);
     outputs.push_back({entry->key, value != none ? checker.reader.type_of(value) : Type{}, value});
   }
@@ -261,15 +261,7 @@ bool refresh_output_types(CheckedProgram& program) {
     changed = changed || output.type != type;
     output.type = type;
   };
-  const auto refresh_computed = [&](std::vector<Output>& outputs) {
-    for (Output& output : outputs) {
-      if (output.value != none) {
-        refresh(output, program.expressions[output.value].type);
-      }
-    }
-  };
   for (Node& node : program.nodes) {
-    refresh_computed(node.outputs);
     if (node.kind == NodeKind::ForEach) {
       refresh(node.outputs.front(), item_type(program.expressions[node.inputs.front().value].type));
     } else if (node.kind == NodeKind::OnEvent || node.kind == NodeKind::WaitEvent) {
@@ -277,9 +269,6 @@ bool refresh_output_types(CheckedProgram& program) {
         refresh(node.outputs[field], program.events[node.event].fields[field].type);
       }
     }
-  }
-  for (Graph& graph : program.graphs) {
-    refresh_computed(graph.outputs);
   }
   return changed;
 }

@@ -112,8 +112,8 @@ Reads collect_reads(Checker& checker, NodeId id, std::vector<LooseInput>& loose)
   if (draft.connected_input != none) {
     collector.add_port(*draft.tree, draft.form->own.inputs[draft.connected_input]);
   } else if (draft.copy != nullptr) {
-    for (const Entry* output : named_entries(draft.copy->blueprint->body->find("outputs"),
-                                             "'outputs'", checker.diagnostics)) {
+    for (const Entry* output : declarations_in(draft.copy->blueprint->body->find("outputs"),
+                                               "'outputs'", checker.diagnostics)) {
       collector.add(checker.parser.input(output->value, std::nullopt));
     }
   } else if (draft.form->family == Family::Function) {

@@ -73,10 +73,9 @@ void read_queue_limits(Checker& checker, const Tree& written, bool only_raises) 
   }
   expect_keys(written, {"events", "delayed"}, "'limits'", checker.diagnostics);
   const auto read = [&](std::string_view key, std::uint32_t& limit) {
-    const auto number =
-        read_whole_number(written.find(key), key, 1, limits::queued_events, checker.diagnostics);
+    const auto number = count_setting(written, key, 1, limits::queued_events, checker.diagnostics);
     if (number && (!only_raises || *number > limit)) {
-      limit = static_cast<std::uint32_t>(*number);
+      limit = *number;
     }
   };
   read("events", checker.program.limits.events);
@@ -165,15 +164,15 @@ std::vector<VariableId> add_input_variables(Checker& checker, Unit& unit) {
   return ids;
 }
 
-EventId find_event(Checker& checker, const Tree& name) {
-  if (read_name(&name, "event", checker.diagnostics).empty()) {
+EventId find_event(Checker& checker, const Tree& name, std::string_view key) {
+  if (read_name(&name, key, checker.diagnostics).empty()) {
     return none;
   }
   if (const auto found = checker.events.find(name.text); found != checker.events.end()) {
     return found->second;
   }
   std::vector<std::string_view> declared;
-  if (checker.diagnostics.wants_suggestions()) {
+  if (checker.can_search(checker.program.events.size())) {
     for (const Event& event : checker.program.events) {
       declared.push_back(event.name);
     }

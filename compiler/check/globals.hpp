@@ -15,7 +15,7 @@ void add_unit_variables(Checker& checker, Unit& unit);
 /// Adds a variable for each of its blueprint's `inputs`, and gives them in order.
 std::vector<VariableId> add_input_variables(Checker& checker, Unit& unit);
 
-/// The event that a value names, or `none` after a report.
-EventId find_event(Checker& checker, const Tree& name);
+/// The event that the value of `key` names, or `none` after a report.
+EventId find_event(Checker& checker, const Tree& name, std::string_view key);
 
 }  // namespace gsg::compiler::checking

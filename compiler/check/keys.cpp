@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <vector>
 
 namespace gsg::compiler::checking {
@@ -18,7 +19,7 @@ void spell_content(const Tree& tree, std::string& spelling) {
     return;
   }
   if (const std::optional<double> number = to_number(tree)) {
-    spelling += fmt::format("{};", *number);
+    spelling += fmt::format("{:x};", std::bit_cast<std::uint64_t>(*number));
   } else if (const std::optional<bool> flag = to_bool(tree)) {
     spelling += *flag ? "true;" : "false;";
   } else {

@@ -19,7 +19,7 @@ GraphId find_jump_target(Checker& checker, const Tree& name) {
     return found->second;
   }
   std::vector<std::string_view> names;
-  if (checker.diagnostics.wants_suggestions()) {
+  if (checker.can_search(checker.graphs.size())) {
     for (const Blueprint* graph : checker.blueprints.front().graphs) {
       names.push_back(graph->name);
     }
@@ -27,7 +27,7 @@ GraphId find_jump_target(Checker& checker, const Tree& name) {
   checker.report(codes::unknown_graph, name.span,
                  checker.program.is_container
                      ? fmt::format("this container has no graph '{}'{}", name.text,
-                                   suggest_or_list(name.text, names))
+                                   offer_choices(name.text, names))
                      : "Jump goes to another graph under 'graphs', and this file has only one");
   return none;
 }
@@ -62,7 +62,9 @@ void read_naming_port(Checker& checker, NodeId id, const BuiltInPort& port) {
       report_missing_port(checker, id, port.name, node.span);
     }
   } else if (port.form == PortForm::Choice) {
-    node.mode = read_choice(value, port.name, port.choices, checker.diagnostics);
+    const auto choice =
+        word_setting(*checker.drafts[id].tree, port.name, port.choices, checker.diagnostics);
+    node.mode = choice ? port.choices[*choice] : "";
   } else if (port.form == PortForm::Graph) {
     node.target = find_jump_target(checker, *value);
   } else if (port.form == PortForm::Names) {

@@ -144,7 +144,7 @@ NodeForm used_form(Checker& checker, const Blueprint& used) {
   }
   form.own.keys = used.broken_names;
   for (const Entry* output :
-       named_entries(used.body->find("outputs"), "'outputs'", checker.diagnostics)) {
+       declarations_in(used.body->find("outputs"), "'outputs'", checker.diagnostics)) {
     form.own.outputs.push_back({output->key});
   }
   return form;
@@ -284,8 +284,9 @@ const NodeForm* find_form(Checker& checker, const Unit& unit, const Tree& node) 
     return nullptr;
   }
   const Tree* event = form->lacks_event() ? node.find("Event") : nullptr;
-  return event == nullptr ? form
-                          : cached_form(checker, type->text, nullptr, find_event(checker, *event));
+  return event == nullptr
+             ? form
+             : cached_form(checker, type->text, nullptr, find_event(checker, *event, "Event"));
 }
 
 }  // namespace gsg::compiler::checking

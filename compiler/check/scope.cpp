@@ -38,7 +38,7 @@ std::string explain_missing_port(const std::string& owner, std::string_view noun
     names.push_back(port.name);
   }
   if (!name.empty()) {
-    return fmt::format("{} has no {} '{}'{}", owner, noun, name, suggest_or_list(name, names));
+    return fmt::format("{} has no {} '{}'{}", owner, noun, name, offer_choices(name, names));
   }
   if (ports.empty()) {
     return fmt::format("{} has no {} to read", owner, noun);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "compiler/check/codes.hpp"
 #include "compiler/check/declare.hpp"
@@ -77,7 +78,7 @@ class StateTreeBuilder {
     Diagnostics& diagnostics = checker_->diagnostics;
     std::vector<WrittenState> children;
     for (const Entry* entry :
-         named_entries(&mapping, are_layers ? "'layers'" : "'states'", diagnostics)) {
+         declarations_in(&mapping, are_layers ? "'layers'" : "'states'", diagnostics)) {
       expect_mapping(entry->value, are_layers ? "a layer" : "a state", diagnostics);
       children.push_back({.name = entry->key,
                           .span = entry->key_span,
@@ -101,9 +102,9 @@ class StateTreeBuilder {
   }
 
   State identify(const WrittenState& written, StateId parent) {
-    if (written.name.empty() || written.name.find('/') != std::string_view::npos) {
+    if (written.name.find('/') != std::string_view::npos) {
       checker_->report(codes::bad_state, written.span,
-                       "a state's name can't be empty or hold a '/', which divides a path");
+                       "a state's name can't hold a '/', which divides a path");
     }
     State state{.span = written.span,
                 .graph = unit_->graph,
@@ -182,7 +183,7 @@ StateId read_initial(Checker& checker, const Unit& unit, const State& state, con
   }
   checker.report(
       codes::unknown_state, written->span,
-      fmt::format("'{}' has no child '{}'{}", state.path, name, suggest_or_list(name, names)));
+      fmt::format("'{}' has no child '{}'{}", state.path, name, offer_choices(name, names)));
   return state.children.front();
 }
 
@@ -193,20 +194,19 @@ void read_state_settings(Checker& checker, const Unit& unit, const WrittenState&
   if (written.is_implied) {
     return;
   }
-  state.is_final = read_flag(tree.find("final"), "final", checker.diagnostics);
+  state.is_final = read_flag(tree, "final", checker.diagnostics);
   if (state.is_final && (state.is_layer || !state.children.empty())) {
     checker.report(codes::bad_state, tree.find("final")->span,
                    "only a state with no children, and no layer, can be final");
   }
-  const Tree* history = tree.find("history");
-  const std::string_view depth =
-      read_choice(history, "history", {"shallow", "deep"}, checker.diagnostics);
-  if (!depth.empty() && state.children.empty()) {
-    checker.report(codes::bad_state, history->span,
+  constexpr std::array<std::string_view, 2> depths{"shallow", "deep"};
+  const auto depth = word_setting(tree, "history", depths, checker.diagnostics);
+  if (depth && state.children.empty()) {
+    checker.report(codes::bad_state, tree.find("history")->span,
                    "'history' remembers a state's active child, and this has no children; move it "
                    "to the parent");
-  } else if (!depth.empty()) {
-    state.history = depth == "deep" ? History::Deep : History::Shallow;
+  } else if (depth) {
+    state.history = depths[*depth] == "deep" ? History::Deep : History::Shallow;
   }
 }
 
@@ -240,7 +240,7 @@ void declare_state_contents(Checker& checker, Unit& unit, const WrittenState& wr
 }
 
 std::string advise_on_state(const Checker& checker, const Unit& unit, std::string_view name) {
-  if (!checker.diagnostics.wants_suggestions()) {
+  if (!checker.can_search(checker.program.states.size())) {
     return "";
   }
   std::vector<std::string_view> names;

@@ -77,7 +77,7 @@ void resolve_trigger(Checker& checker, const WrittenStep& written, Step& step) {
     checker.report(codes::unknown_pin,
                    span_within(checker.sources, *written.tree, offset, trigger.pin.size()),
                    fmt::format("node '{}' has no pin '{}'{}", trigger.id, trigger.pin,
-                               suggest_or_list(trigger.pin, {pins.begin(), pins.end()})));
+                               offer_choices(trigger.pin, {pins.begin(), pins.end()})));
     return;
   }
   step.kind = trigger.has_pin ? StepKind::Pin : StepKind::Bare;

@@ -27,12 +27,12 @@ void name_rows(Checker& checker, const Entry& written, std::vector<WrittenRow>& 
     }
     checker.report(codes::unknown_table, written.key_span,
                    fmt::format("the system '{}' declares no table '{}'{}", system.id, written.key,
-                               suggest_or_list(written.key, names)));
+                               offer_choices(written.key, names)));
     return;
   }
   const auto table = static_cast<std::uint32_t>(found - system.tables.begin());
   std::vector<std::string>& names = checker.program.tables[table].row_names;
-  for (const Entry* row : named_entries(&written.value, "a table", checker.diagnostics)) {
+  for (const Entry* row : declarations_in(&written.value, "a table", checker.diagnostics)) {
     if (checker.rows[table].emplace(row->key, static_cast<std::uint32_t>(names.size())).second) {
       names.push_back(row->key);
       rows.push_back({table, row});
@@ -92,7 +92,7 @@ void read_tables(Checker& checker) {
   std::vector<WrittenRow> rows;
   for (const Blueprint& blueprint : checker.blueprints) {
     for (const Entry* table :
-         named_entries(blueprint.body->find("data"), "'data'", checker.diagnostics)) {
+         declarations_in(blueprint.body->find("data"), "'data'", checker.diagnostics)) {
       name_rows(checker, *table, rows);
     }
   }

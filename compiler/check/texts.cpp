@@ -39,7 +39,7 @@ void index_translation(Checker& checker, const Tree& translation) {
     return;
   }
   checker.translation = &translation;
-  for (const Entry* entry : named_entries(&translation, "a translation", checker.diagnostics)) {
+  for (const Entry* entry : declarations_in(&translation, "a translation", checker.diagnostics)) {
     const bool is_text = expect_scalar(entry->value, "a translated text", checker.diagnostics);
     checker.translated.emplace(entry->key, is_text ? &entry->value : nullptr);
   }
@@ -108,7 +108,7 @@ void report_unknown_text_keys(Checker& checker) {
       continue;
     }
     const std::string near =
-        checker.diagnostics.wants_suggestions() ? suggest(entry.key, untranslated) : "";
+        checker.can_search(untranslated.size()) ? suggest(entry.key, untranslated) : "";
     checker.report(codes::unknown_text_key, entry.key_span,
                    fmt::format("no text has the key '{}'{}", entry.key,
                                near.empty() ? "; 'gsgc strings' lists the keys" : near));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <limits>
 
 #include "compiler/check/codes.hpp"
@@ -82,12 +83,12 @@ void declare_transition(Checker& checker, const Tree& tree, Owner owner) {
   Transition transition{.span = tree.span,
                         .target = read_target(checker, tree.find("to"), owner.place),
                         .priority = read_priority(tree, diagnostics),
-                        .immediate = read_flag(tree.find("immediate"), "immediate", diagnostics),
-                        .done = read_flag(tree.find("done"), "done", diagnostics),
-                        .reenter = read_flag(tree.find("reenter"), "reenter", diagnostics)};
+                        .immediate = read_flag(tree, "immediate", diagnostics),
+                        .done = read_flag(tree, "done", diagnostics),
+                        .reenter = read_flag(tree, "reenter", diagnostics)};
   check_transition_keys(checker, tree, transition, owner.place.in_any);
   if (const Tree* event = tree.find("event")) {
-    transition.event = owner.place.event = find_event(checker, *event);
+    transition.event = owner.place.event = find_event(checker, *event, "event");
     owner.place.event_is_broken = transition.event == none;
   }
   if (const Tree* steps = tree.find("do")) {
@@ -127,10 +128,14 @@ void read_guards(Checker& checker) {
 }
 
 std::int32_t read_priority(const Tree& mapping, Diagnostics& diagnostics) {
-  using Range = std::numeric_limits<std::int32_t>;
-  return static_cast<std::int32_t>(read_whole_number(mapping.find("priority"), "priority",
-                                                     Range::min(), Range::max(), diagnostics)
-                                       .value_or(0));
+  const double priority = number_setting(mapping, "priority", diagnostics).value_or(0);
+  if (priority != std::trunc(priority) ||
+      std::abs(priority) > std::numeric_limits<std::int32_t>::max()) {
+    diagnostics.report(codes::bad_setting, mapping.find("priority")->span,
+                       "'priority' takes a whole number that fits an int");
+    return 0;
+  }
+  return static_cast<std::int32_t>(priority);
 }
 
 }  // namespace gsg::compiler::checking

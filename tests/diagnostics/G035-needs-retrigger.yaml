@@ -1,0 +1,7 @@
+# The event may arrive again while these steps wait. Say whether it is ignored or starts them
+# afresh.
+# expect: 7:3 add 'Retrigger: ignore' or 'Retrigger: restart'
+system: flow
+events: {hit: {}}
+nodes:
+  flinch: {type: OnEvent, Event: hit, Output: {type: Wait, Duration: 1}}
