@@ -1,5 +1,10 @@
 find_package(GTest REQUIRED)
 
+# Optimising the tests takes far longer than it saves. The libraries keep the build's own level.
+if(NOT MSVC)
+  add_compile_options(-O0)
+endif()
+
 # Makes the test program `<folder>_tests` from every source in the calling folder.
 function(gsg_add_test_program)
   get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)

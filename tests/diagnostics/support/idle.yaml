@@ -1,0 +1,3 @@
+system: flow
+variables: {coins: 6, friends: 2}
+nodes: {}
