@@ -58,7 +58,8 @@ void define_use(Checker& checker, NodeId id) {
 }
 
 void define_for_each(Checker& checker, NodeId id) {
-  const ExpressionId list = read_untyped_input(checker, id, 0, std::nullopt);
+  // Without a hint, `[1, 2, 3]` would be a vector.
+  const ExpressionId list = read_untyped_input(checker, id, 0, Type{.is_list = true});
   checker.drafts[id].is_broken = true;
   if (list == none) {
     return;

@@ -110,6 +110,14 @@ ExpressionId Typer::read_function(const library::Function& function, const Term&
       arguments[i] = {workspace_->number(int_type, value, call.head), call.head};
     }
   }
+  // The literals that `select` and its like pass on meet the double that is wanted.
+  if (function.kind != ExpressionKind::Function && hint == double_type) {
+    for (Argument& alternative : arguments) {
+      if (workspace_->fold(alternative.value) && hint_from(alternative.value) == float_type) {
+        alternative.value = workspace_->convert(alternative, double_type, *scope_);
+      }
+    }
+  }
   return workspace_->apply(function.name, arguments, call.head, *scope_);
 }
 
@@ -119,10 +127,12 @@ std::vector<Argument> Typer::read_arguments(const library::Function& function, c
   const bool passes_one_on = function.kind != ExpressionKind::Function;
   Hint beside = passes_one_on ? hint : std::nullopt;
   std::vector<Argument> arguments(call.operands.size());
+  bool has_failed = false;
   for (const bool is_second_turn : {false, true}) {
     for (std::size_t i = 0; i < arguments.size(); ++i) {
       const TermId operand = call.operands[i];
-      if (operand == none || needs_hint(term(operand)) != is_second_turn) {
+      if (operand == none || needs_hint(term(operand)) != is_second_turn ||
+          (has_failed && is_label(term(operand)))) {
         continue;
       }
       arguments[i] =
@@ -130,6 +140,7 @@ std::vector<Argument> Typer::read_arguments(const library::Function& function, c
       arguments[i].is_connection =
           call.kind == TermKind::FunctionNode && is_connection(term(operand));
       const Hint type = hint_from(arguments[i].value);
+      has_failed = has_failed || !type;
       const bool is_guard = passes_one_on && type == bool_type;
       beside = type && !is_guard ? type : beside;
     }

@@ -76,6 +76,14 @@ bool Typer::needs_hint(const Term& written) const {
   return written.kind == TermKind::List;
 }
 
+bool Typer::is_label(const Term& written) const {
+  const auto has_it = [&](const TypeDefinition& type) {
+    return type.kind == TypeKind::Handle ? written.text == "none"
+                                         : position_of_label(type.values, written.text).has_value();
+  };
+  return written.kind == TermKind::Name && std::ranges::any_of(workspace_->system().types, has_it);
+}
+
 bool Typer::reads_only_known_names() const {
   std::size_t names = 0;
   std::vector<bool> is_known(terms_->size());
@@ -192,7 +200,9 @@ ExpressionId Typer::unknown_name(const Term& name, const Hint& hint) const {
   std::erase(candidates, name.text);
   std::string advice = suggest(name.text, candidates);
   if (advice.empty() && (!hint || is_text(*hint))) {
-    advice = fmt::format("; if it is meant as a string, write \"'{}'\"", name.text);
+    // YAML would take the quotes of a whole input for its own.
+    const std::string_view outer = terms_->size() == 1 ? "\"" : "";
+    advice = fmt::format("; if it is meant as a string, write {0}'{1}'{0}", outer, name.text);
   }
   std::string wanted =
       formula_ != nullptr ? "an input of this formula or a variable" : "a variable or a node";

@@ -150,7 +150,7 @@ ExpressionId Typer::read_operators(const Term& last) {
   for (chain.pop_back(); !chain.empty(); chain.pop_back()) {
     const Term& next = *chain.back();
     const Argument left{value, term(next.operands[0]).span};
-    const Argument right = value == none && needs_hint(term(next.operands[1]))
+    const Argument right = value == none && is_label(term(next.operands[1]))
                                ? Argument()
                                : argument(next.operands[1], hint_from(value));
     value = workspace_->apply(next.text, {left, right}, next.head, *scope_);

@@ -52,6 +52,9 @@ class Typer {
   std::optional<ExpressionId> formula_input(std::string_view name) const;
   bool is_connection(const Term& written) const;
   bool needs_hint(const Term& written) const;
+  /// Whether it is a value of one of the system's types, which a failed neighbour would have
+  /// picked.
+  bool is_label(const Term& written) const;
   ExpressionId read_name(const Term& name, const Hint& hint);
   const std::vector<std::string>& labels_of(const Hint& hint) const;
   std::optional<ExpressionId> read_hinted_name(const Term& name, const Hint& hint);

@@ -14,6 +14,8 @@ nodes:
     Output:
       - hp *= 3
       - hp //= 4
+      - {type: ForEach, id: each, List: [1, 2, -3], Body: hp += each.Item * each.Item}
+      - hp %= 14
       - spot.y += 5
       - spot[slot + 1] = hp
       - spot = spot.zyx

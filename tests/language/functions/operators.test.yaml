@@ -20,4 +20,5 @@ steps:
         to_int: [7, -7, 2147483647, 0, 1]
         to_bool: [true, false, true]
         keeps_digits: [true, true, false, true]
+        selects_digits: true
         big_literal: 30000000000

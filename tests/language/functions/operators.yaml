@@ -28,4 +28,5 @@ outputs:
   to_int: list(int(x), int(-x), int(x / zero), int(zero / zero), int(lit))
   to_bool: list(bool(i), bool(zero), bool(d))
   keeps_digits: list(d == 0.1, d == 1 / 10, d == float(0.1), double(i) / 70 == d)
+  selects_digits: d == select(lit, 0.1, 0.2)
   big_literal: x * 4000000000
