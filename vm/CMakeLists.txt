@@ -26,10 +26,13 @@ endif()
 target_compile_options(gsg_vm PRIVATE -fno-exceptions -fno-rtti -fno-math-errno)
 target_link_libraries(gsg_vm PRIVATE m)
 
-# Loading and saving are rare, so they are built for size.
+# The VM has a limit on its size. -O3 makes it larger and no faster, and what is rare is built small.
+set(optimised $<CONFIG:Release,RelWithDebInfo>)
+target_compile_options(gsg_vm PRIVATE $<${optimised}:-O2>)
 file(GLOB load_sources load/*.cpp)
-set_source_files_properties(${load_sources} ${save_sources}
-  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
+set_source_files_properties(${load_sources} ${save_sources} api/describe.cpp api/hash.cpp
+  api/inspect.cpp api/next_deadline.cpp run/append_text.cpp run/sequences.cpp
+  PROPERTIES COMPILE_OPTIONS $<${optimised}:-Os>)
 
 # Left alone, these compilers merge every handler's jump into one, which predicts badly.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)

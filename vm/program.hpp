@@ -13,44 +13,44 @@
 
 static_assert(std::endian::native == std::endian::little, "bytecode is read in place");
 
-/// The vectors of program.fbs that hold structs or numbers, with their element types.
-#define GSG_TABLES(X)            \
-  X(code, fb::Instruction)       \
-  X(jump_targets, std::uint32_t) \
-  X(strings, std::uint8_t)       \
-  X(names, std::uint32_t)        \
-  X(constants, std::uint8_t)     \
-  X(initial, std::uint8_t)       \
-  X(types, fb::Type)             \
-  X(places, fb::Place)           \
-  X(fields, fb::Field)           \
-  X(variables, fb::Variable)     \
-  X(dirty_bits, fb::DirtyBits)   \
-  X(outputs, fb::Output)         \
-  X(markables, fb::Markable)     \
-  X(events, fb::Event)           \
-  X(event_fields, fb::Field)     \
-  X(graphs, fb::Graph)           \
-  X(cursors, fb::Cursor)         \
-  X(marks, fb::Mark)             \
-  X(mark_fields, fb::Field)      \
-  X(host_waits, fb::HostWait)    \
-  X(states, fb::State)           \
-  X(ports, fb::Port)             \
-  X(multiports, fb::PortSet)     \
-  X(host_nodes, fb::HostNode)    \
-  X(arguments, fb::Argument)     \
-  X(call_items, fb::CallItem)    \
-  X(host_calls, fb::HostCall)    \
-  X(tables, fb::Table)           \
-  X(sources, fb::Source)
+/// The vectors of program.fbs, with their fields in the root table and their element types.
+#define GSG_TABLES(X)                             \
+  X(code, VT_CODE, fb::Instruction)               \
+  X(jump_targets, VT_JUMP_TARGETS, std::uint32_t) \
+  X(strings, VT_STRINGS, std::uint8_t)            \
+  X(names, VT_NAMES, std::uint32_t)               \
+  X(constants, VT_CONSTANTS, std::uint8_t)        \
+  X(initial, VT_INITIAL, std::uint8_t)            \
+  X(types, VT_TYPES, fb::Type)                    \
+  X(places, VT_PLACES, fb::Place)                 \
+  X(fields, VT_FIELDS, fb::Field)                 \
+  X(variables, VT_VARIABLES, fb::Variable)        \
+  X(dirty_bits, VT_DIRTY_BITS, fb::DirtyBits)     \
+  X(outputs, VT_OUTPUTS, fb::Output)              \
+  X(markables, VT_MARKABLES, fb::Markable)        \
+  X(events, VT_EVENTS, fb::Event)                 \
+  X(event_fields, VT_EVENT_FIELDS, fb::Field)     \
+  X(graphs, VT_GRAPHS, fb::Graph)                 \
+  X(cursors, VT_CURSORS, fb::Cursor)              \
+  X(marks, VT_MARKS, fb::Mark)                    \
+  X(mark_fields, VT_MARK_FIELDS, fb::Field)       \
+  X(host_waits, VT_HOST_WAITS, fb::HostWait)      \
+  X(states, VT_STATES, fb::State)                 \
+  X(ports, VT_PORTS, fb::Port)                    \
+  X(multiports, VT_MULTIPORTS, fb::PortSet)       \
+  X(host_nodes, VT_HOST_NODES, fb::HostNode)      \
+  X(arguments, VT_ARGUMENTS, fb::Argument)        \
+  X(call_items, VT_CALL_ITEMS, fb::CallItem)      \
+  X(host_calls, VT_HOST_CALLS, fb::HostCall)      \
+  X(tables, VT_TABLES, fb::Table)                 \
+  X(sources, VT_SOURCES, fb::Source)
 
 namespace gsg::vm {
 
 using schema::none;
 
 struct File {
-#define GSG_DECLARE_TABLE(name, Element) std::span<const Element> name;
+#define GSG_DECLARE_TABLE(name, field, Element) std::span<const Element> name;
   GSG_TABLES(GSG_DECLARE_TABLE)
 #undef GSG_DECLARE_TABLE
   fb::Layout layout;

@@ -7,54 +7,78 @@ namespace {
 /// The root table's offset and the identifier.
 constexpr std::size_t file_prefix_bytes = 8;
 
-bool is_aligned(const void* address, std::size_t alignment) {
-  return reinterpret_cast<std::uintptr_t>(address) % alignment == 0;
-}
+/// Verifies and reads the root table a field at a time. The generated verifier would repeat this
+/// code for each type of vector, at a cost of 5 KB.
+class RootReader {
+ public:
+  RootReader(const std::uint8_t* bytes, std::size_t size)
+      : bytes_(bytes), size_(size), verifier_(bytes, size) {}
 
-template <typename Element, typename Vector>
-std::span<const Element> elements_of(const Vector* vector) {
-  if (vector == nullptr) {
-    return {};
+  bool open() {
+    if (verifier_.VerifyOffset(0) == 0) {
+      return false;
+    }
+    root_ = flatbuffers::GetRoot<flatbuffers::Table>(bytes_);
+    return root_->VerifyTableStart(verifier_);
   }
-  return {reinterpret_cast<const Element*>(vector->Data()), vector->size()};
-}
 
-// Some releases of flatbuffers check that a vector's length is aligned and no more, so no element
-// may need more than that. Constants, which do, are checked one by one.
-#define GSG_CHECK_ALIGNMENT(name, Element) static_assert(alignof(Element) <= 4);
-GSG_TABLES(GSG_CHECK_ALIGNMENT)
-#undef GSG_CHECK_ALIGNMENT
+  bool is_damaged() const { return is_damaged_; }
 
-gsg_status read_root(const fb::Program& root, File& file) {
-  if (root.layout() == nullptr || root.entries() == nullptr || !is_aligned(root.layout(), 4) ||
-      !is_aligned(root.entries(), 4)) {
-    return GSG_ERROR_DAMAGED;
+  /// A number or struct, which is zero if it is absent. It is copied, so it may be misaligned.
+  template <typename T>
+  T value(flatbuffers::voffset_t field) {
+    const std::uint8_t* address = find(field, sizeof(T));
+    return address != nullptr ? load<T>(address) : T{};
   }
-  file.layout = *root.layout();
-  file.entries = *root.entries();
-  file.topology = static_cast<std::uint32_t>(root.topology());
-  file.system = root.system();
-#define GSG_READ_TABLE(name, Element) file.name = elements_of<Element>(root.name());
+
+  template <typename Element>
+  std::span<const Element> elements(flatbuffers::voffset_t field) {
+    // Flatbuffers checks that a vector's length is aligned and no more, so no element may need
+    // more than that. Constants, which do, are checked one by one.
+    static_assert(alignof(Element) <= sizeof(flatbuffers::uoffset_t));
+    const std::span<const std::uint8_t> bytes = vector(field, sizeof(Element));
+    return {reinterpret_cast<const Element*>(bytes.data()), bytes.size() / sizeof(Element)};
+  }
+
+ private:
+  const std::uint8_t* find(flatbuffers::voffset_t field, std::size_t size) {
+    const std::size_t within = root_->GetOptionalFieldOffset(field);
+    const std::size_t at = reinterpret_cast<const std::uint8_t*>(root_) - bytes_ + within;
+    is_damaged_ |= within != 0 && at + size > size_;
+    return within == 0 || is_damaged_ ? nullptr : bytes_ + at;
+  }
+
+  std::span<const std::uint8_t> vector(flatbuffers::voffset_t field, std::size_t element_size) {
+    is_damaged_ |= !root_->VerifyOffset(verifier_, field);
+    const auto* start = is_damaged_ ? nullptr : root_->GetPointer<const std::uint8_t*>(field);
+    is_damaged_ |= start != nullptr && !verifier_.VerifyVectorOrString(start, element_size);
+    if (start == nullptr || is_damaged_) {
+      return {};
+    }
+    const auto count = load<flatbuffers::uoffset_t>(start);
+    return {start + sizeof count, count * element_size};
+  }
+
+  const std::uint8_t* bytes_;
+  std::size_t size_;
+  flatbuffers::Verifier verifier_;
+  const flatbuffers::Table* root_ = nullptr;
+  bool is_damaged_ = false;
+};
+
+gsg_status read_root(RootReader& root, File& file) {
+  const auto version = root.value<std::uint32_t>(fb::Program::VT_VERSION);
+  if (!root.is_damaged() && version != schema::format_version) {
+    return GSG_ERROR_VERSION;
+  }
+  file.topology = root.value<std::uint32_t>(fb::Program::VT_TOPOLOGY);
+  file.system = root.value<std::uint32_t>(fb::Program::VT_SYSTEM);
+  file.layout = root.value<fb::Layout>(fb::Program::VT_LAYOUT);
+  file.entries = root.value<fb::Entries>(fb::Program::VT_ENTRIES);
+#define GSG_READ_TABLE(name, field, Element) file.name = root.elements<Element>(fb::Program::field);
   GSG_TABLES(GSG_READ_TABLE)
 #undef GSG_READ_TABLE
-  return GSG_OK;
-}
-
-/// Another version may have other tables, so this looks at nothing but the version.
-gsg_status check_version(const std::uint8_t* bytes, std::size_t size) {
-  flatbuffers::Verifier verifier(bytes, size);
-  if (verifier.VerifyOffset(0) == 0) {
-    return GSG_ERROR_DAMAGED;
-  }
-  const auto* root = flatbuffers::GetRoot<flatbuffers::Table>(bytes);
-  if (!root->VerifyTableStart(verifier)) {
-    return GSG_ERROR_DAMAGED;
-  }
-  const std::uint8_t* version = root->GetAddressOf(fb::Program::VT_VERSION);
-  if (version == nullptr || static_cast<std::size_t>(version - bytes) + 4 > size) {
-    return GSG_ERROR_DAMAGED;
-  }
-  return load<std::uint32_t>(version) == schema::format_version ? GSG_OK : GSG_ERROR_VERSION;
+  return root.is_damaged() ? GSG_ERROR_DAMAGED : GSG_OK;
 }
 
 }  // namespace
@@ -63,7 +87,7 @@ gsg_status read_file(const std::uint8_t* bytes, std::size_t size, File& file) {
   if (size < file_prefix_bytes || std::memcmp(bytes + 4, fb::ProgramIdentifier(), 4) != 0) {
     return GSG_ERROR_FORMAT;
   }
-  if (!is_aligned(bytes, GSG_ALIGNMENT)) {
+  if (reinterpret_cast<std::uintptr_t>(bytes) % GSG_ALIGNMENT != 0) {
     return GSG_ERROR_ALIGNMENT;
   }
   const std::size_t body = size - schema::checksum_bytes;
@@ -71,15 +95,8 @@ gsg_status read_file(const std::uint8_t* bytes, std::size_t size, File& file) {
       schema::checksum(bytes, body) != load<std::uint64_t>(bytes + body)) {
     return GSG_ERROR_DAMAGED;
   }
-  const gsg_status version = check_version(bytes, body);
-  if (version != GSG_OK) {
-    return version;
-  }
-  flatbuffers::Verifier verifier(bytes, body);
-  if (!fb::VerifyProgramBuffer(verifier)) {
-    return GSG_ERROR_DAMAGED;
-  }
-  return read_root(*fb::GetProgram(bytes), file);
+  RootReader root(bytes, body);
+  return root.open() ? read_root(root, file) : GSG_ERROR_DAMAGED;
 }
 
 }  // namespace gsg::vm
