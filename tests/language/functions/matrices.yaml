@@ -21,6 +21,7 @@ outputs:
   singular: is_nan(inverse(m2 * 0))
   of_columns: mat2(a.xy, b.xy)
   padded: mat4(m2)
+  upper: mat3(m4)
   cut: mat2(m3)
   element: m3[5]
   composed: placed
