@@ -7,7 +7,6 @@
 namespace gsg::compiler::dataflow {
 namespace {
 
-constexpr std::uint32_t flags_in_word = 32;
 constexpr std::uint32_t flags_in_byte = 8;
 
 /// The bits of some consecutive flags of one word.

@@ -10,6 +10,8 @@
 
 namespace gsg::compiler::dataflow {
 
+inline constexpr std::uint32_t flags_in_word = 32;
+
 /// A row of bits in lasting memory, each of which says that some work is due. No save holds them.
 class Flags {
  public:

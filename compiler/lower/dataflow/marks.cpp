@@ -16,7 +16,16 @@ namespace {
 /// Relays, in order. Listing every effect downstream of every node would be quadratic, so a list
 /// that grows too long is replaced by one relay that passes the mark on to it.
 using Relays = std::vector<std::uint32_t>;
-constexpr std::size_t max_listed_relays = 64;
+
+/// Passing a mark to a list takes an instruction for each word of flags that it touches.
+bool is_too_long_to_list(const Relays& relays) {
+  constexpr std::size_t max_words = 3;
+  std::size_t words = 1;
+  for (std::size_t i = 1; i < relays.size(); ++i) {
+    words += relays[i] / flags_in_word != relays[i - 1] / flags_in_word ? 1 : 0;
+  }
+  return words > max_words;
+}
 
 struct Relay {
   /// The effect that it forces, if any.
@@ -102,7 +111,7 @@ class MarkRouter {
     }
     Relays all;
     std::ranges::set_union(relays, more, std::back_inserter(all));
-    if (all.size() > max_listed_relays) {
+    if (is_too_long_to_list(all)) {
       const auto [known, is_new] = relay_of_list_.try_emplace(all, none);
       if (is_new) {
         known->second = add_relay({.next = all});
