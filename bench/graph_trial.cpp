@@ -1,0 +1,91 @@
+#include "bench/graph_trial.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+#include "bench/host_add.hpp"
+#include "gsg/compiler.hpp"
+
+namespace gsg::bench {
+namespace {
+
+gsg_answer run_host_add(gsg_call* call, void* /*user*/) {
+  float x = 0;
+  float y = 0;
+  gsg_input_float(call, 0, &x);
+  gsg_input_float(call, 1, &y);
+  gsg_output_float(call, 0, host_add(x, y));
+  return GSG_DONE;
+}
+
+std::vector<std::uint8_t> compile_text(const std::string& yaml) {
+  compiler::Compilation compilation = compiler::compile_file(
+      "workload.yaml", {.reader = [&](const std::string& /*path*/) { return yaml; }});
+  if (!compilation.diagnostics.empty()) {
+    throw std::runtime_error(compiler::render(compilation.diagnostics.front(), false));
+  }
+  return std::move(compilation.bytecode);
+}
+
+}  // namespace
+
+void require(gsg_status status) {
+  if (status != GSG_OK) {
+    throw std::runtime_error(gsg_status_text(status));
+  }
+}
+
+LoadedGraph::LoadedGraph(const std::string& yaml) : bytecode_(compile_text(yaml)) {
+  const gsg_binding binding{.name = "HostAdd", .function = run_host_add};
+  const gsg_host host{.bindings = &binding, .binding_count = 1};
+  gsg_program* loaded = nullptr;
+  require(gsg_program_load(bytecode_.data(), bytecode_.size(), &host, nullptr, &loaded));
+  program_.reset(loaded);
+}
+
+std::uint32_t LoadedGraph::variable(const std::string& name) const {
+  return gsg_find_variable(program(), name.c_str());
+}
+
+GraphTrial::GraphTrial(const std::string& yaml, std::size_t count)
+    : graph_(yaml), instances_(count) {
+  const std::size_t bytes = graph_.instance_bytes();
+  const std::size_t words = bytes / sizeof(std::uint64_t);
+  memory_.resize(count * words);
+  for (std::size_t i = 0; i < count; ++i) {
+    require(gsg_init(&instances_[i], graph_.program(), &memory_[i * words], bytes, 0));
+  }
+}
+
+void GraphTrial::reset_all() {
+  for (const gsg_instance& each : instances_) {
+    require(gsg_reset(&each, 0));
+  }
+}
+
+void GraphTrial::start_all() {
+  for (const gsg_instance& each : instances_) {
+    require(gsg_start(&each, 0));
+  }
+}
+
+double GraphTrial::number(std::size_t index, const std::string& variable) const {
+  gsg_value value{};
+  require(gsg_get(instance(index), graph_.variable(variable), &value));
+  if (value.kind == GSG_INT) {
+    return *static_cast<const std::int32_t*>(value.data);
+  }
+  return *static_cast<const float*>(value.data);
+}
+
+bool GraphTrial::in_state(std::size_t index, const std::string& path) const {
+  return gsg_in_state(instance(index), gsg_find_state(graph_.program(), path.c_str()));
+}
+
+float GraphTrial::output(std::uint32_t index) const {
+  gsg_value value{};
+  require(gsg_get_output(instance(0), index, &value));
+  return *static_cast<const float*>(value.data);
+}
+
+}  // namespace gsg::bench

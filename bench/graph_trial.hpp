@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "bench/workload.hpp"
+#include "gsg/gsg.h"
+
+namespace gsg::bench {
+
+/// Throws unless the status is GSG_OK. Timed loops leave this to the checksum.
+void require(gsg_status status);
+
+/// Declares `HostAdd` for a graph's system. Every program here has it bound to `host_add`.
+inline const std::string host_add_node =
+    "HostAdd: {kind: query, inputs: {X: float, Y: float}, outputs: {Result: float}}";
+
+/// A graph that is compiled from YAML and loaded.
+class LoadedGraph {
+ public:
+  explicit LoadedGraph(const std::string& yaml);
+
+  const gsg_program* program() const { return program_.get(); }
+  std::size_t instance_bytes() const { return gsg_program_describe(program())->instance_bytes; }
+  std::uint32_t variable(const std::string& name) const;
+
+ private:
+  std::vector<std::uint8_t> bytecode_;
+  std::unique_ptr<gsg_program, decltype(&gsg_program_free)> program_{nullptr, gsg_program_free};
+};
+
+/// A trial that runs instances one at a time. They lie side by side in one array.
+class GraphTrial : public Trial {
+ public:
+  GraphTrial(const std::string& yaml, std::size_t count);
+
+  std::size_t instance_bytes() const override { return graph_.instance_bytes(); }
+
+ protected:
+  const LoadedGraph& graph() const { return graph_; }
+  const gsg_instance* instance(std::size_t index) const { return &instances_[index]; }
+  void reset_all();
+  void start_all();
+  /// An int or float variable.
+  double number(std::size_t index, const std::string& variable) const;
+  bool in_state(std::size_t index, const std::string& path) const;
+  /// A float output of the first instance.
+  float output(std::uint32_t index) const;
+
+ private:
+  LoadedGraph graph_;
+  std::vector<std::uint64_t> memory_;
+  std::vector<gsg_instance> instances_;
+};
+
+}  // namespace gsg::bench

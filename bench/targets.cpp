@@ -1,0 +1,66 @@
+#include "bench/targets.hpp"
+
+#include <fmt/format.h>
+
+#include "bench/lua_peers.hpp"
+
+namespace gsg::bench {
+namespace {
+
+struct SpeedTarget {
+  std::string workload;
+  std::string contender;
+  double times_as_fast = 1;
+  std::string rival;
+  /// Empty for the same workload.
+  std::string rival_workload;
+};
+
+struct SizeTarget {
+  std::string workload;
+  std::string contender;
+  std::size_t most_bytes = 0;
+};
+
+const std::vector<SpeedTarget> speed_targets = {
+    {"loop", vm_name, 2, lua_name},         {"loop", vm_name, 1, luajit_off_name},
+    {"host_call", vm_name, 3, lua_name},    {"waits", vm_name, 10, lua_name},
+    {"dataflow_one", vm_name, 8, lua_name}, {"dataflow_one_dense", vm_name, 8, lua_name},
+    {"dataflow_all", vm_name, 8, lua_name}, {"sparse_one", vm_name, 200, vm_name, "sparse_all"},
+    {"crowd", vm_name, 3, lua_name},
+};
+
+const std::vector<SizeTarget> size_targets = {
+    {"waits", vm_name, 96},
+    {"crowd", vm_name, 96},
+};
+
+}  // namespace
+
+std::vector<Verdict> judge(const std::vector<Measurement>& measurements) {
+  std::vector<Verdict> verdicts;
+  for (const SpeedTarget& target : speed_targets) {
+    const bool same_work = target.rival_workload.empty();
+    const auto* own = find_measurement(measurements, target.workload, target.contender);
+    const auto* rival = find_measurement(
+        measurements, same_work ? target.workload : target.rival_workload, target.rival);
+    if (own != nullptr && rival != nullptr) {
+      const double ratio = rival->nanoseconds / own->nanoseconds;
+      verdicts.push_back(
+          {fmt::format("{}, {}: {}x as fast as {}", target.workload, target.contender,
+                       target.times_as_fast, same_work ? target.rival : target.rival_workload),
+           ratio, ratio >= target.times_as_fast});
+    }
+  }
+  for (const SizeTarget& target : size_targets) {
+    if (const auto* own = find_measurement(measurements, target.workload, target.contender)) {
+      verdicts.push_back({fmt::format("{}, {}: at most {} bytes an instance", target.workload,
+                                      target.contender, target.most_bytes),
+                          static_cast<double>(own->instance_bytes),
+                          own->instance_bytes <= target.most_bytes});
+    }
+  }
+  return verdicts;
+}
+
+}  // namespace gsg::bench

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bench/measure.hpp"
+
+namespace gsg::bench {
+
+/// How one of the project's promises fared.
+struct Verdict {
+  std::string target;
+  double measured = 0;
+  bool met = false;
+};
+
+/// Judges each target whose workloads and contenders were measured.
+std::vector<Verdict> judge(const std::vector<Measurement>& measurements);
+
+}  // namespace gsg::bench
