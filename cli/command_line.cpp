@@ -13,6 +13,7 @@
 #include "cli/commands/compat.hpp"
 #include "cli/commands/compile.hpp"
 #include "cli/commands/disasm.hpp"
+#include "cli/commands/import.hpp"
 #include "cli/commands/nodes.hpp"
 #include "cli/commands/run.hpp"
 #include "cli/commands/strings.hpp"
@@ -150,6 +151,11 @@ void declare(CLI::App& command, NodesCommand& options) {
   command.add_option("WORD", options.word, "Show in full what mentions this")->type_name("");
 }
 
+void declare(CLI::App& command, ImportCommand& options) {
+  add_positional(command, "FILE", options.file, "A .gltf, .glb or .scxml file");
+  add_path(command, "-o,--output", options.output, "The YAML file to write (standard output)");
+}
+
 void declare(CLI::App& command, StringsCommand& options) {
   add_positional(command, "FILE", options.file, "A graph");
 }
@@ -182,6 +188,8 @@ void add_commands(CommandTable& table) {
   table.add<TestCommand>("test", "Run scenarios", "graphs --junit results.xml");
   table.add<DisasmCommand>("disasm", "List bytecode, with node ids and source lines", "door.yaml");
   table.add<NodesCommand>("nodes", "List and search node types and functions", "flow tween");
+  table.add<ImportCommand>("import", "Convert a glTF behaviour graph or an SCXML chart to YAML",
+                           "door.glb -o door.yaml");
   table.add<StringsCommand>("strings", "Print the translatable text as JSON",
                             "inn.yaml > inn.en.json");
   table.add<CompatCommand>("compat", "Say whether every save made with OLD loads in NEW",

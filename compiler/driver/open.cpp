@@ -1,5 +1,6 @@
 #include "compiler/driver/open.hpp"
 
+#include "compiler/import/importers.hpp"
 #include "compiler/model/type.hpp"
 #include "gsg/codes.hpp"
 
@@ -12,7 +13,8 @@ std::optional<Tree> open_tree(const std::string& path, Sources& sources, Diagnos
                        "can't read '" + path + "'; check that it exists and is a file");
     return std::nullopt;
   }
-  return read_tree(sources, *file, diagnostics);
+  const import::Importer importer = import::find_importer(path);
+  return (importer != nullptr ? importer : read_tree)(sources, *file, diagnostics);
 }
 
 bool is_system_file(const Tree& tree) {

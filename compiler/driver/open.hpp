@@ -10,7 +10,8 @@
 
 namespace gsg::compiler {
 
-/// Reads a file that the caller named, and so has no place in any other file.
+/// Reads a file that the caller named, and so has no place in any other file. One in another
+/// format is imported.
 std::optional<Tree> open_tree(const std::string& path, Sources& sources, Diagnostics& diagnostics);
 
 /// Whether a file describes a system, and is no graph.

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "cli/console.hpp"
+
+namespace gsg::cli {
+
+struct ImportCommand {
+  std::string file;
+  /// Empty for standard output.
+  std::string output;
+};
+
+ExitStatus execute(const ImportCommand& command, const Console& console);
+
+}  // namespace gsg::cli
