@@ -311,8 +311,9 @@ void add_ports(Checker& checker, const WrittenNode& written, Node& node, Draft& 
   }
   // Without its event, nobody can tell which fields a node has.
   draft.is_broken = form.lacks_event();
+  const bool has_unknown_fields = draft.is_broken && form.kind == NodeKind::SendEvent;
   // The keys of a function node are checked when it is parsed.
-  if (form.family != Family::Function && !(draft.is_broken && form.kind == NodeKind::SendEvent)) {
+  if (form.family != Family::Function && !has_unknown_fields) {
     std::vector<std::string_view> known = form.own.keys;
     known.insert(known.end(), written.other_keys.begin(), written.other_keys.end());
     draft.has_unknown_keys = !expect_keys(
@@ -360,7 +361,8 @@ void declare_copy(Checker& checker, NodeId use) {
   declare_nodes(checker, copy);
 }
 
-NodeId declare_node(Checker& checker, const WrittenNode& written, const Owner& owner) {
+/// Adds the node with nothing in it yet, and gives it as the owner of what is.
+Owner add_empty_node(Checker& checker, const WrittenNode& written, const Owner& owner) {
   Node node = identify_node(checker, written, owner);
   Draft draft{.tree = written.tree, .form = written.form, .place = owner.place, .is_broken = true};
   if (written.form != nullptr) {
@@ -378,12 +380,17 @@ NodeId declare_node(Checker& checker, const WrittenNode& written, const Owner& o
   if (written.form != nullptr) {
     checker.program.nodes[id].triggers = add_triggers(checker, written.form->own, self.place);
     read_naming_ports(checker, id);
-    if (written.form->used != nullptr) {
-      declare_copy(checker, id);
-    }
+  }
+  return self;
+}
+
+NodeId declare_node(Checker& checker, const WrittenNode& written, const Owner& owner) {
+  const Owner self = add_empty_node(checker, written, owner);
+  if (written.form != nullptr && written.form->used != nullptr) {
+    declare_copy(checker, self.place.node);
   }
   declare_contents(checker, written, self);
-  return id;
+  return self.place.node;
 }
 
 }  // namespace

@@ -9,76 +9,6 @@
 namespace gsg::compiler::checking {
 namespace {
 
-/// Tarjan's algorithm, with its call stack made explicit.
-class ComponentFinder {
- public:
-  explicit ComponentFinder(const Digraph& graph)
-      : graph_(&graph),
-        arrival_(graph.size(), none),
-        lowest_(graph.size(), none),
-        components_(graph.size(), none) {}
-
-  std::vector<std::uint32_t> run() {
-    for (std::uint32_t root = 0; root < graph_->size(); ++root) {
-      if (arrival_[root] == none) {
-        enter(root);
-      }
-      while (!path_.empty()) {
-        advance();
-      }
-    }
-    return std::move(components_);
-  }
-
- private:
-  struct Visit {
-    std::uint32_t vertex = 0;
-    std::uint32_t next_edge = 0;
-  };
-
-  void enter(std::uint32_t vertex) {
-    arrival_[vertex] = lowest_[vertex] = arrivals_++;
-    unassigned_.push_back(vertex);
-    path_.push_back({vertex});
-  }
-
-  void advance() {
-    const std::uint32_t vertex = path_.back().vertex;
-    const std::vector<std::uint32_t>& edges = (*graph_)[vertex];
-    if (path_.back().next_edge == edges.size()) {
-      leave(vertex);
-      return;
-    }
-    const std::uint32_t target = edges[path_.back().next_edge++];
-    if (arrival_[target] == none) {
-      enter(target);
-    } else if (components_[target] == none) {
-      lowest_[vertex] = std::min(lowest_[vertex], arrival_[target]);
-    }
-  }
-
-  void leave(std::uint32_t vertex) {
-    path_.pop_back();
-    if (lowest_[vertex] != arrival_[vertex]) {
-      std::uint32_t& parent = lowest_[path_.back().vertex];
-      parent = std::min(parent, lowest_[vertex]);
-      return;
-    }
-    while (components_[vertex] == none) {
-      components_[unassigned_.back()] = vertex;
-      unassigned_.pop_back();
-    }
-  }
-
-  const Digraph* graph_;
-  std::vector<std::uint32_t> arrival_;
-  std::vector<std::uint32_t> lowest_;
-  std::vector<std::uint32_t> components_;
-  std::vector<std::uint32_t> unassigned_;
-  std::vector<Visit> path_;
-  std::uint32_t arrivals_ = 0;
-};
-
 /// Searches breadth first within the component of `start`, whose part of `came_from` is unused.
 std::vector<std::uint32_t> shortest_cycle(const Digraph& graph,
                                           const std::vector<std::uint32_t>& components,
@@ -106,10 +36,6 @@ std::vector<std::uint32_t> shortest_cycle(const Digraph& graph,
 }
 
 }  // namespace
-
-std::vector<std::uint32_t> strong_components(const Digraph& graph) {
-  return ComponentFinder(graph).run();
-}
 
 std::vector<std::vector<std::uint32_t>> find_cycles(const Digraph& graph,
                                                     const std::vector<std::uint32_t>& components) {

@@ -5,13 +5,12 @@
 #include <cstdint>
 #include <vector>
 
+#include "compiler/ir/components.hpp"
+
 namespace gsg::compiler::checking {
 
-/// For each vertex, those that it points to.
-using Digraph = std::vector<std::vector<std::uint32_t>>;
-
-/// Gives two vertices the same number if each can be reached from the other.
-std::vector<std::uint32_t> strong_components(const Digraph& graph);
+using Digraph = ir::Edges;
+using ir::strong_components;
 
 /// One shortest cycle through the lowest vertex of each component that has any, starting there.
 std::vector<std::vector<std::uint32_t>> find_cycles(const Digraph& graph,

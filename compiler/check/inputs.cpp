@@ -115,7 +115,7 @@ ExpressionId read_alternative(Checker& checker, const PortHolder& holder, const 
   const Tree* translated = &value;
   if (port.type && takes_translation(*port.type, value)) {
     const Unit& unit = *checker.drafts[holder.node].place.unit;
-    translated = &translate(checker, text_key(unit, holder.id, port.name, value), value);
+    translated = translate(checker, text_key(unit, holder.id, port.name, value), value);
     if (translated != &value && !check_holes(checker, value, *translated)) {
       translated = &value;
     }

@@ -46,7 +46,7 @@ Constant read_cell(Checker& checker, const WrittenRow& row, Port& column, bool m
   if (cell != nullptr && takes_translation(column.type, *cell)) {
     const std::string key =
         fmt::format("{}.{}.{}", system.tables[row.table].name, row.entry->key, column.name);
-    cell = &translate(checker, key, *cell);
+    cell = translate(checker, key, *cell);
   }
   if (cell == nullptr && column.default_value) {
     cell = &*column.default_value;

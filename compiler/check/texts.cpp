@@ -56,7 +56,7 @@ std::string text_key(const Unit& unit, std::string_view id, std::string_view por
                      id.empty() ? wording_digest(text.text) : fmt::format("{}.{}", id, port));
 }
 
-const Tree& translate(Checker& checker, std::string key, const Tree& text) {
+const Tree* translate(Checker& checker, std::string key, const Tree& text) {
   std::vector<TranslatableText>& texts = checker.program.texts;
   // Items of different nodes may have the same id.
   const auto taken = checker.text_keys.find(key);
@@ -67,16 +67,16 @@ const Tree& translate(Checker& checker, std::string key, const Tree& text) {
     texts.push_back({key, text.text, text.span});
   }
   if (checker.translation == nullptr) {
-    return text;
+    return &text;
   }
   const auto found = checker.translated.find(key);
   if (found == checker.translated.end()) {
     checker.report(codes::missing_translation, text.span,
                    fmt::format("{} has no translation of this text; add one under the key '{}'",
                                checker.sources.files()[checker.translation->span.file].path, key));
-    return text;
+    return &text;
   }
-  return found->second != nullptr ? *found->second : text;
+  return found->second != nullptr ? found->second : &text;
 }
 
 bool check_holes(Checker& checker, const Tree& original, const Tree& translated) {

@@ -20,7 +20,7 @@ std::string text_key(const Unit& unit, std::string_view id, std::string_view por
                      const Tree& text);
 
 /// Lists a text under its key, and gives its translation, or else the text itself.
-const Tree& translate(Checker& checker, std::string key, const Tree& text);
+const Tree* translate(Checker& checker, std::string key, const Tree& text);
 
 /// Reports a translation whose holes are not those of its original, and says whether they are.
 bool check_holes(Checker& checker, const Tree& original, const Tree& translated);
