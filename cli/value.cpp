@@ -69,7 +69,9 @@ const Value* find_value(const NamedValues& values, std::string_view name) {
 std::string to_text(const Value& value) {
   std::vector<std::string> parts;
   if (const auto* items = std::get_if<ValueList>(&value.content)) {
-    std::ranges::transform(*items, std::back_inserter(parts), to_text);
+    for (const Value& item : *items) {
+      parts.push_back(to_text(item));
+    }
     return fmt::format("[{}]", fmt::join(parts, ", "));
   }
   if (const auto* entries = std::get_if<NamedValues>(&value.content)) {

@@ -22,7 +22,7 @@ struct CompileJob {
 
 std::filesystem::path output_for(const std::string& source, const CompileCommand& command) {
   const auto beside = std::filesystem::path(source).replace_extension(".gsgb");
-  const std::filesystem::path output = command.output;
+  std::filesystem::path output = command.output;
   std::error_code ignored;
   if (command.files.size() > 1 || !output.has_filename() ||
       std::filesystem::is_directory(output, ignored)) {

@@ -5,6 +5,8 @@
 
 #include <array>
 
+#include "gsg/diagnostics.hpp"
+
 namespace gsg::cli {
 namespace {
 
@@ -83,7 +85,7 @@ std::string with_values(const std::string& head, const NamedValues& values) {
 }
 
 std::string details(const LogRecord& log) {
-  return log.message;
+  return compiler::printable(log.message);
 }
 
 std::string details(const CallRecord& call) {

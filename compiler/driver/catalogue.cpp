@@ -21,7 +21,7 @@ std::vector<PortEntry> catalogue_ports(const std::vector<BuiltInPort>& ports, bo
     entries.push_back({.name = std::string(port.name),
                        .type = port.choices.empty() || port.choices.size() > 4
                                    ? std::string(form_name(port.form))
-                                   : fmt::format("{}", fmt::join(port.choices, " or ")),
+                                   : fmt::format("{}", fmt::join(port.choices, " | ")),
                        .default_value = std::string(port.default_value),
                        .required = are_inputs && port.default_value.empty() && !port.optional,
                        .doc = std::string(port.doc)});
