@@ -12,8 +12,10 @@
 
 #ifdef _MSC_VER
 #define GSG_INLINE __forceinline
+#define GSG_NOINLINE __declspec(noinline)
 #else
 #define GSG_INLINE [[gnu::always_inline]] inline
+#define GSG_NOINLINE [[gnu::noinline]]
 #endif
 
 namespace gsg::vm {
@@ -43,6 +45,9 @@ inline constexpr std::size_t fault = 2;
 /// The four-byte index of the instruction that faulted.
 inline constexpr std::size_t fault_site = 4;
 }  // namespace header
+
+/// The fault site means nothing during a call, so a write that is not needed can go there.
+inline constexpr std::uint32_t spare_word = header::fault_site;
 
 enum Busy : std::uint8_t { busy_not, busy_running, busy_describing };
 

@@ -3,6 +3,7 @@
 // A loaded program: the file's tables, read in place, and what loading works out from them. Every
 // index and offset in here has been verified, so the rest of the VM uses them unchecked.
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <span>
@@ -75,7 +76,8 @@ struct Variable {
 struct Argument {
   std::uint32_t value;
   std::uint32_t present;
-  gsg_kind kind;
+  /// Its kind if it is never empty, and otherwise one that no scalar has.
+  gsg_kind plain_kind;
   const gsg_type* type;
 };
 
@@ -84,7 +86,7 @@ struct Arguments {
   std::span<const Argument> outputs;
 };
 
-/// A host call with its binding. The last four members are places' offsets, and 0 is none.
+/// A host call with its binding.
 struct CallSite {
   gsg_node_function function;
   void* user;
@@ -93,6 +95,11 @@ struct CallSite {
   const fb::HostCall* described;
   /// What the answer GSG_DONE stands for.
   std::int32_t default_trigger;
+  /// A plain call needs no preparing but for two words to be zeroed. Most calls are, and the
+  /// interpreter makes those itself. A word that is not needed is `spare_word`.
+  bool is_plain;
+  std::array<std::uint32_t, 2> zeroed;
+  /// These are places' offsets, and 0 is none.
   std::uint32_t request;
   std::uint32_t answer;
   std::uint32_t ticket;

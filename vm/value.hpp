@@ -105,18 +105,23 @@ struct Scalar<std::uint64_t> {
   static constexpr gsg_kind kind = GSG_HANDLE;
 };
 
-template <typename T>
-constexpr bool can_read_as(gsg_kind kind) {
-  return kind == Scalar<T>::kind || (Scalar<T>::kind == GSG_INT && has_names(kind));
+/// The int functions also take enums and keys.
+constexpr bool can_read_as(gsg_kind held, gsg_kind asked) {
+  return held == asked || (asked == GSG_INT && has_names(held));
 }
 
-/// Checks a scalar whose kind is not the type's, which only an int for an enum or key survives.
+/// A scalar as the fast paths pass it to the general ones.
 template <typename T>
-gsg_status check_as_named(const gsg_type& type, T value) {
-  if (!can_read_as<T>(type.kind)) {
-    return GSG_ERROR_TYPE;
-  }
-  return static_cast<std::uint32_t>(value) < type.values.count ? GSG_OK : GSG_ERROR_RANGE;
+GSG_INLINE std::uint64_t bits_of(T stored) {
+  std::uint64_t bits = 0;
+  store(&bits, stored);
+  return bits;
+}
+
+/// A view of those bits, which `check_value` refuses unless the type takes a scalar of that kind.
+inline gsg_value view_scalar(const gsg_type& type, gsg_kind kind, const std::uint64_t& bits) {
+  return {
+      .kind = can_read_as(type.kind, kind) ? type.kind : kind, .data = &bits, .size = type.size};
 }
 
 template <typename T>

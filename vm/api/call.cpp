@@ -41,6 +41,23 @@ gsg_status write_output(const gsg_call& call, std::span<const Argument> outputs,
   return status;
 }
 
+GSG_NOINLINE gsg_status write_scalar_slowly(const gsg_call& call, std::uint32_t index,
+                                            gsg_kind kind, std::uint64_t bits) {
+  const std::span<const Argument> outputs = call.site->arguments.outputs;
+  if (index >= outputs.size()) {
+    return GSG_ERROR_INDEX;
+  }
+  return write_output(call, outputs, index, view_scalar(*outputs[index].type, kind, bits));
+}
+
+/// Whether an input that may be empty, or is of another kind, can be read as a scalar after all.
+gsg_status check_scalar_input(const gsg_call& call, const Argument& input, gsg_kind kind) {
+  if (!can_read_as(input.type->kind, kind)) {
+    return GSG_ERROR_TYPE;
+  }
+  return is_empty_input(*call.instance, input) ? GSG_ERROR_EMPTY : GSG_OK;
+}
+
 template <typename T>
 GSG_INLINE gsg_status read_scalar_input(const gsg_call& call, std::uint32_t index, T* value) {
   const std::span<const Argument> inputs = call.site->arguments.inputs;
@@ -48,31 +65,26 @@ GSG_INLINE gsg_status read_scalar_input(const gsg_call& call, std::uint32_t inde
     return GSG_ERROR_INDEX;
   }
   const Argument& input = inputs[index];
-  if (!can_read_as<T>(input.kind)) [[unlikely]] {
-    return GSG_ERROR_TYPE;
+  if (input.plain_kind != Scalar<T>::kind) [[unlikely]] {
+    const gsg_status status = check_scalar_input(call, input, Scalar<T>::kind);
+    if (status != GSG_OK) {
+      return status;
+    }
   }
-  if (is_empty_input(*call.instance, input)) [[unlikely]] {
-    return GSG_ERROR_EMPTY;
-  }
-  *value = load_scalar<T>(locate(*call.instance, input.value));
+  const bool is_constant = (input.value & schema::constant_place) != 0;
+  *value =
+      load_scalar<T>(is_constant ? locate(*call.instance, input.value) : call.memory + input.value);
   return GSG_OK;
 }
 
 template <typename T>
 GSG_INLINE gsg_status write_scalar_output(const gsg_call& call, std::uint32_t index, T value) {
   const std::span<const Argument> outputs = call.site->arguments.outputs;
-  if (index >= outputs.size()) [[unlikely]] {
-    return GSG_ERROR_INDEX;
+  const typename Scalar<T>::Stored stored = value;
+  if (index >= outputs.size() || outputs[index].plain_kind != Scalar<T>::kind) [[unlikely]] {
+    return write_scalar_slowly(call, index, Scalar<T>::kind, bits_of(stored));
   }
-  const Argument& output = outputs[index];
-  if (output.kind != Scalar<T>::kind) [[unlikely]] {
-    const gsg_status status = check_as_named(*output.type, value);
-    if (status != GSG_OK) {
-      return status;
-    }
-  }
-  store<typename Scalar<T>::Stored>(memory_of(*call.instance) + output.value, value);
-  store_if_present(*call.instance, output.present, std::int32_t{1});
+  store(call.memory + outputs[index].value, stored);
   return GSG_OK;
 }
 

@@ -76,7 +76,7 @@ gsg_status gsg_tick(const gsg_instance* instance, double dt) {
     }
   }
   const std::uint32_t entry = file.entries.tick();
-  return entry == none ? GSG_OK : interpret(*instance, entry, {dt, nullptr});
+  return entry == none ? GSG_OK : interpret(*instance, entry, dt, nullptr);
 }
 
 gsg_status gsg_evaluate(const gsg_instance* instance) {

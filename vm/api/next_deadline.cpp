@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <limits>
 #include <type_traits>
 
@@ -154,6 +155,5 @@ double gsg_next_deadline(const gsg_instance* instance) {
   if (first >= schedule.size()) {
     return never;
   }
-  const Deadline deadline = schedule.entry(first);
-  return std::fmax(clock, deadline.time - deadline.tolerance);
+  return std::max(clock, schedule.entry(first).earliest());
 }

@@ -11,24 +11,26 @@ GSG_INLINE void set_dirty_bits(std::uint8_t* memory, const Variable& variable) {
   }
 }
 
+GSG_NOINLINE gsg_status set_scalar_slowly(const gsg_instance& instance, std::uint32_t index,
+                                          gsg_kind kind, std::uint64_t bits) {
+  const gsg_ports& variables = instance.program->info.variables;
+  if (index >= variables.count) {
+    return GSG_ERROR_INDEX;
+  }
+  return gsg_set(&instance, index, view_scalar(*variables.at[index].type, kind, bits));
+}
+
 template <typename T>
 GSG_INLINE gsg_status set_scalar(const gsg_instance& instance, std::uint32_t index, T value) {
   const gsg_program& program = *instance.program;
-  if (index >= program.info.variables.count) [[unlikely]] {
-    return GSG_ERROR_INDEX;
-  }
-  if (is_busy(instance)) [[unlikely]] {
-    return GSG_ERROR_BUSY;
+  const typename Scalar<T>::Stored stored = value;
+  if (index >= program.info.variables.count || is_busy(instance) ||
+      program.variables[index].kind != Scalar<T>::kind) [[unlikely]] {
+    return set_scalar_slowly(instance, index, Scalar<T>::kind, bits_of(stored));
   }
   const Variable& variable = program.variables[index];
-  if (variable.kind != Scalar<T>::kind) [[unlikely]] {
-    const gsg_status status = check_as_named(*program.info.variables.at[index].type, value);
-    if (status != GSG_OK) {
-      return status;
-    }
-  }
   std::uint8_t* memory = memory_of(instance);
-  store<typename Scalar<T>::Stored>(memory + variable.offset, value);
+  store(memory + variable.offset, stored);
   set_dirty_bits(memory, variable);
   return GSG_OK;
 }
@@ -39,7 +41,7 @@ GSG_INLINE gsg_status get_scalar(const gsg_instance& instance, std::uint32_t ind
     return GSG_ERROR_INDEX;
   }
   const Variable& variable = instance.program->variables[index];
-  if (!can_read_as<T>(variable.kind)) [[unlikely]] {
+  if (!can_read_as(variable.kind, Scalar<T>::kind)) [[unlikely]] {
     return GSG_ERROR_TYPE;
   }
   *value = load_scalar<T>(memory_of(instance) + variable.offset);

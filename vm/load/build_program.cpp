@@ -80,6 +80,24 @@ std::int32_t default_trigger_of(const gsg_node_info& node) {
   return node.own.triggers.count > 0 ? 0 : schema::answer_ended;
 }
 
+bool try_to_make_plain(CallSite& site) {
+  site.zeroed.fill(spare_word);
+  std::size_t words = 0;
+  for (const Argument& output : site.arguments.outputs) {
+    if (output.present != 0) {
+      return false;
+    }
+    for (std::uint32_t at = 0; site.type->kind <= GSG_NODE_QUERY && at < output.type->size;
+         at += 4) {
+      if (words == site.zeroed.size()) {
+        return false;
+      }
+      site.zeroed[words++] = output.value + at;
+    }
+  }
+  return site.type->kind != GSG_NODE_LATENT && site.type->multiport_count == 0;
+}
+
 class ProgramBuilder {
  public:
   ProgramBuilder(gsg_program& program, const Arrays& arrays)
@@ -185,19 +203,22 @@ class ProgramBuilder {
 
   Argument converted(const fb::Argument& argument) const {
     const gsg_type& type = arrays_.types[file_.places[argument.value()].type()];
-    return {offset_of(argument.value()), offset_of(argument.present()), type.kind, &type};
+    return {offset_of(argument.value()), offset_of(argument.present()),
+            argument.present() == none ? type.kind : GSG_BYTES, &type};
   }
 
   CallSite converted(const fb::HostCall& call) const {
     const gsg_node_info& type = arrays_.nodes[call.host_node()];
-    return {.arguments = arguments_of(program_, call.arguments(), type.own),
-            .type = &type,
-            .described = &call,
-            .default_trigger = default_trigger_of(type),
-            .request = offset_of(call.request()),
-            .answer = offset_of(call.answer()),
-            .ticket = offset_of(call.ticket()),
-            .state = offset_of(call.state())};
+    CallSite site{.arguments = arguments_of(program_, call.arguments(), type.own),
+                  .type = &type,
+                  .described = &call,
+                  .default_trigger = default_trigger_of(type),
+                  .request = offset_of(call.request()),
+                  .answer = offset_of(call.answer()),
+                  .ticket = offset_of(call.ticket()),
+                  .state = offset_of(call.state())};
+    site.is_plain = try_to_make_plain(site);
+    return site;
   }
 
   void add_variables() {

@@ -91,7 +91,7 @@ GSG_HANDLER(Fault) {
 }
 
 GSG_HANDLER(Finish) {
-  finish(*m.instance);
+  finish(m.instance());
   return Flow::Ended;
 }
 
@@ -163,74 +163,82 @@ GSG_HANDLER(RandomI32) {
 // Strings and lists.
 
 GSG_HANDLER(Copy) {
-  return m.check(copy_value(*m.instance, m.a(), m.b()));
+  return m.check(copy_value(m.instance(), m.a(), m.b()));
 }
 GSG_HANDLER(Append) {
-  return m.check(append_text(*m.instance, m.a(), m.b()));
+  return m.check(append_text(m.instance(), m.a(), m.b()));
 }
 GSG_HANDLER(Equal) {
-  return m.give<I32>(compare_values(*m.instance, m.b(), m.c(), Match::Equal));
+  return m.give<I32>(compare_values(m.instance(), m.b(), m.c(), Match::Equal));
 }
 GSG_HANDLER(Same) {
-  return m.give<I32>(compare_values(*m.instance, m.b(), m.c(), Match::Same));
+  return m.give<I32>(compare_values(m.instance(), m.b(), m.c(), Match::Same));
 }
 GSG_HANDLER(Find) {
-  return m.give(find_in(*m.instance, m.b(), m.c()));
+  return m.give(find_in(m.instance(), m.b(), m.c()));
 }
 GSG_HANDLER(TextLength) {
-  return m.give(text_length(*m.instance, m.b()));
+  return m.give(text_length(m.instance(), m.b()));
 }
 
 GSG_HANDLER(Substring) {
-  return m.check(substring(*m.instance, m.a(), m.b(), m.get<I32>(m.c()), m.get<I32>(m.d())));
+  return m.check(substring(m.instance(), m.a(), m.b(), m.get<I32>(m.c()), m.get<I32>(m.d())));
 }
 
 GSG_HANDLER(GetItem) {
-  return m.check(get_item(*m.instance, m.a(), m.b(), m.get<I32>(m.c())));
+  return m.check(get_item(m.instance(), m.a(), m.b(), m.get<I32>(m.c())));
 }
 GSG_HANDLER(SetItem) {
-  return m.check(set_item(*m.instance, m.a(), m.b(), m.get<I32>(m.c())));
+  return m.check(set_item(m.instance(), m.a(), m.b(), m.get<I32>(m.c())));
 }
 
 GSG_HANDLER(InsertItem) {
-  return m.check(insert_item(*m.instance, m.a(), m.b(), m.get<I32>(m.c())));
+  return m.check(insert_item(m.instance(), m.a(), m.b(), m.get<I32>(m.c())));
 }
 
 GSG_HANDLER(RemoveItem) {
-  return m.check(remove_item(*m.instance, m.a(), m.get<I32>(m.c())));
+  return m.check(remove_item(m.instance(), m.a(), m.get<I32>(m.c())));
 }
 
 // Deadlines and events.
 
 GSG_HANDLER(SetTimer) {
-  set_timer(*m.instance, m.a(), m.get<F64>(m.b()));
+  set_timer(m.instance(), m.a(), m.get<F64>(m.b()));
   return Flow::Next;
 }
 
 GSG_HANDLER(StopTimer) {
-  stop_timer(*m.instance, m.a());
+  stop_timer(m.instance(), m.a());
   return Flow::Next;
 }
 
 GSG_HANDLER(TimeLeft) {
-  return m.give(time_left(*m.instance, m.b()));
+  return m.give(time_left(m.instance(), m.b()));
 }
 
 GSG_HANDLER(NextDeadline) {
-  m.give(next_deadline(*m.instance));
+  const fb::Layout& layout = m.file().layout;
+  const F64 clock = layout.clock() != 0 ? m.get<F64>(layout.clock()) : 0;
+  store(m.memory + layout.now(), clock);
+  const Schedule schedule(layout, m.memory);
+  const std::uint32_t first = schedule.first(schedule_header::timed);
+  if (first >= schedule.size() || !(clock >= schedule.entry(first).earliest())) {
+    return m.give(I32{-1});
+  }
+  m.give(serve_deadline(m.instance(), first));
   return m.check_host();
 }
 
 GSG_HANDLER(SendEvent) {
-  return m.check(send_outbox(*m.instance, m.a()));
+  return m.check(send_outbox(m.instance(), m.a()));
 }
 
 GSG_HANDLER(DelayEvent) {
-  return m.check(delay_event(*m.instance, m.b(), m.get<F64>(m.c()), m.a()));
+  return m.check(delay_event(m.instance(), m.b(), m.get<F64>(m.c()), m.a()));
 }
 
 GSG_HANDLER(CancelEvent) {
-  cancel_event(*m.instance, m.get<I32>(m.a()));
+  cancel_event(m.instance(), m.get<I32>(m.a()));
   return Flow::Next;
 }
 
@@ -238,14 +246,28 @@ GSG_HANDLER(NextEvent) {
   if (m.get<std::uint32_t>(m.file().layout.queue() + queue_count_offset) == 0) {
     return m.give(I32{-1});
   }
-  m.give(next_event(*m.instance));
+  m.give(next_event(m.instance()));
   return m.check_host();
 }
 
 // The host.
 
 GSG_HANDLER(CallHost) {
-  call_host(*m.instance, m.instance->program->calls[m.a()], *m.occasion);
+  const CallSite& site = m.program->calls[m.a()];
+  m.call->site = &site;
+  if (!site.is_plain) [[unlikely]] {
+    call_host(*m.call);
+    return m.check_host();
+  }
+  for (const std::uint32_t word : site.zeroed) {
+    store(m.memory + word, I32{0});
+  }
+  const gsg_answer answer = site.function(m.call, site.user);
+  if (answer != GSG_DONE) [[unlikely]] {
+    record_answer(*m.call, answer);
+  } else if (m.call->site->answer != 0) {
+    store(m.memory + m.call->site->answer, m.call->site->default_trigger);
+  }
   return m.check_host();
 }
 
@@ -258,17 +280,17 @@ GSG_HANDLER(NewTicket) {
 }
 
 GSG_HANDLER(Log) {
-  log_text(*m.instance, m.a());
+  log_text(m.instance(), m.a());
   return m.check_host();
 }
 
 template <auto callback>
 GSG_INLINE Flow announce_state(const Machine& m) {
-  const gsg_host& host = m.instance->program->host;
+  const gsg_host& host = m.program->host;
   if (host.*callback == nullptr) {
     return Flow::Next;
   }
-  (host.*callback)(m.instance, m.a(), host.user);
+  (host.*callback)(&m.instance(), m.a(), host.user);
   return m.check_host();
 }
 

@@ -10,24 +10,12 @@ static_assert(int{GSG_RUNNING} == schema::answer_running && int{GSG_STOP} == sch
               int{GSG_WAITING} == schema::answer_waiting);
 static_assert(GSG_PHASE_DESCRIBE == static_cast<int>(schema::Phase::Describe));
 
-GSG_INLINE void prepare_outputs(const gsg_call& call, std::span<const Argument> outputs) {
-  std::uint8_t* memory = memory_of(*call.instance);
-  const bool is_data_node = call.site->type->kind <= GSG_NODE_QUERY;
+void prepare_outputs(const gsg_call& call, std::span<const Argument> outputs) {
   for (const Argument& output : outputs) {
-    if (is_data_node) {
-      if (output.kind <= GSG_FLOAT) {
-        store(memory + output.value, std::int32_t{0});
-      } else {
-        clear_value(*output.type, memory + output.value);
-      }
+    if (call.site->type->kind <= GSG_NODE_QUERY) {
+      clear_value(*output.type, call.memory + output.value);
     }
     store_if_present(*call.instance, output.present, std::int32_t{1});
-  }
-}
-
-void prepare_items(const gsg_call& call) {
-  for (std::uint32_t i = 0; i < item_count(*call.site); ++i) {
-    prepare_outputs(call, item_of(*call.instance->program, *call.site, i).arguments.outputs);
   }
 }
 
@@ -63,14 +51,6 @@ std::int32_t translate_answer(const gsg_call& call, gsg_answer answer) {
   return answer == GSG_STOP || (is_latent && goes_on) ? answer : answer_refused;
 }
 
-void record_answer(const gsg_call& call, gsg_answer answer) {
-  const std::int32_t translated = translate_answer(call, answer);
-  store_if_present(*call.instance, call.site->answer, translated);
-  if (translated == answer_refused) {
-    memory_of(*call.instance)[header::fault] = static_cast<std::uint8_t>(fault_host_answer);
-  }
-}
-
 }  // namespace
 
 Item item_of(const gsg_program& program, const CallSite& site, std::uint32_t item) {
@@ -98,22 +78,26 @@ gsg_status number_item_trigger(const gsg_call& call, std::uint32_t item, std::ui
   return is_offered(*call.instance, chosen) ? GSG_OK : GSG_ERROR_NOT_OFFERED;
 }
 
-void call_host(const gsg_instance& instance, const CallSite& site, const Occasion& occasion) {
-  gsg_call call{&instance, &site, occasion.dt};
-  const WaitVisitor* visitor = occasion.visitor;
-  if (visitor != nullptr && gsg_call_phase(&call) == GSG_PHASE_DESCRIBE) [[unlikely]] {
-    store_if_present<std::int32_t>(instance, site.answer, schema::answer_waiting);
-    visitor->visit(&call, visitor->user);
+void record_answer(const gsg_call& call, gsg_answer answer) {
+  const std::int32_t translated = translate_answer(call, answer);
+  store_if_present(*call.instance, call.site->answer, translated);
+  if (translated == answer_refused) {
+    memory_of(*call.instance)[header::fault] = static_cast<std::uint8_t>(fault_host_answer);
+  }
+}
+
+void call_host(gsg_call& call) {
+  const CallSite& site = *call.site;
+  if (call.visitor != nullptr && gsg_call_phase(&call) == GSG_PHASE_DESCRIBE) {
+    store_if_present<std::int32_t>(*call.instance, site.answer, schema::answer_waiting);
+    call.visitor->visit(&call, call.visitor->user);
     return;
   }
   prepare_outputs(call, site.arguments.outputs);
-  if (site.type->multiport_count != 0) [[unlikely]] {
-    prepare_items(call);
+  for (std::uint32_t i = 0; i < item_count(site); ++i) {
+    prepare_outputs(call, item_of(*call.instance->program, site, i).arguments.outputs);
   }
-  const gsg_answer answer = site.function(&call, site.user);
-  if (site.answer != 0 || answer != GSG_DONE) {
-    record_answer(call, answer);
-  }
+  record_answer(call, site.function(&call, site.user));
 }
 
 void log_text(const gsg_instance& instance, std::uint32_t place) {

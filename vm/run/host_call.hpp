@@ -7,8 +7,10 @@
 
 struct gsg_call {
   const gsg_instance* instance;
+  std::uint8_t* memory;
   const gsg::vm::CallSite* site;
   double dt;
+  const gsg::vm::WaitVisitor* visitor;
 };
 
 namespace gsg::vm {
@@ -47,8 +49,11 @@ inline const CallSite* waiting_site(const gsg_program& program, const fb::Mark* 
   return &program.calls[program.file.host_waits[mark->host_wait()].call()];
 }
 
-/// The opcodes CallHost and Log. A fault is left pending in the header.
-void call_host(const gsg_instance& instance, const CallSite& site, const Occasion& occasion);
+/// Gives the bytecode the host's answer, or leaves a fault pending.
+void record_answer(const gsg_call& call, gsg_answer answer);
+
+/// The opcodes CallHost, in its general form, and Log.
+void call_host(gsg_call& call);
 void log_text(const gsg_instance& instance, std::uint32_t place);
 
 }  // namespace gsg::vm

@@ -27,16 +27,18 @@ GSG_INLINE gsg_status end_call(const Machine& m) {
 #endif
 
 // NOLINTNEXTLINE(readability-function-size): it is one short case for each opcode.
-gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, Occasion occasion) {
+gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, double dt,
+                     const WaitVisitor* visitor) {
   const fb::Instruction* code = instance.program->file.code.data();
+  gsg_call call{.instance = &instance, .memory = memory_of(instance), .dt = dt, .visitor = visitor};
   Machine m{.at = code + entry,
             .code = code,
             .memory = memory_of(instance),
-            .instance = &instance,
-            .occasion = &occasion,
+            .program = instance.program,
+            .call = &call,
             .passes_left = instance.program->host.budget,
             .depth = 0};
-  m.memory[header::busy] = occasion.visitor == nullptr ? busy_running : busy_describing;
+  m.memory[header::busy] = visitor == nullptr ? busy_running : busy_describing;
 
   for (;;) {
 #ifdef GSG_SWITCH_DISPATCH
@@ -77,7 +79,7 @@ gsg_status run_entry(const gsg_instance& instance, std::uint32_t entry, std::uin
   }
   prepare_call(instance, 0);
   store_if_present(instance, instance.program->file.layout.argument(), argument);
-  return interpret(instance, entry, {0, visitor});
+  return interpret(instance, entry, 0, visitor);
 }
 
 gsg_status why_not_run(const gsg_instance& instance) {

@@ -12,16 +12,10 @@ struct WaitVisitor {
   void* user;
 };
 
-/// What host calls need to know about the API call that they are part of.
-struct Occasion {
-  double dt;
-  /// Null unless the host is listing what waits.
-  const WaitVisitor* visitor;
-};
-
 /// Runs the bytecode from an entry until it returns, finishes or faults. The instance is busy
-/// meanwhile.
-gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, Occasion occasion);
+/// meanwhile. `visitor` is null unless the host is listing what waits.
+gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, double dt,
+                     const WaitVisitor* visitor);
 
 /// Advances the clock by `dt`, and sets what every entry expects to find.
 GSG_INLINE void prepare_call(const gsg_instance& instance, double dt) {
@@ -45,8 +39,7 @@ gsg_status run_entry(const gsg_instance& instance, std::uint32_t entry, std::uin
 
 /// Whether the instance is running, and not from inside one of its own calls.
 GSG_INLINE bool can_run(const gsg_instance& instance) {
-  static_assert(header::busy == header::status + 1 && busy_not == 0);
-  return load<std::uint16_t>(memory_of(instance) + header::status) == GSG_INSTANCE_RUNNING;
+  return memory_of(instance)[header::status] == GSG_INSTANCE_RUNNING && !is_busy(instance);
 }
 
 /// What a call returns when `can_run` is false.

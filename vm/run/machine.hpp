@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "vm/run/formulas.hpp"
-#include "vm/run/interpreter.hpp"
+#include "vm/run/host_call.hpp"
 
 namespace gsg::vm {
 
@@ -17,8 +17,9 @@ struct Machine {
   const fb::Instruction* at;
   const fb::Instruction* code;
   std::uint8_t* memory;
-  const gsg_instance* instance;
-  const Occasion* occasion;
+  const gsg_program* program;
+  /// Every host call of this run is shown through the same one.
+  gsg_call* call;
   std::uint32_t passes_left;
   std::uint32_t depth;
 
@@ -26,7 +27,8 @@ struct Machine {
   GSG_INLINE std::uint32_t b() const { return at->b(); }
   GSG_INLINE std::uint32_t c() const { return at->c(); }
   GSG_INLINE std::uint32_t d() const { return operand_d(at); }
-  GSG_INLINE const File& file() const { return instance->program->file; }
+  GSG_INLINE const File& file() const { return program->file; }
+  GSG_INLINE const gsg_instance& instance() const { return *call->instance; }
 
   template <typename T>
   GSG_INLINE T get(std::uint32_t slot) const {

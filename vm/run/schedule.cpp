@@ -29,7 +29,7 @@ std::size_t list_for(const Deadline& deadline) {
   return deadline.is_next_tick() ? schedule_header::next_tick : schedule_header::timed;
 }
 
-void queue_delayed(const gsg_instance& instance, const std::uint8_t* delayed) {
+GSG_NOINLINE void queue_delayed(const gsg_instance& instance, const std::uint8_t* delayed) {
   std::uint8_t* payload = enqueue(instance, load<DelayedEvent>(delayed).event, Sender::Graph);
   if (payload == nullptr) {
     memory_of(instance)[header::fault] = static_cast<std::uint8_t>(Fault::QueueFull);
@@ -37,6 +37,12 @@ void queue_delayed(const gsg_instance& instance, const std::uint8_t* delayed) {
   }
   std::memmove(payload, delayed + sizeof(DelayedEvent),
                instance.program->file.layout.payload_bytes());
+}
+
+GSG_NOINLINE void set_timer_among_others(const gsg_instance& instance, std::uint32_t timer,
+                                         Deadline deadline) {
+  stop_timer(instance, timer);
+  Schedule(instance).insert(timer, deadline, Schedule::Position::ByTime);
 }
 
 std::int32_t new_event_id(const Schedule& schedule) {
@@ -70,7 +76,7 @@ void Schedule::insert(std::uint32_t index, Deadline deadline, Position position)
            later.time > deadline.time + std::max(later.tolerance, deadline.tolerance);
   });
   deadline.next = load<std::uint32_t>(link);
-  store(address_of(index), deadline);
+  set_entry(index, deadline);
   store(link, index + 1);
 }
 
@@ -82,7 +88,7 @@ void Schedule::remove(std::uint32_t index) const {
       break;
     }
   }
-  store(address_of(index), Deadline{});
+  set_entry(index, {});
 }
 
 void Schedule::begin_tick() const {
@@ -95,7 +101,7 @@ void Schedule::begin_tick() const {
 
 void Schedule::clear() const {
   if (size_ != 0) {
-    for_each([&](std::uint32_t index) { store(address_of(index), Deadline{}); });
+    for_each([&](std::uint32_t index) { set_entry(index, {}); });
     store(header(schedule_header::timed), std::uint32_t{0});
     store(header(schedule_header::next_tick), std::uint32_t{0});
   }
@@ -103,10 +109,14 @@ void Schedule::clear() const {
 
 void set_timer(const gsg_instance& instance, std::uint32_t timer, double duration) {
   const Schedule schedule(instance);
-  if (schedule.is_in_use(timer)) {
-    schedule.remove(timer);
+  const Deadline deadline = deadline_after(instance, duration);
+  // Most instances wait for one thing at a time.
+  if (!schedule.is_in_use(timer) && schedule.first(list_for(deadline)) == none) [[likely]] {
+    schedule.set_entry(timer, deadline);
+    store(schedule.header(list_for(deadline)), timer + 1);
+    return;
   }
-  schedule.insert(timer, deadline_after(instance, duration), Schedule::Position::ByTime);
+  set_timer_among_others(instance, timer, deadline);
 }
 
 void stop_timer(const gsg_instance& instance, std::uint32_t timer) {
@@ -122,27 +132,18 @@ double time_left(const gsg_instance& instance, std::uint32_t timer) {
   return is_timed ? std::max(0.0, deadline.time - now_of(instance)) : 0.0;
 }
 
-std::int32_t next_deadline(const gsg_instance& instance) {
+std::int32_t serve_deadline(const gsg_instance& instance, std::uint32_t first) {
   const Schedule schedule(instance);
-  std::uint8_t* now = memory_of(instance) + instance.program->file.layout.now();
-  const double clock = clock_of(instance);
-  store(now, clock);
-  const std::uint32_t index = schedule.first(schedule_header::timed);
-  if (index >= schedule.size()) {
-    return -1;
+  const Deadline deadline = schedule.entry(first);
+  if (now_of(instance) > deadline.time + deadline.tolerance) {
+    store(memory_of(instance) + instance.program->file.layout.now(), deadline.time);
   }
-  const Deadline deadline = schedule.entry(index);
-  if (!(clock >= deadline.time - deadline.tolerance)) {
-    return -1;
+  store(schedule.header(schedule_header::timed), deadline.next);
+  schedule.set_entry(first, {});
+  if (first < schedule.timer_count()) {
+    return static_cast<std::int32_t>(first);
   }
-  if (clock > deadline.time + deadline.tolerance) {
-    store(now, deadline.time);
-  }
-  schedule.remove(index);
-  if (index < schedule.timer_count()) {
-    return static_cast<std::int32_t>(index);
-  }
-  queue_delayed(instance, schedule.delayed(index));
+  queue_delayed(instance, schedule.delayed(first));
   return static_cast<std::int32_t>(schedule.timer_count());
 }
 

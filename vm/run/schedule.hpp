@@ -7,8 +7,9 @@
 // In memory: a header, an entry for each timer and then for each delayed event, and the delayed
 // events with their payloads.
 
-#include <cmath>
+#include <cstddef>
 #include <cstdint>
+#include <limits>
 
 #include "vm/instance.hpp"
 
@@ -22,7 +23,9 @@ struct Deadline {
   /// An entry's index plus 1, or 0 at the end of a list.
   std::uint32_t next;
 
-  bool is_next_tick() const { return std::isinf(tolerance); }
+  bool is_next_tick() const { return tolerance == std::numeric_limits<float>::infinity(); }
+  /// The first time on the clock at which it is due.
+  double earliest() const { return time - tolerance; }
 };
 
 struct DelayedEvent {
@@ -48,15 +51,31 @@ inline std::uint32_t last_id_offset(const fb::Layout& layout) {
 /// A view of an instance's schedule. A program without one has a schedule of size 0.
 class Schedule {
  public:
+  Schedule(const fb::Layout& layout, std::uint8_t* memory)
+      : layout_(layout),
+        start_(memory + layout.schedule()),
+        size_(layout.timer_count() + layout.delayed_capacity()) {}
   explicit Schedule(const gsg_instance& instance)
-      : layout_(instance.program->file.layout),
-        start_(memory_of(instance) + layout_.schedule()),
-        size_(layout_.timer_count() + layout_.delayed_capacity()) {}
+      : Schedule(instance.program->file.layout, memory_of(instance)) {}
 
   std::uint32_t size() const { return size_; }
   std::uint32_t timer_count() const { return layout_.timer_count(); }
   std::uint8_t* header(std::size_t part) const { return start_ + part; }
-  Deadline entry(std::uint32_t index) const { return load<Deadline>(address_of(index)); }
+
+  // An entry is read and written a member at a time. A wide read of narrow writes would stall.
+  Deadline entry(std::uint32_t index) const {
+    const std::uint8_t* at = address_of(index);
+    return {load<double>(at), load<float>(at + offsetof(Deadline, tolerance)),
+            load<std::uint32_t>(at + offsetof(Deadline, next))};
+  }
+
+  void set_entry(std::uint32_t index, const Deadline& deadline) const {
+    std::uint8_t* at = address_of(index);
+    store(at, deadline.time);
+    store(at + offsetof(Deadline, tolerance), deadline.tolerance);
+    store(at + offsetof(Deadline, next), deadline.next);
+  }
+
   bool is_in_use(std::uint32_t index) const { return entry(index).tolerance != 0; }
 
   /// The DelayedEvent of an entry past the timers, which its payload follows.
@@ -105,12 +124,14 @@ class Schedule {
   std::uint32_t size_;
 };
 
+/// The rest of the opcode NextDeadline, once the first timed entry is found to be due. It leaves a
+/// fault pending if a delayed event finds the queue full.
+std::int32_t serve_deadline(const gsg_instance& instance, std::uint32_t first);
+
 // The opcodes of these names.
 void set_timer(const gsg_instance& instance, std::uint32_t timer, double duration);
 void stop_timer(const gsg_instance& instance, std::uint32_t timer);
 double time_left(const gsg_instance& instance, std::uint32_t timer);
-/// Leaves a fault pending if a delayed event finds the queue full.
-std::int32_t next_deadline(const gsg_instance& instance);
 Fault delay_event(const gsg_instance& instance, std::uint32_t event, double delay,
                   std::uint32_t id_slot);
 void cancel_event(const gsg_instance& instance, std::int32_t id);
