@@ -141,6 +141,9 @@ ir::BlockId Graphs::follow_up(GraphId graph) {
 void Graphs::serve(const Listener& listener) {
   const Node& node = lowering_->checked.nodes[listener.node];
   builder_->blame(node.name, node.span);
+  if (steps_->wait_ended.exists()) {
+    lowering_->set(steps_->wait_ended, 0);
+  }
   builder_->call(listener.routine);
   call(follow_up(node.graph));
 }

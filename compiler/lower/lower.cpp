@@ -223,7 +223,6 @@ class Entries {
     std::ranges::for_each(buffers_, &EventBuffer::clear);
     set_if_present(is_stopping_, 0);
     set_if_present(is_serving_deadline_, 0);
-    set_if_present(steps_.wait_ended, 0);
     if (lowering_.checked.is_container) {
       lowering_.set(running_graph(), 0);
     }

@@ -63,7 +63,7 @@ void lower_cases(Steps& steps, const Activation& self) {
   ir::Builder& builder = steps.builder;
   Cursors& cursors = steps.cursors;
   const std::vector<StrandId> cases = case_strands(steps, self.node);
-  const Link link{.starting = cursors.add_transient(self.strand),
+  const Link link{.starting = cursors.add_running(self.strand),
                   .waiting = cursors.add_mark(self.strand, self.id, "", {}, {}),
                   .next = builder.new_block(),
                   .end_cases = builder.new_block()};

@@ -79,6 +79,8 @@ class Cursors {
   Position add_mark(StrandId strand, NodeId node, const std::string& suffix, ir::Mark mark,
                     const Cleanup& cleanup);
   Position add_transient(StrandId strand, const Cleanup& cleanup = {});
+  /// A position that, like `running`, a kill ends and a cancel does not.
+  Position add_running(StrandId strand) { return --of(strand).last_transient; }
   ir::MarkRef reference(StrandId strand, Position mark) const;
   /// Tells saves which mark waits for the marks of a strand.
   void set_parent_mark(StrandId strand, ir::MarkRef parent, bool always);

@@ -127,7 +127,7 @@ class Steps {
   std::map<StrandId, Link> links;
   std::map<NodeId, UsePositions> uses;
   std::map<NodeId, Pause> pauses;
-  /// If it exists, it is set when a wait ends.
+  /// If it exists, it is set when a wait ends, and cleared before a listener is served.
   ir::Operand wait_ended;
 
  private:

@@ -19,7 +19,7 @@ Machines::Machines(flow::Steps& steps)
     }
   }
   if (!immediate_candidates_.empty() && steps.plan.cursor_count > 0) {
-    steps.wait_ended = lowering_->new_flag();
+    steps.wait_ended = lowering_->new_scratch_int();
   }
 }
 
@@ -70,9 +70,6 @@ ir::BlockId Machines::immediates(GraphId graph) {
   }
   const ir::BlockId routine = known->second = builder_->new_block();
   return lowering_->fill(routine, [&] {
-    if (steps_->wait_ended.exists()) {
-      lowering_->set(steps_->wait_ended, 0);
-    }
     const auto again = [&](StateId) {
       return lowering_->block([&] { builder_->exit(ir::ExitKind::Loop, {}, {routine}); });
     };

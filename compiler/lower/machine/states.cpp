@@ -5,6 +5,7 @@
 #include "compiler/lower/dispatch.hpp"
 #include "compiler/lower/flow/nodes.hpp"
 #include "compiler/lower/machine/hierarchy.hpp"
+#include "compiler/lower/machine/moves.hpp"
 
 namespace gsg::compiler::machine {
 namespace {
@@ -164,9 +165,9 @@ void States::exit_layers(const std::vector<StateId>& layers) {
 std::vector<flow::StrandId> States::waiting_strands(StateId state) const {
   const State& left = state_of(state);
   std::vector<StepListId> lists{left.enter, left.tick};
-  for (const Transition& transition : left.transitions) {
-    if (transition.target == none) {
-      lists.push_back(transition.steps);
+  for (const Candidate& candidate : candidates_of(lowering_->checked, state)) {
+    if (candidate.transition->target == none) {
+      lists.push_back(candidate.transition->steps);
     }
   }
   std::vector<flow::StrandId> strands;

@@ -1,0 +1,5 @@
+dt: 0.25
+steps:
+  - send: hit
+  - send: leave
+  - tick: 2
