@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "tests/property/generate/trial.hpp"
+
+namespace gsg::property {
+
+/// What a property makes of one trial.
+struct Verdict {
+  /// Empty if the property holds.
+  std::string failure;
+  /// The graph compiled, and did enough for the property to have been put to the test.
+  bool exercised = true;
+};
+
+/// Tests a property on seeded trials, and shrinks the first that fails. The test also fails unless
+/// most trials exercised the property. GSG_TRIALS and GSG_SEED ask for a longer or a different run.
+void for_all_trials(Family family, const std::function<Verdict(const Trial&)>& property);
+
+}  // namespace gsg::property

@@ -1,0 +1,120 @@
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "tests/property/generate/graphs.hpp"
+#include "tests/property/generate/steps.hpp"
+
+namespace gsg::property {
+namespace {
+
+class FlowGraphWriter {
+ public:
+  FlowGraphWriter(Dice& dice, bool fan_out)
+      : dice_(dice), expressions_(dice), steps_(dice, expressions_) {
+    steps_.set_fan_out(fan_out);
+    expressions_.offer(Sort::Int, "Sense($i)");
+    expressions_.offer(Sort::Int, "Mix($i, $i)");
+    expressions_.offer(Sort::Float, dice.pick({"dt", "float(time)"}));
+    if (dice.percent(30)) {
+      expressions_.offer(Sort::Int, "random_int(0, 4)");
+    }
+    if (dice.percent(5)) {
+      expressions_.offer(Sort::Int, "($i // (j + 3))");
+    }
+  }
+
+  Yaml main_graph(bool has_part) {
+    if (has_part) {
+      steps_.allow({"Part", 8, true, {"Start", "Stop"}, {{"Amount", "$i"}}, {"Done"}, {"iResult"}});
+    }
+    add_nodes(dice_.between(0, 3), dice_.between(1, 4));
+    if (dice_.percent(20)) {
+      nodes_.add("ending",
+                 Yaml::mapping({{"type", "OnStop"}, {"Output", steps_.steps({1, false})}}));
+    }
+    steps_.connect(nodes_);
+    return nodes_;
+  }
+
+  Yaml part() {
+    expressions_.offer(Sort::Int, "Amount");
+    expressions_.offer(Sort::Int, "own");
+    steps_.allow({"Return", 3, false, {"Input"}});
+    add_nodes(dice_.between(0, 1), dice_.between(0, 2));
+    nodes_.add(
+        "finish",
+        Yaml::mapping(
+            {{"type", "OnStart"},
+             {"Output",
+              Yaml::list({"own += Amount",
+                          Yaml::mapping({{"type", "Wait"}, {"Duration", expressions_.duration()}}),
+                          Yaml::mapping({{"type", "Return"}})})}}));
+    steps_.connect(nodes_);
+    return Yaml::mapping({{"inputs", Yaml::mapping({{"Amount", "0"}})},
+                          {"variables", Yaml::mapping({{"own", "0"}})},
+                          {"nodes", nodes_},
+                          {"outputs", Yaml::mapping({{"Result", expressions_.write(Sort::Int)}})}});
+  }
+
+ private:
+  void add_nodes(int named_count, int listener_count) {
+    for (int i = dice_.below(3); i > 0; --i) {
+      const Sort sort = expressions_.any_sort();
+      const std::string id = fmt::format("d{}", i);
+      Yaml value = expressions_.write(sort);
+      value.simpler = {value.simpler.back()};
+      nodes_.add(id, Yaml::mapping({{"type", "Expression"}, {"Value", value}}));
+      expressions_.offer(sort, id);
+    }
+    std::vector<Yaml> starts;
+    for (int i = 0; i < named_count; ++i) {
+      starts.emplace_back(steps_.add_named_node(nodes_));
+    }
+    nodes_.add("begin", Yaml::mapping({{"type", "OnStart"}, {"Output", steps_.steps({3})}}));
+    for (int i = 0; i < listener_count; ++i) {
+      add_listener(fmt::format("on{}", i));
+    }
+    for (const Yaml& start : starts) {
+      const char* event = dice_.pick({"ping", "hit", "press"});
+      nodes_.add("to_" + start.text,
+                 Yaml::mapping({{"type", "OnEvent"}, {"Event", event}, {"Output", start}}));
+    }
+  }
+
+  void add_listener(const std::string& id) {
+    if (dice_.percent(20)) {
+      nodes_.add(
+          id, Yaml::mapping({{"type", "OnUpdate"}, {"Output", steps_.steps({1, false, false})}}));
+      return;
+    }
+    const std::string event = dice_.pick({"ping", "hit", "press"});
+    if (event == "hit") {
+      expressions_.offer(Sort::Int, id + ".amount");
+    }
+    nodes_.add(id, Yaml::mapping({{"type", "OnEvent"},
+                                  {"Event", event},
+                                  {"Retrigger", dice_.pick({"ignore", "restart"})},
+                                  {"Output", steps_.steps({dice_.between(0, 2)})}}));
+  }
+
+  Dice& dice_;
+  ExpressionWriter expressions_;
+  StepWriter steps_;
+  Yaml nodes_ = Yaml::mapping();
+};
+
+}  // namespace
+
+void write_flow_graph(Dice& dice, bool fan_out, Yaml& graph) {
+  const bool has_part = dice.percent(20);
+  Yaml nodes = FlowGraphWriter(dice, fan_out).main_graph(has_part);
+  if (!has_part) {
+    graph.add("nodes", std::move(nodes));
+    return;
+  }
+  graph.add("graphs", Yaml::mapping({{"Main", Yaml::mapping({{"nodes", nodes}})},
+                                     {"Part", FlowGraphWriter(dice, fan_out).part()}}));
+}
+
+}  // namespace gsg::property

@@ -1,0 +1,52 @@
+#pragma once
+
+// A trial is a random graph and what a game does with it. Nothing here needs RapidCheck.
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "tests/property/generate/yaml.hpp"
+
+namespace gsg::property {
+
+/// One call that the game makes. A step that names something which the graph lacks does nothing.
+struct HostStep {
+  enum class Kind { Start, Stop, Tick, Set, Send, Resume, Evaluate, MarkDirty };
+
+  Kind kind = Kind::Tick;
+  /// The variable, event or node.
+  std::string name;
+  /// The seconds of a tick, a variable's value, an event's field, or which waiting node to resume.
+  double number = 0;
+};
+
+struct Trial {
+  Yaml graph = Yaml::mapping();
+  std::vector<HostStep> steps;
+  /// For the instance's generator and the host nodes' answers.
+  std::uint64_t seed = 0;
+};
+
+enum class Family {
+  Flow,
+  Dataflow,
+  /// No Previous or Random, so the outputs depend on the present alone.
+  MemorylessDataflow,
+  StateMachine,
+};
+
+/// The same arguments give the same trial. Most trials compile, though not all.
+Trial generate_trial(Family family, std::uint64_t seed);
+
+/// The number of places at which `simplified` can cut a trial down.
+std::size_t simplification_count(const Trial& trial);
+/// The trial with one step or one part of its graph removed or made simpler. It may not compile.
+Trial simplified(Trial trial, std::size_t place);
+
+/// The graph as YAML, and the steps in the words of a scenario.
+std::string to_text(const Trial& trial);
+std::string to_text(const HostStep& step);
+
+}  // namespace gsg::property

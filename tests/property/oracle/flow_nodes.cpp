@@ -1,0 +1,340 @@
+// What each flow node does when one of its pins fires.
+
+#include <algorithm>
+
+#include "schema/random.hpp"
+#include "tests/property/oracle/flow.hpp"
+
+namespace gsg::property::oracle {
+
+void Flow::perform(Visit* visit) {
+  const NodeId id = visit->node;
+  const Node& node = node_of(id);
+  Reader reader(world_);
+  switch (node.kind) {
+    case NodeKind::If:
+      return fire(visit, reader.input(node, "Condition") != 0 ? "IfTrue" : "IfFalse");
+    case NodeKind::Branch:
+    case NodeKind::Switch:
+      return branch(visit);
+    case NodeKind::RandomBranch:
+      return branch_at_random(visit);
+    case NodeKind::For:
+    case NodeKind::ForEach:
+    case NodeKind::While:
+      return begin_loop(visit);
+    case NodeKind::Spawn:
+      cancel_inside(id, Running::End);
+      call(nullptr, visit, [&] { fire(visit, "Body"); });
+      return finish(visit);
+    case NodeKind::Together:
+    case NodeKind::Race:
+      return begin_cases(visit);
+    case NodeKind::Once:
+      return std::exchange(memories_[id].flag, true) ? finish(visit) : fire(visit, "Output");
+    case NodeKind::Valve:
+      return memories_[id].flag ? fire(visit, "Output") : finish(visit);
+    case NodeKind::Cooldown:
+      return cool_down(visit);
+    case NodeKind::Stepper:
+      return step_on(visit);
+    case NodeKind::All:
+      return arrive(visit, 0);
+    case NodeKind::Stop:
+      throw Stopped{};
+    case NodeKind::Use:
+      return begin_use(visit);
+    case NodeKind::Return:
+      return return_from(node.graph);
+    case NodeKind::Host:
+      if (world_.program.system.node_types[node.node_type].kind == NodeTypeKind::Action) {
+        return obey(visit, world_.call_host(id, {.inputs = reader.inputs(node)}));
+      }
+      return begin_wait(visit);
+    case NodeKind::Wait:
+    case NodeKind::StopWatch:
+    case NodeKind::Tween:
+    case NodeKind::WaitUntil:
+    case NodeKind::WaitEvent:
+    case NodeKind::OnChange:
+      return begin_wait(visit);
+    default:
+      act(id);
+      return fire(visit, "Output");
+  }
+}
+
+void Flow::act(NodeId id) {
+  const Node& node = node_of(id);
+  Reader reader(world_);
+  if (node.kind == NodeKind::SetVariable) {
+    world_.variables[node.variable] = reader.input(node, "Value");
+  } else if (node.kind == NodeKind::Log) {
+    world_.host.record("log " + reader.text(find_input(node.inputs, "Message")));
+  } else if (node.kind == NodeKind::SendEvent) {
+    send_event(id);
+  } else if (node.kind == NodeKind::CancelEvent) {
+    const double cancelled = reader.input(node, "Id");
+    std::erase_if(world_.delayed, [&](const DelayedEvent& event) { return event.id == cancelled; });
+  }
+}
+
+/// A pin fires from outside the node's own list.
+void Flow::press(NodeId id, std::uint32_t pin) {
+  const Node& node = node_of(id);
+  const std::string& name = node.pins.at(pin);
+  Memory& memory = memories_[id];
+  if (pin == 0) {
+    start(id, nullptr);
+  } else if (node.kind == NodeKind::Host) {
+    press_latent(id, pin);
+  } else if (node.kind == NodeKind::Valve) {
+    set_valve(id, name == "Toggle" ? !memory.flag : name == "Open");
+  } else if (name == "Stop") {
+    show_progress(id, 0, 0);
+    stop_node(id);
+  } else if (name == "Reset") {
+    memory = {.once_used = memory.once_used, .used_items = memory.used_items};
+    stop_node(id);
+  } else if (name == "Restart") {
+    restart(id);
+  } else if (name == "Pause") {
+    pause(id);
+  } else if (name == "Break") {
+    break_loop(id);
+  } else if (passes_gate(id) && !is_busy(id)) {
+    arrive(begin_visit(id, nullptr), pin);
+  }
+}
+
+bool Flow::offers(NodeId id, std::size_t item, Reader& reader) {
+  return reader.holds(node_of(id).items[item].when) && !memories_[id].used_items.contains(item);
+}
+
+void Flow::take_item(Visit* visit, std::size_t index) {
+  const Item& item = node_of(visit->node).items[index];
+  if (item.once) {
+    memories_[visit->node].used_items.insert(index);
+  }
+  begin_run(item.triggers.at(0).steps, visit);
+}
+
+void Flow::branch(Visit* visit) {
+  const Node& node = node_of(visit->node);
+  Reader reader(world_);
+  for (std::size_t i = 0; i < node.items.size(); ++i) {
+    if (offers(visit->node, i, reader) &&
+        reader.holds(find_input(node.items[i].inputs, "Condition"))) {
+      take_item(visit, i);
+      return;
+    }
+  }
+  fire(visit, "Default");
+}
+
+void Flow::branch_at_random(Visit* visit) {
+  const Node& node = node_of(visit->node);
+  Reader reader(world_);
+  std::vector<double> limits;
+  double total = 0;
+  for (std::size_t i = 0; i < node.items.size(); ++i) {
+    if (offers(visit->node, i, reader)) {
+      total += std::max(0.0, *reader.read(find_input(node.items[i].inputs, "Weight")));
+    }
+    limits.push_back(total);
+  }
+  const auto taken =
+      std::ranges::upper_bound(limits, schema::random_f32(world_.dice.roll()) * total);
+  if (taken == limits.end()) {
+    finish(visit);
+  } else {
+    take_item(visit, taken - limits.begin());
+  }
+}
+
+/// A case that is not offered passes its turn on.
+void Flow::step_on(Visit* visit) {
+  const Node& node = node_of(visit->node);
+  const int size = static_cast<int>(node.items.size());
+  const int period = node.mode == "ping_pong" && size > 1 ? 2 * size - 2 : size;
+  int& count = memories_[visit->node].count;
+  for (int turn = count; turn < count + period; ++turn) {
+    const int place = node.mode == "hold" ? std::min(turn, size - 1) : turn % period;
+    const int index = place < size ? place : period - place;
+    if (Reader reader(world_); offers(visit->node, index, reader)) {
+      count = turn + 1;
+      world_.outputs[{visit->node, 0}] = index;
+      take_item(visit, index);
+      return;
+    }
+  }
+  finish(visit);
+}
+
+void Flow::cool_down(Visit* visit) {
+  std::optional<Deadline>& ready_at = memories_[visit->node].ready_at;
+  if (ready_at && world_.clock.base() < ready_at->time - ready_at->tolerance) {
+    fire(visit, "NotReady");
+    return;
+  }
+  ready_at = world_.clock.deadline_after(Reader(world_).input(node_of(visit->node), "Duration"));
+  fire(visit, "Output");
+}
+
+void Flow::arrive(Visit* visit, std::uint32_t pin) {
+  std::set<std::uint32_t>& fired = memories_[visit->node].fired_pins;
+  fired.insert(pin);
+  if (fired.size() + 1 < node_of(visit->node).pins.size()) {
+    finish(visit);
+    return;
+  }
+  fired.clear();
+  memories_[visit->node].once_used = node_of(visit->node).once;
+  fire(visit, "Output");
+}
+
+void Flow::set_valve(NodeId id, bool open) {
+  memories_[id].flag = open;
+  world_.outputs[{id, 0}] = open ? 1 : 0;
+}
+
+void Flow::send_event(NodeId id) {
+  const std::vector<Number> inputs = Reader(world_).inputs(node_of(id));
+  SentEvent sent{node_of(id).event, {}, true};
+  for (std::size_t i = 1; i < inputs.size(); ++i) {
+    sent.fields.push_back(inputs[i].value_or(0));
+  }
+  if (!(*inputs[0] > 0)) {
+    world_.send(sent);
+    world_.outputs[{id, 0}] = 0;
+    return;
+  }
+  if (world_.delayed.size() == world_.program.limits.delayed) {
+    throw Faulted{};
+  }
+  world_.delayed.push_back({sent, world_.clock.deadline_after(*inputs[0]), ++world_.delayed_count});
+  world_.outputs[{id, 0}] = world_.delayed_count;
+}
+
+// ---- Loops ----
+
+void Flow::begin_loop(Visit* visit) {
+  const Node& node = node_of(visit->node);
+  Memory& memory = memories_[visit->node];
+  Reader reader(world_);
+  memory.count = 0;
+  if (node.kind == NodeKind::For) {
+    memory.values = {reader.input(node, "From"), reader.input(node, "To")};
+  } else if (node.kind == NodeKind::ForEach) {
+    memory.values = reader.list(find_input(node.inputs, "List"));
+  }
+  next_pass(visit);
+}
+
+void Flow::next_pass(Visit* visit) {
+  const NodeId id = visit->node;
+  const Node& node = node_of(id);
+  const std::vector<double>& values = memories_[id].values;
+  const int pass = memories_[id].count++;
+  if (node.kind == NodeKind::For && values[0] + pass < values[1]) {
+    world_.outputs[{id, 0}] = values[0] + pass;
+  } else if (node.kind == NodeKind::ForEach && pass < std::ssize(values)) {
+    world_.outputs[{id, 0}] = values[pass];
+    world_.outputs[{id, 1}] = pass;
+  } else if (node.kind != NodeKind::While || Reader(world_).input(node, "Condition") == 0) {
+    fire_done(visit);
+    return;
+  }
+  fire(visit, "Body");
+}
+
+void Flow::break_loop(NodeId id) {
+  Visit* visit = visit_of(id);
+  if (visit != nullptr && !visit->done) {
+    cancel_inside(id, Running::End);
+    fire_done(visit);
+  }
+}
+
+void Flow::fire_done(Visit* visit) {
+  visit->done = true;
+  fire(visit, "Done");
+}
+
+// ---- Together and Race ----
+
+void Flow::begin_cases(Visit* visit) {
+  const Node& node = node_of(visit->node);
+  cancel_cases(node);
+  visit->starting_cases = true;
+  for (std::size_t i = 0; i < node.items.size() && is_live(visit) && !visit->done; ++i) {
+    Reader reader(world_);
+    if (offers(visit->node, i, reader)) {
+      call(nullptr, visit, [&] { take_item(visit, i); });
+    }
+  }
+  visit->starting_cases = false;
+  if (is_live(visit) && !has_unfinished_case(node)) {
+    fire_done(visit);
+  }
+}
+
+bool Flow::has_unfinished_case(const Node& node) const {
+  return std::ranges::any_of(
+      node.items, [&](const Item& item) { return is_unfinished(item.triggers[0].steps); });
+}
+
+void Flow::cancel_cases(const Node& node) {
+  for (const Item& item : node.items) {
+    if (is_unfinished(item.triggers[0].steps)) {
+      cancel_list(item.triggers[0].steps);
+    }
+  }
+}
+
+void Flow::case_finished(Visit* visit) {
+  const Node& node = node_of(visit->node);
+  if (node.kind == NodeKind::Race) {
+    cancel_cases(node);
+    visit->done = true;
+  }
+  if (!visit->starting_cases && !has_unfinished_case(node)) {
+    fire_done(visit);
+  }
+}
+
+// ---- Used graphs ----
+
+void Flow::begin_use(Visit* visit) {
+  const Node& node = node_of(visit->node);
+  const std::vector<Number> inputs = Reader(world_).inputs(node);
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    world_.variables[world_.program.graphs[node.target].inputs[i]] = *inputs[i];
+  }
+  Memory& memory = memories_[visit->node];
+  memory.flag = true;
+  memory.started_tick = world_.clock.ticks;
+  const int start_count = ++memory.count;
+  for (NodeId id = 0; id < memories_.size() && memory.flag && memory.count == start_count; ++id) {
+    if (node_of(id).kind == NodeKind::OnStart && node_of(id).graph == node.target) {
+      start(id, nullptr);
+    }
+  }
+}
+
+void Flow::return_from(GraphId graph) {
+  const NodeId use = world_.program.graphs[graph].use;
+  if (use == none) {
+    throw Stopped{};
+  }
+  cancel_inside([](StepListId) { return false; }, Running::End, use);
+  if (!std::exchange(memories_[use].flag, false)) {
+    return;
+  }
+  if (is_read(use)) {
+    world_.outputs[{use, 0}] = *Reader(world_).read(node_of(use).outputs.at(0).value);
+  }
+  fire_done(visit_of(use));
+}
+
+}  // namespace gsg::property::oracle

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <list>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "tests/property/oracle/flow.hpp"
+
+namespace gsg::property::oracle {
+
+class Machine {
+ public:
+  Machine(World& world, Flow& flow);
+
+  void start();
+  void stop();
+  void step_layer(StateId layer);
+  /// Says whether a reaction or a transition took the event.
+  bool offer(const SentEvent& sent);
+  /// Takes `immediate` and `done` transitions until none is valid.
+  void settle();
+
+ private:
+  /// Which transitions are being tried.
+  struct Occasion {
+    EventId event = none;
+    bool only_immediate = false;
+  };
+
+  struct Candidate {
+    const Transition* transition = nullptr;
+    StateId source = none;
+    bool is_any = false;
+    /// The state below which it exits and enters.
+    StateId domain = none;
+  };
+
+  const State& state_of(StateId id) const { return world_.program.states[id]; }
+  const std::vector<StateId>& layers() const { return world_.program.graphs[0].layers; }
+  bool contains(StateId ancestor, StateId state) const;
+  int depth_of(StateId state) const;
+  StateId region_of(StateId state) const;
+  std::vector<StateId> active_states(const std::vector<StateId>& roots) const;
+  bool is_done(StateId state) const;
+
+  std::list<Candidate> candidates_of(StateId state) const;
+  bool is_valid(const Candidate& candidate, Occasion occasion) const;
+  bool react(const std::vector<StateId>& roots, Occasion occasion);
+  bool outranks(const Candidate& one, const Candidate& other) const;
+  std::optional<Candidate> pick(StateId region, Occasion occasion) const;
+  std::optional<Candidate> pick_around(StateId state, Occasion occasion) const;
+  StateId domain_of(const Candidate& candidate) const;
+  bool take_transitions(const std::vector<StateId>& roots, Occasion occasion);
+
+  void exit_below(StateId state);
+  void exit(StateId state);
+  void cancel_waits(StateId state);
+  void enter_below(StateId state, StateId target, bool deep);
+  void enter(StateId state, StateId target, bool deep);
+  void call_behaviour(StateId state, gsg_phase phase);
+
+  World& world_;
+  Flow& flow_;
+  /// The child in which each state was last left.
+  std::vector<StateId> left_;
+  std::set<StateId> exiting_;
+};
+
+}  // namespace gsg::property::oracle

@@ -1,0 +1,244 @@
+#include "tests/property/oracle/oracle.hpp"
+
+#include <algorithm>
+
+#include "compiler/check/check.hpp"
+#include "tests/property/play/vm_player.hpp"
+
+namespace gsg::property::oracle {
+
+CheckedProgram checked_program_of(const Trial& trial) {
+  Sources sources(reader_of(trial));
+  Diagnostics diagnostics(sources);
+  const Tree tree = read_tree(sources, sources.open(trial_file).value(), diagnostics).value();
+  return check(tree, sources, {}, diagnostics).value();
+}
+
+Oracle::Oracle(const CheckedProgram& program, std::uint64_t seed)
+    : Player(ScriptedHost(seed, program.system.topology == Topology::Dataflow)),
+      world_(program, host(), seed),
+      flow_(world_),
+      machine_(world_, flow_),
+      dataflow_(world_) {}
+
+Observation Oracle::observe() const {
+  const CheckedProgram& program = world_.program;
+  Observation seen{.status = status_, .outputs = dataflow_.outputs(), .ran_away = ran_away_};
+  for (VariableId id = 0; id < program.variables.size(); ++id) {
+    if (!program.variables[id].hidden) {
+      seen.variables.emplace_back(program.variables[id].name, world_.variables[id]);
+    }
+  }
+  for (StateId id = 0; id < program.states.size(); ++id) {
+    if (world_.active[id] && program.states[id].children.empty()) {
+      seen.active_leaves.push_back(program.states[id].path);
+    }
+  }
+  return seen;
+}
+
+void Oracle::perform(const HostStep& step) {
+  using enum HostStep::Kind;
+  const bool is_idle = status_ == GSG_INSTANCE_NEW || status_ == GSG_INSTANCE_FINISHED;
+  const bool is_running = status_ == GSG_INSTANCE_RUNNING;
+  if (step.kind == Set) {
+    set(step.name, step.number);
+  } else if (step.kind == Start && (is_idle || (is_running && world_.program.is_container))) {
+    run_to_completion([&] { start(); });
+  } else if (!is_running) {
+    return;
+  } else if (step.kind == Stop) {
+    run_to_completion([] { throw Stopped{}; });
+  } else if (step.kind == Tick) {
+    run_to_completion([&] { tick(step.number); });
+  } else if (step.kind == Evaluate) {
+    run_to_completion([&] { dataflow_.evaluate(); });
+  } else if (step.kind == MarkDirty) {
+    dataflow_.mark_dirty(step.name);
+  } else if (const EventId event = world_.find_event(step.name);
+             step.kind == Send && event != none) {
+    world_.send({event, std::vector(world_.program.events[event].fields.size(), step.number)});
+    run_to_completion([&] { drain(); });
+  }
+}
+
+void Oracle::resume(const std::string& node, const HostReply& reply) {
+  const std::vector<Node>& nodes = world_.program.nodes;
+  const auto id = static_cast<NodeId>(std::ranges::find(nodes, node, &Node::name) - nodes.begin());
+  if (status_ == GSG_INSTANCE_RUNNING) {
+    run_to_completion([&] {
+      flow_.resume(id, reply);
+      settle_and_drain();
+    });
+  }
+}
+
+void Oracle::run_to_completion(const std::function<void()>& call) {
+  world_.passes = 0;
+  try {
+    try {
+      call();
+    } catch (const Stopped&) {
+      stop();
+    }
+  } catch (const Faulted&) {
+    status_ = GSG_INSTANCE_FAULTED;
+  } catch (const RanAway&) {
+    status_ = GSG_INSTANCE_FAULTED;
+    ran_away_ = true;
+  }
+  world_.clock.dt = 0;
+  world_.clock.end_serving();
+}
+
+void Oracle::set(const std::string& name, double number) {
+  for (VariableId id = 0; id < world_.variables.size(); ++id) {
+    if (world_.program.variables[id].name == name) {
+      world_.variables[id] = converted(number, world_.program.variables[id].type);
+    }
+  }
+}
+
+void Oracle::start() {
+  status_ = GSG_INSTANCE_RUNNING;
+  flow_.cancel_everything();
+  if (world_.program.system.topology == Topology::Dataflow) {
+    dataflow_.evaluate();
+  }
+  flow_.fire_all(NodeKind::OnStart);
+  machine_.start();
+  settle_and_drain();
+}
+
+void Oracle::stop() {
+  flow_.cancel_everything();
+  dataflow_.stop();
+  const auto is_cut_short = [&](const auto& steps) {
+    bool stopped = false;
+    try {
+      steps();
+    } catch (const Stopped&) {
+      stopped = true;
+    }
+    flow_.cancel_everything();
+    return stopped;
+  };
+  while (is_cut_short([&] { machine_.stop(); })) {
+    world_.spend_pass();
+  }
+  is_cut_short([&] { flow_.fire_all(NodeKind::OnStop); });
+  for (; !world_.queue.empty(); world_.queue.pop_front()) {
+    announce(world_.queue.front());
+  }
+  world_.delayed.clear();
+  buffered_.clear();
+  status_ = GSG_INSTANCE_FINISHED;
+}
+
+void Oracle::tick(double dt) {
+  world_.clock.now += dt;
+  world_.clock.dt = dt;
+  ++world_.clock.ticks;
+  while (serve_deadline()) {
+    world_.spend_pass();
+    drain();
+    world_.clock.end_serving();
+  }
+  for (NodeId id = 0; id < world_.program.nodes.size(); ++id) {
+    if (flow_.update(id)) {
+      machine_.settle();
+    }
+    drain();
+  }
+  for (NodeId id = 0; id < world_.program.nodes.size(); ++id) {
+    flow_.fire_on_update(id);
+    drain();
+  }
+  for (const StateId layer : world_.program.graphs[0].layers) {
+    machine_.step_layer(layer);
+    drain();
+  }
+  offer_buffered();
+  if (world_.program.system.topology == Topology::Dataflow) {
+    dataflow_.evaluate();
+  }
+}
+
+/// Serves the earliest deadline that is due, if there is one.
+bool Oracle::serve_deadline() {
+  Clock& clock = world_.clock;
+  const NodeId node = flow_.next_due();
+  const Deadline* first = node == none ? nullptr : &flow_.deadline_of(node);
+  auto event = world_.delayed.end();
+  for (auto each = world_.delayed.begin(); each != world_.delayed.end(); ++each) {
+    if (clock.is_due(each->deadline) &&
+        (first == nullptr || Clock::comes_first(each->deadline, *first))) {
+      first = &each->deadline;
+      event = each;
+    }
+  }
+  if (first == nullptr) {
+    return false;
+  }
+  clock.begin_serving(*first);
+  if (event == world_.delayed.end()) {
+    flow_.serve(node);
+    machine_.settle();
+  } else {
+    world_.send(event->sent);
+    world_.delayed.erase(event);
+  }
+  return true;
+}
+
+void Oracle::offer_buffered() {
+  for (const auto& [event, buffered] : std::map(buffered_)) {
+    const double buffer = world_.program.events[event].buffer;
+    if (world_.clock.now - buffered.since > buffer + Clock::tolerance_of(buffer)) {
+      buffered_.erase(event);
+      continue;
+    }
+    if (deliver(buffered.sent)) {
+      buffered_.erase(event);
+    }
+    settle_and_drain();
+  }
+}
+
+void Oracle::settle_and_drain() {
+  machine_.settle();
+  drain();
+}
+
+void Oracle::drain() {
+  while (!world_.queue.empty()) {
+    world_.spend_pass();
+    const SentEvent sent = world_.queue.front();
+    world_.queue.pop_front();
+    announce(sent);
+    if (deliver(sent)) {
+      buffered_.erase(sent.event);
+    } else if (world_.program.events[sent.event].buffer > 0) {
+      buffered_[sent.event] = {sent, world_.clock.now};
+    }
+    machine_.settle();
+  }
+}
+
+/// Says whether anything took the event.
+bool Oracle::deliver(const SentEvent& sent) {
+  const bool awaited = flow_.deliver(sent);
+  return machine_.offer(sent) || awaited;
+}
+
+void Oracle::announce(const SentEvent& sent) {
+  std::string line = "event " + world_.program.events[sent.event].name;
+  for (const double field : sent.fields) {
+    line += " " + to_text(field);
+  }
+  if (sent.from_graph) {
+    host().record(line);
+  }
+}
+
+}  // namespace gsg::property::oracle

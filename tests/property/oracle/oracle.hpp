@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+
+#include "tests/property/oracle/dataflow.hpp"
+#include "tests/property/oracle/flow.hpp"
+#include "tests/property/oracle/machine.hpp"
+#include "tests/property/play/player.hpp"
+
+namespace gsg::property::oracle {
+
+/// The trial's graph must have no errors.
+CheckedProgram checked_program_of(const Trial& trial);
+
+/// The life of an instance, the order of a tick, and the event queue.
+class Oracle : public Player {
+ public:
+  /// Borrows the program.
+  Oracle(const CheckedProgram& program, std::uint64_t seed);
+
+  Observation observe() const override;
+
+ private:
+  struct BufferedEvent {
+    SentEvent sent;
+    double since = 0;
+  };
+
+  void perform(const HostStep& step) override;
+  void resume(const std::string& node, const HostReply& reply) override;
+  void run_to_completion(const std::function<void()>& call);
+  void set(const std::string& name, double number);
+  void start();
+  void stop();
+  void tick(double dt);
+  bool serve_deadline();
+  void offer_buffered();
+  void settle_and_drain();
+  void drain();
+  bool deliver(const SentEvent& sent);
+  void announce(const SentEvent& sent);
+
+  World world_;
+  Flow flow_;
+  Machine machine_;
+  Dataflow dataflow_;
+  std::map<EventId, BufferedEvent> buffered_;
+  gsg_instance_status status_ = GSG_INSTANCE_NEW;
+  bool ran_away_ = false;
+};
+
+}  // namespace gsg::property::oracle

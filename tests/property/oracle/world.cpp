@@ -1,0 +1,89 @@
+#include "tests/property/oracle/world.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "schema/random.hpp"
+#include "tests/property/oracle/reader.hpp"
+
+namespace gsg::property::oracle {
+
+Deadline Clock::deadline_after(double duration) {
+  const bool is_zero = !(duration > tolerance_of(duration));
+  if (is_zero) {
+    return {base(), tolerance_of(0), ++deadline_count_, ticks + 1};
+  }
+  return {base() + duration, tolerance_of(duration), ++deadline_count_};
+}
+
+bool Clock::is_due(const Deadline& deadline) const {
+  return ticks >= deadline.ending_tick && now >= deadline.time - deadline.tolerance;
+}
+
+bool Clock::comes_first(const Deadline& one, const Deadline& other) {
+  const bool tie = std::fabs(one.time - other.time) <= std::max(one.tolerance, other.tolerance);
+  return tie ? one.order < other.order : one.time < other.time;
+}
+
+void Clock::begin_serving(const Deadline& deadline) {
+  const bool from_clock = deadline.ending_tick != 0 || now - deadline.time <= deadline.tolerance;
+  served_ = from_clock ? now : deadline.time;
+}
+
+World::World(const CheckedProgram& checked, ScriptedHost& scripted_host, std::uint64_t seed)
+    : program(checked),
+      host(scripted_host),
+      dice(seed),
+      active(checked.states.size()),
+      entered_at(checked.states.size()) {
+  for (const Variable& variable : program.variables) {
+    variables.push_back(converted(variable.initial.numbers.at(0), variable.type));
+  }
+}
+
+void World::spend_pass() {
+  if (++passes > 1000) {
+    throw RanAway{};
+  }
+}
+
+void World::send(SentEvent sent) {
+  if (queue.size() == program.limits.events) {
+    throw Faulted{};
+  }
+  queue.push_back(std::move(sent));
+}
+
+EventId World::find_event(const std::string& name) const {
+  const auto found = std::ranges::find(program.events, name, &Event::name);
+  return found == program.events.end() ? none
+                                       : static_cast<EventId>(found - program.events.begin());
+}
+
+HostReply World::call_host(NodeId node, HostRequest request) {
+  request.type = program.system.node_types[program.nodes[node].node_type].own.name;
+  request.node = program.nodes[node].name;
+  const HostReply reply = host.call(request);
+  if (reply.result) {
+    outputs[{node, 0}] = *reply.result;
+  }
+  if (reply.pings && find_event("ping") != none && queue.size() < program.limits.events) {
+    send({find_event("ping")});
+  }
+  return reply;
+}
+
+double World::draw_int(double min, double max) {
+  return schema::random_i32(dice.roll(), static_cast<int>(min), static_cast<int>(max));
+}
+
+StateId World::active_child(StateId state) const {
+  for (const StateId child : program.states[state].children) {
+    if (active[child]) {
+      return child;
+    }
+  }
+  return none;
+}
+
+}  // namespace gsg::property::oracle

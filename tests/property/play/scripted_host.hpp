@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "gsg/gsg.h"
+#include "tests/property/generate/dice.hpp"
+
+namespace gsg::property {
+
+/// A double holds any bool, int or float exactly. Nothing means empty.
+using Number = std::optional<double>;
+
+std::string to_text(Number number);
+
+struct HostRequest {
+  std::string type;
+  std::string node;
+  gsg_phase phase = GSG_PHASE_CALL;
+  std::uint32_t pin = 0;
+  std::vector<Number> inputs;
+  /// One for each item.
+  std::vector<bool> offered;
+};
+
+struct HostReply {
+  /// GSG_DONE fires `trigger`, of `item` if there is one.
+  gsg_answer answer = GSG_DONE;
+  std::uint32_t trigger = 0;
+  std::uint32_t item = GSG_NONE;
+  bool has_output = true;
+  Number result;
+  /// The host sends the event `ping` during the call.
+  bool pings = false;
+};
+
+/// The game around one instance, whether the VM or the oracle runs it. It answers host nodes at
+/// random but repeatably, writes down all that it hears, and notices calls that don't pair up.
+class ScriptedHost {
+ public:
+  ScriptedHost(std::uint64_t seed, bool dataflow) : seed_(seed), dice_(seed), dataflow_(dataflow) {}
+
+  HostReply call(const HostRequest& request);
+  /// Picks a latent node that has not ended, if there is one, and ends it.
+  std::optional<std::pair<std::string, HostReply>> resume(int choice);
+  /// Makes a query node answer differently from now on.
+  void change_world(const std::string& node) { ++world_[node]; }
+
+  void enter(const std::string& state);
+  void exit(const std::string& state);
+  void record(std::string line) { records_.push_back(std::move(line)); }
+  /// Notes that something happened which never should.
+  void complain(const std::string& problem) { record("BROKEN: " + problem); }
+  /// Complains of each state and host node that has begun and not ended.
+  void expect_all_ended();
+
+  std::vector<std::string> latent_nodes() const;
+  const std::vector<std::string>& records() const { return records_; }
+
+ private:
+  void sort_cancels();
+  HostReply compute(const HostRequest& request);
+  HostReply ending(const HostRequest& request);
+  HostReply answer_latent(const HostRequest& request);
+  void begin(const std::string& what);
+  void end(const std::string& what);
+
+  std::uint64_t seed_;
+  Dice dice_;
+  bool dataflow_;
+  std::map<std::string, int> world_;
+  /// The start of each latent node that has not ended.
+  std::map<std::string, HostRequest> latent_;
+  /// States, and state and process nodes.
+  std::set<std::string> begun_;
+  std::vector<std::string> records_;
+};
+
+}  // namespace gsg::property

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "gsg/compiler.hpp"
+#include "gsg/gsg.h"
+#include "tests/property/play/player.hpp"
+
+namespace gsg::property {
+
+/// The name under which `reader_of` offers a trial's graph.
+inline constexpr const char* trial_file = "trial.yaml";
+
+compiler::FileReader reader_of(const Trial& trial);
+
+/// A trial's graph, compiled and loaded. Its host nodes and listeners call the ScriptedHost that
+/// an instance's `user` points to.
+class TrialProgram {
+ public:
+  TrialProgram(const Trial& trial, bool optimise);
+
+  /// The graph has no error. It can still fail to load, if the compiler is at fault.
+  bool compiled() const { return compilation_.succeeded; }
+  /// Null if it did not compile or load.
+  const gsg_program* get() const { return program_.get(); }
+  const std::string& errors() const { return errors_; }
+
+ private:
+  compiler::Compilation compilation_;
+  std::string errors_;
+  std::unique_ptr<gsg_program, void (*)(gsg_program*)> program_{nullptr, gsg_program_free};
+};
+
+class VmPlayer : public Player {
+ public:
+  VmPlayer(const TrialProgram& program, std::uint64_t seed);
+
+  Observation observe() const override;
+  const gsg_instance* instance() const { return &instance_; }
+
+  /// Each carries the game on in a new instance, which had another seed.
+  void move_by_snapshot();
+  void move_by_save(const TrialProgram& destination);
+
+ private:
+  void perform(const HostStep& step) override;
+  void resume(const std::string& node, const HostReply& reply) override;
+  void make_instance(const gsg_program* program, std::uint64_t seed);
+  void set(const std::string& name, double number);
+  void expect_ok(gsg_status status, const char* call);
+  void check_waits();
+
+  std::vector<std::uint64_t> memory_;
+  gsg_instance instance_{};
+};
+
+}  // namespace gsg::property
