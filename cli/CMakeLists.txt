@@ -20,5 +20,6 @@ set_source_files_properties(command_line.cpp PROPERTIES
   COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 
 add_executable(gsgc main.cpp)
+add_executable(gsg::gsgc ALIAS gsgc)
 gsg_target_defaults(gsgc)
 target_link_libraries(gsgc PRIVATE gsg_cli)

@@ -132,6 +132,10 @@ void* gsg_call_state(const gsg_call* call) {
   return call->site->state == 0 ? nullptr : memory_of(*call->instance) + call->site->state;
 }
 
+void gsg_call_fail(gsg_call* call) {
+  memory_of(*call->instance)[header::fault] = static_cast<std::uint8_t>(fault_host_answer);
+}
+
 gsg_status gsg_input(const gsg_call* call, uint32_t input, gsg_value* value) {
   return read_input(*call, call->site->arguments.inputs, input, value);
 }

@@ -59,6 +59,10 @@ const char* gsg_status_text(gsg_status status) {
       return "a binding's signature does not match its host node";
     case GSG_ERROR_INCOMPATIBLE:
       return "the saved state does not fit this program";
+    case GSG_ERROR_HEADER:
+      return "the bytecode does not match the header that the game was built with";
+    case GSG_ERROR_FILE:
+      return "the file can't be read";
   }
   return "unknown status";
 }

@@ -26,7 +26,7 @@ const char* fault_message(gsg_fault_reason reason) {
     case GSG_FAULT_DIVISION_BY_ZERO:
       return "division of an int by zero";
     case GSG_FAULT_HOST_ANSWER:
-      return "the host gave an answer that this node can't take";
+      return "the host failed, or gave an answer that this node can't take";
   }
   return "";
 }

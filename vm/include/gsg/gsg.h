@@ -63,6 +63,8 @@ typedef enum gsg_status {
   GSG_ERROR_UNBOUND,       ///< The program uses a host node that has no binding.
   GSG_ERROR_SIGNATURE,     ///< A binding's signature is not the host node's.
   GSG_ERROR_INCOMPATIBLE,  ///< The snapshot or save does not fit this program.
+  GSG_ERROR_HEADER,        ///< Only in C++: the program does not fit the generated header.
+  GSG_ERROR_FILE,          ///< Only in C++: the file can't be read.
 } gsg_status;
 
 /// A short phrase for people, in static memory.
@@ -286,15 +288,17 @@ typedef struct gsg_host {
 } gsg_host;
 
 /// Verifies the contents of a .gsgb file and binds its host nodes, making one allocation. `bytes`
-/// is borrowed: it must outlive the program and not change. `host` is copied, and may be null.
-/// On failure `*program` is null. Errors: ALIGNMENT, FORMAT, VERSION, DAMAGED, MEMORY, and UNBOUND
-/// or SIGNATURE, for which `report` hears of every such node.
+/// is borrowed: it must outlive the program and not change. `host` may be null. It is copied, and
+/// of what it points to, only the `user` pointers must stay good. On failure `*program` is null.
+/// Errors: ALIGNMENT, FORMAT, VERSION, DAMAGED, MEMORY, and UNBOUND or SIGNATURE, for which
+/// `report` hears of every such node.
 GSG_API gsg_status gsg_program_load(const void* bytes, size_t size, const gsg_host* host,
                                     const gsg_report* report, gsg_program** program);
 
 /// Its instances can't be used afterwards. Null is allowed.
 GSG_API void gsg_program_free(gsg_program* program);
 
+/// The variables, events, states and the rest, with their types.
 GSG_API const gsg_program_info* gsg_program_describe(const gsg_program* program);
 
 /// Each gives the index for a name, or GSG_NONE. They search, so call them once and keep the index.
@@ -320,7 +324,7 @@ GSG_API gsg_status gsg_init(gsg_instance* instance, const gsg_program* program, 
                             size_t size, uint64_t seed);
 
 /// Makes the instance new again, for pooling, and its old tickets stay refused. Nothing runs, so
-/// call gsg_stop first if host nodes need to be cancelled.
+/// call gsg_stop first if host nodes need to be cancelled. Errors: BUSY.
 GSG_API gsg_status gsg_reset(const gsg_instance* instance, uint64_t seed);
 
 // The functions from here to gsg_resume run the graph to completion. Each gives FAULT if the
@@ -346,7 +350,7 @@ GSG_API gsg_status gsg_mark_dirty(const gsg_instance* instance, uint32_t markabl
 
 /// Delivers an event. `fields` are in the event's order; those that are empty or past `count` are
 /// zero. From a callback the event is queued, and is delivered before the outer call returns.
-/// Errors: TYPE, RANGE and CAPACITY for a field.
+/// Errors: TYPE, RANGE and CAPACITY for a field; INDEX for too many; FAULT if the queue is full.
 GSG_API gsg_status gsg_send(const gsg_instance* instance, uint32_t event, const gsg_value* fields,
                             size_t count);
 
@@ -369,6 +373,7 @@ typedef enum gsg_instance_status {
   GSG_INSTANCE_FAULTED,  ///< Until it is reset, restored or loaded.
 } gsg_instance_status;
 
+/// This and the other functions that return no gsg_status can't fail, and work inside callbacks.
 GSG_API gsg_instance_status gsg_get_status(const gsg_instance* instance);
 
 typedef enum gsg_fault_reason {
@@ -419,10 +424,12 @@ GSG_API gsg_status gsg_list_waits(const gsg_instance* instance,
 
 /// Setting copies the value, and runs nothing. Errors: TYPE, RANGE, CAPACITY, EMPTY.
 GSG_API gsg_status gsg_set(const gsg_instance* instance, uint32_t variable, gsg_value value);
+
+/// Works in every status, and inside callbacks. Copy the value to keep it past the next change.
 GSG_API gsg_status gsg_get(const gsg_instance* instance, uint32_t variable, gsg_value* value);
 
 /// The same for scalars, and faster. Nothing is converted, but the int functions also take enums
-/// and keys.
+/// and keys. Errors: TYPE; RANGE when setting an enum or key.
 GSG_API gsg_status gsg_set_bool(const gsg_instance* instance, uint32_t variable, bool value);
 GSG_API gsg_status gsg_set_int(const gsg_instance* instance, uint32_t variable, int32_t value);
 GSG_API gsg_status gsg_set_float(const gsg_instance* instance, uint32_t variable, float value);
@@ -454,10 +461,13 @@ typedef enum gsg_phase {
   GSG_PHASE_DESCRIBE,  ///< Only in gsg_list_waits.
 } gsg_phase;
 
+/// The view through which the host made the outer call, with its `user`.
 GSG_API const gsg_instance* gsg_call_instance(const gsg_call* call);
+/// The node's type, whose ports give the indices that the functions below take.
 GSG_API const gsg_node_info* gsg_call_type(const gsg_call* call);
 /// The node's id in the graph.
 GSG_API const char* gsg_call_node(const gsg_call* call);
+/// Why the node is called. A latent node must check it: it is called to cancel, too.
 GSG_API gsg_phase gsg_call_phase(const gsg_call* call);
 /// The index of the pin that fired.
 GSG_API uint32_t gsg_call_pin(const gsg_call* call);
@@ -467,6 +477,10 @@ GSG_API double gsg_call_dt(const gsg_call* call);
 GSG_API gsg_ticket gsg_call_ticket(const gsg_call* call);
 /// The node's `state_bytes`, or null. They are saved and hashed as they are, so keep no pointers.
 GSG_API void* gsg_call_state(const gsg_call* call);
+
+/// Faults the instance with GSG_FAULT_HOST_ANSWER once the node's function returns, whatever it
+/// answers. It is how a node of any kind reports that it can't go on.
+GSG_API void gsg_call_fail(gsg_call* call);
 
 /// An empty input is GSG_OK with null `data`.
 GSG_API gsg_status gsg_input(const gsg_call* call, uint32_t input, gsg_value* value);

@@ -1,0 +1,6 @@
+# Each host is a project of its own, which calls find_package(gsg) unless gsg::vm exists already.
+file(GLOB hosts CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(host IN LISTS hosts)
+  get_filename_component(folder ${host} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,150 @@
+#pragma once
+
+// What a generated header takes for granted of a program. gsgc writes a program's terms into the
+// header, and a load compares them with those of the bytecode that it is given.
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "gsg/cpp/notes.hpp"
+
+namespace gsg {
+
+/// Such as "variable speed" and "float".
+struct Term {
+  std::string_view subject;
+  std::string_view definition;
+};
+
+struct Contract {
+  const Term* terms = nullptr;
+  std::size_t count = 0;
+};
+
+namespace detail {
+
+inline std::string spell(const gsg_type& type) {
+  static constexpr const char* words[] = {
+      "bool",  "int",  "float", "double", "string", "string", "vec2", "vec3", "vec4", "quat",
+      "color", "mat2", "mat3",  "mat4",   "enum",   "handle", "key",  "list", "bytes"};
+  const gsg_type& element = type.kind == GSG_LIST ? *type.item : type;
+  const bool is_wide = element.wide && element.kind >= GSG_VEC2 && element.kind <= GSG_MAT4;
+  std::string text = std::string(is_wide ? "double " : "") + words[element.kind];
+  if (*element.name != '\0') {
+    text += std::string(" ") + element.name;
+  }
+  return type.kind == GSG_LIST ? "list<" + text + '>' : text;
+}
+
+inline std::string spell(gsg_ports ports) {
+  std::string text;
+  for (std::uint32_t i = 0; i < ports.count; ++i) {
+    text += std::string(i == 0 ? "" : ", ") + ports.at[i].name + ": ";
+    text += (ports.at[i].optional ? "optional " : "") + spell(*ports.at[i].type);
+  }
+  return text;
+}
+
+inline std::string spell(gsg_names names) {
+  std::string text;
+  for (std::uint32_t i = 0; i < names.count; ++i) {
+    text += std::string(i == 0 ? "" : ", ") + names.at[i];
+  }
+  return text;
+}
+
+inline std::string spell(const gsg_port_set& set) {
+  return '(' + spell(set.inputs) + ')' +
+         (set.outputs.count == 0 ? "" : " -> (" + spell(set.outputs) + ')') +
+         (set.triggers.count == 0 ? "" : " [" + spell(set.triggers) + ']');
+}
+
+inline std::string spell(const gsg_node_info& node) {
+  static constexpr const char* kinds[] = {"pure", "query", "action", "latent", "process", "state"};
+  std::string text = kinds[node.kind] + spell(node.own);
+  for (std::uint32_t i = 0; i < node.multiport_count; ++i) {
+    text += std::string(" ") + node.multiports[i].name + spell(node.multiports[i]);
+  }
+  return node.pins.count == 0 ? text : text + " pins [" + spell(node.pins) + ']';
+}
+
+/// Definitions by subject.
+using Terms = std::map<std::string, std::string, std::less<>>;
+
+inline void add_enums(gsg_ports ports, Terms& terms) {
+  for (std::uint32_t i = 0; i < ports.count; ++i) {
+    const gsg_type& type = *ports.at[i].type;
+    const gsg_type& element = type.kind == GSG_LIST ? *type.item : type;
+    if (element.kind == GSG_ENUM) {
+      terms.emplace(std::string("enum ") + element.name, spell(element.values));
+    }
+  }
+}
+
+inline void add_ports(const std::string& sort, gsg_ports ports, Terms& terms) {
+  for (std::uint32_t i = 0; i < ports.count; ++i) {
+    terms.emplace(sort + ports.at[i].name, spell(*ports.at[i].type));
+  }
+  add_enums(ports, terms);
+}
+
+inline Terms terms_of(const gsg_program_info& info) {
+  Terms terms;
+  add_ports("variable ", info.variables, terms);
+  add_ports("output ", info.outputs, terms);
+  for (std::uint32_t i = 0; i < info.event_count; ++i) {
+    terms.emplace(std::string("event ") + info.events[i].name, spell(info.events[i].fields));
+    add_enums(info.events[i].fields, terms);
+  }
+  for (std::uint32_t i = 0; i < info.state_count; ++i) {
+    terms.emplace(std::string("state ") + info.states[i].path, "");
+  }
+  for (std::uint32_t i = 0; i < info.graphs.count; ++i) {
+    if (*info.graphs.at[i] != '\0') {
+      terms.emplace(std::string("graph ") + info.graphs.at[i], "");
+    }
+  }
+  for (std::uint32_t i = 0; i < info.node_count; ++i) {
+    const gsg_node_info& node = info.nodes[i];
+    terms.emplace(std::string("node ") + node.own.name, spell(node));
+    for (std::uint32_t set = 0; set <= node.multiport_count; ++set) {
+      const gsg_port_set& ports = set == 0 ? node.own : node.multiports[set - 1];
+      add_enums(ports.inputs, terms);
+      add_enums(ports.outputs, terms);
+    }
+  }
+  return terms;
+}
+
+/// An enum or event may grow at its end, since that renumbers nothing.
+inline bool keeps(std::string_view sort, const std::string& promised, const std::string& actual) {
+  const bool has_grown = promised.empty() || actual.rfind(promised + ", ", 0) == 0;
+  return actual == promised || (has_grown && (sort == "enum" || sort == "event"));
+}
+
+inline Notes find_breaches(Contract contract, const gsg_program_info& info) {
+  const Terms actual = contract.count == 0 ? Terms() : terms_of(info);
+  Notes breaches;
+  for (std::size_t i = 0; i < contract.count; ++i) {
+    const std::string subject(contract.terms[i].subject);
+    const std::string promised(contract.terms[i].definition);
+    const std::string sort = subject.substr(0, subject.find(' '));
+    const auto found = actual.find(subject);
+    if (found == actual.end()) {
+      // A program describes only the nodes and enums that it uses.
+      if (sort != "node" && sort != "enum") {
+        breaches.push_back({GSG_NOTE_MISMATCHED, subject, "the program has none"});
+      }
+    } else if (!keeps(sort, promised, found->second)) {
+      std::string detail = "the header has '" + promised;
+      detail.append("' and the program has '").append(found->second).append("'");
+      breaches.push_back({GSG_NOTE_MISMATCHED, subject, detail});
+    }
+  }
+  return breaches;
+}
+
+}  // namespace detail
+}  // namespace gsg

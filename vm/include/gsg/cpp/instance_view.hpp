@@ -1,0 +1,154 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gsg/cpp/call.hpp"
+#include "gsg/cpp/notes.hpp"
+
+namespace gsg {
+
+using Bytes = std::vector<std::uint8_t>;
+
+/// An instance in memory that something else owns. Copies refer to the same instance. Each function
+/// is the one of that name in gsg.h, and an id that the program lacks gives GSG_ERROR_INDEX.
+class InstanceView {
+ public:
+  InstanceView(const gsg_instance& instance, const detail::IdTables& ids)
+      : raw_(instance), ids_(&ids) {}
+
+  /// Callbacks see the `user` of the view through which the call was made.
+  void set_user(void* user) { raw_.user = user; }
+  template <typename T>
+  T* user() const {
+    return static_cast<T*>(raw_.user);
+  }
+  const gsg_instance* raw() const { return &raw_; }
+
+  // ---- Running ----
+
+  Status start() { return ran(gsg_start(&raw_, 0)); }
+  Status start(Graph graph) { return ran(gsg_start(&raw_, ids_->graphs[graph])); }
+  Status stop() { return ran(gsg_stop(&raw_)); }
+  Status reset(std::uint64_t seed = 0) { return gsg_reset(&raw_, seed); }
+  Status tick(double dt) { return ran(gsg_tick(&raw_, dt)); }
+  Status evaluate() { return ran(gsg_evaluate(&raw_)); }
+  Status mark_dirty(Markable id) { return ran(gsg_mark_dirty(&raw_, ids_->markables[id])); }
+
+  template <typename... Fields>
+  Status send(Event<Fields...> event, const detail::Exactly<Fields>&... fields) {
+    const std::array<gsg_value, sizeof...(Fields)> views{Traits<Fields>::view(fields)...};
+    return ran(gsg_send(&raw_, ids_->events[event], views.data(), views.size()));
+  }
+
+  /// Ends a wait through one of the node's own triggers, after writing its first outputs.
+  template <typename... Outputs>
+  Status resume(Ticket ticket, Trigger trigger = {}, const Outputs&... outputs) {
+    return choose(ticket, GSG_NONE, trigger, outputs...);
+  }
+
+  /// Ends a wait through an item, such as an option of a dialogue.
+  template <typename... Outputs>
+  Status choose(Ticket ticket, std::uint32_t item, Trigger trigger = {},
+                const Outputs&... outputs) {
+    const std::array<gsg_value, sizeof...(Outputs)> views{Traits<Outputs>::view(outputs)...};
+    return ran(gsg_resume(&raw_, ticket, item, trigger.index, views.data(), views.size()));
+  }
+
+  // ---- Variables and outputs ----
+
+  template <typename T>
+  Status set(Variable<T> variable, const detail::Exactly<T>& value) {
+    return gsg_set(&raw_, ids_->variables[variable], Traits<T>::view(value));
+  }
+
+  template <typename T>
+  Result<T> get(Variable<T> variable) const {
+    gsg_value view{};
+    const gsg_status status = gsg_get(&raw_, ids_->variables[variable], &view);
+    return detail::read_as<T>(status, view);
+  }
+
+  /// An output that is empty gives GSG_ERROR_EMPTY, unless `T` is a std::optional.
+  template <typename T>
+  Result<T> get(Output<T> output) const {
+    gsg_value view{};
+    const gsg_status status = gsg_get_output(&raw_, ids_->outputs[output], &view);
+    return detail::read_as<T>(status, view);
+  }
+
+  // ---- Looking ----
+
+  gsg_instance_status status() const { return gsg_get_status(&raw_); }
+  bool is_running() const { return status() == GSG_INSTANCE_RUNNING; }
+  gsg_fault fault() const { return gsg_get_fault(&raw_); }
+  double time() const { return gsg_get_time(&raw_); }
+  double next_deadline() const { return gsg_next_deadline(&raw_); }
+  bool in_state(State state) const { return gsg_in_state(&raw_, ids_->states[state]); }
+  std::uint64_t hash() const { return gsg_hash(&raw_); }
+
+  /// Calls `visit(const Call&)` for each latent host node that is running or waiting.
+  template <typename Visit>
+  Status for_each_wait(Visit visit) const {
+    auto describe = [&](const gsg_call* call) {
+      const Call wait(const_cast<gsg_call*>(call), *ids_);
+      visit(wait);
+    };
+    const auto forward = [](const gsg_call* call, void* user) {
+      (*static_cast<decltype(describe)*>(user))(call);
+    };
+    return ran(gsg_list_waits(&raw_, forward, &describe));
+  }
+
+  // ---- Snapshots and saves ----
+
+  /// Reuses the buffer, so that a ring of them allocates only on its first round.
+  Status snapshot(Bytes& buffer) const {
+    buffer.resize(gsg_program_describe(raw_.program)->snapshot_bytes);
+    return gsg_snapshot(&raw_, buffer.data(), buffer.size());
+  }
+  Status restore(const Bytes& snapshot) {
+    return gsg_restore(&raw_, snapshot.data(), snapshot.size());
+  }
+
+  Result<Bytes> save() const {
+    std::size_t size = 0;
+    gsg_status status = gsg_save(&raw_, nullptr, 0, &size);
+    Bytes bytes(size);
+    if (status == GSG_ERROR_CAPACITY) {
+      status = gsg_save(&raw_, bytes.data(), bytes.size(), &size);
+    }
+    if (status != GSG_OK) {
+      return ran(status);
+    }
+    return bytes;
+  }
+
+  /// Gives what was kept, defaulted and dropped. A failure names all that was refused.
+  Result<Notes> load(const Bytes& save) {
+    Notes notes;
+    const gsg_report report = detail::report_to(notes);
+    const gsg_status status = gsg_load_save(&raw_, save.data(), save.size(), &report);
+    if (status != GSG_OK) {
+      return detail::explain(status, notes);
+    }
+    return notes;
+  }
+
+ private:
+  Status ran(gsg_status status) const {
+    return status == GSG_ERROR_FAULT ? detail::explain(fault()) : Status(status);
+  }
+
+  gsg_instance raw_;
+  const detail::IdTables* ids_;
+};
+
+inline InstanceView Call::instance() const {
+  return {*gsg_call_instance(call_), *ids_};
+}
+
+}  // namespace gsg
