@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <istream>
 #include <ostream>
 #include <string>
@@ -79,8 +78,7 @@ void play_freely(Simulation& simulation, double dt, const Console& console) {
       }
       simulation.resume(*way->wait, way->resumption);
       last_answer = simulation.time();
-    } else if (std::isfinite(gsg_next_deadline(&simulation.instance())) &&
-               simulation.time() - last_answer < allowed) {
+    } else if (simulation.has_work() && simulation.time() - last_answer < allowed) {
       simulation.tick(dt);
     } else {
       return;

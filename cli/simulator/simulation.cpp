@@ -1,5 +1,6 @@
 #include "cli/simulator/simulation.hpp"
 
+#include <cmath>
 #include <utility>
 
 namespace gsg::cli {
@@ -42,6 +43,7 @@ Simulation::Simulation(SharedProgram program, std::uint64_t seed,
     : program_(std::move(program)),
       seed_(seed),
       stubs_(diagnostics),
+      scene_(scene::Scene::of(program_->loaded.get())),
       instance_(new_instance(*program_, memory_)) {}
 
 gsg_host Simulation::host() {
@@ -81,10 +83,18 @@ gsg_status Simulation::send(std::uint32_t event, const std::vector<Assignment>& 
 
 gsg_status Simulation::tick(double seconds) {
   ++ticks_;
+  std::vector<std::int32_t> ended;
   if (status() == GSG_INSTANCE_RUNNING) {
     time_ += seconds;
+    ended = scene_ ? scene_->advance(seconds) : ended;
   }
-  return note_fault(gsg_tick(&instance_, seconds));
+  const gsg_status ticked = note_fault(gsg_tick(&instance_, seconds));
+  for (const std::int32_t& token : ended) {
+    const gsg_value field{.kind = GSG_INT, .data = &token, .size = sizeof token};
+    const std::uint32_t done = gsg_find_event(instance_.program, scene::Scene::done_event);
+    note_fault(gsg_send(&instance_, done, &field, 1));
+  }
+  return ticked;
 }
 
 gsg_status Simulation::evaluate() {
@@ -107,7 +117,7 @@ gsg_status Simulation::resume(const CallRecord& wait, const Resumption& resumpti
 std::optional<Save> Simulation::save() const {
   std::size_t size = 0;
   gsg_save(&instance_, nullptr, 0, &size);
-  Save saved{std::vector<std::uint8_t>(size), time_};
+  Save saved{std::vector<std::uint8_t>(size), time_, scene_};
   if (gsg_save(&instance_, saved.bytes.data(), size, &size) != GSG_OK) {
     return std::nullopt;
   }
@@ -124,6 +134,10 @@ gsg_status Simulation::load(const Save& save, SharedProgram program, Notes& note
     memory_ = std::move(memory);
     instance_ = fresh;
     time_ = save.time;
+    scene_ = scene::Scene::of(instance_.program);
+    if (scene_ && save.scene) {
+      scene_->restore(*save.scene);
+    }
     fault_published_ = false;
   }
   return status;
@@ -131,6 +145,10 @@ gsg_status Simulation::load(const Save& save, SharedProgram program, Notes& note
 
 void Simulation::show() {
   publish(state());
+}
+
+bool Simulation::has_work() const {
+  return std::isfinite(gsg_next_deadline(&instance_)) || (scene_ && scene_->is_moving());
 }
 
 StateRecord Simulation::state() const {
@@ -208,6 +226,11 @@ gsg_answer Simulation::answer(gsg_call* call) {
     return GSG_DONE;
   }
   const gsg_node_info& type = *gsg_call_type(call);
+  if (scene_ && !stubs_.has(gsg_call_node(call), type)) {
+    if (const std::optional<gsg_answer> answered = scene_->answer(call)) {
+      return *answered;
+    }
+  }
   const Stub stub = stubs_.answer_for(gsg_call_node(call), type);
   if (type.kind == GSG_NODE_LATENT && !stub.trigger) {
     return GSG_WAITING;

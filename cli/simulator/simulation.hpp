@@ -6,6 +6,7 @@
 
 #include "cli/program.hpp"
 #include "cli/simulator/record.hpp"
+#include "cli/simulator/scene/scene.hpp"
 #include "cli/simulator/stubs.hpp"
 
 namespace gsg::cli {
@@ -14,6 +15,7 @@ struct Save {
   std::vector<std::uint8_t> bytes;
   /// A graph that never uses time has no clock to save.
   double time = 0;
+  std::optional<scene::Scene> scene;
 };
 
 /// How a waiting host node goes on.
@@ -63,6 +65,8 @@ class Simulation {
   gsg_instance_status status() const { return gsg_get_status(&instance_); }
   std::uint64_t ticks() const { return ticks_; }
   double time() const { return time_; }
+  /// Whether a tick would change anything, now or later.
+  bool has_work() const;
   StateRecord state() const;
   FaultRecord fault() const;
   /// The host nodes that wait to be resumed.
@@ -80,6 +84,7 @@ class Simulation {
   SharedProgram program_;
   std::uint64_t seed_;
   Stubs stubs_;
+  std::optional<scene::Scene> scene_;
   std::vector<std::uint64_t> memory_;
   gsg_instance instance_;
   std::vector<Observer> observers_;

@@ -33,6 +33,11 @@ class Stubs {
   /// Replaces the stub of that name, which is a node's type or id.
   void set(const compiler::Entry& entry);
 
+  /// Whether the scenario gives a stub for the node or its type.
+  bool has(std::string_view node, const gsg_node_info& type) const {
+    return written_.contains(node) || written_.contains(type.own.name);
+  }
+
   /// The node's own stub, or else its type's, or else the defaults. It has a value for each output.
   Stub answer_for(std::string_view node, const gsg_node_info& type);
 

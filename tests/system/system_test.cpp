@@ -42,8 +42,8 @@ void expect_documented(const PortSet& ports) {
 
 TEST(BuiltInSystems, LoadWithoutWarningsAndAreDocumented) {
   EXPECT_THAT(built_in_system_names(),
-              testing::IsSupersetOf(
-                  {"audio", "dataflow", "dialogue", "flow", "state_machine", "unit_action"}));
+              testing::IsSupersetOf({"audio", "dataflow", "dialogue", "flow", "gltf",
+                                     "state_machine", "unit_action"}));
   for (const std::string_view name : built_in_system_names()) {
     MemoryFiles files;
     const auto system = load_built_in_system(name, files.sources, files.diagnostics);

@@ -1,0 +1,54 @@
+#pragma once
+
+// The families of operations. Each has a file of its own.
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compiler/import/gltf/translation.hpp"
+
+namespace gsg::compiler::import::gltf {
+
+// data.cpp
+
+std::vector<std::string_view> data_operations();
+/// Gives the node's outputs their terms. Those of the nodes that it reads must have theirs.
+void translate_data_node(Translation& translation, const SourceNode& node);
+
+// control_flow.cpp
+
+std::vector<FlowOperation> control_flow_operations();
+/// The pins of an operation that has `in` and one other, which runs `steps` and nothing more.
+std::optional<PinEffect> in_or(std::string_view other, const std::string& pin, Steps steps);
+
+// delays.cpp
+
+std::vector<FlowOperation> delay_operations();
+std::size_t most_delays(Translation& translation);
+/// Whether a reference is to a delay that is pending.
+Term is_pending_delay(Translation& translation, const Term& reference);
+
+// variables.cpp
+
+std::vector<FlowOperation> variable_operations();
+void write_interpolation_updates(Translation& translation);
+
+// scene.cpp
+
+std::vector<FlowOperation> scene_operations();
+void translate_pointer_get(Translation& translation, const SourceNode& node);
+/// Listens for the host to say that an interpolation or animation is done.
+void write_completions(Translation& translation);
+
+// events.cpp
+
+std::vector<FlowOperation> event_operations();
+void declare_custom_events(Translation& translation);
+/// Whether this reference is one that an event gave.
+Term is_event(const Term& reference);
+void write_event_handlers(Translation& translation);
+
+}  // namespace gsg::compiler::import::gltf

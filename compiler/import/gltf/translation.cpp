@@ -1,0 +1,217 @@
+#include "compiler/import/gltf/translation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "compiler/import/gltf/codes.hpp"
+#include "compiler/import/gltf/document.hpp"
+#include "compiler/import/trees.hpp"
+
+namespace gsg::compiler::import::gltf {
+namespace {
+
+/// These keep a named node to about a screen of YAML, and bound the recursion.
+constexpr std::size_t deepest_inline = 24;
+constexpr std::size_t nesting_cost = 6;
+
+Mistake no_such_output(const SourceNode& producer, const Operands& outputs,
+                       const InputSocket& socket) {
+  std::vector<std::string_view> names;
+  for (const auto& [name, term] : outputs) {
+    names.push_back(name);
+  }
+  return {codes::bad_socket, socket.span,
+          fmt::format("{} has no output value socket '{}'{}", describe(producer), socket.output,
+                      suggest(socket.output, names))};
+}
+
+}  // namespace
+
+Translation::Translation(const Behaviour& behaviour, Diagnostics& reports)
+    : source(behaviour),
+      diagnostics(reports),
+      declared(behaviour.json->span),
+      scene(*behaviour.asset),
+      nodes(behaviour.nodes.size()),
+      event_declarations(mapping(behaviour.json->span)),
+      flow_nodes(mapping(behaviour.json->span)) {}
+
+Term Translation::input(const SourceNode& node, std::string_view socket) {
+  const auto found = node.inputs.find(socket);
+  if (found == node.inputs.end()) {
+    throw Mistake{codes::bad_socket, node.span,
+                  fmt::format("{} needs the input value socket '{}'", describe(node), socket)};
+  }
+  const InputSocket& written = found->second;
+  if (!written.node) {
+    return constant_term(written.constant, written.span);
+  }
+  const NodeTranslation& producer = nodes[*written.node];
+  if (producer.failed) {
+    throw Mistake{};
+  }
+  const auto output = producer.outputs.find(written.output);
+  if (output == producer.outputs.end()) {
+    throw no_such_output(source.nodes[*written.node], producer.outputs, written);
+  }
+  return output->second;
+}
+
+Term Translation::input(const SourceNode& node, std::string_view socket, ValueType type) {
+  Term term = input(node, socket);
+  if (term.type == type) {
+    return term;
+  }
+  const Span span = node.inputs.find(socket)->second.span;
+  const std::string mismatch =
+      fmt::format("the socket '{}' of {} takes the type {}, not {}", socket, describe(node),
+                  facts_of(type).signature, facts_of(term.type).signature);
+  if (term.type != ValueType::Int || type != ValueType::Float) {
+    throw Mistake{codes::bad_socket, span, mismatch};
+  }
+  diagnostics.report(codes::tolerated, span, mismatch + "; it is converted");
+  return fill(type, "float($a)", {{"a", term}});
+}
+
+Steps Translation::hold(std::vector<Term>& terms, Span span) {
+  if (std::ranges::count(terms, true, &Term::is_random) > 1) {
+    return hold_together(terms, span);
+  }
+  Steps steps;
+  std::map<std::string_view, std::size_t> used;
+  for (Term& term : terms) {
+    if (!term.is_constant) {
+      const std::string_view type = facts_of(term.type).name;
+      const Term held = declared.state("held", fmt::format("{}_{}", type, ++used[type]),
+                                       filled(term.type, 0), span);
+      steps.push_back(assignment(held.text, term.text, span));
+      term = held;
+    }
+  }
+  return steps;
+}
+
+/// Only within one step does a random node keep its value, so one step puts them all in a list.
+Steps Translation::hold_together(std::vector<Term>& terms, Span span) {
+  std::size_t count = 0;
+  for (const Term& term : terms) {
+    count += facts_of(term.type).components;
+  }
+  const std::string held = declared.list_state("held", fmt::format("{}_numbers", count),
+                                               list_declaration("float", count, list(span)));
+  std::vector<std::string> numbers;
+  for (Term& term : terms) {
+    const Term whole = declared.named(term);
+    std::vector<std::string> places;
+    for (std::size_t i = 0; i < facts_of(term.type).components; ++i) {
+      places.push_back(fmt::format("{}[{}]", held, numbers.size()));
+      numbers.push_back(fmt::format("float({})", component_of(whole, i).text));
+    }
+    term = {term.type, fmt::format("{}({})", facts_of(term.type).name, fmt::join(places, ", ")),
+            Term::Form::Call};
+  }
+  return {assignment(held, fmt::format("list({})", fmt::join(numbers, ", ")), span)};
+}
+
+bool Translation::is_read(const SourceNode& node, std::string_view socket) const {
+  return nodes[node.index].readers.contains(socket);
+}
+
+void Translation::give(const SourceNode& node, const std::string& socket, Term term) {
+  NodeTranslation& translated = nodes[node.index];
+  term.label = socket == "value" ? translated.id : translated.id + '_' + socket;
+  term.span = node.span;
+  const auto readers = translated.readers.find(socket);
+  const bool is_shared = readers != translated.readers.end() && readers->second > 1;
+  translated.outputs[socket] = is_shared ? declared.named(std::move(term)) : std::move(term);
+}
+
+Term Translation::state(const SourceNode& node, const std::string& role, const Literal& initial) {
+  return declared.state(id(node), role, initial, node.span);
+}
+
+Steps Translation::then(const SourceNode& node, std::string_view socket) {
+  return follow(node, socket, 1);
+}
+
+Steps Translation::under(const SourceNode& node, std::string_view socket) {
+  return follow(node, socket, nesting_cost);
+}
+
+Steps Translation::follow(const SourceNode& node, std::string_view socket, std::size_t cost) {
+  const auto link = node.flows.find(socket);
+  std::optional<PinEffect> effect =
+      link != node.flows.end() ? effect_of(link->second) : std::nullopt;
+  if (!effect) {
+    return {};
+  }
+  if (effect->runs) {
+    depth_ += cost;
+    append(effect->steps, run(source.nodes[link->second.node]));
+    depth_ -= cost;
+  }
+  return std::move(effect->steps);
+}
+
+Steps Translation::run(const SourceNode& node) {
+  NodeTranslation& translated = nodes[node.index];
+  const bool was_placed = std::exchange(translated.is_placed, true);
+  if (!was_placed && translated.entries <= 1 && depth_ <= deepest_inline) {
+    Steps steps;
+    attempt(diagnostics, [&] { steps = translated.flow->run(*this, node); });
+    return steps;
+  }
+  if (!was_placed) {
+    unwritten_.push_back(&node);
+  }
+  return {plain(translated.id, node.span)};
+}
+
+std::optional<PinEffect> Translation::effect_of(const FlowLink& link) {
+  const FlowOperation* operation = nodes[link.node].flow;
+  if (operation != nullptr && operation->pin != nullptr) {
+    return operation->pin(*this, source.nodes[link.node], link.pin);
+  }
+  if (operation == nullptr || link.pin != "in") {
+    return std::nullopt;
+  }
+  return PinEffect{.runs = true};
+}
+
+std::string Translation::add_node(const std::string& wanted, Tree node) {
+  std::string name = declared.claim(identifier_from(wanted));
+  add(flow_nodes, name, std::move(node));
+  return name;
+}
+
+void Translation::write_named(const SourceNode& node) {
+  Steps steps;
+  attempt(diagnostics, [&] { steps = nodes[node.index].flow->run(*this, node); });
+  add(flow_nodes, id(node), as_named_node(std::move(steps), id(node), node.span));
+}
+
+void Translation::write_remaining_nodes() {
+  std::size_t written = 0;
+  const auto write_jumped_to = [&] {
+    while (written < unwritten_.size()) {
+      write_named(*unwritten_[written++]);
+    }
+  };
+  write_jumped_to();
+  // The heads of chains go first, so that the rest can be inline in them.
+  for (const bool heads_only : {true, false}) {
+    for (const SourceNode& node : source.nodes) {
+      NodeTranslation& translated = nodes[node.index];
+      if (translated.flow != nullptr && !translated.is_placed &&
+          (translated.entries == 0 || !heads_only)) {
+        translated.is_placed = true;
+        unwritten_.push_back(&node);
+        write_jumped_to();
+      }
+    }
+  }
+}
+
+}  // namespace gsg::compiler::import::gltf
