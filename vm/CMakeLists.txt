@@ -31,7 +31,7 @@ set(optimised $<CONFIG:Release,RelWithDebInfo>)
 target_compile_options(gsg_vm PRIVATE $<${optimised}:-O2>)
 file(GLOB load_sources load/*.cpp)
 set_source_files_properties(${load_sources} ${save_sources} api/describe.cpp api/hash.cpp
-  api/inspect.cpp api/next_deadline.cpp run/append_text.cpp run/sequences.cpp
+  api/inspect.cpp run/append_text.cpp run/sequences.cpp
   PROPERTIES COMPILE_OPTIONS $<${optimised}:-Os>)
 
 # Left alone, these compilers merge every handler's jump into one, which predicts badly.

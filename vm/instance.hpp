@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
 
 #include "schema/layout.hpp"
 #include "vm/program.hpp"
@@ -31,6 +32,16 @@ GSG_INLINE T load(const void* address) {
 
 template <typename T>
 GSG_INLINE void store(void* address, T value) {
+#ifdef __GNUC__
+  // GCC takes a memcpy for an int's store, and then computes a float's min or max in int registers.
+  if constexpr (std::is_floating_point_v<T>) {
+    struct [[gnu::packed, gnu::may_alias]] Unaligned {
+      T value;
+    };
+    static_cast<Unaligned*>(address)->value = value;
+    return;
+  }
+#endif
   std::memcpy(address, &value, sizeof value);
 }
 

@@ -9,12 +9,17 @@
 namespace gsg::compiler::emitting {
 namespace {
 
-/// Places the areas from `end` on, widest alignment first so that there are no gaps. Gives the new
-/// end.
+/// Places the areas from `end` on, widest alignment first, after one that fills any gap. Gives the
+/// new end.
 std::uint64_t pack(const ir::Program& program, std::vector<ir::AreaId> areas, std::uint64_t end,
                    MemoryMap& memory) {
   std::ranges::sort(areas, {},
                     [&](ir::AreaId id) { return std::pair(program.areas[id].alignment != 8, id); });
+  if (end % 8 != 0) {
+    const auto filler =
+        std::ranges::find_if(areas, [&](ir::AreaId id) { return program.areas[id].size == 4; });
+    std::rotate(areas.begin(), filler, filler == areas.end() ? filler : filler + 1);
+  }
   for (const ir::AreaId id : areas) {
     const ir::Area& area = program.areas[id];
     end = schema::round_up(end, area.alignment);
@@ -47,7 +52,7 @@ MemoryMap map_memory(ir::Program& program, const std::vector<ir::BlockId>& order
   }
 
   MemoryMap memory{.offsets = std::vector<std::uint32_t>(program.areas.size())};
-  memory.lasting_bytes = schema::round_up(pack(program, lasting, schema::header_bytes, memory), 8);
+  memory.lasting_bytes = pack(program, lasting, schema::header_bytes, memory);
   memory.operand_bytes = pack(program, scratch, memory.lasting_bytes, memory);
   for (ir::AreaId id = 0; id < program.areas.size(); ++id) {
     if (homes[id] != none) {

@@ -9,6 +9,7 @@ void optimise(ir::Program& program) {
   // Deciding branches lets blocks merge, which shows more values. A third round finds little.
   for (int round = 0; round < 2; ++round) {
     simplify_jumps(program);
+    replace_tail_calls(program);
     number_values(program);
     drop_dead_code(program);
     write_in_place(program);

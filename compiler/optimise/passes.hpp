@@ -9,6 +9,9 @@ namespace gsg::compiler::optimising {
 /// Skips empty blocks, and joins each block to the only one that leads to it.
 void simplify_jumps(ir::Program& program);
 
+/// Makes a call that nothing follows a jump that spends a pass, which can shorten the return stack.
+void replace_tail_calls(ir::Program& program);
+
 /// Folds constants, reads the original in place of a copy, and computes nothing twice, along each
 /// run of blocks that has no other way in. Branches whose outcome is known become jumps.
 void number_values(ir::Program& program);

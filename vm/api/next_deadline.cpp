@@ -138,17 +138,33 @@ class IdleProbe {
   std::uint32_t depth_ = 0;
 };
 
+/// Whether the tick returns as soon as no deadline is due, as it does in a graph that only waits.
+GSG_INLINE bool only_serves_deadlines(const File& file) {
+  const std::size_t entry = file.entries.tick();
+  if (entry >= file.code.size() || file.code.size() - entry < 3) {
+    return false;
+  }
+  const fb::Instruction* at = &file.code[entry];
+  return op_of(at) == Op::NextDeadline && op_of(at + 1) == Op::IfNotEqualI32K &&
+         operand_d(at + 1) == at->a() && constant_of<I32>(at + 1) == -1 &&
+         op_of(at + 2) == Op::Return;
+}
+
+GSG_NOINLINE bool is_idle(const gsg_instance& instance) {
+  return IdleProbe(instance).is_idle();
+}
+
 }  // namespace
 
 double gsg_next_deadline(const gsg_instance* instance) {
   constexpr double never = std::numeric_limits<double>::infinity();
-  if (gsg_get_status(instance) != GSG_INSTANCE_RUNNING) {
+  if (memory_of(*instance)[header::status] != GSG_INSTANCE_RUNNING) {
     return never;
   }
   const double clock = clock_of(*instance);
   const Schedule schedule(*instance);
   if (is_busy(*instance) || schedule.first(schedule_header::next_tick) < schedule.size() ||
-      !IdleProbe(*instance).is_idle()) {
+      !(only_serves_deadlines(instance->program->file) || is_idle(*instance))) {
     return clock;
   }
   const std::uint32_t first = schedule.first(schedule_header::timed);

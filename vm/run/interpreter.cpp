@@ -15,6 +15,42 @@ GSG_INLINE gsg_status end_call(const Machine& m) {
   return GSG_OK;
 }
 
+/// Vector math and dataflow graphs are mostly these, and the compiler puts equal opcodes together.
+constexpr bool comes_in_runs(Op op) {
+  switch (op) {
+    case Op::Move32:
+    case Op::AddF32:
+    case Op::SubF32:
+    case Op::MulF32:
+    case Op::MinF32:
+    case Op::MaxF32:
+    case Op::AddF32K:
+    case Op::MulF32K:
+    case Op::MulAddF32:
+    case Op::MulKAddF32:
+    case Op::AddF64:
+    case Op::SubF64:
+    case Op::MulF64:
+    case Op::MulF64K:
+      return true;
+    default:
+      return false;
+  }
+}
+
+/// Runs an instruction, or a run of them with no dispatch in between, and steps past it unless it
+/// jumps or ends the call.
+template <Op op>
+GSG_INLINE Flow execute_run(Machine& m) {
+  do {
+    if (const Flow flow = execute<op>(m); flow != Flow::Next) {
+      return flow;
+    }
+    ++m.at;
+  } while (comes_in_runs(op) && op_of(m.at) == op);
+  return Flow::Next;
+}
+
 }  // namespace
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are labels.
@@ -52,17 +88,16 @@ gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, double d
 #endif
     {
       // Going on and jumping dispatch separately, so that the processor predicts each by itself.
-#define GSG_OP(name, a, b, c, d, meaning)   \
-  GSG_LABEL(name) : {                       \
-    const Flow flow = execute<Op::name>(m); \
-    if (flow == Flow::Next) {               \
-      ++m.at;                               \
-      GSG_DISPATCH();                       \
-    }                                       \
-    if (flow == Flow::Jumped) {             \
-      GSG_DISPATCH();                       \
-    }                                       \
-    goto ended;                             \
+#define GSG_OP(name, a, b, c, d, meaning)       \
+  GSG_LABEL(name) : {                           \
+    const Flow flow = execute_run<Op::name>(m); \
+    if (flow == Flow::Next) {                   \
+      GSG_DISPATCH();                           \
+    }                                           \
+    if (flow == Flow::Jumped) {                 \
+      GSG_DISPATCH();                           \
+    }                                           \
+    goto ended;                                 \
   }
 #include "schema/opcodes.inc"
     }

@@ -21,7 +21,7 @@ constexpr double bit_test_cost = 2;
 constexpr double bookkeeping_cost = 3;
 /// How much faster an instruction runs in one long block, which the optimiser can reorder and in
 /// which no branch is mispredicted.
-constexpr double straight_line_speedup = 2;
+constexpr double straight_line_speedup = 4;
 
 struct ClusterFacts {
   SourceSet sources;

@@ -1,0 +1,2 @@
+find_package(fmt REQUIRED)
+gsg_add_test_program(gsg::compiler gsg::vm fmt::fmt)
