@@ -183,7 +183,7 @@ layers:
 )";
   int weight = 0;
   for (const Layer& layer : layers) {
-    text += fmt::format("  {}:\n    any: [{{event: report, do: pos += {} * __stateTime}}]\n",
+    text += fmt::format("  {}:\n    any: [{{event: report, do: pos += float({} * __stateTime)}}]\n",
                         layer.name, ++weight);
     text += "    states:\n";
     for (int number = 0; number < layer.size() * copies; ++number) {

@@ -21,15 +21,24 @@ gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, double d
 GSG_INLINE void prepare_call(const gsg_instance& instance, double dt) {
   const fb::Layout& layout = instance.program->file.layout;
   std::uint8_t* memory = memory_of(instance);
-  if (layout.clock() != 0) {
-    const double clock = load<double>(memory + layout.clock()) + dt;
-    store(memory + layout.clock(), clock);
-    store_if_present(instance, layout.now(), clock);
+  // Read first, since the compiler must assume that any store may change the layout.
+  const std::uint32_t clock_at = layout.clock();
+  const std::uint32_t now_at = layout.now();
+  const std::uint32_t delta_at = layout.delta();
+  if (clock_at != 0) {
+    const double clock = load<double>(memory + clock_at) + dt;
+    store(memory + clock_at, clock);
+    if (now_at != 0) {
+      store(memory + now_at, clock);
+    }
+  }
+  if (delta_at == 0) {
+    return;
   }
   if (layout.wide() != 0) {
-    store_if_present(instance, layout.delta(), dt);
+    store(memory + delta_at, dt);
   } else {
-    store_if_present(instance, layout.delta(), static_cast<float>(dt));
+    store(memory + delta_at, static_cast<float>(dt));
   }
 }
 
