@@ -210,6 +210,8 @@ GSG_CHAIN(MaxKMinKF32, MinF32, MaxF32, F32, Constant, Constant)
 GSG_OP(CountUp,  Target, InI32,       InI32, OutI32, "if c < b: d = c + 1, spend a pass and go to a")
 GSG_OP(CountUpK, Target, ConstantI32, InI32, OutI32, "CountUp with a constant for b")
 
+GSG_OP(RaiseEvent, Event, None, None, None, "SendEvent, but ahead of every queued event that was not raised")
+
 #undef GSG_MULTIPLY_ADDS
 #undef GSG_REAL_ARITHMETIC
 #undef GSG_CONSTANT_FORMS

@@ -49,8 +49,10 @@ MaybeAction read_send(const Tree& argument, StepContext& context) {
     return std::nullopt;
   }
   const gsg_program_info& info = context.program->info();
-  const auto event =
-      look_up(name->text, name->span, event_names(info), "event", context.diagnostics);
+  const std::uint32_t matched = gsg_match_event(context.program->loaded.get(), name->text.c_str());
+  const auto event = matched != GSG_NONE ? matched
+                                         : look_up(name->text, name->span, event_names(info),
+                                                   "event", context.diagnostics);
   if (!event) {
     return std::nullopt;
   }

@@ -87,6 +87,7 @@ std::optional<CheckedProgram> check(const Tree& graph, Sources& sources,
   checking::load_blueprints(checker, graph);
   checking::declare_globals(checker);
   checking::declare_graphs(checker);
+  checking::match_events(checker);
   checking::define_nodes(checker);
   checking::resolve_steps(checker);
   checking::read_guards(checker);

@@ -4,6 +4,8 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -47,8 +49,8 @@ struct Unit {
   std::string key_prefix;
   std::string was_prefix;
   Names names;
-  /// By path.
-  std::unordered_map<std::string, StateId> states;
+  /// By path, with the history pseudo-states.
+  std::unordered_map<std::string, Target> states;
 };
 
 /// Where something is written, which decides what the names in it mean.
@@ -96,6 +98,8 @@ struct WrittenTransition {
   const Tree* tree = nullptr;
   Place place;
   std::size_t index = 0;
+  /// The names under its `event`.
+  std::vector<std::string> patterns;
 };
 
 /// A HostCall or Drawn expression.
@@ -124,8 +128,10 @@ struct Checker {
   /// The system's variables, and those that a container's graphs share.
   Names system_names;
   Names container_names;
-  /// An event whose declaration was reported is `none`.
-  std::unordered_map<std::string, EventId> events;
+  /// An event whose declaration was reported is `none`. Sorted, so that a prefix finds its events.
+  std::map<std::string, EventId> events;
+  /// The `done.state` names that transitions may listen for without declaring them.
+  std::set<std::string> completions;
   std::unordered_map<std::string_view, GraphId> graphs;
   /// For each table.
   std::vector<std::unordered_map<std::string_view, std::uint32_t>> rows;

@@ -311,7 +311,8 @@ void add_ports(Checker& checker, const WrittenNode& written, Node& node, Draft& 
   }
   // Without its event, nobody can tell which fields a node has.
   draft.is_broken = form.lacks_event();
-  const bool has_unknown_fields = draft.is_broken && form.kind == NodeKind::SendEvent;
+  const bool has_unknown_fields =
+      draft.is_broken && form.built_in->event_fields == EventFields::Inputs;
   // The keys of a function node are checked when it is parsed.
   if (form.family != Family::Function && !has_unknown_fields) {
     std::vector<std::string_view> known = form.own.keys;

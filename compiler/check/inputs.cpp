@@ -42,14 +42,16 @@ PortHolder own_ports(const Checker& checker, NodeId id) {
 Type* storage_type(Checker& checker, NodeId id, const InputPort& port) {
   CheckedProgram& program = checker.program;
   const Node& node = program.nodes[id];
-  if (node.kind != NodeKind::Use &&
-      (node.kind != NodeKind::SendEvent || port.declared == nullptr)) {
+  const bool sends = node.kind == NodeKind::SendEvent || node.kind == NodeKind::RaiseEvent;
+  if (node.kind != NodeKind::Use && (!sends || port.declared == nullptr)) {
     return nullptr;
   }
   const auto index = &port - checker.drafts[id].form->own.inputs.data();
   return node.kind == NodeKind::Use
              ? &program.variables[program.graphs[node.target].inputs[index]].type
-             : &program.events[node.event].fields[index - 1].type;
+             : &program.events[node.event]
+                    .fields[index - (node.kind == NodeKind::SendEvent ? 1 : 0)]
+                    .type;
 }
 
 ExpressionId read_default(Checker& checker, const PortHolder& holder, const InputPort& port) {

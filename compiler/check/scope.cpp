@@ -7,7 +7,7 @@
 #include "compiler/check/codes.hpp"
 #include "compiler/check/keys.hpp"
 #include "compiler/check/settings.hpp"
-#include "compiler/check/states.hpp"
+#include "compiler/check/targets.hpp"
 
 namespace gsg::compiler::checking {
 namespace {
@@ -150,7 +150,8 @@ ExpressionId PlaceScope::read_event_field(std::string_view field, Span span) {
   if (place_.event == none) {
     if (!place_.event_is_broken) {
       checker_->report(codes::out_of_context, span,
-                       "an event's fields can only be read in a transition that has an 'event'");
+                       "an event's fields can only be read in a transition that has an 'event', "
+                       "and only those that all its events begin with");
     }
     return none;
   }
@@ -192,7 +193,12 @@ ExpressionId PlaceScope::in_state(std::string_view path, Span span) {
                      fmt::format("a graph of the system '{}' has no states to test", system.id));
     return none;
   }
-  const StateId state = find_state(*checker_, place_, path, span);
+  const auto [state, pseudo_state] = find_target(*checker_, place_, path, span);
+  if (pseudo_state != none) {
+    checker_->report(codes::bad_state, span,
+                     fmt::format("'{}' is a history pseudo-state, which is never active", path));
+    return none;
+  }
   return state == none ? none : add(ExpressionKind::InState, bool_type, state, 0, span);
 }
 

@@ -7,13 +7,13 @@
 
 #include "compiler/check/codes.hpp"
 #include "compiler/check/declare.hpp"
+#include "compiler/check/event_patterns.hpp"
 #include "compiler/check/settings.hpp"
+#include "compiler/check/targets.hpp"
 #include "compiler/check/transitions.hpp"
 
 namespace gsg::compiler::checking {
 namespace {
-
-constexpr std::string_view only_layer = "Main";
 
 struct WrittenState {
   std::string_view name;
@@ -24,6 +24,8 @@ struct WrittenState {
   bool is_implied = false;
   std::int64_t priority = 0;
   StateId id = none;
+  /// One for each of the state's `pseudo_states`.
+  std::vector<const Tree*> pseudo_states;
 };
 
 std::vector<std::string_view> state_keys(bool is_layer) {
@@ -36,8 +38,17 @@ std::vector<std::string_view> state_keys(bool is_layer) {
   return keys;
 }
 
-std::string_view last_name(std::string_view path) {
-  return path.substr(path.rfind('/') + 1);
+bool is_pseudo_state(const Tree& tree) {
+  return tree.find("history") != nullptr && tree.find("to") != nullptr;
+}
+
+History read_history(const Tree& tree, Diagnostics& diagnostics) {
+  constexpr std::array<std::string_view, 2> depths{"shallow", "deep"};
+  const auto depth = word_setting(tree, "history", depths, diagnostics);
+  if (!depth) {
+    return History::None;
+  }
+  return depths[*depth] == "deep" ? History::Deep : History::Shallow;
 }
 
 /// Numbers the states depth first. Their contents wait until all have paths.
@@ -80,6 +91,10 @@ class StateTreeBuilder {
     for (const Entry* entry :
          declarations_in(&mapping, are_layers ? "'layers'" : "'states'", diagnostics)) {
       expect_mapping(entry->value, are_layers ? "a layer" : "a state", diagnostics);
+      if (parent != none && is_pseudo_state(entry->value)) {
+        add_pseudo_state(*entry, parent);
+        continue;
+      }
       children.push_back({.name = entry->key,
                           .span = entry->key_span,
                           .tree = &entry->value,
@@ -99,6 +114,16 @@ class StateTreeBuilder {
       ids.push_back(add_state(child, parent));
     }
     return ids;
+  }
+
+  /// Comes before any child is added, so the parent is the last that was written.
+  void add_pseudo_state(const Entry& entry, StateId parent) {
+    State& state = checker_->program.states[parent];
+    const auto index = static_cast<std::uint32_t>(state.pseudo_states.size());
+    unit_->states.emplace(state.path + "/" + entry.key, Target{parent, index});
+    state.pseudo_states.push_back(
+        {entry.key, entry.key_span, read_history(entry.value, checker_->diagnostics)});
+    written_.back().pseudo_states.push_back(&entry.value);
   }
 
   State identify(const WrittenState& written, StateId parent) {
@@ -133,7 +158,7 @@ class StateTreeBuilder {
     std::vector<State>& states = checker_->program.states;
     const auto id = static_cast<StateId>(states.size());
     states.push_back(identify(written, parent));
-    unit_->states.emplace(states[id].path, id);
+    unit_->states.emplace(states[id].path, Target{id});
     written.id = id;
     written_.push_back(written);
     const Entry* children = find_entry(*written.tree, "states");
@@ -161,61 +186,96 @@ class StateTreeBuilder {
   std::vector<WrittenState> written_;
 };
 
-StateId read_initial(Checker& checker, const Unit& unit, const State& state, const Tree* written) {
-  const bool chooses = !state.children.empty() && !state.is_parallel;
-  const std::string_view name = read_name(written, "initial", checker.diagnostics);
-  if (name.empty()) {
-    return chooses ? state.children.front() : none;
+/// Reads the `to` and `do` of a mapping that the state has under `name`.
+DefaultEntry read_default_entry(Checker& checker, const Tree& tree, Owner owner,
+                                std::string_view name) {
+  DefaultEntry entry;
+  if (const Tree* to = tree.find("to")) {
+    entry.targets = read_targets_within(checker, owner.place, *to, "to");
+  } else {
+    checker.report(codes::bad_state, tree.span, fmt::format("this '{}' needs a 'to'", name));
   }
-  if (!chooses) {
-    checker.report(codes::bad_state, written->span,
-                   "'initial' picks one of a state's 'states', and this has none");
-    return none;
+  if (const Tree* steps = tree.find("do")) {
+    owner.name = fmt::format("{}.{}", owner.name, name);
+    entry.steps = declare_state_steps(checker, *steps, owner, "do", ListRole::Instant);
   }
-  const auto found = unit.states.find(fmt::format("{}/{}", state.path, name));
-  if (found != unit.states.end() && name == last_name(name)) {
-    return found->second;
-  }
-  std::vector<std::string_view> names;
-  names.reserve(state.children.size());
-  for (const StateId child : state.children) {
-    names.push_back(last_name(checker.program.states[child].path));
-  }
-  checker.report(
-      codes::unknown_state, written->span,
-      fmt::format("'{}' has no child '{}'{}", state.path, name, offer_choices(name, names)));
-  return state.children.front();
+  return entry;
 }
 
-void read_state_settings(Checker& checker, const Unit& unit, const WrittenState& written) {
-  const Tree& tree = *written.tree;
+void read_pseudo_states(Checker& checker, const WrittenState& written, const Owner& owner) {
   State& state = checker.program.states[written.id];
-  state.initial = read_initial(checker, unit, state, tree.find("initial"));
+  for (std::size_t index = 0; index < state.pseudo_states.size(); ++index) {
+    const Tree& tree = *written.pseudo_states[index];
+    PseudoState& pseudo_state = state.pseudo_states[index];
+    expect_keys(tree, {"history", "to", "do"}, "a history pseudo-state", checker.diagnostics);
+    pseudo_state.first_time = read_default_entry(checker, tree, owner, pseudo_state.name);
+    std::vector<Target>& targets = pseudo_state.first_time.targets;
+    if (std::erase_if(targets, [&](Target target) { return target.state == written.id; }) > 0) {
+      checker.report(codes::bad_state, tree.find("to")->span,
+                     "a history pseudo-state can't go to itself or to one beside it; name a state");
+    }
+  }
+}
+
+StateId find_initial_child(const std::vector<State>& states, StateId id) {
+  const State& state = states[id];
+  if (state.children.empty() || state.is_parallel) {
+    return none;
+  }
+  const std::vector<Target>* targets = &state.default_entry.targets;
+  if (!targets->empty() && targets->front().state == id) {
+    targets = &state.pseudo_states[targets->front().pseudo_state].first_time.targets;
+  }
+  StateId child = targets->empty() ? state.children.front() : targets->front().state;
+  while (states[child].parent != id) {
+    child = states[child].parent;
+  }
+  return child;
+}
+
+void read_initial(Checker& checker, const Tree* written, const Owner& owner) {
+  State& state = checker.program.states[owner.place.state];
+  if (written != nullptr && (state.children.empty() || state.is_parallel)) {
+    checker.report(codes::bad_state, written->span,
+                   "'initial' picks one of a state's 'states', and this has none");
+  } else if (written != nullptr && written->is_mapping()) {
+    expect_keys(*written, {"to", "do"}, "'initial'", checker.diagnostics);
+    state.default_entry = read_default_entry(checker, *written, owner, "initial");
+  } else if (written != nullptr) {
+    state.default_entry.targets = read_targets_within(checker, owner.place, *written, "initial");
+  }
+  state.initial = find_initial_child(checker.program.states, owner.place.state);
+  if (state.initial != none && state.default_entry.targets.empty()) {
+    state.default_entry.targets = {{state.initial}};
+  }
+}
+
+void read_state_settings(Checker& checker, const WrittenState& written) {
   if (written.is_implied) {
     return;
   }
+  const Tree& tree = *written.tree;
+  State& state = checker.program.states[written.id];
   state.is_final = read_flag(tree, "final", checker.diagnostics);
   if (state.is_final && (state.is_layer || !state.children.empty())) {
     checker.report(codes::bad_state, tree.find("final")->span,
                    "only a state with no children, and no layer, can be final");
   }
-  constexpr std::array<std::string_view, 2> depths{"shallow", "deep"};
-  const auto depth = word_setting(tree, "history", depths, checker.diagnostics);
-  if (depth && state.children.empty()) {
+  state.history = read_history(tree, checker.diagnostics);
+  if (state.history != History::None && state.children.empty()) {
     checker.report(codes::bad_state, tree.find("history")->span,
                    "'history' remembers a state's active child, and this has no children; move it "
-                   "to the parent");
-  } else if (depth) {
-    state.history = depths[*depth] == "deep" ? History::Deep : History::Shallow;
+                   "to the parent, or add a 'to' to make this a pseudo-state");
   }
 }
 
 void declare_state_contents(Checker& checker, Unit& unit, const WrittenState& written) {
-  read_state_settings(checker, unit, written);
   const Tree& tree = *written.tree;
   // Nothing below adds a state, so this stays valid.
   State& state = checker.program.states[written.id];
   const Owner owner{{.unit = &unit, .state = written.id}, state.path, state.key, state.was};
+  read_pseudo_states(checker, written, owner);
+  read_initial(checker, tree.find("initial"), owner);
   if (written.is_implied) {
     declare_transitions(checker, tree.find("any"), owner, true);
     return;
@@ -239,23 +299,6 @@ void declare_state_contents(Checker& checker, Unit& unit, const WrittenState& wr
   }
 }
 
-std::string advise_on_state(const Checker& checker, const Unit& unit, std::string_view name) {
-  if (!checker.can_search(checker.program.states.size())) {
-    return "";
-  }
-  std::vector<std::string_view> names;
-  for (const State& state : checker.program.states) {
-    if (state.graph != unit.graph) {
-      continue;
-    }
-    if (last_name(state.path) == last_name(name)) {
-      return fmt::format("; did you mean '{}'?", state.path);
-    }
-    names.push_back(name == last_name(name) ? last_name(state.path) : state.path);
-  }
-  return suggest(name, names);
-}
-
 }  // namespace
 
 void declare_states(Checker& checker, Unit& unit) {
@@ -264,40 +307,12 @@ void declare_states(Checker& checker, Unit& unit) {
   std::ranges::sort(
       states, {}, [](const WrittenState& state) { return std::pair(state.span.offset, state.id); });
   for (const WrittenState& state : states) {
+    read_state_settings(checker, state);
+    add_completion_name(checker, state.id);
+  }
+  for (const WrittenState& state : states) {
     declare_state_contents(checker, unit, state);
   }
-}
-
-StateId find_state(Checker& checker, const Place& place, std::string_view name, Span span) {
-  const std::vector<State>& states = checker.program.states;
-  std::vector<std::string_view> parents;
-  if (place.state != none) {
-    for (StateId outer = states[place.state].parent; outer != none; outer = states[outer].parent) {
-      parents.push_back(states[outer].path);
-    }
-    parents.insert(place.in_any ? parents.begin() : parents.end(), states[place.state].path);
-  }
-  const auto& paths = place.unit->states;
-  // A whole path means the same wherever it is written.
-  const auto whole = paths.find(std::string(name));
-  if (whole != paths.end() && name != last_name(name)) {
-    return whole->second;
-  }
-  if (place.unit->blueprint->body->find("states") != nullptr) {
-    parents.push_back(only_layer);
-  }
-  for (const std::string_view parent : parents) {
-    if (const auto found = paths.find(fmt::format("{}/{}", parent, name)); found != paths.end()) {
-      return found->second;
-    }
-  }
-  if (whole != paths.end()) {
-    return whole->second;
-  }
-  checker.report(codes::unknown_state, span,
-                 fmt::format("there is no state '{}' here{}", name,
-                             advise_on_state(checker, *place.unit, name)));
-  return none;
 }
 
 }  // namespace gsg::compiler::checking

@@ -6,10 +6,10 @@
 #include <limits>
 
 #include "compiler/check/codes.hpp"
-#include "compiler/check/globals.hpp"
+#include "compiler/check/event_patterns.hpp"
 #include "compiler/check/scope.hpp"
 #include "compiler/check/settings.hpp"
-#include "compiler/check/states.hpp"
+#include "compiler/check/targets.hpp"
 
 namespace gsg::compiler::checking {
 namespace {
@@ -19,44 +19,29 @@ std::vector<Transition>& transitions_at(Checker& checker, const Place& place) {
   return place.in_any ? state.any : state.transitions;
 }
 
-StateId top_layer(const std::vector<State>& states, StateId state) {
-  while (states[state].parent != none) {
-    state = states[state].parent;
+/// Reports `internal` without a `to`, and `consume` with one.
+void check_statechart_keys(Checker& checker, const Tree& tree, const Transition& transition) {
+  const bool has_target = tree.find("to") != nullptr;
+  if (transition.internal && !has_target) {
+    checker.report(codes::bad_transition, find_entry(tree, "internal")->key_span,
+                   "'internal' needs a 'to'; without one, a transition leaves no state anyway");
   }
-  return state;
-}
-
-StateId read_target(Checker& checker, const Tree* written, const Place& place) {
-  const std::string_view name = read_name(written, "to", checker.diagnostics);
-  const StateId target = name.empty() ? none : find_state(checker, place, name, written->span);
-  if (target == none) {
-    return none;
+  if (transition.consume && has_target) {
+    checker.report(codes::bad_transition, find_entry(tree, "consume")->key_span,
+                   "'consume' is for a transition without a 'to'; one that has it always competes");
   }
-  const std::vector<State>& states = checker.program.states;
-  const StateId layer = top_layer(states, place.state);
-  if (top_layer(states, target) != layer) {
-    checker.report(codes::bad_transition, written->span,
-                   fmt::format("a transition can't leave the layer '{}' for '{}'; send an event "
-                               "that the other layer takes",
-                               states[layer].path, states[target].path));
-  } else if (target == layer) {
-    checker.report(codes::bad_transition, written->span,
-                   fmt::format("the layer '{}' is always active; name a state in it", name));
-  }
-  return target;
 }
 
 void check_transition_keys(Checker& checker, const Tree& tree, const Transition& transition,
                            bool is_any) {
-  std::vector<std::string_view> keys{"to", "when",  "after",     "priority",
-                                     "do", "event", "immediate", "done"};
-  if (is_any) {
-    keys.emplace_back("reenter");
-  }
+  std::vector<std::string_view> keys{"to",    "when",      "after", "priority", "do",
+                                     "event", "immediate", "done",  "consume"};
+  keys.emplace_back(is_any ? "reenter" : "internal");
   if (!expect_keys(tree, keys, "a transition", checker.diagnostics)) {
     return;
   }
-  const bool is_reaction = tree.find("to") == nullptr;
+  check_statechart_keys(checker, tree, transition);
+  const bool is_reaction = tree.find("to") == nullptr && !transition.consume;
   if (is_reaction && tree.find("do") == nullptr) {
     checker.report(codes::bad_transition, tree.span, "a transition needs a 'to', a 'do' or both");
   } else if (transition.immediate || transition.done) {
@@ -81,22 +66,27 @@ void check_transition_keys(Checker& checker, const Tree& tree, const Transition&
 void declare_transition(Checker& checker, const Tree& tree, Owner owner) {
   Diagnostics& diagnostics = checker.diagnostics;
   Transition transition{.span = tree.span,
-                        .target = read_target(checker, tree.find("to"), owner.place),
                         .priority = read_priority(tree, diagnostics),
                         .immediate = read_flag(tree, "immediate", diagnostics),
                         .done = read_flag(tree, "done", diagnostics),
-                        .reenter = read_flag(tree, "reenter", diagnostics)};
+                        .reenter = read_flag(tree, "reenter", diagnostics),
+                        .internal = read_flag(tree, "internal", diagnostics),
+                        .consume = read_flag(tree, "consume", diagnostics)};
+  if (const Tree* to = tree.find("to")) {
+    transition.targets = read_targets(checker, owner.place, *to);
+    transition.target = transition.targets.empty() ? none : transition.targets.front().state;
+  }
   check_transition_keys(checker, tree, transition, owner.place.in_any);
+  std::vector<std::string> patterns;
   if (const Tree* event = tree.find("event")) {
-    transition.event = owner.place.event = find_event(checker, *event, "event");
-    owner.place.event_is_broken = transition.event == none;
+    patterns = read_event_patterns(checker, *event, owner.place);
   }
   if (const Tree* steps = tree.find("do")) {
     transition.steps = declare_state_steps(checker, *steps, owner, "do", ListRole::Instant);
   }
   std::vector<Transition>& transitions = transitions_at(checker, owner.place);
-  checker.transitions.push_back({&tree, owner.place, transitions.size()});
-  transitions.push_back(transition);
+  checker.transitions.push_back({&tree, owner.place, transitions.size(), std::move(patterns)});
+  transitions.push_back(std::move(transition));
 }
 
 }  // namespace
@@ -112,6 +102,17 @@ void declare_transitions(Checker& checker, const Tree* list, const Owner& state,
     if (expect_mapping(list->items[i], "a transition", checker.diagnostics)) {
       owner.name = fmt::format("{}.{}[{}]", state.name, key, i);
       declare_transition(checker, list->items[i], owner);
+    }
+  }
+}
+
+void match_events(Checker& checker) {
+  declare_completions(checker);
+  for (const WrittenTransition& written : checker.transitions) {
+    if (!written.patterns.empty()) {
+      Transition& transition = transitions_at(checker, written.place)[written.index];
+      transition.event = checker.events.at(written.patterns.front());
+      transition.events = matching_events(checker, written.patterns);
     }
   }
 }

@@ -10,6 +10,9 @@ namespace gsg::compiler::checking {
 /// Declares a state's `transitions` or a layer's `any`, which may be null, all but their guards.
 void declare_transitions(Checker& checker, const Tree* list, const Owner& state, bool is_any);
 
+/// Gives each transition its `events`, once all are declared.
+void match_events(Checker& checker);
+
 /// Reads the `when` and `after` of every transition, once the data nodes are defined.
 void read_guards(Checker& checker);
 

@@ -27,7 +27,10 @@ ir::BlockId plan_queue(Lowering& lowering) {
   const CheckedProgram& checked = lowering.checked;
   const bool host_can_send = has_node(checked, NodeKind::Host) && !checked.events.empty() &&
                              checked.system.topology != Topology::Dataflow;
-  if (!host_can_send && !has_node(checked, NodeKind::SendEvent)) {
+  const auto raises_done = [](const State& state) { return state.done_event != none; };
+  if (!host_can_send && !has_node(checked, NodeKind::SendEvent) &&
+      !has_node(checked, NodeKind::RaiseEvent) &&
+      std::ranges::none_of(checked.states, raises_done)) {
     return none;
   }
   ir::Builder& builder = lowering.builder;

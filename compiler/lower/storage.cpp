@@ -17,6 +17,10 @@ Storage::Storage(const CheckedProgram& checked, ir::Builder& builder)
     if (expression.kind == ExpressionKind::NodeOutput) {
       output_fields_.try_emplace({expression.index, expression.port}, none);
     }
+    if (expression.kind == ExpressionKind::InState && checked.states[expression.index].is_layer &&
+        !is_out(expression.index).exists()) {
+      out_flags_[expression.index] = ir::slot(builder.allocate(ir::Lifetime::Lasting, int_type));
+    }
   }
 }
 
@@ -172,10 +176,20 @@ ir::Operand Storage::state_time(StateId state, bool of_active_child) {
 
 ir::Operand Storage::in_state(StateId state) {
   const ir::MarkRef active = builder_->program().states[state].active;
-  if (!active.exists()) {
-    return ir::i32(1);
+  const ir::Operand is_selected =
+      active.exists()
+          ? builder_->compute(ir::Op::EqualI32, cursor(active.cursor), ir::raw(active.value))
+          : ir::i32(1);
+  if (!is_out(state).exists()) {
+    return is_selected;
   }
-  return builder_->compute(ir::Op::EqualI32, cursor(active.cursor), ir::raw(active.value));
+  return builder_->compute(ir::Op::AndI32, is_selected,
+                           builder_->compute(ir::Op::Not, is_out(state)));
+}
+
+ir::Operand Storage::is_out(StateId layer) const {
+  const auto flag = out_flags_.find(layer);
+  return flag == out_flags_.end() ? ir::Operand{} : flag->second;
 }
 
 ir::Operand Storage::cursor(std::uint32_t cursor) const {

@@ -56,6 +56,9 @@ class Storage {
   /// Emit the code for the expressions StateTime and InState.
   ir::Operand state_time(StateId state, bool of_active_child);
   ir::Operand in_state(StateId state);
+  /// Set while a layer's parent is active but the layer is not yet entered, or already exited.
+  /// It only exists for a layer that `in_state` names.
+  ir::Operand is_out(StateId layer) const;
 
  private:
   void add_variables();
@@ -80,6 +83,7 @@ class Storage {
   std::map<std::pair<NodeId, std::uint32_t>, std::uint32_t> output_fields_;
   std::map<NodeId, ir::Address> host_states_;
   std::map<StateId, ir::Address> top_layer_timers_;
+  std::map<StateId, ir::Operand> out_flags_;
 };
 
 }  // namespace gsg::compiler

@@ -33,6 +33,7 @@ enum class NodeKind : std::uint8_t {
   SetVariable,
   Log,
   SendEvent,
+  RaiseEvent,
   CancelEvent,
   Wait,
   StopWatch,
@@ -134,7 +135,8 @@ struct Item {
 
 /// Inputs, outputs and triggers are all there, in the order that the node's type declares them.
 /// Ports that only name something are not inputs: they are `event`, `variable`, `target` and
-/// `mode`. Durations are doubles. SendEvent's inputs are Delay and then the event's fields. A
+/// `mode`. Durations are doubles. SendEvent's inputs are Delay and then the event's fields, and
+/// RaiseEvent's are the fields alone. A
 /// Switch's items have a `Condition`, as a Branch's do, in which the node's Value is compared.
 struct Node {
   NodeKind kind = NodeKind::Do;

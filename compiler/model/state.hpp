@@ -8,11 +8,23 @@
 
 namespace gsg::compiler {
 
+/// Something that `to` or `initial` names.
+struct Target {
+  StateId state = none;
+  /// If it is a history pseudo-state, its index in the `pseudo_states` of `state`.
+  std::uint32_t pseudo_state = none;
+};
+
 struct Transition {
   Span span;
-  /// None for a reaction.
+  /// The state of the first of `targets`; none if it has no `to`.
   StateId target = none;
+  /// All of them can be active together.
+  std::vector<Target> targets;
+  /// The first that it names; none if it has no `event`.
   EventId event = none;
+  /// Every event that it matches, by name, by prefix or by "*", in rising order.
+  std::vector<EventId> events;
   /// A list of conditions is joined by And.
   ExpressionId when = none;
   /// A double.
@@ -23,9 +35,29 @@ struct Transition {
   bool immediate = false;
   bool done = false;
   bool reenter = false;
+  bool internal = false;
+  /// It has no `to`, but competes like one that has, so it is no reaction.
+  bool consume = false;
 };
 
 enum class History : std::uint8_t { None, Shallow, Deep };
+
+/// Where entering a state leads when nothing else says.
+struct DefaultEntry {
+  /// All within that state. A leaf or a parallel state has none of its own.
+  std::vector<Target> targets;
+  /// Its `do`, or `none`.
+  StepListId steps = none;
+};
+
+/// A child that is never active. Going to it restores what was active when its parent was left.
+struct PseudoState {
+  std::string name;
+  Span span;
+  History history = History::Shallow;
+  /// For when the parent has never been left.
+  DefaultEntry first_time;
+};
 
 /// States are numbered depth first, a parent before its children, with layers in order of rising
 /// priority. A state's descendants are therefore the ids that directly follow its own.
@@ -46,8 +78,12 @@ struct State {
   bool is_parallel = false;
   History history = History::None;
   std::vector<StateId> children;
-  /// The child that is entered by default, unless it is parallel or a leaf.
+  std::vector<PseudoState> pseudo_states;
+  DefaultEntry default_entry;
+  /// The child that `default_entry` first leads through, unless it is parallel or a leaf.
   StateId initial = none;
+  /// Its `done.state` event, if a transition listens for that.
+  EventId done_event = none;
   /// Its host `state` node, or `none`.
   NodeId behaviour = none;
   /// Each is `none` if it is not written.

@@ -91,6 +91,21 @@ uint32_t gsg_find_event(const gsg_program* program, const char* name) {
   return find_named(program->info.events, program->info.event_count, name);
 }
 
+uint32_t gsg_match_event(const gsg_program* program, const char* name) {
+  std::uint32_t best = gsg_find_event(program, "*");
+  std::size_t best_length = 0;
+  for (std::uint32_t i = 0; i < program->info.event_count; ++i) {
+    const char* declared = program->info.events[i].name;
+    const std::size_t length = std::strlen(declared);
+    if (length > best_length && std::strncmp(declared, name, length) == 0 &&
+        (name[length] == 0 || name[length] == '.')) {
+      best = i;
+      best_length = length;
+    }
+  }
+  return best;
+}
+
 uint32_t gsg_find_state(const gsg_program* program, const char* path) {
   return find_named(program->info.states, program->info.state_count, path);
 }

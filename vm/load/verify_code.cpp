@@ -127,6 +127,7 @@ bool has_parts_for(const fb::Layout& layout, Op op) {
     case Op::DelayEvent:
       return layout.now() != 0 && layout.schedule() != 0;
     case Op::SendEvent:
+    case Op::RaiseEvent:
     case Op::NextEvent:
       return layout.queue() != 0;
     default:

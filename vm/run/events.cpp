@@ -28,13 +28,19 @@ class Queue {
   }
 
   /// Each returns an entry, or null.
-  std::uint8_t* push() const {
+  std::uint8_t* push(Sender sender) const {
     if (count_ == capacity_) {
       return nullptr;
     }
     store(start_ + queue_count_offset, count_ + 1);
-    const std::uint32_t index = oldest_ + count_;
-    return entry(index < capacity_ ? index : index - capacity_);
+    std::uint32_t position = count_;
+    for (; sender == Sender::GraphRaising && position > 0; --position) {
+      if (load<QueuedEvent>(entry(position - 1)).sender == Sender::GraphRaising) {
+        break;
+      }
+      std::memmove(entry(position), entry(position - 1), entry_bytes());
+    }
+    return entry(position);
   }
 
   const std::uint8_t* pop() const {
@@ -43,15 +49,19 @@ class Queue {
     }
     store(start_, oldest_ + 1);
     store(start_ + queue_count_offset, count_ - 1);
-    return entry(oldest_);
+    return entry(0);
   }
 
   std::uint32_t count() const { return count_; }
 
  private:
-  std::uint8_t* entry(std::size_t index) const {
+  std::size_t entry_bytes() const { return schema::event_header_bytes + layout_.payload_bytes(); }
+
+  /// Counts from the oldest.
+  std::uint8_t* entry(std::uint32_t position) const {
+    const std::uint32_t index = oldest_ + position;
     return start_ + schema::queue_header_bytes +
-           index * (schema::event_header_bytes + layout_.payload_bytes());
+           (index < capacity_ ? index : index - capacity_) * entry_bytes();
   }
 
   const fb::Layout& layout_;
@@ -64,7 +74,7 @@ class Queue {
 }  // namespace
 
 std::uint8_t* enqueue(const gsg_instance& instance, std::uint32_t event, Sender sender) {
-  std::uint8_t* entry = Queue(instance).push();
+  std::uint8_t* entry = Queue(instance).push(sender);
   if (entry == nullptr) {
     return nullptr;
   }
@@ -79,8 +89,8 @@ void copy_outbox(const gsg_instance& instance, std::uint8_t* payload) {
   }
 }
 
-Fault send_outbox(const gsg_instance& instance, std::uint32_t event) {
-  std::uint8_t* payload = enqueue(instance, event, Sender::Graph);
+Fault send_outbox(const gsg_instance& instance, std::uint32_t event, Sender sender) {
+  std::uint8_t* payload = enqueue(instance, event, sender);
   if (payload == nullptr) {
     return Fault::QueueFull;
   }
@@ -100,7 +110,7 @@ std::int32_t next_event(const gsg_instance& instance) {
   }
   const fb::Layout& layout = program.file.layout;
   std::memmove(memory_of(instance) + layout.inbox(), entry + sizeof queued, layout.payload_bytes());
-  if (queued.sender == Sender::Graph && program.host.on_event != nullptr) {
+  if (queued.sender != Sender::Host && program.host.on_event != nullptr) {
     program.host.on_event(&instance, queued.event, program.host.user);
   }
   return static_cast<std::int32_t>(queued.event);

@@ -11,8 +11,8 @@ namespace gsg::vm {
 
 inline constexpr std::uint32_t queue_count_offset = 4;
 
-/// The host only hears the events that the graph sends.
-enum class Sender : std::uint32_t { Host, Graph };
+/// The host only hears the events that the graph sends. Raised ones go ahead of all others.
+enum class Sender : std::uint32_t { Host, Graph, GraphRaising };
 
 /// Adds an entry and returns its payload for the caller to fill; null if the queue is full.
 std::uint8_t* enqueue(const gsg_instance& instance, std::uint32_t event, Sender sender);
@@ -20,8 +20,8 @@ std::uint8_t* enqueue(const gsg_instance& instance, std::uint32_t event, Sender 
 /// Copies the payload that the bytecode has written, if it has any.
 void copy_outbox(const gsg_instance& instance, std::uint8_t* payload);
 
-// The opcodes SendEvent, NextEvent and Finish.
-Fault send_outbox(const gsg_instance& instance, std::uint32_t event);
+// The opcodes SendEvent, RaiseEvent, NextEvent and Finish.
+Fault send_outbox(const gsg_instance& instance, std::uint32_t event, Sender sender = Sender::Graph);
 std::int32_t next_event(const gsg_instance& instance);
 void finish(const gsg_instance& instance);
 

@@ -233,6 +233,10 @@ GSG_HANDLER(SendEvent) {
   return m.check(send_outbox(m.instance(), m.a()));
 }
 
+GSG_HANDLER(RaiseEvent) {
+  return m.check(send_outbox(*m.instance, m.a(), Sender::GraphRaising));
+}
+
 GSG_HANDLER(DelayEvent) {
   return m.check(delay_event(m.instance(), m.b(), m.get<F64>(m.c()), m.a()));
 }

@@ -19,11 +19,16 @@ void lower_send_event(Steps& steps, const Activation& self) {
     values.push_back(steps.lowering.expressions.value(given.value));
   }
   builder.blame(self.node.name, self.node.span);
-  for (std::uint32_t field = 0; field + 1 < values.size(); ++field) {
-    builder.store(steps.lowering.storage.outbox_field(self.node.event, field), values[field + 1]);
+  const bool is_raised = self.node.kind == NodeKind::RaiseEvent;
+  const std::uint32_t first_field = is_raised ? 0 : 1;
+  for (std::uint32_t field = 0; first_field + field < values.size(); ++field) {
+    builder.store(steps.lowering.storage.outbox_field(self.node.event, field),
+                  values[first_field + field]);
   }
   const ir::Operand event = ir::raw(self.node.event);
-  if (is_delayed(steps.lowering.checked, self.node)) {
+  if (is_raised) {
+    builder.emit(ir::Op::RaiseEvent, event);
+  } else if (is_delayed(steps.lowering.checked, self.node)) {
     set_output(steps, self, "Id", builder.compute(ir::Op::DelayEvent, event, values[0].scalar()));
   } else {
     builder.emit(ir::Op::SendEvent, event);
@@ -52,6 +57,7 @@ void lower_effect(Steps& steps, const Activation& self) {
     case NodeKind::Log:
       return steps.builder.emit(ir::Op::Log, steps.builder.place(input(steps, self, "Message")));
     case NodeKind::SendEvent:
+    case NodeKind::RaiseEvent:
       return lower_send_event(steps, self);
     case NodeKind::CancelEvent:
       return lower_cancel_event(steps, self);

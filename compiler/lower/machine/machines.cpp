@@ -27,14 +27,16 @@ void Machines::add(const Candidate& candidate) {
   const CheckedProgram& checked = lowering_->checked;
   const Transition& transition = *candidate.transition;
   const GraphId graph = checked.states[candidate.source].graph;
-  Round& round = transition.event != none
-                     ? deliveries_[graph][transition.event]
-                     : steps_of_layers_[top_layer_of(checked, candidate.source)];
-  if (transition.target == none) {
-    round.reactions.push_back(candidate);
-    return;
+  const bool is_reaction = transition.target == none && !transition.consume;
+  const auto join = [&](Round& round) {
+    (is_reaction ? round.reactions : round.transitions).push_back(candidate);
+  };
+  for (const EventId event : transition.events) {
+    join(deliveries_[graph][event]);
   }
-  round.transitions.push_back(candidate);
+  if (transition.event == none) {
+    join(steps_of_layers_[top_layer_of(checked, candidate.source)]);
+  }
   if (transition.event == none && (transition.immediate || transition.done)) {
     immediate_candidates_[graph].push_back(candidate);
   }

@@ -21,16 +21,34 @@ bool can_be_domain(const State& state) {
   return !state.is_parallel || state.parent == none;
 }
 
+/// The innermost state that has all the targets inside it.
+StateId state_around(const CheckedProgram& checked, const std::vector<Target>& targets) {
+  StateId around = none;
+  for (const Target& target : targets) {
+    const StateId parent =
+        target.pseudo_state == none ? checked.states[target.state].parent : target.state;
+    around = around == none ? parent : around;
+    while (!is_within(checked, parent, around)) {
+      around = checked.states[around].parent;
+    }
+  }
+  return around;
+}
+
 void add_moves(const CheckedProgram& checked, const Candidate& candidate,
                std::vector<Move>& moves) {
-  const StateId target = candidate.transition->target;
-  const StateId parent = checked.states[target].parent;
-  for (StateId domain = parent == none ? target : parent;; domain = checked.states[domain].parent) {
+  const Transition& transition = *candidate.transition;
+  if (transition.consume) {
+    moves.push_back({candidate, none});
+    return;
+  }
+  for (StateId domain = state_around(checked, transition.targets);;
+       domain = checked.states[domain].parent) {
     const State& around = checked.states[domain];
     if (!can_be_domain(around)) {
       continue;
     }
-    const bool holds_source = candidate.is_any
+    const bool holds_source = candidate.is_any || transition.internal
                                   ? is_within(checked, candidate.source, domain)
                                   : child_towards(checked, domain, candidate.source) != none;
     const bool is_last = holds_source || around.parent == none;

@@ -16,7 +16,8 @@ struct Candidate {
   bool is_any = false;
 };
 
-/// One way in which a transition can fire: it exits all that is active within `domain`.
+/// One way in which a transition can fire: it exits all that is active within `domain`,
+/// which is none for one that only consumes.
 struct Move {
   Candidate candidate;
   StateId domain = none;
@@ -25,9 +26,9 @@ struct Move {
 /// Every transition of a state, its `any` first.
 std::vector<Candidate> candidates_of(const CheckedProgram& checked, StateId state);
 
-/// The moves of transitions that have a target, so that an earlier one beats a later one. An `any`
-/// transition has one for each ancestor of its target that may be the nearest active one, nearest
-/// first, and the last of those is always active.
+/// The moves of transitions that are no reactions, so that an earlier one beats a later one. An
+/// `any` transition has one for each ancestor of its target that may be the nearest active one,
+/// nearest first, and the last of those is always active.
 std::vector<Move> rank_moves(const CheckedProgram& checked, std::vector<Candidate> candidates);
 
 }  // namespace gsg::compiler::machine

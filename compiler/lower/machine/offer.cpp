@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
+#include <utility>
 
 #include "compiler/lower/dispatch.hpp"
 #include "compiler/lower/machine/hierarchy.hpp"
@@ -24,7 +26,9 @@ class Offer {
     for (std::size_t rank = 0; rank < moves_.size(); ++rank) {
       const Move& move = moves_[rank];
       by_source_[layer_of(*checked_, move.candidate.source)].push_back(static_cast<Rank>(rank));
-      by_domain_[layer_of(*checked_, move.domain)].push_back(static_cast<Rank>(rank));
+      if (move.domain != none) {
+        by_domain_[layer_of(*checked_, move.domain)].push_back(static_cast<Rank>(rank));
+      }
     }
   }
 
@@ -65,25 +69,57 @@ class Offer {
 
   void fire(const Move& move) {
     const Transition& transition = *move.candidate.transition;
+    if (transition.consume) {
+      steps_->run(transition.steps);
+      return;
+    }
     const StateId left = child_towards(*checked_, move.domain, move.candidate.source);
     if (left == none || checked_->states[move.domain].is_parallel) {
       states_->exit_within(move.domain);
     } else {
-      states_->exit(left, transition.steps == none);
+      // A pseudo-state of the domain may have steps of its own, before any entry.
+      states_->exit(left, transition.steps == none && transition.target != move.domain);
     }
     steps_->run(transition.steps);
-    states_->enter_towards(move.domain, transition.target);
+    states_->enter_towards(move.domain, transition.targets);
   }
 
   // Otherwise each layer has a slot for the best picked move whose domain it directly holds. Two
-  // such moves would exit the same state, so one slot is enough.
+  // such moves would exit the same state, so one slot is enough. A move that only consumes clashes
+  // with nothing, so the layer of its source has a second slot for that.
 
-  ir::Operand slot(StateId layer) {
-    ir::Operand& known = (*slots_)[layer];
+  ir::Operand slot_in(std::map<StateId, ir::Operand>& slots, StateId layer) {
+    ir::Operand& known = slots[layer];
     if (!known.exists()) {
       known = lowering_->new_scratch_int();
     }
     return known;
+  }
+
+  ir::Operand slot(StateId layer) { return slot_in(slots_->exiting, layer); }
+
+  /// Moves with the same key share a slot.
+  using SlotKey = std::pair<StateId, bool>;
+
+  SlotKey slot_key(Rank rank) const {
+    const Move& move = moves_[rank];
+    const bool consumes = move.domain == none;
+    return {layer_of(*checked_, consumes ? move.candidate.source : move.domain), consumes};
+  }
+
+  ir::Operand slot(SlotKey key) {
+    return slot_in(key.second ? slots_->consuming : slots_->exiting, key.first);
+  }
+
+  std::vector<ir::Operand> all_slots() {
+    std::set<SlotKey> keys;
+    std::vector<ir::Operand> slots;
+    for (Rank rank = 0; std::cmp_less(rank, moves_.size()); ++rank) {
+      if (keys.insert(slot_key(rank)).second) {
+        slots.push_back(slot(slot_key(rank)));
+      }
+    }
+    return slots;
   }
 
   void pick_in_all_regions() {
@@ -92,8 +128,8 @@ class Offer {
     for (const auto& [layer, ranks] : by_source_) {
       layers.push_back(layer);
     }
-    for (const auto& [layer, ranks] : by_domain_) {
-      lowering_->set(slot(layer), no_move);
+    for (const ir::Operand& pick : all_slots()) {
+      lowering_->set(pick, no_move);
     }
     const Subtree subtree(*checked_, layers);
     for (const StateId top : subtree.children(none)) {
@@ -169,9 +205,9 @@ class Offer {
       builder_->jump(after);
       return;
     }
-    std::map<StateId, ir::BlockId> claims;
+    std::map<SlotKey, ir::BlockId> claims;
     const auto claim = [&](Rank rank) {
-      const StateId holder = layer_of(*checked_, moves_[rank].domain);
+      const SlotKey holder = slot_key(rank);
       if (!claims.contains(holder)) {
         claims[holder] = lowering_->block([&] {
           builder_->emit(ir::Op::MinI32, slot(holder), slot(holder), own);
@@ -217,29 +253,39 @@ class Offer {
   }
 
   void fire_together(const Landings& landings) {
-    std::vector<StateId> layers;
-    std::vector<ir::Operand> picks;
+    builder_->jump_if(lowering_->equals(best_of(all_slots()), no_move), landings.unmoved(none));
+    for (auto layer = by_domain_.rbegin(); layer != by_domain_.rend(); ++layer) {
+      for_picked_move(layer->second, [&](const Move& move) { states_->exit_within(move.domain); });
+    }
+    run_picked_steps();
     for (const auto& [layer, ranks] : by_domain_) {
-      layers.push_back(layer);
-      picks.push_back(slot(layer));
-    }
-    builder_->jump_if(lowering_->equals(best_of(picks), no_move), landings.unmoved(none));
-    std::for_each(layers.rbegin(), layers.rend(), [&](StateId layer) {
-      for_picked_move(layer, [&](const Move& move) { states_->exit_within(move.domain); });
-    });
-    for (const StateId layer : layers) {
-      for_picked_move(layer,
-                      [&](const Move& move) { steps_->run(move.candidate.transition->steps); });
-    }
-    for (const StateId layer : layers) {
-      for_picked_move(layer, [&](const Move& move) {
-        states_->enter_towards(move.domain, move.candidate.transition->target);
+      for_picked_move(ranks, [&](const Move& move) {
+        states_->enter_towards(move.domain, move.candidate.transition->targets);
       });
     }
     builder_->jump(landings.moved(none));
   }
 
-  void for_picked_move(StateId layer, const std::function<void(const Move&)>& visit) {
+  /// Runs each `do`, in the order of the regions that picked them.
+  void run_picked_steps() {
+    std::map<std::pair<StateId, SlotKey>, std::vector<Rank>> by_region;
+    for (const auto& [layer, ranks] : by_source_) {
+      for (const Rank rank : ranks) {
+        if (moves_[rank].candidate.transition->steps != none) {
+          // An `any` belongs to the region that it changes, which may be nested in its own.
+          by_region[{std::max(layer, slot_key(rank).first), slot_key(rank)}].push_back(rank);
+        }
+      }
+    }
+    for (const auto& [region, ranks] : by_region) {
+      for_picked_move(ranks,
+                      [&](const Move& move) { steps_->run(move.candidate.transition->steps); });
+    }
+  }
+
+  /// Emits `visit` for whichever was picked of some moves that share a slot.
+  void for_picked_move(const std::vector<Rank>& ranks,
+                       const std::function<void(const Move&)>& visit) {
     const ir::BlockId after = builder_->new_block();
     const auto block_of = [&](Rank rank) {
       return lowering_->block([&] {
@@ -247,7 +293,7 @@ class Offer {
         builder_->jump(after);
       });
     };
-    dispatch(*builder_, slot(layer), choices(by_domain_[layer], block_of), after);
+    dispatch(*builder_, slot(slot_key(ranks.front())), choices(ranks, block_of), after);
     builder_->continue_in(after);
   }
 

@@ -16,7 +16,10 @@ struct Landings {
 };
 
 /// Scratch ints by layer, which offers share since none runs inside another.
-using MoveSlots = std::map<StateId, ir::Operand>;
+struct MoveSlots {
+  std::map<StateId, ir::Operand> exiting;
+  std::map<StateId, ir::Operand> consuming;
+};
 
 /// Ends the current block with one round of transitions: each region picks among the candidates
 /// against the same values, and the picks that survive their clashes fire together.

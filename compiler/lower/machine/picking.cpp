@@ -64,6 +64,15 @@ class LayerPick {
     return levels;
   }
 
+  ir::Operand are_active(const std::vector<Target>& targets) {
+    ir::Operand all;
+    for (const Target& target : targets) {
+      const ir::Operand is_active = lowering_->storage.in_state(target.state);
+      all = all.exists() ? builder_->compute(ir::Op::AndI32, all, is_active) : is_active;
+    }
+    return all;
+  }
+
   void try_any(const std::vector<Rank>& ranks) {
     if (ranks.empty()) {
       return;
@@ -82,8 +91,8 @@ class LayerPick {
       const Transition* transition = candidate(*rank).transition;
       const ir::BlockId next = builder_->new_block();
       test_guard(*lowering_, *states_, candidate(*rank), next);
-      if (!transition->reenter) {
-        builder_->jump_if(lowering_->storage.in_state(transition->target), blocks_the_rest);
+      if (!transition->reenter && !transition->consume) {
+        builder_->jump_if(are_active(transition->targets), blocks_the_rest);
       }
       for (; rank + 1 != ranks.end() && candidate(rank[1]).transition == transition; ++rank) {
         const ir::Operand is_active = lowering_->storage.in_state((*moves_)[*rank].domain);

@@ -38,22 +38,17 @@ States::States(flow::Steps& steps)
       checked.nodes, [&](const Node& node) { return can_depart(checked, node); });
   for (StateId state = 0; state < checked.states.size(); ++state) {
     if (lowering_->storage.child_cursor(state) != none && is_remembered(checked, state)) {
-      add_history(state);
+      histories_[state] = add_history_cursor(*lowering_, state, "");
     }
-    if (can_be_cut_short_ && state_of(state).is_layer && has_exit_work(state)) {
+    for (const PseudoState& pseudo_state : state_of(state).pseudo_states) {
+      recollections_[state].push_back(add_recollection(*lowering_, state, pseudo_state));
+    }
+    if (lowering_->storage.is_out(state).exists()) {
+      is_out_[state] = lowering_->storage.is_out(state);
+    } else if (can_be_cut_short_ && state_of(state).is_layer && has_exit_work(state)) {
       is_out_[state] = lowering_->new_flag();
     }
   }
-}
-
-void States::add_history(StateId state) {
-  ir::Program& program = builder_->program();
-  histories_[state] = lowering_->new_flag();
-  ir::Cursor cursor{.kind = ir::CursorKind::History,
-                    .address = histories_[state].address,
-                    .marks = program.cursors[lowering_->storage.child_cursor(state)].marks,
-                    .state = state};
-  program.cursors.push_back(std::move(cursor));
 }
 
 void States::call_behaviour(StateId state, schema::Phase phase) {
@@ -106,6 +101,22 @@ void States::enter_itself(StateId state) {
   }
   call_behaviour(state, schema::Phase::Enter);
   steps_->run(entered.enter);
+  if (entered.is_final) {
+    raise_completions(state);
+  }
+}
+
+void States::raise_completions(StateId final_state) {
+  StateId state = final_state;
+  do {
+    state = state_of(state).parent;
+    const State& completed = state_of(state);
+    if (completed.done_event != none) {
+      builder_->blame(completed.path, completed.span);
+      builder_->when(is_complete(state),
+                     [&] { builder_->emit(ir::Op::RaiseEvent, ir::raw(completed.done_event)); });
+    }
+  } while (state_of(state).is_layer && state_of(state).parent != none);
 }
 
 void States::enter_within(StateId state, bool remembers) {
@@ -119,6 +130,20 @@ void States::enter_within(StateId state, bool remembers) {
   builder_->call(entries_within_[key]);
 }
 
+/// Emits `visit` for the child that a history cursor holds, and a return. If it holds none, control
+/// goes on.
+void States::for_remembered_child(StateId state, ir::Operand child,
+                                  const std::function<void(StateId)>& visit) {
+  std::vector<Choice> choices;
+  choices.reserve(state_of(state).children.size());
+  for (const StateId each : state_of(state).children) {
+    choices.push_back({cursor_value(*lowering_, each), lowering_->block([&] { visit(each); })});
+  }
+  const ir::BlockId first_time = builder_->new_block();
+  dispatch(*builder_, child, std::move(choices), first_time);
+  builder_->continue_in(first_time);
+}
+
 void States::write_entry_within(StateId state, bool remembers) {
   const State& parent = state_of(state);
   const bool children_remember = remembers || parent.history == History::Deep;
@@ -129,30 +154,71 @@ void States::write_entry_within(StateId state, bool remembers) {
     return;
   }
   if (remembers || parent.history != History::None) {
-    std::vector<Choice> choices;
-    choices.reserve(parent.children.size());
-    for (const StateId child : parent.children) {
-      choices.push_back({cursor_value(*lowering_, child),
-                         lowering_->block([&] { enter(child, children_remember); })});
-    }
-    const ir::BlockId first_time = builder_->new_block();
-    dispatch(*builder_, histories_.at(state), std::move(choices), first_time);
-    builder_->continue_in(first_time);
+    for_remembered_child(state, histories_.at(state),
+                         [&](StateId child) { enter(child, children_remember); });
   }
-  enter(parent.initial, false);
+  enter_by_default(state, parent.default_entry);
 }
 
-void States::enter_towards(StateId domain, StateId target) {
-  const StateId next = child_towards(lowering_->checked, domain, target);
-  if (next == none) {
+void States::enter_by_default(StateId state, const DefaultEntry& entry) {
+  steps_->run(entry.steps);
+  enter_towards(state, entry.targets);
+}
+
+void States::enter_towards(StateId domain, const std::vector<Target>& targets) {
+  std::map<StateId, std::vector<Target>> by_child;
+  for (const Target& target : targets) {
+    if (target.state == domain && target.pseudo_state != none) {
+      enter_pseudo_state(target);
+      return;
+    }
+    if (target.state != domain) {
+      by_child[child_towards(lowering_->checked, domain, target.state)].push_back(target);
+    }
+  }
+  if (by_child.empty()) {
     enter_within(domain, false);
     return;
   }
-  const std::vector<StateId> just_next{next};
+  const std::vector<StateId> just_next{by_child.begin()->first};
   for (const StateId child : state_of(domain).is_parallel ? state_of(domain).children : just_next) {
     enter_itself(child);
-    enter_towards(child, target);
+    enter_towards(child, by_child[child]);
   }
+}
+
+void States::enter_pseudo_state(Target target) {
+  const std::pair key{target.state, target.pseudo_state};
+  if (!pseudo_state_entries_.contains(key)) {
+    const Recollection& recollection = recollections_[target.state][target.pseudo_state];
+    const PseudoState& pseudo_state = state_of(target.state).pseudo_states[target.pseudo_state];
+    const ir::BlockId recalls =
+        lowering_->block([&] { enter_recollected(target.state, recollection); });
+    pseudo_state_entries_[key] = lowering_->block([&] {
+      builder_->jump_unless(lowering_->equals(recollection.has_value, 0), recalls);
+      enter_by_default(target.state, pseudo_state.first_time);
+    });
+  }
+  builder_->call(pseudo_state_entries_[key]);
+}
+
+/// The body of a routine. What the recollection doesn't cover is entered by default.
+void States::enter_recollected(StateId state, const Recollection& recollection) {
+  const auto enter_child = [&](StateId child) {
+    enter_itself(child);
+    if (!state_of(child).children.empty()) {
+      builder_->call(lowering_->block([&] { enter_recollected(child, recollection); }));
+    }
+  };
+  const auto known = recollection.children.find(state);
+  if (state_of(state).is_parallel && (recollection.is_deep || state == recollection.parent)) {
+    std::ranges::for_each(state_of(state).children, enter_child);
+    return;
+  }
+  if (known != recollection.children.end()) {
+    for_remembered_child(state, known->second, enter_child);
+  }
+  enter_within(state, false);
 }
 
 // Exiting.
@@ -258,6 +324,11 @@ void States::record_history(StateId state) {
     builder_->emit(ir::Op::Select32, history->second, ir::i32(0), child_cursor(*lowering_, state),
                    is_at_final_child(state));
   }
+  if (const auto own = recollections_.find(state); own != recollections_.end()) {
+    for (const Recollection& recollection : own->second) {
+      record(*lowering_, recollection);
+    }
+  }
 }
 
 // While active.
@@ -280,6 +351,18 @@ ir::Operand States::is_at_final_child(StateId state) {
     }
   }
   return found;
+}
+
+/// Unlike `done: true`, this never holds for a layer with no children.
+ir::Operand States::is_complete(StateId state) {
+  if (!state_of(state).is_parallel) {
+    return is_at_final_child(state);
+  }
+  ir::Operand all = ir::i32(1);
+  for (const StateId region : state_of(state).children) {
+    all = builder_->compute(ir::Op::AndI32, all, is_complete(region));
+  }
+  return all;
 }
 
 ir::Operand States::is_done(StateId state) {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <utility>
 #include <vector>
 
 #include "compiler/lower/flow/steps.hpp"
+#include "compiler/lower/machine/pseudo_states.hpp"
 #include "schema/host_protocol.hpp"
 
 namespace gsg::compiler::machine {
@@ -19,8 +21,8 @@ class States {
   void enter_layers(const std::vector<StateId>& layers);
   void exit_layers(const std::vector<StateId>& layers);
 
-  /// Enters what lies between an active state and a target, and then what the target enters.
-  void enter_towards(StateId domain, StateId target);
+  /// Enters what lies between an active state and some targets, and then what those enter.
+  void enter_towards(StateId domain, const std::vector<Target>& targets);
   /// Exits an active state. With `is_replaced`, a sibling's entry follows at once.
   void exit(StateId state, bool is_replaced = false);
   /// Exits whatever is active within a state.
@@ -36,11 +38,17 @@ class States {
 
  private:
   const State& state_of(StateId state) const { return lowering_->checked.states[state]; }
-  void add_history(StateId state);
   void enter(StateId state, bool remembers);
   void enter_itself(StateId state);
   void enter_within(StateId state, bool remembers);
   void write_entry_within(StateId state, bool remembers);
+  void enter_by_default(StateId state, const DefaultEntry& entry);
+  void enter_pseudo_state(Target target);
+  void enter_recollected(StateId state, const Recollection& recollection);
+  void for_remembered_child(StateId state, ir::Operand child,
+                            const std::function<void(StateId)>& visit);
+  void raise_completions(StateId final_state);
+  ir::Operand is_complete(StateId state);
   void prepare_layers(const std::vector<StateId>& layers);
   void write_exit(StateId state, bool is_replaced);
   void exit_itself(StateId state);
@@ -57,6 +65,9 @@ class States {
   bool can_be_cut_short_ = false;
   std::map<StateId, ir::Operand> is_out_;
   std::map<StateId, ir::Operand> histories_;
+  /// One for each of a state's pseudo-states.
+  std::map<StateId, std::vector<Recollection>> recollections_;
+  std::map<std::pair<StateId, std::uint32_t>, ir::BlockId> pseudo_state_entries_;
   std::map<std::pair<StateId, bool>, ir::BlockId> entries_within_;
   std::map<StateId, ir::BlockId> exits_;
   std::map<StateId, ir::BlockId> exits_within_;

@@ -301,6 +301,10 @@ GSG_API void gsg_program_free(gsg_program* program);
 /// The variables, events, states and the rest, with their types.
 GSG_API const gsg_program_info* gsg_program_describe(const gsg_program* program);
 
+/// The event to send for a name that the graph may not declare. For `a.b.c` it is the first that
+/// exists of `a.b.c`, `a.b`, `a` and `*`. With GSG_NONE nothing could hear it, so send nothing.
+GSG_API uint32_t gsg_match_event(const gsg_program* program, const char* name);
+
 /// Each gives the index for a name, or GSG_NONE. They search, so call them once and keep the index.
 GSG_API uint32_t gsg_find_variable(const gsg_program* program, const char* name);
 GSG_API uint32_t gsg_find_output(const gsg_program* program, const char* name);

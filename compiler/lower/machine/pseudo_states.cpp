@@ -1,0 +1,63 @@
+#include "compiler/lower/machine/pseudo_states.hpp"
+
+#include <string>
+#include <utility>
+
+#include "compiler/lower/machine/hierarchy.hpp"
+
+namespace gsg::compiler::machine {
+
+ir::Operand add_history_cursor(Lowering& lowering, StateId state, const std::string& suffix) {
+  ir::Program& program = lowering.builder.program();
+  const ir::Operand slot = lowering.new_flag();
+  ir::Cursor cursor{.kind = ir::CursorKind::History,
+                    .address = slot.address,
+                    .marks = program.cursors[lowering.storage.child_cursor(state)].marks,
+                    .state = state};
+  for (ir::Mark& mark : cursor.marks) {
+    mark.key += suffix;
+    mark.was += mark.was.empty() ? "" : suffix;
+  }
+  program.cursors.push_back(std::move(cursor));
+  return slot;
+}
+
+Recollection add_recollection(Lowering& lowering, StateId parent, const PseudoState& pseudo_state) {
+  const CheckedProgram& checked = lowering.checked;
+  Recollection recollection{parent, pseudo_state.history == History::Deep};
+  // Pseudo-states at different heights may have the same name.
+  std::map<StateId, std::string> suffixes{{parent, "#" + pseudo_state.name}};
+  for (StateId state = parent; state < checked.states.size(); ++state) {
+    if (state != parent) {
+      const auto outer = suffixes.find(checked.states[state].parent);
+      if (!recollection.is_deep || outer == suffixes.end()) {
+        break;
+      }
+      suffixes[state] = "#" + outer->second;
+    }
+    if (lowering.storage.child_cursor(state) != none) {
+      recollection.children[state] = add_history_cursor(lowering, state, suffixes[state]);
+    }
+  }
+  const State& owner = checked.states[parent];
+  if (!owner.is_parallel) {
+    recollection.has_value = recollection.children.at(parent);
+    return recollection;
+  }
+  const std::string was = owner.was.empty() ? "" : owner.was + suffixes[parent];
+  const std::uint32_t field = lowering.builder.add_field(owner.key + suffixes[parent], was,
+                                                         bool_type, default_value(bool_type));
+  recollection.has_value = ir::slot(lowering.builder.program().fields[field].address);
+  return recollection;
+}
+
+void record(Lowering& lowering, const Recollection& recollection) {
+  for (const auto& [state, child] : recollection.children) {
+    lowering.builder.emit(ir::Op::Move32, child, child_cursor(lowering, state));
+  }
+  if (lowering.checked.states[recollection.parent].is_parallel) {
+    lowering.set(recollection.has_value, 1);
+  }
+}
+
+}  // namespace gsg::compiler::machine
