@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "bench/batch_trial.hpp"
 #include "bench/lua_peers.hpp"
 
 namespace gsg::bench {
@@ -23,16 +24,25 @@ struct SizeTarget {
 };
 
 const std::vector<SpeedTarget> speed_targets = {
-    {"loop", vm_name, 2, lua_name},         {"loop", vm_name, 1, luajit_off_name},
-    {"host_call", vm_name, 3, lua_name},    {"waits", vm_name, 10, lua_name},
-    {"dataflow_one", vm_name, 8, lua_name}, {"dataflow_one_dense", vm_name, 8, lua_name},
-    {"dataflow_all", vm_name, 8, lua_name}, {"sparse_one", vm_name, 200, vm_name, "sparse_all"},
+    {"loop", vm_name, 2, lua_name},
+    {"loop", vm_name, 1, luajit_off_name},
+    {"host_call", vm_name, 3, lua_name},
+    {"waits", vm_name, 10, lua_name},
+    {"dataflow_one", vm_name, 8, lua_name},
+    {"dataflow_one_dense", vm_name, 8, lua_name},
+    {"dataflow_all", vm_name, 8, lua_name},
+    {"sparse_one", vm_name, 200, vm_name, "sparse_all"},
     {"crowd", vm_name, 3, lua_name},
+    {"dataflow_all", batch_name, 50, lua_name},
+    {"crowd", batch_name, 2, cpp_name},
+    {"crowd", baseline_batch_name, 1.2, cpp_name},
+    {"crowd_big", batch_name, 0.67, cpp_name},
 };
 
 const std::vector<SizeTarget> size_targets = {
     {"waits", vm_name, 96},
     {"crowd", vm_name, 96},
+    {"crowd", batch_name, 96},
 };
 
 }  // namespace

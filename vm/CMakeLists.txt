@@ -7,11 +7,12 @@ gsg_target_defaults(gsg_vm)
 target_include_directories(gsg_vm PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(gsg_vm PRIVATE $<BUILD_INTERFACE:gsg_schema>)
 
-# A unity build would make every game link the saves, which are only paid for when called.
+# A unity build would make every game link the saves and batches, which are only paid for when called.
 set_target_properties(gsg_vm PROPERTIES
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON POSITION_INDEPENDENT_CODE ON)
 file(GLOB save_sources save/*.cpp)
-set_source_files_properties(${save_sources} run/interpreter.cpp
+file(GLOB batch_sources CONFIGURE_DEPENDS batch/*.cpp)
+set_source_files_properties(${save_sources} ${batch_sources} run/interpreter.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Engines ship their own flatbuffers, whose inline functions must never be merged with ours.
@@ -33,6 +34,10 @@ file(GLOB load_sources load/*.cpp)
 set_source_files_properties(${load_sources} ${save_sources} api/describe.cpp api/hash.cpp
   api/inspect.cpp run/append_text.cpp run/sequences.cpp
   PROPERTIES COMPILE_OPTIONS $<${optimised}:-Os>)
+
+# These loops are written to be vectorised. Nothing reads the floating-point exception flags.
+set_source_files_properties(batch/kernels_avx2.cpp batch/kernels_baseline.cpp batch/values.cpp
+  PROPERTIES COMPILE_OPTIONS "$<${optimised}:-O3>;-fno-trapping-math")
 
 # Left alone, these compilers merge every handler's jump into one, which predicts badly.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)

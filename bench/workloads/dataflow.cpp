@@ -7,7 +7,7 @@
 #include <array>
 #include <utility>
 
-#include "bench/graph_trial.hpp"
+#include "bench/batch_trial.hpp"
 #include "bench/inputs.hpp"
 #include "bench/lua_peers.hpp"
 
@@ -185,6 +185,44 @@ class InVm : public GraphTrial {
   double sum_ = 0;
 };
 
+/// Each evaluation of Change::All is an instance of its own. All of their outputs are read.
+class InBatch : public BatchTrial {
+ public:
+  InBatch(gsg_simd simd, Wiring wiring) : BatchTrial(graph_text(wiring), evaluations, simd) {}
+
+  /// The first evaluation after starting also moves the instances into columns.
+  void prepare() override {
+    BatchTrial::prepare();
+    require(gsg_batch_evaluate(batch()));
+  }
+
+  void run() override {
+    for (int column = 0; column < width; ++column) {
+      gsg_batch_set(batch(), column, 0, evaluations, GSG_FLOAT,
+                    &inputs.samples[column * std::size_t{61}], 0);
+    }
+    gsg_batch_evaluate(batch());
+    for (int column = 0; column < width; ++column) {
+      gsg_batch_get_output(batch(), column, 0, evaluations, GSG_FLOAT, outputs_[column].data(), 0,
+                           nullptr);
+    }
+  }
+
+  double checksum() override {
+    double sum = 0;
+    for (int k = 0; k < evaluations; ++k) {
+      sum += outputs_[k % width][k];
+    }
+    for (const auto& column : outputs_) {
+      sum += column.back();
+    }
+    return sum;
+  }
+
+ private:
+  std::array<std::array<float, evaluations>, width> outputs_{};
+};
+
 /// The nodes are constants here, so the C++ compiler makes straight-line code of them.
 template <Wiring Kind>
 class InCpp : public Trial {
@@ -238,10 +276,13 @@ class InCpp : public Trial {
 
 template <Wiring Kind>
 Workload workload(const std::string& name, Change change, double checksum) {
+  std::vector<Contender> contenders = {contender<InVm>(vm_name, Kind, change),
+                                       contender<InCpp<Kind>>(cpp_name, change)};
+  if (change == Change::All) {
+    contenders = with_batches<InBatch>(contenders, Kind);
+  }
   return {name, "evaluation", evaluations, checksum,
-          with_lua_peers(
-              {contender<InVm>(vm_name, Kind, change), contender<InCpp<Kind>>(cpp_name, change)},
-              script_text(Kind, change))};
+          with_lua_peers(contenders, script_text(Kind, change))};
 }
 
 }  // namespace

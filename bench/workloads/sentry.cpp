@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "bench/graph_trial.hpp"
+#include "bench/batch_trial.hpp"
 #include "bench/host_add.hpp"
 #include "bench/inputs.hpp"
 #include "bench/lua_peers.hpp"
@@ -101,19 +101,22 @@ end
 )";
 
 template <typename Hear, typename Step>
-void drive(const Hear& hear, const Step& step) {
+void drive(const Hear& hear, const Step& step_all) {
   for (int tick = 0; tick < tick_count; ++tick) {
     for (int i = tick % ticks_between_noises; i < sentry_count; i += ticks_between_noises) {
       hear(i, inputs.samples[i + 131 * tick]);
     }
-    for (int i = 0; i < sentry_count; ++i) {
-      step(i);
-    }
+    step_all();
   }
 }
 
 double weigh(int index, double pos, double energy, double damage, int state) {
   return 16 * (index % 7 + 1) * (pos + 3 * energy + 5 * damage + state);
+}
+
+int state_number(const std::function<bool(const char*)>& is_in) {
+  return is_in("Main/Calm/Patrol") + 2 * is_in("Main/Combat/Chase") +
+         3 * is_in("Main/Combat/Strike");
 }
 
 class InVm : public GraphTrial {
@@ -132,15 +135,47 @@ class InVm : public GraphTrial {
           const gsg_value field{.kind = GSG_FLOAT, .data = &loudness, .size = sizeof loudness};
           gsg_send(instance(i), noise, &field, 1);
         },
-        [&](int i) { gsg_tick(instance(i), 0.0625); });
+        [&] {
+          for (int i = 0; i < sentry_count; ++i) {
+            gsg_tick(instance(i), 0.0625);
+          }
+        });
   }
 
   double checksum() override {
     double sum = 0;
     for (int i = 0; i < sentry_count; ++i) {
-      const int state = in_state(i, "Main/Calm/Patrol") + 2 * in_state(i, "Main/Combat/Chase") +
-                        3 * in_state(i, "Main/Combat/Strike");
+      const int state = state_number([&](const char* path) { return in_state(i, path); });
       sum += weigh(i, number(i, "pos"), number(i, "energy"), number(i, "damage"), state);
+    }
+    return sum;
+  }
+};
+
+class InBatch : public BatchTrial {
+ public:
+  explicit InBatch(gsg_simd simd)
+      : BatchTrial(fmt::format(graph_text, host_add_node), sentry_count, simd) {}
+
+  void run() override {
+    const std::uint32_t noise = gsg_find_event(graph().program(), "noise");
+    drive(
+        [&](int i, float loudness) {
+          const gsg_value field{.kind = GSG_FLOAT, .data = &loudness, .size = sizeof loudness};
+          gsg_batch_send(batch(), i, noise, &field, 1);
+        },
+        [&] { gsg_batch_tick(batch(), 0.0625); });
+  }
+
+  double checksum() override {
+    const std::vector<float> pos = floats("pos");
+    const std::vector<float> energy = floats("energy");
+    const std::vector<float> damage = floats("damage");
+    double sum = 0;
+    for (int i = 0; i < sentry_count; ++i) {
+      const int state = state_number(
+          [&](const char* path) { return in_state(i, gsg_find_state(graph().program(), path)); });
+      sum += weigh(i, pos[i], energy[i], damage[i], state);
     }
     return sum;
   }
@@ -190,7 +225,11 @@ class InCpp : public Trial {
 
   void run() override {
     drive([&](int i, float loudness) { sentries_[i].hear(loudness); },
-          [&](int i) { sentries_[i].step(); });
+          [&] {
+            for (Sentry& each : sentries_) {
+              each.step();
+            }
+          });
   }
 
   double checksum() override {
@@ -211,8 +250,10 @@ class InCpp : public Trial {
 
 std::vector<Workload> sentry_workloads() {
   using namespace sentry;
-  return {{"sentry", "agent tick", sentry_count * tick_count, 39028618,
-           with_lua_peers({contender<InVm>(vm_name), contender<InCpp>(cpp_name)}, script_text)}};
+  return {
+      {"sentry", "agent tick", sentry_count * tick_count, 39028618,
+       with_lua_peers(with_batches<InBatch>({contender<InVm>(vm_name), contender<InCpp>(cpp_name)}),
+                      script_text)}};
 }
 
 }  // namespace gsg::bench

@@ -1,9 +1,11 @@
-// Many scripts that each do a little and then wait. Every contender schedules with a timing wheel.
+// Many scripts that each do a little and then wait. Every contender schedules with a timing wheel,
+// except the batch, which is just ticked.
 
 #include <array>
 #include <cmath>
+#include <numeric>
 
-#include "bench/graph_trial.hpp"
+#include "bench/batch_trial.hpp"
 #include "bench/inputs.hpp"
 #include "bench/lua_peers.hpp"
 
@@ -159,6 +161,33 @@ class InVm : public GraphTrial {
   std::vector<int> last_ticked_ = std::vector<int>(script_count);
 };
 
+class InBatch : public BatchTrial {
+ public:
+  explicit InBatch(gsg_simd simd) : BatchTrial(graph_text, script_count, simd) {}
+
+  void prepare() override {
+    reset_all();
+    for (int id = 0; id < script_count; ++id) {
+      const float seconds = static_cast<float>(period_of(id)) / ticks_per_second;
+      require(gsg_batch_set(batch(), graph().variable("id"), id, 1, GSG_INT, &id, 0));
+      require(gsg_batch_set(batch(), graph().variable("period"), id, 1, GSG_FLOAT, &seconds, 0));
+    }
+  }
+
+  void run() override {
+    gsg_batch_start_all(batch(), 0);
+    for (int tick = 1; tick <= last_tick; ++tick) {
+      gsg_batch_tick(batch(), 1.0 / ticks_per_second);
+    }
+  }
+
+  double checksum() override {
+    const std::vector<std::int32_t> n = ints("n");
+    const std::vector<std::int32_t> acc = ints("acc");
+    return std::accumulate(n.begin(), n.end(), 0.0) + std::accumulate(acc.begin(), acc.end(), 0.0);
+  }
+};
+
 class InCpp : public Trial {
  public:
   void prepare() override {
@@ -206,8 +235,10 @@ class InCpp : public Trial {
 
 std::vector<Workload> waits_workloads() {
   using namespace waits;
-  return {{"waits", "resume", static_cast<double>(resume_count()), 13614930,
-           with_lua_peers({contender<InVm>(vm_name), contender<InCpp>(cpp_name)}, script_text)}};
+  return {
+      {"waits", "resume", static_cast<double>(resume_count()), 13614930,
+       with_lua_peers(with_batches<InBatch>({contender<InVm>(vm_name), contender<InCpp>(cpp_name)}),
+                      script_text)}};
 }
 
 }  // namespace gsg::bench

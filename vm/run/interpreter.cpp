@@ -64,7 +64,7 @@ GSG_INLINE Flow execute_run(Machine& m) {
 
 // NOLINTNEXTLINE(readability-function-size): it is one short case for each opcode.
 gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, double dt,
-                     const WaitVisitor* visitor) {
+                     const WaitVisitor* visitor, Progress progress) {
   const fb::Instruction* code = instance.program->file.code.data();
   gsg_call call{.instance = &instance, .memory = memory_of(instance), .dt = dt, .visitor = visitor};
   Machine m{.at = code + entry,
@@ -72,8 +72,8 @@ gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, double d
             .memory = memory_of(instance),
             .program = instance.program,
             .call = &call,
-            .passes_left = instance.program->host.budget,
-            .depth = 0};
+            .passes_left = instance.program->host.budget - progress.passes,
+            .depth = progress.depth};
   m.memory[header::busy] = visitor == nullptr ? busy_running : busy_describing;
 
   for (;;) {

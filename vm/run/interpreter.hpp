@@ -12,10 +12,29 @@ struct WaitVisitor {
   void* user;
 };
 
+/// How far a call has already got, when a batch hands it over midway.
+struct Progress {
+  std::uint32_t passes;
+  /// How many entries of the return stack are filled in.
+  std::uint32_t depth;
+};
+
 /// Runs the bytecode from an entry until it returns, finishes or faults. The instance is busy
 /// meanwhile. `visitor` is null unless the host is listing what waits.
 gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, double dt,
-                     const WaitVisitor* visitor);
+                     const WaitVisitor* visitor, Progress progress = {});
+
+GSG_INLINE void set_delta(const fb::Layout& layout, std::uint8_t* memory, std::uint32_t delta_at,
+                          double dt) {
+  if (delta_at == 0) {
+    return;
+  }
+  if (layout.wide() != 0) {
+    store(memory + delta_at, dt);
+  } else {
+    store(memory + delta_at, static_cast<float>(dt));
+  }
+}
 
 /// Advances the clock by `dt`, and sets what every entry expects to find.
 GSG_INLINE void prepare_call(const gsg_instance& instance, double dt) {
@@ -32,14 +51,7 @@ GSG_INLINE void prepare_call(const gsg_instance& instance, double dt) {
       store(memory + now_at, clock);
     }
   }
-  if (delta_at == 0) {
-    return;
-  }
-  if (layout.wide() != 0) {
-    store(memory + delta_at, dt);
-  } else {
-    store(memory + delta_at, static_cast<float>(dt));
-  }
+  set_delta(layout, memory, delta_at, dt);
 }
 
 /// Runs an entry, which may be none, outside a tick.

@@ -16,8 +16,9 @@
 // Threads. A batch is used by one thread at a time, except through the functions that say
 //   otherwise.
 // Callbacks. The gsg_instance that a callback is given works as usual, but is good only until the
-//   callback returns. A callback must not call the functions here on its own batch: those that
-//   return a status give GSG_ERROR_BUSY.
+//   callback returns. A callback must not call the functions here on its own batch. Those that
+//   return a status give GSG_ERROR_BUSY, except that one of a range only looks at its own blocks
+//   and worker.
 
 #include "gsg/gsg.h"
 
@@ -89,7 +90,7 @@ GSG_API bool gsg_batch_contains(const gsg_batch* batch, uint32_t index);
 // have no fixed size and give TYPE: reach them with gsg_batch_visit. Threads may use these
 // functions, and run ranges, at the same time on different blocks.
 
-/// Runs nothing. Errors: TYPE; RANGE for an enum or key.
+/// Runs nothing. Errors: TYPE; RANGE for a bool, enum or key.
 GSG_API gsg_status gsg_batch_set(gsg_batch* batch, uint32_t variable, uint32_t first,
                                  uint32_t count, gsg_kind kind, const void* values, size_t stride);
 

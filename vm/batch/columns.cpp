@@ -1,0 +1,110 @@
+#include "vm/batch/columns.hpp"
+
+namespace gsg::vm::batch {
+namespace {
+
+/// Above this, putting an instance together for each event would cost more than the event.
+constexpr std::uint32_t most_bytes_without_rows = 256;
+
+/// Calls `visit(offset)` for each slot of that width, between two offsets.
+template <typename Visit>
+void for_each_home(const Columns& columns, std::uint32_t first, std::uint32_t end,
+                   std::uint32_t width, Visit visit) {
+  for (std::uint32_t offset = first; offset < end; offset += width) {
+    if (columns.homes[offset / 4].width == width) {
+      visit(offset);
+    }
+  }
+}
+
+void want_column(Columns& columns, std::uint32_t offset, std::uint32_t width) {
+  for (std::uint32_t part = 0; part < width; part += 4) {
+    columns.homes[(offset + part) / 4].width = width;
+  }
+}
+
+/// Numbers the columns that are wanted between two offsets.
+ColumnGroup group_columns(Columns& columns, std::uint32_t first, std::uint32_t end, Arena& arena) {
+  std::uint32_t position = 0;
+  const auto offsets_of_width = [&](std::uint32_t width) {
+    std::uint32_t count = 0;
+    for_each_home(columns, first, end, width, [&](std::uint32_t /*offset*/) { ++count; });
+    const std::span<std::uint32_t> offsets = arena.take<std::uint32_t>(count);
+    if (!arena.has_failed()) {
+      count = 0;
+      for_each_home(columns, first, end, width, [&](std::uint32_t offset) {
+        offsets[count++] = offset;
+        std::ranges::fill(columns.homes.subspan(offset / 4, width / 4),
+                          Home{column_id(position, first != 0), width});
+        position += width / 4;
+      });
+    }
+    return offsets;
+  };
+  return {offsets_of_width(8), offsets_of_width(4)};
+}
+
+}  // namespace
+
+void ColumnGroup::copy_to_row(const std::uint8_t* columns, std::uint32_t lane,
+                              std::uint8_t* row) const {
+  for (const std::uint32_t offset : wide_offsets) {
+    std::memcpy(row + offset, columns + std::size_t{lane} * 8, 8);
+    columns += 2 * column_pitch;
+  }
+  for (const std::uint32_t offset : narrow_offsets) {
+    std::memcpy(row + offset, columns + std::size_t{lane} * 4, 4);
+    columns += column_pitch;
+  }
+}
+
+void ColumnGroup::copy_from_row(std::uint8_t* columns, std::uint32_t lane,
+                                const std::uint8_t* row) const {
+  for (const std::uint32_t offset : wide_offsets) {
+    std::memcpy(columns + std::size_t{lane} * 8, row + offset, 8);
+    columns += 2 * column_pitch;
+  }
+  for (const std::uint32_t offset : narrow_offsets) {
+    std::memcpy(columns + std::size_t{lane} * 4, row + offset, 4);
+    columns += column_pitch;
+  }
+}
+
+Columns choose_columns(const fb::Layout& layout, const Paths& paths, Arena& arena) {
+  const std::uint32_t lasting = layout.lasting_bytes();
+  const std::uint32_t passes = passes_slot(layout);
+  Columns columns{
+      .has_rows = paths.has_exits || layout.schedule() != 0 || lasting > most_bytes_without_rows,
+      .homes = arena.take<Home>(passes / 4 + 1)};
+  if (arena.has_failed()) {
+    return {};
+  }
+  for (std::uint32_t offset = 0; offset < lasting && !columns.has_rows; offset += 4) {
+    want_column(columns, offset, 4);
+  }
+  if (layout.clock() != 0) {
+    want_column(columns, layout.clock(), sizeof(double));
+  }
+  for (const Point& point : paths.points) {
+    for_each_slot(point.step, [&](std::uint32_t offset, std::uint32_t width) {
+      want_column(columns, offset, width);
+    });
+  }
+  columns.lasting = group_columns(columns, 0, lasting, arena);
+  columns.scratch = group_columns(columns, lasting, passes, arena);
+
+  columns.block_bytes = columns.lasting.pitches() * column_pitch;
+  if (layout.schedule() != 0) {
+    columns.wake = column_id(columns.lasting.pitches(), false);
+    columns.block_bytes += 2 * column_pitch;
+  }
+  columns.worker_bytes = columns.scratch.pitches() * column_pitch;
+  if (columns.home(passes).width != 0) {
+    columns.passes = column_id(columns.scratch.pitches(), true);
+    columns.homes[passes / 4].column = columns.passes;
+    columns.worker_bytes += column_pitch;
+  }
+  return columns;
+}
+
+}  // namespace gsg::vm::batch

@@ -1,0 +1,68 @@
+#pragma once
+
+// How a kernel reads its operands, and the arithmetic that is not in the opcode table's families.
+
+#include <cstdint>
+#include <type_traits>
+
+#include "schema/random.hpp"
+#include "vm/batch/kernels.hpp"
+
+namespace gsg::vm::batch {
+
+inline constexpr int operand_b = 1;
+inline constexpr int operand_c = 2;
+inline constexpr int operand_d = 3;
+
+template <typename T, int operand>
+struct In {
+  GSG_INLINE In(const Step& step, const Frame& frame) : column(frame[step.operands[operand]]) {}
+  GSG_INLINE T operator[](std::size_t lane) const { return load<T>(column + lane * sizeof(T)); }
+
+  const std::uint8_t* column;
+};
+
+template <typename T, int operand = operand_b>
+struct Constant {
+  GSG_INLINE Constant(const Step& step, const Frame& /*frame*/)
+      : value(load<T>(step.operands.data() + operand)) {}
+  GSG_INLINE T operator[](std::size_t /*lane*/) const { return value; }
+
+  T value;
+};
+
+/// Reading it draws from the lane's generator, which a plan puts in operand d.
+struct Draw {
+  GSG_INLINE Draw(const Step& step, const Frame& frame) : column(frame[step.operands[operand_d]]) {}
+
+  GSG_INLINE std::uint64_t operator[](std::size_t lane) const {
+    auto state = load<std::uint64_t>(column + lane * sizeof(std::uint64_t));
+    const std::uint64_t bits = schema::next_random(state);
+    store(column + lane * sizeof state, state);
+    return bits;
+  }
+
+  std::uint8_t* column;
+};
+
+template <Op outer, Op inner, typename T>
+GSG_INLINE T chained(T d, T b, T c) {
+  return Formula<outer>::of(Formula<inner>::of(d, b), c);
+}
+
+template <typename T>
+GSG_INLINE T selected(T b, T c, I32 d) {
+  return d != 0 ? b : c;
+}
+
+/// Whether the opcode is a library call for each lane, whatever the instruction set.
+constexpr bool is_costly(Op op) {
+  return op == Op::ModuloF32 || op == Op::ModuloF64 || op == Op::PowF32 || op == Op::PowF64 ||
+         op == Op::Atan2F32 || op == Op::Atan2F64 || op == Op::RoundF32 || op == Op::RoundF64;
+}
+
+/// The signed int that is as wide as `T`.
+template <typename T>
+using IntLike = std::conditional_t<sizeof(T) == 8, I64, I32>;
+
+}  // namespace gsg::vm::batch

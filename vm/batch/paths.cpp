@@ -1,0 +1,308 @@
+#include "vm/batch/paths.hpp"
+
+#include <algorithm>
+
+namespace gsg::vm::batch {
+namespace {
+
+constexpr std::uint32_t end_point = 0;
+
+/// Deeper calls are left to the interpreter, which keeps recursion from filling the plan.
+constexpr std::uint32_t most_expanded_calls = 24;
+
+struct Position {
+  std::uint32_t at;
+  std::uint32_t callers;
+};
+
+/// What is known about the rest of the tick from some position.
+struct Outlook {
+  std::uint32_t point;
+  /// The most that any path spends.
+  std::uint32_t passes;
+  bool can_exit;
+  bool can_end;
+  /// False while the position is being explored, when coming to it again would be a cycle.
+  bool is_known;
+};
+
+/// What an instruction means to the search.
+enum class Role : std::uint8_t { Exit, End, Skip, Pass, Write, Test, Switch };
+
+struct Visit {
+  std::uint32_t position;
+  Role role;
+  Step step;
+  Position next;
+  /// The first successor is `next`, and the rest are the step's targets.
+  std::uint32_t successors;
+  std::uint32_t explored;
+};
+
+/// A depth-first search that makes each point after all those that it leads to.
+class PathFinder {
+ public:
+  PathFinder(const gsg_program& program, const KernelSet& kernels, const SlotWidths& widths,
+             Arena& arena, std::uint64_t limit)
+      : program_(program),
+        file_(program.file),
+        kernels_(kernels),
+        widths_(widths),
+        positions_(arena, limit),
+        callers_(arena, limit),
+        points_(arena, limit),
+        outlooks_(arena.take<Outlook>(limit)),
+        visits_(arena.take<Visit>(limit)),
+        cases_(arena.take<std::uint32_t>(limit)) {}
+
+  Paths find() {
+    callers_.number({});
+    points_.number({.way = Way::End});
+    Outlook start{.can_end = true};
+    if (file_.entries.tick() != none) {
+      search({file_.entries.tick(), 0});
+      start = outlooks_[0];
+    }
+    if (is_too_large() || !start.can_end || start.passes > program_.host.budget) {
+      return {};
+    }
+    return {points_.values(), cases_.first(case_count_), callers_.values(), start.can_exit};
+  }
+
+ private:
+  bool is_too_large() const {
+    return positions_.has_overflowed() || callers_.has_overflowed() || points_.has_overflowed() ||
+           has_too_many_cases_;
+  }
+
+  void search(Position start) {
+    discover(start);
+    while (depth_ > 0 && !is_too_large()) {
+      Visit& visit = visits_[depth_ - 1];
+      if (visit.explored < visit.successors) {
+        discover(successor(visit, visit.explored++));
+      } else {
+        outlooks_[visit.position] = conclude(visit);
+        outlooks_[visit.position].is_known = true;
+        --depth_;
+      }
+    }
+  }
+
+  void discover(Position position) {
+    const std::uint32_t number = positions_.size();
+    if (positions_.number(position) == number) {
+      Visit& visit = visits_[depth_++];
+      visit = {.position = number,
+               .step = decode(file_, position.at),
+               .next = {position.at + 1, position.callers}};
+      visit.role = classify(visit.step, visit.next);
+      visit.successors = count_successors(visit);
+    }
+  }
+
+  static std::uint32_t count_successors(const Visit& visit) {
+    switch (visit.role) {
+      case Role::Exit:
+      case Role::End:
+        return 0;
+      case Role::Test:
+        return 2;
+      case Role::Switch:
+        return 1 + visit.step.operands[2];
+      default:
+        return 1;
+    }
+  }
+
+  Position successor(const Visit& visit, std::uint32_t index) const {
+    if (index == 0) {
+      return visit.next;
+    }
+    const std::uint32_t a = visit.step.operands[0];
+    return {visit.role == Role::Test ? a : file_.jump_targets[a + index - 1], visit.next.callers};
+  }
+
+  /// May replace the step by one that has a kernel, and change where it goes on.
+  Role classify(Step& step, Position& next) {
+    const std::uint32_t a = step.operands[0];
+    switch (step.op()) {
+      case Op::Return:
+        return go_back(next);
+      case Op::Call:
+        return call(a, next);
+      case Op::Jump:
+      case Op::Loop:
+        next.at = a;
+        return step.op() == Op::Jump ? Role::Skip : Role::Pass;
+      case Op::Abandon:
+        next = {a, 0};
+        return Role::Pass;
+      case Op::Pass:
+        return Role::Pass;
+      case Op::JumpIf:
+      case Op::JumpIfNot:
+        step = make_step(step.op() == Op::JumpIf ? Op::IfNotEqualI32K : Op::IfEqualI32K, a, 0, 0,
+                         step.operands[1]);
+        return Role::Test;
+      case Op::Switch:
+        return Role::Switch;
+      case Op::NextEvent:
+      case Op::NextDeadline:
+        step = make_step(Op::Constant32, a, none);
+        pass_known_test(a, next);
+        return Role::Write;
+      case Op::EnterState:
+        return program_.host.on_enter == nullptr ? Role::Skip : Role::Exit;
+      case Op::ExitState:
+        return program_.host.on_exit == nullptr ? Role::Skip : Role::Exit;
+      default:
+        return role_of_kernel(step);
+    }
+  }
+
+  Role role_of_kernel(const Step& step) const {
+    const Kernel& kernel = kernels_[step];
+    if ((kernel.listed == nullptr && kernel.test == nullptr) || !widths_.can_be_columns(step)) {
+      return Role::Exit;
+    }
+    return kernel.test != nullptr ? Role::Test : Role::Write;
+  }
+
+  Role go_back(Position& next) const {
+    const Callers& callers = callers_[next.callers];
+    next = {callers.return_to, callers.below};
+    return callers.depth == 0 ? Role::End : Role::Skip;
+  }
+
+  Role call(std::uint32_t target, Position& next) {
+    const std::uint32_t depth = callers_[next.callers].depth;
+    if (depth >= std::min(file_.layout.call_depth(), most_expanded_calls)) {
+      return Role::Exit;
+    }
+    next = {target, callers_.number({next.at, next.callers, depth + 1})};
+    return Role::Pass;
+  }
+
+  /// Leaves out the code that serves an event or a deadline, given that `slot` holds -1.
+  void pass_known_test(std::uint32_t slot, Position& next) const {
+    const Step test = decode(file_, next.at);
+    const bool is_equal = test.op() == Op::IfEqualI32K;
+    if ((is_equal || test.op() == Op::IfNotEqualI32K) && test.operands[3] == slot) {
+      next.at = (test.operands[1] == none) == is_equal ? test.operands[0] : next.at + 1;
+    }
+  }
+
+  Outlook exit_at(Position position) {
+    return {.point = points_.number({Way::Exit, {}, position.at, position.callers}),
+            .can_exit = true};
+  }
+
+  Outlook outlook_of(Position position) {
+    const Outlook& outlook = outlooks_[positions_.number(position)];
+    return outlook.is_known ? outlook : exit_at(position);
+  }
+
+  static void include(Outlook& outlook, const Outlook& other) {
+    outlook.passes = std::max(outlook.passes, other.passes);
+    outlook.can_exit = outlook.can_exit || other.can_exit;
+    outlook.can_end = outlook.can_end || other.can_end;
+  }
+
+  Outlook conclude(const Visit& visit) {
+    const Position here = positions_[visit.position];
+    switch (visit.role) {
+      case Role::Exit:
+        return exit_at(here);
+      case Role::End:
+        return {.point = end_point, .can_end = true};
+      case Role::Skip:
+        return outlook_of(visit.next);
+      case Role::Pass:
+        return add_pass(outlook_of(visit.next));
+      case Role::Write:
+        return guard_division(visit.step, here, add_write(visit.step, outlook_of(visit.next)));
+      case Role::Test: {
+        const Outlook stays = outlook_of(visit.next);
+        return add_test(visit.step, stays, outlook_of(successor(visit, 1)));
+      }
+      default:
+        return add_switch(visit);
+    }
+  }
+
+  Outlook add_write(const Step& step, Outlook after) {
+    after.point = points_.number({Way::Write, step, after.point});
+    return after;
+  }
+
+  Outlook add_pass(Outlook after) {
+    ++after.passes;
+    const std::uint32_t passes = passes_slot(file_.layout);
+    return after.can_exit ? add_write(make_step(Op::AddI32K, passes, 1, 0, passes), after) : after;
+  }
+
+  Outlook guard_division(const Step& step, Position here, const Outlook& divides) {
+    if (step.op() != Op::FloorDivideI32 && step.op() != Op::ModuloI32) {
+      return divides;
+    }
+    return add_test(make_step(Op::IfEqualI32K, 0, 0, 0, step.operands[2]), divides, exit_at(here));
+  }
+
+  Outlook add_test(Step step, Outlook stays, const Outlook& jumps) {
+    include(stays, jumps);
+    if (stays.point != jumps.point) {
+      step.operands[0] = 0;
+      stays.point =
+          points_.number(kernels_[step].sense ? Point{Way::Test, step, stays.point, jumps.point}
+                                              : Point{Way::Test, step, jumps.point, stays.point});
+    }
+    return stays;
+  }
+
+  Outlook add_switch(const Visit& visit) {
+    Outlook outlook = outlook_of(visit.next);
+    Step step = visit.step;
+    step.operands[0] = case_count_;
+    if (visit.successors > cases_.size() - case_count_) {
+      has_too_many_cases_ = true;
+      return outlook;
+    }
+    for (std::uint32_t i = 1; i < visit.successors; ++i) {
+      const Outlook of_case = outlook_of(successor(visit, i));
+      include(outlook, of_case);
+      cases_[case_count_++] = of_case.point;
+    }
+    outlook.point = points_.number({Way::Switch, step, outlook.point});
+    return outlook;
+  }
+
+  const gsg_program& program_;
+  const File& file_;
+  const KernelSet& kernels_;
+  const SlotWidths& widths_;
+  Numbering<Position> positions_;
+  Numbering<Callers> callers_;
+  Numbering<Point> points_;
+  /// By the number of a position.
+  std::span<Outlook> outlooks_;
+  std::span<Visit> visits_;
+  std::span<std::uint32_t> cases_;
+  std::uint32_t depth_ = 0;
+  std::uint32_t case_count_ = 0;
+  bool has_too_many_cases_ = false;
+};
+
+}  // namespace
+
+Paths find_paths(const gsg_program& program, const KernelSet& kernels, const SlotWidths& widths,
+                 Arena& arena) {
+  // Expanding calls can multiply the code without bound, so there is a limit on how much.
+  const File& file = program.file;
+  const std::uint64_t size = file.code.size() + file.jump_targets.size();
+  const std::uint64_t limit = size + std::min<std::uint64_t>(7 * size, 1 << 16) + 16;
+  PathFinder finder(program, kernels, widths, arena, limit);
+  return arena.has_failed() ? Paths{} : finder.find();
+}
+
+}  // namespace gsg::vm::batch

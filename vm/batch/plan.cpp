@@ -1,0 +1,106 @@
+#include "vm/batch/plan.hpp"
+
+#include <algorithm>
+
+#include "vm/batch/share_answers.hpp"
+
+namespace gsg::vm::batch {
+namespace {
+
+template <typename T>
+std::span<T> copy_of(std::span<const T> values, Arena& arena) {
+  const std::span<T> copy = arena.take<T>(values.size());
+  std::ranges::copy(values.first(copy.size()), copy.begin());
+  return copy;
+}
+
+/// Whether the slots that the VM itself fills in for each tick can be columns.
+bool can_prepare_ticks(const fb::Layout& layout, const SlotWidths& widths) {
+  return layout.lasting_bytes() % 8 == 0 && widths.can_be_column(layout.clock(), 8) &&
+         (layout.schedule() == 0 || layout.clock() != 0);
+}
+
+/// Gives each point that begins a segment that segment's index, and the others none. A point
+/// continues the segment of the one above it if that is a write and the only way to it.
+std::uint32_t number_segments(const Paths& paths, std::span<std::uint32_t> segment_of) {
+  const std::span<const Point> points = paths.points;
+  std::ranges::fill(segment_of, none);
+  segment_of.front() = segment_of.back() = 0;
+  for (std::uint32_t i = 0; i < points.size(); ++i) {
+    const Way way = points[i].way;
+    if (way == Way::Test) {
+      segment_of[points[i].other] = 0;
+    }
+    if (way == Way::Test || way == Way::Switch || (way == Way::Write && points[i].next != i - 1)) {
+      segment_of[points[i].next] = 0;
+    }
+  }
+  for (const std::uint32_t point : paths.cases) {
+    segment_of[point] = 0;
+  }
+  std::uint32_t count = 0;
+  for (std::size_t i = points.size(); i-- > 0;) {
+    segment_of[i] = segment_of[i] == none ? none : count++;
+  }
+  return count;
+}
+
+void fill_segments(const Paths& paths, std::span<const std::uint32_t> segment_of, Plan& plan) {
+  std::uint32_t step_count = 0;
+  Segment* segment = plan.segments.data();
+  for (std::size_t i = paths.points.size(); i-- > 0;) {
+    Point point = paths.points[i];
+    for_each_slot(point.step, [&](std::uint32_t& operand, std::uint32_t /*width*/) {
+      operand = plan.columns.home(operand).column;
+    });
+    if (segment_of[i] != none) {
+      segment = &plan.segments[segment_of[i]];
+      segment->first_step = step_count;
+    }
+    if (point.way == Way::Write) {
+      plan.steps[step_count++] = point.step;
+      ++segment->step_count;
+    }
+    segment->way = point.way;
+    segment->last = point.step;
+    segment->next = point.way == Way::Exit ? point.next : segment_of[point.next];
+    segment->other = point.way == Way::Exit ? point.other : segment_of[point.other];
+  }
+  for (std::uint32_t& target : plan.cases) {
+    target = segment_of[target];
+  }
+}
+
+void plan_with(const gsg_program& program, const KernelSet& kernels, Arena& arena, Arena& workspace,
+               Plan& plan) {
+  const SlotWidths widths(program.file, workspace);
+  if (workspace.has_failed() || !can_prepare_ticks(program.file.layout, widths)) {
+    return;
+  }
+  const Paths paths = find_paths(program, kernels, widths, workspace);
+  const auto segment_of = workspace.take<std::uint32_t>(paths.points.size());
+  if (segment_of.empty()) {
+    return;
+  }
+  plan = {.kernels = &kernels,
+          .columns = choose_columns(program.file.layout, paths, arena),
+          .segments = arena.take<Segment>(number_segments(paths, segment_of)),
+          .steps = arena.take<Step>(std::ranges::count(paths.points, Way::Write, &Point::way)),
+          .cases = copy_of(paths.cases, arena),
+          .callers = copy_of(paths.callers, arena)};
+  if (!arena.has_failed()) {
+    fill_segments(paths, segment_of, plan);
+    share_answers(plan, workspace);
+  }
+}
+
+}  // namespace
+
+bool make_plan(const gsg_program& program, const KernelSet& kernels, Arena& arena, Plan& plan) {
+  Arena workspace(program.host.allocator);
+  plan_with(program, kernels, arena, workspace, plan);
+  workspace.release();
+  return !arena.has_failed() && !workspace.has_failed();
+}
+
+}  // namespace gsg::vm::batch

@@ -1,0 +1,41 @@
+#pragma once
+
+// A plan runs the tick for a block of instances. It is a list of segments, each of which runs at
+// most once, for all of the lanes that earlier segments have sent to it.
+
+#include <cstdint>
+#include <span>
+
+#include "vm/batch/columns.hpp"
+
+namespace gsg::vm::batch {
+
+/// Steps that write, and then a way on. `way`, `last`, `next` and `other` are as in a Point, but
+/// name segments; Way::Write just goes on to `next`.
+struct Segment {
+  std::uint32_t first_step;
+  std::uint32_t step_count;
+  Way way;
+  Step last;
+  std::uint32_t next;
+  std::uint32_t other;
+  /// Of a Test. Tests with the same number have the same answer, so only the first is done.
+  std::uint32_t answer;
+};
+
+struct Plan {
+  /// Null if there is no plan, and instances are run one at a time.
+  const KernelSet* kernels = nullptr;
+  Columns columns;
+  /// The first is the start, the last is the end, and each leads only to later ones.
+  std::span<Segment> segments;
+  std::span<Step> steps;
+  std::span<std::uint32_t> cases;
+  std::span<Callers> callers;
+  std::uint32_t answer_count = 0;
+};
+
+/// The plan is in `arena`. False if memory ran out.
+bool make_plan(const gsg_program& program, const KernelSet& kernels, Arena& arena, Plan& plan);
+
+}  // namespace gsg::vm::batch

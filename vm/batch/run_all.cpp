@@ -1,0 +1,137 @@
+// The functions that run many instances, a block at a time.
+
+#include <limits>
+
+#include "vm/batch/run_plan.hpp"
+
+using namespace gsg;
+using namespace gsg::vm;
+using namespace gsg::vm::batch;
+
+namespace {
+
+/// With fewer lanes than this, setting up the plan takes longer than running them.
+constexpr std::uint32_t fewest_planned_lanes = 4;
+
+// A block that has lost this many cycles to the plan runs without it for a while, and then tries
+// again. Old gains count for only so much, so that it soon notices a change.
+constexpr std::int64_t most_debt = 20'000;
+constexpr std::int64_t most_credit = 200'000;
+constexpr std::uint32_t ticks_of_rest = 100;
+
+bool should_run_plan(const gsg_batch& batch, Block& block, const Mask& lanes, Advance advance) {
+  const fb::Entries& entries = batch.program->file.entries;
+  if (batch.plan.kernels == nullptr || (!advance.is_tick && entries.evaluate() != entries.tick()) ||
+      lanes.count() < fewest_planned_lanes) {
+    return false;
+  }
+  if (block.resting_ticks > 0) {
+    --block.resting_ticks;
+    block.credit = 0;
+    return false;
+  }
+  block.credit = std::min(block.credit, most_credit);
+  if (batch.plan.columns.has_rows && block.credit < -most_debt) {
+    block.resting_ticks = ticks_of_rest;
+  }
+  return block.resting_ticks == 0;
+}
+
+/// Calls `run(stretch)` for each block of a range; it returns whether an instance faulted.
+template <typename Run>
+gsg_status run_blocks(gsg_batch& batch, Worker& worker, std::uint32_t first, std::uint32_t count,
+                      Run run) {
+  bool has_faulted = false;
+  for_each_stretch(first, count, [&](const Stretch& stretch) {
+    const Occupation occupation(worker, batch.blocks[stretch.block]);
+    has_faulted = run(stretch) || has_faulted;
+  });
+  return has_faulted ? GSG_ERROR_FAULT : GSG_OK;
+}
+
+gsg_status advance_range(gsg_batch& batch, std::uint32_t worker_index, std::uint32_t first,
+                         std::uint32_t count, Advance advance) {
+  if (worker_index >= batch.workers.size()) {
+    return GSG_ERROR_INDEX;
+  }
+  Worker& worker = batch.workers[worker_index];
+  const gsg_status status = worker.is_busy ? GSG_ERROR_BUSY : check_range(batch, first, count);
+  if (status != GSG_OK) {
+    return status;
+  }
+  if (!(advance.dt >= 0 && advance.dt <= std::numeric_limits<double>::max())) {
+    return GSG_ERROR_RANGE;
+  }
+  if (!advance.is_tick && batch.program->file.entries.evaluate() == none) {
+    return GSG_OK;
+  }
+  return run_blocks(batch, worker, first, count, [&](const Stretch& stretch) {
+    Block& block = batch.blocks[stretch.block];
+    const Mask lanes = block.running & stretch.lanes();
+    if (should_run_plan(batch, block, lanes, advance)) {
+      return run_plan(batch, worker, stretch.block, lanes, advance);
+    }
+    return run_each(batch, worker, stretch.block, lanes, [&](auto& instance, std::uint32_t) {
+      return advance.is_tick ? gsg_tick(&instance, advance.dt) : gsg_evaluate(&instance);
+    });
+  });
+}
+
+}  // namespace
+
+gsg_status gsg_batch_start_all(gsg_batch* batch, uint32_t graph) {
+  if (is_busy(*batch)) {
+    return GSG_ERROR_BUSY;
+  }
+  if (graph >= batch->program->file.graphs.size()) {
+    return GSG_ERROR_INDEX;
+  }
+  Worker& worker = batch->workers[0];
+  return run_blocks(*batch, worker, 0, batch->end, [&](const Stretch& stretch) {
+    const Block& block = batch->blocks[stretch.block];
+    return run_each(*batch, worker, stretch.block, block.used - block.running,
+                    [&](auto& instance, std::uint32_t) {
+                      const bool is_new = gsg_get_status(&instance) == GSG_INSTANCE_NEW;
+                      return is_new ? gsg_start(&instance, graph) : GSG_OK;
+                    });
+  });
+}
+
+gsg_status gsg_batch_send_all(gsg_batch* batch, uint32_t event, const gsg_value* fields,
+                              size_t count) {
+  if (is_busy(*batch)) {
+    return GSG_ERROR_BUSY;
+  }
+  // An instance that is only a new header has the event checked, and then refuses it.
+  std::uint64_t header = GSG_INSTANCE_NEW;
+  const gsg_instance unstarted{batch->program, &header, nullptr};
+  const gsg_status status = gsg_send(&unstarted, event, fields, count);
+  if (status != GSG_ERROR_NOT_STARTED) {
+    return status;
+  }
+  Worker& worker = batch->workers[0];
+  return run_blocks(*batch, worker, 0, batch->end, [&](const Stretch& stretch) {
+    const Mask lanes = batch->blocks[stretch.block].running;
+    return run_each(*batch, worker, stretch.block, lanes, [&](auto& instance, std::uint32_t) {
+      return gsg_send(&instance, event, fields, count);
+    });
+  });
+}
+
+gsg_status gsg_batch_tick(gsg_batch* batch, double dt) {
+  return is_busy(*batch) ? GSG_ERROR_BUSY : advance_range(*batch, 0, 0, batch->end, {dt, true});
+}
+
+gsg_status gsg_batch_evaluate(gsg_batch* batch) {
+  return is_busy(*batch) ? GSG_ERROR_BUSY : advance_range(*batch, 0, 0, batch->end, {0, false});
+}
+
+gsg_status gsg_batch_tick_range(gsg_batch* batch, uint32_t worker, uint32_t first, uint32_t count,
+                                double dt) {
+  return advance_range(*batch, worker, first, count, {dt, true});
+}
+
+gsg_status gsg_batch_evaluate_range(gsg_batch* batch, uint32_t worker, uint32_t first,
+                                    uint32_t count) {
+  return advance_range(*batch, worker, first, count, {0, false});
+}

@@ -1,0 +1,259 @@
+#include "vm/batch/run_plan.hpp"
+
+#include <limits>
+
+#include "vm/run/interpreter.hpp"
+#include "vm/run/schedule.hpp"
+
+namespace gsg::vm::batch {
+namespace {
+
+// Rough costs in processor cycles, from which a block learns whether the plan is worth running.
+constexpr std::int64_t cost_of_scalar_tick = 25;
+constexpr std::int64_t cost_of_scalar_instruction = 4;
+constexpr std::int64_t cost_of_step = 30;
+constexpr std::int64_t cost_of_preparing = 200;
+
+/// A switch with more cases than this looks at each lane in turn.
+constexpr std::uint32_t most_sorted_cases = 64;
+
+double wake_time(const gsg_instance& instance) {
+  const Schedule schedule(instance);
+  if (schedule.first(schedule_header::next_tick) != none) {
+    return -std::numeric_limits<double>::infinity();
+  }
+  const std::uint32_t first = schedule.first(schedule_header::timed);
+  if (first >= schedule.size()) {
+    return std::numeric_limits<double>::infinity();
+  }
+  return schedule.entry(first).earliest();
+}
+
+template <typename T>
+Step constant_step(Op op, ColumnId result, T constant, ColumnId operand = 0) {
+  Step step = make_step(op, result, 0, 0, operand);
+  store(step.operands.data() + 1, constant);
+  return step;
+}
+
+class PlanRun {
+ public:
+  PlanRun(gsg_batch& batch, Worker& worker, std::uint32_t block, Advance advance)
+      : batch_(batch),
+        plan_(batch.plan),
+        kernels_(*batch.plan.kernels),
+        layout_(batch.program->file.layout),
+        worker_(worker),
+        block_(batch.blocks[block]),
+        block_index_(block),
+        frame_{{batch.columns_of(block), worker.scratch_columns}},
+        advance_(advance) {}
+
+  bool run(const Mask& lanes) {
+    gather(lanes - block_.in_columns);
+    prepare(lanes);
+    send(0, lanes - serve_deadlines(lanes));
+    std::fill_n(worker_.has_answer, plan_.answer_count, false);
+    for (std::size_t word = 0; word <= plan_.segments.size() / 64; ++word) {
+      for (std::uint64_t& bits = worker_.has_waiting[word]; bits != 0;) {
+        const std::size_t index = word * 64 + std::countr_zero(bits);
+        bits &= bits - 1;
+        const Mask waiting = worker_.waiting[index];
+        worker_.waiting[index] = {};
+        run_segment(plan_.segments[index], waiting);
+      }
+    }
+    block_.credit += saved_ + cost_of_scalar_tick * lanes.count() - cost_of_preparing;
+    return has_faulted_;
+  }
+
+ private:
+  /// Brings lanes back from their rows.
+  void gather(const Mask& lanes) {
+    lanes.for_each([&](std::uint32_t lane) {
+      std::uint8_t* row = batch_.row_of(block_index_ * block_lanes + lane);
+      plan_.columns.lasting.copy_from_row(frame_.bases[0], lane, row);
+      if (plan_.columns.wake != none) {
+        store(frame_[plan_.columns.wake] + lane * sizeof(double), wake_time({batch_.program, row}));
+      }
+    });
+    block_.in_columns = block_.in_columns | lanes;
+  }
+
+  /// What prepare_call does for one instance.
+  void prepare(const Mask& lanes) {
+    const Columns& columns = plan_.columns;
+    if (layout_.clock() != 0) {
+      const ColumnId clock = columns.home(layout_.clock()).column;
+      const Step tick = constant_step(Op::AddF64K, clock, advance_.dt, clock);
+      write({&tick, 1}, lanes, lanes.count());
+      fill(layout_.now(), make_step(Op::Move64, 0, clock));
+    }
+    fill(layout_.delta(), layout_.wide() != 0
+                              ? constant_step(Op::Constant64, 0, advance_.dt)
+                              : constant_step(Op::Constant32, 0, static_cast<float>(advance_.dt)));
+    fill(passes_slot(layout_), make_step(Op::Constant32, 0));
+  }
+
+  /// Writes a scratch slot of every lane, if the plan has a column for it.
+  void fill(std::uint32_t offset, Step step) {
+    const Home home = plan_.columns.home(offset);
+    if (offset != 0 && home.width == slot_width(step.op(), 0)) {
+      step.operands[0] = home.column;
+      kernels_[step].all(step, frame_);
+    }
+  }
+
+  /// Gives the whole tick of the lanes that have a deadline due to the interpreter. Returns them.
+  Mask serve_deadlines(const Mask& lanes) {
+    if (plan_.columns.wake == none) {
+      return {};
+    }
+    const Step test = make_step(Op::IfAtMostF64, 0, plan_.columns.wake,
+                                plan_.columns.home(layout_.clock()).column);
+    Mask due;
+    kernels_[test].test(test, frame_, due);
+    due = due & lanes;
+    const std::uint32_t entry = batch_.program->file.entries.tick();
+    hand_over(due, [&](const gsg_instance& instance, std::uint32_t /*lane*/) {
+      const Schedule schedule(instance);
+      if (advance_.is_tick && schedule.first(schedule_header::next_tick) != none) {
+        schedule.begin_tick();
+      }
+      return entry == none ? GSG_OK : interpret(instance, entry, advance_.dt, nullptr);
+    });
+    return due;
+  }
+
+  template <typename Run>
+  void hand_over(const Mask& lanes, Run run) {
+    const auto prepare_and_run = [&](const gsg_instance& instance, std::uint32_t lane) {
+      store_if_present(instance, layout_.now(), clock_of(instance));
+      set_delta(layout_, memory_of(instance), layout_.delta(), advance_.dt);
+      saved_ -= cost_of_scalar_tick;
+      return run(instance, lane);
+    };
+    has_faulted_ = run_each(batch_, worker_, block_index_, lanes, prepare_and_run) || has_faulted_;
+  }
+
+  void take_exit(const Segment& exit, const Mask& lanes) {
+    hand_over(lanes, [&](const gsg_instance& instance, std::uint32_t lane) {
+      const Columns& columns = plan_.columns;
+      std::uint8_t* row = memory_of(instance);
+      columns.scratch.copy_to_row(worker_.scratch_columns, lane, row);
+      Progress progress{.depth = plan_.callers[exit.other].depth};
+      if (columns.passes != none) {
+        progress.passes = load<std::uint32_t>(frame_[columns.passes] + std::size_t{lane} * 4);
+      }
+      for (Callers top = plan_.callers[exit.other]; top.depth > 0; top = plan_.callers[top.below]) {
+        store(row + layout_.operand_bytes() + std::size_t{top.depth - 1} * 4, top.return_to);
+      }
+      return interpret(instance, exit.next, advance_.dt, nullptr, progress);
+    });
+  }
+
+  GSG_INLINE void send(std::uint32_t segment, const Mask& lanes) {
+    const std::uint64_t bit = lanes.any() ? 1 : 0;
+    worker_.waiting[segment] = worker_.waiting[segment] | lanes;
+    worker_.has_waiting[segment / 64] |= bit << segment % 64;
+  }
+
+  GSG_INLINE void run_segment(const Segment& segment, const Mask& lanes) {
+    // Without rows there is nothing to choose between, so the savings need not be counted.
+    if (segment.step_count != 0 || plan_.columns.has_rows) {
+      const std::uint32_t count = lanes.count();
+      saved_ += (cost_of_scalar_instruction * count - cost_of_step) * (segment.step_count + 1);
+      if (segment.step_count != 0) {
+        write(plan_.steps.subspan(segment.first_step, segment.step_count), lanes, count);
+      }
+    }
+    switch (segment.way) {
+      case Way::Write:
+        return send(segment.next, lanes);
+      case Way::Test: {
+        const Mask holds = answer_to(segment);
+        send(segment.next, lanes - holds);
+        return send(segment.other, lanes & holds);
+      }
+      case Way::Switch:
+        return take_switch(segment, lanes);
+      case Way::Exit:
+        return take_exit(segment, lanes);
+      case Way::End:
+        return;
+    }
+  }
+
+  /// The columns of a lane that is unused or in its row may be overwritten.
+  void write(std::span<const Step> steps, const Mask& lanes, std::uint32_t count) {
+    const bool is_few = count <= kernels_.most_listed;
+    const bool is_all = !is_few && !((block_.used & block_.in_columns) - lanes).any();
+    list_.count = 0;
+    for (const Step& step : steps) {
+      const Kernel& kernel = kernels_[step];
+      if (is_few || kernel.all == nullptr) {
+        if (list_.count == 0) {
+          kernels_.list(lanes, list_);
+        }
+        kernel.listed(step, frame_, list_);
+      } else if (is_all) {
+        kernel.all(step, frame_);
+      } else {
+        kernel.masked(step, frame_, lanes);
+      }
+    }
+  }
+
+  GSG_INLINE const Mask& answer_to(const Segment& test) {
+    Mask& answer = worker_.answers[test.answer];
+    if (!worker_.has_answer[test.answer]) {
+      worker_.has_answer[test.answer] = true;
+      kernels_[test.last].test(test.last, frame_, answer);
+    }
+    return answer;
+  }
+
+  void take_switch(const Segment& segment, Mask lanes) {
+    const auto& operands = segment.last.operands;
+    const std::span<const std::uint32_t> cases = plan_.cases.subspan(operands[0], operands[2]);
+    const std::uint8_t* column = frame_[operands[1]];
+    if (cases.size() > most_sorted_cases || lanes.count() < 16 + 2 * cases.size()) {
+      lanes.for_each([&](std::uint32_t lane) {
+        const auto value = load<std::uint32_t>(column + std::size_t{lane} * 4);
+        const std::uint32_t target = value < cases.size() ? cases[value] : segment.next;
+        worker_.waiting[target].add(lane);
+        worker_.has_waiting[target / 64] |= Mask::bit(target);
+      });
+      return;
+    }
+    std::array<Mask, most_sorted_cases> by_value;
+    kernels_.sort(column, operands[2], by_value.data());
+    for (std::size_t value = 0; value < cases.size(); ++value) {
+      send(cases[value], lanes & by_value[value]);
+      lanes = lanes - by_value[value];
+    }
+    send(segment.next, lanes);
+  }
+
+  gsg_batch& batch_;
+  const Plan& plan_;
+  const KernelSet& kernels_;
+  const fb::Layout& layout_;
+  Worker& worker_;
+  Block& block_;
+  std::uint32_t block_index_;
+  Frame frame_;
+  Advance advance_;
+  LaneList list_;
+  std::int64_t saved_ = 0;
+  bool has_faulted_ = false;
+};
+
+}  // namespace
+
+bool run_plan(gsg_batch& batch, Worker& worker, std::uint32_t block, const Mask& lanes,
+              Advance advance) {
+  return PlanRun(batch, worker, block, advance).run(lanes);
+}
+
+}  // namespace gsg::vm::batch

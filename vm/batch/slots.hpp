@@ -1,0 +1,47 @@
+#pragma once
+
+// The slots that instructions name, and how wide each is.
+
+#include <cstdint>
+#include <span>
+
+#include "vm/batch/arena.hpp"
+#include "vm/batch/kernels.hpp"
+
+namespace gsg::vm::batch {
+
+/// The instruction, with zeros for what it doesn't use so that equal instructions look equal. A
+/// random draw names the generator in operand d.
+Step decode(const File& file, std::uint32_t at);
+
+/// The bytes of the slot that an operand of a decoded instruction names; 0 if it names none.
+std::uint32_t slot_width(Op op, std::size_t operand);
+
+/// Calls `visit(operand, width)` for each operand that names a slot.
+template <typename AnyStep, typename Visit>
+void for_each_slot(AnyStep& step, Visit visit) {
+  for (std::size_t i = 0; i < step.operands.size(); ++i) {
+    if (const std::uint32_t width = slot_width(step.op(), i); width != 0) {
+      visit(step.operands[i], width);
+    }
+  }
+}
+
+/// A column has one width, but a few slots are shared by values of different types. Those are kept
+/// as 4-byte columns, and instructions that want 8 bytes of them are left to the interpreter.
+class SlotWidths {
+ public:
+  SlotWidths(const File& file, Arena& arena);
+
+  bool can_be_column(std::uint32_t offset, std::uint32_t width) const {
+    return width == 4 || (offset % 8 == 0 && has_narrow_slot_[offset / 8] == 0);
+  }
+
+  bool can_be_columns(const Step& step) const;
+
+ private:
+  /// For each 8 bytes of an instance.
+  std::span<std::uint8_t> has_narrow_slot_;
+};
+
+}  // namespace gsg::vm::batch
