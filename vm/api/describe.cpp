@@ -4,11 +4,23 @@
 
 namespace {
 
-/// Searches an array whose elements each begin with their name.
+const char* listed_name(const char* name) {
+  return name;
+}
+
+const char* listed_name(const gsg_state_info& state) {
+  return state.path;
+}
+
+template <typename Named>
+const char* listed_name(const Named& element) {
+  return element.name;
+}
+
 template <typename Named>
 std::uint32_t find_named(const Named* elements, std::uint32_t count, const char* name) {
   for (std::uint32_t i = 0; i < count; ++i) {
-    if (std::strcmp(gsg::vm::load<const char*>(&elements[i]), name) == 0) {
+    if (std::strcmp(listed_name(elements[i]), name) == 0) {
       return i;
     }
   }

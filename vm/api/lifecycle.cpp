@@ -64,7 +64,8 @@ gsg_status gsg_tick(const gsg_instance* instance, double dt) {
   if (!can_run(*instance)) [[unlikely]] {
     return why_not_run(*instance);
   }
-  if (!(dt >= 0 && dt <= std::numeric_limits<double>::max())) [[unlikely]] {
+  const bool is_valid_dt = dt >= 0 && dt <= std::numeric_limits<double>::max();
+  if (!is_valid_dt) [[unlikely]] {
     return GSG_ERROR_RANGE;
   }
   const File& file = instance->program->file;

@@ -23,7 +23,8 @@ class IdleProbe {
     at_ = file_.entries.tick();
     // An idle tick may run a routine more than once, but it does not loop.
     for (std::size_t steps = 0; at_ != none && steps < 4 * file_.code.size(); ++steps) {
-      if (at_ >= file_.code.size() || !step(&file_.code[at_++])) {
+      const std::uint32_t index = at_++;
+      if (index >= file_.code.size() || !step(&file_.code[index])) {
         return false;
       }
     }
