@@ -50,10 +50,9 @@ std::uint32_t LoadedGraph::variable(const std::string& name) const {
 GraphTrial::GraphTrial(const std::string& yaml, std::size_t count)
     : graph_(yaml), instances_(count) {
   const std::size_t bytes = graph_.instance_bytes();
-  const std::size_t words = bytes / sizeof(std::uint64_t);
-  memory_.resize(count * words);
+  memory_.resize(count * words_);
   for (std::size_t i = 0; i < count; ++i) {
-    require(gsg_init(&instances_[i], graph_.program(), &memory_[i * words], bytes, 0));
+    require(gsg_init(&instances_[i], graph_.program(), &memory_[i * words_], bytes, 0));
   }
 }
 

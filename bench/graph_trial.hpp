@@ -42,6 +42,10 @@ class GraphTrial : public Trial {
  protected:
   const LoadedGraph& graph() const { return graph_; }
   const gsg_instance* instance(std::size_t index) const { return &instances_[index]; }
+  /// The same, made on the spot. That saves a cache miss where instances run in no order.
+  gsg_instance view(std::size_t index) {
+    return {graph_.program(), &memory_[index * words_], nullptr};
+  }
   void reset_all();
   void start_all();
   /// An int or float variable.
@@ -52,6 +56,7 @@ class GraphTrial : public Trial {
 
  private:
   LoadedGraph graph_;
+  std::size_t words_ = graph_.instance_bytes() / sizeof(std::uint64_t);
   std::vector<std::uint64_t> memory_;
   std::vector<gsg_instance> instances_;
 };

@@ -136,13 +136,14 @@ class InVm : public GraphTrial {
 
   void run() override {
     wheel_.run([&](int id, int tick) {
+      const gsg_instance script = view(id);
       if (tick == 0) {
-        gsg_start(instance(id), 0);
+        gsg_start(&script, 0);
       } else {
-        gsg_tick(instance(id), static_cast<double>(tick - last_ticked_[id]) / ticks_per_second);
+        gsg_tick(&script, static_cast<double>(tick - last_ticked_[id]) / ticks_per_second);
       }
       last_ticked_[id] = tick;
-      const double deadline = gsg_next_deadline(instance(id));
+      const double deadline = gsg_next_deadline(&script);
       return std::isfinite(deadline) ? static_cast<int>(std::ceil(deadline * ticks_per_second))
                                      : tick + 1;
     });

@@ -50,30 +50,31 @@ GSG_NOINLINE gsg_status write_scalar_slowly(const gsg_call& call, std::uint32_t 
   return write_output(call, outputs, index, view_scalar(*outputs[index].type, kind, bits));
 }
 
-/// Whether an input that may be empty, or is of another kind, can be read as a scalar after all.
-gsg_status check_scalar_input(const gsg_call& call, const Argument& input, gsg_kind kind) {
-  if (!can_read_as(input.type->kind, kind)) {
+/// Reads an input that is a constant, may be empty, or is of another kind.
+template <typename T>
+GSG_NOINLINE gsg_status read_input_slowly(const gsg_call& call, std::uint32_t index, T* value) {
+  if (index >= call.site->arguments.inputs.size()) {
+    return GSG_ERROR_INDEX;
+  }
+  const Argument& input = call.site->arguments.inputs[index];
+  if (!can_read_as(input.type->kind, Scalar<T>::kind)) {
     return GSG_ERROR_TYPE;
   }
-  return is_empty_input(*call.instance, input) ? GSG_ERROR_EMPTY : GSG_OK;
+  if (is_empty_input(*call.instance, input)) {
+    return GSG_ERROR_EMPTY;
+  }
+  *value = load_scalar<T>(locate(*call.instance, input.value));
+  return GSG_OK;
 }
 
 template <typename T>
 GSG_INLINE gsg_status read_scalar_input(const gsg_call& call, std::uint32_t index, T* value) {
   const std::span<const Argument> inputs = call.site->arguments.inputs;
-  if (index >= inputs.size()) [[unlikely]] {
-    return GSG_ERROR_INDEX;
+  if (index >= inputs.size() || inputs[index].plain_kind != Scalar<T>::kind ||
+      (inputs[index].value & schema::constant_place) != 0) [[unlikely]] {
+    return read_input_slowly(call, index, value);
   }
-  const Argument& input = inputs[index];
-  if (input.plain_kind != Scalar<T>::kind) [[unlikely]] {
-    const gsg_status status = check_scalar_input(call, input, Scalar<T>::kind);
-    if (status != GSG_OK) {
-      return status;
-    }
-  }
-  const bool is_constant = (input.value & schema::constant_place) != 0;
-  *value =
-      load_scalar<T>(is_constant ? locate(*call.instance, input.value) : call.memory + input.value);
+  *value = load_scalar<T>(call.memory + inputs[index].value);
   return GSG_OK;
 }
 

@@ -11,6 +11,8 @@ using namespace gsg::vm;
 
 namespace {
 
+constexpr double never_due = std::numeric_limits<double>::infinity();
+
 /// Finds out whether a tick with no deadline due would do nothing, by following the tick's code for
 /// as long as it only tests and moves ints without changing lasting memory. The clock and `dt` are
 /// never ints, so that path is the same on every such tick. Any other opcode counts as work.
@@ -151,26 +153,30 @@ GSG_INLINE bool only_serves_deadlines(const File& file) {
          op_of(at + 2) == Op::Return;
 }
 
-GSG_NOINLINE bool is_idle(const gsg_instance& instance) {
-  return IdleProbe(instance).is_idle();
+GSG_INLINE double earliest_deadline(const gsg_instance& instance) {
+  const fb::Layout& layout = instance.program->file.layout;
+  const double clock = layout.clock() != 0 ? load<double>(memory_of(instance) + layout.clock()) : 0;
+  const Schedule schedule(instance);
+  if (schedule.first(schedule_header::next_tick) < schedule.size()) {
+    return clock;
+  }
+  const std::uint32_t first = schedule.first(schedule_header::timed);
+  return first < schedule.size() ? std::max(clock, schedule.entry(first).earliest()) : never_due;
+}
+
+GSG_NOINLINE double probe_for_deadline(const gsg_instance& instance) {
+  if (memory_of(instance)[header::status] != GSG_INSTANCE_RUNNING) {
+    return never_due;
+  }
+  const bool is_idle = !is_busy(instance) && IdleProbe(instance).is_idle();
+  return is_idle ? earliest_deadline(instance) : clock_of(instance);
 }
 
 }  // namespace
 
 double gsg_next_deadline(const gsg_instance* instance) {
-  constexpr double never = std::numeric_limits<double>::infinity();
-  if (memory_of(*instance)[header::status] != GSG_INSTANCE_RUNNING) {
-    return never;
+  if (can_run(*instance) && only_serves_deadlines(instance->program->file)) {
+    return earliest_deadline(*instance);
   }
-  const double clock = clock_of(*instance);
-  const Schedule schedule(*instance);
-  if (is_busy(*instance) || schedule.first(schedule_header::next_tick) < schedule.size() ||
-      !(only_serves_deadlines(instance->program->file) || is_idle(*instance))) {
-    return clock;
-  }
-  const std::uint32_t first = schedule.first(schedule_header::timed);
-  if (first >= schedule.size()) {
-    return never;
-  }
-  return std::max(clock, schedule.entry(first).earliest());
+  return probe_for_deadline(*instance);
 }
