@@ -68,6 +68,7 @@ class FlowGraphWriter {
       expressions_.offer(sort, id);
     }
     std::vector<Yaml> starts;
+    starts.reserve(named_count);
     for (int i = 0; i < named_count; ++i) {
       starts.emplace_back(steps_.add_named_node(nodes_));
     }

@@ -11,8 +11,7 @@ namespace {
 constexpr const char* blank_trigger = "<trigger>";
 constexpr const char* blank_last_trigger = "<last trigger>";
 
-std::vector<NodeShape> every_shape() {
-  const std::vector<std::string> timer{"Start", "Restart", "Pause", "Stop"};
+std::vector<NodeShape> instant_shapes() {
   const std::vector<std::string> loop{"Start", "Break"};
   const std::vector<std::string> stoppable{"Start", "Stop"};
   const std::vector<std::string> resettable{"Input", "Reset"};
@@ -61,6 +60,14 @@ std::vector<NodeShape> every_shape() {
        {},
        {"iId"}},
       {"CancelEvent", 1, false, {"Input"}, {{"Id", "$i"}}, {"Output"}},
+  };
+}
+
+/// Those that wait, call the host or stop the graph.
+std::vector<NodeShape> other_shapes() {
+  const std::vector<std::string> timer{"Start", "Restart", "Pause", "Stop"};
+  const std::vector<std::string> stoppable{"Start", "Stop"};
+  return {
       {"Wait", 12, true, timer, {{"Duration", "$d"}}, {"Done"}},
       {"StopWatch",
        2,
@@ -126,14 +133,16 @@ Sort sort_of_letter(char letter) {
 // Each graph leaves many node types out, so that the rest meet one another more often.
 StepWriter::StepWriter(Dice& dice, ExpressionWriter& expressions)
     : dice_(&dice), expressions_(&expressions), trigger_chance_(dice.pick({5, 15, 30})) {
-  for (const NodeShape& shape : every_shape()) {
-    if (shape.type == "Do" || dice.percent(shape.type == "Wait" ? 80 : 35)) {
-      allow(shape);
+  for (const std::vector<NodeShape>& shapes : {instant_shapes(), other_shapes()}) {
+    for (const NodeShape& shape : shapes) {
+      if (shape.type == "Do" || dice.percent(shape.type == "Wait" ? 80 : 35)) {
+        allow(shape);
+      }
     }
   }
 }
 
-void StepWriter::allow(NodeShape shape) {
+void StepWriter::allow(const NodeShape& shape) {
   shapes_.insert(shapes_.end(), shape.weight, shape);
 }
 

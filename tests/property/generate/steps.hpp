@@ -41,7 +41,7 @@ class StepWriter {
   StepWriter(Dice& dice, ExpressionWriter& expressions);
 
   /// Lets later steps use a node type that is not built in.
-  void allow(NodeShape shape);
+  void allow(const NodeShape& shape);
   void set_fan_out(bool fan_out) { fan_out_ = fan_out; }
 
   Yaml steps(StepPlace place);

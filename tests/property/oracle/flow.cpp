@@ -183,10 +183,21 @@ void Flow::start(NodeId id, Run* caller) {
   if (passes_gate(id)) {
     enter(id, caller);
   } else if (caller != nullptr && node_of(id).took_rest && !is_busy(id)) {
-    begin_run(main_trigger(node_of(id)), begin_visit(id, caller));
+    run_rest(begin_visit(id, caller));
   } else {
     proceed(caller);
   }
+}
+
+/// A skipped node still runs the steps that it took from its list.
+void Flow::run_rest(Visit* visit) {
+  const StepListId rest = main_trigger(node_of(visit->node));
+  if (list_of(rest).role == ListRole::Final) {
+    begin_run(rest, visit);
+    return;
+  }
+  call(nullptr, visit, [&] { begin_run(rest, visit); });
+  finish(visit);
 }
 
 bool Flow::passes_gate(NodeId id) {

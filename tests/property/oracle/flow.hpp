@@ -123,6 +123,7 @@ class Flow {
   void finish(Visit* visit);
   void abandon(Run* run);
   void start(NodeId id, Run* caller);
+  void run_rest(Visit* visit);
   bool passes_gate(NodeId id);
   void enter(NodeId id, Run* caller);
   bool is_busy(NodeId id) const;

@@ -206,9 +206,8 @@ bool Machine::take_transitions(const std::vector<StateId>& roots, Occasion occas
       by_domain[candidate.domain] = candidate;
     }
   }
-  for (auto each = by_domain.rbegin(); each != by_domain.rend(); ++each) {
-    exit_below(each->first);
-  }
+  std::for_each(by_domain.rbegin(), by_domain.rend(),
+                [&](const auto& each) { exit_below(each.first); });
   for (const auto& [domain, candidate] : by_domain) {
     flow_.run_steps(candidate.transition->steps);
   }

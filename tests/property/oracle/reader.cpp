@@ -226,6 +226,7 @@ std::string Reader::text(ExpressionId id) {
 std::vector<double> Reader::list(ExpressionId id) {
   const Expression& expression = world_.program.expressions[id];
   std::vector<double> items;
+  items.reserve(expression.constant.items.size() + expression.operands.size());
   for (const Constant& item : expression.constant.items) {
     items.push_back(item.numbers.at(0));
   }

@@ -67,7 +67,7 @@ HostReply World::call_host(NodeId node, HostRequest request) {
   if (reply.result) {
     outputs[{node, 0}] = *reply.result;
   }
-  if (reply.pings && find_event("ping") != none && queue.size() < program.limits.events) {
+  if (reply.pings && find_event("ping") != none) {
     send({find_event("ping")});
   }
   return reply;
