@@ -234,7 +234,7 @@ GSG_HANDLER(SendEvent) {
 }
 
 GSG_HANDLER(RaiseEvent) {
-  return m.check(send_outbox(*m.instance, m.a(), Sender::GraphRaising));
+  return m.check(send_outbox(m.instance(), m.a(), Sender::GraphRaising));
 }
 
 GSG_HANDLER(DelayEvent) {
