@@ -213,6 +213,10 @@ void Scene::get(gsg_call* call, const std::string& pointer, std::string_view kin
 bool Scene::write(const NamedValues& inputs, std::string_view kind, bool gradually) {
   const std::string pointer = effective_pointer(inputs);
   const Property* property = find(pointer, kind);
+  const Property* any_item = find(text_named(inputs, "Pointer"), kind);
+  if (any_item != nullptr && property == nullptr && pointer.find("/-") == std::string::npos) {
+    property = &properties_.emplace(pointer, *any_item).first->second;
+  }
   Numbers value = numbers_named(inputs, "Value");
   if (property == nullptr || !property->is_writable || value.size() != property->value.size()) {
     return false;

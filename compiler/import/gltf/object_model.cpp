@@ -125,6 +125,18 @@ std::vector<double> numbers_in(const Tree* value) {
   return numbers;
 }
 
+bool is_used(const Tree& asset, const std::string& extension) {
+  return std::ranges::count(array_at(asset, "extensionsUsed"), extension, &Tree::text) > 0;
+}
+
+Literal initial_value(const StoredProperty& property) {
+  Literal value = filled(property.type, property.initial);
+  if (property.ending == "/nodes/*/rotation") {
+    value.components.back() = 1;
+  }
+  return value;
+}
+
 /// A property that the file leaves out has its default, if the object that would hold it exists.
 std::optional<Literal> stored_value(const Tree& asset, const Path& path,
                                     const StoredProperty& property) {
@@ -135,15 +147,13 @@ std::optional<Literal> stored_value(const Tree& asset, const Path& path,
   Path owner = without_last(path);
   if (owner.back() == "pbrMetallicRoughness") {
     owner.pop_back();
+  } else if (owner.size() == 4 && owner[3].starts_with("KHR_node_") && is_used(asset, owner[3])) {
+    owner.resize(2);
   }
   if (find_path(asset, owner) == nullptr || std::isnan(property.initial)) {
     return std::nullopt;
   }
-  value = filled(property.type, property.initial);
-  if (property.ending == "/nodes/*/rotation") {
-    value.components.back() = 1;
-  }
-  return value;
+  return initial_value(property);
 }
 
 /// The first or last keyframe's time, which is NaN if the animation is broken.
@@ -242,6 +252,23 @@ void ObjectModel::include(const Path& path) {
   if (!path.empty() && included_.insert(path).second) {
     Path concrete = path;
     include_matching(concrete, 0);
+    include_if_absent(path);
+  }
+}
+
+void ObjectModel::include_if_absent(const Path& path) {
+  Path pattern = path;
+  std::ranges::replace_if(
+      pattern, [](const std::string& segment) { return as_index(segment).has_value(); }, "*");
+  const Path collection(pattern.begin(), std::ranges::find(pattern, "*"));
+  if (collection.empty() || std::ranges::count(counted_arrays, collection.back()) == 0 ||
+      find_path(asset_, collection) != nullptr) {
+    return;
+  }
+  for (const StoredProperty& property : stored_properties) {
+    if (with_stars(pattern).ends_with(property.ending)) {
+      add_row(pattern, Property{initial_value(property), true});
+    }
   }
 }
 
@@ -272,8 +299,7 @@ void ObjectModel::include_transforms(std::uint32_t node) {
   }
 }
 
-bool ObjectModel::add_row(const Path& path) {
-  const std::optional<Property> property = resolve(path);
+bool ObjectModel::add_row(const Path& path, const std::optional<Property>& property) {
   if (!property || !in_rows_.insert(path).second) {
     return false;
   }
@@ -354,12 +380,11 @@ std::optional<ObjectModel::Property> ObjectModel::resolve_in_extension(const Pat
     return state ? std::optional(Property{*state}) : std::nullopt;
   }
   const std::string name = with_stars({path.begin() + 2, path.end()});
-  const auto& used = array_at(asset_, "extensionsUsed");
   std::optional<Literal> value;
   if (name == "/asset/majorVersion" || name == "/asset/minorVersion") {
     value = filled(ValueType::Int, last == "majorVersion" ? 2 : 0);
   } else if (path.size() == 6 && name == "/asset/extensions/" + path[4] + "/enabled" &&
-             is_known_extension(path[4]) && std::ranges::count(used, path[4], &Tree::text) > 0) {
+             is_known_extension(path[4]) && is_used(asset_, path[4])) {
     value = filled(ValueType::Bool, 1);
   } else if (name == "/limits/maxActiveDelays") {
     value = filled(ValueType::Int, static_cast<double>(most_delays));

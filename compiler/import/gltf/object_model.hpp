@@ -54,7 +54,11 @@ class ObjectModel {
 
   void include_matching(Path& path, std::size_t from);
   /// False if there is no such property, or it had a row already.
-  bool add_row(const Path& path);
+  bool add_row(const Path& path, const std::optional<Property>& property);
+  bool add_row(const Path& path) { return add_row(path, resolve(path)); }
+  /// A graph can be kept apart from its scene. If the file lacks the whole collection, one row with
+  /// `*` in its pointer stands for every item.
+  void include_if_absent(const Path& path);
   void include_transforms(std::uint32_t node);
   std::optional<Property> resolve(const Path& path) const;
   std::optional<Property> resolve_in_node(const Path& path) const;
