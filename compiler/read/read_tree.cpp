@@ -1,47 +1,18 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <utility>
 
-#include "compiler/limits.hpp"
-#include "compiler/read/codes.hpp"
 #include "compiler/read/input.hpp"
 #include "compiler/read/json.hpp"
+#include "compiler/read/plain_text.hpp"
 #include "compiler/read/scalars.hpp"
 #include "compiler/read/scanning.hpp"
 #include "compiler/read/yaml.hpp"
-#include "compiler/report/utf8.hpp"
 #include "gsg/tree.hpp"
 
 namespace gsg::compiler {
 namespace read {
 namespace {
-
-void require_plain_text(const Input& input) {
-  if (input.sources.files()[input.file].too_large) {
-    throw Problem{codes::file_too_large, 0, 0,
-                  fmt::format("the file is larger than {} MiB; split it into graphs that use one "
-                              "another",
-                              limits::file_bytes >> 20)};
-  }
-  for (std::size_t at = 0; at < input.text.size();) {
-    const auto byte = static_cast<unsigned char>(input.text[at]);
-    if ((byte >= ' ' && byte < 0x80) || byte == '\n' || byte == '\t' ||
-        (byte == '\r' && input.at(at + 1) == '\n')) {
-      ++at;
-      continue;
-    }
-    const auto code_point = byte < ' ' ? std::nullopt : utf8::decode(input.text.substr(at));
-    if (!code_point) {
-      throw Problem{codes::not_utf8, at, 1,
-                    fmt::format("byte 0x{:02X} does not belong in a text file; save the file as "
-                                "UTF-8, with LF or CRLF line endings",
-                                byte)};
-    }
-    at += code_point->bytes;
-  }
-}
 
 bool names_json(const std::string& path) {
   const std::string extension = std::filesystem::path(path).extension().string();
@@ -53,6 +24,9 @@ bool names_json(const std::string& path) {
 
 std::optional<Tree> read_tree(const Sources& sources, std::uint32_t file,
                               Diagnostics& diagnostics) {
+  if (!read::expect_plain_text(sources, file, diagnostics)) {
+    return std::nullopt;
+  }
   // Reports are gathered apart: repeats are dropped, so on a second reading of the same file the
   // caller's count of errors would not show them.
   Diagnostics found(sources);
@@ -60,7 +34,6 @@ std::optional<Tree> read_tree(const Sources& sources, std::uint32_t file,
   const read::Input input{sources, file, source.text, found};
   Tree tree;
   try {
-    read::require_plain_text(input);
     tree = read::names_json(source.path) ? read::parse_json(input) : read::parse_yaml(input);
   } catch (read::Problem& problem) {
     input.report(std::move(problem));

@@ -218,7 +218,10 @@ void States::enter_recollected(StateId state, const Recollection& recollection) 
   if (known != recollection.children.end()) {
     for_remembered_child(state, known->second, enter_child);
   }
-  enter_within(state, false);
+  // The parent's child is always known here, and its default may be this very pseudo-state.
+  if (state != recollection.parent) {
+    enter_within(state, false);
+  }
 }
 
 // Exiting.

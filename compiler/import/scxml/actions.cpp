@@ -1,0 +1,332 @@
+#include "compiler/import/scxml/actions.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <iterator>
+#include <utility>
+
+#include "compiler/import/scxml/codes.hpp"
+#include "compiler/import/trees.hpp"
+#include "compiler/limits.hpp"
+
+namespace gsg::compiler::import::scxml {
+namespace {
+
+constexpr std::string_view own_processor = "http://www.w3.org/TR/scxml/#SCXMLEventProcessor";
+
+/// SCXML's queues have no end, and ours do, so they get room to spare.
+std::size_t queue_length(std::size_t senders, std::size_t least) {
+  return senders == 0 ? 0 : std::clamp<std::size_t>(2 * senders, least, limits::queued_events);
+}
+
+bool has_delay(const Element* send) {
+  return send->find("delay") != nullptr || send->find("delayexpr") != nullptr;
+}
+
+/// Reads `1.5s` or `200ms` as seconds.
+std::optional<double> parse_delay(std::string_view text) {
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const std::string_view unit = text.substr(end - text.data());
+  if (error != std::errc() || !std::isfinite(number) || number < 0) {
+    return std::nullopt;
+  }
+  if (unit == "ms") {
+    return number / 1000;
+  }
+  return unit == "s" || (unit.empty() && number == 0) ? std::optional(number) : std::nullopt;
+}
+
+/// The ids that a state sends on entry, with no choice of event or delay, and cancels on exit.
+std::set<std::string> find_paired_ids(const Chart& chart) {
+  std::set<std::string> paired;
+  for (const ChartState& state : chart.states) {
+    std::set<std::string_view> cancelled;
+    for (const Element* block : state.element->children_named("onexit")) {
+      for (const Element* cancel : block->children_named("cancel")) {
+        cancelled.insert(cancel->value("sendid"));
+      }
+    }
+    for (const Element* block : state.element->children_named("onentry")) {
+      for (const Element* send : block->children_named("send")) {
+        if (cancelled.contains(send->value("id")) && send->find("event") != nullptr &&
+            send->find("delay") != nullptr) {
+          paired.emplace(send->value("id"));
+        }
+      }
+    }
+  }
+  return paired;
+}
+
+void append_steps(std::vector<Tree>& steps, std::vector<Tree> more) {
+  std::ranges::move(more, std::back_inserter(steps));
+}
+
+}  // namespace
+
+Tree one_or_list(Span span, std::vector<Tree> items) {
+  return items.size() == 1 ? std::move(items.front()) : list(span, std::move(items));
+}
+
+Actions::Actions(const Chart& chart, DataModel& data, Diagnostics& diagnostics)
+    : chart_(&chart), data_(&data), diagnostics_(&diagnostics) {
+  const Element& root = *chart.states.front().element;
+  const std::vector<const Element*> sends = root.descendants_named("send");
+  events_ = mapping(root.span);
+  queue_limit_ = queue_length(sends.size() + root.descendants_named("raise").size() +
+                                  root.descendants_named("final").size(),
+                              64);
+  delayed_limit_ = queue_length(std::ranges::count_if(sends, has_delay), 16);
+  plan_cancelling();
+}
+
+void Actions::plan_cancelling() {
+  const Element& root = *chart_->states.front().element;
+  std::set<std::string> cancelled;
+  bool cancels_any = false;
+  for (const Element* cancel : root.descendants_named("cancel")) {
+    cancelled.emplace(cancel->value("sendid"));
+    cancels_any = cancels_any || cancel->find("sendidexpr") != nullptr;
+  }
+  const std::set<std::string> paired = find_paired_ids(*chart_);
+  for (const Element* send : root.descendants_named("send")) {
+    const std::string id(send->value("id"));
+    send_ids_.insert(id);
+    if (id.empty() || !has_delay(send) || !(cancels_any || cancelled.contains(id))) {
+      continue;
+    }
+    // Unless its one state cancels it before sending it again, several may be pending at once.
+    const bool is_list = pending_.contains(id) || !paired.contains(id);
+    pending_[id] = {.is_list = is_list, .span = send->span};
+  }
+  for (auto& [id, pending] : pending_) {
+    pending.name = data_->fresh_name((pending.is_list ? "pending_" : "send_") + id);
+  }
+}
+
+void Actions::declare_event(const std::string& name, Span span) {
+  check_name(name, span, *diagnostics_);
+  if (event_names_.insert(name).second) {
+    add(events_, name, mapping(span));
+  }
+}
+
+void Actions::add_variables(Tree& variables) const {
+  for (const auto& [id, pending] : pending_) {
+    if (pending.is_list) {
+      add(add(variables, pending.name, node_of_type("list<int>", pending.span)), "capacity",
+          plain(std::to_string(delayed_limit_), pending.span));
+    }
+  }
+}
+
+void Actions::add_events(Tree& graph) {
+  // A chart may be sent any event at all.
+  declare_event("*", graph.span);
+  add(graph, "events", std::move(events_));
+  Tree lengths = mapping(graph.span);
+  for (const auto& [key, length] :
+       {std::pair{"events", queue_limit_}, {"delayed", delayed_limit_}}) {
+    if (length > 0) {
+      add(lengths, key, plain(std::to_string(length), graph.span));
+    }
+  }
+  add_unless_empty(graph, "limits", std::move(lengths));
+}
+
+void Actions::translate(const Element& block, StateIndex state, std::vector<Tree>& steps) {
+  for (const Element& action : block.children) {
+    append_steps(steps, translate_action(action, state));
+  }
+}
+
+std::vector<Tree> Actions::translate_action(const Element& action, StateIndex state) {
+  if (action.name == "raise") {
+    return {event_node("RaiseEvent", *action.find("event"))};
+  }
+  if (action.name == "assign") {
+    return {data_->assignment(action, state)};
+  }
+  if (action.name == "log") {
+    return {log(action, state)};
+  }
+  if (action.name == "send") {
+    return send(action, state);
+  }
+  if (action.name == "cancel") {
+    return for_value_of(action, "sendid", state, [&](const Attribute& id) { return cancel(id); });
+  }
+  std::vector<Tree> steps;
+  steps.push_back(branch(action, state));
+  return steps;
+}
+
+/// An attribute `name` may be given as `nameexpr` instead. A variable there becomes a Switch over
+/// the strings that it can hold.
+std::vector<Tree> Actions::for_value_of(const Element& action, const std::string& name,
+                                        StateIndex state, const StepsFor& steps_for) {
+  const Attribute* fixed = action.find(name);
+  const Attribute* expression = action.find(name + "expr");
+  if ((fixed == nullptr) == (expression == nullptr)) {
+    diagnostics_->report(codes::invalid_chart, action.span,
+                         fmt::format("<{0}> needs either '{1}' or '{1}expr'", action.name, name));
+    return {};
+  }
+  if (fixed != nullptr) {
+    return steps_for(*fixed);
+  }
+  const Span span = expression->span;
+  const Value value = data_->translate(*expression, state).value_or(Value{});
+  Tree cases = list(span);
+  for (const std::string& text : data_->possible_strings(*expression, state)) {
+    std::vector<Tree> steps = steps_for({expression->name, text, span});
+    if (value.is_literal) {
+      return steps;
+    }
+    Tree& each = cases.items.emplace_back(mapping(span));
+    add(each, "Value", plain(string_in_expression(text), span));
+    add(each, "Output", one_or_list(span, std::move(steps)));
+  }
+  Tree choice = node_of_type("Switch", span);
+  add(choice, "Value", plain(value.text, span));
+  add(choice, "Cases", std::move(cases));
+  add(add(choice, "Default", node_of_type("Log", span)), "Message",
+      quoted(fmt::format("{} can't be '{{{}}}'", expression->name, value.text), span));
+  return {choice};
+}
+
+Tree Actions::event_node(const std::string& type, const Attribute& event) {
+  declare_event(event.value, event.span);
+  Tree node = node_of_type(type, event.span);
+  add(node, "Event", plain(event.value, event.span));
+  return node;
+}
+
+Tree Actions::log(const Element& action, StateIndex state) {
+  std::string message = without_holes(action.value("label"));
+  if (const Attribute* expression = action.find("expr")) {
+    message += message.empty() ? "" : ": ";
+    message += message_of(data_->translate(*expression, state).value_or(Value{}));
+  }
+  Tree node = node_of_type("Log", action.span);
+  add(node, "Message", quoted(std::move(message), action.span));
+  return node;
+}
+
+Tree Actions::branch(const Element& action, StateIndex state) {
+  std::vector<Tree> conditions{data_->condition(*action.find("cond"), state)};
+  // One for each condition, and then one more if there is an `else`.
+  std::vector<std::vector<Tree>> bodies(1);
+  for (const Element& child : action.children) {
+    if (child.name != "elseif" && child.name != "else") {
+      append_steps(bodies.back(), translate_action(child, state));
+    } else if (bodies.size() > conditions.size()) {
+      diagnostics_->report(codes::invalid_chart, child.span,
+                           fmt::format("<{}> can't come after <else>", child.name));
+    } else {
+      bodies.emplace_back();
+      if (const Attribute* condition = child.find("cond")) {
+        conditions.push_back(data_->condition(*condition, state));
+      }
+    }
+  }
+  bodies.resize(conditions.size() + 1);
+  const bool is_simple = conditions.size() == 1;
+  Tree node = node_of_type(is_simple ? "If" : "Branch", action.span);
+  Tree cases = list(action.span);
+  for (std::size_t index = 0; index < conditions.size(); ++index) {
+    Tree& holder = is_simple ? node : cases.items.emplace_back(mapping(conditions[index].span));
+    add(holder, "Condition", std::move(conditions[index]));
+    add_unless_empty(holder, is_simple ? "IfTrue" : "Output",
+                     one_or_list(action.span, std::move(bodies[index])));
+  }
+  add_unless_empty(node, "Cases", std::move(cases));
+  add_unless_empty(node, is_simple ? "IfFalse" : "Default",
+                   one_or_list(action.span, std::move(bodies.back())));
+  return node;
+}
+
+std::vector<Tree> Actions::send(const Element& action, StateIndex state) {
+  const Attribute* type = action.find("type");
+  if (type != nullptr && type->value != own_processor && type->value != "scxml") {
+    diagnostics_->report(codes::untranslatable, type->span,
+                         "only SCXML's own event processor is supported; remove the 'type', and "
+                         "have the game listen for the event");
+  }
+  const Attribute* target = action.find("target");
+  if (target != nullptr && target->value != "#_internal") {
+    diagnostics_->report(codes::untranslatable, target->span,
+                         "the only 'target' that is supported is '#_internal'; remove it, and have "
+                         "the game listen for the event");
+  } else if (target != nullptr && has_delay(&action)) {
+    diagnostics_->report(codes::invalid_chart, target->span,
+                         "an event to '#_internal' can't have a delay; remove one or the other");
+  }
+  return for_value_of(action, "event", state, [&](const Attribute& event) -> std::vector<Tree> {
+    if (!has_delay(&action)) {
+      return {event_node(target != nullptr ? "RaiseEvent" : "SendEvent", event)};
+    }
+    return for_value_of(action, "delay", state,
+                        [&](const Attribute& delay) { return send_later(action, event, delay); });
+  });
+}
+
+std::vector<Tree> Actions::send_later(const Element& action, const Attribute& event,
+                                      const Attribute& delay) {
+  const Span span = action.span;
+  const std::optional<double> seconds = parse_delay(delay.value);
+  if (!seconds) {
+    diagnostics_->report(
+        codes::invalid_chart, delay.span,
+        fmt::format("'{}' is no delay; write one like 1.5s or 200ms", delay.value));
+  }
+  Tree node = event_node("SendEvent", event);
+  add(node, "Delay", plain(fmt::format("{}", seconds.value_or(0)), delay.span));
+  const auto found = pending_.find(std::string(action.value("id")));
+  if (found == pending_.end()) {
+    return {node};
+  }
+  const auto& [id, pending] = *found;
+  const std::string node_id = pending.is_list ? data_->fresh_name("send_" + id) : pending.name;
+  add(node, "id", plain(node_id, span));
+  if (!pending.is_list) {
+    return {node};
+  }
+  const std::string ids = name_in_expression(pending.name);
+  Tree make_room = node_of_type("If", span);
+  add(make_room, "Condition", plain(fmt::format("length({}) == {}", ids, delayed_limit_), span));
+  add(make_room, "IfTrue", plain(fmt::format("{0} = remove_at({0}, 0)", ids), span));
+  return {node, make_room,
+          plain(fmt::format("{0} = append({0}, {1}.Id)", ids, name_in_expression(node_id)), span)};
+}
+
+std::vector<Tree> Actions::cancel(const Attribute& id) {
+  const auto found = pending_.find(id.value);
+  if (found == pending_.end()) {
+    if (id.name == "sendid" && !send_ids_.contains(id.value)) {
+      diagnostics_->report(
+          codes::ignored_markup, id.span,
+          fmt::format("no <send> has the id '{}', so this cancels nothing", id.value));
+    }
+    return {};
+  }
+  const std::string name = name_in_expression(found->second.name);
+  Tree node = node_of_type("CancelEvent", id.span);
+  if (!found->second.is_list) {
+    add(node, "Id", plain(name + ".Id", id.span));
+    return {node};
+  }
+  const std::string loop_id = data_->fresh_name("each_" + id.value);
+  add(node, "Id", plain(name_in_expression(loop_id) + ".Item", id.span));
+  Tree loop = node_of_type("ForEach", id.span);
+  add(loop, "id", plain(loop_id, id.span));
+  add(loop, "List", plain(name, id.span));
+  add(loop, "Body", std::move(node));
+  return {loop};
+}
+
+}  // namespace gsg::compiler::import::scxml

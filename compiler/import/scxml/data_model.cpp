@@ -1,0 +1,271 @@
+#include "compiler/import/scxml/data_model.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "compiler/import/scxml/codes.hpp"
+#include "compiler/import/scxml/ecmascript.hpp"
+#include "compiler/import/trees.hpp"
+
+namespace gsg::compiler::import::scxml {
+namespace {
+
+constexpr std::string_view session_id = "_sessionid";
+/// The bytes of a string variable that is given more than literals.
+constexpr std::size_t computed_string_capacity = 1024;
+/// A type spreads through at least one copy, `a = b`, in each round.
+constexpr int inference_rounds = 4;
+
+std::string_view describe(ValueType type) {
+  return type == ValueType::Number   ? "a number"
+         : type == ValueType::String ? "a string"
+                                     : "a boolean";
+}
+
+Tree declare_string(const std::string& content, bool is_computed, Span span) {
+  Tree declaration = node_of_type("string", span);
+  if (!content.empty()) {
+    add(declaration, "default", quoted(content, span));
+  }
+  if (is_computed && content.size() < computed_string_capacity) {
+    add(declaration, "capacity", plain(std::to_string(computed_string_capacity), span));
+  }
+  return declaration;
+}
+
+}  // namespace
+
+DataModel::DataModel(const Chart& chart, Diagnostics& diagnostics)
+    : chart_(&chart), diagnostics_(&diagnostics) {
+  std::vector<std::pair<const Element*, StateIndex>> written;
+  for (StateIndex state = 0; state < chart.states.size(); ++state) {
+    for (const Element* model : chart.states[state].element->children_named("datamodel")) {
+      for (const Element& data : model->children) {
+        written.emplace_back(&data, state);
+      }
+    }
+  }
+  std::ranges::sort(written, {}, [](const auto& each) { return each.first->span.offset; });
+  for (const auto& [data, state] : written) {
+    declare(*data, state);
+  }
+  infer_types();
+}
+
+void DataModel::declare(const Element& data, StateIndex state) {
+  const Attribute& id = *data.find("id");
+  check_name(id.value, id.span, *diagnostics_);
+  const bool is_late = chart_->states.front().element->value("binding") == "late";
+  const Datum datum{.element = &data, .bound_in = is_late ? state : 0};
+  if (id.value == session_id || !data_.emplace(id.value, datum).second) {
+    diagnostics_->report(codes::invalid_chart, id.span,
+                         fmt::format("there is already a variable '{}'; rename this", id.value));
+    return;
+  }
+  names_.push_back(id.value);
+  bound_names_[datum.bound_in].push_back(id.value);
+}
+
+void DataModel::infer_types() {
+  const auto assigns = chart_->states.front().element->descendants_named("assign");
+  for (int round = 0; round < inference_rounds; ++round) {
+    for (const std::string& name : names_) {
+      learn_from(name, data_[name].element->find("expr"));
+    }
+    for (const Element* assign : assigns) {
+      learn_from(std::string(assign->value("location")), assign->find("expr"));
+    }
+  }
+  for (auto& [name, datum] : data_) {
+    datum.type = datum.type.value_or(ValueType::Number);
+  }
+  is_inferring_ = false;
+}
+
+void DataModel::learn_from(const std::string& name, const Attribute* expression) {
+  const auto found = data_.find(name);
+  if (found == data_.end() || expression == nullptr) {
+    return;
+  }
+  Datum& datum = found->second;
+  const std::optional<Value> value = translate(*expression, 0);
+  datum.is_computed = datum.is_computed || !value || !value->is_literal;
+  if (!value || value->is_undefined) {
+    return;
+  }
+  datum.type = datum.type.value_or(value->type);
+  if (value->is_literal && value->type == ValueType::String) {
+    datum.strings.insert(value->content);
+  }
+  if (value->is_literal && datum.bound_in == 0 && expression == datum.element->find("expr")) {
+    datum.initial = value;
+  }
+}
+
+std::string DataModel::explain_unknown(const std::string& name) const {
+  if (name == "_event" || name == "_ioprocessors" || name == "_x" || name == "null") {
+    return fmt::format("'{}' is not supported; use a <data> of your own", name);
+  }
+  const bool suggests = !is_inferring_ && diagnostics_->wants_suggestions();
+  return fmt::format("no <data> has the id '{}'{}", name,
+                     suggests ? suggest(name, {names_.begin(), names_.end()}) : "");
+}
+
+Value DataModel::read_variable(const std::string& name) {
+  const auto found = data_.find(name);
+  if (found == data_.end() && name == "_name") {
+    return string_literal(std::string(chart_->states.front().element->value("name")));
+  }
+  if (name == session_id) {
+    reads_session_id_ = true;
+    return {ValueType::String, name};
+  }
+  const std::optional<ValueType> type = found == data_.end() ? std::nullopt : found->second.type;
+  if (!type) {
+    throw Refusal{explain_unknown(name)};
+  }
+  const Datum& datum = found->second;
+  const bool starts_undefined = datum.element->find("expr") == nullptr || datum.bound_in != 0;
+  return {.type = *type,
+          .text = name_in_expression(name),
+          .hides_undefined = starts_undefined && type != ValueType::Number};
+}
+
+Value DataModel::evaluate(const Attribute& expression, StateIndex state) {
+  const auto in_state = [&](const std::string& id) {
+    const auto found = chart_->ids.find(id);
+    if (found == chart_->ids.end()) {
+      throw Refusal{is_inferring_ ? "" : chart_->explain_unknown(id, *diagnostics_)};
+    }
+    if (chart_->states[found->second].is("history")) {
+      return boolean_literal(false);
+    }
+    const std::string path = chart_->path_from(state, found->second);
+    const bool is_plain = name_in_expression(path) == path;
+    return Value{ValueType::Boolean,
+                 fmt::format("in_state({})", is_plain ? path : string_in_expression(path))};
+  };
+  return translate_expression(
+      expression.value, {[&](const std::string& name) { return read_variable(name); }, in_state});
+}
+
+std::optional<Value> DataModel::translate(const Attribute& expression, StateIndex state) {
+  try {
+    Value value = evaluate(expression, state);
+    if (expression.name != "cond") {
+      refuse_truth(value);
+    }
+    return value;
+  } catch (const Refusal& refusal) {
+    if (!is_inferring_) {
+      diagnostics_->report(codes::untranslatable_expression, expression.span, refusal.message);
+    }
+    return std::nullopt;
+  }
+}
+
+Tree DataModel::condition(const Attribute& expression, StateIndex state) {
+  return plain(truth_of(translate(expression, state).value_or(Value{})).text, expression.span);
+}
+
+std::optional<Value> DataModel::translate_for(const std::string& name, const Attribute& expression,
+                                              StateIndex state) {
+  std::optional<Value> value = translate(expression, state);
+  const ValueType type = data_.at(name).type.value_or(ValueType::Number);
+  if (value && value->type != type) {
+    diagnostics_->report(
+        codes::untranslatable_expression, expression.span,
+        fmt::format("'{}' holds {}, and can't also hold {}; use another <data> for that", name,
+                    describe(type), value->is_undefined ? "undefined" : describe(value->type)));
+  }
+  return value;
+}
+
+Tree DataModel::assignment(const Element& assign, StateIndex state) {
+  const Attribute& location = *assign.find("location");
+  const Attribute* expression = assign.find("expr");
+  if (!data_.contains(location.value)) {
+    diagnostics_->report(codes::unknown_id, location.span, explain_unknown(location.value));
+  } else if (expression == nullptr) {
+    diagnostics_->report(codes::invalid_chart, assign.span, "<assign> needs the attribute 'expr'");
+  } else if (const auto value = translate_for(location.value, *expression, state)) {
+    return plain(name_in_expression(location.value) + " = " + value->text, expression->span);
+  }
+  return {};
+}
+
+std::set<std::string> DataModel::possible_strings(const Attribute& expression, StateIndex state) {
+  const std::optional<Value> value = translate(expression, state);
+  if (!value) {
+    return {};
+  }
+  if (value->type == ValueType::String && value->is_literal) {
+    return {value->content};
+  }
+  const auto found = data_.find(value->text);
+  if (found != data_.end() && !found->second.is_computed && !found->second.strings.empty()) {
+    return found->second.strings;
+  }
+  diagnostics_->report(codes::untranslatable_expression, expression.span,
+                       fmt::format("'{}' must be a string in quotes, or a variable that is only "
+                                   "ever given those",
+                                   expression.name));
+  return {};
+}
+
+std::vector<Tree> DataModel::initialisers(StateIndex state) {
+  std::vector<Tree> steps;
+  for (const std::string& name : bound_names_[state]) {
+    const Datum& datum = data_.at(name);
+    const Attribute* expression = datum.element->find("expr");
+    if (expression == nullptr || datum.initial || expression->value == "undefined") {
+      continue;
+    }
+    const Span span = expression->span;
+    const Value value = translate_for(name, *expression, state).value_or(Value{});
+    steps.push_back(plain(name_in_expression(name) + " = " + value.text, span));
+  }
+  if (state == 0 || steps.empty()) {
+    return steps;
+  }
+  const Span span = steps.front().span;
+  Tree first_time = node_of_type("If", span);
+  add(first_time, "once", plain("true", span));
+  add(first_time, "Condition", plain("true", span));
+  add(first_time, "IfTrue", list(span, std::move(steps)));
+  return {first_time};
+}
+
+Tree DataModel::declarations() const {
+  const Span whole = chart_->states.front().element->span;
+  Tree variables = mapping(whole);
+  for (const std::string& name : names_) {
+    const Datum& datum = data_.at(name);
+    const Span span = datum.element->span;
+    const Value initial = datum.initial.value_or(
+        datum.type == ValueType::Boolean ? boolean_literal(false) : Value{.text = "nan"});
+    if (datum.type == ValueType::String) {
+      add(variables, name, declare_string(initial.content, datum.is_computed, span));
+    } else if (initial.text.ends_with("nan") || initial.text.ends_with("inf")) {
+      add(add(variables, name, node_of_type("float", span)), "default", plain(initial.text, span));
+    } else {
+      add(variables, name, plain(initial.text + (initial.is_whole ? ".0" : ""), span));
+    }
+  }
+  if (reads_session_id_) {
+    add(variables, std::string(session_id), declare_string("1", false, whole));
+  }
+  return variables;
+}
+
+std::string DataModel::fresh_name(const std::string& wanted) {
+  std::string name = wanted;
+  while (data_.contains(name) || !fresh_names_.insert(name).second) {
+    name = fmt::format("{}_{}", wanted, ++fresh_counts_[wanted] + 1);
+  }
+  return name;
+}
+
+}  // namespace gsg::compiler::import::scxml

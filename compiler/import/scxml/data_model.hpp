@@ -1,0 +1,74 @@
+#pragma once
+
+// A chart's `data` as typed variables, and the expressions that read them.
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "compiler/import/scxml/chart.hpp"
+#include "compiler/import/scxml/values.hpp"
+#include "gsg/tree.hpp"
+
+namespace gsg::compiler::import::scxml {
+
+class DataModel {
+ public:
+  /// Gives each variable the type of its `expr`, or else of what is assigned to it.
+  DataModel(const Chart& chart, Diagnostics& diagnostics);
+
+  /// An attribute that is written in `state`. Gives nothing after a report.
+  std::optional<Value> translate(const Attribute& expression, StateIndex state);
+  /// The same as a condition.
+  Tree condition(const Attribute& expression, StateIndex state);
+  /// The step for an `assign`.
+  Tree assignment(const Element& assign, StateIndex state);
+  /// Every value that a string can have: a literal, or a variable that is only given literals.
+  /// Gives none after a report.
+  std::set<std::string> possible_strings(const Attribute& expression, StateIndex state);
+
+  /// The steps that give variables their first values on entering a state, where a default can't.
+  std::vector<Tree> initialisers(StateIndex state);
+  /// The graph's `variables`, once every expression is translated.
+  Tree declarations() const;
+  /// A name like `wanted` that no variable has, and that it has not given before.
+  std::string fresh_name(const std::string& wanted);
+
+ private:
+  struct Datum {
+    const Element* element = nullptr;
+    /// The state whose entry gives it its value.
+    StateIndex bound_in = 0;
+    std::optional<ValueType> type;
+    /// Its value from the very start, if that is a literal.
+    std::optional<Value> initial;
+    /// The string literals that it is given, and whether it is given anything else.
+    std::set<std::string> strings;
+    bool is_computed = false;
+  };
+
+  void declare(const Element& data, StateIndex state);
+  void infer_types();
+  void learn_from(const std::string& name, const Attribute* expression);
+  Value evaluate(const Attribute& expression, StateIndex state);
+  Value read_variable(const std::string& name);
+  std::string explain_unknown(const std::string& name) const;
+  std::optional<Value> translate_for(const std::string& name, const Attribute& expression,
+                                     StateIndex state);
+
+  const Chart* chart_;
+  Diagnostics* diagnostics_;
+  std::map<std::string, Datum> data_;
+  /// In document order.
+  std::vector<std::string> names_;
+  std::map<StateIndex, std::vector<std::string>> bound_names_;
+  std::map<std::string, int> fresh_counts_;
+  std::set<std::string> fresh_names_;
+  /// Types are still being inferred, so no refusal will be reported.
+  bool is_inferring_ = true;
+  bool reads_session_id_ = false;
+};
+
+}  // namespace gsg::compiler::import::scxml

@@ -1,0 +1,4 @@
+graph: earlier_region.scxml
+steps:
+  - send: go
+  - expect: {states: Main/first}
