@@ -36,7 +36,8 @@ set_source_files_properties(${load_sources} ${save_sources} api/describe.cpp api
   PROPERTIES COMPILE_OPTIONS $<${optimised}:-Os>)
 
 # These loops are written to be vectorised. Nothing reads the floating-point exception flags.
-set_source_files_properties(batch/kernels_avx2.cpp batch/kernels_baseline.cpp batch/values.cpp
+set_source_files_properties(batch/kernels_avx2.cpp batch/kernels_baseline.cpp batch/run_plan.cpp
+  batch/values.cpp
   PROPERTIES COMPILE_OPTIONS "$<${optimised}:-O3>;-fno-trapping-math")
 
 # Left alone, these compilers merge every handler's jump into one, which predicts badly.

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <gtest/gtest.h>
+
+#include <array>
 #include <functional>
 #include <string>
 
@@ -18,5 +21,9 @@ struct Verdict {
 /// Tests a property on seeded trials, and shrinks the first that fails. The test also fails unless
 /// most trials exercised the property. GSG_TRIALS and GSG_SEED ask for a longer or a different run.
 void for_all_trials(Family family, const std::function<Verdict(const Trial&)>& property);
+
+inline std::string family_name(const testing::TestParamInfo<Family>& family) {
+  return std::array{"Flow", "Dataflow", "StateMachine"}.at(family.index);
+}
 
 }  // namespace gsg::property

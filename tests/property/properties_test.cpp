@@ -2,7 +2,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <array>
 #include <functional>
 #include <string>
 #include <vector>
@@ -172,10 +171,6 @@ TEST_P(RandomGraphs, DoNothingBeforeTheirNextDeadline) {
                    : "";
     });
   });
-}
-
-std::string family_name(const testing::TestParamInfo<Family>& family) {
-  return std::array{"Flow", "Dataflow", "StateMachine"}.at(family.index);
 }
 
 INSTANTIATE_TEST_SUITE_P(, RandomGraphs,

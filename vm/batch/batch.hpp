@@ -23,13 +23,16 @@ struct alignas(cache_line_bytes) Block {
   bool is_busy;
 };
 
+inline constexpr std::size_t segments_per_group = 16;
+
 /// The memory that a thread needs to run a block.
 struct alignas(cache_line_bytes) Worker {
   std::uint8_t* row;
   std::uint8_t* scratch_columns;
-  /// For each segment, the lanes that have been sent to it; and a bit that is set if there are any.
+  /// For each segment, the lanes that have been sent to it.
   Mask* waiting;
-  std::uint64_t* has_waiting;
+  /// For each group of segments, false if none of them has lanes.
+  bool* has_waiting;
   /// For each number of an answer, the lanes for which it holds, if it has been worked out yet.
   Mask* answers;
   bool* has_answer;
@@ -106,14 +109,15 @@ GSG_INLINE void take_back(gsg_batch& batch, const gsg_instance& instance, std::u
   }
 }
 
-inline gsg_instance_status status_of(const gsg_batch& batch, std::uint32_t index) {
-  const Columns& columns = batch.plan.columns;
-  if (columns.has_rows) {
-    return static_cast<gsg_instance_status>(batch.row_of(index)[header::status]);
+/// Four bytes of an instance's lasting memory, from wherever they are.
+inline std::uint32_t word_of(const gsg_batch& batch, std::uint32_t index, std::uint32_t offset) {
+  const Home home = batch.plan.columns.home(offset);
+  const std::size_t lane = index % block_lanes;
+  if (home.width == 0 || !batch.blocks[index / block_lanes].in_columns.has(index % block_lanes)) {
+    return load<std::uint32_t>(batch.row_of(index) + offset);
   }
-  const std::uint8_t* headers =
-      Frame{{batch.columns_of(index / block_lanes)}}[columns.home(0).column];
-  return static_cast<gsg_instance_status>(headers[index % block_lanes * 4 + header::status]);
+  const std::uint8_t* column = Frame{{batch.columns_of(index / block_lanes)}}[home.column];
+  return load<std::uint32_t>(column + lane * home.width + offset % home.width);
 }
 
 inline bool is_busy(const gsg_batch& batch) {

@@ -10,8 +10,8 @@ constexpr std::uint32_t most_bytes_without_rows = 256;
 template <typename Visit>
 void for_each_home(const Columns& columns, std::uint32_t first, std::uint32_t end,
                    std::uint32_t width, Visit visit) {
-  for (std::uint32_t offset = first; offset < end; offset += width) {
-    if (columns.homes[offset / 4].width == width) {
+  for (std::uint32_t offset = first; offset < end; offset += 4) {
+    if (columns.homes[offset / 4].width == width && offset % width == 0) {
       visit(offset);
     }
   }
@@ -98,12 +98,9 @@ Columns choose_columns(const fb::Layout& layout, const Paths& paths, Arena& aren
     columns.wake = column_id(columns.lasting.pitches(), false);
     columns.block_bytes += 2 * column_pitch;
   }
-  columns.worker_bytes = columns.scratch.pitches() * column_pitch;
-  if (columns.home(passes).width != 0) {
-    columns.passes = column_id(columns.scratch.pitches(), true);
-    columns.homes[passes / 4].column = columns.passes;
-    columns.worker_bytes += column_pitch;
-  }
+  columns.lead = column_id(columns.scratch.pitches(), true);
+  columns.homes[passes / 4].column = column_id(columns.scratch.pitches() + 2, true);
+  columns.worker_bytes = (columns.scratch.pitches() + 3) * column_pitch;
   return columns;
 }
 

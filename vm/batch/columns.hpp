@@ -41,8 +41,8 @@ struct Columns {
   std::span<Home> homes;
   /// Doubles: the time on its clock from which a lane has a deadline due. None without a schedule.
   ColumnId wake = none;
-  /// The column of `passes_slot`. None if no step counts passes.
-  ColumnId passes = none;
+  /// Holds the result of the latest lead of a test.
+  ColumnId lead = none;
   std::size_t block_bytes = 0;
   std::size_t worker_bytes = 0;
 

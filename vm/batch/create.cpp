@@ -25,7 +25,7 @@ Worker make_worker(const gsg_program& program, const Plan& plan, Arena& arena) {
       .row = arena.take<std::uint8_t>(columns.has_rows ? 0 : program.info.instance_bytes).data(),
       .scratch_columns = arena.take<std::uint8_t>(columns.worker_bytes).data(),
       .waiting = arena.take<Mask>(plan.segments.size()).data(),
-      .has_waiting = arena.take<std::uint64_t>(plan.segments.size() / 64 + 1).data(),
+      .has_waiting = arena.take<bool>(plan.segments.size() / segments_per_group + 1).data(),
       .answers = arena.take<Mask>(plan.answer_count).data(),
       .has_answer = arena.take<bool>(plan.answer_count).data()};
 }

@@ -23,6 +23,21 @@ gsg_status with_instance(gsg_batch* batch, std::uint32_t index, Use use) {
   return gsg_batch_visit(batch, index, visit, &use);
 }
 
+/// Like with_instance for a use that changes nothing, which leaves the instance in its columns.
+template <typename Use>
+gsg_status with_copy(const gsg_batch* batch, std::uint32_t index, Use use) {
+  if (const gsg_status status = check_instance(*batch, index); status != GSG_OK) {
+    return status;
+  }
+  const Columns& columns = batch->plan.columns;
+  std::uint8_t* row = columns.has_rows ? batch->row_of(index) : batch->workers[0].row;
+  if (batch->blocks[index / block_lanes].in_columns.has(index % block_lanes)) {
+    columns.lasting.copy_to_row(batch->columns_of(index / block_lanes), index % block_lanes, row);
+  }
+  const gsg_instance instance{batch->program, row, nullptr};
+  return use(&instance);
+}
+
 }  // namespace
 
 gsg_status gsg_batch_add(gsg_batch* batch, uint64_t seed, uint32_t* index) {
@@ -102,8 +117,8 @@ gsg_status gsg_batch_resume(gsg_batch* batch, uint32_t index, gsg_ticket ticket,
 }
 
 gsg_status gsg_batch_snapshot(gsg_batch* batch, uint32_t index, void* buffer, size_t size) {
-  return with_instance(batch, index,
-                       [&](auto* instance) { return gsg_snapshot(instance, buffer, size); });
+  return with_copy(batch, index,
+                   [&](auto* instance) { return gsg_snapshot(instance, buffer, size); });
 }
 
 gsg_status gsg_batch_restore(gsg_batch* batch, uint32_t index, const void* snapshot, size_t size) {
@@ -116,26 +131,38 @@ gsg_status gsg_batch_get_status(const gsg_batch* batch, uint32_t index,
   if (const gsg_status error = check_instance(*batch, index); error != GSG_OK) {
     return error;
   }
-  *status = status_of(*batch, index);
+  *status = static_cast<gsg_instance_status>(word_of(*batch, index, header::status) & 0xFF);
   return GSG_OK;
 }
 
 gsg_status gsg_batch_get_fault(gsg_batch* batch, uint32_t index, gsg_fault* fault) {
-  return with_instance(batch, index, [&](auto* instance) {
+  return with_copy(batch, index, [&](auto* instance) {
     *fault = gsg_get_fault(instance);
     return GSG_OK;
   });
 }
 
 gsg_status gsg_batch_in_state(gsg_batch* batch, uint32_t index, uint32_t state, bool* is_active) {
-  return with_instance(batch, index, [&](auto* instance) {
+  if (const gsg_status status = check_instance(*batch, index); status != GSG_OK) {
+    return status;
+  }
+  const File& file = batch->program->file;
+  if (state >= file.states.size()) {
+    return GSG_ERROR_INDEX;
+  }
+  const fb::State& found = file.states[state];
+  if (found.cursor() != none) {
+    *is_active = word_of(*batch, index, file.cursors[found.cursor()].offset()) == found.value();
+    return GSG_OK;
+  }
+  return with_copy(batch, index, [&](auto* instance) {
     *is_active = gsg_in_state(instance, state);
-    return state < batch->program->info.state_count ? GSG_OK : GSG_ERROR_INDEX;
+    return GSG_OK;
   });
 }
 
 gsg_status gsg_batch_hash(gsg_batch* batch, uint32_t index, uint64_t* hash) {
-  return with_instance(batch, index, [&](auto* instance) {
+  return with_copy(batch, index, [&](auto* instance) {
     *hash = gsg_hash(instance);
     return GSG_OK;
   });

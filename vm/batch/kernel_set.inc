@@ -3,8 +3,9 @@
 //
 //   GSG_TARGET                 the attribute that selects the instruction set
 //   set_name, most_listed      as in KernelSet
+//   count_lanes(mask)          likewise
 //   group_lanes                how many lanes the next three work on; it divides 64
-//   true_lanes(flags)          a bit for each of the I32s or I64s, which are -1 or 0
+//   true_lanes(flags)          a bit for each of the I32s or F64s, which are -1 or 0
 //   lanes_equal_to(bytes, n)   a bit for each of the bytes that is n
 //   blend(out, values, bits)   copies those of the I32s or I64s whose bit is set
 //
@@ -15,10 +16,13 @@
 #if defined(__clang__)
 #pragma clang diagnostic ignored "-Wpass-failed"
 #define GSG_EACH_LANE _Pragma("clang loop vectorize(assume_safety)")
+#define GSG_EACH_GROUP _Pragma("nounroll")
 #elif defined(__GNUC__)
-#define GSG_EACH_LANE _Pragma("GCC ivdep") _Pragma("GCC unroll 4")
+#define GSG_EACH_LANE _Pragma("GCC ivdep") _Pragma("GCC unroll 8")
+#define GSG_EACH_GROUP _Pragma("GCC unroll 1")
 #else
 #define GSG_EACH_LANE __pragma(loop(ivdep))
+#define GSG_EACH_GROUP
 #endif
 
 using GroupBits = std::conditional_t<group_lanes == 32, std::uint32_t, std::uint16_t>;
@@ -56,6 +60,7 @@ struct Writes {
 
   GSG_TARGET GSG_INLINE static void masked_with(std::uint8_t* out, const Mask& mask,
                                                 Operands... operands) {
+    GSG_EACH_GROUP
     for (std::size_t first = 0; first < block_lanes; first += group_lanes) {
       alignas(32) IntLike<Result> values[group_lanes];
       compute<formula, group_lanes, Result>(values, first, operands...);
@@ -81,17 +86,18 @@ constexpr Kernel write_kernel() {
 }
 
 template <Op base, typename T>
-GSG_INLINE IntLike<T> flag_of(T x, T y) {
-  return Formula<base>::of(x, y) != 0 ? IntLike<T>{-1} : IntLike<T>{0};
+GSG_INLINE FlagFor<T> flag_of(T x, T y) {
+  return Formula<base>::of(x, y) != 0 ? FlagFor<T>{-1} : FlagFor<T>{0};
 }
 
 template <Op base, typename T, typename X, typename Y>
 GSG_TARGET void test(const Step& step, const Frame& frame, Mask& holds) {
   const X x(step, frame);
   const Y y(step, frame);
+  GSG_EACH_GROUP
   for (std::size_t first = 0; first < block_lanes; first += group_lanes) {
-    alignas(32) IntLike<T> flags[group_lanes];
-    compute<flag_of<base, T>, group_lanes, IntLike<T>>(flags, first, x, y);
+    alignas(32) FlagFor<T> flags[group_lanes];
+    compute<flag_of<base, T>, group_lanes, FlagFor<T>>(flags, first, x, y);
     store(reinterpret_cast<std::uint8_t*>(&holds) + first / 8,
           static_cast<GroupBits>(true_lanes(flags)));
   }
@@ -190,8 +196,10 @@ constexpr std::array<Kernel, schema::op_count> kernels_of_opcodes() {
 constexpr KernelSet kernel_set{.name = set_name,
                                .most_listed = most_listed,
                                .of_opcode = kernels_of_opcodes(),
+                               .count = count_lanes,
                                .list = list_lanes,
                                .sort = sort_lanes};
 
+#undef GSG_EACH_GROUP
 #undef GSG_EACH_LANE
 #undef GSG_TARGET

@@ -66,6 +66,7 @@ struct KernelSet {
   /// Up to this many lanes, `listed` is quicker than `masked`.
   std::uint32_t most_listed;
   std::array<Kernel, schema::op_count> of_opcode;
+  std::uint32_t (*count)(const Mask& mask);
   void (*list)(const Mask& mask, LaneList& list);
   /// Gives each of the values below `count`, which is under 255, the lanes that hold it.
   void (*sort)(const std::uint8_t* column, std::uint32_t count, Mask* by_value);

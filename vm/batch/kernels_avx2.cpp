@@ -8,11 +8,16 @@ namespace gsg::vm::batch {
 namespace {
 namespace avx2 {
 
-#define GSG_TARGET [[gnu::target("avx2,bmi")]]
+#define GSG_TARGET [[gnu::target("avx2,bmi,popcnt")]]
 
 constexpr const char* set_name = "avx2";
 constexpr std::uint32_t most_listed = 16;
 constexpr std::size_t group_lanes = 32;
+
+GSG_TARGET std::uint32_t count_lanes(const Mask& mask) {
+  return std::popcount(mask.words[0]) + std::popcount(mask.words[1]) +
+         std::popcount(mask.words[2]) + std::popcount(mask.words[3]);
+}
 
 GSG_TARGET GSG_INLINE __m256i vector_at(const void* address) {
   return _mm256_load_si256(static_cast<const __m256i*>(address));
@@ -29,7 +34,7 @@ GSG_TARGET GSG_INLINE std::uint32_t true_lanes(const I32* flags) {
                                             vector_at(flags + 16), vector_at(flags + 24)));
 }
 
-GSG_TARGET GSG_INLINE std::uint32_t true_lanes(const I64* flags) {
+GSG_TARGET GSG_INLINE std::uint32_t true_lanes(const F64* flags) {
   std::uint32_t bits = 0;
   for (std::size_t i = 0; i < group_lanes; i += 4) {
     const std::uint32_t four = _mm256_movemask_pd(_mm256_castsi256_pd(vector_at(flags + i)));

@@ -14,6 +14,10 @@ namespace baseline {
 constexpr std::uint32_t most_listed = 40;
 constexpr std::size_t group_lanes = 16;
 
+std::uint32_t count_lanes(const Mask& mask) {
+  return mask.count();
+}
+
 /// For each pattern of four bits, four elements that are -1 or 0.
 template <typename T>
 alignas(16) constexpr auto flags_of_bits = [] {
@@ -38,7 +42,8 @@ GSG_INLINE __m128i four_flags(const I32* flags) {
   return vector_at(flags);
 }
 
-GSG_INLINE __m128i four_flags(const I64* flags) {
+/// Packing keeps the sign of each double's upper half, which is all that counts.
+GSG_INLINE __m128i four_flags(const F64* flags) {
   return _mm_packs_epi32(vector_at(flags), vector_at(flags + 2));
 }
 
@@ -82,7 +87,7 @@ template <typename T>
 GSG_INLINE std::uint32_t true_lanes(const T* flags) {
   std::uint32_t bits = 0;
   for (std::size_t i = 0; i < group_lanes; ++i) {
-    bits += static_cast<std::uint32_t>(flags[i]) & bit_of_lane[i];
+    bits += static_cast<std::uint32_t>(static_cast<I32>(flags[i])) & bit_of_lane[i];
   }
   return bits;
 }

@@ -14,7 +14,7 @@ namespace gsg::vm::batch {
 inline constexpr std::uint32_t block_lanes = GSG_BATCH_BLOCK;
 
 /// One bit for each lane.
-struct Mask {
+struct alignas(16) Mask {
   static constexpr std::uint32_t word_count = block_lanes / 64;
 
   std::array<std::uint64_t, word_count> words;

@@ -55,14 +55,19 @@ GSG_INLINE T selected(T b, T c, I32 d) {
   return d != 0 ? b : c;
 }
 
-/// Whether the opcode is a library call for each lane, whatever the instruction set.
+/// Whether the opcode has to be done lane by lane, whatever the instruction set.
 constexpr bool is_costly(Op op) {
   return op == Op::ModuloF32 || op == Op::ModuloF64 || op == Op::PowF32 || op == Op::PowF64 ||
-         op == Op::Atan2F32 || op == Op::Atan2F64 || op == Op::RoundF32 || op == Op::RoundF64;
+         op == Op::Atan2F32 || op == Op::Atan2F64 || op == Op::RoundF32 || op == Op::RoundF64 ||
+         op == Op::LeadingZeros || op == Op::TrailingZeros || op == Op::CountOnes;
 }
 
 /// The signed int that is as wide as `T`.
 template <typename T>
 using IntLike = std::conditional_t<sizeof(T) == 8, I64, I32>;
+
+/// Holds -1 or 0 for a comparison of two `T`s. SSE2 can't vectorise this with 8-byte ints.
+template <typename T>
+using FlagFor = std::conditional_t<sizeof(T) == 8, F64, I32>;
 
 }  // namespace gsg::vm::batch

@@ -152,6 +152,8 @@ class PathFinder {
         step = make_step(Op::Constant32, a, none);
         pass_known_test(a, next);
         return Role::Write;
+      case Op::Log:
+        return program_.host.on_log == nullptr ? Role::Skip : Role::Exit;
       case Op::EnterState:
         return program_.host.on_enter == nullptr ? Role::Skip : Role::Exit;
       case Op::ExitState:

@@ -16,7 +16,7 @@ std::span<T> copy_of(std::span<const T> values, Arena& arena) {
 
 /// Whether the slots that the VM itself fills in for each tick can be columns.
 bool can_prepare_ticks(const fb::Layout& layout, const SlotWidths& widths) {
-  return layout.lasting_bytes() % 8 == 0 && widths.can_be_column(layout.clock(), 8) &&
+  return layout.lasting_bytes() % 4 == 0 && widths.can_be_column(layout.clock(), 8) &&
          (layout.schedule() == 0 || layout.clock() != 0);
 }
 

@@ -54,13 +54,10 @@ class PlanRun {
     prepare(lanes);
     send(0, lanes - serve_deadlines(lanes));
     std::fill_n(worker_.has_answer, plan_.answer_count, false);
-    for (std::size_t word = 0; word <= plan_.segments.size() / 64; ++word) {
-      for (std::uint64_t& bits = worker_.has_waiting[word]; bits != 0;) {
-        const std::size_t index = word * 64 + std::countr_zero(bits);
-        bits &= bits - 1;
-        const Mask waiting = worker_.waiting[index];
-        worker_.waiting[index] = {};
-        run_segment(plan_.segments[index], waiting);
+    for (std::size_t first = 0; first < plan_.segments.size(); first += segments_per_group) {
+      if (worker_.has_waiting[first / segments_per_group]) {
+        run_segments(first, std::min(first + segments_per_group, plan_.segments.size()));
+        worker_.has_waiting[first / segments_per_group] = false;
       }
     }
     block_.credit += saved_ + cost_of_scalar_tick * lanes.count() - cost_of_preparing;
@@ -142,8 +139,8 @@ class PlanRun {
       std::uint8_t* row = memory_of(instance);
       columns.scratch.copy_to_row(worker_.scratch_columns, lane, row);
       Progress progress{.depth = plan_.callers[exit.other].depth};
-      if (columns.passes != none) {
-        progress.passes = load<std::uint32_t>(frame_[columns.passes] + std::size_t{lane} * 4);
+      if (const Home passes = columns.home(passes_slot(layout_)); passes.width != 0) {
+        progress.passes = load<std::uint32_t>(frame_[passes.column] + std::size_t{lane} * 4);
       }
       for (Callers top = plan_.callers[exit.other]; top.depth > 0; top = plan_.callers[top.below]) {
         store(row + layout_.operand_bytes() + std::size_t{top.depth - 1} * 4, top.return_to);
@@ -153,15 +150,25 @@ class PlanRun {
   }
 
   GSG_INLINE void send(std::uint32_t segment, const Mask& lanes) {
-    const std::uint64_t bit = lanes.any() ? 1 : 0;
     worker_.waiting[segment] = worker_.waiting[segment] | lanes;
-    worker_.has_waiting[segment / 64] |= bit << segment % 64;
+    worker_.has_waiting[segment / segments_per_group] = true;
+  }
+
+  /// Looking at each in turn lets the processor run ahead, which a list of those with lanes
+  /// doesn't.
+  void run_segments(std::size_t first, std::size_t end) {
+    for (std::size_t index = first; index < end; ++index) {
+      if (const Mask waiting = worker_.waiting[index]; waiting.any()) {
+        worker_.waiting[index] = {};
+        run_segment(plan_.segments[index], waiting);
+      }
+    }
   }
 
   GSG_INLINE void run_segment(const Segment& segment, const Mask& lanes) {
     // Without rows there is nothing to choose between, so the savings need not be counted.
     if (segment.step_count != 0 || plan_.columns.has_rows) {
-      const std::uint32_t count = lanes.count();
+      const std::uint32_t count = kernels_.count(lanes);
       saved_ += (cost_of_scalar_instruction * count - cost_of_step) * (segment.step_count + 1);
       if (segment.step_count != 0) {
         write(plan_.steps.subspan(segment.first_step, segment.step_count), lanes, count);
@@ -208,6 +215,10 @@ class PlanRun {
     Mask& answer = worker_.answers[test.answer];
     if (!worker_.has_answer[test.answer]) {
       worker_.has_answer[test.answer] = true;
+      if (test.lead_number != none && test.lead_number != held_lead_) {
+        held_lead_ = test.lead_number;
+        kernels_[test.lead].all(test.lead, frame_);
+      }
       kernels_[test.last].test(test.last, frame_, answer);
     }
     return answer;
@@ -222,7 +233,7 @@ class PlanRun {
         const auto value = load<std::uint32_t>(column + std::size_t{lane} * 4);
         const std::uint32_t target = value < cases.size() ? cases[value] : segment.next;
         worker_.waiting[target].add(lane);
-        worker_.has_waiting[target / 64] |= Mask::bit(target);
+        worker_.has_waiting[target / segments_per_group] = true;
       });
       return;
     }
@@ -245,6 +256,7 @@ class PlanRun {
   Frame frame_;
   Advance advance_;
   LaneList list_;
+  std::uint32_t held_lead_ = none;
   std::int64_t saved_ = 0;
   bool has_faulted_ = false;
 };

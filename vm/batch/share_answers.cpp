@@ -6,6 +6,70 @@
 namespace gsg::vm::batch {
 namespace {
 
+/// Calls `visit` with each segment that one can send lanes to.
+template <typename Visit>
+void for_each_successor(const Plan& plan, const Segment& segment, Visit visit) {
+  if (segment.way == Way::Switch) {
+    const auto& operands = segment.last.operands;
+    std::ranges::for_each(plan.cases.subspan(operands[0], operands[2]), visit);
+  }
+  if (segment.way == Way::Test) {
+    visit(segment.other);
+  }
+  if (segment.way != Way::Exit && segment.way != Way::End) {
+    visit(segment.next);
+  }
+}
+
+/// A set of the first 64 scratch columns. Any other column has no bit, and is always needed.
+std::uint64_t scratch_bit(ColumnId column) {
+  return column % 2 == 1 && column / 2 < 64 ? std::uint64_t{1} << column / 2 : 0;
+}
+
+/// The scratch columns that are needed before a step, given those that are needed after it.
+std::uint64_t needed_before(const Step& step, std::uint64_t needed) {
+  if (slot_width(step.op(), 0) != 0) {
+    needed &= ~scratch_bit(step.operands[0]);
+  }
+  for_each_input(step, [&](ColumnId column) { needed |= scratch_bit(column); });
+  return needed;
+}
+
+/// Makes a segment's last step part of its test, if only the test needs its result.
+void take_lead(const Plan& plan, Segment& segment, std::uint64_t needed_after) {
+  const Step& step = plan.steps[segment.first_step + segment.step_count - 1];
+  const ColumnId result = step.operands[0];
+  if ((scratch_bit(result) & ~needed_after) == 0 || (*plan.kernels)[step].all == nullptr) {
+    return;
+  }
+  --segment.step_count;
+  segment.lead = step;
+  segment.lead.operands[0] = plan.columns.lead;
+  segment.lead_number = 0;
+  for_each_input(segment.last,
+                 [&](ColumnId& column) { column = column == result ? plan.columns.lead : column; });
+}
+
+void find_leads(Plan& plan, std::span<std::uint64_t> needed_at_start) {
+  for (std::size_t index = needed_at_start.size(); index-- > 0;) {
+    Segment& segment = plan.segments[index];
+    const std::span<const Step> steps = plan.steps.subspan(segment.first_step, segment.step_count);
+    std::uint64_t needed = segment.way == Way::Exit ? ~std::uint64_t{0} : 0;
+    for_each_successor(plan, segment, [&](std::uint32_t next) { needed |= needed_at_start[next]; });
+    segment.lead_number = none;
+    if (segment.way == Way::Test && !steps.empty()) {
+      take_lead(plan, segment, needed);
+    }
+    if (segment.way == Way::Test || segment.way == Way::Switch) {
+      needed = needed_before(segment.last, needed);
+    }
+    for (std::size_t i = steps.size(); i-- > 0;) {
+      needed = needed_before(steps[i], needed);
+    }
+    needed_at_start[index] = needed;
+  }
+}
+
 /// For each column, 1 more than the last segment to write it on any path to some place; 0 if none
 /// has. Columns share entries to keep this small, which can only cost a test that wasn't needed.
 struct LastWrites {
@@ -19,48 +83,53 @@ struct LastWrites {
   }
 };
 
-struct Answer {
-  std::uint32_t number;
-  /// 1 more than the first segment that has it; 0 if none has.
-  std::uint32_t after;
+/// Gives tests and leads the same number for as long as they would have the same result.
+class ResultNumbers {
+ public:
+  ResultNumbers(Arena& workspace, std::size_t capacity)
+      : questions_(workspace, capacity), latest_(workspace.take<Result>(capacity)) {}
+
+  std::uint32_t number(const Step& question, std::uint32_t segment, LastWrites& writes) {
+    Result& result = latest_[questions_.number(question)];
+    bool is_current = result.after != 0;
+    for_each_input(question, [&](ColumnId column) {
+      is_current = is_current && writes[column] <= result.after;
+    });
+    if (!is_current) {
+      result = {count_++, segment + 1};
+    }
+    return result.number;
+  }
+
+  std::uint32_t count() const { return count_; }
+
+ private:
+  struct Result {
+    std::uint32_t number;
+    /// 1 more than the first segment that has it; 0 if none has.
+    std::uint32_t after;
+  };
+
+  Numbering<Step> questions_;
+  std::span<Result> latest_;
+  std::uint32_t count_ = 0;
 };
 
-/// The same for the two senses of a branch.
-Step question_of(Step test, const KernelSet& kernels) {
+/// The same for the two senses of a branch, but not for two leads.
+Step question_of(const Segment& segment, const KernelSet& kernels) {
+  Step test = segment.last;
   const auto first = std::ranges::find(kernels.of_opcode, kernels[test].test, &Kernel::test);
   test.opcode = static_cast<std::uint32_t>(first - kernels.of_opcode.begin());
+  test.operands[0] = segment.lead_number;
   return test;
-}
-
-bool is_current(const Answer& answer, const Step& test, LastWrites& writes) {
-  bool is_good = answer.after != 0;
-  for_each_slot(test, [&](ColumnId column, std::uint32_t /*width*/) {
-    is_good = is_good && writes[column] <= answer.after;
-  });
-  return is_good;
-}
-
-void pass_on(const Plan& plan, const Segment& segment, const LastWrites& writes,
-             std::span<LastWrites> at_start) {
-  if (segment.way == Way::Switch) {
-    const auto& operands = segment.last.operands;
-    for (const std::uint32_t target : plan.cases.subspan(operands[0], operands[2])) {
-      at_start[target].include(writes);
-    }
-  }
-  if (segment.way == Way::Test) {
-    at_start[segment.other].include(writes);
-  }
-  if (segment.way != Way::Exit && segment.way != Way::End) {
-    at_start[segment.next].include(writes);
-  }
 }
 
 }  // namespace
 
 void share_answers(Plan& plan, Arena& workspace) {
-  Numbering<Step> questions(workspace, plan.segments.size());
-  const auto latest = workspace.take<Answer>(plan.segments.size());
+  find_leads(plan, workspace.take<std::uint64_t>(plan.segments.size()));
+  ResultNumbers leads(workspace, plan.segments.size());
+  ResultNumbers answers(workspace, plan.segments.size());
   const auto at_start = workspace.take<LastWrites>(plan.segments.size());
   for (std::uint32_t index = 0; index < at_start.size(); ++index) {
     Segment& segment = plan.segments[index];
@@ -68,15 +137,15 @@ void share_answers(Plan& plan, Arena& workspace) {
     for (const Step& step : plan.steps.subspan(segment.first_step, segment.step_count)) {
       writes[step.operands[0]] = index + 1;
     }
-    if (segment.way == Way::Test) {
-      Answer& answer = latest[questions.number(question_of(segment.last, *plan.kernels))];
-      if (!is_current(answer, segment.last, writes)) {
-        answer = {plan.answer_count++, index + 1};
-      }
-      segment.answer = answer.number;
+    if (segment.lead_number != none) {
+      segment.lead_number = leads.number(segment.lead, index, writes);
     }
-    pass_on(plan, segment, writes, at_start);
+    if (segment.way == Way::Test) {
+      segment.answer = answers.number(question_of(segment, *plan.kernels), index, writes);
+    }
+    for_each_successor(plan, segment, [&](std::uint32_t next) { at_start[next].include(writes); });
   }
+  plan.answer_count = answers.count();
 }
 
 }  // namespace gsg::vm::batch

@@ -27,6 +27,16 @@ void for_each_slot(AnyStep& step, Visit visit) {
   }
 }
 
+/// Calls `visit(operand)` for each slot that a step with a kernel reads.
+template <typename AnyStep, typename Visit>
+void for_each_input(AnyStep& step, Visit visit) {
+  for (std::size_t i = 1; i < step.operands.size(); ++i) {
+    if (slot_width(step.op(), i) != 0) {
+      visit(step.operands[i]);
+    }
+  }
+}
+
 /// A column has one width, but a few slots are shared by values of different types. Those are kept
 /// as 4-byte columns, and instructions that want 8 bytes of them are left to the interpreter.
 class SlotWidths {
