@@ -104,6 +104,33 @@ function checksum()
 end
 )";
 
+/// LuaJIT runs out of spill slots on one long function, so its JIT is given one for each layer.
+std::string script_for_the_jit(Wiring wiring) {
+  std::string text = "if jit and jit.status() then\nlocal min, max = math.min, math.max\n";
+  text += "local layers, buffers = {}, {{}, {}}\n";
+  for (const Layer& layer : make_layers(wiring)) {
+    text += "layers[#layers + 1] = function(v, after)\n";
+    for (int column = 0; column < width; ++column) {
+      text += fmt::format("after[{} + 1] = {}\n", column,
+                          formula(layer[column], column,
+                                  {"v[{a}] + v[{b}]", "v[{a}] - v[{b}]", "v[{a}] * {k}",
+                                   "min(v[{a}], v[{b}])", "max(v[{a}], v[{b}])"},
+                                  "1 + "));
+    }
+    text += "end\n";
+  }
+  return text + R"(
+  evaluate = function(values, outputs)
+    for layer = 1, #layers do
+      local after = layer == #layers and outputs or buffers[layer % 2 + 1]
+      layers[layer](values, after)
+      values = after
+    end
+  end
+end
+)";
+}
+
 /// Layers take turns in two sets of locals, which are Lua's registers.
 std::string script_text(Wiring wiring, Change change) {
   static_assert(depth % 2 == 0);
@@ -124,7 +151,7 @@ std::string script_text(Wiring wiring, Change change) {
   for (int column = 0; column < width; ++column) {
     text += fmt::format("outputs[{0} + 1] = even{0}\n", column);
   }
-  return text + "end\n" +
+  return text + "end\n" + script_for_the_jit(wiring) +
          fmt::format(script_driver,
                      change == Change::One
                          ? "local j = picks[k + 1] + 1; values[j] = (values[j] + 1.25) % 4"

@@ -1,6 +1,7 @@
 #include "compiler/ir/control_flow.hpp"
 
 #include <cassert>
+#include <ranges>
 
 namespace gsg::compiler::ir {
 namespace {
@@ -34,9 +35,9 @@ std::vector<BlockId> sort_forward(const Program& program, const std::vector<Bloc
     }
   }
   std::vector<BlockId> ready;
-  for (auto block = reached.rbegin(); block != reached.rend(); ++block) {
-    if (unplaced_sources[*block] == 0) {
-      ready.push_back(*block);
+  for (const BlockId block : std::views::reverse(reached)) {
+    if (unplaced_sources[block] == 0) {
+      ready.push_back(block);
     }
   }
   std::vector<BlockId> order;
@@ -47,9 +48,9 @@ std::vector<BlockId> sort_forward(const Program& program, const std::vector<Bloc
     if (!goes_forward(exit)) {
       continue;
     }
-    for (auto target = exit.targets.rbegin(); target != exit.targets.rend(); ++target) {
-      if (--unplaced_sources[*target] == 0) {
-        ready.push_back(*target);
+    for (const BlockId target : std::views::reverse(exit.targets)) {
+      if (--unplaced_sources[target] == 0) {
+        ready.push_back(target);
       }
     }
   }

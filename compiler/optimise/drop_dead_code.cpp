@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "compiler/ir/control_flow.hpp"
 #include "compiler/optimise/cells.hpp"
 #include "compiler/optimise/passes.hpp"
@@ -21,14 +23,14 @@ void drop_dead_code(ir::Program& program) {
   const Cells cells(program);
   ReadCounts reads(program, cells, order);
   // A temporary is read after it is written, so one walk backward drops whole chains.
-  for (auto id = order.rbegin(); id != order.rend(); ++id) {
-    std::vector<ir::Instruction>& instructions = program.blocks[*id].instructions;
+  for (const ir::BlockId id : std::views::reverse(order)) {
+    std::vector<ir::Instruction>& instructions = program.blocks[id].instructions;
     auto kept = instructions.rbegin();
-    for (auto next = instructions.rbegin(); next != instructions.rend(); ++next) {
-      if (is_dead(*next, reads)) {
-        reads.forget(*next);
+    for (const ir::Instruction& next : std::views::reverse(instructions)) {
+      if (is_dead(next, reads)) {
+        reads.forget(next);
       } else {
-        *kept++ = *next;
+        *kept++ = next;
       }
     }
     instructions.erase(instructions.begin(), kept.base());

@@ -1,4 +1,5 @@
 #include <optional>
+#include <ranges>
 
 #include "compiler/ir/control_flow.hpp"
 #include "compiler/optimise/passes.hpp"
@@ -34,8 +35,8 @@ bool only_counts_up(const ir::Block& block) {
 
 void fuse_loop_steps(ir::Program& program) {
   const std::vector<ir::BlockId> order = ir::trace_control_flow(program).order;
-  for (auto id = order.rbegin(); id != order.rend(); ++id) {
-    ir::Block& block = program.blocks[*id];
+  for (const ir::BlockId id : std::views::reverse(order)) {
+    ir::Block& block = program.blocks[id];
     ir::Exit& exit = block.exit;
     if (exit.kind == ir::ExitKind::Branch && !exit.value.exists()) {
       if (const auto step =

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "compiler/ir/control_flow.hpp"
@@ -30,13 +31,13 @@ void skip_empty_blocks(ir::Program& program) {
   const std::vector<ir::BlockId> order = ir::trace_control_flow(program).order;
   std::vector<ir::BlockId> destinations(program.blocks.size());
   std::iota(destinations.begin(), destinations.end(), 0);
-  for (auto id = order.rbegin(); id != order.rend(); ++id) {
-    ir::Block& block = program.blocks[*id];
+  for (const ir::BlockId id : std::views::reverse(order)) {
+    ir::Block& block = program.blocks[id];
     if (ir::goes_forward(block.exit)) {
       shorten_exit(program, destinations, block.exit);
     }
     if (block.instructions.empty() && block.exit.kind == ir::ExitKind::Jump) {
-      destinations[*id] = block.exit.targets[0];
+      destinations[id] = block.exit.targets[0];
     }
   }
 
