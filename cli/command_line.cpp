@@ -117,6 +117,7 @@ void declare(CLI::App& command, CompileCommand& options) {
       ->type_name("OUT");
   add_path(command, "--depfile", options.depfile, "List the files read, for make or ninja");
   command.add_flag("--strip", options.compile.strip, "Leave out the source map");
+  command.add_flag("--trace", options.compile.trace, "Add the code that calls a game's on_trace");
   command.add_flag("--werror", options.warnings_are_errors, "Treat warnings as errors");
   add_threads(command, options.threads, "Compile this many files at once (1)");
   declare(command, options.compile);
@@ -132,11 +133,22 @@ void declare(CLI::App& command, CheckCommand& options) {
 void declare(CLI::App& command, RunCommand& options) {
   declare(command, options.scenario);
   command.add_flag("--json", options.json, "Print each record as a line of JSON");
+  command.add_flag("--trace", options.scenario.load.compile.trace,
+                   "Also print each trigger, transition and write, and what did not happen");
+  add_count(command, "--explore", "Play this many random runs, to find faults and dead ends", 1,
+            std::numeric_limits<std::uint32_t>::max(),
+            [&options](std::uint64_t given) { options.explore = given; });
+  command.add_flag("--watch", options.watch, "Run in real time, and hot-reload on each save")
+      ->excludes("--explore");
+  command.get_option("--explore")->excludes("--json")->excludes("--trace");
 }
 
 void declare(CLI::App& command, TestCommand& options) {
   add_positional(command, "PATH", options.paths, "Scenarios, or folders to search for *.test.yaml");
   add_path(command, "--junit", options.junit, "Also write the results as JUnit XML");
+  command.add_flag("--coverage", options.coverage,
+                   "List the nodes, options and transitions that no scenario reached");
+  add_path(command, "--lcov", options.lcov, "Also write the coverage as an lcov tracefile");
   declare(command, options.load);
 }
 

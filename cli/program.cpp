@@ -15,12 +15,15 @@ bool is_bytecode(std::string_view path, std::string_view contents) {
   return path.ends_with(".gsgb") || (contents.size() >= 8 && contents.substr(4, 4) == "GSGB");
 }
 
-std::optional<std::vector<std::uint8_t>> read_bytecode(const std::string& path,
-                                                       const compiler::CompileOptions& options,
-                                                       DiagnosticList& diagnostics) {
+std::shared_ptr<Program> read_program(const std::string& path,
+                                      const compiler::CompileOptions& options,
+                                      DiagnosticList& diagnostics) {
+  auto program = std::make_shared<Program>();
+  program->path = path;
   const std::optional<std::string> contents = options.reader(path);
   if (contents && is_bytecode(path, *contents)) {
-    return std::vector<std::uint8_t>(contents->begin(), contents->end());
+    program->bytecode.assign(contents->begin(), contents->end());
+    return program;
   }
   // The file may be a pipe, which can't be read twice.
   compiler::CompileOptions reusing = options;
@@ -29,24 +32,20 @@ std::optional<std::vector<std::uint8_t>> read_bytecode(const std::string& path,
   };
   compiler::Compilation compilation = compiler::compile_file(path, reusing);
   append(diagnostics, compilation.diagnostics);
-  if (!compilation.succeeded) {
-    return std::nullopt;
-  }
-  return std::move(compilation.bytecode);
+  program->bytecode = std::move(compilation.bytecode);
+  program->from_source = true;
+  program->trace_points = std::move(compilation.trace_points);
+  return compilation.succeeded ? program : nullptr;
 }
 
 }  // namespace
 
 SharedProgram load_program(const std::string& path, const LoadOptions& options,
                            DiagnosticList& diagnostics) {
-  auto bytecode = read_bytecode(path, options.compile, diagnostics);
-  if (!bytecode) {
+  const std::shared_ptr<Program> program = read_program(path, options.compile, diagnostics);
+  if (!program) {
     return nullptr;
   }
-  auto program = std::make_shared<Program>();
-  program->path = path;
-  program->bytecode = std::move(*bytecode);
-
   gsg_host host = Simulation::host();
   host.budget = options.budget;
   Notes notes;

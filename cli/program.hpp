@@ -24,6 +24,9 @@ struct LoadOptions {
 struct Program {
   std::string path;
   std::vector<std::uint8_t> bytecode;
+  bool from_source = false;
+  /// Known if it is compiled from source with a trace.
+  std::vector<compiler::TracePoint> trace_points;
   std::unique_ptr<gsg_program, decltype(&gsg_program_free)> loaded{nullptr, gsg_program_free};
 
   const gsg_program_info& info() const { return *gsg_program_describe(loaded.get()); }

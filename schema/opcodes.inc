@@ -153,6 +153,7 @@ GSG_OP(NextEvent,    OutI32, None,  None,  None, "move the oldest queued event t
 GSG_OP(CallHost,   HostCall, None, None, None, "make the host call a")
 GSG_OP(NewTicket,  OutI32,   None, None, None, "a = a ticket that is not zero and not in use")
 GSG_OP(Log,        InPlace,  None, None, None, "give the host the string a")
+GSG_OP(Trace,      InPlace,  ConstantI32, None, None, "give the host the string a, as what happened at the tag b of trace.hpp")
 GSG_OP(EnterState, State,    None, None, None, "tell the host that state a is entered")
 GSG_OP(ExitState,  State,    None, None, None, "tell the host that state a is left")
 

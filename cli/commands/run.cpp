@@ -2,6 +2,9 @@
 
 #include <ostream>
 
+#include "cli/debug/explore.hpp"
+#include "cli/debug/repeated_guards.hpp"
+#include "cli/debug/watch.hpp"
 #include "cli/simulator/free_play.hpp"
 #include "cli/simulator/player.hpp"
 
@@ -9,14 +12,22 @@ namespace gsg::cli {
 namespace {
 
 Observer record_printer(bool json, std::ostream& out) {
-  return [json, &out](const Record& record) {
-    out << (json ? to_json({fields_of(record)}) : to_text(record)) << '\n';
+  return [json, &out, repeats = RepeatedGuards()](const Record& record) mutable {
+    if (!repeats.is_repeat(record)) {
+      out << (json ? to_json({fields_of(record)}) : to_text(record)) << '\n';
+    }
   };
 }
 
 }  // namespace
 
 ExitStatus execute(const RunCommand& command, const Console& console) {
+  if (command.explore) {
+    return explore(command.scenario, *command.explore, console);
+  }
+  if (command.watch) {
+    return watch(command.scenario, record_printer(command.json, console.out), console);
+  }
   ScenarioReader reader(command.scenario.load);
   const std::optional<Scenario> scenario = make_scenario(command.scenario, reader);
   if (!scenario) {
@@ -27,7 +38,9 @@ ExitStatus execute(const RunCommand& command, const Console& console) {
   Simulation& simulation = player.simulation();
   simulation.observe(record_printer(command.json, console.out));
   bool faulted = false;
-  simulation.observe([&faulted](const Record& record) {
+  bool traced = false;
+  simulation.observe([&](const Record& record) {
+    traced = traced || std::holds_alternative<TraceRecord>(record.what);
     faulted = faulted || std::holds_alternative<FaultRecord>(record.what);
   });
 
@@ -37,6 +50,10 @@ ExitStatus execute(const RunCommand& command, const Console& console) {
   }
   simulation.show();
   console.out.flush();
+  if (command.scenario.load.compile.trace && !traced && !scenario->program->from_source) {
+    console.err
+        << "gsgc: nothing was traced; bytecode only traces if it is compiled with --trace\n";
+  }
   console.report(reader.reports());
   return success_if(!faulted && !reader.diagnostics().has_errors());
 }

@@ -8,6 +8,9 @@ namespace gsg::cli {
 struct RunCommand {
   ScenarioOptions scenario;
   bool json = false;
+  bool watch = false;
+  /// The number of random runs to play.
+  std::optional<std::uint64_t> explore;
 };
 
 ExitStatus execute(const RunCommand& command, const Console& console);

@@ -7,6 +7,8 @@
 #include <filesystem>
 #include <ostream>
 
+#include "cli/codes.hpp"
+#include "cli/debug/coverage.hpp"
 #include "cli/junit.hpp"
 #include "cli/output_file.hpp"
 #include "cli/simulator/player.hpp"
@@ -37,11 +39,16 @@ std::vector<std::string> find_scenarios(const std::string& path, DiagnosticList&
   return found;
 }
 
-TestResult run_test(const std::string& path, const LoadOptions& options) {
+TestResult run_test(const std::string& path, const LoadOptions& options, Coverage& coverage) {
   const auto began = std::chrono::steady_clock::now();
   ScenarioReader reader(options);
   if (const std::optional<Scenario> scenario = reader.read(path, "")) {
     Player player(*scenario, reader.diagnostics());
+    coverage.watch(player.simulation());
+    if (options.compile.trace && !scenario->program->from_source) {
+      reader.diagnostics().report(codes::needs_source, {},
+                                  "coverage needs the graph's source, not its bytecode");
+    }
     player.play_all();
     player.forbid_fault();
   }
@@ -55,9 +62,12 @@ ExitStatus execute(const TestCommand& command, const Console& console) {
   DiagnosticList diagnostics;
   std::vector<TestResult> results;
   std::size_t failed = 0;
+  Coverage coverage;
+  LoadOptions options = command.load;
+  options.compile.trace = command.coverage || !command.lcov.empty();
   for (const std::string& path : command.paths) {
     for (const std::string& scenario : find_scenarios(path, diagnostics)) {
-      const TestResult& result = results.emplace_back(run_test(scenario, command.load));
+      const TestResult& result = results.emplace_back(run_test(scenario, options, coverage));
       const bool passed = !has_errors(result.diagnostics);
       failed += passed ? 0 : 1;
       console.out << (passed ? "ok    " : "FAIL  ") << scenario << '\n' << std::flush;
@@ -67,7 +77,11 @@ ExitStatus execute(const TestCommand& command, const Console& console) {
   if (!command.junit.empty()) {
     write_file(command.junit, to_junit(results), diagnostics);
   }
+  if (!command.lcov.empty()) {
+    write_file(command.lcov, coverage.to_lcov(), diagnostics);
+  }
   console.report(diagnostics);
+  console.out << coverage.to_text();
   console.out << fmt::format("{} passed, {} failed\n", results.size() - failed, failed);
   return success_if(failed == 0 && !has_errors(diagnostics));
 }

@@ -11,6 +11,8 @@ namespace gsg::cli {
 struct TestCommand {
   std::vector<std::string> paths;
   std::string junit;
+  bool coverage = false;
+  std::string lcov;
   LoadOptions load;
 };
 

@@ -120,7 +120,7 @@ std::optional<CallRecord> Player::find_wait(const compiler::Tree& node) {
     refuse(fmt::format("no host node is waiting at tick {}, and the instance is {}",
                        simulation_.ticks(), status_name(simulation_.status())));
   } else if (node.is_null()) {
-    refuse(fmt::format("several host nodes are waiting: '{}'; name one in 'resume'",
+    refuse(fmt::format("several host nodes are waiting: '{}'; name one under 'node'",
                        fmt::join(names, "', '")));
   } else {
     refuse(fmt::format("'{}' is not waiting for the host at tick {}; choose from '{}'", node.text,
@@ -202,7 +202,8 @@ bool Player::perform(const ChooseStep& step) {
   std::vector<CallRecord> offering = simulation_.waits();
   std::erase_if(offering, [](const CallRecord& wait) { return wait.options.empty(); });
   // A node with no options that waits in the background doesn't make the choice ambiguous.
-  const std::optional<CallRecord> wait = offering.size() == 1 ? offering.front() : find_wait({});
+  const std::optional<CallRecord> wait =
+      offering.size() == 1 && step.node.is_null() ? offering.front() : find_wait(step.node);
   if (!wait) {
     return false;
   }

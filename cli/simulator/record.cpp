@@ -25,7 +25,7 @@ std::string record_kind(const Record& record) {
   if (const auto* transition = std::get_if<TransitionRecord>(&record.what)) {
     return transition->entered ? "enter" : "exit";
   }
-  constexpr std::array names{"log", "call", "event", "", "fault", "state"};
+  constexpr std::array names{"log", "call", "event", "", "fault", "state", "trace"};
   return names.at(record.what.index());
 }
 
@@ -77,6 +77,15 @@ NamedValues own_fields(const StateRecord& state) {
           {"hash", {fmt::format("{:016x}", state.hash)}}};
 }
 
+NamedValues own_fields(const TraceRecord& trace) {
+  constexpr std::array kinds{"trigger", "transition", "write", "guard", "ignored", "unheard"};
+  return {{"what", {std::string(kinds.at(trace.kind))}},
+          {"node", {trace.node}},
+          {"file", {trace.file}},
+          {"line", {std::int64_t{trace.line}}},
+          {"message", {trace.message}}};
+}
+
 /// Starts a line under the first one's details.
 constexpr std::string_view next_line = "\n              ";
 
@@ -116,6 +125,14 @@ std::string details(const TransitionRecord& transition) {
 
 std::string details(const FaultRecord& fault) {
   return to_text(fault);
+}
+
+std::string details(const TraceRecord& trace) {
+  // A write names its variable, and a transition its states.
+  const bool names_itself = trace.kind == GSG_TRACE_WRITE || trace.kind == GSG_TRACE_TRANSITION ||
+                            trace.message.find(trace.node + " -> ") != std::string::npos;
+  return compiler::printable(fmt::format("{}:{}: {}{}", trace.file, trace.line,
+                                         names_itself ? "" : trace.node + ": ", trace.message));
 }
 
 std::string details(const StateRecord& state) {

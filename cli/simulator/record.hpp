@@ -65,10 +65,21 @@ struct StateRecord {
   std::uint64_t hash = 0;
 };
 
+struct TraceRecord {
+  gsg_trace_kind kind = GSG_TRACE_TRIGGER;
+  std::string node;
+  std::string file;
+  std::uint32_t line = 0;
+  std::string message;
+  std::uint32_t point = GSG_NONE;
+};
+
 struct Record {
   /// The ticks begun so far.
   std::uint64_t tick = 0;
-  std::variant<LogRecord, CallRecord, EventRecord, TransitionRecord, FaultRecord, StateRecord> what;
+  std::variant<LogRecord, CallRecord, EventRecord, TransitionRecord, FaultRecord, StateRecord,
+               TraceRecord>
+      what;
 };
 
 /// It is called from inside the VM, so it must not throw or change the simulation.

@@ -46,6 +46,8 @@ struct ResumeStep {
 
 struct ChooseStep {
   compiler::Tree option;
+  /// Null unless the step names the node.
+  compiler::Tree node;
 };
 
 struct StubsStep {

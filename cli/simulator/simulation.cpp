@@ -36,6 +36,11 @@ CallRecord describe_call(const gsg_call* call) {
           .ticket = gsg_call_ticket(call)};
 }
 
+TraceRecord describe_trace(const gsg_trace& trace) {
+  return {trace.kind, trace.node, trace.file, trace.line, {trace.message, trace.message_size},
+          trace.point};
+}
+
 }  // namespace
 
 Simulation::Simulation(SharedProgram program, std::uint64_t seed,
@@ -57,6 +62,8 @@ gsg_host Simulation::host() {
                      void*) { of(instance).publish_transition(state, true); },
       .on_exit = [](const gsg_instance* instance, std::uint32_t state,
                     void*) { of(instance).publish_transition(state, false); },
+      .on_trace = [](const gsg_instance* instance, const gsg_trace* trace,
+                     void*) { of(instance).publish(describe_trace(*trace)); },
   };
 }
 

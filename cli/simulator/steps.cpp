@@ -103,8 +103,13 @@ MaybeAction read_resume(const Tree& argument, StepContext& context) {
 }
 
 MaybeAction read_choose(const Tree& argument, StepContext& context) {
-  compiler::expect_scalar(argument, "the number or id of an option", context.diagnostics);
-  return ChooseStep{argument};
+  ChooseStep step{argument};
+  if (argument.is_mapping()) {
+    compiler::expect_keys(argument, {"node", "option"}, "'choose'", context.diagnostics);
+    step = {member_or_null(argument, "option"), member_or_null(argument, "node")};
+  }
+  compiler::expect_scalar(step.option, "the number or id of an option", context.diagnostics);
+  return step;
 }
 
 MaybeAction read_stubs_step(const Tree& argument, StepContext& context) {

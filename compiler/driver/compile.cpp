@@ -5,6 +5,7 @@
 #include "compiler/driver/open.hpp"
 #include "compiler/emit/emit.hpp"
 #include "compiler/lower/lower.hpp"
+#include "compiler/lower/trace_points.hpp"
 #include "compiler/system/load.hpp"
 #include "gsg/compiler.hpp"
 
@@ -38,8 +39,13 @@ void run_stages(const std::string& path, const CompileOptions& options, Goal goa
   for (const TranslatableText& text : checked->texts) {
     result.texts.push_back({text.key, text.text});
   }
+  const TracePoints traced = options.trace ? find_trace_points(*checked) : TracePoints{};
+  for (const auto& [kind, name, span] : traced.points) {
+    result.trace_points.push_back(
+        {kind, name, sources.files()[span.file].path, sources.position(span)});
+  }
   // Only emitting finds that a program is too large, so checking goes that far too.
-  auto bytecode = emit(lower(*checked), sources,
+  auto bytecode = emit(lower(*checked, options.trace ? &traced : nullptr), sources,
                        {.strip = options.strip, .optimised = options.optimise}, diagnostics);
   if (bytecode && goal == Goal::Bytecode) {
     result.bytecode = std::move(*bytecode);

@@ -22,7 +22,6 @@ EventBuffer::EventBuffer(Lowering& lowering, EventId event, ir::BlockId deliver,
 /// Leaves `is_kept_` saying whether the event is still to be taken.
 void EventBuffer::offer() {
   clear();
-  lowering_->set(taken_, 0);
   lowering_->builder.call(deliver_);
   lowering_->builder.emit(ir::Op::Not, is_kept_, taken_);
 }

@@ -10,7 +10,7 @@ namespace gsg::compiler {
 /// again after each tick for as long as its `buffer` says.
 class EventBuffer {
  public:
-  /// `deliver` offers the event in the inbox, and sets `taken` if anything takes it.
+  /// `deliver` offers the event in the inbox, and sets `taken` to whether anything takes it.
   EventBuffer(Lowering& lowering, EventId event, ir::BlockId deliver, ir::Operand taken);
 
   void deliver_or_keep();

@@ -110,8 +110,7 @@ ir::Value Expressions::value(ExpressionId expression) {
 }
 
 // A test only keeps the values that it computes on every path, so either side can go on.
-void Expressions::branch(ExpressionId condition, ir::BlockId if_true, ir::BlockId if_false,
-                         bool /*reader_goes_on_if_false*/) {
+void Expressions::branch(ExpressionId condition, ir::BlockId if_true, ir::BlockId if_false) {
   implementation_->prepare_to_read(condition);
   implementation_->evaluator.branch(condition, if_true, if_false);
 }

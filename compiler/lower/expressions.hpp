@@ -22,10 +22,8 @@ class Expressions {
   /// path to that point must have passed through the reader's earlier `value` calls.
   ir::Value value(ExpressionId expression);
 
-  /// Ends the current block by testing a bool. Only `if_true` may go on with the same reader, and
-  /// `if_false` too if `reader_goes_on_if_false`.
-  void branch(ExpressionId condition, ir::BlockId if_true, ir::BlockId if_false,
-              bool reader_goes_on_if_false = false);
+  /// Ends the current block by testing a bool. Either side may go on with the same reader.
+  void branch(ExpressionId condition, ir::BlockId if_true, ir::BlockId if_false);
 
   /// Whether computing it again later would have no effect: it can't fault, draw or call the host.
   bool is_harmless(ExpressionId expression) const;

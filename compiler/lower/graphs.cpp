@@ -20,7 +20,8 @@ Graphs::Graphs(flow::Steps& steps, ir::BlockId drain)
   graphs_.resize(std::ranges::count(checked.graphs, none, &Graph::use));
   if (checked.system.topology == Topology::Dataflow) {
     for (GraphId graph = 0; graph < count(); ++graph) {
-      graphs_[graph].dataflow = lower_dataflow(checked, graph, *builder_, lowering_->storage);
+      graphs_[graph].dataflow =
+          lower_dataflow(checked, graph, *builder_, lowering_->storage, lowering_->trace);
     }
   }
   steps.finish();

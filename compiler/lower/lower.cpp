@@ -58,8 +58,8 @@ flow::Departures plan_departures(Lowering& lowering) {
 
 class Entries {
  public:
-  Entries(const CheckedProgram& checked, ir::Program& program)
-      : lowering_(checked, program),
+  Entries(const CheckedProgram& checked, ir::Program& program, const TracePoints* trace_points)
+      : lowering_(checked, program, trace_points),
         builder_(&lowering_.builder),
         program_(&program),
         drain_(plan_queue(lowering_)),
@@ -88,6 +88,7 @@ class Entries {
     }
     steps_.cursors.finish();
     lowering_.expressions.finish();
+    lowering_.trace.finish();
   }
 
  private:
@@ -131,12 +132,19 @@ class Entries {
   ir::BlockId write_delivery(EventId event) {
     const bool is_buffered = lowering_.checked.events[event].buffer > 0 &&
                              lowering_.checked.system.topology == Topology::StateMachine;
-    const ir::Operand taken = is_buffered ? lowering_.new_scratch_int() : ir::Operand{};
+    const bool is_traced = lowering_.trace.is_on();
+    const ir::Operand taken =
+        is_buffered || is_traced ? lowering_.new_scratch_int() : ir::Operand{};
     const ir::BlockId deliver = lowering_.block([&] {
+      set_if_present(taken, 0);
       for_running_graph(graphs_.hearers(event),
                         [&](GraphId graph) { graphs_.deliver(graph, event, taken); });
+      if (is_traced) {
+        builder_->jump_if(taken, lowering_.returns);
+        lowering_.trace.unheard(event);
+      }
     });
-    if (!is_buffered) {
+    if (!is_buffered || graphs_.hearers(event).empty()) {
       return deliver;
     }
     buffers_.emplace_back(lowering_, event, deliver, taken);
@@ -146,7 +154,7 @@ class Entries {
   void write_events() {
     std::vector<Choice> deliveries;
     for (EventId event = 0; event < program_->events.size(); ++event) {
-      if (graphs_.hearers(event).empty()) {
+      if (graphs_.hearers(event).empty() && !lowering_.trace.is_on()) {
         continue;
       }
       const ir::BlockId deliver = write_delivery(event);
@@ -309,9 +317,9 @@ class Entries {
 
 }  // namespace
 
-ir::Program lower(const CheckedProgram& checked) {
+ir::Program lower(const CheckedProgram& checked, const TracePoints* trace_points) {
   ir::Program program{.system = checked.system, .tables = checked.tables};
-  Entries(checked, program).write();
+  Entries(checked, program, trace_points).write();
   break_cycles(program);
   program.layout.call_depth = measure_call_depth(program);
   return program;

@@ -5,6 +5,9 @@
 
 namespace gsg::compiler {
 
-ir::Program lower(const CheckedProgram& checked);
+struct TracePoints;
+
+/// With trace points, the program also tells the host what it does.
+ir::Program lower(const CheckedProgram& checked, const TracePoints* trace_points = nullptr);
 
 }  // namespace gsg::compiler

@@ -4,11 +4,13 @@
 
 namespace gsg::compiler {
 
-Lowering::Lowering(const CheckedProgram& checked_program, ir::Program& program)
+Lowering::Lowering(const CheckedProgram& checked_program, ir::Program& program,
+                   const TracePoints* trace_points)
     : checked(checked_program),
       builder(program),
       storage(checked, builder),
       expressions(checked, builder, storage),
+      trace(checked, builder, storage, trace_points),
       returns(builder.new_block()) {}
 
 ir::Operand Lowering::new_flag() {

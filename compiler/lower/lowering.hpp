@@ -5,13 +5,15 @@
 #include "compiler/ir/builder.hpp"
 #include "compiler/lower/expressions.hpp"
 #include "compiler/lower/storage.hpp"
+#include "compiler/lower/tracer.hpp"
 #include "compiler/model/checked_program.hpp"
 
 namespace gsg::compiler {
 
 /// What every part of lowering works with, and the small pieces of code that they all emit.
 struct Lowering {
-  Lowering(const CheckedProgram& checked_program, ir::Program& program);
+  Lowering(const CheckedProgram& checked_program, ir::Program& program,
+           const TracePoints* trace_points);
 
   /// A lasting int that is zero whenever the VM is not running, so that no save needs it and no
   /// entry has to clear it.
@@ -53,6 +55,7 @@ struct Lowering {
   ir::Builder builder;
   Storage storage;
   Expressions expressions;
+  Tracer trace;
   /// A block that only returns.
   ir::BlockId returns;
 };

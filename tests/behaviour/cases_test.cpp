@@ -100,6 +100,18 @@ TEST_P(Case, PrintsItsRecordsHoweverItIsCompiled) {
   }
 }
 
+TEST_P(Case, IsUnchangedByTracing) {
+  // A small budget keeps the trace of an endless loop short.
+  const auto run_with = [](const std::string& option) {
+    return gsgc({"run", file("graph.yaml"), option, "--scenario", file("scenario.yaml"), "--json",
+                 "--budget", "1000"});
+  };
+  const Outcome traced = run_with("--trace");
+  std::vector<Json> records = records_in(traced.out);
+  std::erase_if(records, [](const Json& record) { return record["kind"] == "trace"; });
+  EXPECT_EQ(records, records_in(run_with("-O1").out)) << traced.err;
+}
+
 TEST_P(Case, IsUnchangedBySnapshotsAndSaves) {
   expect_interruptions_change_nothing(file("scenario.yaml"), file("graph.yaml"));
 }

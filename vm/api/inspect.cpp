@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "vm/instance.hpp"
+#include "vm/run/source.hpp"
 
 using namespace gsg;
 using namespace gsg::vm;
@@ -46,14 +47,10 @@ gsg_fault gsg_get_fault(const gsg_instance* instance) {
   fault.reason = static_cast<gsg_fault_reason>(pending_fault(memory_of(*instance)));
   fault.message = fault_message(fault.reason);
   const auto site = load<std::uint32_t>(memory_of(*instance) + header::fault_site);
-  const std::span<const fb::Source> sources = program.file.sources;
-  const auto after = std::ranges::upper_bound(sources, site, {}, &fb::Source::first);
-  if (after != sources.begin()) {
-    const fb::Source& source = *(after - 1);
-    fault.node = program.text(source.node());
-    fault.file = program.text(source.file());
-    fault.line = source.line();
-  }
+  const Origin origin = origin_of(program, site);
+  fault.node = origin.node;
+  fault.file = origin.file;
+  fault.line = origin.line;
   return fault;
 }
 

@@ -92,6 +92,7 @@ bool places_agree(const File& file, const Decoded& instruction) {
     case Op::Append:
       return holds_text(0) && kind_of(type(1)) != GSG_BYTES;
     case Op::Log:
+    case Op::Trace:
       return holds_text(0);
     case Op::Find:
       return (holds_text(1) && holds_text(2)) || is_item_of(file, type(2), type(1));

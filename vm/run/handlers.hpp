@@ -9,6 +9,7 @@
 #include "vm/run/machine.hpp"
 #include "vm/run/schedule.hpp"
 #include "vm/run/sequences.hpp"
+#include "vm/run/source.hpp"
 
 namespace gsg::vm {
 
@@ -285,6 +286,11 @@ GSG_HANDLER(NewTicket) {
 
 GSG_HANDLER(Log) {
   log_text(m.instance(), m.a());
+  return m.check_host();
+}
+
+GSG_HANDLER(Trace) {
+  trace(m.instance(), *m.at);
   return m.check_host();
 }
 

@@ -16,6 +16,9 @@ struct CompileOptions {
   bool optimise = true;
   /// Leaves out the source map, so a fault names no node or line.
   bool strip = false;
+  /// Adds code that tells the host's `on_trace` what happens and why. Saves and hashes are the
+  /// same.
+  bool trace = false;
   /// The path of a file that maps each text's key to its translation; empty for none.
   std::string translation;
   /// Every file is read through this, so an editor can compile text that is not saved.
@@ -28,6 +31,16 @@ struct KeyedText {
   std::string text;
 };
 
+/// Something that a run of a traced program can reach. `gsg_trace::point` is its index.
+struct TracePoint {
+  enum class Kind : std::uint8_t { Node, Option, Transition };
+
+  Kind kind = Kind::Node;
+  std::string name;
+  std::string file;
+  Position position;
+};
+
 struct Compilation {
   /// There was no error, though there may be warnings.
   bool succeeded = false;
@@ -38,6 +51,8 @@ struct Compilation {
   /// The graph, then each other file that the result depends on.
   std::vector<std::string> files_read;
   std::vector<KeyedText> texts;
+  /// Empty without `trace`.
+  std::vector<TracePoint> trace_points;
 };
 
 Compilation compile_file(const std::string& path, const CompileOptions& options = {});

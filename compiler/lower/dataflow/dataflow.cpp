@@ -56,11 +56,12 @@ struct Feedback {
 class GraphLowering {
  public:
   GraphLowering(const CheckedProgram& checked, GraphId graph, ir::Builder& builder,
-                Storage& storage)
+                Storage& storage, Tracer& trace)
       : checked_(&checked),
         graph_(graph),
         builder_(&builder),
         storage_(&storage),
+        trace_(&trace),
         plan_(plan_graph(checked, checked.graphs[graph])),
         clustering_(find_clusters(plan_)),
         is_cached_(find_cached_jobs(plan_, clustering_)),
@@ -192,13 +193,14 @@ class GraphLowering {
         break;
       case JobKind::Effect:
         effects_[job.index].update(
-            evaluator_, [&] { dirty_.set(readers_[plan_.source_of_effect(job.index)]); });
+            evaluator_, *trace_, [&] { dirty_.set(readers_[plan_.source_of_effect(job.index)]); });
         break;
       case JobKind::Output:
         builder_->blame(graph().outputs[job.index].name,
                         checked_->expressions[job.expression].span);
         data::store_value(*builder_, outputs_[job.index],
                           data::settle(*builder_, evaluator_.value(job.expression)));
+        trace_->write(graph().outputs[job.index].name, outputs_[job.index]);
         break;
       case JobKind::Feedback:
         offer_to_previous(job.index, job.expression);
@@ -264,6 +266,7 @@ class GraphLowering {
   GraphId graph_;
   ir::Builder* builder_;
   Storage* storage_;
+  Tracer* trace_;
   Plan plan_;
   Clustering clustering_;
   std::vector<bool> is_cached_;
@@ -284,8 +287,8 @@ class GraphLowering {
 }  // namespace dataflow
 
 DataflowRoutines lower_dataflow(const CheckedProgram& checked, GraphId graph, ir::Builder& builder,
-                                Storage& storage) {
-  return dataflow::GraphLowering(checked, graph, builder, storage).run();
+                                Storage& storage, Tracer& trace) {
+  return dataflow::GraphLowering(checked, graph, builder, storage, trace).run();
 }
 
 }  // namespace gsg::compiler

@@ -2,6 +2,7 @@
 
 #include "compiler/ir/builder.hpp"
 #include "compiler/lower/storage.hpp"
+#include "compiler/lower/tracer.hpp"
 #include "compiler/model/checked_program.hpp"
 
 namespace gsg::compiler {
@@ -17,6 +18,6 @@ struct DataflowRoutines {
 
 /// Lowers one graph, and adds its outputs, markables and dirty bits to the program.
 DataflowRoutines lower_dataflow(const CheckedProgram& checked, GraphId graph, ir::Builder& builder,
-                                Storage& storage);
+                                Storage& storage, Tracer& trace);
 
 }  // namespace gsg::compiler

@@ -64,7 +64,8 @@ void Effect::force() const {
   builder_->emit(ir::Op::Move32, forced_, ir::i32(1));
 }
 
-void Effect::update(data::Evaluator& evaluator, const std::function<void()>& changed) const {
+void Effect::update(data::Evaluator& evaluator, Tracer& trace,
+                    const std::function<void()>& changed) const {
   blame();
   std::vector<ir::Value> inputs;
   ir::Operand has_inputs;
@@ -80,7 +81,10 @@ void Effect::update(data::Evaluator& evaluator, const std::function<void()>& cha
   const ir::BlockId after = builder_->new_block();
   if (has_inputs.exists()) {
     const ir::BlockId ready = builder_->new_block();
-    builder_->jump_if(has_inputs, ready);
+    const ir::BlockId idle = builder_->new_block();
+    blame();
+    builder_->branch(has_inputs, ready, trace.held_back(idle, "a required input is empty"));
+    builder_->continue_in(idle);
     builder_->jump_unless(active_, after);
     end();
     changed();
@@ -88,6 +92,7 @@ void Effect::update(data::Evaluator& evaluator, const std::function<void()>& cha
     builder_->continue_in(ready);
   }
   skip_unless_due(inputs, after);
+  trace.start(expression_->index);
   run(inputs);
   changed();
   builder_->fall_into(after);

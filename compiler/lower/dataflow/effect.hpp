@@ -7,6 +7,7 @@
 #include "compiler/ir/builder.hpp"
 #include "compiler/lower/data/evaluator.hpp"
 #include "compiler/lower/storage.hpp"
+#include "compiler/lower/tracer.hpp"
 
 namespace gsg::compiler::dataflow {
 
@@ -26,7 +27,8 @@ class Effect {
   void force() const;
   /// Runs it if it is due, or ends it if a required input is empty. `changed` emits what follows
   /// either.
-  void update(data::Evaluator& evaluator, const std::function<void()>& changed) const;
+  void update(data::Evaluator& evaluator, Tracer& trace,
+              const std::function<void()>& changed) const;
   void stop() const;
 
  private:

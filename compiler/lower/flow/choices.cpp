@@ -19,19 +19,22 @@ void test_case(Steps& steps, const Activation& self, const Item& item, ir::Block
   Expressions& expressions = steps.lowering.expressions;
   const ExpressionId condition = find_input(item.inputs, "Condition");
   const ir::BlockId taken = case_firing(steps, self, item);
+  steps.builder.blame(self.node.name, steps.lowering.checked.expressions[condition].span);
+  const ir::BlockId fails = steps.lowering.trace.held_back(next, "this case fails", condition);
   if (!is_gated(item)) {
-    expressions.branch(condition, taken, next, true);
+    expressions.branch(condition, taken, fails);
     return;
   }
   const ir::Operand offered = steps.is_offered(self.id, item);
   // A Switch must stay in one reader, so that its Value is computed once.
   if (self.node.kind == NodeKind::Switch || expressions.is_harmless(condition)) {
     const ir::Operand holds = expressions.value(condition).scalar();
-    steps.builder.branch(steps.builder.compute(ir::Op::AndI32, offered, holds), taken, next);
+    steps.builder.jump_unless(offered, next);
+    steps.builder.branch(holds, taken, fails);
     return;
   }
   steps.builder.jump_unless(offered, next);
-  expressions.branch(condition, taken, next);
+  expressions.branch(condition, taken, fails);
   expressions.begin_reader();
 }
 
@@ -68,7 +71,10 @@ std::vector<std::size_t> stepper_round(const Node& node) {
 void lower_if(Steps& steps, const Activation& self) {
   const ir::BlockId if_true = steps.firing(self, find_trigger(self.node, "IfTrue"));
   const ir::BlockId if_false = steps.firing(self, find_trigger(self.node, "IfFalse"));
-  steps.lowering.expressions.branch(find_input(self.node.inputs, "Condition"), if_true, if_false);
+  const ExpressionId condition = find_input(self.node.inputs, "Condition");
+  steps.lowering.expressions.branch(
+      condition, if_true,
+      steps.lowering.trace.held_back(if_false, "Condition is false", condition));
 }
 
 void lower_branch(Steps& steps, const Activation& self) {

@@ -38,7 +38,7 @@ void start_case(Steps& steps, const Activation& self, const Item& item, const Li
   const ir::BlockId next = builder.new_block();
   steps.lowering.expressions.begin_reader();
   builder.jump_unless(steps.is_offered(self.id, item), next);
-  steps.use_up_once(self.id, item);
+  steps.take_item(self.id, item);
   steps.call_strand(item.triggers.front().steps);
   dispatch(builder, steps.cursors.slot(self.strand), {{link.starting, next}, {running, done}},
            steps.lowering.returns);
@@ -53,7 +53,7 @@ void lower_spawn(Steps& steps, const Activation& self, ir::BlockId ignored) {
   if (steps.cursors.exists(strand) && steps.plan.strands[strand].cycle != none) {
     const ir::Operand is_running =
         steps.builder.compute(ir::Op::LessI32, steps.cursors.slot(strand), ir::i32(idle));
-    steps.builder.jump_if(is_running, ignored);
+    steps.builder.jump_if(is_running, steps.lowering.trace.ignored(ignored, self.id));
   }
   steps.cursors.kill(strand);
   steps.builder.jump(steps.firing(self, body));

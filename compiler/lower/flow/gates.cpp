@@ -13,7 +13,7 @@ void lower_once(Steps& steps, const Activation& self) {
     lowering.set(fired, 0);
     steps.stop(self);
   });
-  steps.builder.jump_if(fired, self.after);
+  steps.builder.jump_if(fired, lowering.trace.held_back(self.after, "it has fired already"));
   lowering.set(fired, 1);
   steps.fire(self, "Output");
 }
@@ -28,7 +28,7 @@ void lower_valve(Steps& steps, const Activation& self) {
   steps.on_pin(self, "Open", [&] { lowering.set(open, 1); });
   steps.on_pin(self, "Close", [&] { lowering.set(open, 0); });
   steps.on_pin(self, "Toggle", [&] { builder.emit(ir::Op::Not, open, open); });
-  builder.jump_unless(open, self.after);
+  builder.jump_unless(open, lowering.trace.held_back(self.after, "it is closed"));
   steps.fire(self, "Output");
 }
 
@@ -41,8 +41,9 @@ void lower_cooldown(Steps& steps, const Activation& self) {
     steps.stop(self);
   });
   const ir::Operand now = lowering.storage.now();
+  const ir::BlockId not_ready = steps.firing(self, find_trigger(self.node, "NotReady"));
   builder.jump_if(builder.compute(ir::Op::LessF64, now, ready),
-                  steps.firing(self, find_trigger(self.node, "NotReady")));
+                  lowering.trace.held_back(not_ready, "it is still cooling down"));
   const ir::Operand duration = input(steps, self, "Duration").scalar();
   builder.emit(ir::Op::AddF64, ready, now, lowering.earliest_end(duration));
   steps.fire(self, "Output");
@@ -69,6 +70,7 @@ void lower_all(Steps& steps, const Activation& self) {
     steps.on_pin(self, self.node.pins[pin], [&] {
       steps.test_gate(self.id, lowering.returns);
       steps.test_busy(self.id, lowering.returns);
+      lowering.trace.start(self.id);
       steps.cursors.move_to(self.strand, running);
       lowering.set(heard[pin], 1);
       builder.jump(test);
@@ -76,7 +78,10 @@ void lower_all(Steps& steps, const Activation& self) {
   }
   lowering.set(heard.front(), 1);
   builder.fall_into(test);
-  std::ranges::for_each(heard, [&](ir::Operand flag) { builder.jump_unless(flag, self.after); });
+  for (std::size_t pin = 0; pin < heard.size(); ++pin) {
+    builder.jump_unless(heard[pin],
+                        lowering.trace.held_back(self.after, "it awaits " + self.node.pins[pin]));
+  }
   rearm();
   steps.use_up_once(self.id);
   steps.fire(self, "Output");

@@ -6,8 +6,7 @@ namespace gsg::compiler::flow {
 namespace {
 
 void lower_set_variable(Steps& steps, const Activation& self) {
-  const ir::Value value = input(steps, self, "Value");
-  steps.builder.store(steps.lowering.storage.variable(self.node.variable), value);
+  steps.write(self.node.variable, input(steps, self, "Value"));
 }
 
 void lower_send_event(Steps& steps, const Activation& self) {
@@ -118,6 +117,7 @@ NodeLowering lowering_of(NodeKind kind) {
 
 void lower_node(Steps& steps, const Activation& self, ir::BlockId ignored) {
   steps.builder.blame(self.node.name, self.node.span);
+  steps.lowering.trace.start(self.id);
   steps.lowering.expressions.begin_reader();
   if (self.node.kind == NodeKind::Spawn) {
     lower_spawn(steps, self, ignored);
@@ -163,7 +163,7 @@ ir::Value input(Steps& steps, const Activation& self, std::string_view name) {
 }
 
 void fire_item(Steps& steps, const Activation& self, const Item& item, StepListId list) {
-  steps.use_up_once(self.id, item);
+  steps.take_item(self.id, item);
   steps.builder.jump(steps.firing(self, list));
 }
 

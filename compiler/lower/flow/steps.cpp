@@ -87,6 +87,7 @@ void Steps::lower_list(const QueuedList& queued) {
   const StrandId strand = plan.list_strands[queued.list];
   const std::vector<Step>& steps = lowering.checked.step_lists[queued.list].steps;
   builder.continue_in(queued.start);
+  trace_firing(queued.list);
   for (const Step& step : steps) {
     const bool is_last = &step == &steps.back();
     blame(queued.list, step);
@@ -112,6 +113,20 @@ void Steps::lower_list(const QueuedList& queued) {
   builder.jump(queued.end);
 }
 
+/// A node's only trigger goes without saying, and an item tells of itself.
+void Steps::trace_firing(StepListId list) {
+  const NodeId owner = lowering.checked.step_lists[list].owner;
+  if (owner == none) {
+    return;
+  }
+  const Node& node = lowering.checked.nodes[owner];
+  for (const Trigger& trigger : node.triggers) {
+    if (trigger.steps == list && (trigger.name != "Output" || node.triggers.size() > 1)) {
+      lowering.trace.trigger(owner, "fires " + trigger.name);
+    }
+  }
+}
+
 void Steps::blame(StepListId list, const Step& step) {
   const CheckedProgram& checked = lowering.checked;
   const StepList& written = checked.step_lists[list];
@@ -124,7 +139,13 @@ void Steps::assign(StepListId list, const Step& step) {
   blame(list, step);
   const ir::Value value = lowering.read(step.value);
   blame(list, step);
-  builder.store(lowering.storage.variable(step.variable), value);
+  write(step.variable, value);
+}
+
+void Steps::write(VariableId variable, const ir::Value& value) {
+  const ir::Value stored = lowering.storage.variable(variable);
+  builder.store(stored, value);
+  lowering.trace.write(lowering.checked.variables[variable].name, stored);
 }
 
 // Triggers.
@@ -338,12 +359,16 @@ ir::Operand Steps::once_flag(NodeId node, const std::string& name) {
 
 void Steps::test_gate(NodeId node, ir::BlockId skipped) {
   const Node& gated = lowering.checked.nodes[node];
+  const ir::SiteId site = builder.site();
+  builder.blame(gated.name, gated.span);
   if (gated.when != none) {
-    lowering.require(gated.when, skipped);
+    lowering.require(gated.when, lowering.trace.held_back(skipped, "`when` is false", gated.when));
   }
   if (gated.once) {
-    builder.jump_if(once_flag(node, "once"), skipped);
+    builder.jump_if(once_flag(node, "once"),
+                    lowering.trace.held_back(skipped, "`once` is used up"));
   }
+  builder.set_site(site);
 }
 
 void Steps::test_busy(NodeId node, ir::BlockId ignored) {
@@ -356,7 +381,7 @@ void Steps::test_busy(NodeId node, ir::BlockId ignored) {
     is_free =
         builder.compute(ir::Op::OrI32, is_free, cursors.is_at(strand, pause->second.position));
   }
-  builder.jump_unless(is_free, ignored);
+  builder.jump_unless(is_free, lowering.trace.ignored(ignored, node));
 }
 
 void Steps::use_up_once(NodeId node) {
@@ -372,10 +397,12 @@ ir::Operand Steps::is_offered(NodeId node, const Item& item) {
     const ir::Operand unused = builder.compute(ir::Op::Not, once_flag(node, item.key + ".once"));
     offered = item.when == none ? unused : builder.compute(ir::Op::AndI32, offered, unused);
   }
+  lowering.trace.unless_offered(offered, node, item);
   return offered;
 }
 
-void Steps::use_up_once(NodeId node, const Item& item) {
+void Steps::take_item(NodeId node, const Item& item) {
+  lowering.trace.item(node, item);
   if (item.once) {
     lowering.set(once_flag(node, item.key + ".once"), 1);
   }

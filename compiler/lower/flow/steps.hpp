@@ -82,7 +82,10 @@ class Steps {
   template <typename Body>
   void on_pin(const Activation& self, std::string_view name, const Body& body) {
     if (const std::uint32_t index = addressed_pin(plan, self.node, self.id, name); index != none) {
-      lowering.fill(pin(self.id, index), body);
+      lowering.fill(pin(self.id, index), [&] {
+        lowering.trace.trigger(self.id, "hears " + self.node.pins[index]);
+        body();
+      });
     }
   }
   /// The start of a list that goes on to `end`. Each list has one end, and is lowered once.
@@ -94,6 +97,7 @@ class Steps {
   void call_strand(StepListId list);
   /// Follows a call: returns if what was called has ended this strand.
   void go_on_if_running(StrandId strand);
+  void write(VariableId variable, const ir::Value& value);
   /// Moves to a mark and returns.
   void wait_at(const Activation& self, Position mark);
   /// Begins the code that runs when a wait has ended.
@@ -107,7 +111,8 @@ class Steps {
   void use_up_once(NodeId node);
   /// Whether `when` and `once` allow an item, as part of the current reader.
   ir::Operand is_offered(NodeId node, const Item& item);
-  void use_up_once(NodeId node, const Item& item);
+  /// Precedes the firing of an item's trigger, and uses up its `once`.
+  void take_item(NodeId node, const Item& item);
 
   /// The block at which a strand's steps end.
   ir::BlockId strand_end(StrandId strand);
@@ -140,6 +145,7 @@ class Steps {
   void lower_queued_lists();
   void lower_list(const QueuedList& queued);
   void assign(StepListId list, const Step& step);
+  void trace_firing(StepListId list);
   void blame(StepListId list, const Step& step);
   void call_pin(StrandId strand, const Step& step);
   void leave_for(StrandId strand, const Step& step);

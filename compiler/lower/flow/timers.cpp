@@ -13,6 +13,7 @@ void add_restart_pin(Steps& steps, const Activation& self, ir::BlockId begin) {
     for (const StrandId child : steps.plan.strands[self.strand].children) {
       steps.cursors.cancel(child);
     }
+    steps.lowering.trace.start(self.id);
     steps.builder.jump(begin);
   });
 }

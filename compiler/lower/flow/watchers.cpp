@@ -21,7 +21,8 @@ void lower_wait_until(Steps& steps, const Activation& self) {
 
   steps.on_pin(self, "Stop", [&] { steps.stop(self); });
   const ir::BlockId update = lowering.block([&] {
-    lowering.require(condition, lowering.returns);
+    lowering.require(condition,
+                     lowering.trace.held_back(lowering.returns, "Condition is false", condition));
     steps.wake(self);
     steps.fire(self, "Done");
   });

@@ -101,6 +101,7 @@ void Machines::react(const std::vector<Candidate>& reactions, ir::Operand taken)
       if (taken.exists()) {
         lowering_->set(taken, 1);
       }
+      lowering_->trace.transition(state, *reaction->second.transition);
       steps_->run(reaction->second.transition->steps);
       builder_->fall_into(next);
     }

@@ -69,6 +69,7 @@ class Offer {
 
   void fire(const Move& move) {
     const Transition& transition = *move.candidate.transition;
+    lowering_->trace.transition(move.candidate.source, transition);
     if (transition.consume) {
       steps_->run(transition.steps);
       return;
@@ -254,6 +255,9 @@ class Offer {
 
   void fire_together(const Landings& landings) {
     builder_->jump_if(lowering_->equals(best_of(all_slots()), no_move), landings.unmoved(none));
+    if (lowering_->trace.is_on()) {
+      trace_picked_moves();
+    }
     for (auto layer = by_domain_.rbegin(); layer != by_domain_.rend(); ++layer) {
       for_picked_move(layer->second, [&](const Move& move) { states_->exit_within(move.domain); });
     }
@@ -264,6 +268,18 @@ class Offer {
       });
     }
     builder_->jump(landings.moved(none));
+  }
+
+  void trace_picked_moves() {
+    std::map<SlotKey, std::vector<Rank>> by_slot;
+    for (Rank rank = 0; rank < static_cast<Rank>(moves_.size()); ++rank) {
+      by_slot[slot_key(rank)].push_back(rank);
+    }
+    for (const auto& [key, ranks] : by_slot) {
+      for_picked_move(ranks, [&](const Move& move) {
+        lowering_->trace.transition(move.candidate.source, *move.candidate.transition);
+      });
+    }
   }
 
   /// Runs each `do`, in the order of the regions that picked them.

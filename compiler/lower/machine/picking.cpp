@@ -92,7 +92,9 @@ class LayerPick {
       const ir::BlockId next = builder_->new_block();
       test_guard(*lowering_, *states_, candidate(*rank), next);
       if (!transition->reenter && !transition->consume) {
-        builder_->jump_if(are_active(transition->targets), blocks_the_rest);
+        builder_->jump_if(
+            are_active(transition->targets),
+            lowering_->trace.held_back(blocks_the_rest, *transition, "its target is active"));
       }
       for (; rank + 1 != ranks.end() && candidate(rank[1]).transition == transition; ++rank) {
         const ir::Operand is_active = lowering_->storage.in_state((*moves_)[*rank].domain);
@@ -161,15 +163,18 @@ void test_guard(Lowering& lowering, States& states, const Candidate& candidate,
   const Transition& transition = *candidate.transition;
   builder.blame(lowering.checked.states[candidate.source].path, transition.span);
   if (transition.done) {
-    builder.jump_unless(states.is_done(candidate.source), otherwise);
+    builder.jump_unless(states.is_done(candidate.source),
+                        lowering.trace.held_back(otherwise, transition, "the state is not done"));
   }
   if (transition.after != none) {
     const ir::Operand end = lowering.earliest_end(lowering.read(transition.after).scalar());
     const ir::Operand elapsed = lowering.storage.state_time(candidate.source, candidate.is_any);
-    builder.jump_if(builder.compute(ir::Op::LessF64, elapsed, end), otherwise);
+    builder.jump_if(builder.compute(ir::Op::LessF64, elapsed, end),
+                    lowering.trace.held_back(otherwise, transition, "`after` has not passed"));
   }
   if (transition.when != none) {
-    lowering.require(transition.when, otherwise);
+    lowering.require(transition.when, lowering.trace.held_back(otherwise, transition,
+                                                               "`when` is false", transition.when));
   }
 }
 

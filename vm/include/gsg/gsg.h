@@ -270,6 +270,26 @@ typedef struct gsg_allocator {
   void* user;
 } gsg_allocator;
 
+typedef enum gsg_trace_kind {
+  GSG_TRACE_TRIGGER,     ///< A node starts, hears a pin or fires a trigger.
+  GSG_TRACE_TRANSITION,  ///< A transition or a reaction fires.
+  GSG_TRACE_WRITE,       ///< A variable or an output is given a value.
+  GSG_TRACE_GUARD,       ///< A condition held something back.
+  GSG_TRACE_IGNORED,     ///< A start was ignored, since the node is busy.
+  GSG_TRACE_UNHEARD,     ///< Nothing took an event.
+} gsg_trace_kind;
+
+/// One thing that happened, or did not. It is good until `on_trace` returns.
+typedef struct gsg_trace {
+  gsg_trace_kind kind;
+  const char* message;  ///< For people; its wording may change.
+  size_t message_size;
+  const char* node;  ///< The node, state or event. These three are as in gsg_fault.
+  const char* file;
+  uint32_t line;
+  uint32_t point;  ///< Which of the compiler's trace points was reached, or GSG_NONE.
+} gsg_trace;
+
 /// What the game gives a program. Zero is a good value for every member.
 typedef struct gsg_host {
   /// Those that the program does not use are ignored, so one list can serve every program.
@@ -285,6 +305,9 @@ typedef struct gsg_host {
   void* user;               ///< Passed to `fallback` and to the four above.
   uint32_t budget;          ///< The passes that one call may spend; 0 for GSG_DEFAULT_BUDGET.
   gsg_allocator allocator;  ///< Both functions, or neither for malloc and free.
+  /// Only bytecode from `gsgc compile --trace` calls this; any other has no code for it. It is
+  /// passed `user` too.
+  void (*on_trace)(const gsg_instance* instance, const gsg_trace* trace, void* user);
 } gsg_host;
 
 /// Verifies the contents of a .gsgb file and binds its host nodes, making one allocation. `bytes`

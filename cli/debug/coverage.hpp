@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <tuple>
+
+#include "cli/simulator/simulation.hpp"
+
+namespace gsg::cli {
+
+/// Counts how often runs reach each node, option and transition of traced programs. They are known
+/// by where they are written, so the copies of a used graph count together.
+class Coverage {
+ public:
+  /// The coverage must outlive the simulation.
+  void watch(Simulation& simulation);
+
+  /// A line for each thing that was never reached, and then a line of totals for each file.
+  std::string to_text() const;
+  /// The tracefile that lcov and CI services read. Each thing is a branch of its line.
+  std::string to_lcov() const;
+
+ private:
+  struct Counted {
+    std::string description;
+    std::uint64_t hits = 0;
+  };
+
+  using Place = std::tuple<std::uint32_t, std::uint32_t, compiler::TracePoint::Kind>;
+
+  std::vector<Counted*> counters_of(const Program& program);
+
+  /// By file, and then by line and column.
+  std::map<std::string, std::map<Place, Counted>> files_;
+};
+
+}  // namespace gsg::cli

@@ -1,0 +1,163 @@
+#include "cli/debug/explore.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <ostream>
+
+#include "cli/debug/coverage.hpp"
+#include "cli/debug/random_run.hpp"
+#include "cli/simulator/player.hpp"
+
+namespace gsg::cli {
+namespace {
+
+struct Finding {
+  std::uint64_t runs = 0;
+  /// Of the shortest run that found it.
+  std::uint64_t seed = 0;
+  ValueList steps;
+};
+
+/// By description.
+using Findings = std::map<std::string, Finding>;
+
+void add_finding(Finding& finding, std::uint64_t seed, const ValueList& steps) {
+  if (finding.runs++ == 0 || steps.size() < finding.steps.size()) {
+    finding.seed = seed;
+    finding.steps = steps;
+  }
+}
+
+Value value_of_tree(const compiler::Tree& tree) {
+  ValueList items;
+  NamedValues entries;
+  for (const compiler::Tree& item : tree.items) {
+    items.push_back(value_of_tree(item));
+  }
+  for (const compiler::Entry& entry : tree.entries) {
+    entries.push_back({entry.key, value_of_tree(entry.value)});
+  }
+  if (tree.is_list() || tree.is_mapping()) {
+    return tree.is_list() ? Value{items} : Value{entries};
+  }
+  return tree.is_null() ? Value{} : Value{tree.text};
+}
+
+/// The steps that come before the random ones, as they are written.
+ValueList opening_steps(const ScenarioOptions& options, const Scenario& scenario) {
+  ValueList steps;
+  if (scenario.first_graph && scenario.program->is_container()) {
+    const std::string graph = scenario.program->info().graphs.at[*scenario.first_graph];
+    steps.push_back({NamedValues{{"start", {graph}}}});
+  }
+  compiler::Sources sources(options.load.compile.reader);
+  compiler::Diagnostics reported_before(sources);
+  const auto file = options.scenario.empty() ? std::nullopt : sources.open(options.scenario);
+  const auto tree = file ? compiler::read_tree(sources, *file, reported_before) : std::nullopt;
+  if (const compiler::Tree* written = tree ? tree->find("steps") : nullptr) {
+    for (const compiler::Tree& step : written->items) {
+      steps.push_back(value_of_tree(step));
+    }
+  }
+  if (options.ticks) {
+    steps.push_back({NamedValues{{"tick", {static_cast<std::int64_t>(*options.ticks)}}}});
+  }
+  return steps;
+}
+
+/// JSON is YAML too, and keeps any name as it is.
+std::string step_text(const Value& step) {
+  const auto* entries = std::get_if<NamedValues>(&step.content);
+  if (entries == nullptr || entries->size() != 1) {
+    return to_json(step);
+  }
+  return entries->front().name + ": " + to_json(entries->front().value);
+}
+
+std::string reproduction(const ScenarioOptions& options, const Scenario& scenario,
+                         const Finding& finding) {
+  std::string text = fmt::format("    graph: {}\n    seed: {}\n    dt: {}\n",
+                                 to_text(Value{options.file}), finding.seed, scenario.dt);
+  std::map<std::uint32_t, NamedValue> last_set;
+  for (const Assignment& variable : scenario.variables) {
+    const gsg_port& port = scenario.program->info().variables.at[variable.index];
+    last_set[variable.index] = {port.name, decode(variable.value.view(), *port.type)};
+  }
+  NamedValues variables;
+  NamedValues stubs;
+  for (const auto& [index, variable] : last_set) {
+    variables.push_back(variable);
+  }
+  for (const compiler::Entry& stub : scenario.stubs) {
+    stubs.push_back({stub.key, value_of_tree(stub.value)});
+  }
+  text += variables.empty() ? "" : "    variables: " + to_json(Value{variables}) + '\n';
+  text += stubs.empty() ? "" : "    stubs: " + to_json(Value{stubs}) + '\n';
+  ValueList steps = opening_steps(options, scenario);
+  steps.insert(steps.end(), finding.steps.begin(), finding.steps.end());
+  text += steps.empty() ? "    steps: []\n" : "    steps:\n";
+  for (const Value& step : steps) {
+    text += "      - " + step_text(step) + '\n';
+  }
+  return text;
+}
+
+std::string describe_dead_end(const TraceRecord& place) {
+  if (place.node.empty()) {
+    return "nothing can happen after the start";
+  }
+  return fmt::format("nothing more can happen after '{}' ({}:{})", place.node, place.file,
+                     place.line);
+}
+
+}  // namespace
+
+ExitStatus explore(ScenarioOptions options, std::uint64_t runs, const Console& console) {
+  options.load.compile.trace = true;
+  ScenarioReader reader(options.load);
+  std::optional<Scenario> scenario = make_scenario(options, reader);
+  if (scenario && !scenario->program->from_source) {
+    return console.usage_error("--explore needs a graph's source, not its bytecode");
+  }
+  const bool starts_any_graph =
+      options.graph.empty() && scenario && scenario->program->is_container();
+  if (starts_any_graph && options.scenario.empty() && !options.ticks) {
+    scenario->first_graph.reset();
+  }
+  Coverage coverage;
+  Findings faults;
+  Findings dead_ends;
+  for (std::uint64_t run = 0; run < runs && scenario && !reader.diagnostics().has_errors();
+       ++run, ++scenario->seed) {
+    Player player(*scenario, reader.diagnostics());
+    coverage.watch(player.simulation());
+    RandomRun random(player.simulation(), scenario->seed, scenario->dt,
+                     starts_any_graph ? std::nullopt : scenario->first_graph);
+    player.play_all();
+    random.play();
+    if (player.simulation().status() == GSG_INSTANCE_FAULTED) {
+      add_finding(faults[to_text(player.simulation().fault())], scenario->seed, random.steps());
+    } else if (random.is_stuck()) {
+      add_finding(dead_ends[describe_dead_end(random.last_place())], scenario->seed,
+                  random.steps());
+    }
+  }
+  console.report(reader.reports());
+  if (!scenario || reader.diagnostics().has_errors()) {
+    return ExitStatus::Failure;
+  }
+  for (const auto& [kind, findings] : {std::pair{"fault", &faults}, {"dead end", &dead_ends}}) {
+    for (const auto& [description, finding] : *findings) {
+      console.out << fmt::format("{} in {} of {} runs: {}\n{}", kind, finding.runs, runs,
+                                 compiler::printable(description),
+                                 reproduction(options, *scenario, finding));
+    }
+  }
+  console.out << coverage.to_text()
+              << fmt::format("runs: {}, faults: {}, dead ends: {}\n", runs, faults.size(),
+                             dead_ends.size());
+  return success_if(faults.empty());
+}
+
+}  // namespace gsg::cli

@@ -1,0 +1,166 @@
+#include "cli/debug/random_run.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace gsg::cli {
+namespace {
+
+constexpr int steps_per_run = 200;
+
+template <typename T>
+Encoded encode_scalar(gsg_kind kind, T value) {
+  return {.kind = kind, .bytes = std::string(reinterpret_cast<const char*>(&value), sizeof value)};
+}
+
+/// A node with options is only ever answered through one of them.
+bool can_be_answered(const CallRecord& wait) {
+  return !wait.options.empty() || wait.type->multiport_count == 0 ||
+         wait.type->own.triggers.count > 0;
+}
+
+}  // namespace
+
+RandomRun::RandomRun(Simulation& simulation, std::uint64_t seed, double dt,
+                     std::optional<std::uint32_t> graph)
+    : simulation_(simulation), generator_(seed), dt_(dt), graph_(graph) {
+  simulation.observe([this](const Record& record) {
+    const auto* trace = std::get_if<TraceRecord>(&record.what);
+    if (trace == nullptr) {
+      return;
+    }
+    was_unheard_ = was_unheard_ || trace->kind == GSG_TRACE_UNHEARD;
+    guard_failed_ = guard_failed_ || trace->kind == GSG_TRACE_GUARD;
+    if (trace->point != GSG_NONE) {
+      last_place_ = *trace;
+    }
+  });
+}
+
+/// The standard distributions differ between libraries, and a run must not.
+std::uint32_t RandomRun::below(std::size_t count) {
+  return static_cast<std::uint32_t>(generator_() % count);
+}
+
+void RandomRun::note(const std::string& step, Value argument) {
+  steps_.push_back({NamedValues{{step, std::move(argument)}}});
+}
+
+void RandomRun::play() {
+  for (int step = 0; step < steps_per_run && simulation_.status() != GSG_INSTANCE_FAULTED; ++step) {
+    if (simulation_.status() != GSG_INSTANCE_RUNNING) {
+      start();
+    } else if (!take_step()) {
+      is_stuck_ = simulation_.program()->info().topology != GSG_DATAFLOW;
+      return;
+    }
+  }
+}
+
+void RandomRun::start() {
+  const gsg_names graphs = simulation_.program()->info().graphs;
+  const std::uint32_t graph = graph_.value_or(below(graphs.count));
+  note("start",
+       simulation_.program()->is_container() ? Value{std::string(graphs.at[graph])} : Value{});
+  simulation_.start(graph);
+}
+
+bool RandomRun::take_step() {
+  std::vector<CallRecord> waits = simulation_.waits();
+  std::erase_if(waits, [](const CallRecord& wait) { return !can_be_answered(wait); });
+  const std::uint32_t event_count = simulation_.program()->info().event_count;
+  const bool has_work = simulation_.has_work();
+  if (waits.empty() && !has_work) {
+    // Only an event can help now. One that a guard refused may pass with other fields.
+    const std::uint32_t first = event_count == 0 ? 0 : below(event_count);
+    guard_failed_ = false;
+    for (std::uint32_t tried = 0; tried < event_count; ++tried) {
+      if (send((first + tried) % event_count)) {
+        return true;
+      }
+    }
+    return guard_failed_;
+  }
+  const std::uint32_t choice = below(4);
+  if (choice == 0 && event_count > 0) {
+    send(below(event_count));
+  } else if (waits.empty() || (choice == 1 && has_work)) {
+    pass_time();
+  } else {
+    answer(waits[below(waits.size())]);
+  }
+  return true;
+}
+
+void RandomRun::pass_time() {
+  const double asleep = gsg_next_deadline(&simulation_.instance()) - simulation_.time();
+  if (std::isfinite(asleep) && asleep > 1 && below(2) == 0) {
+    note("advance", {std::ceil(asleep)});
+    simulation_.tick(std::ceil(asleep));
+    return;
+  }
+  constexpr std::array counts{1, 1, 5, 30};
+  const int count = counts.at(below(counts.size()));
+  note("tick", {std::int64_t{count}});
+  for (int tick = 0; tick < count; ++tick) {
+    simulation_.tick(dt_);
+  }
+}
+
+std::optional<Encoded> RandomRun::random_value(const gsg_type& type) {
+  constexpr std::array numbers{0, 1, 1, 2, 3, 5, 10, 100, -1};
+  const std::int32_t number = numbers.at(below(numbers.size()));
+  switch (type.kind) {
+    case GSG_BOOL:
+      return encode_scalar(type.kind, below(2));
+    case GSG_INT:
+      return encode_scalar(type.kind, number);
+    case GSG_FLOAT:
+      return encode_scalar(type.kind, static_cast<float>(number) / 2);
+    case GSG_DOUBLE:
+      return encode_scalar(type.kind, static_cast<double>(number) / 2);
+    case GSG_ENUM:
+    case GSG_KEY:
+      return encode_scalar(type.kind, below(std::max(type.values.count, 1U)));
+    default:
+      return std::nullopt;
+  }
+}
+
+bool RandomRun::send(std::uint32_t event) {
+  const gsg_event_info& info = simulation_.program()->info().events[event];
+  std::vector<Assignment> fields;
+  NamedValues written;
+  for (std::uint32_t index = 0; index < info.fields.count; ++index) {
+    const gsg_port& field = info.fields.at[index];
+    if (const std::optional<Encoded> value = random_value(*field.type)) {
+      fields.push_back({index, *value});
+      written.push_back({field.name, decode(value->view(), *field.type)});
+    }
+  }
+  const Value name{std::string(info.name)};
+  note("send", written.empty() ? name : Value{NamedValues{{"event", name}, {"values", {written}}}});
+  const std::uint64_t before = gsg_hash(&simulation_.instance());
+  was_unheard_ = false;
+  simulation_.send(event, fields);
+  return !was_unheard_ || gsg_hash(&simulation_.instance()) != before;
+}
+
+void RandomRun::answer(const CallRecord& wait) {
+  const gsg_names triggers = wait.type->own.triggers;
+  const std::uint32_t way = below(std::max<std::size_t>(wait.options.size() + triggers.count, 1));
+  NamedValues written{{"node", {wait.node}}};
+  Resumption resumption;
+  if (way < wait.options.size()) {
+    resumption.option = &wait.options[way];
+    written.push_back({"option", {std::int64_t{way + 1}}});
+  } else if (triggers.count > 0) {
+    resumption.trigger = static_cast<std::uint32_t>(way - wait.options.size());
+    written.push_back({"trigger", {std::string(triggers.at[resumption.trigger])}});
+  }
+  note(resumption.option != nullptr ? "choose" : "resume", {written});
+  simulation_.resume(wait, resumption);
+}
+
+}  // namespace gsg::cli

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "cli/simulator/simulation.hpp"
+
+namespace gsg::cli {
+
+/// Plays a simulation at random: it sends events, answers waiting host nodes and lets time pass.
+class RandomRun {
+ public:
+  /// A finished container starts `graph` again, or any of its graphs if there is none.
+  RandomRun(Simulation& simulation, std::uint64_t seed, double dt,
+            std::optional<std::uint32_t> graph);
+
+  /// Plays until the instance faults or is stuck, or for a fixed number of steps.
+  void play();
+
+  /// What was done, as a scenario's steps.
+  const ValueList& steps() const { return steps_; }
+  /// It ended because nothing could happen any more, though the graph had not stopped.
+  bool is_stuck() const { return is_stuck_; }
+  /// The node that started last, or the state whose transition fired last.
+  const TraceRecord& last_place() const { return last_place_; }
+
+ private:
+  std::uint32_t below(std::size_t count);
+  void note(const std::string& step, Value argument);
+  bool take_step();
+  void start();
+  void pass_time();
+  /// Says whether anything took it.
+  bool send(std::uint32_t event);
+  void answer(const CallRecord& wait);
+  std::optional<Encoded> random_value(const gsg_type& type);
+
+  Simulation& simulation_;
+  std::mt19937_64 generator_;
+  double dt_;
+  std::optional<std::uint32_t> graph_;
+  ValueList steps_;
+  TraceRecord last_place_;
+  bool was_unheard_ = false;
+  bool guard_failed_ = false;
+  bool is_stuck_ = false;
+};
+
+}  // namespace gsg::cli

@@ -1,0 +1,150 @@
+#include "cli/debug/watch.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <chrono>
+#include <map>
+#include <memory>
+#include <ostream>
+#include <thread>
+#include <utility>
+
+#include "cli/simulator/player.hpp"
+
+namespace gsg::cli {
+namespace {
+
+constexpr double seconds_between_looks = 0.1;
+
+/// Remembers what the compiler read. Comparing contents sees an editor that swaps files, and two
+/// saves within one step of the file system's clock.
+class WatchedFiles {
+ public:
+  explicit WatchedFiles(compiler::FileReader reader) : reader_(std::move(reader)) {}
+
+  compiler::FileReader recording_reader() {
+    return [this](const std::string& path) { return contents_[path] = reader_(path); };
+  }
+
+  bool look_for_changes() {
+    bool changed = false;
+    for (auto& [path, contents] : contents_) {
+      std::optional<std::string> current = reader_(path);
+      changed = changed || current != contents;
+      contents = std::move(current);
+    }
+    return changed;
+  }
+
+ private:
+  compiler::FileReader reader_;
+  std::map<std::string, std::optional<std::string>> contents_;
+};
+
+/// One playing of the scenario, with all that it refers to.
+struct Playing {
+  explicit Playing(const LoadOptions& options) : reader(options) {}
+
+  ScenarioReader reader;
+  std::optional<Scenario> scenario;
+  std::optional<Player> player;
+};
+
+class Watcher {
+ public:
+  Watcher(ScenarioOptions options, const Observer& printer, const Console& console)
+      : options_(std::move(options)),
+        printer_(printer),
+        console_(console),
+        files_(options_.load.compile.reader),
+        ticks_(std::exchange(options_.ticks, std::nullopt)) {
+    options_.load.compile.reader = files_.recording_reader();
+  }
+
+  ExitStatus run() {
+    if (!start_afresh()) {
+      return ExitStatus::Failure;
+    }
+    say("watching for changes; press Ctrl-C to end");
+    auto due = std::chrono::steady_clock::now();
+    double since_look = 0;
+    for (std::uint64_t tick = 0; !ticks_ || tick < *ticks_; ++tick) {
+      const double dt = playing_->scenario->dt;
+      due += std::chrono::round<std::chrono::nanoseconds>(std::chrono::duration<double>(dt));
+      std::this_thread::sleep_until(due);
+      since_look += dt;
+      if (since_look >= seconds_between_looks) {
+        since_look = 0;
+        reload_if_changed();
+      }
+      simulation().tick(dt);
+      console_.out.flush();
+    }
+    simulation().show();
+    return success_if(simulation().status() != GSG_INSTANCE_FAULTED);
+  }
+
+ private:
+  Simulation& simulation() { return playing_->player->simulation(); }
+
+  void say(const std::string& message) {
+    console_.out.flush();
+    console_.err << "gsgc: " << compiler::printable(message) << '\n' << std::flush;
+  }
+
+  bool start_afresh() {
+    auto next = std::make_unique<Playing>(options_.load);
+    next->scenario = make_scenario(options_, next->reader);
+    if (next->scenario) {
+      playing_ = std::move(next);
+      playing_->player.emplace(*playing_->scenario, playing_->reader.diagnostics());
+      simulation().observe(printer_);
+      playing_->player->play_all();
+    }
+    console_.report((next ? next : playing_)->reader.reports());
+    return next == nullptr;
+  }
+
+  void reload_if_changed() {
+    if (!files_.look_for_changes()) {
+      return;
+    }
+    DiagnosticList diagnostics;
+    const SharedProgram program = load_program(options_.file, options_.load, diagnostics);
+    console_.report(diagnostics);
+    if (!program) {
+      say("the old graph keeps running");
+      return;
+    }
+    Notes notes;
+    const std::optional<Save> save = simulation().save();
+    if (simulation().status() != GSG_INSTANCE_RUNNING) {
+      say("starting again, since the instance had ended");
+    } else if (save && simulation().load(*save, program, notes) == GSG_OK) {
+      const std::vector<std::string> dropped = notes.describe(GSG_NOTE_DROPPED);
+      say(dropped.empty() ? "reloaded"
+                          : fmt::format("reloaded, without {}", fmt::join(dropped, ", ")));
+      return;
+    } else {
+      say(fmt::format("starting again, since the instance can't go on: {}",
+                      fmt::join(notes.describe(GSG_NOTE_REFUSED), "; ")));
+    }
+    start_afresh();
+  }
+
+  ScenarioOptions options_;
+  const Observer& printer_;
+  const Console& console_;
+  WatchedFiles files_;
+  std::optional<std::uint64_t> ticks_;
+  std::unique_ptr<Playing> playing_;
+};
+
+}  // namespace
+
+ExitStatus watch(ScenarioOptions options, const Observer& printer, const Console& console) {
+  return Watcher(std::move(options), printer, console).run();
+}
+
+}  // namespace gsg::cli

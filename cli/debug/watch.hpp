@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/console.hpp"
+#include "cli/simulator/record.hpp"
+#include "cli/simulator/scenario_options.hpp"
+
+namespace gsg::cli {
+
+/// Plays the scenario, and then ticks in real time, hot-reloading whenever a file of the graph
+/// changes. It ends after the options' `ticks`, or never.
+ExitStatus watch(ScenarioOptions options, const Observer& printer, const Console& console);
+
+}  // namespace gsg::cli

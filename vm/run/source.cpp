@@ -1,0 +1,40 @@
+#include "vm/run/source.hpp"
+
+#include <algorithm>
+
+#include "schema/trace.hpp"
+#include "vm/value.hpp"
+
+namespace gsg::vm {
+
+Origin origin_of(const gsg_program& program, std::uint32_t instruction) {
+  const std::span<const fb::Source> sources = program.file.sources;
+  const auto after = std::ranges::upper_bound(sources, instruction, {}, &fb::Source::first);
+  if (after == sources.begin()) {
+    return {};
+  }
+  const fb::Source& source = *(after - 1);
+  return {program.text(source.node()), program.text(source.file()), source.line()};
+}
+
+void trace(const gsg_instance& instance, const fb::Instruction& instruction) {
+  const gsg_program& program = *instance.program;
+  const std::uint32_t kind = schema::kind_of_tag(instruction.b());
+  if (program.host.on_trace == nullptr || kind > GSG_TRACE_UNHEARD) {
+    return;
+  }
+  const fb::Place& text = program.file.places[instruction.a()];
+  const gsg_value message = view_value(instance, program.types[text.type()], text.offset());
+  const Origin origin =
+      origin_of(program, static_cast<std::uint32_t>(&instruction - program.file.code.data()));
+  const gsg_trace told{.kind = static_cast<gsg_trace_kind>(kind),
+                       .message = static_cast<const char*>(message.data),
+                       .message_size = message.size,
+                       .node = origin.node,
+                       .file = origin.file,
+                       .line = origin.line,
+                       .point = schema::point_of_tag(instruction.b())};
+  program.host.on_trace(&instance, &told, program.host.user);
+}
+
+}  // namespace gsg::vm
