@@ -116,6 +116,10 @@ void declare(CLI::App& command, CompileCommand& options) {
                   "The file to write, or a folder (beside each graph)")
       ->type_name("OUT");
   add_path(command, "--depfile", options.depfile, "List the files read, for make or ninja");
+  add_path(command, "--header", options.header, "Also write a C++ header of typed ids");
+  command.add_option("--namespace", options.name_space, "The header's namespace (NAME_graph)")
+      ->type_name("NAME")
+      ->needs("--header");
   command.add_flag("--strip", options.compile.strip, "Leave out the source map");
   command.add_flag("--trace", options.compile.trace, "Add the code that calls a game's on_trace");
   command.add_flag("--werror", options.warnings_are_errors, "Treat warnings as errors");

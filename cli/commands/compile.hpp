@@ -13,6 +13,9 @@ struct CompileCommand {
   /// A file, or a folder; empty for beside each graph.
   std::string output;
   std::string depfile;
+  std::string header;
+  /// Of the header; empty for one that is named after the graph.
+  std::string name_space;
   compiler::CompileOptions compile;
   bool warnings_are_errors = false;
   unsigned threads = 1;

@@ -46,7 +46,10 @@ void run_stages(const std::string& path, const CompileOptions& options, Goal goa
   }
   // Only emitting finds that a program is too large, so checking goes that far too.
   auto bytecode = emit(lower(*checked, options.trace ? &traced : nullptr), sources,
-                       {.strip = options.strip, .optimised = options.optimise}, diagnostics);
+                       {.strip = options.strip,
+                        .optimised = options.optimise,
+                        .all_host_nodes = options.all_host_nodes},
+                       diagnostics);
   if (bytecode && goal == Goal::Bytecode) {
     result.bytecode = std::move(*bytecode);
   }

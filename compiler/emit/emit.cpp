@@ -153,7 +153,7 @@ std::optional<std::vector<std::uint8_t>> emit(ir::Program program, const Sources
   Pools pools(program, memory);
   Contents contents{pools.string(program.system.id), assemble(program, order, memory, pools)};
   contents.instance = instance_tables(program, memory, contents.assembly, pools);
-  contents.host = host_tables(program, memory, contents.assembly, pools);
+  contents.host = host_tables(program, memory, contents.assembly, options.all_host_nodes, pools);
   if (!options.strip) {
     contents.sources = map_sources(program, contents.assembly, sources, pools);
   }

@@ -15,6 +15,8 @@ struct EmitOptions {
   bool strip = false;
   /// Runs `optimise` first.
   bool optimised = true;
+  /// Lists the system's host nodes that the graph does not use, too.
+  bool all_host_nodes = false;
 };
 
 /// The bytes of a .gsgb file, or nothing if the program is too large, which is reported. The main

@@ -14,7 +14,12 @@ class HostTableWriter {
   HostTableWriter(const ir::Program& program, const MemoryMap& memory, Pools& pools)
       : program_(program), memory_(memory), pools_(pools) {}
 
-  HostTables run(const std::vector<std::uint32_t>& calls_made) {
+  HostTables run(const std::vector<std::uint32_t>& calls_made, bool all_nodes) {
+    for (std::uint32_t i = 0; all_nodes && i < program_.system.node_types.size(); ++i) {
+      if (program_.system.node_types[i].kind != NodeTypeKind::Formula) {
+        host_node_numbers_[i] = none;
+      }
+    }
     // Calls that the optimiser found unreachable count too, so a host binds the same nodes at
     // every level.
     for (const ir::HostCall& call : program_.host_calls) {
@@ -116,8 +121,8 @@ class HostTableWriter {
 }  // namespace
 
 HostTables host_tables(const ir::Program& program, const MemoryMap& memory,
-                       const Assembly& assembly, Pools& pools) {
-  return HostTableWriter(program, memory, pools).run(assembly.host_calls);
+                       const Assembly& assembly, bool all_nodes, Pools& pools) {
+  return HostTableWriter(program, memory, pools).run(assembly.host_calls, all_nodes);
 }
 
 }  // namespace gsg::compiler::emitting

@@ -43,6 +43,6 @@ struct HostTables {
 };
 
 HostTables host_tables(const ir::Program& program, const MemoryMap& memory,
-                       const Assembly& assembly, Pools& pools);
+                       const Assembly& assembly, bool all_nodes, Pools& pools);
 
 }  // namespace gsg::compiler::emitting

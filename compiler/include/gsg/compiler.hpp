@@ -19,6 +19,8 @@ struct CompileOptions {
   /// Adds code that tells the host's `on_trace` what happens and why. Saves and hashes are the
   /// same.
   bool trace = false;
+  /// Describes all of the system's host nodes, used or not, for a tool that generates bindings.
+  bool all_host_nodes = false;
   /// The path of a file that maps each text's key to its translation; empty for none.
   std::string translation;
   /// Every file is read through this, so an editor can compile text that is not saved.

@@ -1,0 +1,17 @@
+#pragma once
+
+// The C++ header that `gsgc compile --header` writes.
+
+#include <string>
+
+#include "gsg/gsg.h"
+
+namespace gsg::cli::header {
+
+/// Such as `door_graph` for "levels/door.yaml". A bare `time` or `exit` would clash with C's.
+std::string default_namespace(const std::string& graph_path);
+
+/// `info` must describe all of the system's host nodes, so that an edit can begin to use one.
+std::string write_header(const gsg_program_info& info, const std::string& name_space);
+
+}  // namespace gsg::cli::header

@@ -1,0 +1,118 @@
+#include "cli/header/system_part.hpp"
+
+#include <fmt/format.h>
+
+#include <span>
+#include <vector>
+
+#include "cli/header/spelling.hpp"
+
+namespace gsg::cli::header {
+namespace {
+
+struct Method {
+  std::string result;
+  std::vector<std::string> parameters{"gsg::Call& call"};
+  std::vector<std::string> arguments{"call"};
+};
+
+/// A data node's only output is its result, unless the method would return a view of its own list.
+bool returns_output(const gsg_node_info& node) {
+  return node.kind <= GSG_NODE_QUERY && node.own.outputs.count == 1 &&
+         node.own.outputs.at[0].type->kind != GSG_LIST;
+}
+
+std::string result_of(const gsg_node_info& node, gsg_topology topology, const Types& types) {
+  if (!returns_output(node)) {
+    return node.kind == GSG_NODE_ACTION || node.kind == GSG_NODE_LATENT ? "gsg::Answer" : "void";
+  }
+  const gsg_type& type = *node.own.outputs.at[0].type;
+  const bool is_text = type.kind == GSG_STRING || type.kind == GSG_TEXT;
+  const std::string owned = is_text ? "std::string" : types.spell(type);
+  return topology == GSG_DATAFLOW ? fmt::format("std::optional<{}>", owned) : owned;
+}
+
+Method method_for(const gsg_node_info& node, gsg_topology topology, const Types& types) {
+  std::vector<std::string> names;
+  std::vector<std::string> spelled;
+  for (const gsg_port& input : std::span(node.own.inputs.at, node.own.inputs.count)) {
+    const std::string type = types.spell(*input.type);
+    names.emplace_back(input.name);
+    spelled.push_back(input.optional ? fmt::format("std::optional<{}>", type) : type);
+  }
+  const std::uint32_t outs = returns_output(node) ? 0 : node.own.outputs.count;
+  for (const gsg_port& output : std::span(node.own.outputs.at, outs)) {
+    names.emplace_back(output.name);
+    spelled.push_back(fmt::format("gsg::Out<{}>", types.spell(*output.type)));
+  }
+  Method method{result_of(node, topology, types)};
+  const std::vector<std::string> words = identifiers(names, {"call"});
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    method.parameters.push_back(spelled[i] + ' ' + words[i]);
+    method.arguments.push_back(words[i]);
+  }
+  return method;
+}
+
+std::string write_nodes_class(const gsg_program_info& info, const std::vector<std::string>& words,
+                              const Types& types) {
+  std::string methods;
+  std::string bindings;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const Method method = method_for(info.nodes[i], info.topology, types);
+    const std::string parameters = fmt::to_string(fmt::join(method.parameters, ", "));
+    methods += fmt::format("  virtual {} {}({}) = 0;\n", method.result, words[i], parameters);
+    bindings += fmt::format("    host.bind({}, [this]({}) {{\n      return this->{}({});\n    }});\n",
+                            literal(info.nodes[i].own.name), parameters, words[i],
+                            fmt::join(method.arguments, ", "));
+  }
+  return fmt::format(R"(/// The system's host nodes, for the game to implement.
+class Nodes {{
+ public:
+  virtual ~Nodes() = default;
+
+{}
+  /// This object must outlive the programs that are loaded with that host.
+  void bind_to([[maybe_unused]] gsg::Host& host) {{
+{}  }}
+}};
+)",
+                     methods, bindings);
+}
+
+std::string write_numbered(const std::string& node, std::string_view type, gsg_names names) {
+  std::string text;
+  std::uint32_t index = 0;
+  for (const std::string& word : identifiers(names_in(names))) {
+    text += fmt::format("inline constexpr {} {}{{{}}};\n", type, word, index++);
+  }
+  return text.empty() ? text : fmt::format("namespace {} {{\n{}}}\n", node, text);
+}
+
+}  // namespace
+
+std::string write_system_part(const gsg_program_info& info, Types& types) {
+  const std::span nodes(info.nodes, info.node_count);
+  std::vector<std::string> names;
+  std::vector<gsg_ports> ports;
+  for (const gsg_node_info& node : nodes) {
+    names.emplace_back(node.own.name);
+    ports.insert(ports.end(), {node.own.inputs, node.own.outputs});
+    for (const gsg_port_set& item : std::span(node.multiports, node.multiport_count)) {
+      ports.insert(ports.end(), {item.inputs, item.outputs});
+    }
+  }
+  const std::string enums = types.define_enums(ports);
+  const std::vector<std::string> words = identifiers(names, {"Nodes", "bind_to"});
+  std::string triggers;
+  std::string pins;
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    triggers += write_numbered(words[i], "gsg::Trigger", nodes[i].own.triggers);
+    pins += write_numbered(words[i], "std::uint32_t", nodes[i].pins);
+  }
+  return fmt::format("namespace enums {{\n{}}}\n\nnamespace triggers {{\n{}}}\n\n"
+                     "namespace pins {{\n{}}}\n\n{}",
+                     enums, triggers, pins, write_nodes_class(info, words, types));
+}
+
+}  // namespace gsg::cli::header

@@ -1,0 +1,79 @@
+#include "cli/header/types.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <span>
+
+#include "cli/header/spelling.hpp"
+
+namespace gsg::cli::header {
+
+std::vector<std::string> names_in(gsg_names names) {
+  return {names.at, names.at + names.count};
+}
+
+std::vector<std::string> names_in(gsg_ports ports) {
+  std::vector<std::string> names;
+  for (const gsg_port& port : std::span(ports.at, ports.count)) {
+    names.emplace_back(port.name);
+  }
+  return names;
+}
+
+std::string Types::define_enums(const std::vector<gsg_ports>& groups) {
+  std::vector<std::string> taken;
+  taken.reserve(enums_.size());
+  for (const auto& [name, word] : enums_) {
+    taken.push_back(word);
+  }
+  std::vector<std::string> names;
+  std::vector<gsg_names> values;
+  for (const gsg_ports ports : groups) {
+    for (const gsg_port& port : std::span(ports.at, ports.count)) {
+      const gsg_type& type = port.type->kind == GSG_LIST ? *port.type->item : *port.type;
+      if (type.kind == GSG_ENUM && enums_.emplace(type.name, "").second) {
+        names.emplace_back(type.name);
+        values.push_back(type.values);
+      }
+    }
+  }
+  const std::vector<std::string> words = identifiers(names, taken);
+  std::string text;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    enums_[names[i]] = words[i];
+    text += fmt::format("enum class {} : std::int32_t {{ {} }};\n", words[i],
+                        fmt::join(identifiers(names_in(values[i])), ", "));
+  }
+  return text;
+}
+
+std::string Types::spell(const gsg_type& type) const {
+  constexpr std::array compounds{"Vec2", "Vec3", "Vec4", "Quat", "Color", "Mat2", "Mat3", "Mat4"};
+  switch (type.kind) {
+    case GSG_BOOL:
+      return "bool";
+    case GSG_INT:
+      return "std::int32_t";
+    case GSG_FLOAT:
+      return "float";
+    case GSG_DOUBLE:
+      return "double";
+    case GSG_STRING:
+    case GSG_TEXT:
+      return "std::string_view";
+    case GSG_ENUM:
+      return "enums::" + enums_.at(type.name);
+    case GSG_HANDLE:
+      return "gsg::Handle";
+    case GSG_KEY:
+      return "gsg::Key";
+    case GSG_LIST:
+      return fmt::format("gsg::List<{}>", spell(*type.item));
+    default:
+      return fmt::format("gsg::{}{}", type.wide ? "Double" : "",
+                         compounds.at(type.kind - GSG_VEC2));
+  }
+}
+
+}  // namespace gsg::cli::header

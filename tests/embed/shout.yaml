@@ -1,0 +1,3 @@
+system: dialogue
+nodes:
+  begin: {type: OnStart, Output: {type: Effect, Name: shake}}
