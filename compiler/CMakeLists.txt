@@ -7,8 +7,10 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(gsg_compiler ${sources})
 add_library(gsg::compiler ALIAS gsg_compiler)
 gsg_target_defaults(gsg_compiler)
+target_compile_features(gsg_compiler INTERFACE cxx_std_20)
+target_link_libraries(gsg_compiler PRIVATE $<BUILD_INTERFACE:gsg_schema>)
 target_include_directories(gsg_compiler PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(gsg_compiler PRIVATE gsg_schema yaml-cpp nlohmann_json::nlohmann_json fmt::fmt
+target_link_libraries(gsg_compiler PRIVATE yaml-cpp nlohmann_json::nlohmann_json fmt::fmt
   pugixml::pugixml)
 
 # Every YAML file here, the built-in systems among them, is compiled in: see embedded_files.hpp.
