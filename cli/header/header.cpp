@@ -17,7 +17,8 @@ namespace gsg::cli::header {
 namespace {
 
 // No name from the graph goes into a comment, where it could end the comment or the line.
-constexpr std::string_view header_outline = R"(// Written by gsgc compile --header. Edit the graph, not this file.
+constexpr std::string_view header_outline =
+    R"(// Written by gsgc compile --header. Edit the graph, not this file.
 // NOLINTBEGIN
 // clang-format off
 #pragma once
@@ -96,7 +97,8 @@ std::string write_ids(const gsg_program_info& info, const Types& types) {
   for (const gsg_event_info& event : std::span(info.events, info.event_count)) {
     std::vector<std::string> fields;
     for (const gsg_port& field : std::span(event.fields.at, event.fields.count)) {
-      fields.push_back(fmt::format("{} /* {} */", types.spell(*field.type), identifier(field.name)));
+      fields.push_back(
+          fmt::format("{} /* {} */", types.spell(*field.type), identifier(field.name)));
     }
     events.add(event.name, fmt::format("Event<{}>", fmt::join(fields, ", ")));
   }
@@ -122,9 +124,10 @@ std::string write_contract(const gsg_program_info& info) {
   for (const auto& [subject, definition] : terms) {
     rows += fmt::format("  {{{}, {}}},\n", literal(subject), literal(definition));
   }
-  return fmt::format("inline constexpr gsg::Term terms[] = {{\n{}}};\n"
-                     "inline constexpr gsg::Contract contract{{terms, {}}};\n",
-                     rows, terms.size());
+  return fmt::format(
+      "inline constexpr gsg::Term terms[] = {{\n{}}};\n"
+      "inline constexpr gsg::Contract contract{{terms, {}}};\n",
+      rows, terms.size());
 }
 
 }  // namespace

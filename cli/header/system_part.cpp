@@ -62,9 +62,9 @@ std::string write_nodes_class(const gsg_program_info& info, const std::vector<st
     const Method method = method_for(info.nodes[i], info.topology, types);
     const std::string parameters = fmt::to_string(fmt::join(method.parameters, ", "));
     methods += fmt::format("  virtual {} {}({}) = 0;\n", method.result, words[i], parameters);
-    bindings += fmt::format("    host.bind({}, [this]({}) {{\n      return this->{}({});\n    }});\n",
-                            literal(info.nodes[i].own.name), parameters, words[i],
-                            fmt::join(method.arguments, ", "));
+    bindings += fmt::format(
+        "    host.bind({}, [this]({}) {{\n      return this->{}({});\n    }});\n",
+        literal(info.nodes[i].own.name), parameters, words[i], fmt::join(method.arguments, ", "));
   }
   return fmt::format(R"(/// The system's host nodes, for the game to implement.
 class Nodes {{
@@ -110,9 +110,10 @@ std::string write_system_part(const gsg_program_info& info, Types& types) {
     triggers += write_numbered(words[i], "gsg::Trigger", nodes[i].own.triggers);
     pins += write_numbered(words[i], "std::uint32_t", nodes[i].pins);
   }
-  return fmt::format("namespace enums {{\n{}}}\n\nnamespace triggers {{\n{}}}\n\n"
-                     "namespace pins {{\n{}}}\n\n{}",
-                     enums, triggers, pins, write_nodes_class(info, words, types));
+  return fmt::format(
+      "namespace enums {{\n{}}}\n\nnamespace triggers {{\n{}}}\n\n"
+      "namespace pins {{\n{}}}\n\n{}",
+      enums, triggers, pins, write_nodes_class(info, words, types));
 }
 
 }  // namespace gsg::cli::header

@@ -41,8 +41,9 @@ void preview(const gsg::Bytes& bytecode) {
 
 int main() {
   const std::string start = "system: flow\nvariables: {name: Ada}\nnodes:\n";
-  for (const char* typed : {"  begin: {type: OnStart, Output: {type: Log, Message: 'Hello, {nane}'}}",
-                            "  begin: {type: OnStart, Output: {type: Log, Message: 'Hello, {name}'}}"}) {
+  for (const char* typed :
+       {"  begin: {type: OnStart, Output: {type: Log, Message: 'Hello, {nane}'}}",
+        "  begin: {type: OnStart, Output: {type: Log, Message: 'Hello, {name}'}}"}) {
     const gsg::compiler::Compilation result = compile("new.yaml", {{"new.yaml", start + typed}});
     if (result.succeeded) {
       preview(result.bytecode);

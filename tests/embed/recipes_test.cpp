@@ -42,7 +42,7 @@ nodes:
     Event: hit
     Retrigger: ignore
     Output:
-      - {type: Fade, id: fade, Seconds: "Height(vec3(0, hurt.damage, 0))"}
+      - {type: Fade, id: fade, Seconds: 'Height(vec3(0, hurt.damage, 0))'}
       - faded = fade.Progress
 )";
 

@@ -6,7 +6,7 @@ checkout=$(cd "$(dirname "$0")/../.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
-without_compiler_packages=(-DCMAKE_DISABLE_FIND_PACKAGE_{yaml-cpp,nlohmann_json,fmt,pugixml,CLI11}=ON)
+without_compiler_packages=(-DCMAKE_DISABLE_FIND_PACKAGE_{yaml-cpp,nlohmann_json,fmt,pugixml,CLI11}"=ON")
 
 fail() {
   echo "Failed: $*" >&2
