@@ -212,6 +212,25 @@ layers:
   EXPECT_EQ(program.states[6].was, "Last/A");
 }
 
+TEST(States, RefuseMisusedStatechartKeys) {
+  EXPECT_THAT(
+      mistakes(R"(system: state_machine
+events: {a: {x: int}, b: {y: int}}
+states:
+  A:
+    transitions:
+      - {to: [A, B]}
+      - {to: B, consume: true}
+      - {internal: true, do: []}
+      - {event: [a, b], when: event.x > 0, to: B}
+      - {when: in_state(B/H), to: []}
+  B:
+    initial: {do: []}
+    states: {H: {history: deep, to: H}, C: {}}
+)"),
+      ElementsAre("6 G52", "7 G52", "8 G52", "9 G53", "10 G51", "10 G5", "12 G51", "13 G51"));
+}
+
 TEST(States, KeepToTheSystemsFeatures) {
   EXPECT_THAT(
       mistakes(

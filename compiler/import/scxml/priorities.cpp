@@ -54,12 +54,12 @@ struct Prioritiser {
     priorities[index] = lowest;
     int highest = lowest;
     Reach later;
-    for (auto child = state.children.rbegin(); child != state.children.rend(); ++child) {
-      const bool would_lose = later.deepest_source > reaches[*child].shallowest_source;
+    std::for_each(state.children.rbegin(), state.children.rend(), [&](StateIndex child) {
+      const bool would_lose = later.deepest_source > reaches[child].shallowest_source;
       const int floor = can_clash ? highest + static_cast<int>(would_lose) : lowest;
-      highest = std::max(highest, assign(*child, floor));
-      later.include(reaches[*child]);
-    }
+      highest = std::max(highest, assign(child, floor));
+      later.include(reaches[child]);
+    });
     return highest;
   }
 };

@@ -258,9 +258,9 @@ class Offer {
     if (lowering_->trace.is_on()) {
       trace_picked_moves();
     }
-    for (auto layer = by_domain_.rbegin(); layer != by_domain_.rend(); ++layer) {
-      for_picked_move(layer->second, [&](const Move& move) { states_->exit_within(move.domain); });
-    }
+    std::for_each(by_domain_.rbegin(), by_domain_.rend(), [&](const auto& layer) {
+      for_picked_move(layer.second, [&](const Move& move) { states_->exit_within(move.domain); });
+    });
     run_picked_steps();
     for (const auto& [layer, ranks] : by_domain_) {
       for_picked_move(ranks, [&](const Move& move) {
