@@ -1,7 +1,6 @@
 #include "schema/math/circular.hpp"
 
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstdint>
 
@@ -30,7 +29,7 @@ std::uint64_t two_over_pi_word(int skipped) {
 /// The method of Payne and Hanek: multiplies by just those 192 digits of 2/pi that give neither
 /// whole turns nor negligible amounts.
 ReducedAngle reduce_exactly(double x) {
-  const auto bits = std::bit_cast<std::uint64_t>(x);
+  const auto bits = __builtin_bit_cast(std::uint64_t, x);
   const int exponent = static_cast<int>(bits >> 52) - 1075;
   const std::uint64_t low_half = bits & 0xFFFFFFFF;
   const std::uint64_t high_half = (bits >> 32 & 0xFFFFF) | 0x100000;

@@ -1,6 +1,5 @@
 #include "schema/math/exponential.hpp"
 
-#include <bit>
 #include <cstdint>
 #include <numbers>
 
@@ -10,7 +9,7 @@ namespace gsg::schema::math {
 namespace {
 
 double two_to_the(int exponent) {
-  return std::bit_cast<double>(static_cast<std::uint64_t>(exponent + 1023) << 52);
+  return __builtin_bit_cast(double, static_cast<std::uint64_t>(exponent + 1023) << 52);
 }
 
 /// `count` times log(2). The first part has 40 bits, so its product with any exponent is exact.
@@ -22,9 +21,10 @@ Wide logs_of_two(double count) {
 /// Gives a fraction between the square roots of a half and of two.
 ScaledWide centred_on_one(double x) {
   const bool subnormal = x < 0x1p-1022;
-  const auto bits = std::bit_cast<std::int64_t>(subnormal ? x * 0x1p54 : x);
-  const std::int64_t exponent = (bits - std::bit_cast<std::int64_t>(std::numbers::sqrt2 / 2)) >> 52;
-  return {{std::bit_cast<double>(bits - (exponent << 52))},
+  const auto bits = __builtin_bit_cast(std::int64_t, subnormal ? x * 0x1p54 : x);
+  const std::int64_t exponent =
+      (bits - __builtin_bit_cast(std::int64_t, std::numbers::sqrt2 / 2)) >> 52;
+  return {{__builtin_bit_cast(double, bits - (exponent << 52))},
           static_cast<int>(exponent) - (subnormal ? 54 : 0)};
 }
 

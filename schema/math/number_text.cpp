@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -92,7 +91,7 @@ constexpr BinaryFormat binary_format_of{
     std::numeric_limits<T>::min_exponent - std::numeric_limits<T>::digits};
 
 RoundingInterval rounding_interval(double magnitude, BinaryFormat format) {
-  const auto bits = std::bit_cast<std::uint64_t>(magnitude);
+  const auto bits = __builtin_bit_cast(std::uint64_t, magnitude);
   const int biased = static_cast<int>(bits >> 52);
   const std::uint64_t hidden_bit = biased == 0 ? 0 : std::uint64_t{1} << 52;
   const int double_exponent = std::max(biased, 1) - 1075;

@@ -121,7 +121,8 @@ inline std::uint32_t word_of(const gsg_batch& batch, std::uint32_t index, std::u
 }
 
 inline bool is_busy(const gsg_batch& batch) {
-  return std::ranges::any_of(batch.workers, &Worker::is_busy);
+  return std::any_of(batch.workers.begin(), batch.workers.end(),
+                     [](const Worker& worker) { return worker.is_busy; });
 }
 
 /// The part of a range of indices that is in one block.

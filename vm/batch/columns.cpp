@@ -34,8 +34,8 @@ ColumnGroup group_columns(Columns& columns, std::uint32_t first, std::uint32_t e
       count = 0;
       for_each_home(columns, first, end, width, [&](std::uint32_t offset) {
         offsets[count++] = offset;
-        std::ranges::fill(columns.homes.subspan(offset / 4, width / 4),
-                          Home{column_id(position, first != 0), width});
+        std::fill_n(columns.homes.begin() + offset / 4, width / 4,
+                    Home{column_id(position, first != 0), width});
         position += width / 4;
       });
     }

@@ -45,7 +45,8 @@ bool fill_batch(gsg_batch& made) {
   if (columns.has_rows) {
     made.rows = arena.take<std::uint8_t>(capacity * program.info.instance_bytes).data();
   } else {
-    std::ranges::fill(made.blocks, Block{.in_columns = Mask::below(block_lanes)});
+    std::fill(made.blocks.begin(), made.blocks.end(),
+              Block{.in_columns = Mask::below(block_lanes)});
   }
   made.workers = arena.take<Worker>(made.options.workers);
   for (Worker& worker : made.workers) {

@@ -10,7 +10,7 @@ namespace {
 template <typename T>
 std::span<T> copy_of(std::span<const T> values, Arena& arena) {
   const std::span<T> copy = arena.take<T>(values.size());
-  std::ranges::copy(values.first(copy.size()), copy.begin());
+  std::copy_n(values.begin(), copy.size(), copy.begin());
   return copy;
 }
 
@@ -24,7 +24,7 @@ bool can_prepare_ticks(const fb::Layout& layout, const SlotWidths& widths) {
 /// continues the segment of the one above it if that is a write and the only way to it.
 std::uint32_t number_segments(const Paths& paths, std::span<std::uint32_t> segment_of) {
   const std::span<const Point> points = paths.points;
-  std::ranges::fill(segment_of, none);
+  std::fill(segment_of.begin(), segment_of.end(), none);
   segment_of.front() = segment_of.back() = 0;
   for (std::uint32_t i = 0; i < points.size(); ++i) {
     const Way way = points[i].way;
@@ -85,7 +85,9 @@ void plan_with(const gsg_program& program, const KernelSet& kernels, Arena& aren
   plan = {.kernels = &kernels,
           .columns = choose_columns(program.file.layout, paths, arena),
           .segments = arena.take<Segment>(number_segments(paths, segment_of)),
-          .steps = arena.take<Step>(std::ranges::count(paths.points, Way::Write, &Point::way)),
+          .steps = arena.take<Step>(
+              std::count_if(paths.points.begin(), paths.points.end(),
+                            [](const Point& point) { return point.way == Way::Write; })),
           .cases = copy_of(paths.cases, arena),
           .callers = copy_of(paths.callers, arena)};
   if (!arena.has_failed()) {

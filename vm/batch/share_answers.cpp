@@ -11,7 +11,7 @@ template <typename Visit>
 void for_each_successor(const Plan& plan, const Segment& segment, Visit visit) {
   if (segment.way == Way::Switch) {
     const auto& operands = segment.last.operands;
-    std::ranges::for_each(plan.cases.subspan(operands[0], operands[2]), visit);
+    std::for_each_n(plan.cases.begin() + operands[0], operands[2], visit);
   }
   if (segment.way == Way::Test) {
     visit(segment.other);
@@ -78,8 +78,8 @@ struct LastWrites {
   std::uint32_t& operator[](ColumnId column) { return after[column % after.size()]; }
 
   void include(const LastWrites& other) {
-    std::ranges::transform(after, other.after, after.begin(),
-                           [](std::uint32_t a, std::uint32_t b) { return std::max(a, b); });
+    std::transform(after.begin(), after.end(), other.after.begin(), after.begin(),
+                   [](std::uint32_t a, std::uint32_t b) { return std::max(a, b); });
   }
 };
 
@@ -118,7 +118,9 @@ class ResultNumbers {
 /// The same for the two senses of a branch, but not for two leads.
 Step question_of(const Segment& segment, const KernelSet& kernels) {
   Step test = segment.last;
-  const auto first = std::ranges::find(kernels.of_opcode, kernels[test].test, &Kernel::test);
+  const auto first =
+      std::find_if(kernels.of_opcode.begin(), kernels.of_opcode.end(),
+                   [&](const Kernel& kernel) { return kernel.test == kernels[test].test; });
   test.opcode = static_cast<std::uint32_t>(first - kernels.of_opcode.begin());
   test.operands[0] = segment.lead_number;
   return test;

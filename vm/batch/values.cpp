@@ -155,7 +155,7 @@ gsg_status get_field(const gsg_batch& batch, std::uint32_t index, gsg_kind kind,
 void get_presence(const gsg_batch& batch, std::uint32_t field, std::uint32_t first,
                   std::span<bool> present) {
   if (field == none) {
-    std::ranges::fill(present, true);
+    std::fill(present.begin(), present.end(), true);
     return;
   }
   const std::uint32_t offset = batch.program->file.fields[field].offset();

@@ -19,12 +19,15 @@ struct Decoded {
 
 bool are_later_targets(const File& file, const Decoded& instruction, std::uint32_t first) {
   const auto& kinds = schema::operands_of(instruction.op);
-  const auto* count = std::ranges::find(kinds, OperandKind::Count);
+  const auto* count = std::find(kinds.begin(), kinds.end(), OperandKind::Count);
   const fb::Range range(first, instruction.operands[count - kinds.begin()]);
-  return is_within(range, file.jump_targets.size()) &&
-         std::ranges::all_of(slice(file.jump_targets, range), [&](std::uint32_t target) {
-           return target > instruction.index && target < file.code.size();
-         });
+  if (!is_within(range, file.jump_targets.size())) {
+    return false;
+  }
+  const auto targets = slice(file.jump_targets, range);
+  return std::all_of(targets.begin(), targets.end(), [&](std::uint32_t target) {
+    return target > instruction.index && target < file.code.size();
+  });
 }
 
 bool is_valid_operand(const File& file, const Decoded& instruction, OperandKind kind,

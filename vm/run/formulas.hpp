@@ -2,7 +2,6 @@
 
 // An instruction's operands, and the arithmetic of the opcode table as functions.
 
-#include <bit>
 #include <cstdint>
 
 #include "schema/arithmetic.hpp"
@@ -60,7 +59,7 @@ struct Formula;
 template <typename T, schema::OperandKind kind>
 GSG_INLINE T slot_or_constant(const std::uint8_t* memory, std::uint32_t operand) {
   if constexpr (schema::is_constant(kind)) {
-    return std::bit_cast<T>(operand);
+    return __builtin_bit_cast(T, operand);
   } else {
     return load<T>(memory + operand);
   }

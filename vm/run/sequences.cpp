@@ -89,7 +89,8 @@ std::size_t offset_of_string(Bytes packed, std::int32_t index) {
 std::int32_t find_string(Bytes packed, Bytes wanted) {
   std::int32_t index = 0;
   for (std::size_t at = 0; at < packed.size(); at += string_at(packed, at).size() + 1, ++index) {
-    if (std::ranges::equal(string_at(packed, at), wanted)) {
+    const auto item = string_at(packed, at);
+    if (std::equal(item.begin(), item.end(), wanted.begin(), wanted.end())) {
       return index;
     }
   }

@@ -9,7 +9,9 @@ namespace gsg::vm {
 
 Origin origin_of(const gsg_program& program, std::uint32_t instruction) {
   const std::span<const fb::Source> sources = program.file.sources;
-  const auto after = std::ranges::upper_bound(sources, instruction, {}, &fb::Source::first);
+  const auto after =
+      std::partition_point(sources.begin(), sources.end(),
+                           [&](const fb::Source& source) { return source.first() <= instruction; });
   if (after == sources.begin()) {
     return {};
   }

@@ -142,7 +142,8 @@ class CompatibilityCheck {
 
   /// Whether the older program has an instruction that delays the event.
   bool can_be_delayed(std::uint32_t event) const {
-    return std::ranges::any_of(older_.file.code, [&](const fb::Instruction& instruction) {
+    const auto code = older_.file.code;
+    return std::any_of(code.begin(), code.end(), [&](const fb::Instruction& instruction) {
       return op_of(&instruction) == Op::DelayEvent && instruction.b() == event;
     });
   }

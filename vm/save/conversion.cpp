@@ -130,9 +130,8 @@ bool always_converts(const gsg_type& from, const gsg_type& to) {
     return false;
   }
   if (has_names(from.kind)) {
-    return std::ranges::all_of(std::span(from.values.at, from.values.count), [&](const char* name) {
-      return gsg_find_name(to.values, name) != none;
-    });
+    return std::all_of(from.values.at, from.values.at + from.values.count,
+                       [&](const char* name) { return gsg_find_name(to.values, name) != none; });
   }
   if (from.kind == GSG_BYTES) {
     return from.size == to.size;

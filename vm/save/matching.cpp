@@ -25,7 +25,8 @@ const fb::Cursor* cursor_of(const gsg_program& program, const fb::Mark& mark) {
 }
 
 bool is_variable(const gsg_program& program, const fb::Field& field) {
-  return std::ranges::any_of(program.file.variables, [&](const fb::Variable& variable) {
+  const auto variables = program.file.variables;
+  return std::any_of(variables.begin(), variables.end(), [&](const fb::Variable& variable) {
     return &program.file.fields[variable.field()] == &field;
   });
 }
