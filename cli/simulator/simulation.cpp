@@ -227,14 +227,15 @@ gsg_status Simulation::note_fault(gsg_status status) {
 }
 
 gsg_answer Simulation::answer(gsg_call* call) {
-  publish(describe_call(call));
+  const CallRecord record = describe_call(call);
+  publish(record);
   const gsg_phase phase = gsg_call_phase(call);
   if (phase == GSG_PHASE_CANCEL || phase == GSG_PHASE_EXIT) {
     return GSG_DONE;
   }
   const gsg_node_info& type = *gsg_call_type(call);
   if (scene_ && !stubs_.has(gsg_call_node(call), type)) {
-    if (const std::optional<gsg_answer> answered = scene_->answer(call)) {
+    if (const std::optional<gsg_answer> answered = scene_->answer(call, record.inputs)) {
       return *answered;
     }
   }

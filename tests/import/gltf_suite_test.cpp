@@ -18,7 +18,7 @@ class GltfSuite : public ::testing::Test {
   }
 
   /// Runs each graph of a folder, directly and after importing it.
-  static void run_all(const std::string& folder, const std::string& ticks,
+  static void run_all(const std::string& folder, const std::string& ticks, const std::string& dt,
                       const ::testing::Matcher<const std::string&>& records) {
     const Workspace workspace;
     std::size_t count = 0;
@@ -31,10 +31,11 @@ class GltfSuite : public ::testing::Test {
       ++count;
       const Outcome imported = gsgc({"import", path, "-o", "imported.yaml"});
       ASSERT_EQ(imported.status, 0) << imported.err;
-      const Outcome direct = gsgc({"run", path, "--ticks", ticks});
+      const Outcome direct = gsgc({"run", path, "--ticks", ticks, "--dt", dt});
       EXPECT_EQ(direct.status, 0) << path;
       EXPECT_TRUE(records.Matches(direct.out)) << path;
-      EXPECT_TRUE(gsgc({"run", "imported.yaml", "--ticks", ticks}).out == direct.out) << path;
+      EXPECT_TRUE(gsgc({"run", "imported.yaml", "--ticks", ticks, "--dt", dt}).out == direct.out)
+          << path;
     }
     EXPECT_GT(count, 0U);
   }
@@ -43,14 +44,15 @@ class GltfSuite : public ::testing::Test {
 TEST_F(GltfSuite, EveryGraphReportsSuccess) {
   using ::testing::HasSubstr;
   for (const char* folder : {"cases", "2026"}) {
-    run_all(folder, "360",
+    run_all(folder, "360", "1/60",
             ::testing::AllOf(HasSubstr("event  test/onSuccess"),
                              ::testing::Not(HasSubstr("event  test/onFailed"))));
   }
 }
 
 TEST_F(GltfSuite, EverySceneRunsForTenSeconds) {
-  run_all("scenes", "600", ::testing::HasSubstr("  600  state  running"));
+  // In long ticks, since each of the thousands of host calls in one is printed.
+  run_all("scenes", "20", "0.5", ::testing::HasSubstr("   20  state  running"));
 }
 
 }  // namespace

@@ -80,7 +80,8 @@ void expect_gltf_log(const Lines& sketch, const Lines& scenario, const Lines& ex
   }
 }
 
-TEST(GltfOperations, GiveTheValuesOfTheSpecification) {
+/// With variables as inputs the VM does the arithmetic, and with constants the compiler does.
+void expect_gltf_operations(bool on_variables) {
   Lines sketch;
   Lines expected;
   std::size_t variables = 0;
@@ -88,12 +89,11 @@ TEST(GltfOperations, GiveTheValuesOfTheSpecification) {
     const std::size_t arrow = line.find(" -> ");
     const std::size_t colon = line.find(':', arrow);
     const std::size_t n = expected.size();
-    // The inputs are variables, so that the VM does the arithmetic and not the constant folder.
     std::string node = fmt::format("op{}", n);
     std::istringstream words(line.substr(0, arrow));
     for (std::string word; words >> word;) {
       if (const std::size_t equals = word.find('=');
-          equals != std::string::npos && word[0] != '#') {
+          on_variables && equals != std::string::npos && word[0] != '#') {
         sketch.push_back(fmt::format("variable v{} {}", variables, word.substr(equals + 1)));
         sketch.push_back(fmt::format("get{0} variable/get #variable={0}", variables));
         word = fmt::format("{}=get{}", word.substr(0, equals), variables++);
@@ -107,6 +107,11 @@ TEST(GltfOperations, GiveTheValuesOfTheSpecification) {
     expected.push_back(fmt::format("0 {}{}", op, line.substr(colon + 1)));
   }
   expect_gltf_log(sketch, {}, expected);
+}
+
+TEST(GltfOperations, GiveTheValuesOfTheSpecification) {
+  expect_gltf_operations(true);
+  expect_gltf_operations(false);
 }
 
 /// The lines of each "== name" in a file, by the word that says what they are.

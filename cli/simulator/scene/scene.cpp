@@ -100,10 +100,7 @@ std::optional<Scene> Scene::of(const gsg_program* program) {
   return scene;
 }
 
-std::optional<gsg_answer> Scene::answer(gsg_call* call) {
-  const NamedValues inputs =
-      decode_ports(gsg_call_type(call)->own.inputs,
-                   [&](std::uint32_t input, gsg_value* value) { gsg_input(call, input, value); });
+std::optional<gsg_answer> Scene::answer(gsg_call* call, const NamedValues& inputs) {
   const std::string_view type = gsg_call_type(call)->own.name;
   const auto output_or_error = [](bool succeeded) { return GSG_TRIGGER(succeeded ? 0 : 1); };
   if (type == "StartAnimation" || type == "StopAnimation" || type == "StopAnimationAt") {
@@ -162,9 +159,9 @@ const Scene::Property* Scene::find(const std::string& pointer, std::string_view 
 }
 
 Numbers Scene::value_or(const std::string& pointer, std::string_view kind,
-                        Numbers otherwise) const {
+                        const Numbers& otherwise) const {
   const Property* property = find(pointer, kind);
-  return property != nullptr && !property->value.empty() ? property->value : std::move(otherwise);
+  return property != nullptr && !property->value.empty() ? property->value : otherwise;
 }
 
 /// A node that the file gives a matrix can still be moved.

@@ -24,7 +24,7 @@ class Scene {
   static std::optional<Scene> of(const gsg_program* program);
 
   /// Nothing if the node is not one of the system's own.
-  std::optional<gsg_answer> answer(gsg_call* call);
+  std::optional<gsg_answer> answer(gsg_call* call, const NamedValues& inputs);
   /// Gives the tokens of the interpolations and animations that have ended.
   std::vector<std::int32_t> advance(double seconds);
   bool is_moving() const { return !interpolations_.empty() || !animations_.empty(); }
@@ -61,7 +61,8 @@ class Scene {
   };
 
   const Property* find(const std::string& pointer, std::string_view kind) const;
-  Numbers value_or(const std::string& pointer, std::string_view kind, Numbers otherwise) const;
+  Numbers value_or(const std::string& pointer, std::string_view kind,
+                   const Numbers& otherwise) const;
   Numbers local_matrix(const std::string& node) const;
   Numbers global_matrix(std::string node) const;
   void get(gsg_call* call, const std::string& pointer, std::string_view kind) const;

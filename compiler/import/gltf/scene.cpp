@@ -39,7 +39,8 @@ std::string undoubled(std::string_view segment, const Tree& pointer) {
   for (std::size_t i = 0; i < segment.size(); ++i) {
     literal += segment[i];
     const bool is_bracket = std::string_view("[]{}").find(segment[i]) != std::string_view::npos;
-    if (is_bracket && (++i == segment.size() || segment[i] != literal.back())) {
+    i += is_bracket ? 1 : 0;
+    if (i == segment.size() || segment[i] != literal.back()) {
       throw Mistake{codes::bad_pointer, pointer.span,
                     fmt::format("a bracket in '{}' must be doubled", segment)};
     }

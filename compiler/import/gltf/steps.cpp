@@ -76,12 +76,13 @@ Steps sealed(Steps steps) {
 }
 
 Tree as_named_node(Steps steps, std::string_view id, Span span) {
-  const bool is_one_node = steps.size() == 1 && steps[0].is_mapping();
   // The name now belongs to what is written here, so an inline node gives it up.
   for (Tree& step : steps) {
     std::erase_if(step.entries,
                   [&](const Entry& entry) { return entry.key == "id" && entry.value.text == id; });
   }
+  const bool is_one_node =
+      steps.size() == 1 && steps[0].is_mapping() && steps[0].find("id") == nullptr;
   return is_one_node ? std::move(steps[0]) : make_node("Do", {}, "Output", std::move(steps), span);
 }
 

@@ -54,7 +54,7 @@ class UniqueNames {
 
  private:
   /// Each name that is taken, with the last number that was tried after it.
-  std::unordered_map<std::string, std::uint32_t> taken_{{"doc", 1}, {"editor", 1}};
+  std::unordered_map<std::string, std::uint32_t> taken_{{"doc", 1}, {"editor", 1}, {"<<", 1}};
 };
 
 /// A short name that needs no backticks, made from any text.

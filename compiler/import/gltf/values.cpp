@@ -62,6 +62,9 @@ double read_component(const Tree& written, ValueType type) {
     component = exact_bool(&written);
   } else if (type == ValueType::Int) {
     component = exact_int(&written);
+  } else if (written.is_null()) {
+    // This is how JavaScript writes NaN.
+    component = std::numeric_limits<double>::quiet_NaN();
   }
   if (!component) {
     throw Mistake{codes::malformed, written.span,
