@@ -145,6 +145,10 @@ void declare(CLI::App& command, RunCommand& options) {
   command.add_flag("--watch", options.watch, "Run in real time, and hot-reload on each save")
       ->excludes("--explore");
   command.get_option("--explore")->excludes("--json")->excludes("--trace");
+  command.add_flag("--records", options.records,
+                   "Print records, even for a dialogue on a terminal");
+  command.add_flag("--play", options.play, "Play it as a game, reading choices from the input")
+      ->excludes("--json", "--records", "--trace", "--explore", "--watch");
 }
 
 void declare(CLI::App& command, TestCommand& options) {

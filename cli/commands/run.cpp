@@ -7,6 +7,7 @@
 #include "cli/debug/watch.hpp"
 #include "cli/simulator/free_play.hpp"
 #include "cli/simulator/player.hpp"
+#include "cli/simulator/transcript.hpp"
 
 namespace gsg::cli {
 namespace {
@@ -36,7 +37,12 @@ ExitStatus execute(const RunCommand& command, const Console& console) {
   }
   Player player(*scenario, reader.diagnostics());
   Simulation& simulation = player.simulation();
-  simulation.observe(record_printer(command.json, console.out));
+  const bool is_free = command.scenario.scenario.empty() && !command.scenario.ticks;
+  const bool wants_records = command.json || command.records || command.scenario.load.compile.trace;
+  const bool is_game = command.play || (is_free && console.interactive && !wants_records &&
+                                        speaks_to_player(*scenario->program));
+  simulation.observe(is_game ? game_printer(simulation, console)
+                             : record_printer(command.json, console.out));
   bool faulted = false;
   bool traced = false;
   simulation.observe([&](const Record& record) {
@@ -45,7 +51,9 @@ ExitStatus execute(const RunCommand& command, const Console& console) {
   });
 
   player.play_all();
-  if (command.scenario.scenario.empty() && !command.scenario.ticks) {
+  if (is_game) {
+    play_as_game(simulation, scenario->dt, console);
+  } else if (is_free) {
     play_freely(simulation, scenario->dt, console);
   }
   simulation.show();

@@ -11,6 +11,9 @@ struct RunCommand {
   bool watch = false;
   /// The number of random runs to play.
   std::optional<std::uint64_t> explore;
+  /// Plays it as a game. That is the default on a terminal for a graph with text for the player.
+  bool play = false;
+  bool records = false;
 };
 
 ExitStatus execute(const RunCommand& command, const Console& console);

@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <istream>
+#include <optional>
 #include <ostream>
 #include <string>
 #include <vector>
 
 #include "cli/numbers.hpp"
+#include "cli/simulator/transcript.hpp"
 
 namespace gsg::cli {
 namespace {
@@ -22,23 +25,31 @@ std::vector<WayOn> ways_on(const std::vector<CallRecord>& waits) {
   std::vector<WayOn> ways;
   for (const CallRecord& wait : waits) {
     for (const Option& option : wait.options) {
-      const Value shown = option.inputs.empty() ? Value{option.id} : option.inputs.front().value;
-      ways.push_back(
-          {fmt::format("{}: {}", wait.node, to_text(shown)), &wait, {.option = &option}});
+      ways.push_back({option_label(option), &wait, {.option = &option}});
     }
     if (!wait.options.empty()) {
       continue;
     }
     const gsg_names triggers = wait.type->own.triggers;
     for (std::uint32_t trigger = 0; trigger < triggers.count; ++trigger) {
-      ways.push_back(
-          {fmt::format("{}: {}", wait.node, triggers.at[trigger]), &wait, {.trigger = trigger}});
+      ways.push_back({triggers.at[trigger], &wait, {.trigger = trigger}});
     }
     if (triggers.count == 0) {
-      ways.push_back({wait.node, &wait, {}});
+      ways.push_back({"Go on", &wait, {}});
     }
   }
   return ways;
+}
+
+/// Without the spaces around it. Nothing if the person has had enough.
+std::optional<std::string> read_answer(const Console& console) {
+  std::string line;
+  if (!std::getline(console.in, line)) {
+    return std::nullopt;
+  }
+  line.erase(line.find_last_not_of(" \t\r") + 1);
+  line.erase(0, line.find_first_not_of(" \t"));
+  return line == "q" ? std::nullopt : std::optional(line);
 }
 
 /// Null if the person has had enough. Questions go beside diagnostics, to keep the records clean.
@@ -47,19 +58,58 @@ const WayOn* ask(const std::vector<WayOn>& ways, const Console& console) {
   std::string question = "Press Enter to go on, or q to quit: ";
   if (ways.size() > 1) {
     for (std::size_t index = 0; index < ways.size(); ++index) {
-      console.err << fmt::format("  {}) {}\n", index + 1, ways[index].label);
+      console.err << fmt::format("  {}) {}: {}\n", index + 1, ways[index].wait->node,
+                                 ways[index].label);
     }
     question = fmt::format("Choose 1 to {}, or q to quit: ", ways.size());
   }
-  std::string answer;
-  while (console.err << question << std::flush && std::getline(console.in, answer) &&
-         answer != "q") {
-    const std::uint64_t number = ways.size() == 1 ? 1 : parse_count(answer).value_or(0);
+  while (true) {
+    console.err << question << std::flush;
+    const std::optional<std::string> answer = read_answer(console);
+    if (!answer) {
+      return nullptr;
+    }
+    const std::uint64_t number = ways.size() == 1 ? 1 : parse_count(*answer).value_or(0);
     if (number >= 1 && number <= ways.size()) {
       return &ways[number - 1];
     }
   }
-  return nullptr;
+}
+
+/// Null if the player has had enough.
+const WayOn* offer_choices(const std::vector<WayOn>& ways, const Console& console) {
+  for (std::size_t index = 0; index < ways.size(); ++index) {
+    console.out << fmt::format("  {}) {}\n", index + 1, ways[index].label);
+  }
+  while (true) {
+    console.out << (console.interactive ? "> " : "") << std::flush;
+    const std::optional<std::string> answer = read_answer(console);
+    if (!answer) {
+      return nullptr;
+    }
+    const std::uint64_t number = parse_count(*answer).value_or(0);
+    if (number >= 1 && number <= ways.size()) {
+      console.out << (console.interactive ? "\n" : fmt::format("> {}\n", ways[number - 1].label));
+      return &ways[number - 1];
+    }
+    console.err << fmt::format("Choose 1 to {}, or q to quit.\n", ways.size());
+  }
+}
+
+bool is_choice(const CallRecord& wait) {
+  return !wait.options.empty() || wait.type->own.triggers.count > 1;
+}
+
+/// Gives false if the player has had enough.
+bool take_turn(Simulation& simulation, const CallRecord& wait, const Console& console) {
+  if (!is_choice(wait)) {
+    const bool goes_on = console.out.flush() && read_answer(console);
+    return goes_on && simulation.resume(wait, {}) == GSG_OK;
+  }
+  const std::vector<CallRecord> alone{wait};
+  const std::vector<WayOn> ways = ways_on(alone);
+  const WayOn* way = offer_choices(ways, console);
+  return way != nullptr && simulation.resume(*way->wait, way->resumption) == GSG_OK;
 }
 
 }  // namespace
@@ -82,6 +132,52 @@ void play_freely(Simulation& simulation, double dt, const Console& console) {
       simulation.tick(dt);
     } else {
       return;
+    }
+  }
+}
+
+Observer game_printer(const Simulation& simulation, const Console& console) {
+  if (console.interactive) {
+    console.err << "Enter goes on, a number chooses, and q quits.\n\n";
+  }
+  return [&simulation, &console](const Record& record) {
+    const Program& program = *simulation.program();
+    const auto* call = std::get_if<CallRecord>(&record.what);
+    const bool begins =
+        call != nullptr && (call->phase == GSG_PHASE_CALL || call->phase == GSG_PHASE_START);
+    std::string line = begins ? spoken_line(*call, program) : "";
+    if (line.empty()) {
+      line = stage_direction(record, program);
+    }
+    console.out << line << (line.empty() ? "" : "\n");
+  };
+}
+
+void play_as_game(Simulation& simulation, double dt, const Console& console) {
+  const auto needs_player = [&](const CallRecord& wait) {
+    return is_choice(wait) ||
+           (console.interactive && !spoken_line(wait, *simulation.program()).empty());
+  };
+  double last_answer = simulation.time();
+  while (simulation.status() == GSG_INSTANCE_RUNNING) {
+    const std::vector<CallRecord> waits = simulation.waits();
+    for (const CallRecord& wait : waits) {
+      if (!needs_player(wait)) {
+        // This is refused if ending an earlier one has cancelled it.
+        simulation.resume(wait, {});
+      }
+    }
+    const std::vector<CallRecord> left = simulation.waits();
+    if (const auto turn = std::ranges::find_if(left, needs_player); turn != left.end()) {
+      if (!take_turn(simulation, *turn, console)) {
+        return;
+      }
+      last_answer = simulation.time();
+    } else if ((left.empty() && !simulation.has_work()) ||
+               simulation.time() - last_answer >= free_play_seconds - dt / 2) {
+      return;
+    } else {
+      simulation.tick(dt);
     }
   }
 }

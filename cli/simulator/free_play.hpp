@@ -12,4 +12,12 @@ inline constexpr double free_play_seconds = 10;
 /// them how each waiting host node goes on, and the time allowed starts again.
 void play_freely(Simulation& simulation, double dt, const Console& console);
 
+/// Prints the run as a game: lines under their speakers' names, numbered choices, and what else the
+/// host is told in brackets. Call it before the start, and `play_as_game` after.
+Observer game_printer(const Simulation& simulation, const Console& console);
+
+/// Reads each choice from the input, whether or not that is a terminal. On one, a line waits for
+/// Enter. Any other wait with one way on ends by itself.
+void play_as_game(Simulation& simulation, double dt, const Console& console);
+
 }  // namespace gsg::cli

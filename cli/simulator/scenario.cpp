@@ -1,5 +1,6 @@
 #include "cli/simulator/scenario.hpp"
 
+#include <functional>
 #include <utility>
 
 #include "cli/codes.hpp"
@@ -52,13 +53,14 @@ std::optional<Scenario> ScenarioReader::read(const std::string& path,
   if (!tree || !compiler::expect_mapping(*tree, "a scenario", diagnostics_)) {
     return std::nullopt;
   }
-  compiler::expect_keys(*tree, {"graph", "dt", "seed", "tolerance", "variables", "stubs", "steps"},
-                        "a scenario", diagnostics_);
+  compiler::expect_keys(
+      *tree, {"graph", "strings", "dt", "seed", "tolerance", "variables", "stubs", "steps"},
+      "a scenario", diagnostics_);
   Scenario scenario;
   if (!graph_path.empty()) {
     scenario.program = load_program(graph_path, options_, file_reports_);
   } else if (const Tree* graph = tree->find("graph")) {
-    scenario.program = load_named(*graph);
+    scenario.program = load_named(*graph, tree->find("strings"));
   } else {
     diagnostics_.report(codes::incomplete_scenario, tree->span,
                         "this scenario names no graph; add a line such as 'graph: door.yaml'");
@@ -72,7 +74,7 @@ std::optional<Scenario> ScenarioReader::read(const std::string& path,
   read_settings(*tree, scenario, diagnostics_);
   StepContext context{.program = scenario.program,
                       .tolerance = read_tolerance(*tree, default_tolerance, diagnostics_),
-                      .load = [this](const Tree& named) { return load_named(named); },
+                      .load = std::bind_front(&ScenarioReader::load_named, this),
                       .diagnostics = diagnostics_};
   if (const Tree* steps = tree->find("steps")) {
     scenario.steps = read_steps(*steps, context);
@@ -133,18 +135,30 @@ std::optional<Tree> ScenarioReader::open(const std::string& path) {
   return compiler::read_tree(sources_, *file, diagnostics_);
 }
 
-SharedProgram ScenarioReader::load_named(const Tree& path) {
-  if (!compiler::expect_scalar(path, "the path of a graph", diagnostics_)) {
-    return nullptr;
+std::optional<std::string> ScenarioReader::find_named(const Tree& path) {
+  if (!compiler::expect_scalar(path, "the path of a file", diagnostics_)) {
+    return std::nullopt;
   }
-  const std::string resolved = sources_.resolve(path.span, path.text);
+  std::string resolved = sources_.resolve(path.span, path.text);
   if (!options_.compile.reader(resolved)) {
     diagnostics_.report(
         compiler::unreadable_file, path.span,
         "can't read '" + resolved + "'; the path counts from the scenario's folder");
+    return std::nullopt;
+  }
+  return resolved;
+}
+
+SharedProgram ScenarioReader::load_named(const Tree& path, const Tree* strings) {
+  const std::optional<std::string> graph = find_named(path);
+  const std::optional<std::string> translation =
+      strings == nullptr ? options_.compile.translation : find_named(*strings);
+  if (!graph || !translation) {
     return nullptr;
   }
-  return load_program(resolved, options_, file_reports_);
+  LoadOptions translated = options_;
+  translated.compile.translation = *translation;
+  return load_program(*graph, translated, file_reports_);
 }
 
 compiler::Span ScenarioReader::add_option_text(const std::string& option, const std::string& text) {

@@ -123,7 +123,8 @@ class ScenarioReader {
 
  private:
   std::optional<compiler::Tree> open(const std::string& path);
-  SharedProgram load_named(const compiler::Tree& path);
+  std::optional<std::string> find_named(const compiler::Tree& path);
+  SharedProgram load_named(const compiler::Tree& path, const compiler::Tree* strings);
   compiler::Span add_option_text(const std::string& option, const std::string& text);
 
   LoadOptions options_;

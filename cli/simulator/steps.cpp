@@ -136,7 +136,18 @@ MaybeAction read_load(const Tree& argument, StepContext& context) {
 }
 
 MaybeAction read_reload(const Tree& argument, StepContext& context) {
-  context.program = context.load(argument);
+  const Tree* graph = &argument;
+  if (argument.is_mapping()) {
+    compiler::expect_keys(argument, {"graph", "strings"}, "'reload'", context.diagnostics);
+    graph = argument.find("graph");
+  }
+  if (graph == nullptr) {
+    context.diagnostics.report(
+        codes::incomplete_scenario, argument.span,
+        "'reload' names no graph; write {graph: inn.yaml, strings: fr.json}");
+    return std::nullopt;
+  }
+  context.program = context.load(*graph, argument.find("strings"));
   return ReloadStep{context.program};
 }
 

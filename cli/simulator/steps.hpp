@@ -17,8 +17,8 @@ struct StepContext {
   /// The program that will be running when the next step is reached.
   SharedProgram program;
   double tolerance = default_tolerance;
-  /// Loads the graph at a path that the scenario gives.
-  std::function<SharedProgram(const compiler::Tree& path)> load;
+  /// Loads the graph at a path that the scenario gives, with the translation if that is not null.
+  std::function<SharedProgram(const compiler::Tree& path, const compiler::Tree* strings)> load;
   compiler::Diagnostics& diagnostics;
   std::set<std::string> saved_slots;
 };

@@ -6,7 +6,7 @@ features: {fan_out: false}
 
 tables:
   performers:
-    name: {type: string, doc: The name that the player sees.}
+    name: {type: text, doc: The name that the player sees. It is translated.}
     portrait: {type: string, default: "", doc: The picture beside this performer's lines.}
 
 nodes:

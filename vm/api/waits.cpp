@@ -18,6 +18,21 @@ const fb::Mark* find_wait(const gsg_instance& instance, gsg_ticket ticket) {
   return nullptr;
 }
 
+/// A node whose only triggers are its items' must end through one, if any is on offer.
+bool needs_choice(const gsg_call& call) {
+  if (call.site->type->own.triggers.count > 0) {
+    return false;
+  }
+  for (std::uint32_t index = 0; index < gsg_item_count(&call); ++index) {
+    gsg_item item{};
+    gsg_get_item(&call, index, &item);
+    if (item.offered && item.ports->triggers.count > 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
 gsg_status number_trigger(const gsg_call& call, std::uint32_t item, std::uint32_t trigger,
                           std::int32_t& number) {
   if (item != GSG_NONE) {
@@ -25,7 +40,7 @@ gsg_status number_trigger(const gsg_call& call, std::uint32_t item, std::uint32_
   }
   if (trigger == GSG_NONE) {
     number = call.site->default_trigger;
-    return GSG_OK;
+    return needs_choice(call) ? GSG_ERROR_NOT_OFFERED : GSG_OK;
   }
   number = static_cast<std::int32_t>(trigger);
   return trigger < call.site->type->own.triggers.count ? GSG_OK : GSG_ERROR_INDEX;

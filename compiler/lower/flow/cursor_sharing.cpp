@@ -1,6 +1,8 @@
 #include "compiler/lower/flow/cursor_sharing.hpp"
 
+#include <cassert>
 #include <map>
+#include <tuple>
 
 #include "compiler/ir/components.hpp"
 
@@ -94,24 +96,25 @@ class OriginSearch {
 void assign_cursors(const CheckedProgram& checked, const std::vector<bool>& needs_cursor,
                     Plan& plan) {
   const std::vector<std::uint32_t> origins = OriginSearch(checked, plan).run();
-  // Only one graph of a container runs at a time, and only one of the Use nodes on a cursor.
-  std::map<std::pair<CursorId, std::uint32_t>, CursorId> shared;
+  // Only one graph of a container runs at a time, and only one of the Use nodes on a cursor. So
+  // such graphs draw on one set of cursors: one for each origin, and a row of those for one strand.
+  std::map<std::tuple<CursorId, bool, std::uint32_t>, CursorId> cursors;
+  std::vector<std::uint32_t> lone_strands(checked.graphs.size());
   for (StrandId id = 0; id < plan.strands.size(); ++id) {
     Strand& strand = plan.strands[id];
     if (!needs_cursor[id]) {
       continue;
     }
-    if (origins[id] == many_origins) {
-      strand.cursor = plan.cursor_count++;
-      continue;
-    }
     const NodeId use = checked.graphs[strand.graph].use;
     const CursorId user = use == none ? none : plan.strands[plan.node_strands[use]].cursor;
+    assert(use == none || user != none);
+    strand.shares_cursor = origins[id] != many_origins;
     const std::uint32_t origin = origins[id] == unreached ? 0 : origins[id];
-    const auto [cursor, is_new] = shared.try_emplace({user, origin}, plan.cursor_count);
+    const std::uint32_t place = strand.shares_cursor ? origin : lone_strands[strand.graph]++;
+    const auto [cursor, is_new] =
+        cursors.try_emplace({user, strand.shares_cursor, place}, plan.cursor_count);
     plan.cursor_count += is_new ? 1 : 0;
     strand.cursor = cursor->second;
-    strand.shares_cursor = true;
   }
 }
 

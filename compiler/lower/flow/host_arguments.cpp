@@ -3,6 +3,13 @@
 #include <algorithm>
 
 namespace gsg::compiler::flow {
+namespace {
+
+/// A text that is kept while its node waits must fit in every translation of the program, since a
+/// reload carries it over. So its room doesn't follow the length of one wording.
+constexpr std::uint32_t kept_text_step = 1024;
+
+}  // namespace
 
 HostArguments::HostArguments(Steps& steps, NodeId node_id, Frame* frame)
     : steps_(&steps), node_(node_id), frame_(frame) {
@@ -50,6 +57,10 @@ std::vector<HostArguments::Argument> HostArguments::describe(const std::vector<I
       argument.is_kept = frame_ != nullptr && !argument.is_remade;
     }
     if (argument.is_kept) {
+      if (ports.inputs[index].type.kind == TypeKind::Text && !argument.type.is_list) {
+        const std::uint32_t steps = argument.type.text_capacity / kept_text_step + 1;
+        argument.type.text_capacity = steps * kept_text_step;
+      }
       argument.value = frame_->add(prefix + inputs[index].name, argument.type);
     }
     arguments.push_back(std::move(argument));
