@@ -123,6 +123,10 @@ ExpressionId read_alternative(Checker& checker, const PortHolder& holder, const 
     }
   }
   const ExpressionId result = read_written(checker, *translated, port, scope);
+  if (result != none && port.type && takes_translation(*port.type, value)) {
+    // A text has one place in every language, so that coverage counts its option once.
+    checker.program.expressions[result].span = value.span;
+  }
   Type* storage = storage_type(checker, holder.node, port);
   if (storage == nullptr || result == none) {
     return result;
