@@ -57,7 +57,7 @@ std::string text_of(const gsg_value& value) {
   return {static_cast<const char*>(value.data), value.size};
 }
 
-Game::Game(const std::string& graph, bool optimise) : bytecode_(compile(graph, optimise)) {
+Game::Game(Bytes bytecode) : bytecode_(std::move(bytecode)) {
   const gsg_host recorder = host();
   Notes notes;
   const gsg_report report = notes.report();

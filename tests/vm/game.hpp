@@ -37,7 +37,8 @@ std::string text_of(const gsg_value& value);
 /// A program with one instance, whose host writes down all that it hears.
 class Game {
  public:
-  explicit Game(const std::string& graph, bool optimise = true);
+  explicit Game(const std::string& graph, bool optimise = true) : Game(compile(graph, optimise)) {}
+  explicit Game(Bytes bytecode);
   ~Game() { gsg_program_free(program_); }
   Game(const Game&) = delete;
   Game& operator=(const Game&) = delete;

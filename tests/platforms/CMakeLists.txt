@@ -1,0 +1,14 @@
+add_executable(pinned_hash pinned_hash.cpp scenario.cpp)
+gsg_target_defaults(pinned_hash)
+target_link_libraries(pinned_hash PRIVATE gsg::vm)
+
+# `./dev platforms` builds this folder with the VM alone, and brings the compiled graphs.
+if(TARGET gsgc)
+  file(GLOB graphs CONFIGURE_DEPENDS graphs/*.yaml)
+  gsg_compile_graphs(pinned_hash SOURCES ${graphs})
+  add_test(NAME pinned_hash COMMAND pinned_hash ${CMAKE_CURRENT_BINARY_DIR})
+else()
+  add_executable(shared_program EXCLUDE_FROM_ALL shared_program.cpp scenario.cpp)
+  gsg_target_defaults(shared_program)
+  target_link_libraries(shared_program PRIVATE gsg::vm)
+endif()

@@ -1,0 +1,120 @@
+#include "tests/platforms/scenario.hpp"
+
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <iterator>
+
+#include "schema/format.hpp"
+
+namespace gsg::platforms {
+namespace {
+
+constexpr std::uint32_t frames = 90;
+/// The host sets `push`, sends `poke` and takes a hash once in this many frames.
+constexpr std::uint32_t frames_between_visits = 6;
+
+double length_of(std::uint32_t frame) {
+  return 1.0 / (50 + frame % 20);
+}
+
+/// What the host keeps for one instance.
+struct Member {
+  std::uint32_t index = 0;
+  std::uint32_t visits = 0;
+  std::uint64_t hash = schema::checksum_start;
+};
+
+void require_ok(gsg_status status) {
+  require(status == GSG_OK, gsg_status_text(status));
+}
+
+gsg_status visit_member(const gsg_instance* instance, void* user) {
+  Member& member = *static_cast<Member*>(user);
+  const std::uint64_t state = gsg_hash(instance);
+  member.hash =
+      schema::checksum(reinterpret_cast<const std::uint8_t*>(&state), sizeof state, member.hash);
+
+  const double push = (member.index * 7 + member.visits++ * 13) % 41 / 10.0 - 2;
+  const std::uint32_t variable = gsg_find_variable(instance->program, "push");
+  const gsg_port& port = gsg_program_describe(instance->program)->variables.at[variable];
+  require_ok(port.type->kind == GSG_DOUBLE
+                 ? gsg_set_double(instance, variable, push)
+                 : gsg_set_float(instance, variable, static_cast<float>(push)));
+  const std::uint32_t poke = gsg_find_event(instance->program, "poke");
+  return poke == GSG_NONE ? GSG_OK : gsg_send(instance, poke, nullptr, 0);
+}
+
+gsg_status hash_save(const gsg_instance* instance, void* user) {
+  Member& member = *static_cast<Member*>(user);
+  std::array<std::uint8_t, 4096> save{};
+  std::size_t size = 0;
+  require_ok(gsg_save(instance, save.data(), save.size(), &size));
+  member.hash = schema::checksum(save.data(), size, member.hash);
+  return gsg_load_save(instance, save.data(), size, nullptr);
+}
+
+}  // namespace
+
+void require(bool holds, const char* promise) {
+  if (!holds) {
+    std::fprintf(stderr, "Failed: %s\n", promise);
+    std::exit(EXIT_FAILURE);
+  }
+}
+
+Program::Program(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  bytecode_.assign(std::istreambuf_iterator<char>(file), {});
+  require_ok(gsg_program_load(bytecode_.data(), bytecode_.size(), nullptr, nullptr, &program_));
+}
+
+Hashes play_singly(const Program& program) {
+  Hashes hashes;
+  std::vector<std::uint8_t> memory(gsg_program_describe(program.get())->instance_bytes);
+  for (std::uint32_t index = 0; index < crowd_size; ++index) {
+    Member member{.index = index};
+    gsg_instance instance;
+    require_ok(gsg_init(&instance, program.get(), memory.data(), memory.size(), index));
+    require_ok(gsg_start(&instance, 0));
+    for (std::uint32_t frame = 0; frame < frames; ++frame) {
+      if (frame % frames_between_visits == 0) {
+        require_ok(visit_member(&instance, &member));
+      }
+      require_ok(gsg_tick(&instance, length_of(frame)));
+    }
+    require_ok(hash_save(&instance, &member));
+    hashes.push_back(member.hash);
+  }
+  return hashes;
+}
+
+Hashes play_in_batch(const Program& program, gsg_simd simd,
+                     gsg_status (*tick)(gsg_batch* batch, double dt)) {
+  const gsg_batch_options options{.capacity = crowd_size, .workers = 2, .simd = simd};
+  gsg_batch* batch = nullptr;
+  require_ok(gsg_batch_create(program.get(), &options, &batch));
+  std::vector<Member> members(crowd_size);
+  for (std::uint32_t index = 0; index < crowd_size; ++index) {
+    require_ok(gsg_batch_add(batch, index, &members[index].index));
+  }
+  require_ok(gsg_batch_start_all(batch, 0));
+  for (std::uint32_t frame = 0; frame < frames; ++frame) {
+    if (frame % frames_between_visits == 0) {
+      for (Member& member : members) {
+        require_ok(gsg_batch_visit(batch, member.index, visit_member, &member));
+      }
+    }
+    require_ok(tick(batch, length_of(frame)));
+  }
+  Hashes hashes;
+  for (Member& member : members) {
+    require_ok(gsg_batch_visit(batch, member.index, hash_save, &member));
+    hashes.push_back(member.hash);
+  }
+  gsg_batch_free(batch);
+  return hashes;
+}
+
+}  // namespace gsg::platforms
