@@ -90,7 +90,7 @@ TEST(Batch, AllocatesOnlyWhenCreatedAndSurvivesAnyAllocationFailing) {
   const Bytes bytecode = compile(counting_graph);
   gsg_program* program = nullptr;
   ASSERT_EQ(gsg_program_load(bytecode.data(), bytecode.size(), &host, nullptr, &program), GSG_OK);
-  const gsg_batch_options options{.capacity = 10};
+  const gsg_batch_options options{.capacity = 20};
   gsg_batch* batch = nullptr;
   for (int allowed = 0; batch == nullptr; ++allowed) {
     ASSERT_EQ(heap.held.size(), 1);

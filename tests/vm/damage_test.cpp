@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "gsg/batch.h"
 #include "tests/vm/busy_graph.hpp"
 #include "tests/vm/game.hpp"
 
@@ -92,6 +93,44 @@ TEST(Damage, AProgramWithARepairedChecksumIsRefusedOrRunsSafely) {
     other_versions += load_and_exercise(changed) == GSG_ERROR_VERSION ? 1 : 0;
   }
   EXPECT_GE(other_versions, 4);
+}
+
+/// Returns whether the program loaded and had a plan.
+bool load_and_run_as_batch(const Bytes& bytecode) {
+  const gsg_host host{.budget = 100};
+  gsg_program* program = nullptr;
+  if (gsg_program_load(bytecode.data(), bytecode.size(), &host, nullptr, &program) != GSG_OK) {
+    return false;
+  }
+  const gsg_batch_options options{.capacity = 12};
+  gsg_batch* batch = nullptr;
+  EXPECT_EQ(gsg_batch_create(program, &options, &batch), GSG_OK);
+  for (std::int32_t i = 0; gsg_batch_add(batch, i, nullptr) == GSG_OK; ++i) {
+    gsg_batch_set(batch, 0, i, 1, GSG_INT, &i, 0);
+  }
+  gsg_batch_start_all(batch, 0);
+  gsg_batch_tick(batch, 2);
+  const bool has_plan = std::strcmp(gsg_batch_describe(batch).simd, "none") != 0;
+  gsg_batch_free(batch);
+  gsg_program_free(program);
+  return has_plan;
+}
+
+TEST(Damage, AProgramWithARepairedChecksumRunsSafelyInABatch) {
+  const Bytes bytecode = compile(R"(
+system: state_machine
+variables: {n: 0, x: 0.0}
+states:
+  A: {tick: x += random() * dt, transitions: [{to: B, when: n > 3 and __stateTime > 1}]}
+  B: {tick: n = 7 % (n - 5)}
+)");
+  std::size_t planned = 0;
+  for (std::size_t at = 0; at < bytecode.size(); ++at) {
+    Bytes changed = with_flip(bytecode, at, static_cast<std::uint8_t>(1 << at % 7));
+    repair_checksum(changed);
+    planned += load_and_run_as_batch(changed) ? 1 : 0;
+  }
+  EXPECT_GT(planned, 100);
 }
 
 TEST(Damage, ASaveWithARepairedChecksumLoadsWhollyOrNotAtAll) {

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <new>
 #include <span>
 #include <type_traits>
 
@@ -36,15 +37,20 @@ class Arena {
 
   void release() {
     while (latest_ != nullptr) {
-      void* earlier = load<void*>(latest_);
+      Link* earlier = latest_->earlier;
       allocator_.release(allocator_.user, latest_);
       latest_ = earlier;
     }
   }
 
  private:
+  /// Each allocation begins with one.
+  struct Link {
+    Link* earlier;
+  };
+
   void* allocate(std::uint64_t size) {
-    const std::uint64_t needed = size + sizeof latest_ + cache_line_bytes;
+    const std::uint64_t needed = size + sizeof(Link) + cache_line_bytes;
     const auto asked = static_cast<std::size_t>(needed);
     void* memory =
         has_failed_ || asked != needed ? nullptr : allocator_.allocate(allocator_.user, asked);
@@ -53,17 +59,15 @@ class Arena {
       return nullptr;
     }
     std::memset(memory, 0, asked);
-    store(memory, latest_);
-    latest_ = memory;
+    latest_ = new (memory) Link{latest_};
     bytes_ += asked;
     const auto address = reinterpret_cast<std::uintptr_t>(memory);
     return static_cast<std::uint8_t*>(memory) +
-           (schema::round_up(address + sizeof latest_, cache_line_bytes) - address);
+           (schema::round_up(address + sizeof(Link), cache_line_bytes) - address);
   }
 
   gsg_allocator allocator_;
-  /// Each allocation begins with the address of the one before.
-  void* latest_ = nullptr;
+  Link* latest_ = nullptr;
   std::size_t bytes_ = 0;
   bool has_failed_ = false;
 };

@@ -20,6 +20,7 @@ struct alignas(cache_line_bytes) Block {
   std::int64_t credit;
   /// For this many more ticks, its instances run one at a time because the plan was losing.
   std::uint32_t resting_ticks;
+  std::uint32_t planned_ticks;
   bool is_busy;
 };
 

@@ -6,6 +6,9 @@ namespace {
 /// Above this, putting an instance together for each event would cost more than the event.
 constexpr std::uint32_t most_bytes_without_rows = 256;
 
+/// In a larger plan the lanes may be spread so thin that they are better run one at a time.
+constexpr std::size_t most_points_without_rows = 256;
+
 /// Calls `visit(offset)` for each slot of that width, between two offsets.
 template <typename Visit>
 void for_each_home(const Columns& columns, std::uint32_t first, std::uint32_t end,
@@ -73,9 +76,10 @@ void ColumnGroup::copy_from_row(std::uint8_t* columns, std::uint32_t lane,
 Columns choose_columns(const fb::Layout& layout, const Paths& paths, Arena& arena) {
   const std::uint32_t lasting = layout.lasting_bytes();
   const std::uint32_t passes = passes_slot(layout);
-  Columns columns{
-      .has_rows = paths.has_exits || layout.schedule() != 0 || lasting > most_bytes_without_rows,
-      .homes = arena.take<Home>(passes / 4 + 1)};
+  Columns columns{.has_rows = paths.has_exits || layout.schedule() != 0 ||
+                              lasting > most_bytes_without_rows ||
+                              paths.points.size() > most_points_without_rows,
+                  .homes = arena.take<Home>(passes / 4 + 1)};
   if (arena.has_failed()) {
     return {};
   }

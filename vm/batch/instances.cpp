@@ -100,7 +100,7 @@ gsg_status gsg_batch_start(gsg_batch* batch, uint32_t index, uint32_t graph) {
 }
 
 gsg_status gsg_batch_stop(gsg_batch* batch, uint32_t index) {
-  return with_instance(batch, index, gsg_stop);
+  return with_instance(batch, index, [](auto* instance) { return gsg_stop(instance); });
 }
 
 gsg_status gsg_batch_send(gsg_batch* batch, uint32_t index, uint32_t event, const gsg_value* fields,

@@ -103,6 +103,18 @@ GSG_TARGET void test(const Step& step, const Frame& frame, Mask& holds) {
   }
 }
 
+template <Op base, typename T, typename X, typename Y>
+GSG_TARGET void test_listed(const Step& step, const Frame& frame, const LaneList& list,
+                            Mask& holds) {
+  const X x(step, frame);
+  const Y y(step, frame);
+  holds = {};
+  for (const std::size_t lane : std::span(list.lanes.data(), list.count)) {
+    const std::uint64_t bit = Formula<base>::of(x[lane], y[lane]) != 0 ? 1 : 0;
+    holds.words[lane / 64] |= bit << lane % 64;
+  }
+}
+
 /// A loop for each lane would end at a time that the processor can't predict.
 GSG_TARGET void list_lanes(const Mask& mask, LaneList& list) {
   std::uint32_t count = 0;
@@ -140,7 +152,7 @@ GSG_TARGET void sort_lanes(const std::uint8_t* column, std::uint32_t count, Mask
 constexpr std::array<Kernel, schema::op_count> kernels_of_families() {
 #define GSG_WRITES(base, ...) write_kernel<Op::base, Formula<Op::base>::of, __VA_ARGS__>(),
 #define GSG_TESTS(base, jumps_if, ...) \
-  Kernel{.test = test<Op::base, __VA_ARGS__>, .sense = jumps_if},
+  Kernel{.test = test<Op::base, __VA_ARGS__>, .test_listed = test_listed<Op::base, __VA_ARGS__>, .sense = jumps_if},
 #define GSG_OP(name, a, b, c, d, meaning) Kernel{},
 #define GSG_UNARY(name, Result, T, formula) GSG_WRITES(name, Result, In<T, operand_b>)
 #define GSG_BINARY(name, Result, T, formula) \

@@ -49,13 +49,15 @@ constexpr Step make_step(Op op, std::uint32_t a, std::uint32_t b = 0, std::uint3
 }
 
 /// An opcode that writes slot a has `listed`, and the next two unless it is too slow to spend on
-/// lanes that don't want it. A branch has `test`. The rest have none.
+/// lanes that don't want it. A branch has the tests. The rest have none.
 struct Kernel {
   void (*listed)(const Step& step, const Frame& frame, const LaneList& list);
   void (*all)(const Step& step, const Frame& frame);
   void (*masked)(const Step& step, const Frame& frame, const Mask& mask);
   /// Finds, among all lanes, those whose comparison holds.
   void (*test)(const Step& step, const Frame& frame, Mask& holds);
+  /// The same among only some lanes.
+  void (*test_listed)(const Step& step, const Frame& frame, const LaneList& list, Mask& holds);
   /// Whether those are the lanes that jump.
   bool sense;
 };

@@ -21,6 +21,8 @@ struct Segment {
   std::uint32_t other;
   /// Of a Test. Tests with the same number have the same answer, so only the first is done.
   std::uint32_t answer;
+  /// How many tests have that number, from this one on.
+  std::uint32_t askers;
   /// A step that works out an operand of the test, such as the time in a state, for every lane. Its
   /// number is none if there is no such step, and otherwise tells equal results like `answer`.
   std::uint32_t lead_number;

@@ -11,7 +11,7 @@ using namespace gsg::vm::batch;
 namespace {
 
 /// With fewer lanes than this, setting up the plan takes longer than running them.
-constexpr std::uint32_t fewest_planned_lanes = 4;
+constexpr std::uint32_t fewest_planned_lanes = 12;
 
 // A block that has lost this many cycles to the plan runs without it for a while, and then tries
 // again. Old gains count for only so much, so that it soon notices a change.
@@ -31,7 +31,7 @@ bool should_run_plan(const gsg_batch& batch, Block& block, const Mask& lanes, Ad
     return false;
   }
   block.credit = std::min(block.credit, most_credit);
-  if (batch.plan.columns.has_rows && block.credit < -most_debt) {
+  if (block.credit < -most_debt) {
     block.resting_ticks = ticks_of_rest;
   }
   return block.resting_ticks == 0;
@@ -59,7 +59,8 @@ gsg_status advance_range(gsg_batch& batch, std::uint32_t worker_index, std::uint
   if (status != GSG_OK) {
     return status;
   }
-  if (!(advance.dt >= 0 && advance.dt <= std::numeric_limits<double>::max())) {
+  const bool is_valid_dt = advance.dt >= 0 && advance.dt <= std::numeric_limits<double>::max();
+  if (!is_valid_dt) {
     return GSG_ERROR_RANGE;
   }
   if (!advance.is_tick && batch.program->file.entries.evaluate() == none) {

@@ -10,9 +10,18 @@ namespace {
 
 // Rough costs in processor cycles, from which a block learns whether the plan is worth running.
 constexpr std::int64_t cost_of_scalar_tick = 25;
-constexpr std::int64_t cost_of_scalar_instruction = 4;
-constexpr std::int64_t cost_of_step = 30;
+constexpr std::int64_t cost_of_scalar_instruction = 6;
+constexpr std::int64_t cost_of_step = 40;
+constexpr std::int64_t cost_of_test = 70;
+constexpr std::int64_t cost_of_listing = 60;
+constexpr std::int64_t cost_of_exit = 50;
+constexpr std::int64_t cost_of_copying = 2;
 constexpr std::int64_t cost_of_preparing = 200;
+
+/// Counting takes time, so a block without rows counts only one tick in this many while it gains.
+constexpr std::uint32_t ticks_between_counts = 8;
+
+constexpr std::uint32_t most_tested_singly = 6;
 
 /// A switch with more cases than this looks at each lane in turn.
 constexpr std::uint32_t most_sorted_cases = 64;
@@ -47,7 +56,9 @@ class PlanRun {
         block_(batch.blocks[block]),
         block_index_(block),
         frame_{{batch.columns_of(block), worker.scratch_columns}},
-        advance_(advance) {}
+        advance_(advance),
+        is_counting_(plan_.columns.has_rows || block_.credit <= 0 ||
+                     block_.planned_ticks++ % ticks_between_counts == 0) {}
 
   bool run(const Mask& lanes) {
     gather(lanes - block_.in_columns);
@@ -60,7 +71,12 @@ class PlanRun {
         worker_.has_waiting[first / segments_per_group] = false;
       }
     }
-    block_.credit += saved_ + cost_of_scalar_tick * lanes.count() - cost_of_preparing;
+    if (is_counting_) {
+      const std::int64_t cost_alone =
+          cost_of_scalar_tick +
+          (plan_.columns.has_rows ? 0 : cost_of_copying * plan_.columns.lasting.size());
+      block_.credit += saved_ + cost_alone * lanes.count() - cost_of_preparing;
+    }
     return has_faulted_;
   }
 
@@ -137,6 +153,7 @@ class PlanRun {
     hand_over(lanes, [&](const gsg_instance& instance, std::uint32_t lane) {
       const Columns& columns = plan_.columns;
       std::uint8_t* row = memory_of(instance);
+      saved_ -= cost_of_exit;
       columns.scratch.copy_to_row(worker_.scratch_columns, lane, row);
       Progress progress{.depth = plan_.callers[exit.other].depth};
       if (const Home passes = columns.home(passes_slot(layout_)); passes.width != 0) {
@@ -166,8 +183,7 @@ class PlanRun {
   }
 
   GSG_INLINE void run_segment(const Segment& segment, const Mask& lanes) {
-    // Without rows there is nothing to choose between, so the savings need not be counted.
-    if (segment.step_count != 0 || plan_.columns.has_rows) {
+    if (segment.step_count != 0 || is_counting_) {
       const std::uint32_t count = kernels_.count(lanes);
       saved_ += (cost_of_scalar_instruction * count - cost_of_step) * (segment.step_count + 1);
       if (segment.step_count != 0) {
@@ -178,7 +194,7 @@ class PlanRun {
       case Way::Write:
         return send(segment.next, lanes);
       case Way::Test: {
-        const Mask holds = answer_to(segment);
+        const Mask holds = answer_to(segment, lanes);
         send(segment.next, lanes - holds);
         return send(segment.other, lanes & holds);
       }
@@ -201,6 +217,7 @@ class PlanRun {
       if (is_few || kernel.all == nullptr) {
         if (list_.count == 0) {
           kernels_.list(lanes, list_);
+          saved_ -= cost_of_listing;
         }
         kernel.listed(step, frame_, list_);
       } else if (is_all) {
@@ -211,17 +228,34 @@ class PlanRun {
     }
   }
 
-  GSG_INLINE const Mask& answer_to(const Segment& test) {
-    Mask& answer = worker_.answers[test.answer];
+  /// The result is only right for `lanes`.
+  GSG_INLINE const Mask& answer_to(const Segment& test, const Mask& lanes) {
     if (!worker_.has_answer[test.answer]) {
-      worker_.has_answer[test.answer] = true;
-      if (test.lead_number != none && test.lead_number != held_lead_) {
-        held_lead_ = test.lead_number;
-        kernels_[test.lead].all(test.lead, frame_);
-      }
-      kernels_[test.last].test(test.last, frame_, answer);
+      work_out_answer(test, lanes);
     }
-    return answer;
+    return worker_.answers[test.answer];
+  }
+
+  /// Tests every lane, and keeps the answer, unless it seems that only a few will ever ask.
+  void work_out_answer(const Segment& test, const Mask& lanes) {
+    Mask& answer = worker_.answers[test.answer];
+    const Kernel& kernel = kernels_[test.last];
+    saved_ -= cost_of_test;
+    const bool needs_lead = test.lead_number != none && test.lead_number != held_lead_;
+    if (std::uint64_t{test.askers} * kernels_.count(lanes) <= most_tested_singly) {
+      kernels_.list(lanes, list_);
+      if (needs_lead) {
+        held_lead_ = none;
+        kernels_[test.lead].listed(test.lead, frame_, list_);
+      }
+      return kernel.test_listed(test.last, frame_, list_, answer);
+    }
+    if (needs_lead) {
+      held_lead_ = test.lead_number;
+      kernels_[test.lead].all(test.lead, frame_);
+    }
+    kernel.test(test.last, frame_, answer);
+    worker_.has_answer[test.answer] = true;
   }
 
   void take_switch(const Segment& segment, Mask lanes) {
@@ -255,6 +289,7 @@ class PlanRun {
   std::uint32_t block_index_;
   Frame frame_;
   Advance advance_;
+  bool is_counting_;
   LaneList list_;
   std::uint32_t held_lead_ = none;
   std::int64_t saved_ = 0;

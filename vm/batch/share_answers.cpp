@@ -126,6 +126,15 @@ Step question_of(const Segment& segment, const KernelSet& kernels) {
   return test;
 }
 
+void count_askers(Plan& plan, Arena& workspace) {
+  const auto askers = workspace.take<std::uint32_t>(plan.answer_count);
+  for (std::size_t index = plan.segments.size(); index-- > 0 && !askers.empty();) {
+    if (Segment& segment = plan.segments[index]; segment.way == Way::Test) {
+      segment.askers = ++askers[segment.answer];
+    }
+  }
+}
+
 }  // namespace
 
 void share_answers(Plan& plan, Arena& workspace) {
@@ -148,6 +157,7 @@ void share_answers(Plan& plan, Arena& workspace) {
     for_each_successor(plan, segment, [&](std::uint32_t next) { at_start[next].include(writes); });
   }
   plan.answer_count = answers.count();
+  count_askers(plan, workspace);
 }
 
 }  // namespace gsg::vm::batch

@@ -18,7 +18,7 @@ Step decode(const File& file, std::uint32_t at) {
   const auto& kinds = schema::operands_of(step.op());
   const bool has_wide_constant = schema::is_constant(kinds[1]) && schema::width_of(kinds[1]) == 8;
   for (std::size_t i = 0; i < kinds.size(); ++i) {
-    if (kinds[i] == OperandKind::None && !(i == 2 && has_wide_constant)) {
+    if (kinds[i] == OperandKind::None && (i != 2 || !has_wide_constant)) {
       step.operands[i] = 0;
     }
   }
