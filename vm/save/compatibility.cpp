@@ -55,7 +55,7 @@ class CompatibilityCheck {
         tell(report_, GSG_NOTE_DROPPED, key, is_gone);
       } else if (converts(field, *successor)) {
         continue;
-      } else if (is_variable(newer_, *successor)) {
+      } else if (must_carry_over(newer_, *successor)) {
         refuse(key, does_not_convert);
       } else {
         tell(report_, GSG_NOTE_DEFAULTED, key, does_not_convert);

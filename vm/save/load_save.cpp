@@ -141,7 +141,7 @@ class SaveLoader {
       } else if (convert_value(saved->body, type, nullptr)) {
         convert_value(saved->body, type, address_in(memory_, field));
         note(GSG_NOTE_KEPT, name);
-      } else if (is_variable(program_, field)) {
+      } else if (must_carry_over(program_, field)) {
         refuse(name, does_not_convert);
       } else {
         note(GSG_NOTE_DEFAULTED, name, does_not_convert);

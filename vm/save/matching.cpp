@@ -1,6 +1,9 @@
 #include "vm/save/matching.hpp"
 
 #include <algorithm>
+#include <string_view>
+
+#include "schema/keys.hpp"
 
 #include "vm/run/host_call.hpp"
 
@@ -24,7 +27,10 @@ const fb::Cursor* cursor_of(const gsg_program& program, const fb::Mark& mark) {
   return cursor == none ? nullptr : &program.file.cursors[cursor];
 }
 
-bool is_variable(const gsg_program& program, const fb::Field& field) {
+bool must_carry_over(const gsg_program& program, const fb::Field& field) {
+  if (std::string_view(program.text(field.key())).ends_with(schema::loop_list_suffix)) {
+    return true;
+  }
   const auto variables = program.file.variables;
   return std::any_of(variables.begin(), variables.end(), [&](const fb::Variable& variable) {
     return &program.file.fields[variable.field()] == &field;

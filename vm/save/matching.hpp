@@ -66,7 +66,8 @@ inline constexpr auto tag_steps = static_cast<std::uint8_t>(fb::CursorKind::Step
 inline constexpr auto tag_history = static_cast<std::uint8_t>(fb::CursorKind::History);
 
 /// A variable that can't be converted stops a load. Any other lasting field starts afresh.
-bool is_variable(const gsg_program& program, const fb::Field& field);
+/// Whether a saved value that does not convert stops the load: a variable's, or a loop's list.
+bool must_carry_over(const gsg_program& program, const fb::Field& field);
 
 /// Whether a mark's field says that an item is offered. One that a save lacks is safely false.
 bool is_offer_flag(const gsg_program& program, const fb::Mark& mark, const fb::Field& field);

@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "compiler/lower/flow/nodes.hpp"
+#include "schema/keys.hpp"
 
 namespace gsg::compiler::flow {
 namespace {
@@ -15,6 +18,14 @@ ir::Value loop_memory(Steps& steps, const Activation& self, const std::string& n
 ir::Operand loop_index(Steps& steps, const Activation& self) {
   const std::optional<ir::Value> output = read_output(steps, self, "Index");
   return (output ? *output : loop_memory(steps, self, "Index", int_type)).scalar();
+}
+
+/// Room to spare lets a save from the middle of the loop load after its list is shortened.
+ir::Value list_copy(Steps& steps, const Activation& self, Type type) {
+  if (self.node.can_wait) {
+    type.list_capacity = std::max(type.list_capacity, default_list_capacity);
+  }
+  return loop_memory(steps, self, std::string(schema::loop_list_suffix), type);
 }
 
 /// Gives the block that fires Done, after adding the Break pin.
@@ -68,7 +79,7 @@ void lower_for_each(Steps& steps, const Activation& self) {
   ir::Builder& builder = steps.builder;
   const ir::BlockId done = loop_exit(steps, self);
   const ir::Value given = input(steps, self, "List");
-  const ir::Value list = loop_memory(steps, self, "List", given.type);
+  const ir::Value list = list_copy(steps, self, given.type);
   builder.store(list, given);
   builder.jump_unless(list.scalar(), done);
 

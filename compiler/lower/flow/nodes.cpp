@@ -45,12 +45,8 @@ void lower_cancel_event(Steps& steps, const Activation& self) {
 void lower_effect(Steps& steps, const Activation& self) {
   switch (self.node.kind) {
     case NodeKind::OnUpdate:
-      if (const auto delta = read_output(steps, self, "DeltaTime")) {
-        steps.builder.store(*delta, {delta->type, {steps.lowering.storage.delta()}});
-      }
-      return;
     case NodeKind::OnEvent:
-      return take_event_fields(steps, self);
+      return take_arrivals(steps, self.id);
     case NodeKind::SetVariable:
       return lower_set_variable(steps, self);
     case NodeKind::Log:
@@ -77,6 +73,13 @@ void lower_stop(Steps& steps, const Activation& /*self*/) {
 void lower_plain_node(Steps& steps, const Activation& self) {
   lower_effect(steps, self);
   steps.fire(self, "Output");
+}
+
+/// Steps that a reload adds after a wait may read a field of the event that nothing reads yet.
+bool is_arrival_kept(const Steps& steps, NodeId id, std::uint32_t port) {
+  const Node& node = steps.lowering.checked.nodes[id];
+  return steps.lowering.storage.is_read(id, port) ||
+         (node.kind == NodeKind::OnEvent && node.can_wait);
 }
 
 using NodeLowering = void (*)(Steps&, const Activation&);
@@ -146,14 +149,42 @@ void set_output(Steps& steps, const Activation& self, std::string_view name, ir:
   }
 }
 
-void take_event_fields(Steps& steps, const Activation& self) {
+void take_arrivals(Steps& steps, NodeId id) {
   Storage& storage = steps.lowering.storage;
-  for (std::uint32_t field = 0; field < self.node.outputs.size(); ++field) {
-    if (storage.is_read(self.id, field)) {
-      const ir::Value output = storage.node_output(self.id, field);
-      steps.builder.store(output, storage.inbox_field(self.node.event, field));
+  const Node& node = steps.lowering.checked.nodes[id];
+  for (std::uint32_t port = 0; port < node.outputs.size(); ++port) {
+    if (is_arrival_kept(steps, id, port)) {
+      const ir::Value output = storage.node_output(id, port);
+      steps.builder.store(output, node.kind == NodeKind::OnUpdate
+                                      ? ir::Value{output.type, {storage.delta()}}
+                                      : storage.inbox_field(node.event, port));
     }
   }
+}
+
+void test_arrivals(Steps& steps, NodeId id, ir::BlockId skipped) {
+  Lowering& lowering = steps.lowering;
+  const Node& node = lowering.checked.nodes[id];
+  std::vector<std::pair<ir::Value, ir::Value>> outputs_and_copies;
+  for (std::uint32_t port = 0; port < node.outputs.size(); ++port) {
+    if (is_arrival_kept(steps, id, port)) {
+      const ir::Value output = lowering.storage.node_output(id, port);
+      outputs_and_copies.emplace_back(output, steps.builder.temporary(output.type));
+      steps.builder.store(outputs_and_copies.back().second, output);
+    }
+  }
+  const auto put_back = [&] {
+    for (const auto& [output, copy] : outputs_and_copies) {
+      steps.builder.store(output, copy);
+    }
+  };
+  const ir::BlockId fails = lowering.block([&] {
+    put_back();
+    steps.builder.jump(skipped);
+  });
+  take_arrivals(steps, id);
+  lowering.require(node.when, lowering.trace.held_back(fails, "`when` is false", node.when));
+  put_back();
 }
 
 ir::Value input(Steps& steps, const Activation& self, std::string_view name) {

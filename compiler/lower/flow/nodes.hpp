@@ -20,8 +20,11 @@ bool is_delayed(const CheckedProgram& checked, const Node& send_event);
 std::optional<ir::Value> read_output(Steps& steps, const Activation& self, std::string_view name);
 /// Sets a data output that is one scalar, if anything reads it.
 void set_output(Steps& steps, const Activation& self, std::string_view name, ir::Operand value);
-/// Copies the fields of the event that is being delivered to the node's outputs.
-void take_event_fields(Steps& steps, const Activation& self);
+/// Copies what has arrived, the event's fields or the tick's length, to the node's outputs.
+void take_arrivals(Steps& steps, NodeId id);
+/// Tests the `when` of an OnEvent or OnUpdate against what has arrived. The outputs stay as they
+/// were, since the start may yet be ignored.
+void test_arrivals(Steps& steps, NodeId id, ir::BlockId skipped);
 /// An input's value, as part of the current reader.
 ir::Value input(Steps& steps, const Activation& self, std::string_view name);
 /// Fires an item's trigger, and uses up its `once`.

@@ -361,7 +361,10 @@ void Steps::test_gate(NodeId node, ir::BlockId skipped) {
   const Node& gated = lowering.checked.nodes[node];
   const ir::SiteId site = builder.site();
   builder.blame(gated.name, gated.span);
-  if (gated.when != none) {
+  const bool is_told = gated.kind == NodeKind::OnEvent || gated.kind == NodeKind::OnUpdate;
+  if (gated.when != none && is_told) {
+    test_arrivals(*this, node, skipped);
+  } else if (gated.when != none) {
     lowering.require(gated.when, lowering.trace.held_back(skipped, "`when` is false", gated.when));
   }
   if (gated.once) {

@@ -46,7 +46,7 @@ void lower_wait_event(Steps& steps, const Activation& self) {
     if (times_out) {
       steps.builder.emit(ir::Op::StopTimer, timer);
     }
-    take_event_fields(steps, self);
+    take_arrivals(steps, self.id);
     steps.wake(self);
     steps.fire(self, "Done");
   });
