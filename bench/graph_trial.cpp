@@ -21,8 +21,10 @@ gsg_answer run_host_add(gsg_call* call, void* /*user*/) {
 std::vector<std::uint8_t> compile_text(const std::string& yaml) {
   compiler::Compilation compilation = compiler::compile_file(
       "workload.yaml", {.reader = [&](const std::string& /*path*/) { return yaml; }});
-  if (!compilation.diagnostics.empty()) {
-    throw std::runtime_error(compiler::render(compilation.diagnostics.front(), false));
+  for (const compiler::Diagnostic& diagnostic : compilation.diagnostics) {
+    if (diagnostic.code.severity == compiler::Severity::Error) {
+      throw std::runtime_error(compiler::render(diagnostic, false));
+    }
   }
   return std::move(compilation.bytecode);
 }

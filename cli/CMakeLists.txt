@@ -19,6 +19,20 @@ set_source_files_properties(command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS GSG_VERSION="${gsg_VERSION}"
   COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 
+# The page that `gsgc view` writes is compiled in.
+set(page_files page.css page.html page.js)
+set(page_table ${CMAKE_CURRENT_BINARY_DIR}/generated/page_files.inc)
+set(embed_script ${gsg_SOURCE_DIR}/cmake/embed_files.cmake)
+list(TRANSFORM page_files PREPEND view/ OUTPUT_VARIABLE page_paths)
+add_custom_command(OUTPUT ${page_table}
+  COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR}/view "-DFILES=${page_files}"
+    -DOUTPUT=${page_table} -P ${embed_script}
+  DEPENDS ${page_paths} ${embed_script}
+  VERBATIM)
+target_sources(gsg_cli PRIVATE ${page_table})
+set_source_files_properties(view/page.cpp PROPERTIES
+  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
 add_executable(gsgc main.cpp)
 add_executable(gsg::gsgc ALIAS gsgc)
 gsg_target_defaults(gsgc)

@@ -21,5 +21,6 @@ inline constexpr Code needs_source{285};
 // Commands.
 inline constexpr Code cannot_write{291};
 inline constexpr Code bad_bytecode{292};
+inline constexpr Code no_layout{296};
 
 }  // namespace gsg::cli::codes

@@ -16,8 +16,10 @@
 #include "cli/commands/import.hpp"
 #include "cli/commands/nodes.hpp"
 #include "cli/commands/run.hpp"
+#include "cli/commands/schema.hpp"
 #include "cli/commands/strings.hpp"
 #include "cli/commands/test.hpp"
+#include "cli/commands/view.hpp"
 #include "cli/numbers.hpp"
 
 namespace gsg::cli {
@@ -165,6 +167,21 @@ void declare(CLI::App& command, DisasmCommand& options) {
   declare(command, options.compile);
 }
 
+void declare(CLI::App& command, ViewCommand& options) {
+  declare(command, options.scenario);
+  command.get_option("FILE")->description("A graph");
+  add_path(command, "-o,--output", options.output, "The .dot, .svg or .html file to write");
+}
+
+void declare(CLI::App& command, SchemaCommand& options) {
+  command.add_option("SYSTEM", options.system, "A built-in system, a system's file or a graph")
+      ->type_name("");
+  command.add_option("--for", options.file_kind, "The kind of file that it describes (graph)")
+      ->type_name("KIND")
+      ->check(CLI::IsMember({"graph", "system", "scenario"}));
+  add_path(command, "-o,--output", options.output, "The .json file to write (standard output)");
+}
+
 void declare(CLI::App& command, NodesCommand& options) {
   command.add_option("SYSTEM", options.system, "A built-in system, a system's file or a graph")
       ->type_name("");
@@ -207,6 +224,10 @@ void add_commands(CommandTable& table) {
                         "door.yaml --set has_key=true --scenario door.test.yaml");
   table.add<TestCommand>("test", "Run scenarios", "graphs --junit results.xml");
   table.add<DisasmCommand>("disasm", "List bytecode, with node ids and source lines", "door.yaml");
+  table.add<ViewCommand>("view", "Draw a graph, as a picture or as a page that replays a run",
+                         "door.yaml -o door.html --scenario door.test.yaml");
+  table.add<SchemaCommand>("schema", "Print a JSON Schema, for completion in editors",
+                           "flow -o flow.schema.json");
   table.add<NodesCommand>("nodes", "List and search node types and functions", "flow tween");
   table.add<ImportCommand>("import", "Convert a glTF behaviour graph or an SCXML chart to YAML",
                            "door.glb -o door.yaml");

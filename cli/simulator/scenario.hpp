@@ -84,6 +84,8 @@ inline constexpr compiler::Span nowhere{.file = GSG_NONE};
 struct Step {
   compiler::Span span;
   Action action;
+  /// The word that it is written with, such as "send".
+  std::string name;
 };
 
 struct Scenario {

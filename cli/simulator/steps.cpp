@@ -232,7 +232,7 @@ std::vector<Step> read_steps(const Tree& list, StepContext& context) {
     const std::optional<compiler::Entry> step = split_step(written, context.diagnostics);
     MaybeAction action = step ? read_action(*step, context) : std::nullopt;
     if (action) {
-      steps.push_back({step->key_span, std::move(*action)});
+      steps.push_back({step->key_span, std::move(*action), step->key});
     }
     // A reload failed, so there is nothing to check the later steps against.
     if (!context.program) {

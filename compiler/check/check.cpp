@@ -103,6 +103,9 @@ std::optional<CheckedProgram> check(const Tree& graph, Sources& sources,
   std::ranges::sort(checker.program.texts, {}, [](const TranslatableText& text) {
     return std::tuple(text.span.file, text.span.offset, std::string_view(text.key));
   });
+  if (options.inspect) {
+    options.inspect(checker);
+  }
   return std::move(checker.program);
 }
 

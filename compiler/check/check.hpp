@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "compiler/model/checked_program.hpp"
@@ -9,9 +10,15 @@
 
 namespace gsg::compiler {
 
+namespace checking {
+struct Checker;
+}
+
 struct CheckOptions {
   /// A mapping from the key of each translatable text to the text that replaces it.
   const Tree* translation = nullptr;
+  /// Sees a graph that has no errors while its parts still know the text that they came from.
+  std::function<void(const checking::Checker&)> inspect;
 };
 
 /// Resolves every name and type in a graph file, reading the system and the graphs that it uses

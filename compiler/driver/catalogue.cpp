@@ -152,20 +152,6 @@ Catalogue language_catalogue(std::optional<Topology> topology) {
   return catalogue;
 }
 
-std::optional<System> find_named_system(const std::string& name, Sources& sources,
-                                        Diagnostics& diagnostics) {
-  if (auto built_in = load_built_in_system(name, sources, diagnostics)) {
-    return built_in;
-  }
-  const std::optional<Tree> tree = open_tree(name, sources, diagnostics);
-  if (!tree) {
-    return std::nullopt;
-  }
-  const Tree* reference = tree->find("system");
-  return reference != nullptr ? load_system(*reference, sources, diagnostics)
-                              : load_system_file(tree->span.file, sources, diagnostics);
-}
-
 }  // namespace
 
 std::vector<std::string> built_in_systems() {

@@ -4,10 +4,12 @@
 #include "compiler/check/check.hpp"
 #include "compiler/driver/open.hpp"
 #include "compiler/emit/emit.hpp"
+#include "compiler/lint/lint.hpp"
 #include "compiler/lower/lower.hpp"
 #include "compiler/lower/trace_points.hpp"
 #include "compiler/system/load.hpp"
 #include "gsg/compiler.hpp"
+#include "gsg/import.hpp"
 
 namespace gsg::compiler {
 namespace {
@@ -35,6 +37,10 @@ void run_stages(const std::string& path, const CompileOptions& options, Goal goa
   const auto checked = check_translated(*tree, options, sources, diagnostics);
   if (!checked || diagnostics.has_errors()) {
     return;
+  }
+  // A translated graph has parts that its author never wrote, and so can't remove.
+  if (!is_importable(path)) {
+    lint(*checked, sources, diagnostics);
   }
   for (const TranslatableText& text : checked->texts) {
     result.texts.push_back({text.key, text.text});

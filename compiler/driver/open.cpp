@@ -2,6 +2,7 @@
 
 #include "compiler/import/importers.hpp"
 #include "compiler/model/type.hpp"
+#include "compiler/system/load.hpp"
 #include "gsg/codes.hpp"
 
 namespace gsg::compiler {
@@ -20,6 +21,20 @@ std::optional<Tree> open_tree(const std::string& path, Sources& sources, Diagnos
 bool is_system_file(const Tree& tree) {
   return tree.find("system") == nullptr &&
          (tree.find("extends") != nullptr || tree.find("topology") != nullptr);
+}
+
+std::optional<System> find_named_system(const std::string& name, Sources& sources,
+                                        Diagnostics& diagnostics) {
+  if (auto built_in = load_built_in_system(name, sources, diagnostics)) {
+    return built_in;
+  }
+  const std::optional<Tree> tree = open_tree(name, sources, diagnostics);
+  if (!tree) {
+    return std::nullopt;
+  }
+  const Tree* reference = tree->find("system");
+  return reference != nullptr ? load_system(*reference, sources, diagnostics)
+                              : load_system_file(tree->span.file, sources, diagnostics);
 }
 
 }  // namespace gsg::compiler

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "compiler/model/system.hpp"
 #include "gsg/diagnostics.hpp"
 #include "gsg/sources.hpp"
 #include "gsg/tree.hpp"
@@ -16,5 +17,9 @@ std::optional<Tree> open_tree(const std::string& path, Sources& sources, Diagnos
 
 /// Whether a file describes a system, and is no graph.
 bool is_system_file(const Tree& tree);
+
+/// `name` is that of a built-in system, or the path of a system or graph.
+std::optional<System> find_named_system(const std::string& name, Sources& sources,
+                                        Diagnostics& diagnostics);
 
 }  // namespace gsg::compiler

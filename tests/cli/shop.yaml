@@ -3,12 +3,13 @@ system:
   id: shop
   extends: flow
   types: {Entity: handle}
+  variables: {weight: 1000.0}
   nodes:
     Price: {kind: query, outputs: {Result: int}}
     Summon: {kind: action, outputs: {Result: Entity}, triggers: [Output, Failed]}
     Walk: {kind: latent, outputs: {Result: int}, triggers: [Done, Blocked]}
     Ask: {kind: latent, multiports: {Options: {inputs: {Text: string}, triggers: [Output]}}}
-variables: {gold: 10, weight: 1000.0, paces: 0, clerk: {type: Entity}}
+variables: {gold: 10, paces: 0, clerk: {type: Entity}}
 events: {buy: {count: int}, sold: {cost: int}, call: {}, leave: {}, talk: {}}
 nodes:
   till:

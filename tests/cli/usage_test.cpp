@@ -24,6 +24,10 @@ TEST(Usage, MistakesExitWithTwoAndNameTheCause) {
       {{"run", "a.yaml", "--dt", "1/0"}, "--dt"},
       {{"run", "a.yaml", "--dt", "0"}, "--dt"},
       {{"run", "a.yaml", "--set", "hp"}, "NAME=VALUE"},
+      {{"view", "a.yaml", "-o", "a.png"}, ".svg"},
+      {{"view", "a.yaml", "-o", "a.svg", "--ticks", "1"}, ".html"},
+      {{"schema"}, "SYSTEM"},
+      {{"schema", "--for", "level"}, "scenario"},
       {{"nodes", "flo", "wait"}, "no system 'flo'"},
   };
   for (const auto& [arguments, cause] : mistakes) {

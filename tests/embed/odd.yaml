@@ -27,6 +27,13 @@ variables:
   frame: {type: mat3}
 events:
   "end */": {"*/": class, when: double}
+nodes:
+  # Reading each variable keeps the build free of warnings.
+  total:
+    type: Expression
+    Value: >-
+      `int` + int_ + errno + EOF + `hit points` + `hit-points` + hit_points + `速度` + `🙂` +
+      `*/ "\ ??/` + __x + length(other) + determinant(frame)
 states:
   if:
     transitions: [{to: not this, event: "end */", do: "mood = Nodes(mood, 1, 2)"}]

@@ -8,6 +8,7 @@
 
 #include "compiler/check/built_in_nodes.hpp"
 #include "compiler/library/library.hpp"
+#include "compiler/lint/codes.hpp"
 #include "gsg/compiler.hpp"
 
 namespace gsg::compiler {
@@ -16,8 +17,12 @@ namespace {
 using testing::HasSubstr;
 
 std::vector<Diagnostic> diagnostics_of(const std::string& graph) {
-  return check_file("graph.yaml", {.reader = [&](const std::string&) { return graph; }})
-      .diagnostics;
+  std::vector<Diagnostic> diagnostics =
+      check_file("graph.yaml", {.reader = [&](const std::string&) { return graph; }}).diagnostics;
+  std::erase_if(diagnostics, [](const Diagnostic& diagnostic) {
+    return diagnostic.code.number == linting::codes::unused_variable.number;
+  });
+  return diagnostics;
 }
 
 std::vector<Diagnostic> diagnostics_of_step(const std::string& step) {

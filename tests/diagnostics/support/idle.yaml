@@ -1,3 +1,4 @@
 system: flow
 variables: {coins: 6, friends: 2}
-nodes: {}
+nodes:
+  begin: {type: OnStart, Output: coins += friends}

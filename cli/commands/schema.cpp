@@ -1,0 +1,67 @@
+#include "cli/commands/schema.hpp"
+
+#include <ostream>
+#include <utility>
+
+#include "cli/output_file.hpp"
+#include "cli/value.hpp"
+#include "gsg/json_schema.hpp"
+
+namespace gsg::cli {
+namespace {
+
+Value schema_as_value(const compiler::Tree& tree) {
+  if (tree.is_mapping()) {
+    NamedValues entries;
+    for (const compiler::Entry& entry : tree.entries) {
+      entries.push_back({entry.key, schema_as_value(entry.value)});
+    }
+    return {std::move(entries)};
+  }
+  if (tree.is_list()) {
+    ValueList items;
+    for (const compiler::Tree& item : tree.items) {
+      items.push_back(schema_as_value(item));
+    }
+    return {std::move(items)};
+  }
+  if (const auto flag = compiler::to_bool(tree); flag && !tree.quoted) {
+    return {*flag};
+  }
+  if (const auto number = compiler::to_integer(tree); number && !tree.quoted) {
+    return {*number};
+  }
+  return {tree.text};
+}
+
+}  // namespace
+
+ExitStatus execute(const SchemaCommand& command, const Console& console) {
+  const bool is_for_graphs = command.file_kind == "graph";
+  if (is_for_graphs == command.system.empty()) {
+    return console.usage_error(
+        "schema takes either a SYSTEM, such as flow, or '--for system' or '--for scenario'");
+  }
+  if (!command.output.empty() && !command.output.ends_with(".json")) {
+    return console.usage_error("schema writes JSON, so -o names a .json file");
+  }
+  compiler::GraphSchema result;
+  if (is_for_graphs) {
+    result = compiler::graph_schema(command.system);
+  } else {
+    result.schema =
+        command.file_kind == "system" ? compiler::system_schema() : compiler::scenario_schema();
+  }
+  if (result.schema) {
+    const std::string json = to_json(schema_as_value(*result.schema), true) + '\n';
+    if (command.output.empty()) {
+      console.out << json;
+    } else {
+      write_file(command.output, json, result.diagnostics);
+    }
+  }
+  console.report(result.diagnostics);
+  return success_if(!has_errors(result.diagnostics));
+}
+
+}  // namespace gsg::cli

@@ -1,0 +1,89 @@
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+#include <pugixml.hpp>
+
+#include "tests/harness/workspace.hpp"
+
+namespace gsg::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+std::string view_of(const std::string& graph, const std::string& output,
+                    std::vector<std::string> arguments = {}) {
+  arguments.insert(arguments.begin(), {"view", in_repository(graph).string(), "-o", output});
+  const Outcome outcome = gsgc(arguments);
+  EXPECT_EQ(outcome.status, 0) << graph << outcome.err;
+  return read_text(output);
+}
+
+TEST(View, TellsTriggersFromDataAndNamesTheirPorts) {
+  const Workspace workspace;
+  // Box 1 is the If, and box 3 the Tween, whose Result an assignment reads.
+  EXPECT_THAT(view_of("examples/door/door.yaml", "door.dot"),
+              AllOf(HasSubstr("IfFalse ▸"), HasSubstr("g0b1:r1:e -> g0b3:head:w"),
+                    ::testing::ContainsRegex("g0b3:r.:e -> g0b.:r0:w .id=g0a., [^;]*dashed")));
+}
+
+TEST(View, DrawsEveryCaseAndImportedChart) {
+  const Workspace workspace;
+  for (const auto& [folder, ending] :
+       {std::pair("tests/cases", "/graph.yaml"), std::pair("tests/import", ".scxml")}) {
+    for (const std::string& graph : repository_files(folder, ending)) {
+      EXPECT_THAT(view_of(graph, "graph.dot"), HasSubstr("g0b0 [")) << graph;
+    }
+  }
+}
+
+TEST(View, KeepsAuthorsTextAsTextInAPicture) {
+  const Workspace workspace;
+  pugi::xml_document svg;
+  ASSERT_TRUE(svg.load_string(view_of("tests/cli/hostile_text.yaml", "text.svg").c_str()));
+  std::vector<std::string> texts;
+  for (const pugi::xpath_node& text : svg.select_nodes("//text")) {
+    texts.emplace_back(text.node().text().get());
+  }
+  EXPECT_THAT(texts,
+              AllOf(::testing::Contains("</script>"), ::testing::Contains(R"(<b>"дверь"\N扉)"),
+                    ::testing::Contains(HasSubstr(R"(</script> &amp; ]]> \G\ {said})"))));
+}
+
+TEST(View, APageHoldsTheRunAndNoMarkupOfTheAuthors) {
+  const Workspace workspace;
+  const std::string page =
+      view_of("tests/cli/hostile_text.yaml", "text.html",
+              {"--scenario", in_repository("tests/cli/hostile_text.test.yaml").string()});
+  const std::size_t start = page.find(R"({"title")");
+  const std::string data = page.substr(start, page.find("</script>\n", start) - start);
+  EXPECT_THAT(data, AllOf(Not(HasSubstr("<")), HasSubstr(R"("changes":{"count":"2"})")));
+}
+
+TEST(View, SaysWhatToInstallWithoutGraphviz) {
+  const Workspace workspace;
+  const std::string door = in_repository("examples/door/door.yaml").string();
+  write_text("door.svg", "earlier");
+  const char* found = std::getenv("PATH");
+  const std::string path = found != nullptr ? found : "";
+  setenv("PATH", ".", 1);
+  const Outcome svg = gsgc({"view", door, "-o", "door.svg"});
+  const Outcome dot = gsgc({"view", door, "-o", "door.dot"});
+  setenv("PATH", path.c_str(), 1);
+  EXPECT_EQ(svg.status, 1);
+  EXPECT_THAT(svg.err, AllOf(HasSubstr("G296"), HasSubstr("apt install graphviz")));
+  EXPECT_EQ(read_text("door.svg"), "earlier");
+  EXPECT_EQ(dot.status, 0);
+}
+
+TEST(Schema, HoldsTheNodeTypesOfItsSystemAlone) {
+  EXPECT_THAT(gsgc({"schema", "dialogue"}).out,
+              AllOf(HasSubstr("draft-07"), HasSubstr(R"("const": "Selection")"),
+                    HasSubstr(R"("IfTrue": {)"), Not(HasSubstr(R"("const": "Gate")"))));
+  EXPECT_THAT(gsgc({"schema", "--for", "system"}).out, HasSubstr(R"("state_bytes": {)"));
+  EXPECT_THAT(gsgc({"schema", "--for", "scenario"}).out, HasSubstr(R"("mark_dirty": {)"));
+}
+
+}  // namespace
+}  // namespace gsg::testing
