@@ -36,12 +36,25 @@ StepListId add_step_list(Checker& checker, ListRole role, const Place& place) {
   return static_cast<StepListId>(checker.program.step_lists.size() - 1);
 }
 
+/// YAML reads an assignment that holds ': ' as a mapping, whose key is its first part.
+std::string explain_missing_type(const Tree& node) {
+  const std::string key = node.entries.empty() ? "" : node.entries.front().key;
+  if (!expression::is_assignment(key)) {
+    return "this node needs a 'type', as in 'type: Log'";
+  }
+  if (key.find('?') < key.find_first_of("'\"")) {
+    return "there is no 'condition ? a : b'; write select(condition, a, b)";
+  }
+  return "YAML splits this assignment at its ': '; put the whole step in quotes, of the other kind "
+         "than those within it";
+}
+
 const NodeForm* find_written_form(Checker& checker, const Unit& unit, const Tree& node, Span span) {
   if (!expect_mapping(node, "a node", checker.diagnostics)) {
     return nullptr;
   }
   if (node.find("type") == nullptr) {
-    checker.report(codes::unknown_node_type, span, "this node needs a 'type', as in 'type: Log'");
+    checker.report(codes::unknown_node_type, span, explain_missing_type(node));
     return nullptr;
   }
   const NodeForm* form = find_form(checker, unit, node);

@@ -219,6 +219,22 @@ void read_set_variable(Checker& checker, NodeId id) {
   checker.reader.make_room(type, checker.program.nodes[id].inputs.front().value);
 }
 
+/// A WaitEvent's `when` that reads the event looks like a filter, but it would see the last event's
+/// fields. `first` is the first expression that the `when` added.
+void refuse_event_filter(Checker& checker, NodeId id, std::size_t first) {
+  const std::vector<Expression>& expressions = checker.program.expressions;
+  for (std::size_t i = first; i < expressions.size(); ++i) {
+    if (expressions[i].kind == ExpressionKind::NodeOutput && expressions[i].index == id) {
+      checker.report(codes::out_of_context, expressions[i].span,
+                     "'when' decides whether a WaitEvent starts, before its event has "
+                     "come, so it can't filter events; wait in a loop: {type: While, id: loop, "
+                     "Condition: true, Body: [{type: WaitEvent, ...}, {type: If, Condition: ..., "
+                     "IfTrue: loop.Break}]}");
+      return;
+    }
+  }
+}
+
 /// A variable or a node's port, with nothing computed from it.
 bool is_plain_connection(const Parsed& parsed) {
   return std::ranges::all_of(parsed.terms, [](const Term& term) {
@@ -274,8 +290,12 @@ void read_inputs(Checker& checker, NodeId id) {
   Draft& draft = checker.drafts[id];
   if (draft.form->family == Family::Flow) {
     PlaceScope scope(checker, draft.place);
+    const std::size_t first = checker.program.expressions.size();
     const ExpressionId when = read_when(checker, *draft.tree, scope);
     checker.program.nodes[id].when = when;
+    if (draft.form->kind == NodeKind::WaitEvent) {
+      refuse_event_filter(checker, id, first);
+    }
   }
   if (draft.form->kind == NodeKind::SetVariable) {
     read_set_variable(checker, id);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -10,6 +11,7 @@
 #include "compiler/check/scope.hpp"
 #include "compiler/check/settings.hpp"
 #include "compiler/check/targets.hpp"
+#include "compiler/library/library.hpp"
 
 namespace gsg::compiler::checking {
 namespace {
@@ -89,6 +91,31 @@ void declare_transition(Checker& checker, const Tree& tree, Owner owner) {
   transitions.push_back(std::move(transition));
 }
 
+/// For each expression, whether computing it calls a random function.
+std::vector<bool> find_random_expressions(const CheckedProgram& program) {
+  std::vector<bool> draws;
+  draws.reserve(program.expressions.size());
+  const auto is_random = [&](ExpressionId operand) { return operand != none && draws[operand]; };
+  for (const Expression& expression : program.expressions) {
+    draws.push_back((expression.kind == ExpressionKind::Function && library::draws(expression)) ||
+                    std::ranges::any_of(expression.operands, is_random));
+  }
+  return draws;
+}
+
+void warn_of_random_delays(Checker& checker) {
+  const std::vector<bool> draws = find_random_expressions(checker.program);
+  for (const WrittenTransition& written : checker.transitions) {
+    const ExpressionId after = transitions_at(checker, written.place)[written.index].after;
+    if (after != none && draws[after]) {
+      checker.report({codes::bad_transition.number, Severity::Warning},
+                     written.tree->find("after")->span,
+                     "'after' draws a new number at every test, so it ends near the shortest time; "
+                     "draw into a variable in the state's 'enter', and name that here");
+    }
+  }
+}
+
 }  // namespace
 
 void declare_transitions(Checker& checker, const Tree* list, const Owner& state, bool is_any) {
@@ -126,6 +153,7 @@ void read_guards(Checker& checker) {
       transition.after = checker.reader.read(*after, double_type, scope);
     }
   }
+  warn_of_random_delays(checker);
 }
 
 std::int32_t read_priority(const Tree& mapping, Diagnostics& diagnostics) {

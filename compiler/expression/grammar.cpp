@@ -76,7 +76,10 @@ TermId Grammar::whole_expression() {
 TermId Grammar::text_with_holes() {
   const std::string& text = scalar_->text;
   Term whole{.kind = TermKind::Text, .span = scalar_->span, .head = scalar_->span};
-  Term piece{.kind = TermKind::String, .span = whole.span, .head = whole.span};
+  // An empty head tells a piece of text from a string literal.
+  Term piece{.kind = TermKind::String,
+             .span = whole.span,
+             .head = {whole.span.file, whole.span.offset, 0}};
   const auto end_piece = [&] {
     if (!piece.text.empty()) {
       whole.operands.push_back(add(piece));

@@ -11,6 +11,7 @@
 #include "compiler/expression/codes.hpp"
 #include "compiler/expression/typer.hpp"
 #include "compiler/library/typing.hpp"
+#include "compiler/system/type_names.hpp"
 
 namespace gsg::compiler::expression {
 namespace {
@@ -40,6 +41,26 @@ bool names_components(const Term& member) {
 Type defined_type(const System& system, std::size_t definition) {
   return {.kind = system.types[definition].kind,
           .definition = static_cast<std::uint32_t>(definition)};
+}
+
+/// Whether the owner of a member is meant as an event.
+bool stands_for_event(const CheckedProgram& program, std::string_view name) {
+  return program.system.topology != Topology::Dataflow &&
+         (name == "event" || std::ranges::count(program.events, name, &Event::name) > 0);
+}
+
+std::string explain_event_field(const System& system, const Term& owner, const Term& field) {
+  const std::string start = fmt::format("'{}' is not a variable or a node", owner.text);
+  if (system.topology == Topology::StateMachine) {
+    return fmt::format(
+        "{0}; a transition reads its event's field as 'event.{1}', and the steps "
+        "after a WaitEvent as 'ID.{1}', with that node's id",
+        start, field.text);
+  }
+  return fmt::format(
+      "{}; an event's fields are outputs of the OnEvent or WaitEvent that hears it, "
+      "so write 'ID.{}', with that node's id",
+      start, field.text);
 }
 
 }  // namespace
@@ -112,6 +133,10 @@ ExpressionId Typer::read_name(const Term& name, const Hint& hint) {
   }
   if (const std::optional<ExpressionId> value = read_hinted_name(name, hint)) {
     return *value;
+  }
+  if (kind == NameKind::Unknown && name.text.starts_with('#')) {
+    return read_string(name,
+                       hint && is_text(*hint) ? hint : find_type("color", workspace_->system()));
   }
   if (!is_connection(name)) {
     std::optional<ExpressionId> value = read_built_in_name(name);
@@ -199,10 +224,11 @@ ExpressionId Typer::unknown_name(const Term& name, const Hint& hint) const {
   }
   std::erase(candidates, name.text);
   std::string advice = suggest(name.text, candidates);
-  if (advice.empty() && (!hint || is_text(*hint))) {
+  if (hint ? is_text(*hint) : advice.empty()) {
     // YAML would take the quotes of a whole input for its own.
     const std::string_view outer = terms_->size() == 1 ? "\"" : "";
-    advice = fmt::format("; if it is meant as a string, write {0}'{1}'{0}", outer, name.text);
+    advice =
+        fmt::format("; if it is meant as a string, write {0}'{1}'{0}{2}", outer, name.text, advice);
   }
   std::string wanted =
       formula_ != nullptr ? "an input of this formula or a variable" : "a variable or a node";
@@ -228,6 +254,10 @@ ExpressionId Typer::read_member(const Term& member) {
     if (kind == NameKind::Unknown) {
       if (const std::optional<ExpressionId> value = read_qualified_value(owner, member)) {
         return *value;
+      }
+      if (stands_for_event(workspace_->program, owner.text)) {
+        return workspace_->fail(codes::unknown_name, owner.head,
+                                explain_event_field(workspace_->system(), owner, member));
       }
     }
   }

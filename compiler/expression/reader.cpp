@@ -7,16 +7,30 @@
 
 #include "compiler/expression/codes.hpp"
 #include "compiler/expression/typer.hpp"
+#include "compiler/library/library.hpp"
 #include "compiler/library/typing.hpp"
 
 namespace gsg::compiler::expression {
 namespace {
 
+/// Prose has a space before a parenthesis, as in "round (the last)".
+bool is_known_call(const System& system, const AmbiguousText& text) {
+  const Term& call = text.terms.back();
+  if (call.kind != TermKind::Call || !text.text.starts_with(call.text + "(")) {
+    return false;
+  }
+  const std::uint32_t function = library::find_function(call.text);
+  const auto is_called = [&](const NodeType& type) { return type.own.name == call.text; };
+  return (function != none && !library::functions()[function].hidden) ||
+         std::ranges::any_of(system.node_types, is_called);
+}
+
 /// Reports unquoted text that its author probably meant as an expression.
 bool is_readable(Workspace& workspace, const Parsed& parsed, Scope& scope) {
   bool is_clear = true;
   for (const AmbiguousText& text : parsed.ambiguous) {
-    if (Typer(workspace, scope, text.terms).reads_only_known_names()) {
+    if (is_known_call(workspace.system(), text) ||
+        Typer(workspace, scope, text.terms).reads_only_known_names()) {
       is_clear = false;
       workspace.fail(codes::ambiguous_text, text.span,
                      fmt::format("this input takes text, so '{0}' would be shown as it is; write "

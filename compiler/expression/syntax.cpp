@@ -71,8 +71,16 @@ class InputParser {
   }
 
   TermId nothing(const Tree& tree, const std::optional<Type>& type) {
-    if (type && is_sequence(*type)) {
-      return add({.kind = type->is_list ? TermKind::List : TermKind::String, .span = tree.span});
+    if (type && type->is_list) {
+      return add({.kind = TermKind::List, .span = tree.span});
+    }
+    if (type && is_text(*type)) {
+      const std::string cause = tree.text.empty()
+                                    ? "this input has no text, and a '#' starts a comment"
+                                    : fmt::format("'{}' means no value", tree.text);
+      diagnostics_->report(codes::syntax, tree.span,
+                           cause + "; put the text in quotes, or write \"\" for an empty one");
+      return fail();
     }
     const bool is_colour = type && type->kind == TypeKind::Color;
     diagnostics_->report(codes::syntax, tree.span,
@@ -104,18 +112,28 @@ class InputParser {
     if (is_label && !text.empty() && text.find_first_of("([.`'\"") == std::string::npos) {
       return add_whole(TermKind::Name, scalar);
     }
+    // The typer knows whether a colour or a string is wanted.
+    if (!type && text.starts_with('#')) {
+      return add_whole(TermKind::Name, scalar);
+    }
     // YAML spells infinity `.inf`.
     const bool has_dot = text.starts_with('.') || text.starts_with("-.") || text.starts_with("+.");
     if (const std::optional<double> number = has_dot ? to_number(scalar) : std::nullopt) {
       return add_whole(TermKind::Real, scalar, *number);
     }
     Grammar grammar(*sources_, scalar, parsed_.terms);
-    return checked(grammar.whole_expression(), grammar);
+    const TermId root = grammar.whole_expression();
+    const bool is_prose = text.find_first_of("'\"`()[]{}+-*/%<>=&|") == std::string::npos;
+    return checked(
+        root, grammar,
+        !type && scalar.quoted && is_prose
+            ? fmt::format("; the outer quotes are the file's, so a string is \"'{}'\"", text)
+            : "");
   }
 
-  TermId checked(TermId root, const Grammar& grammar) {
+  TermId checked(TermId root, const Grammar& grammar, const std::string& advice = "") {
     if (const std::optional<SyntaxError>& error = grammar.error()) {
-      diagnostics_->report(error->code, error->span, error->message);
+      diagnostics_->report(error->code, error->span, error->message + advice);
       return fail();
     }
     return root;

@@ -1,5 +1,7 @@
 #include "compiler/expression/typer.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <limits>
@@ -38,6 +40,21 @@ std::optional<TypeKind> shape_of_items(const std::vector<Type>& items, const Hin
     return std::nullopt;
   }
   return vectors[components - 2];
+}
+
+/// The first variable or node that a string literal names in braces, as if it had holes.
+std::string_view name_in_braces(std::string_view text, const Scope& scope) {
+  for (std::size_t open = text.find('{'); open != std::string_view::npos;
+       open = text.find('{', open + 1)) {
+    const std::string_view inside =
+        text.substr(open + 1, text.find_first_of("{}", open + 1) - open - 1);
+    const std::string_view name = inside.substr(0, inside.find_first_of(" .[+-*/"));
+    const bool is_closed = text.substr(open + 1 + inside.size()).starts_with('}');
+    if (is_closed && scope.kind_of(name) != NameKind::Unknown) {
+      return inside;
+    }
+  }
+  return {};
 }
 
 }  // namespace
@@ -96,6 +113,16 @@ Hint Typer::hint_from(ExpressionId value) const {
 }
 
 ExpressionId Typer::read_string(const Term& written, const Hint& hint) {
+  const bool is_literal = written.head.length > 0;
+  const std::string_view hole =
+      is_literal ? name_in_braces(written.text, *scope_) : std::string_view();
+  if (!hole.empty()) {
+    return workspace_->fail(
+        codes::ambiguous_text, written.span,
+        fmt::format("a string within an expression has no holes, so '{{{0}}}' would be shown as it "
+                    "is; write '...' + string({0}) for its value, or '{{' + '{0}}}' for the braces",
+                    hole));
+  }
   if (!hint || !library::is_single(*hint, TypeKind::Color) || !written.text.starts_with('#')) {
     return workspace_->string(written.text, written.span);
   }

@@ -6,6 +6,7 @@
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <sstream>
 #include <string>
@@ -37,6 +38,28 @@ std::string repair_latin1_escapes(std::string_view text) {
   return repaired;
 }
 
+/// Text pasted from a page has no-break spaces, which look like spaces and are letters to YAML.
+std::optional<Problem> check_no_break_space(std::string_view text, std::size_t at) {
+  for (const std::string_view space : {"\u00A0", "\u2007", "\u202F"}) {
+    if (text.substr(at).starts_with(space)) {
+      return Problem{codes::yaml_syntax, at, space.size(),
+                     "this is a no-break space, which YAML does not take for a space; type an "
+                     "ordinary one, or quote this value if it is text"};
+    }
+  }
+  return std::nullopt;
+}
+
+/// Looks before and after the dash or key that would start at `start`.
+std::optional<Problem> check_spaces_of_key(std::string_view text, std::size_t start) {
+  const std::size_t key = skip_over(text, start, " -");
+  if (auto problem = check_no_break_space(text, key)) {
+    return problem;
+  }
+  const std::size_t colon = skip_until(text, key, ": \n");
+  return text.substr(colon, 1) == ":" ? check_no_break_space(text, colon + 1) : std::nullopt;
+}
+
 class YamlEvents final : public YAML::EventHandler {
  public:
   explicit YamlEvents(const Input& input) : input_(input), text_(input.text), builder_(input) {}
@@ -49,6 +72,7 @@ class YamlEvents final : public YAML::EventHandler {
         past_first_document_ = true;
       }
     } catch (const YAML::Exception& error) {
+      refuse_no_break_spaces(offset_of(error.mark));
       const auto bracket = std::ranges::find_if(open_, &Collection::has_brackets);
       throw explain_failure(
           text_,
@@ -56,6 +80,9 @@ class YamlEvents final : public YAML::EventHandler {
            .offset = offset_of(error.mark),
            .read_up_to = end_,
            .open_bracket = bracket == open_.end() ? std::optional<std::size_t>() : bracket->start});
+    }
+    for (const auto& [anchor, value] : unused_text_anchors_) {
+      input_.report(value);
     }
     return builder_.take_root();
   }
@@ -87,6 +114,7 @@ class YamlEvents final : public YAML::EventHandler {
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const std::size_t start = offset_of(mark);
     end_ = skip_until(text_, start, " \t\r\n,]}");
+    unused_text_anchors_.erase(anchor);
     add(anchors_.expand(anchor, input_.span(start, end_), builder_.depth()), YAML::NullAnchor);
   }
 
@@ -107,6 +135,7 @@ class YamlEvents final : public YAML::EventHandler {
     scalar.span = input_.span(start, end_);
     if (!scalar.quoted) {
       check_plain(scalar);
+      note_text_anchor(scalar, offset_of(mark), anchor);
     }
     add(std::move(scalar), anchor);
   }
@@ -203,7 +232,38 @@ class YamlEvents final : public YAML::EventHandler {
     return key;
   }
 
+  /// Looks at the lines from the last value that was read to the parser's failure.
+  void refuse_no_break_spaces(std::size_t failure) const {
+    std::size_t line = text_.substr(0, end_).rfind('\n') + 1;
+    for (; line <= failure; line = skip_until(text_, line, "\n") + 1) {
+      if (auto problem = check_spaces_of_key(text_, line)) {
+        throw std::move(*problem);
+      }
+    }
+  }
+
+  /// In `&co and sons`, the first word is lost, unless an alias shows that it is meant as an
+  /// anchor.
+  void note_text_anchor(const Tree& scalar, std::size_t start, YAML::anchor_t anchor) {
+    if (anchor == YAML::NullAnchor || builder_.wants_key() || to_number(scalar) ||
+        to_bool(scalar)) {
+      return;
+    }
+    unused_text_anchors_.emplace(
+        anchor, needs_quotes(start, end_,
+                             "YAML drops its first word as an anchor, which no alias uses; if it "
+                             "is one, remove it"));
+  }
+
+  bool starts_line(std::size_t offset) const {
+    const std::size_t before = text_.substr(0, offset).find_last_not_of(" -");
+    return before == std::string_view::npos || text_[before] == '\n';
+  }
+
   void check_plain(const Tree& scalar) {
+    const std::size_t start = scalar.span.offset;
+    note(builder_.wants_key() || starts_line(start) ? check_spaces_of_key(text_, start)
+                                                    : check_no_break_space(text_, start));
     if (auto cut = check_comment_after(text_, end_); cut && !to_number(scalar)) {
       note(std::move(cut));
     }
@@ -264,6 +324,8 @@ class YamlEvents final : public YAML::EventHandler {
   std::string_view text_;
   TreeBuilder builder_;
   Anchors anchors_;
+  /// What to report of each anchor on unquoted text, until an alias uses it.
+  std::map<YAML::anchor_t, Problem> unused_text_anchors_;
   std::vector<Collection> open_;
   /// Just past the last thing that an event has accounted for.
   std::size_t end_ = 0;

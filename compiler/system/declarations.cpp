@@ -41,6 +41,15 @@ Type with_declared_capacities(Type type, const Tree& declaration, Diagnostics& d
   return type;
 }
 
+/// Such as `1.5f`, `1/60`, `pi` or `vec3(0, 1, 0)`.
+bool resembles_computed_value(std::string_view text) {
+  const std::size_t first = text.find_first_not_of("+-.(");
+  const bool starts_as_number =
+      first != std::string_view::npos && text[first] >= '0' && text[first] <= '9';
+  const bool is_call = text.ends_with(')') && text.find('(') < text.find(' ');
+  return starts_as_number || is_call || text == "pi" || text == "tau";
+}
+
 std::optional<Type> variable_type(const Entry& entry, const Tree* literal, const System& system,
                                   Diagnostics& diagnostics) {
   if (const Tree* name = entry.value.find("type")) {
@@ -57,6 +66,12 @@ std::optional<Type> variable_type(const Entry& entry, const Tree* literal, const
     diagnostics.report(codes::type_as_value, literal->span,
                        fmt::format("this makes '{0}' a string that holds \"{1}\"; write "
                                    "{{type: {1}}} for that type, or quote the text",
+                                   entry.key, literal->text));
+  } else if (is_text(*type) && !literal->quoted && resembles_computed_value(literal->text)) {
+    diagnostics.report(codes::type_as_value, literal->span,
+                       fmt::format("this makes '{}' a string that holds \"{}\", since a default is "
+                                   "not computed and has no suffix; write a plain value such as "
+                                   "1.5 or [0, 1, 0], or quote the text",
                                    entry.key, literal->text));
   }
   return type;

@@ -136,7 +136,7 @@ std::vector<const Tree*> names_in(const Tree* list, std::string_view what,
 }
 
 std::string offer_choices(std::string_view written, const std::vector<std::string_view>& choices) {
-  constexpr std::size_t most_choices_listed = 24;
+  constexpr std::size_t most_choices_listed = 40;
   std::string advice = suggest(written, choices);
   if (advice.empty() && !choices.empty() && choices.size() <= most_choices_listed) {
     advice = fmt::format("; choose from {}", fmt::join(choices, ", "));

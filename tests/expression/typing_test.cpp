@@ -30,13 +30,15 @@ std::vector<Diagnostic> diagnostics_of_step(const std::string& step) {
 system:
   extends: flow
   types: {Mood: {enum: [calm, angry]}, Sea: {enum: [calm]}, Entity: handle, Door: handle}
+  events: {hit: {amount: int}}
   nodes:
     Range:
       kind: query
       inputs: {To: Entity, Scale: {type: float, default: 1, min: 0}}
       outputs: {Result: float}
 variables:
-  {hp: 1, x: 0.5, s: a, v: [1, 2, 3], mood: {type: Mood}, e: {type: Entity}, l: {type: list<int>}}
+  {hp: 1, x: 0.5, s: a, v: [1, 2, 3], mood: {type: Mood}, e: {type: Entity}, l: {type: list<int>},
+   tint: {type: color}}
 nodes:
   begin:
     type: OnStart
@@ -58,6 +60,13 @@ TEST(Typing, AcceptsWhatTheContextMakesClear) {
            "{type: Log, Message: s.wav}",
            "{type: Log, Message: begin}",
            "{type: Log, Message: 'hp'}",
+           "{type: Log, Message: ''}",
+           "{type: Log, Message: round (2)}",
+           "{type: Log, Message: '{{hp}}'}",
+           "s = '{' + 'hp} {other}'",
+           "{type: Tween, From: '#ff0000', To: '#0000ff', Duration: 1}",
+           "{type: Tween, From: [1, 0, 0], To: '#0000ff', Duration: 1}",
+           "{type: SetVariable, Variable: tint, Value: '#0000ff'}",
        }) {
     EXPECT_EQ(diagnostics_of_step(step).size(), 0U) << step;
   }
@@ -88,12 +97,46 @@ TEST(Typing, ReportsEachMistakeOnce) {
       {"x = Range(e, -1)", "Scale"},
       {"x = first(x, 1)", "only be used in a dataflow graph"},
       {"{type: Log, Message: hp + v.x}", R"("{hp + v.x}")"},
+      {"{type: Log, Message: Range(none)}", R"("{Range(none)}")"},
+      {"{type: Log, Message: random()}", R"("{random()}")"},
+      {"{type: Log, Message: }", R"(or write "")"},
+      {"{type: Log, Message: Null}", "'Null' means no value"},
+      {"s = 'hp is {hp}'", "string(hp)"},
+      {"\n      - s = 'Bob: hi'", "put the whole step in quotes"},
+      {"\n      - hp = x > 0 ? 1 : 2", "select(condition, a, b)"},
+      {"hp = event.amount", "'ID.amount'"},
+      {"hp = hit.amount", "'ID.amount'"},
+      {"{type: Switch, Value: s, Cases: [{Value: 'hi'}]}", R"(write "'hi'")"},
+      {"{type: SetVariable, Variable: s, Value: 'Hi there'}", R"("'Hi there'")"},
+      {"{type: Tween, From: 0, To: 1, Duration: 1, Ease: ease_in}", "quad_in"},
+      {"{type: WaitEvent, id: w, Event: hit, when: w.amount > 5}", "can't filter events"},
   };
   for (const auto& [step, message] : rows) {
     const std::vector<Diagnostic> found = diagnostics_of_step(step);
     ASSERT_EQ(found.size(), 1U) << step;
     EXPECT_THAT(found.front().message, HasSubstr(message)) << step;
   }
+}
+
+TEST(Typing, WarnsOfADefaultThatBecomesText) {
+  for (const std::string value : {"1.5f", "1/60", "-2s", "pi", "vec3(0, 1, 0)"}) {
+    const std::string start = "system: flow\nnodes: {}\nvariables:\n  a: ";
+    EXPECT_THAT(diagnostics_of(start + value).at(0).message, HasSubstr("quote the text"));
+    EXPECT_EQ(diagnostics_of(std::string(start).append("'").append(value).append("'")).size(), 0U)
+        << value;
+  }
+}
+
+TEST(Typing, ExplainsMistakesInTransitions) {
+  const std::string start = R"(
+system: {extends: state_machine, events: {hit: {amount: int}}}
+nodes: {pause: {type: Expression, Value: random()}}
+states: {A: {transitions: [{to: A, )";
+  const Diagnostic random = diagnostics_of(start + "after: pause + 1}]}}").at(0);
+  EXPECT_EQ(random.code.severity, Severity::Warning);
+  EXPECT_THAT(random.message, HasSubstr("'enter'"));
+  EXPECT_THAT(diagnostics_of(start + "event: hit, when: hit.amount > 2}]}}").at(0).message,
+              HasSubstr("'event.amount'"));
 }
 
 TEST(Typing, OnlyNestingIsLimited) {

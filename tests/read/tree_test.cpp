@@ -159,6 +159,20 @@ TEST(Yaml, RefusesTextThatACommentCuts) {
   });
 }
 
+TEST(Yaml, RefusesTextThatAnAnchorCuts) {
+  expect_one_error_each({{"Text: &co and sons\n", "1:7 G107 quote this value"}});
+}
+
+TEST(Yaml, NamesNoBreakSpaces) {
+  expect_one_error_each({
+      {"a:\u00A0b\nc: 1\n", "1:3 G104 this is a no-break space"},
+      {"a: 1\nb:\u00A02\nc: 3\n", "2:3 G104 this is a no-break space"},
+      {"a: \u00A01\n", "1:4 G104 this is a no-break space"},
+      {"a:\n\u00A0\u00A0b: 1\n", "2:1 G104 this is a no-break space"},
+      {"a:\n  -\u00A0b\n", "2:4 G104 this is a no-break space"},
+  });
+}
+
 TEST(Yaml, NamesTabs) {
   expect_one_error_each({
       {"a:\n\tb: 1\n", "2:1 G110"},
