@@ -9,6 +9,11 @@ add_executable(gsg_bench ${sources})
 gsg_target_defaults(gsg_bench)
 target_link_libraries(gsg_bench PRIVATE gsg::compiler gsg::vm benchmark::benchmark CLI11::CLI11
   fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+target_compile_definitions(gsg_bench PRIVATE
+  GSG_SOURCE_DIR="${gsg_SOURCE_DIR}" GSG_BINARY_DIR="${gsg_BINARY_DIR}")
+
+# Checksums and instruction counts, which unlike times are the same on every machine.
+add_test(NAME bench COMMAND gsg_bench --quick)
 
 # Lua and LuaJIT define the same symbols, so each is in a module of its own.
 function(add_lua_module name package)

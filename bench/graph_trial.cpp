@@ -5,6 +5,7 @@
 
 #include "bench/host_add.hpp"
 #include "gsg/compiler.hpp"
+#include "gsg/profile.h"
 
 namespace gsg::bench {
 namespace {
@@ -18,6 +19,8 @@ gsg_answer run_host_add(gsg_call* call, void* /*user*/) {
   return GSG_DONE;
 }
 
+}  // namespace
+
 std::vector<std::uint8_t> compile_text(const std::string& yaml) {
   compiler::Compilation compilation = compiler::compile_file(
       "workload.yaml", {.reader = [&](const std::string& /*path*/) { return yaml; }});
@@ -28,8 +31,6 @@ std::vector<std::uint8_t> compile_text(const std::string& yaml) {
   }
   return std::move(compilation.bytecode);
 }
-
-}  // namespace
 
 void require(gsg_status status) {
   if (status != GSG_OK) {
@@ -55,6 +56,25 @@ GraphTrial::GraphTrial(const std::string& yaml, std::size_t count)
   memory_.resize(count * words_);
   for (std::size_t i = 0; i < count; ++i) {
     require(gsg_init(&instances_[i], graph_.program(), &memory_[i * words_], bytes, 0));
+  }
+}
+
+std::uint64_t GraphTrial::count_instructions() {
+  gsg_profile profile{};
+  gsg_program* counting = nullptr;
+  require(gsg_program_profile(graph_.program(), &profile, &counting));
+  const std::unique_ptr<gsg_program, decltype(&gsg_program_free)> owner(counting, gsg_program_free);
+  prepare();
+  run_on(counting);
+  run();
+  run_on(graph_.program());
+  return profile.total;
+}
+
+void GraphTrial::run_on(const gsg_program* program) {
+  running_ = program;
+  for (gsg_instance& each : instances_) {
+    each.program = program;
   }
 }
 

@@ -18,6 +18,9 @@ void require(gsg_status status);
 inline const std::string host_add_node =
     "HostAdd: {kind: query, inputs: {X: float, Y: float}, outputs: {Result: float}}";
 
+/// Throws at any diagnostic.
+std::vector<std::uint8_t> compile_text(const std::string& yaml);
+
 /// A graph that is compiled from YAML and loaded.
 class LoadedGraph {
  public:
@@ -38,14 +41,13 @@ class GraphTrial : public Trial {
   GraphTrial(const std::string& yaml, std::size_t count);
 
   std::size_t instance_bytes() const override { return graph_.instance_bytes(); }
+  std::uint64_t count_instructions() override;
 
  protected:
   const LoadedGraph& graph() const { return graph_; }
   const gsg_instance* instance(std::size_t index) const { return &instances_[index]; }
   /// The same, made on the spot. That saves a cache miss where instances run in no order.
-  gsg_instance view(std::size_t index) {
-    return {graph_.program(), &memory_[index * words_], nullptr};
-  }
+  gsg_instance view(std::size_t index) { return {running_, &memory_[index * words_], nullptr}; }
   void reset_all();
   void start_all();
   /// An int or float variable.
@@ -55,7 +57,11 @@ class GraphTrial : public Trial {
   float output(std::uint32_t index) const;
 
  private:
+  void run_on(const gsg_program* program);
+
   LoadedGraph graph_;
+  /// The graph's program, except while instructions are counted.
+  const gsg_program* running_ = graph_.program();
   std::size_t words_ = graph_.instance_bytes() / sizeof(std::uint64_t);
   std::vector<std::uint64_t> memory_;
   std::vector<gsg_instance> instances_;

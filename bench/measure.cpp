@@ -37,13 +37,17 @@ void run_once(benchmark::State& state, const Workload& workload, const std::stri
   while (state.KeepRunning()) {
     trial.run();
   }
+  verify_checksum(workload, contender, trial);
+}
+
+}  // namespace
+
+void verify_checksum(const Workload& workload, const std::string& contender, Trial& trial) {
   if (const double checksum = trial.checksum(); checksum != workload.checksum) {
     throw std::runtime_error(fmt::format("{} gives {} the checksum {}, which should be {}",
                                          contender, workload.name, checksum, workload.checksum));
   }
 }
-
-}  // namespace
 
 std::vector<Measurement> measure(const Workload& workload, int rounds) {
   std::vector<std::unique_ptr<Trial>> trials;

@@ -17,6 +17,9 @@ struct Measurement {
   std::size_t instance_bytes = 0;
 };
 
+/// Throws unless the trial's last run gave the workload's checksum.
+void verify_checksum(const Workload& workload, const std::string& contender, Trial& trial);
+
 /// Runs the contenders in turn, round after round, so that a machine's changes of pace reach them
 /// all alike. Throws if any round gives a wrong checksum.
 std::vector<Measurement> measure(const Workload& workload, int rounds);

@@ -35,17 +35,6 @@ std::string markdown_table(const std::vector<Row>& rows) {
   return text;
 }
 
-/// In the order of their first appearance.
-Row distinct(const std::vector<Measurement>& measurements, std::string Measurement::* member) {
-  Row names;
-  for (const Measurement& measurement : measurements) {
-    if (std::ranges::count(names, measurement.*member) == 0) {
-      names.push_back(measurement.*member);
-    }
-  }
-  return names;
-}
-
 std::string time_and_ratio(const Measurement* own, const Measurement& first) {
   if (own == nullptr) {
     return "";
@@ -56,6 +45,17 @@ std::string time_and_ratio(const Measurement* own, const Measurement& first) {
 }
 
 }  // namespace
+
+std::vector<std::string> distinct(const std::vector<Measurement>& measurements,
+                                  std::string Measurement::* member) {
+  Row names;
+  for (const Measurement& measurement : measurements) {
+    if (std::ranges::count(names, measurement.*member) == 0) {
+      names.push_back(measurement.*member);
+    }
+  }
+  return names;
+}
 
 std::string ratio_table(const std::vector<Measurement>& measurements) {
   const Row contenders = distinct(measurements, &Measurement::contender);
@@ -71,6 +71,18 @@ std::string ratio_table(const std::vector<Measurement>& measurements) {
   return markdown_table(rows);
 }
 
+std::string scaling_table(const std::vector<Scaling>& scalings) {
+  std::vector<Row> rows{{"Graph", fmt::format("{} nodes", small_node_count),
+                         fmt::format("{} nodes", large_node_count)}};
+  const auto describe = [](const CompileCost& cost) {
+    return fmt::format("{:.3f} s, {:.0f} MB", cost.seconds, cost.peak_megabytes);
+  };
+  for (const Scaling& scaling : scalings) {
+    rows.push_back({scaling.name, describe(scaling.small), describe(scaling.large)});
+  }
+  return markdown_table(rows);
+}
+
 std::string verdict_table(const std::vector<Verdict>& verdicts) {
   std::vector<Row> rows{{"Target", "Measured", "Met"}};
   for (const Verdict& verdict : verdicts) {
@@ -81,7 +93,8 @@ std::string verdict_table(const std::vector<Verdict>& verdicts) {
 }
 
 std::string json_report(const std::vector<Measurement>& measurements,
-                        const std::vector<Verdict>& verdicts, int rounds) {
+                        const std::vector<Scaling>& scalings, const std::vector<Verdict>& verdicts,
+                        int rounds) {
   nlohmann::ordered_json report{{"rounds", rounds}};
   for (const Measurement& measurement : measurements) {
     report["measurements"].push_back({{"workload", measurement.workload},
@@ -89,6 +102,14 @@ std::string json_report(const std::vector<Measurement>& measurements,
                                       {"contender", measurement.contender},
                                       {"nanoseconds", measurement.nanoseconds},
                                       {"instance_bytes", measurement.instance_bytes}});
+  }
+  for (const Scaling& scaling : scalings) {
+    for (const CompileCost& cost : {scaling.small, scaling.large}) {
+      report["compiling"].push_back({{"graph", scaling.name},
+                                     {"nodes", cost.nodes},
+                                     {"seconds", cost.seconds},
+                                     {"peak_megabytes", cost.peak_megabytes}});
+    }
   }
   for (const Verdict& verdict : verdicts) {
     report["targets"].push_back(

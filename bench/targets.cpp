@@ -45,9 +45,13 @@ const std::vector<SizeTarget> size_targets = {
     {"crowd", batch_name, 96},
 };
 
+constexpr double most_compile_growth = 12;
+constexpr double most_compile_megabytes = 500;
+
 }  // namespace
 
-std::vector<Verdict> judge(const std::vector<Measurement>& measurements) {
+std::vector<Verdict> judge(const std::vector<Measurement>& measurements,
+                           const std::vector<Scaling>& scalings) {
   std::vector<Verdict> verdicts;
   for (const SpeedTarget& target : speed_targets) {
     const bool same_work = target.rival_workload.empty();
@@ -69,6 +73,16 @@ std::vector<Verdict> judge(const std::vector<Measurement>& measurements) {
                           static_cast<double>(own->instance_bytes),
                           own->instance_bytes <= target.most_bytes});
     }
+  }
+  for (const Scaling& scaling : scalings) {
+    const double growth = scaling.large.seconds / scaling.small.seconds;
+    verdicts.push_back({fmt::format("{}: {} nodes in at most {}x the time of {}", scaling.name,
+                                    large_node_count, most_compile_growth, small_node_count),
+                        growth, growth <= most_compile_growth});
+    verdicts.push_back({fmt::format("{}: {} nodes in under {} MB", scaling.name, large_node_count,
+                                    most_compile_megabytes),
+                        scaling.large.peak_megabytes,
+                        scaling.large.peak_megabytes < most_compile_megabytes});
   }
   return verdicts;
 }

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/compile_scaling.hpp"
 #include "bench/measure.hpp"
 
 namespace gsg::bench {
@@ -15,6 +16,7 @@ struct Verdict {
 };
 
 /// Judges each target whose workloads and contenders were measured.
-std::vector<Verdict> judge(const std::vector<Measurement>& measurements);
+std::vector<Verdict> judge(const std::vector<Measurement>& measurements,
+                           const std::vector<Scaling>& scalings);
 
 }  // namespace gsg::bench

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -19,6 +20,8 @@ class Trial {
   virtual double checksum() = 0;
   /// The memory of one instance; 0 for a peer.
   virtual std::size_t instance_bytes() const { return 0; }
+  /// Prepares and runs once, and gives the VM instructions of the run; 0 for a peer or a batch.
+  virtual std::uint64_t count_instructions() { return 0; }
 };
 
 /// Its name is its column in the table.

@@ -9,6 +9,7 @@
 #include <limits>
 #include <memory>
 
+#include "cli/commands/bench.hpp"
 #include "cli/commands/check.hpp"
 #include "cli/commands/compat.hpp"
 #include "cli/commands/compile.hpp"
@@ -111,6 +112,19 @@ void declare(CLI::App& command, ScenarioOptions& options) {
   declare(command, options.load);
 }
 
+void declare(CLI::App& command, CrowdOptions& options) {
+  add_count(
+      command, "--instances", "Run this many as a batch, and print a summary", 1, most_instances,
+      [&options](std::uint64_t given) { options.instances = static_cast<std::uint32_t>(given); });
+  command
+      .add_option("--index", options.index_variable,
+                  "Put each instance's number in this int variable")
+      ->type_name("VAR")
+      ->needs("--instances");
+  add_threads(command, options.threads, "Run the instances on this many threads (1)");
+  command.get_option("--jobs")->needs("--instances");
+}
+
 void declare(CLI::App& command, CompileCommand& options) {
   add_positional(command, "FILE", options.files, "Graphs");
   command
@@ -151,6 +165,15 @@ void declare(CLI::App& command, RunCommand& options) {
                    "Print records, even for a dialogue on a terminal");
   command.add_flag("--play", options.play, "Play it as a game, reading choices from the input")
       ->excludes("--json", "--records", "--trace", "--explore", "--watch");
+  declare(command, options.crowd);
+  command.get_option("--instances")->excludes("--explore", "--watch", "--trace", "--play", "--records");
+}
+
+void declare(CLI::App& command, BenchCommand& options) {
+  declare(command, options.scenario);
+  command.add_flag("--json", options.json, "Print the cost as JSON");
+  add_path(command, "--baseline", options.baseline,
+           "Fail if instructions or bytes grew since --json printed this");
 }
 
 void declare(CLI::App& command, TestCommand& options) {
@@ -223,6 +246,8 @@ void add_commands(CommandTable& table) {
   table.add<RunCommand>("run", "Simulate a graph, with its host nodes stubbed",
                         "door.yaml --set has_key=true --scenario door.test.yaml");
   table.add<TestCommand>("test", "Run scenarios", "graphs --junit results.xml");
+  table.add<BenchCommand>("bench", "Measure a graph's time, instructions and memory",
+                          "door.yaml --scenario door.test.yaml --baseline door.cost.json");
   table.add<DisasmCommand>("disasm", "List bytecode, with node ids and source lines", "door.yaml");
   table.add<ViewCommand>("view", "Draw a graph, as a picture or as a page that replays a run",
                          "door.yaml -o door.html --scenario door.test.yaml");

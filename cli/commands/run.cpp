@@ -23,6 +23,9 @@ Observer record_printer(bool json, std::ostream& out) {
 }  // namespace
 
 ExitStatus execute(const RunCommand& command, const Console& console) {
+  if (command.crowd.instances > 0) {
+    return run_crowd(command.scenario, command.crowd, command.json, console);
+  }
   if (command.explore) {
     return explore(command.scenario, *command.explore, console);
   }

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "cli/console.hpp"
+#include "cli/crowd/crowd.hpp"
 #include "cli/simulator/scenario_options.hpp"
 
 namespace gsg::cli {
 
 struct RunCommand {
   ScenarioOptions scenario;
+  CrowdOptions crowd;
   bool json = false;
   bool watch = false;
   /// The number of random runs to play.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <istream>
 #include <optional>
 #include <ostream>
@@ -179,6 +180,14 @@ void play_as_game(Simulation& simulation, double dt, const Console& console) {
     } else {
       simulation.tick(dt);
     }
+  }
+}
+
+void add_free_ticks(Scenario& scenario, const ScenarioOptions& options) {
+  if (options.scenario.empty() && !options.ticks) {
+    constexpr double most_countable = 1e18;
+    const double count = std::min(std::round(free_play_seconds / scenario.dt), most_countable);
+    scenario.steps.push_back({nowhere, TickStep{.count = static_cast<std::uint64_t>(count)}});
   }
 }
 

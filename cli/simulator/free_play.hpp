@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/console.hpp"
+#include "cli/simulator/scenario_options.hpp"
 #include "cli/simulator/simulation.hpp"
 
 namespace gsg::cli {
@@ -19,5 +20,8 @@ Observer game_printer(const Simulation& simulation, const Console& console);
 /// Reads each choice from the input, whether or not that is a terminal. On one, a line waits for
 /// Enter. Any other wait with one way on ends by itself.
 void play_as_game(Simulation& simulation, double dt, const Console& console);
+
+/// If the options give neither a scenario nor ticks, adds as many ticks as free play allows.
+void add_free_ticks(Scenario& scenario, const ScenarioOptions& options);
 
 }  // namespace gsg::cli

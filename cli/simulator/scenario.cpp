@@ -42,6 +42,14 @@ void read_settings(const Tree& tree, Scenario& scenario, Diagnostics& diagnostic
 
 }  // namespace
 
+bool remove_checks(Scenario& scenario) {
+  const auto is_check = [](const Step& step) {
+    return std::holds_alternative<Expectation>(step.action) ||
+           std::holds_alternative<ShowStep>(step.action);
+  };
+  return std::erase_if(scenario.steps, is_check) > 0;
+}
+
 bool is_scenario_path(std::string_view path) {
   return path.ends_with(".test.yaml") || path.ends_with(".test.yml") ||
          path.ends_with(".test.json");
@@ -117,6 +125,20 @@ void ScenarioReader::set_variable(Scenario& scenario, const std::string& name_an
 void ScenarioReader::choose_graph(Scenario& scenario, const std::string& name) {
   scenario.first_graph =
       find_graph(name, add_option_text("--graph", name), *scenario.program, diagnostics_);
+}
+
+std::optional<std::uint32_t> ScenarioReader::find_int_variable(const Scenario& scenario,
+                                                               const std::string& option,
+                                                               const std::string& name) {
+  const gsg_ports variables = scenario.program->info().variables;
+  const compiler::Span span = add_option_text(option, name);
+  const auto index = look_up(name, span, names_of(variables), "variable", diagnostics_);
+  if (index && variables.at[*index].type->kind != GSG_INT) {
+    diagnostics_.report(codes::wrong_scenario_value, span,
+                        option + " needs an int variable, which '" + name + "' is not");
+    return std::nullopt;
+  }
+  return index;
 }
 
 DiagnosticList ScenarioReader::reports() const {

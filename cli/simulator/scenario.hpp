@@ -103,6 +103,9 @@ struct Scenario {
 /// Whether it is named like `door.test.yaml`.
 bool is_scenario_path(std::string_view path);
 
+/// Takes out the `expect` and `show` steps, and says whether there were any.
+bool remove_checks(Scenario& scenario);
+
 /// Reads scenarios, and holds what their spans refer to. It must outlive them.
 class ScenarioReader {
  public:
@@ -117,6 +120,10 @@ class ScenarioReader {
   /// Each applies a command-line option to the scenario, or reports what is wrong with it.
   void set_variable(Scenario& scenario, const std::string& name_and_value);
   void choose_graph(Scenario& scenario, const std::string& name);
+  /// The variable that an option names, or nothing after reporting that it is no int variable.
+  std::optional<std::uint32_t> find_int_variable(const Scenario& scenario,
+                                                 const std::string& option,
+                                                 const std::string& name);
 
   /// Where mistakes that only show while the scenario plays belong.
   compiler::Diagnostics& diagnostics() { return diagnostics_; }

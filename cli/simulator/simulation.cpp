@@ -229,8 +229,7 @@ gsg_status Simulation::note_fault(gsg_status status) {
 gsg_answer Simulation::answer(gsg_call* call) {
   const CallRecord record = describe_call(call);
   publish(record);
-  const gsg_phase phase = gsg_call_phase(call);
-  if (phase == GSG_PHASE_CANCEL || phase == GSG_PHASE_EXIT) {
+  if (!is_answered(call)) {
     return GSG_DONE;
   }
   const gsg_node_info& type = *gsg_call_type(call);
@@ -239,17 +238,7 @@ gsg_answer Simulation::answer(gsg_call* call) {
       return *answered;
     }
   }
-  const Stub stub = stubs_.answer_for(gsg_call_node(call), type);
-  if (type.kind == GSG_NODE_LATENT && !stub.trigger) {
-    return GSG_WAITING;
-  }
-  for (const Assignment& output : stub.outputs) {
-    const gsg_status status = gsg_output(call, output.index, output.value.view());
-    if (status != GSG_OK) {
-      stubs_.refuse(stub, type.own.outputs.at[output.index], status);
-    }
-  }
-  return stub.trigger ? GSG_TRIGGER(*stub.trigger) : GSG_DONE;
+  return stubs_.give(stubs_.answer_for(gsg_call_node(call), type), call);
 }
 
 void Simulation::publish_event(std::uint32_t event) {

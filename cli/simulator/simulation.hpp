@@ -48,6 +48,8 @@ class Simulation {
   gsg_status stop();
   gsg_status send(std::uint32_t event, const std::vector<Assignment>& fields);
   gsg_status tick(double seconds);
+  /// Counts ticks that the instance was given elsewhere.
+  void count_ticks(std::uint64_t count) { ticks_ += count; }
   gsg_status evaluate();
   gsg_status mark_dirty(std::uint32_t markable);
   gsg_status resume(const CallRecord& wait, const Resumption& resumption);

@@ -26,6 +26,11 @@ Stub read_stub(const compiler::Tree& written, const gsg_node_info& type,
   return stub;
 }
 
+bool is_answered(const gsg_call* call) {
+  const gsg_phase phase = gsg_call_phase(call);
+  return phase != GSG_PHASE_CANCEL && phase != GSG_PHASE_EXIT;
+}
+
 void Stubs::set(const compiler::Entry& entry) {
   written_[entry.key].entry = entry;
 }
@@ -50,10 +55,21 @@ Stub Stubs::answer_for(std::string_view node, const gsg_node_info& type) {
   return stub;
 }
 
-void Stubs::refuse(const Stub& stub, const gsg_port& output, gsg_status status) {
-  diagnostics_.report(
-      codes::wrong_scenario_value, stub.span,
-      fmt::format("output '{}' can't take this: {}", output.name, gsg_status_text(status)));
+gsg_answer Stubs::give(const Stub& stub, gsg_call* call) {
+  const gsg_node_info& type = *gsg_call_type(call);
+  if (type.kind == GSG_NODE_LATENT && !stub.trigger) {
+    return GSG_WAITING;
+  }
+  for (const Assignment& output : stub.outputs) {
+    const gsg_status status = gsg_output(call, output.index, output.value.view());
+    if (status != GSG_OK) {
+      diagnostics_.report(
+          codes::wrong_scenario_value, stub.span,
+          fmt::format("output '{}' can't take this: {}", type.own.outputs.at[output.index].name,
+                      gsg_status_text(status)));
+    }
+  }
+  return stub.trigger ? GSG_TRIGGER(*stub.trigger) : GSG_DONE;
 }
 
 void Stubs::warn_of_unused(const NameList& types) {

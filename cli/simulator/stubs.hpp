@@ -25,6 +25,9 @@ struct Stub {
 Stub read_stub(const compiler::Tree& written, const gsg_node_info& type,
                compiler::Diagnostics& diagnostics);
 
+/// False for a call that only tells the host of an end.
+bool is_answered(const gsg_call* call);
+
 /// A program does not list its nodes' ids, so a stub is kept as written until a node asks for it.
 class Stubs {
  public:
@@ -41,8 +44,8 @@ class Stubs {
   /// The node's own stub, or else its type's, or else the defaults. It has a value for each output.
   Stub answer_for(std::string_view node, const gsg_node_info& type);
 
-  /// Reports an output that the VM would not take from a stub.
-  void refuse(const Stub& stub, const gsg_port& output, gsg_status status);
+  /// Answers the call with the stub, and reports an output that the VM will not take.
+  gsg_answer give(const Stub& stub, gsg_call* call);
 
   /// Warns of each stub that no node asked for and that is not one of `types`.
   void warn_of_unused(const NameList& types);

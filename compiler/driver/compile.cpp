@@ -24,34 +24,51 @@ std::optional<CheckedProgram> check_translated(const Tree& graph, const CompileO
   return check(graph, sources, {.translation = translation ? &*translation : nullptr}, diagnostics);
 }
 
-void run_stages(const std::string& path, const CompileOptions& options, Goal goal, Sources& sources,
-                Diagnostics& diagnostics, Compilation& result) {
+// Each stage's input is freed before the next stage runs, which keeps the peak memory of a large
+// graph down.
+
+std::optional<CheckedProgram> read_and_check(const std::string& path, const CompileOptions& options,
+                                             Goal goal, Sources& sources,
+                                             Diagnostics& diagnostics) {
   const std::optional<Tree> tree = open_tree(path, sources, diagnostics);
   if (!tree) {
-    return;
+    return std::nullopt;
   }
   if (goal == Goal::Diagnostics && is_system_file(*tree)) {
     load_system_file(tree->span.file, sources, diagnostics);
-    return;
+    return std::nullopt;
   }
-  const auto checked = check_translated(*tree, options, sources, diagnostics);
-  if (!checked || diagnostics.has_errors()) {
-    return;
-  }
+  auto checked = check_translated(*tree, options, sources, diagnostics);
   // A translated graph has parts that its author never wrote, and so can't remove.
-  if (!is_importable(path)) {
+  if (checked && !diagnostics.has_errors() && !is_importable(path)) {
     lint(*checked, sources, diagnostics);
   }
-  for (const TranslatableText& text : checked->texts) {
+  return checked;
+}
+
+ir::Program lower_and_describe(const CheckedProgram& checked, const CompileOptions& options,
+                               const Sources& sources, Compilation& result) {
+  for (const TranslatableText& text : checked.texts) {
     result.texts.push_back({text.key, text.text});
   }
-  const TracePoints traced = options.trace ? find_trace_points(*checked) : TracePoints{};
+  const TracePoints traced = options.trace ? find_trace_points(checked) : TracePoints{};
   for (const auto& [kind, name, span] : traced.points) {
     result.trace_points.push_back(
         {kind, name, sources.files()[span.file].path, sources.position(span)});
   }
+  return lower(checked, options.trace ? &traced : nullptr);
+}
+
+void run_stages(const std::string& path, const CompileOptions& options, Goal goal, Sources& sources,
+                Diagnostics& diagnostics, Compilation& result) {
+  std::optional<CheckedProgram> checked = read_and_check(path, options, goal, sources, diagnostics);
+  if (!checked || diagnostics.has_errors()) {
+    return;
+  }
+  ir::Program lowered = lower_and_describe(*checked, options, sources, result);
+  checked.reset();
   // Only emitting finds that a program is too large, so checking goes that far too.
-  auto bytecode = emit(lower(*checked, options.trace ? &traced : nullptr), sources,
+  auto bytecode = emit(std::move(lowered), sources,
                        {.strip = options.strip,
                         .optimised = options.optimise,
                         .all_host_nodes = options.all_host_nodes},

@@ -176,7 +176,10 @@ BlockId Builder::new_block() {
 }
 
 void Builder::exit(ExitKind kind, Operand value, std::vector<BlockId> targets) {
-  program_->blocks[current_].exit = {kind, site_, value, std::move(targets)};
+  Block& block = program_->blocks[current_];
+  block.exit = {kind, site_, value, std::move(targets)};
+  // Instructions are large, so the room to grow in every finished block would add up.
+  block.instructions.shrink_to_fit();
   current_ = none;
 }
 

@@ -78,6 +78,8 @@ class Entries {
   }
 
   void write() {
+    // What the entries share belongs to no node, and least of all to the last one that was lowered.
+    builder_->set_site(none);
     write_events();
     write_resumes();
     write_starts();
@@ -319,6 +321,13 @@ class Entries {
 
 ir::Program lower(const CheckedProgram& checked, const TracePoints* trace_points) {
   ir::Program program{.system = checked.system, .tables = checked.tables};
+  // Growing a vector holds it twice over, and these would do so just when memory is at its peak.
+  // Room that is never used costs only addresses.
+  constexpr std::size_t room_per_node = 16;
+  const std::size_t room = room_per_node * (checked.nodes.size() + checked.states.size());
+  program.blocks.reserve(room);
+  program.sites.reserve(room);
+  program.areas.reserve(room);
   Entries(checked, program, trace_points).write();
   break_cycles(program);
   program.layout.call_depth = measure_call_depth(program);

@@ -89,6 +89,9 @@ class IdleProbe {
       }
       case Op::Pass:
         return true;
+      case Op::CallHost:
+        // A call that is not the file's own is one of a profile's counters.
+        return at->a() >= file_.host_calls.size();
       case Op::NextDeadline:
       case Op::NextEvent:
         return put(at->a(), -1);

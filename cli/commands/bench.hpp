@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "cli/console.hpp"
+#include "cli/simulator/scenario_options.hpp"
+
+namespace gsg::cli {
+
+struct BenchCommand {
+  ScenarioOptions scenario;
+  bool json = false;
+  /// A file that holds what an earlier run printed with `json`.
+  std::string baseline;
+};
+
+ExitStatus execute(const BenchCommand& command, const Console& console);
+
+}  // namespace gsg::cli

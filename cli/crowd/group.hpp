@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "cli/crowd/progress_bar.hpp"
+#include "cli/crowd/summary.hpp"
+#include "cli/simulator/player.hpp"
+#include "cli/simulator/quiet_host.hpp"
+#include "gsg/batch.h"
+
+namespace gsg::cli {
+
+/// What all the groups of a crowd do.
+struct CrowdPlan {
+  /// It has no steps that check, show, save, load or reload.
+  Scenario scenario;
+  /// From `QuietHost::load`.
+  LoadedProgram quiet_program;
+  /// The int variable that is given each instance's number.
+  std::optional<std::uint32_t> index_variable;
+};
+
+/// A stretch of a crowd in a batch of its own, which shares nothing that changes with any other.
+/// Ticks run on the batch. For any other step, each instance in turn is lent to a Player, so the
+/// step means just what it does to an instance alone.
+class Group {
+ public:
+  Group(const CrowdPlan& plan, std::uint32_t first, std::uint32_t count,
+        compiler::Diagnostics& diagnostics);
+
+  /// Advances `progress` by one for each tick of each instance. Says whether every step was done.
+  bool play_all(ProgressBar& progress);
+  Summary summarise();
+  /// The number in the crowd of the instance that could not take a step, if there is one.
+  std::optional<std::uint32_t> stopped_at() const { return stopped_at_; }
+
+ private:
+  using Visitor = std::function<bool(const gsg_instance& instance)>;
+
+  bool begin();
+  bool play(const Step& step, ProgressBar& progress);
+  bool play_on_each(const Step& step);
+  bool has_started() const;
+  /// Stops at the first for which `visit` gives false.
+  bool visit_all(Visitor visit);
+
+  const CrowdPlan& plan_;
+  std::uint32_t first_;
+  std::uint32_t count_;
+  std::optional<std::uint32_t> stopped_at_;
+  Player player_;
+  QuietHost host_;
+  std::unique_ptr<gsg_batch, decltype(&gsg_batch_free)> batch_{nullptr, gsg_batch_free};
+};
+
+}  // namespace gsg::cli
