@@ -21,9 +21,10 @@ gsg_answer run_host_add(gsg_call* call, void* /*user*/) {
 
 }  // namespace
 
-std::vector<std::uint8_t> compile_text(const std::string& yaml) {
+std::vector<std::uint8_t> compile_text(std::string yaml) {
+  // The text is handed over, so that the compiler has the only copy, as it does of a file.
   compiler::Compilation compilation = compiler::compile_file(
-      "workload.yaml", {.reader = [&](const std::string& /*path*/) { return yaml; }});
+      "workload.yaml", {.reader = [&](const std::string& /*path*/) { return std::move(yaml); }});
   for (const compiler::Diagnostic& diagnostic : compilation.diagnostics) {
     if (diagnostic.code.severity == compiler::Severity::Error) {
       throw std::runtime_error(compiler::render(diagnostic, false));

@@ -18,8 +18,8 @@ void require(gsg_status status);
 inline const std::string host_add_node =
     "HostAdd: {kind: query, inputs: {X: float, Y: float}, outputs: {Result: float}}";
 
-/// Throws at any diagnostic.
-std::vector<std::uint8_t> compile_text(const std::string& yaml);
+/// Throws at an error.
+std::vector<std::uint8_t> compile_text(std::string yaml);
 
 /// A graph that is compiled from YAML and loaded.
 class LoadedGraph {

@@ -46,7 +46,7 @@ std::optional<CheckedProgram> read_and_check(const std::string& path, const Comp
   return checked;
 }
 
-ir::Program lower_and_describe(const CheckedProgram& checked, const CompileOptions& options,
+ir::Program lower_and_describe(CheckedProgram checked, const CompileOptions& options,
                                const Sources& sources, Compilation& result) {
   for (const TranslatableText& text : checked.texts) {
     result.texts.push_back({text.key, text.text});
@@ -56,7 +56,7 @@ ir::Program lower_and_describe(const CheckedProgram& checked, const CompileOptio
     result.trace_points.push_back(
         {kind, name, sources.files()[span.file].path, sources.position(span)});
   }
-  return lower(checked, options.trace ? &traced : nullptr);
+  return lower(std::move(checked), options.trace ? &traced : nullptr);
 }
 
 void run_stages(const std::string& path, const CompileOptions& options, Goal goal, Sources& sources,
@@ -65,8 +65,7 @@ void run_stages(const std::string& path, const CompileOptions& options, Goal goa
   if (!checked || diagnostics.has_errors()) {
     return;
   }
-  ir::Program lowered = lower_and_describe(*checked, options, sources, result);
-  checked.reset();
+  ir::Program lowered = lower_and_describe(std::move(*checked), options, sources, result);
   // Only emitting finds that a program is too large, so checking goes that far too.
   auto bytecode = emit(std::move(lowered), sources,
                        {.strip = options.strip,

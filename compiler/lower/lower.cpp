@@ -319,7 +319,7 @@ class Entries {
 
 }  // namespace
 
-ir::Program lower(const CheckedProgram& checked, const TracePoints* trace_points) {
+ir::Program lower(CheckedProgram checked, const TracePoints* trace_points) {
   ir::Program program{.system = checked.system, .tables = checked.tables};
   // Growing a vector holds it twice over, and these would do so just when memory is at its peak.
   // Room that is never used costs only addresses.
@@ -329,6 +329,7 @@ ir::Program lower(const CheckedProgram& checked, const TracePoints* trace_points
   program.sites.reserve(room);
   program.areas.reserve(room);
   Entries(checked, program, trace_points).write();
+  checked = {};
   break_cycles(program);
   program.layout.call_depth = measure_call_depth(program);
   return program;
