@@ -27,6 +27,7 @@ std::span<const Tree> listed(const Tree& tree) {
 
 std::string as_written(const Tree& tree) {
   std::vector<std::string> parts;
+  parts.reserve(tree.items.size() + tree.entries.size());
   for (const Tree& item : tree.items) {
     parts.push_back(as_written(item));
   }

@@ -13,7 +13,7 @@ using namespace gsg::platforms;
 namespace {
 
 /// If this has to change, so do the replays and the hashes that games have stored.
-constexpr std::uint64_t pinned = 0x507FE0BC8FC1414A;
+constexpr std::uint64_t pinned = 0x4A7EEDF2F3A3FE32;
 
 }  // namespace
 

@@ -18,7 +18,7 @@ nodes:
       - circular = sin(x * 1e9) + cos(x * 7) + tan(x) + asin(x) + acos(x) + atan(x) + atan2(x, push)
       - hyperbolic = sinh(x) + cosh(x) + tanh(x) + asinh(x) + acosh(x + 2) + atanh(x)
       - powers = exp(x) + log(x + 2) + log2(x + 3) + log10(x + 4) + pow(x + 2, push) + cbrt(x)
-      - label = "{" + "circular} {" + "powers * 1e30} {sqrt(x)}"
+      - label = string(circular) + " " + string(powers * 1e30) + " " + string(sqrt(x))
       - beat
   poked:
     type: OnEvent
