@@ -14,7 +14,7 @@ states:
   Running:
     tick: [distance += lane * dt, luck += random()]
     transitions: [{to: Home, when: distance >= 4}]
-  Home: {enter: home = true}
+  Home: {enter: [home = true, name = 'home']}
 )";
 
 constexpr std::string_view crowd_errand = R"(
