@@ -116,7 +116,8 @@ bool run_benchmarks(const Options& options) {
 
 bool run_chosen(const Options& options) {
   if (options.write_baseline) {
-    write_text(baseline_path, baseline_text(verify_and_count(chosen_workloads({.contenders = {vm_name}}))));
+    write_text(baseline_path,
+               baseline_text(verify_and_count(chosen_workloads({.contenders = {vm_name}}))));
     return true;
   }
   return options.quick ? verify_quickly(options) : run_benchmarks(options);

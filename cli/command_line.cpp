@@ -166,7 +166,8 @@ void declare(CLI::App& command, RunCommand& options) {
   command.add_flag("--play", options.play, "Play it as a game, reading choices from the input")
       ->excludes("--json", "--records", "--trace", "--explore", "--watch");
   declare(command, options.crowd);
-  command.get_option("--instances")->excludes("--explore", "--watch", "--trace", "--play", "--records");
+  command.get_option("--instances")
+      ->excludes("--explore", "--watch", "--trace", "--play", "--records");
 }
 
 void declare(CLI::App& command, BenchCommand& options) {
