@@ -7,6 +7,7 @@
 #include <span>
 
 #include "vm/batch/plan.hpp"
+#include "vm/batch/sleep.hpp"
 
 namespace gsg::vm::batch {
 
@@ -22,6 +23,7 @@ struct alignas(cache_line_bytes) Block {
   std::uint32_t resting_ticks;
   std::uint32_t planned_ticks;
   bool is_busy;
+  Sleep sleep;
 };
 
 inline constexpr std::size_t segments_per_group = 16;

@@ -29,6 +29,7 @@ gsg_status with_copy(const gsg_batch* batch, std::uint32_t index, Use use) {
   if (const gsg_status status = check_instance(*batch, index); status != GSG_OK) {
     return status;
   }
+  wake(*batch, index / block_lanes);
   const Columns& columns = batch->plan.columns;
   std::uint8_t* row = columns.has_rows ? batch->row_of(index) : batch->workers[0].row;
   if (batch->blocks[index / block_lanes].in_columns.has(index % block_lanes)) {
@@ -89,6 +90,7 @@ gsg_status gsg_batch_visit(gsg_batch* batch, uint32_t index,
     return status;
   }
   const Occupation occupation(batch->workers[0], batch->blocks[index / block_lanes]);
+  wake(*batch, index / block_lanes);
   const gsg_instance instance = lend(*batch, batch->workers[0], index);
   const gsg_status status = visit(&instance, user);
   take_back(*batch, instance, index);

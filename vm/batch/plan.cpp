@@ -45,7 +45,19 @@ std::uint32_t number_segments(const Paths& paths, std::span<std::uint32_t> segme
   return count;
 }
 
-void fill_segments(const Paths& paths, std::span<const std::uint32_t> segment_of, Plan& plan) {
+bool is_quiet(const Point& point, const fb::Layout& layout) {
+  bool uses_time_or_chance = false;
+  for_each_slot(point.step, [&](std::uint32_t offset, std::uint32_t /*width*/) {
+    uses_time_or_chance = uses_time_or_chance || offset == layout.clock() ||
+                          offset == layout.now() || offset == layout.delta() ||
+                          offset == layout.random();
+  });
+  const bool lasts = point.way == Way::Write && point.step.operands[0] < layout.lasting_bytes();
+  return !uses_time_or_chance && !lasts && point.way != Way::Exit;
+}
+
+void fill_segments(const Paths& paths, std::span<const std::uint32_t> segment_of,
+                   const fb::Layout& layout, Plan& plan) {
   std::uint32_t step_count = 0;
   Segment* segment = plan.segments.data();
   for (std::size_t i = paths.points.size(); i-- > 0;) {
@@ -56,7 +68,9 @@ void fill_segments(const Paths& paths, std::span<const std::uint32_t> segment_of
     if (segment_of[i] != none) {
       segment = &plan.segments[segment_of[i]];
       segment->first_step = step_count;
+      segment->is_quiet = true;
     }
+    segment->is_quiet = segment->is_quiet && is_quiet(paths.points[i], layout);
     if (point.way == Way::Write) {
       plan.steps[step_count++] = point.step;
       ++segment->step_count;
@@ -91,7 +105,7 @@ void plan_with(const gsg_program& program, const KernelSet& kernels, Arena& aren
           .cases = copy_of(paths.cases, arena),
           .callers = copy_of(paths.callers, arena)};
   if (!arena.has_failed()) {
-    fill_segments(paths, segment_of, plan);
+    fill_segments(paths, segment_of, program.file.layout, plan);
     share_answers(plan, workspace);
   }
 }

@@ -16,6 +16,8 @@ struct Segment {
   std::uint32_t first_step;
   std::uint32_t step_count;
   Way way;
+  /// It changes nothing that lasts, and does not depend on the time.
+  bool is_quiet;
   Step last;
   std::uint32_t next;
   std::uint32_t other;

@@ -19,9 +19,13 @@ constexpr std::int64_t most_debt = 20'000;
 constexpr std::int64_t most_credit = 200'000;
 constexpr std::uint32_t ticks_of_rest = 100;
 
-bool should_run_plan(const gsg_batch& batch, Block& block, const Mask& lanes, Advance advance) {
+bool runs_the_tick(const gsg_batch& batch, Advance advance) {
   const fb::Entries& entries = batch.program->file.entries;
-  if (batch.plan.kernels == nullptr || (!advance.is_tick && entries.evaluate() != entries.tick()) ||
+  return advance.is_tick || entries.evaluate() == entries.tick();
+}
+
+bool should_run_plan(const gsg_batch& batch, Block& block, const Mask& lanes, Advance advance) {
+  if (batch.plan.kernels == nullptr || !runs_the_tick(batch, advance) ||
       lanes.count() < fewest_planned_lanes) {
     return false;
   }
@@ -49,6 +53,29 @@ gsg_status run_blocks(gsg_batch& batch, Worker& worker, std::uint32_t first, std
   return has_faulted ? GSG_ERROR_FAULT : GSG_OK;
 }
 
+/// Returns whether an instance faulted.
+bool advance_stretch(gsg_batch& batch, Worker& worker, const Stretch& stretch, Advance advance) {
+  Block& block = batch.blocks[stretch.block];
+  const Mask lanes = block.running & stretch.lanes();
+  const bool is_whole_block = !(block.running - lanes).any();
+  if (block.sleep.is_asleep) {
+    if (is_whole_block && runs_the_tick(batch, advance) && sleep_through(block.sleep, advance.dt)) {
+      return false;
+    }
+    wake(batch, stretch.block);
+  }
+  if (!should_run_plan(batch, block, lanes, advance)) {
+    return run_each(batch, worker, stretch.block, lanes, [&](auto& instance, std::uint32_t) {
+      return advance.is_tick ? gsg_tick(&instance, advance.dt) : gsg_evaluate(&instance);
+    });
+  }
+  const bool has_faulted = run_plan(batch, worker, stretch.block, lanes, advance);
+  if (is_whole_block) {
+    try_to_sleep(batch, stretch.block);
+  }
+  return has_faulted;
+}
+
 gsg_status advance_range(gsg_batch& batch, std::uint32_t worker_index, std::uint32_t first,
                          std::uint32_t count, Advance advance) {
   if (worker_index >= batch.workers.size()) {
@@ -67,14 +94,7 @@ gsg_status advance_range(gsg_batch& batch, std::uint32_t worker_index, std::uint
     return GSG_OK;
   }
   return run_blocks(batch, worker, first, count, [&](const Stretch& stretch) {
-    Block& block = batch.blocks[stretch.block];
-    const Mask lanes = block.running & stretch.lanes();
-    if (should_run_plan(batch, block, lanes, advance)) {
-      return run_plan(batch, worker, stretch.block, lanes, advance);
-    }
-    return run_each(batch, worker, stretch.block, lanes, [&](auto& instance, std::uint32_t) {
-      return advance.is_tick ? gsg_tick(&instance, advance.dt) : gsg_evaluate(&instance);
-    });
+    return advance_stretch(batch, worker, stretch, advance);
   });
 }
 
@@ -89,6 +109,7 @@ gsg_status gsg_batch_start_all(gsg_batch* batch, uint32_t graph) {
   }
   Worker& worker = batch->workers[0];
   return run_blocks(*batch, worker, 0, batch->end, [&](const Stretch& stretch) {
+    wake(*batch, stretch.block);
     const Block& block = batch->blocks[stretch.block];
     return run_each(*batch, worker, stretch.block, block.used - block.running,
                     [&](auto& instance, std::uint32_t) {
@@ -112,6 +133,7 @@ gsg_status gsg_batch_send_all(gsg_batch* batch, uint32_t event, const gsg_value*
   }
   Worker& worker = batch->workers[0];
   return run_blocks(*batch, worker, 0, batch->end, [&](const Stretch& stretch) {
+    wake(*batch, stretch.block);
     const Mask lanes = batch->blocks[stretch.block].running;
     return run_each(*batch, worker, stretch.block, lanes, [&](auto& instance, std::uint32_t) {
       return gsg_send(&instance, event, fields, count);
@@ -135,4 +157,12 @@ gsg_status gsg_batch_tick_range(gsg_batch* batch, uint32_t worker, uint32_t firs
 gsg_status gsg_batch_evaluate_range(gsg_batch* batch, uint32_t worker, uint32_t first,
                                     uint32_t count) {
   return advance_range(*batch, worker, first, count, {0, false});
+}
+
+uint32_t gsg_batch_count_asleep(const gsg_batch* batch) {
+  std::uint32_t count = 0;
+  for (const Block& block : batch->blocks) {
+    count += block.sleep.is_asleep ? block.running.count() : 0;
+  }
+  return count;
 }

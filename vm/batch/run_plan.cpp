@@ -77,6 +77,7 @@ class PlanRun {
           (plan_.columns.has_rows ? 0 : cost_of_copying * plan_.columns.lasting.size());
       block_.credit += saved_ + cost_alone * lanes.count() - cost_of_preparing;
     }
+    block_.sleep.quiet_ticks = is_quiet_ ? block_.sleep.quiet_ticks + 1 : 0;
     return has_faulted_;
   }
 
@@ -127,6 +128,7 @@ class PlanRun {
     Mask due;
     kernels_[test].test(test, frame_, due);
     due = due & lanes;
+    is_quiet_ = !due.any();
     const std::uint32_t entry = batch_.program->file.entries.tick();
     hand_over(due, [&](const gsg_instance& instance, std::uint32_t /*lane*/) {
       const Schedule schedule(instance);
@@ -183,6 +185,7 @@ class PlanRun {
   }
 
   GSG_INLINE void run_segment(const Segment& segment, const Mask& lanes) {
+    is_quiet_ = is_quiet_ && segment.is_quiet;
     if (segment.step_count != 0 || is_counting_) {
       const std::uint32_t count = kernels_.count(lanes);
       saved_ += (cost_of_scalar_instruction * count - cost_of_step) * (segment.step_count + 1);
@@ -294,6 +297,7 @@ class PlanRun {
   std::uint32_t held_lead_ = none;
   std::int64_t saved_ = 0;
   bool has_faulted_ = false;
+  bool is_quiet_ = true;
 };
 
 }  // namespace

@@ -10,8 +10,8 @@ struct Advance {
   bool is_tick;
 };
 
-/// Runs the plan for some running lanes of a block, and adds what that saved to the block's credit.
-/// Returns whether any faulted.
+/// Runs the plan for some running lanes of a block that is awake, and updates the block's credit
+/// and its count of quiet ticks. Returns whether any faulted.
 bool run_plan(gsg_batch& batch, Worker& worker, std::uint32_t block, const Mask& lanes,
               Advance advance);
 

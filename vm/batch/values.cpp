@@ -185,6 +185,7 @@ gsg_status gsg_batch_set(gsg_batch* batch, uint32_t variable, uint32_t first, ui
     status = check_each_value(*batch, type, host);
   }
   if (status == GSG_OK) {
+    for_each_stretch(first, count, [&](const Stretch& stretch) { wake(*batch, stretch.block); });
     copy_values(*batch, program.variables[variable].offset, type.size, host, Direction::ToBatch);
     mark_dirty(*batch, program.variables[variable], host);
   }

@@ -123,6 +123,9 @@ GSG_API gsg_status gsg_batch_tick_range(gsg_batch* batch, uint32_t worker, uint3
 GSG_API gsg_status gsg_batch_evaluate_range(gsg_batch* batch, uint32_t worker, uint32_t first,
                                             uint32_t count);
 
+/// How many running instances are in blocks that ticks now pass over, since all of them only wait.
+GSG_API uint32_t gsg_batch_count_asleep(const gsg_batch* batch);
+
 // ---- One instance ----
 
 /// Lends out an instance, and returns what `visit` does. Until then every function of gsg.h works
