@@ -88,6 +88,7 @@ std::optional<CheckedProgram> check(const Tree& graph, Sources& sources,
   checking::declare_globals(checker);
   checking::declare_graphs(checker);
   checking::match_events(checker);
+  checking::read_event_defaults(checker);
   checking::define_nodes(checker);
   checking::resolve_steps(checker);
   checking::read_guards(checker);

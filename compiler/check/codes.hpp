@@ -42,6 +42,7 @@ inline constexpr Code unknown_state{50};
 inline constexpr Code bad_state{51};
 inline constexpr Code bad_transition{52};
 inline constexpr Code out_of_context{53};
+inline constexpr Code random_delay{54, Severity::Warning};
 
 // Translations.
 inline constexpr Code missing_translation{70};

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "compiler/check/codes.hpp"
 #include "compiler/check/settings.hpp"
@@ -18,6 +19,36 @@ bool is_same_field(const Port& left, const Port& right) {
          left.type.is_list == right.type.is_list && left.type.definition == right.type.definition;
 }
 
+/// Unlike `==`, it takes a NaN to be the same as itself.
+bool is_same_constant(const Constant& left, const Constant& right) {
+  const auto is_same = [](double x, double y) {
+    return x == y || (std::isnan(x) && std::isnan(y));
+  };
+  return left.text == right.text && std::ranges::equal(left.numbers, right.numbers, is_same) &&
+         std::ranges::equal(left.items, right.items, is_same_constant);
+}
+
+Constant default_of(Checker& checker, const Port& field) {
+  if (!field.default_value) {
+    return default_value(field.type);
+  }
+  return read_literal(*field.default_value, field.type, checker.program.system, checker.diagnostics,
+                      checker.row_finder())
+      .value_or(default_value(field.type));
+}
+
+/// Takes what a second declaration adds to a field. False if they give it different defaults.
+bool merge_field(Checker& checker, Port& earlier, const Port& later) {
+  earlier.type.text_capacity = std::max(earlier.type.text_capacity, later.type.text_capacity);
+  earlier.type.list_capacity = std::max(earlier.type.list_capacity, later.type.list_capacity);
+  if (!earlier.default_value) {
+    earlier.default_value = later.default_value;
+    return true;
+  }
+  return !later.default_value ||
+         is_same_constant(default_of(checker, earlier), default_of(checker, later));
+}
+
 /// Events are shared by name, so several graphs may declare the same one.
 void add_shared_event(Checker& checker, Event event) {
   std::vector<Event>& events = checker.program.events;
@@ -28,20 +59,19 @@ void add_shared_event(Checker& checker, Event event) {
     return;
   }
   Event& earlier = events[id];
-  if (!std::ranges::equal(earlier.fields, event.fields, is_same_field)) {
+  bool agrees = std::ranges::equal(earlier.fields, event.fields, is_same_field);
+  for (std::size_t i = 0; agrees && i < event.fields.size(); ++i) {
+    agrees = merge_field(checker, earlier.fields[i], event.fields[i]);
+  }
+  if (!agrees) {
     checker.report(codes::name_taken, event.span,
                    fmt::format("the event '{}' has other fields at {}:{}; give both the same "
-                               "fields, or rename one",
+                               "fields and defaults, or rename one",
                                event.name, checker.sources.files()[earlier.span.file].path,
                                checker.sources.position(earlier.span).line));
     return;
   }
   earlier.buffer = std::max(earlier.buffer, event.buffer);
-  for (std::size_t i = 0; i < event.fields.size(); ++i) {
-    Type& type = earlier.fields[i].type;
-    type.text_capacity = std::max(type.text_capacity, event.fields[i].type.text_capacity);
-    type.list_capacity = std::max(type.list_capacity, event.fields[i].type.list_capacity);
-  }
 }
 
 std::size_t count_written_fields(const Tree& event) {
@@ -143,6 +173,14 @@ void declare_globals(Checker& checker) {
     Unit shared{.blueprint = &checker.blueprints.front()};
     add_unit_variables(checker, shared);
     checker.container_names = std::move(shared.names);
+  }
+}
+
+void read_event_defaults(Checker& checker) {
+  for (Event& event : checker.program.events) {
+    for (const Port& field : event.fields) {
+      event.defaults.push_back(default_of(checker, field));
+    }
   }
 }
 

@@ -10,6 +10,9 @@ namespace gsg::compiler::checking {
 /// declarations of their variables. Adds the system's variables and a container's.
 void declare_globals(Checker& checker);
 
+/// Gives every event its `defaults`, once no more events will be added.
+void read_event_defaults(Checker& checker);
+
 /// Adds a unit's own copy of its blueprint's `variables`.
 void add_unit_variables(Checker& checker, Unit& unit);
 /// Adds a variable for each of its blueprint's `inputs`, and gives them in order.

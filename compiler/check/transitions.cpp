@@ -108,8 +108,7 @@ void warn_of_random_delays(Checker& checker) {
   for (const WrittenTransition& written : checker.transitions) {
     const ExpressionId after = transitions_at(checker, written.place)[written.index].after;
     if (after != none && draws[after]) {
-      checker.report({codes::bad_transition.number, Severity::Warning},
-                     written.tree->find("after")->span,
+      checker.report(codes::random_delay, written.tree->find("after")->span,
                      "'after' draws a new number at every test, so it ends near the shortest time; "
                      "draw into a variable in the state's 'enter', and name that here");
     }

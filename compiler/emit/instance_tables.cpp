@@ -55,6 +55,14 @@ class InstanceTableWriter {
     }
   }
 
+  std::uint32_t add_defaults(const ir::EventEntry& event) {
+    const std::uint32_t first = pools_.place_count();
+    for (std::size_t i = 0; i < event.fields.size(); ++i) {
+      pools_.append_constant_place(event.fields[i].type, event.defaults[i]);
+    }
+    return first;
+  }
+
   void add_entries() {
     for (const ir::Markable& markable : program_.markables) {
       tables_.markables.emplace_back(pools_.string(markable.name), assembly_.entry(markable.entry),
@@ -62,7 +70,7 @@ class InstanceTableWriter {
     }
     for (const ir::EventEntry& event : program_.events) {
       tables_.events.push_back({pools_.string(event.name),
-                                add_fields(event.fields, tables_.event_fields),
+                                add_fields(event.fields, tables_.event_fields), add_defaults(event),
                                 assembly_.entry(event.entry)});
     }
     for (const ir::GraphEntry& graph : program_.graphs) {

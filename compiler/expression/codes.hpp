@@ -20,5 +20,6 @@ inline constexpr Code not_assignable{212};
 inline constexpr Code endless_formula{213};
 inline constexpr Code not_callable{214};
 inline constexpr Code ambiguous_name{215};
+inline constexpr Code hole_in_string{216, Severity::Warning};
 
 }  // namespace gsg::compiler::expression::codes

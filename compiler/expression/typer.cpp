@@ -117,9 +117,9 @@ ExpressionId Typer::read_string(const Term& written, const Hint& hint) {
   const std::string_view hole =
       is_literal ? name_in_braces(written.text, *scope_) : std::string_view();
   if (!hole.empty()) {
-    return workspace_->fail(
-        codes::ambiguous_text, written.span,
-        fmt::format("a string within an expression has no holes, so '{{{0}}}' would be shown as it "
+    workspace_->diagnostics.report(
+        codes::hole_in_string, written.span,
+        fmt::format("a string within an expression has no holes, so '{{{0}}}' is shown as it "
                     "is; write '...' + string({0}) for its value, or '{{' + '{0}}}' for the braces",
                     hole));
   }

@@ -55,6 +55,7 @@ struct EventEntry {
   std::string name;
   /// Only the offsets of their addresses count.
   std::vector<Field> fields;
+  std::vector<Constant> defaults;
   BlockId entry = none;
 };
 

@@ -41,7 +41,7 @@ void Storage::add_events() {
   ir::Program& program = builder_->program();
   std::uint64_t largest = 0;
   for (const Event& event : checked_->events) {
-    ir::EventEntry entry{.name = event.name};
+    ir::EventEntry entry{.name = event.name, .defaults = event.defaults};
     std::uint64_t size = 0;
     for (const Port& field : event.fields) {
       size = schema::round_up(size, alignment_of(field.type));

@@ -69,6 +69,8 @@ struct Event {
   std::vector<Port> fields;
   /// The seconds for which a state machine offers it again if nothing takes it.
   double buffer = 0;
+  /// One for each field. Checking fills them in, since a key is only resolved against a graph.
+  std::vector<Constant> defaults;
 };
 
 /// The ports of a node type, or of one item of a multiport.

@@ -73,6 +73,19 @@ outputs: {level: echo}
   EXPECT_THAT(program.variables, IsEmpty());
 }
 
+TEST(Reuse, ASharedEventHasOneDefaultForEachField) {
+  const auto mistakes_with = [](const std::string& field) {
+    CheckedFiles files;
+    files.files["part.yaml"] = "system: flow\nevents: {hit: {by: " + field + "}}\n";
+    return files.mistakes(
+        "system: flow\nuses: {Part: part.yaml}\nevents: {hit: {by: {type: float, default: "
+        "nan}}}\n");
+  };
+  EXPECT_THAT(mistakes_with("float"), IsEmpty());
+  EXPECT_THAT(mistakes_with("{type: float, default: .nan}"), IsEmpty());
+  EXPECT_THAT(mistakes_with("{type: float, default: 1}"), ElementsAre(testing::EndsWith("G4")));
+}
+
 TEST(Reuse, FilesCannotUseEachOther) {
   CheckedFiles files;
   files.files["back.yaml"] = "system: flow\nuses: {Main: graph.yaml}\n\nnodes: {m: {type: Main}}";

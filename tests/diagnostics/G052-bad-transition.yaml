@@ -1,5 +1,5 @@
 # A transition has a `to` or a `do`, and stays within its top-level layer. To move another layer,
-# send an event that it takes. An `after` that draws a random number is only a warning.
+# send an event that it takes.
 # expect: 8:33 can't leave the layer 'Move'
 system: state_machine
 layers:

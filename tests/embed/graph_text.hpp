@@ -10,8 +10,7 @@
 
 namespace gsg::testing {
 
-inline Bytes compile_text(const std::string& text) {
-  compiler::CompileOptions options;
+inline Bytes compile_text(const std::string& text, compiler::CompileOptions options = {}) {
   options.reader = [&](const std::string& /*path*/) { return std::optional(text); };
   const compiler::Compilation result = compiler::compile_file("graph.yaml", options);
   EXPECT_TRUE(result.succeeded) << result.diagnostics.front().message;

@@ -79,6 +79,17 @@ TEST_F(Wrapper, PassesTypedValuesBothWays) {
   EXPECT_THAT(heard, ElementsAre("walk 3", "Ada!12", "walk 0", "Blocked"));
 }
 
+TEST_F(Wrapper, HearsATracedProgram) {
+  host.on_trace = [this](InstanceView, const gsg_trace& trace) {
+    if (trace.kind == GSG_TRACE_IGNORED) {
+      heard.emplace_back(trace.node);
+    }
+  };
+  Instance instance(*Program::load(compile_text(courier, {.trace = true}), host));
+  EXPECT_TRUE(instance.start() && instance.send(Event<>("go")) && instance.send(Event<>("go")));
+  EXPECT_THAT(heard, ElementsAre("walk 0", "begin"));
+}
+
 TEST_F(Wrapper, SetsAndGetsLists) {
   Instance instance = walking();
   const auto tags = *instance.program().variable<List<std::string_view>>("tags");

@@ -21,20 +21,6 @@ gsg_status check_event_fields(gsg_ports declared, std::span<const gsg_value> giv
   return GSG_OK;
 }
 
-void write_payload(const gsg_program& program, const fb::Event& event,
-                   std::span<const gsg_value> given, std::uint8_t* payload) {
-  const std::span<const fb::Field> fields = slice(program.file.event_fields, event.fields());
-  for (std::size_t i = 0; i < fields.size(); ++i) {
-    const gsg_type& type = program.types[fields[i].type()];
-    std::uint8_t* address = payload + fields[i].offset();
-    if (i < given.size() && given[i].data != nullptr) {
-      set_contents(type, address, given[i].data, given[i].size);
-    } else {
-      clear_value(type, address);
-    }
-  }
-}
-
 gsg_status send_from_callback(const gsg_instance& instance, std::uint32_t event,
                               std::span<const gsg_value> given) {
   const File& file = instance.program->file;
@@ -48,7 +34,7 @@ gsg_status send_from_callback(const gsg_instance& instance, std::uint32_t event,
     memory[header::fault] = static_cast<std::uint8_t>(Fault::QueueFull);
     return GSG_ERROR_FAULT;
   }
-  write_payload(*instance.program, file.events[event], given, payload);
+  write_payload(instance, file.events[event], given, payload);
   return GSG_OK;
 }
 
@@ -72,7 +58,7 @@ gsg_status gsg_send(const gsg_instance* instance, uint32_t event, const gsg_valu
     return why_not_run(*instance);
   }
   const fb::Event& sent = program.file.events[event];
-  write_payload(program, sent, given, memory_of(*instance) + program.file.layout.inbox());
+  write_payload(*instance, sent, given, memory_of(*instance) + program.file.layout.inbox());
   return run_entry(*instance, sent.entry());
 }
 

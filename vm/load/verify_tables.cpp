@@ -203,8 +203,18 @@ class TableVerifier {
   }
 
   bool is_valid(const fb::Event& event) const {
-    return is_string(event.name()) && is_within(event.fields(), file_.event_fields.size()) &&
-           is_optional_entry(event.entry());
+    if (!is_within(event.fields(), file_.event_fields.size()) ||
+        !is_within({event.defaults(), event.fields().count()}, file_.places.size())) {
+      return false;
+    }
+    std::uint32_t place = event.defaults();
+    for (const fb::Field& field : slice(file_.event_fields, event.fields())) {
+      if (is_writable_place(file_, place) || file_.places[place].type() != field.type()) {
+        return false;
+      }
+      ++place;
+    }
+    return is_string(event.name()) && is_optional_entry(event.entry());
   }
 
   bool is_valid(const fb::Graph& graph) const {

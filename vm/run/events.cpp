@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "vm/run/schedule.hpp"
+#include "vm/value.hpp"
 
 namespace gsg::vm {
 namespace {
@@ -80,6 +81,20 @@ std::uint8_t* enqueue(const gsg_instance& instance, std::uint32_t event, Sender 
   }
   store(entry, QueuedEvent{event, sender});
   return entry + sizeof(QueuedEvent);
+}
+
+void write_payload(const gsg_instance& instance, const fb::Event& event,
+                   std::span<const gsg_value> given, std::uint8_t* payload) {
+  const gsg_program& program = *instance.program;
+  const std::span<const fb::Field> fields = slice(program.file.event_fields, event.fields());
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const gsg_type& type = program.types[fields[i].type()];
+    const gsg_value value =
+        i < given.size() && given[i].data != nullptr
+            ? given[i]
+            : view_value(instance, type, program.file.places[event.defaults() + i].offset());
+    set_contents(type, payload + fields[i].offset(), value.data, value.size);
+  }
 }
 
 void copy_outbox(const gsg_instance& instance, std::uint8_t* payload) {

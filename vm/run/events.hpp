@@ -17,6 +17,10 @@ enum class Sender : std::uint32_t { Host, Graph, GraphRaising };
 /// Adds an entry and returns its payload for the caller to fill; null if the queue is full.
 std::uint8_t* enqueue(const gsg_instance& instance, std::uint32_t event, Sender sender);
 
+/// Fills a payload with checked values. A field that is empty or not given has its default.
+void write_payload(const gsg_instance& instance, const fb::Event& event,
+                   std::span<const gsg_value> given, std::uint8_t* payload);
+
 /// Copies the payload that the bytecode has written, if it has any.
 void copy_outbox(const gsg_instance& instance, std::uint8_t* payload);
 

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <optional>
 
+#include "vm/run/events.hpp"
 #include "vm/run/host_call.hpp"
 #include "vm/run/schedule.hpp"
 #include "vm/save/conversion.hpp"
@@ -160,8 +161,8 @@ class SaveLoader {
     }
   }
 
-  /// Loads a mark's or a delayed event's fields. Those that the save lacks are zero, which only an
-  /// event can do with.
+  /// Loads a mark's or a delayed event's fields. Only an event has defaults for those that the
+  /// save lacks.
   void load_owned_fields(const char* owner, const fb::Mark* mark, std::span<const fb::Field> fields,
                          Section saved, std::uint8_t* base) {
     for (const fb::Field& field : fields) {
@@ -304,6 +305,7 @@ class SaveLoader {
     if (memory_ != nullptr) {
       store(Schedule(instance_).delayed(index), delayed);
       payload = Schedule(instance_).delayed(index) + sizeof delayed;
+      write_payload(instance_, file_.events[event], {}, payload);
     }
     load_owned_fields(record.key, nullptr, slice(file_.event_fields, file_.events[event].fields()),
                       Section(record.body.block()), payload);

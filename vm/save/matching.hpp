@@ -18,7 +18,8 @@ inline constexpr const char* does_not_convert = "has a saved value that does not
 inline constexpr const char* needs_new_value = "now keeps a value that is not in the save";
 inline constexpr const char* has_moved = "has moved to another part of the graph";
 inline constexpr const char* shares_cursor = "now excludes another saved node or state";
-inline constexpr const char* has_no_room = "does not fit among the delayed events";
+inline constexpr const char* has_no_room =
+    "is a delayed event, and the new graph delays none or has a lower 'limits: {delayed}'";
 
 /// Whether a field or mark of the program stands for what was saved under `key`.
 template <typename Keyed>

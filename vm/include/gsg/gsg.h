@@ -375,9 +375,10 @@ GSG_API gsg_status gsg_evaluate(const gsg_instance* instance);
 /// Counts a dataflow variable or node as changed at the next evaluation.
 GSG_API gsg_status gsg_mark_dirty(const gsg_instance* instance, uint32_t markable);
 
-/// Delivers an event. `fields` are in the event's order; those that are empty or past `count` are
-/// zero. From a callback the event is queued, and is delivered before the outer call returns.
-/// Errors: TYPE, RANGE and CAPACITY for a field; INDEX for too many; FAULT if the queue is full.
+/// Delivers an event. `fields` are in the event's order; those that are empty or past `count` have
+/// their defaults. From a callback the event is queued, and delivered before the outer call
+/// returns. Errors: TYPE, RANGE and CAPACITY for a field; INDEX for too many; FAULT if the queue is
+/// full.
 GSG_API gsg_status gsg_send(const gsg_instance* instance, uint32_t event, const gsg_value* fields,
                             size_t count);
 

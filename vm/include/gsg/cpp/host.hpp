@@ -46,6 +46,8 @@ class Host {
   /// `State(path)` can be compared with an id.
   std::function<void(InstanceView, std::string_view path)> on_enter;
   std::function<void(InstanceView, std::string_view path)> on_exit;
+  /// Hears bytecode from `gsgc compile --trace`.
+  std::function<void(InstanceView, const gsg_trace& trace)> on_trace;
   /// Called for every host node without a binding. Without it, such a node fails the load.
   std::function<Answer(Call&)> fallback;
   /// The passes that one call may spend.

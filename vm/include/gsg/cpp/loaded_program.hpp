@@ -82,6 +82,7 @@ class LoadedProgram {
     made.on_event = host->on_event || !host->listeners().empty() ? hear_event : nullptr;
     made.on_enter = host->on_enter ? hear_enter : nullptr;
     made.on_exit = host->on_exit ? hear_exit : nullptr;
+    made.on_trace = host->on_trace ? hear_trace : nullptr;
     made.user = this;
     made.budget = host->budget;
     return made;
@@ -143,6 +144,10 @@ class LoadedProgram {
 
   static void hear_exit(const gsg_instance* instance, std::uint32_t state, void* user) {
     from(user).host->on_exit({*instance, from(user).ids}, from(user).info->states[state].path);
+  }
+
+  static void hear_trace(const gsg_instance* instance, const gsg_trace* trace, void* user) {
+    from(user).host->on_trace({*instance, from(user).ids}, *trace);
   }
 
   /// The bytecode, aligned.
