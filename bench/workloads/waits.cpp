@@ -143,9 +143,9 @@ class InVm : public GraphTrial {
         gsg_tick(&script, static_cast<double>(tick - last_ticked_[id]) / ticks_per_second);
       }
       last_ticked_[id] = tick;
+      // The first tick that is past the deadline.
       const double deadline = gsg_next_deadline(&script);
-      return std::isfinite(deadline) ? static_cast<int>(std::ceil(deadline * ticks_per_second))
-                                     : tick + 1;
+      return 1 + (std::isfinite(deadline) ? static_cast<int>(deadline * ticks_per_second) : tick);
     });
   }
 

@@ -1,5 +1,7 @@
 #include "vm/run/interpreter.hpp"
 
+#include <array>
+
 #include "vm/run/handlers.hpp"
 
 namespace gsg::vm {
@@ -51,6 +53,36 @@ GSG_INLINE Flow execute_run(Machine& m) {
   return Flow::Next;
 }
 
+/// Runs `op`, and then as many of `usual` as do follow it. A test that nearly always passes is
+/// cheaper than a dispatch.
+template <Op op, Op... usual>
+GSG_INLINE Flow execute_sequence(Machine& m) {
+  const Flow flow = execute_run<op>(m);
+  if constexpr (sizeof...(usual) != 0) {
+    if (flow == Flow::Next && op_of(m.at) == std::array{usual...}.front()) {
+      return execute_sequence<usual...>(m);
+    }
+  }
+  return flow;
+}
+
+/// These are the sequences that the compiler writes to keep a host node's result, to serve a
+/// deadline or an event, and to begin a wait.
+template <Op op>
+GSG_INLINE Flow execute_from(Machine& m) {
+  if constexpr (op == Op::CallHost) {
+    return execute_sequence<op, Op::Move32>(m);
+  } else if constexpr (op == Op::NextDeadline || op == Op::NextEvent) {
+    return execute_sequence<op, Op::IfNotEqualI32K, Op::Return>(m);
+  } else if constexpr (op == Op::F32ToF64) {
+    return execute_sequence<op, Op::SetTimer, Op::Constant32, Op::Return>(m);
+  } else if constexpr (op == Op::SetTimer) {
+    return execute_sequence<op, Op::Constant32, Op::Return>(m);
+  } else {
+    return execute_run<op>(m);
+  }
+}
+
 }  // namespace
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are labels.
@@ -90,7 +122,7 @@ gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, double d
       // Going on and jumping dispatch separately, so that the processor predicts each by itself.
 #define GSG_OP(name, a, b, c, d, meaning)       \
   GSG_LABEL(name) : {                           \
-    const Flow flow = execute_run<Op::name>(m); \
+    const Flow flow = execute_from<Op::name>(m); \
     if (flow == Flow::Next) {                   \
       GSG_DISPATCH();                           \
     }                                           \

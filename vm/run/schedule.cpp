@@ -45,6 +45,18 @@ GSG_NOINLINE void set_timer_among_others(const gsg_instance& instance, std::uint
   Schedule(instance).insert(timer, deadline, Schedule::Position::ByTime);
 }
 
+GSG_INLINE void set_timer_in(std::size_t list, const gsg_instance& instance, std::uint32_t timer,
+                             Deadline deadline) {
+  const Schedule schedule(instance);
+  // Most instances wait for one thing at a time.
+  if (!schedule.is_in_use(timer) && schedule.first(list) == none) [[likely]] {
+    schedule.set_entry(timer, deadline);
+    store(schedule.header(list), timer + 1);
+    return;
+  }
+  set_timer_among_others(instance, timer, deadline);
+}
+
 std::int32_t new_event_id(const Schedule& schedule) {
   std::uint8_t* last = schedule.header(schedule_header::last_id);
   const auto previous = load<std::int32_t>(last);
@@ -108,15 +120,13 @@ void Schedule::clear() const {
 }
 
 void set_timer(const gsg_instance& instance, std::uint32_t timer, double duration) {
-  const Schedule schedule(instance);
   const Deadline deadline = deadline_after(instance, duration);
-  // Most instances wait for one thing at a time.
-  if (!schedule.is_in_use(timer) && schedule.first(list_for(deadline)) == none) [[likely]] {
-    schedule.set_entry(timer, deadline);
-    store(schedule.header(list_for(deadline)), timer + 1);
-    return;
+  // Unlike `list_for`, a branch lets the processor read the list before the arithmetic is done.
+  if (deadline.is_next_tick()) {
+    set_timer_in(schedule_header::next_tick, instance, timer, deadline);
+  } else {
+    set_timer_in(schedule_header::timed, instance, timer, deadline);
   }
-  set_timer_among_others(instance, timer, deadline);
 }
 
 void stop_timer(const gsg_instance& instance, std::uint32_t timer) {
