@@ -103,7 +103,7 @@ ExpressionId read_written(Checker& checker, const Tree& value, const InputPort& 
 /// Only the original makes room for itself, since a translation must not change the instance.
 void check_translation_fits(Checker& checker, const Tree& translated, ExpressionId value,
                             const Type& storage) {
-  const std::size_t bytes = checker.program.expressions[value].constant.text.size();
+  const std::size_t bytes = checker.program.expressions[value].constant().text.size();
   if (bytes > storage.text_capacity) {
     checker.report(codes::translation_too_long, translated.span,
                    fmt::format("this translation takes {} bytes, and is kept where there is room "

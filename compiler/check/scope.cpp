@@ -263,7 +263,7 @@ void PlaceScope::check_argument(const Port& port, ExpressionId value, Span span)
   }
   const Expression& argument = checker_->program.expressions[value];
   if (argument.kind == ExpressionKind::Constant) {
-    check_range(argument.constant, port, span, checker_->diagnostics);
+    check_range(argument.constant(), port, span, checker_->diagnostics);
   } else if (const std::optional<double> number = checker_->reader.fold(value)) {
     check_range({.numbers = {*number}}, port, span, checker_->diagnostics);
   }

@@ -69,10 +69,10 @@ std::optional<Constant> gather_constants(const Workspace& workspace, const Expre
       return std::nullopt;
     }
     if (constructs) {
-      const std::vector<double>& numbers = part.constant.numbers;
+      const std::vector<double>& numbers = part.constant().numbers;
       whole.numbers.insert(whole.numbers.end(), numbers.begin(), numbers.end());
     } else {
-      whole.items.push_back(part.constant);
+      whole.items.push_back(part.constant());
     }
   }
   if (constructs && whole.numbers.size() != component_count(call.type)) {

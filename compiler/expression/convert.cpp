@@ -52,7 +52,7 @@ ExpressionId convert_items(Workspace& workspace, const Argument& list, const Typ
                            Scope& scope) {
   const Expression written = workspace.program.expressions[list.value];
   std::vector<ExpressionId> values = written.operands;
-  for (const Constant& item : written.constant.items) {
+  for (const Constant& item : written.constant().items) {
     values.push_back(workspace.constant(item_type(written.type), item, list.span));
   }
   if (values.empty()) {
@@ -78,7 +78,7 @@ ExpressionId convert_freely(Workspace& workspace, const Argument& argument, cons
     return workspace.number(to, *literal, argument.span);
   }
   if (is_silent && source.kind == ExpressionKind::Constant) {
-    return workspace.constant(to, source.constant, argument.span);
+    return workspace.constant(to, source.constant(), argument.span);
   }
   return workspace.add({.kind = ExpressionKind::Function,
                         .type = library::with_capacities_of(to, source.type),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 
 #include "compiler/library/typing.hpp"
@@ -23,13 +24,24 @@ ExpressionId Workspace::add(Expression expression) {
   return static_cast<ExpressionId>(program.expressions.size() - 1);
 }
 
+std::shared_ptr<const Constant> Workspace::share(Constant value) {
+  if (value.numbers.size() != 1) {
+    return std::make_shared<const Constant>(std::move(value));
+  }
+  std::shared_ptr<const Constant>& known = numbers[std::bit_cast<std::uint64_t>(value.numbers[0])];
+  if (!known) {
+    known = std::make_shared<const Constant>(std::move(value));
+  }
+  return known;
+}
+
 ExpressionId Workspace::constant(Type type, Constant value, Span span) {
   type.list_capacity = static_cast<std::uint32_t>(value.items.size());
   type.text_capacity = static_cast<std::uint32_t>(value.text.size());
   for (const Constant& item : value.items) {
     type.text_capacity = std::max(type.text_capacity, static_cast<std::uint32_t>(item.text.size()));
   }
-  return add({.type = type, .constant = std::move(value), .span = span});
+  return add({.type = type, .value = share(std::move(value)), .span = span});
 }
 
 ExpressionId Workspace::number(const Type& type, double value, Span span) {
@@ -45,8 +57,8 @@ std::optional<double> Workspace::fold(ExpressionId value) const {
     return std::nullopt;
   }
   const Expression& expression = program.expressions[value];
-  if (expression.kind == ExpressionKind::Constant && expression.constant.numbers.size() == 1) {
-    return expression.constant.numbers.front();
+  if (expression.kind == ExpressionKind::Constant && expression.constant().numbers.size() == 1) {
+    return expression.constant().numbers.front();
   }
   const auto literal = literals.find(value);
   return literal == literals.end() ? std::nullopt : std::optional(literal->second);

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -32,6 +33,8 @@ struct Workspace {
 
   /// What arithmetic on literals alone gives when it is done with doubles.
   std::unordered_map<ExpressionId, double> literals;
+  /// The constants that are one number, by its bits.
+  std::unordered_map<std::uint64_t, std::shared_ptr<const Constant>> numbers;
   std::unordered_map<const Tree*, Parsed> formulas;
   std::unordered_set<std::uint32_t> measured_tables;
   std::uint32_t longest_row_name = 0;
@@ -48,6 +51,7 @@ struct Workspace {
   ExpressionId fail(Code code, Span span, std::string message) const;
 
   ExpressionId add(Expression expression);
+  std::shared_ptr<const Constant> share(Constant value);
   ExpressionId constant(Type type, Constant value, Span span);
   ExpressionId number(const Type& type, double value, Span span);
   ExpressionId string(std::string text, Span span);

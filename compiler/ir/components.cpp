@@ -10,7 +10,7 @@ namespace {
 /// Tarjan's algorithm, with its own stack so that a path may be of any length.
 class ComponentSearch {
  public:
-  explicit ComponentSearch(const Edges& edges)
+  explicit ComponentSearch(const PackedEdges& edges)
       : edges_(&edges),
         order_(edges.size(), schema::none),
         lowest_(edges.size()),
@@ -68,7 +68,7 @@ class ComponentSearch {
     ++closed_;
   }
 
-  const Edges* edges_;
+  const PackedEdges* edges_;
   std::vector<std::uint32_t> order_;
   std::vector<std::uint32_t> lowest_;
   std::vector<std::uint32_t> components_;
@@ -80,8 +80,17 @@ class ComponentSearch {
 
 }  // namespace
 
-std::vector<std::uint32_t> strong_components(const Edges& edges) {
+std::vector<std::uint32_t> strong_components(const PackedEdges& edges) {
   return ComponentSearch(edges).run();
+}
+
+std::vector<std::uint32_t> strong_components(const Edges& edges) {
+  PackedEdges packed;
+  for (const std::vector<std::uint32_t>& targets : edges) {
+    packed.targets.insert(packed.targets.end(), targets.begin(), targets.end());
+    packed.end_vertex();
+  }
+  return strong_components(packed);
 }
 
 }  // namespace gsg::compiler::ir

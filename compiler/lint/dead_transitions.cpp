@@ -35,8 +35,8 @@ std::vector<ExpressionId> find_first_twins(const std::vector<Expression>& expres
     const std::string content =
         fmt::format("{} {} {} {} ({}) ({}) {}", static_cast<int>(expression.kind),
                     static_cast<int>(expression.type.kind), expression.index, expression.port,
-                    fmt::join(operands, " "), fmt::join(expression.constant.numbers, " "),
-                    expression.constant.text);
+                    fmt::join(operands, " "), fmt::join(expression.constant().numbers, " "),
+                    expression.constant().text);
     twins.push_back(draws ? id : by_content.try_emplace(content, id).first->second);
   }
   return twins;
@@ -89,7 +89,7 @@ class ShadowSearch {
       return none;
     }
     const Expression& when = program_->expressions[transition.when];
-    const bool always = when.kind == ExpressionKind::Constant && when.constant.numbers.front() != 0;
+    const bool always = when.kind == ExpressionKind::Constant && when.constant().numbers.front() != 0;
     return always ? none : (*twins_)[transition.when];
   }
 
@@ -98,7 +98,7 @@ class ShadowSearch {
       return 0;
     }
     const Expression& after = program_->expressions[transition.after];
-    return after.kind == ExpressionKind::Constant ? std::optional(after.constant.numbers.front())
+    return after.kind == ExpressionKind::Constant ? std::optional(after.constant().numbers.front())
                                                   : std::nullopt;
   }
 

@@ -10,14 +10,12 @@
 namespace gsg::compiler {
 namespace {
 
-std::vector<ir::BlockId> callees_of(const ir::Block& block) {
-  std::vector<ir::BlockId> callees;
+void add_callees(const ir::Block& block, std::vector<ir::BlockId>& callees) {
   for (const ir::Instruction& instruction : block.instructions) {
     if (instruction.op == ir::Op::Call) {
       callees.push_back(static_cast<ir::BlockId>(instruction.operands[0].bits));
     }
   }
-  return callees;
 }
 
 /// Searches depth first, and only from blocks at which something begins. An edge back to a block on
@@ -60,8 +58,7 @@ class CycleBreaker {
 
   void open(ir::BlockId id) {
     const ir::Block& block = (*blocks_)[id];
-    const std::vector<ir::BlockId> callees = callees_of(block);
-    roots_.insert(roots_.end(), callees.begin(), callees.end());
+    add_callees(block, roots_);
     if (!ir::goes_forward(block.exit)) {
       roots_.insert(roots_.end(), block.exit.targets.begin(), block.exit.targets.end());
       progress_[id] = Progress::Done;
@@ -95,17 +92,39 @@ class CycleBreaker {
   std::vector<Visit> path_;
 };
 
-/// Abandon empties the stack, so its edge is left out.
-ir::Edges edges_that_keep_callers(const ir::Program& program) {
-  ir::Edges edges;
-  edges.reserve(program.blocks.size());
+struct CallGraph {
+  ir::PackedEdges calls;
+  /// The calls and the exits. Abandon empties the stack, so its edge is left out.
+  ir::PackedEdges edges;
+};
+
+CallGraph call_graph_of(const ir::Program& program) {
+  CallGraph graph;
+  std::vector<ir::BlockId>& targets = graph.edges.targets;
   for (const ir::Block& block : program.blocks) {
-    edges.push_back(callees_of(block));
+    add_callees(block, graph.calls.targets);
+    add_callees(block, targets);
     if (block.exit.kind != ir::ExitKind::Abandon) {
-      edges.back().insert(edges.back().end(), block.exit.targets.begin(), block.exit.targets.end());
+      targets.insert(targets.end(), block.exit.targets.begin(), block.exit.targets.end());
     }
+    graph.calls.end_vertex();
+    graph.edges.end_vertex();
   }
-  return edges;
+  return graph;
+}
+
+/// A counting sort of the blocks by their components.
+std::vector<ir::BlockId> callees_first(const std::vector<std::uint32_t>& components) {
+  std::vector<std::uint32_t> ends(components.size());
+  for (const std::uint32_t component : components) {
+    ++ends[component];
+  }
+  std::partial_sum(ends.begin(), ends.end(), ends.begin());
+  std::vector<ir::BlockId> blocks(components.size());
+  for (ir::BlockId block = 0; block < components.size(); ++block) {
+    blocks[--ends[components[block]]] = block;
+  }
+  return blocks;
 }
 
 }  // namespace
@@ -115,20 +134,17 @@ void break_cycles(ir::Program& program) {
 }
 
 std::uint32_t measure_call_depth(ir::Program& program) {
-  const ir::Edges edges = edges_that_keep_callers(program);
+  const auto [calls, edges] = call_graph_of(program);
   const std::vector<std::uint32_t> components = ir::strong_components(edges);
-  std::vector<ir::BlockId> callees_first(edges.size());
-  std::iota(callees_first.begin(), callees_first.end(), 0);
-  std::ranges::sort(callees_first, {}, [&](ir::BlockId block) { return components[block]; });
 
   std::vector<std::uint32_t> depths(edges.size(), 0);
   bool recurses = false;
-  for (const ir::BlockId block : callees_first) {
+  for (const ir::BlockId block : callees_first(components)) {
     std::uint32_t& depth = depths[components[block]];
     for (const ir::BlockId next : edges[block]) {
       depth = std::max(depth, depths[components[next]]);
     }
-    for (const ir::BlockId callee : callees_of(program.blocks[block])) {
+    for (const ir::BlockId callee : calls[block]) {
       if (components[callee] == components[block]) {
         recurses = true;
       } else {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "compiler/model/type.hpp"
@@ -64,10 +65,17 @@ struct Expression {
   std::uint32_t index = none;
   std::uint32_t port = 0;
   std::vector<ExpressionId> operands;
-  Constant constant;
+  /// Of a Constant. Equal numbers share one, since a large graph is full of them.
+  std::shared_ptr<const Constant> value;
   /// The node in which it is written, if any, and where. A fault names them.
   NodeId node = none;
   Span span;
+
+  /// Empty unless it is a Constant.
+  const Constant& constant() const {
+    static const Constant empty;
+    return value ? *value : empty;
+  }
 };
 
 }  // namespace gsg::compiler

@@ -24,11 +24,10 @@ Cell Cells::at(ir::Address address) const {
   return std::min(firsts_[address.area] + address.offset / 4, firsts_[address.area + 1] - 1);
 }
 
-ReadCounts::ReadCounts(const ir::Program& program, const Cells& cells,
-                       const std::vector<ir::BlockId>& blocks)
+ReadCounts::ReadCounts(const ir::Program& program, const Cells& cells)
     : program_(&program), cells_(&cells), counts_(cells.count()) {
-  for (const ir::BlockId block : blocks) {
-    ir::for_each_access(program, program.blocks[block], [&](const ir::Access& access) {
+  for (const ir::Block& block : program.blocks) {
+    ir::for_each_access(program, block, [&](const ir::Access& access) {
       if (access.reads) {
         cells.for_each(access.address, access.size, [&](Cell cell) { ++counts_[cell]; });
       }

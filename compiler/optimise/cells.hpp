@@ -32,11 +32,10 @@ class Cells {
   std::vector<Cell> firsts_;
 };
 
-/// How often the blocks read each cell.
+/// How often the program reads each cell.
 class ReadCounts {
  public:
-  ReadCounts(const ir::Program& program, const Cells& cells,
-             const std::vector<ir::BlockId>& blocks);
+  ReadCounts(const ir::Program& program, const Cells& cells);
 
   /// Whether the slot is a temporary that exactly `count` operands read.
   bool is_temporary_read(std::uint32_t count, const ir::Operand& slot, std::uint32_t width) const;

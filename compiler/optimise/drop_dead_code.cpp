@@ -1,6 +1,5 @@
 #include <ranges>
 
-#include "compiler/ir/control_flow.hpp"
 #include "compiler/optimise/cells.hpp"
 #include "compiler/optimise/passes.hpp"
 
@@ -19,12 +18,11 @@ bool is_dead(const ir::Instruction& instruction, const ReadCounts& reads) {
 }  // namespace
 
 void drop_dead_code(ir::Program& program) {
-  const std::vector<ir::BlockId> order = ir::trace_control_flow(program).order;
   const Cells cells(program);
-  ReadCounts reads(program, cells, order);
+  ReadCounts reads(program, cells);
   // A temporary is read after it is written, so one walk backward drops whole chains.
-  for (const ir::BlockId id : std::views::reverse(order)) {
-    std::vector<ir::Instruction>& instructions = program.blocks[id].instructions;
+  for (ir::Block& block : std::views::reverse(program.blocks)) {
+    std::vector<ir::Instruction>& instructions = block.instructions;
     auto kept = instructions.rbegin();
     for (const ir::Instruction& next : std::views::reverse(instructions)) {
       if (is_dead(next, reads)) {

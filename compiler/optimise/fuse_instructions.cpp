@@ -3,7 +3,6 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/ir/control_flow.hpp"
 #include "compiler/ir/forms.hpp"
 #include "compiler/optimise/block_history.hpp"
 #include "compiler/optimise/fold.hpp"
@@ -110,12 +109,10 @@ void fuse_chains(std::vector<ir::Instruction>& block, const ReadCounts& reads,
 }  // namespace
 
 void fuse_instructions(ir::Program& program) {
-  const std::vector<ir::BlockId> order = ir::trace_control_flow(program).order;
   const Cells cells(program);
-  const ReadCounts reads(program, cells, order);
+  const ReadCounts reads(program, cells);
   BlockHistory history(program, cells);
-  for (const ir::BlockId id : order) {
-    ir::Block& block = program.blocks[id];
+  for (ir::Block& block : program.blocks) {
     fuse_chains(block.instructions, reads, history);
     if (block.exit.kind == ir::ExitKind::Branch) {
       fuse_branch(block, reads);

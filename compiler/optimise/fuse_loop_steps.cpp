@@ -1,7 +1,6 @@
 #include <optional>
 #include <ranges>
 
-#include "compiler/ir/control_flow.hpp"
 #include "compiler/optimise/passes.hpp"
 
 namespace gsg::compiler::optimising {
@@ -34,9 +33,7 @@ bool only_counts_up(const ir::Block& block) {
 }  // namespace
 
 void fuse_loop_steps(ir::Program& program) {
-  const std::vector<ir::BlockId> order = ir::trace_control_flow(program).order;
-  for (const ir::BlockId id : std::views::reverse(order)) {
-    ir::Block& block = program.blocks[id];
+  for (ir::Block& block : std::views::reverse(program.blocks)) {
     ir::Exit& exit = block.exit;
     if (exit.kind == ir::ExitKind::Branch && !exit.value.exists()) {
       if (const auto step =

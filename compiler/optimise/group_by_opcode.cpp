@@ -4,7 +4,6 @@
 #include <span>
 #include <unordered_map>
 
-#include "compiler/ir/control_flow.hpp"
 #include "compiler/optimise/cells.hpp"
 #include "compiler/optimise/passes.hpp"
 
@@ -81,9 +80,8 @@ void reorder(std::span<ir::Instruction> stretch, std::vector<Precedence> precede
 
 void group_by_opcode(ir::Program& program) {
   const Cells cells(program);
-  const ir::ControlFlow flow = ir::trace_control_flow(program);
-  for (const ir::BlockId id : flow.order) {
-    std::vector<ir::Instruction>& instructions = program.blocks[id].instructions;
+  for (ir::Block& block : program.blocks) {
+    std::vector<ir::Instruction>& instructions = block.instructions;
     auto first = instructions.begin();
     while (instructions.end() - first >= shortest_reordered) {
       const auto limit = first + std::min(instructions.end() - first, longest_reordered);

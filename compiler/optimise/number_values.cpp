@@ -71,6 +71,7 @@ class ValueNumberer {
       ir::Block& block = program_.blocks[id];
       if (flow_.arrivals[id] == 0) {
         leave_out(block.exit);
+        block = {};
         continue;
       }
       const bool continues = previous != nullptr && ir::goes_forward(*previous) &&

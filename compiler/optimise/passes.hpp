@@ -6,7 +6,9 @@
 
 namespace gsg::compiler::optimising {
 
-/// Skips empty blocks, and joins each block to the only one that leads to it.
+/// Skips empty blocks, and joins each block to the only one that leads to it. It drops what
+/// nothing reaches and renumbers the rest, so that later passes can simply walk `Program::blocks`:
+/// a block that writes a temporary comes before those that read it.
 void simplify_jumps(ir::Program& program);
 
 /// Makes a call that nothing follows a jump that spends a pass, which can shorten the return stack.

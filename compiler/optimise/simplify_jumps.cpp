@@ -9,6 +9,24 @@
 namespace gsg::compiler::optimising {
 namespace {
 
+/// Makes the entries, and the calls and exits of `blocks`, lead to the destinations of their targets.
+void redirect(ir::Program& program, const std::vector<ir::BlockId>& blocks,
+              const std::vector<ir::BlockId>& destinations) {
+  for (ir::BlockId* entry : ir::entries_of(program)) {
+    *entry = destinations[*entry];
+  }
+  for (const ir::BlockId id : blocks) {
+    for (ir::Instruction& instruction : program.blocks[id].instructions) {
+      if (instruction.op == ir::Op::Call) {
+        instruction.operands[0].bits = destinations[instruction.operands[0].bits];
+      }
+    }
+    for (ir::BlockId& target : program.blocks[id].exit.targets) {
+      target = destinations[target];
+    }
+  }
+}
+
 /// `destinations` is settled for every block that the exit goes forward to.
 void shorten_exit(const ir::Program& program, const std::vector<ir::BlockId>& destinations,
                   ir::Exit& exit) {
@@ -23,7 +41,9 @@ void shorten_exit(const ir::Program& program, const std::vector<ir::BlockId>& de
   if (next.instructions.empty() && !ir::goes_forward(next.exit)) {
     exit = next.exit;
   } else {
-    exit = {ir::ExitKind::Jump, exit.site, {}, {first}};
+    exit.kind = ir::ExitKind::Jump;
+    exit.value = {};
+    exit.targets.resize(1);
   }
 }
 
@@ -40,40 +60,45 @@ void skip_empty_blocks(ir::Program& program) {
       destinations[id] = block.exit.targets[0];
     }
   }
-
-  for (ir::BlockId* entry : ir::entries_of(program)) {
-    *entry = destinations[*entry];
-  }
-  for (const ir::BlockId id : order) {
-    for (ir::Instruction& instruction : program.blocks[id].instructions) {
-      if (instruction.op == ir::Op::Call) {
-        instruction.operands[0].bits = destinations[instruction.operands[0].bits];
-      }
-    }
-    for (ir::BlockId& target : program.blocks[id].exit.targets) {
-      target = destinations[target];
-    }
-  }
+  redirect(program, order, destinations);
 }
 
-void merge_blocks(ir::Program& program) {
-  const ir::ControlFlow flow = ir::trace_control_flow(program);
+/// Gives the blocks that are left, in an order in which every forward edge goes to a later one.
+std::vector<ir::BlockId> merge_blocks(ir::Program& program) {
+  ir::ControlFlow flow = ir::trace_control_flow(program);
   for (const ir::BlockId id : flow.order) {
     ir::Block& block = program.blocks[id];
     while (block.exit.kind == ir::ExitKind::Jump && flow.arrivals[block.exit.targets[0]] == 1) {
+      flow.arrivals[block.exit.targets[0]] = 0;
       ir::Block next = std::exchange(program.blocks[block.exit.targets[0]], {});
       block.instructions.insert(block.instructions.end(), next.instructions.begin(),
                                 next.instructions.end());
       block.exit = std::move(next.exit);
     }
   }
+  std::erase_if(flow.order, [&](ir::BlockId id) { return flow.arrivals[id] == 0; });
+  return std::move(flow.order);
+}
+
+void keep_only(ir::Program& program, const std::vector<ir::BlockId>& kept) {
+  std::vector<ir::BlockId> new_ids(program.blocks.size(), none);
+  for (ir::BlockId id = 0; id < kept.size(); ++id) {
+    new_ids[kept[id]] = id;
+  }
+  redirect(program, kept, new_ids);
+  std::vector<ir::Block> blocks;
+  blocks.reserve(kept.size());
+  for (const ir::BlockId id : kept) {
+    blocks.push_back(std::move(program.blocks[id]));
+  }
+  program.blocks = std::move(blocks);
 }
 
 }  // namespace
 
 void simplify_jumps(ir::Program& program) {
   skip_empty_blocks(program);
-  merge_blocks(program);
+  keep_only(program, merge_blocks(program));
 }
 
 }  // namespace gsg::compiler::optimising

@@ -1,4 +1,3 @@
-#include "compiler/ir/control_flow.hpp"
 #include "compiler/optimise/block_history.hpp"
 #include "compiler/optimise/passes.hpp"
 
@@ -22,12 +21,11 @@ std::uint32_t replacement_for(const ir::Instruction& move, const ReadCounts& rea
 }  // namespace
 
 void write_in_place(ir::Program& program) {
-  const std::vector<ir::BlockId> order = ir::trace_control_flow(program).order;
   const Cells cells(program);
-  const ReadCounts reads(program, cells, order);
+  const ReadCounts reads(program, cells);
   BlockHistory history(program, cells);
-  for (const ir::BlockId id : order) {
-    std::vector<ir::Instruction>& instructions = program.blocks[id].instructions;
+  for (ir::Block& block : program.blocks) {
+    std::vector<ir::Instruction>& instructions = block.instructions;
     history.begin(instructions);
     std::uint32_t kept = 0;
     for (const ir::Instruction& instruction : instructions) {

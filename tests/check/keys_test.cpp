@@ -73,7 +73,7 @@ TEST(Translation, ReplacesTextsAndKeepsKeys) {
       inn_graph, "inn.hello.Text: '{gold+1} pour {name}'\ninn.ask.leave.Text: Adieu\n" + room +
                      ": Une chambre");
   const Item& option = french.nodes[1].items[1];
-  EXPECT_EQ(french.expressions[option.inputs[0].value].constant.text, "Une chambre");
+  EXPECT_EQ(french.expressions[option.inputs[0].value].constant().text, "Une chambre");
   EXPECT_EQ(option.key, english.nodes[1].items[1].key);
 }
 

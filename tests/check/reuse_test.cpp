@@ -122,7 +122,7 @@ graphs:
   EXPECT_EQ(program.nodes[0].key, "inn:go");
   EXPECT_EQ(program.nodes[1].target, 1);
   EXPECT_EQ(program.nodes[2].kind, NodeKind::Stop);
-  EXPECT_THAT(program.expressions[program.nodes[0].inputs[0].value].constant.numbers,
+  EXPECT_THAT(program.expressions[program.nodes[0].inputs[0].value].constant().numbers,
               ElementsAre(1));
   EXPECT_EQ(program.tables[0].rows[1][1].text, "tom.png");
 }

@@ -137,7 +137,7 @@ ir::Value Evaluator::combine(ExpressionId id) {
   }
   switch (own.kind) {
     case ExpressionKind::Constant:
-      return builder_->constant(own.type, own.constant);
+      return builder_->constant(own.type, own.constant());
     case ExpressionKind::Variable:
       return storage_->variable(own.index);
     case ExpressionKind::NodeOutput:

@@ -24,7 +24,7 @@ void lower_valve(Steps& steps, const Activation& self) {
   const ir::Operand open = lowering.storage.node_output(self.id, 0).scalar();
   const ExpressionId start_open = find_input(self.node.inputs, "StartOpen");
   builder.program().areas[open.address.area].initial =
-      ir::bytes_of(bool_type, lowering.checked.expressions[start_open].constant);
+      ir::bytes_of(bool_type, lowering.checked.expressions[start_open].constant());
   steps.on_pin(self, "Open", [&] { lowering.set(open, 1); });
   steps.on_pin(self, "Close", [&] { lowering.set(open, 0); });
   steps.on_pin(self, "Toggle", [&] { builder.emit(ir::Op::Not, open, open); });

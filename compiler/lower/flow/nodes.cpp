@@ -131,7 +131,7 @@ void lower_node(Steps& steps, const Activation& self, ir::BlockId ignored) {
 
 bool is_delayed(const CheckedProgram& checked, const Node& send_event) {
   const Expression& delay = checked.expressions[send_event.inputs.front().value];
-  return delay.kind != ExpressionKind::Constant || delay.constant.numbers.front() > 0;
+  return delay.kind != ExpressionKind::Constant || delay.constant().numbers.front() > 0;
 }
 
 std::optional<ir::Value> read_output(Steps& steps, const Activation& self, std::string_view name) {

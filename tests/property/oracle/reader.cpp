@@ -118,7 +118,7 @@ std::vector<Number> Reader::inputs(const Node& node) {
 Number Reader::compute(const Expression& expression) {
   switch (expression.kind) {
     case ExpressionKind::Constant:
-      return converted(expression.constant.numbers.at(0), expression.type);
+      return converted(expression.constant().numbers.at(0), expression.type);
     case ExpressionKind::Variable:
       return world_.variables[expression.index];
     case ExpressionKind::NodeOutput:
@@ -207,7 +207,7 @@ Number Reader::read_node(const Expression& expression) {
 std::string Reader::text(ExpressionId id) {
   const Expression& expression = world_.program.expressions[id];
   if (is_text(expression.type)) {
-    std::string joined = expression.constant.text;
+    std::string joined = expression.constant().text;
     for (const ExpressionId operand : expression.operands) {
       joined += text(operand);
     }
@@ -226,8 +226,8 @@ std::string Reader::text(ExpressionId id) {
 std::vector<double> Reader::list(ExpressionId id) {
   const Expression& expression = world_.program.expressions[id];
   std::vector<double> items;
-  items.reserve(expression.constant.items.size() + expression.operands.size());
-  for (const Constant& item : expression.constant.items) {
+  items.reserve(expression.constant().items.size() + expression.operands.size());
+  for (const Constant& item : expression.constant().items) {
     items.push_back(item.numbers.at(0));
   }
   for (const ExpressionId operand : expression.operands) {
