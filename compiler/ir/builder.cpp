@@ -175,7 +175,7 @@ BlockId Builder::new_block() {
   return static_cast<BlockId>(program_->blocks.size() - 1);
 }
 
-void Builder::exit(ExitKind kind, Operand value, std::vector<BlockId> targets) {
+void Builder::exit(ExitKind kind, Operand value, Targets targets) {
   Block& block = program_->blocks[current_];
   block.exit = {kind, site_, value, std::move(targets)};
   // Instructions are large, so the room to grow in every finished block would add up.

@@ -68,7 +68,7 @@ class Builder {
   BlockId new_block();
   BlockId current() const { return current_; }
   void continue_in(BlockId block) { current_ = block; }
-  void exit(ExitKind kind, Operand value = {}, std::vector<BlockId> targets = {});
+  void exit(ExitKind kind, Operand value = {}, Targets targets = {});
   void jump(BlockId target) { exit(ExitKind::Jump, {}, {target}); }
   void branch(Operand condition, BlockId if_true, BlockId if_false);
   /// Goes to `target` if the condition holds, or doesn't, and otherwise continues in a new block.

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "compiler/ir/targets.hpp"
 #include "schema/format.hpp"
 #include "schema/opcode.hpp"
 
@@ -17,7 +18,6 @@ using schema::Op;
 
 // Each is an index into the vector of that name in `Program`.
 using AreaId = std::uint32_t;
-using BlockId = std::uint32_t;
 using TypeId = std::uint32_t;
 using SiteId = std::uint32_t;
 
@@ -118,7 +118,7 @@ struct Exit {
   ExitKind kind = ExitKind::Return;
   SiteId site = none;
   Operand value;
-  std::vector<BlockId> targets;
+  Targets targets;
 };
 
 /// There are no functions. Any block can be an entry or be called, and Return goes back to

@@ -24,7 +24,7 @@ void dispatch_by_table(ir::Builder& builder, ir::Operand value, std::span<const 
   if (lowest != 0) {
     value = builder.compute(ir::Op::SubI32, value, ir::i32(lowest));
   }
-  builder.exit(ir::ExitKind::Switch, value, std::move(targets));
+  builder.exit(ir::ExitKind::Switch, value, ir::Targets(targets));
 }
 
 void dispatch_sorted(ir::Builder& builder, ir::Operand value, std::span<const Choice> choices,

@@ -33,7 +33,7 @@ void shorten_exit(const ir::Program& program, const std::vector<ir::BlockId>& de
   for (ir::BlockId& target : exit.targets) {
     target = destinations[target];
   }
-  const ir::BlockId first = exit.targets.front();
+  const ir::BlockId first = exit.targets[0];
   if (!std::ranges::all_of(exit.targets, [&](ir::BlockId target) { return target == first; })) {
     return;
   }
@@ -41,9 +41,7 @@ void shorten_exit(const ir::Program& program, const std::vector<ir::BlockId>& de
   if (next.instructions.empty() && !ir::goes_forward(next.exit)) {
     exit = next.exit;
   } else {
-    exit.kind = ir::ExitKind::Jump;
-    exit.value = {};
-    exit.targets.resize(1);
+    exit = {ir::ExitKind::Jump, exit.site, {}, {first}};
   }
 }
 

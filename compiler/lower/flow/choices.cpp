@@ -125,7 +125,7 @@ void lower_stepper(Steps& steps, const Activation& self) {
   }
   std::vector<ir::BlockId> targets = turns;
   targets.push_back(turns.empty() ? self.after : turns.front());
-  builder.exit(ir::ExitKind::Switch, place, std::move(targets));
+  builder.exit(ir::ExitKind::Switch, place, ir::Targets(targets));
 
   for (std::size_t turn = 0; turn < round.size(); ++turn) {
     const Item& item = self.node.items[round[turn]];

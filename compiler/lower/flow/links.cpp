@@ -73,8 +73,8 @@ void Steps::enter_sequel(const Activation& self, StepListId list) {
 }
 
 ir::BlockId Steps::strand_end(StrandId strand) {
-  if (const auto known = strand_ends_.find(strand); known != strand_ends_.end()) {
-    return known->second;
+  if (strand_ends_[strand] != none) {
+    return strand_ends_[strand];
   }
   return strand_ends_[strand] = lowering.block([&] {
     cursors.move_to(strand, idle);

@@ -290,7 +290,7 @@ Plan make_plan(const CheckedProgram& checked) {
 std::uint32_t addressed_pin(const Plan& plan, const Node& node, NodeId id, std::string_view name) {
   const auto pin =
       static_cast<std::uint32_t>(std::ranges::find(node.pins, name) - node.pins.begin());
-  return plan.addressed.contains({id, pin}) ? pin : none;
+  return pin < node.pins.size() && plan.addressed.contains({id, pin}) ? pin : none;
 }
 
 bool is_leaving(const CheckedProgram& checked, const Step& step) {

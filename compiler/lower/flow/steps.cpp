@@ -23,6 +23,9 @@ Steps::Steps(Lowering& shared, const Departures& exits)
       plan(make_plan(shared.checked)),
       cursors(shared, plan),
       departures(exits),
+      first_pins_(shared.checked.nodes.size(), none),
+      admissions_(shared.checked.nodes.size(), none),
+      strand_ends_(plan.strands.size(), none),
       list_starts_(shared.checked.step_lists.size(), none) {}
 
 bool Steps::is_small(StepListId list) const {
@@ -151,20 +154,20 @@ void Steps::write(VariableId variable, const ir::Value& value) {
 // Triggers.
 
 ir::BlockId Steps::pin(NodeId node, std::uint32_t index) {
-  const auto [known, is_new] = pins_.try_emplace({node, index}, none);
-  if (is_new) {
-    known->second = builder.new_block();
+  ir::BlockId& block =
+      index == 0 ? first_pins_[node] : later_pins_.try_emplace({node, index}, none).first->second;
+  if (block == none) {
+    block = builder.new_block();
   }
-  return known->second;
+  return block;
 }
 
 /// Where the starting pin goes on once `when` and `once` have let it through.
 ir::BlockId Steps::admission(NodeId node) {
-  const auto [known, is_new] = admissions_.try_emplace(node, none);
-  if (is_new) {
-    known->second = builder.new_block();
+  if (admissions_[node] == none) {
+    admissions_[node] = builder.new_block();
   }
-  return known->second;
+  return admissions_[node];
 }
 
 void Steps::call_pin(StrandId strand, const Step& step) {

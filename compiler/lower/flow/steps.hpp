@@ -168,13 +168,16 @@ class Steps {
   void if_awaited(StrandId child, ir::BlockId awaited);
   void write_link_routines();
 
-  std::map<std::pair<NodeId, std::uint32_t>, ir::BlockId> pins_;
-  std::map<NodeId, ir::BlockId> admissions_;
+  /// The pins after a node's first, which few nodes have.
+  std::map<std::pair<NodeId, std::uint32_t>, ir::BlockId> later_pins_;
+  /// These three are by node, node and strand, and hold `none` until the block is asked for.
+  std::vector<ir::BlockId> first_pins_;
+  std::vector<ir::BlockId> admissions_;
+  std::vector<ir::BlockId> strand_ends_;
   std::vector<ir::BlockId> list_starts_;
   std::vector<QueuedList> queue_;
   std::map<StepListId, ir::BlockId> firings_;
   std::map<StepListId, ir::BlockId> strand_starts_;
-  std::map<StrandId, ir::BlockId> strand_ends_;
   std::map<StrandId, ir::BlockId> releasers_;
   std::map<StrandId, ir::BlockId> abandoners_;
   std::map<std::pair<NodeId, std::string>, ir::Operand> once_flags_;
