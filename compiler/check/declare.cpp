@@ -411,8 +411,14 @@ NodeId declare_node(Checker& checker, const WrittenNode& written, const Owner& o
 
 void declare_nodes(Checker& checker, Unit& unit) {
   const System& system = checker.program.system;
-  for (const Entry* entry :
-       declarations_in(unit.blueprint->body->find("nodes"), "'nodes'", checker.diagnostics)) {
+  const std::vector<const Entry*> entries =
+      declarations_in(unit.blueprint->body->find("nodes"), "'nodes'", checker.diagnostics);
+  // Rehashing a table that has outgrown the cache is slow.
+  unit.names.reserve(unit.names.size() + entries.size());
+  if (checker.key_counts.empty()) {
+    checker.key_counts.reserve(entries.size());
+  }
+  for (const Entry* entry : entries) {
     const NodeForm* form = find_written_form(checker, unit, entry->value, entry->key_span);
     if (form != nullptr && !form->is_data() && system.topology == Topology::StateMachine) {
       checker.report(codes::wrong_topology, entry->value.find("type")->span,

@@ -15,8 +15,10 @@ void load_if_constant(ir::Builder& builder, ir::Operand& operand, std::uint32_t 
   }
 }
 
-void rewrite_block(ir::Builder& builder, ir::Block& block) {
-  std::vector<ir::Instruction> plain = std::exchange(block.instructions, {});
+/// `plain` is only room to work in.
+void rewrite_block(ir::Builder& builder, ir::Block& block, std::vector<ir::Instruction>& plain) {
+  plain.assign(block.instructions.begin(), block.instructions.end());
+  block.instructions.clear();
   ir::Exit& exit = block.exit;
   if (exit.kind == ir::ExitKind::Branch && exit.value.exists()) {
     plain.push_back({ir::Op::JumpIf, exit.site, {ir::Operand{}, std::exchange(exit.value, {})}});
@@ -43,9 +45,10 @@ void rewrite_block(ir::Builder& builder, ir::Block& block) {
 
 void place_constants(ir::Program& program, const std::vector<ir::BlockId>& order) {
   ir::Builder builder(program);
+  std::vector<ir::Instruction> plain;
   for (const ir::BlockId block : order) {
     builder.continue_in(block);
-    rewrite_block(builder, program.blocks[block]);
+    rewrite_block(builder, program.blocks[block], plain);
   }
 }
 

@@ -1,13 +1,37 @@
 #include "compiler/ir/control_flow.hpp"
 
+#include <algorithm>
 #include <cassert>
+#include <iterator>
 #include <ranges>
+
+#include "compiler/ir/components.hpp"
 
 namespace gsg::compiler::ir {
 namespace {
 
+/// A program's edges. Searching these is much faster than going from one large block to another.
+struct BlockEdges {
+  PackedEdges all;
+  PackedEdges forward;
+};
+
+BlockEdges edges_of(const Program& program) {
+  BlockEdges edges;
+  for (const Block& block : program.blocks) {
+    for_each_successor(block, [&](BlockId next) { edges.all.targets.push_back(next); });
+    if (goes_forward(block.exit)) {
+      std::ranges::copy(block.exit.targets, std::back_inserter(edges.forward.targets));
+    }
+    edges.all.end_vertex();
+    edges.forward.end_vertex();
+  }
+  return edges;
+}
+
 /// Gives the reachable blocks, entries first.
-std::vector<BlockId> count_arrivals(Program& program, std::vector<std::uint32_t>& arrivals) {
+std::vector<BlockId> count_arrivals(Program& program, const PackedEdges& edges,
+                                    std::vector<std::uint32_t>& arrivals) {
   std::vector<BlockId> reached;
   const auto arrive = [&](BlockId block) {
     if (arrivals[block]++ == 0) {
@@ -19,19 +43,17 @@ std::vector<BlockId> count_arrivals(Program& program, std::vector<std::uint32_t>
   }
   std::size_t visited = 0;
   while (visited < reached.size()) {
-    for_each_successor(program.blocks[reached[visited++]], arrive);
+    std::ranges::for_each(edges[reached[visited++]], arrive);
   }
   return reached;
 }
 
 /// A topological sort that goes depth first, which keeps each routine's blocks together.
-std::vector<BlockId> sort_forward(const Program& program, const std::vector<BlockId>& reached) {
-  std::vector<std::uint32_t> unplaced_sources(program.blocks.size());
+std::vector<BlockId> sort_forward(const PackedEdges& forward, const std::vector<BlockId>& reached) {
+  std::vector<std::uint32_t> unplaced_sources(forward.size());
   for (const BlockId block : reached) {
-    if (const Exit& exit = program.blocks[block].exit; goes_forward(exit)) {
-      for (const BlockId target : exit.targets) {
-        ++unplaced_sources[target];
-      }
+    for (const BlockId target : forward[block]) {
+      ++unplaced_sources[target];
     }
   }
   std::vector<BlockId> ready;
@@ -44,11 +66,7 @@ std::vector<BlockId> sort_forward(const Program& program, const std::vector<Bloc
   while (!ready.empty()) {
     order.push_back(ready.back());
     ready.pop_back();
-    const Exit& exit = program.blocks[order.back()].exit;
-    if (!goes_forward(exit)) {
-      continue;
-    }
-    for (const BlockId target : std::views::reverse(exit.targets)) {
+    for (const BlockId target : std::views::reverse(forward[order.back()])) {
       if (--unplaced_sources[target] == 0) {
         ready.push_back(target);
       }
@@ -62,7 +80,8 @@ std::vector<BlockId> sort_forward(const Program& program, const std::vector<Bloc
 
 ControlFlow trace_control_flow(Program& program) {
   ControlFlow flow{.arrivals = std::vector<std::uint32_t>(program.blocks.size())};
-  flow.order = sort_forward(program, count_arrivals(program, flow.arrivals));
+  const BlockEdges edges = edges_of(program);
+  flow.order = sort_forward(edges.forward, count_arrivals(program, edges.all, flow.arrivals));
   return flow;
 }
 

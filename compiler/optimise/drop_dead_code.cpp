@@ -17,9 +17,7 @@ bool is_dead(const ir::Instruction& instruction, const ReadCounts& reads) {
 
 }  // namespace
 
-void drop_dead_code(ir::Program& program) {
-  const Cells cells(program);
-  ReadCounts reads(program, cells);
+void drop_dead_code(ir::Program& program, ReadCounts& reads) {
   // A temporary is read after it is written, so one walk backward drops whole chains.
   for (ir::Block& block : std::views::reverse(program.blocks)) {
     std::vector<ir::Instruction>& instructions = block.instructions;

@@ -11,8 +11,10 @@ void optimise(ir::Program& program) {
     simplify_jumps(program);
     replace_tail_calls(program);
     number_values(program);
-    drop_dead_code(program);
-    write_in_place(program);
+    const Cells cells(program);
+    ReadCounts reads(program, cells);
+    drop_dead_code(program, reads);
+    write_in_place(program, cells, reads);
   }
   simplify_jumps(program);
   update_in_place(program);

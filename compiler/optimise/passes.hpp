@@ -3,6 +3,7 @@
 // The optimiser's passes, in the order that they first run.
 
 #include "compiler/ir/program.hpp"
+#include "compiler/optimise/cells.hpp"
 
 namespace gsg::compiler::optimising {
 
@@ -18,11 +19,11 @@ void replace_tail_calls(ir::Program& program);
 /// run of blocks that has no other way in. Branches whose outcome is known become jumps.
 void number_values(ir::Program& program);
 
-/// Drops computations of temporaries that nothing reads.
-void drop_dead_code(ir::Program& program);
+/// Drops computations of temporaries that nothing reads, and keeps the counts right.
+void drop_dead_code(ir::Program& program, ReadCounts& reads);
 
 /// Computes a value straight into the slot that it would have been moved to.
-void write_in_place(ir::Program& program);
+void write_in_place(ir::Program& program, const Cells& cells, const ReadCounts& reads);
 
 /// Changes a string or list where it is, so that `list[i] = x` doesn't copy the list twice.
 void update_in_place(ir::Program& program);

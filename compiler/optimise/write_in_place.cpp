@@ -20,9 +20,7 @@ std::uint32_t replacement_for(const ir::Instruction& move, const ReadCounts& rea
 
 }  // namespace
 
-void write_in_place(ir::Program& program) {
-  const Cells cells(program);
-  const ReadCounts reads(program, cells);
+void write_in_place(ir::Program& program, const Cells& cells, const ReadCounts& reads) {
   BlockHistory history(program, cells);
   for (ir::Block& block : program.blocks) {
     std::vector<ir::Instruction>& instructions = block.instructions;

@@ -73,6 +73,9 @@ void Steps::enter_sequel(const Activation& self, StepListId list) {
 }
 
 ir::BlockId Steps::strand_end(StrandId strand) {
+  if (!cursors.exists(strand) && !links.contains(strand)) {
+    return lowering.returns;
+  }
   if (strand_ends_[strand] != none) {
     return strand_ends_[strand];
   }

@@ -15,6 +15,10 @@ bool only_assigns(const StepList& list) {
                              [](const Step& step) { return step.kind == StepKind::Assign; });
 }
 
+bool has_gate(const Node& node) {
+  return node.when != none || node.once;
+}
+
 }  // namespace
 
 Steps::Steps(Lowering& shared, const Departures& exits)
@@ -164,6 +168,9 @@ ir::BlockId Steps::pin(NodeId node, std::uint32_t index) {
 
 /// Where the starting pin goes on once `when` and `once` have let it through.
 ir::BlockId Steps::admission(NodeId node) {
+  if (!has_gate(lowering.checked.nodes[node])) {
+    return pin(node, 0);
+  }
   if (admissions_[node] == none) {
     admissions_[node] = builder.new_block();
   }
@@ -290,7 +297,7 @@ void Steps::lower_inline(NodeId id, ir::BlockId after, ir::BlockId list_end) {
     return;
   }
   const Activation self{id, node, strand, after};
-  if (node.when != none || node.once) {
+  if (has_gate(node)) {
     test_gate(id, node.took_rest ? firing(self, main_trigger(node)) : after);
   }
   if (node.kind != NodeKind::All) {
@@ -307,7 +314,7 @@ void Steps::lower_inline_strand(NodeId id, ir::BlockId after, ir::BlockId list_e
   const ir::BlockId begin = lower_own_strand(self);
 
   ir::BlockId skipped = after;
-  if (node.took_rest && (node.when != none || node.once)) {
+  if (node.took_rest && has_gate(node)) {
     const ir::BlockId rest = lowering.block([&] {
       cursors.move_to(strand, running);
       builder.jump(firing(self, main_trigger(node)));
@@ -322,24 +329,35 @@ void Steps::lower_inline_strand(NodeId id, ir::BlockId after, ir::BlockId list_e
   enter_inline(strand, begin, after);
 }
 
+/// Uses up `once`, and takes up a pause in place of the body. Most nodes need no block for either.
+ir::BlockId Steps::before_body(const Activation& self, ir::BlockId body) {
+  const auto pause = pauses.find(self.id);
+  if (!self.node.once && pause == pauses.end()) {
+    return body;
+  }
+  return lowering.block([&] {
+    if (self.node.kind != NodeKind::All) {
+      use_up_once(self.id);
+    }
+    if (pause != pauses.end()) {
+      builder.jump_if(cursors.is_at(self.strand, pause->second.position), pause->second.go_on);
+    }
+    builder.jump(body);
+  });
+}
+
 /// Gives the block at which the node begins once nothing holds it back.
 ir::BlockId Steps::lower_own_strand(const Activation& self) {
   const ir::BlockId body = lowering.block([&] {
     cursors.move_to(self.strand, running);
     lower_node(*this, self, self.after);
   });
-  const ir::BlockId begin = lowering.block([&] {
-    if (self.node.kind != NodeKind::All) {
-      use_up_once(self.id);
-    }
-    if (const auto pause = pauses.find(self.id); pause != pauses.end()) {
-      builder.jump_if(cursors.is_at(self.strand, pause->second.position), pause->second.go_on);
-    }
-    builder.jump(body);
-  });
+  const ir::BlockId begin = before_body(self, body);
   lowering.fill(pin(self.id, 0), [&] {
-    test_gate(self.id, lowering.returns);
-    builder.fall_into(admission(self.id));
+    if (has_gate(self.node)) {
+      test_gate(self.id, lowering.returns);
+      builder.fall_into(admission(self.id));
+    }
     if (self.node.kind == NodeKind::OnEvent && self.node.mode == "restart") {
       cursors.kill(self.strand);
     } else {

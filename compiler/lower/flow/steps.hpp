@@ -152,6 +152,7 @@ class Steps {
   void counted_call(ir::BlockId routine, bool counts);
   void lower_inline(NodeId id, ir::BlockId after, ir::BlockId list_end);
   void lower_inline_strand(NodeId id, ir::BlockId after, ir::BlockId list_end);
+  ir::BlockId before_body(const Activation& self, ir::BlockId body);
   ir::BlockId lower_own_strand(const Activation& self);
   ir::BlockId admission(NodeId node);
   ir::BlockId strand_start(StepListId list);
