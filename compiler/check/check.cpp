@@ -46,8 +46,11 @@ void add_started_graph(Checker& checker, const Blueprint& blueprint) {
     checker.graphs.emplace(blueprint.name, id);
     prefix = fmt::format("{}:", blueprint.name);
   }
-  checker.units.push_back(
-      {.blueprint = &blueprint, .graph = id, .key_prefix = prefix, .was_prefix = prefix});
+  checker.units.push_back({.blueprint = &blueprint,
+                           .graph = id,
+                           .key_prefix = prefix,
+                           .was_prefix = prefix,
+                           .names = Names(&checker.table_memory)});
 }
 
 void declare_graphs(Checker& checker) {

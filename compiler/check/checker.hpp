@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <memory_resource>
 #include <set>
 #include <string>
 #include <string_view>
@@ -13,6 +14,7 @@
 #include <vector>
 
 #include "compiler/check/blueprints.hpp"
+#include "compiler/check/keys.hpp"
 #include "compiler/check/node_forms.hpp"
 #include "compiler/expression/reader.hpp"
 #include "compiler/expression/syntax.hpp"
@@ -38,7 +40,7 @@ struct Name {
 };
 
 /// The keys point into trees and declarations, which outlive them.
-using Names = std::unordered_map<std::string_view, Name>;
+using Names = std::pmr::unordered_map<std::string_view, Name>;
 
 /// One copy of a blueprint, with names of its own.
 struct Unit {
@@ -113,6 +115,10 @@ struct Effect {
 struct Checker {
   Checker(System system, Sources& files, Diagnostics& reports);
 
+  /// For the tables that have an entry for each node. Freeing those one by one would leave holes
+  /// between the nodes, into which later stages would scatter their data.
+  std::pmr::monotonic_buffer_resource table_memory;
+
   CheckedProgram program;
   Sources& sources;
   Diagnostics& diagnostics;
@@ -142,8 +148,7 @@ struct Checker {
   std::vector<WrittenTransition> transitions;
   std::vector<Effect> effects;
   NodeId defining = none;
-  /// How many nodes have asked for each key.
-  std::unordered_map<std::string, std::uint32_t> key_counts;
+  KeyCounts key_counts{&table_memory};
 
   const Tree* translation = nullptr;
   std::unordered_map<std::string_view, const Tree*> translated;

@@ -187,11 +187,8 @@ std::string item_digest(const Checker& checker, const Tree& item, const PortGrou
   return digest;
 }
 
-/// How many items of one node have each key.
-using ItemKeyCounts = std::unordered_map<std::string, std::uint32_t>;
-
 void declare_item(Checker& checker, const Tree& tree, std::uint32_t multiport, const Owner& owner,
-                  ItemKeyCounts& key_counts) {
+                  KeyCounts& key_counts) {
   const NodeId id = owner.place.node;
   const PortGroup& ports = checker.drafts[id].form->multiports[multiport];
   const std::string what = fmt::format("an item of '{}'", ports.name);
@@ -233,7 +230,7 @@ void declare_item(Checker& checker, const Tree& tree, std::uint32_t multiport, c
 /// Declares the steps and items of a node, as written.
 void declare_contents(Checker& checker, const WrittenNode& written, const Owner& self) {
   const NodeForm* form = written.form;
-  ItemKeyCounts key_counts;
+  KeyCounts key_counts;
   for (const Entry& entry : written.tree->entries) {
     if (is_annotation(entry) || std::ranges::count(written.other_keys, entry.key) > 0) {
       continue;

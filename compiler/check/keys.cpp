@@ -57,8 +57,7 @@ std::string content_digest(const Tree& mapping, const PortGroup& ports) {
   return wording_digest(spelling);
 }
 
-std::string twin_suffix(std::unordered_map<std::string, std::uint32_t>& counts,
-                        const std::string& key) {
+std::string twin_suffix(KeyCounts& counts, const std::string& key) {
   std::uint32_t& count = counts[key];
   if (++count == 1) {
     return "";

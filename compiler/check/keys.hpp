@@ -4,6 +4,7 @@
 // format: the same content must give the same key in every release.
 
 #include <cstdint>
+#include <memory_resource>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -13,6 +14,9 @@
 
 namespace gsg::compiler::checking {
 
+/// How often each key has been asked for.
+using KeyCounts = std::pmr::unordered_map<std::string, std::uint32_t>;
+
 std::string wording_digest(std::string_view text);
 
 /// A digest of a node or item without its steps and items. Neither the order of its keys, nor how
@@ -20,7 +24,6 @@ std::string wording_digest(std::string_view text);
 std::string content_digest(const Tree& mapping, const PortGroup& ports);
 
 /// Gives "" the first time that a key is asked for, and then "~2", "~3" and so on.
-std::string twin_suffix(std::unordered_map<std::string, std::uint32_t>& counts,
-                        const std::string& key);
+std::string twin_suffix(KeyCounts& counts, const std::string& key);
 
 }  // namespace gsg::compiler::checking

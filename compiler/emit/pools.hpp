@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory_resource>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -71,12 +72,13 @@ class Pools {
   std::vector<fb::Place> places_;
   bool overflowed_ = false;
 
-  std::unordered_map<std::string, std::uint32_t> string_offsets_;
+  std::pmr::monotonic_buffer_resource table_memory_;
+  std::pmr::unordered_map<std::string, std::uint32_t> string_offsets_{&table_memory_};
   std::map<Type, std::uint32_t> type_indices_;
   std::map<std::uint32_t, std::uint32_t> bytes_type_indices_;
   std::map<std::pair<std::uint64_t, std::vector<std::uint8_t>>, std::uint32_t> constant_offsets_;
   std::unordered_map<ir::AreaId, std::uint32_t> constant_area_offsets_;
-  std::unordered_map<std::uint64_t, std::uint32_t> place_indices_;
+  std::pmr::unordered_map<std::uint64_t, std::uint32_t> place_indices_{&table_memory_};
 };
 
 /// Writes bytes that hold doubles and handles, which the VM reads in place.

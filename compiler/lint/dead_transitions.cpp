@@ -89,7 +89,8 @@ class ShadowSearch {
       return none;
     }
     const Expression& when = program_->expressions[transition.when];
-    const bool always = when.kind == ExpressionKind::Constant && when.constant().numbers.front() != 0;
+    const bool always =
+        when.kind == ExpressionKind::Constant && when.constant().numbers.front() != 0;
     return always ? none : (*twins_)[transition.when];
   }
 

@@ -9,7 +9,8 @@
 namespace gsg::compiler::optimising {
 namespace {
 
-/// Makes the entries, and the calls and exits of `blocks`, lead to the destinations of their targets.
+/// Makes the entries, and the calls and exits of `blocks`, lead to the destinations of their
+/// targets.
 void redirect(ir::Program& program, const std::vector<ir::BlockId>& blocks,
               const std::vector<ir::BlockId>& destinations) {
   for (ir::BlockId* entry : ir::entries_of(program)) {

@@ -120,16 +120,16 @@ gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, double d
 #endif
     {
       // Going on and jumping dispatch separately, so that the processor predicts each by itself.
-#define GSG_OP(name, a, b, c, d, meaning)       \
-  GSG_LABEL(name) : {                           \
+#define GSG_OP(name, a, b, c, d, meaning)        \
+  GSG_LABEL(name) : {                            \
     const Flow flow = execute_from<Op::name>(m); \
-    if (flow == Flow::Next) {                   \
-      GSG_DISPATCH();                           \
-    }                                           \
-    if (flow == Flow::Jumped) {                 \
-      GSG_DISPATCH();                           \
-    }                                           \
-    goto ended;                                 \
+    if (flow == Flow::Next) {                    \
+      GSG_DISPATCH();                            \
+    }                                            \
+    if (flow == Flow::Jumped) {                  \
+      GSG_DISPATCH();                            \
+    }                                            \
+    goto ended;                                  \
   }
 #include "schema/opcodes.inc"
     }

@@ -24,7 +24,7 @@ void Steps::link_inline(StrandId child, ir::BlockId after) {
     return;
   }
   const Node& node = lowering.checked.nodes[strand.node];
-  const bool starts_from_outside = plan.addressed.contains({strand.node, 0}) ||
+  const bool starts_from_outside = plan.first_pins_addressed[strand.node] ||
                                    addressed_pin(plan, node, strand.node, "Restart") != none ||
                                    node.kind == NodeKind::Host || node.kind == NodeKind::All;
   links[child] = {

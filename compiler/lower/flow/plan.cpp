@@ -39,6 +39,7 @@ class Planner {
     plan_.node_strands.assign(checked.nodes.size(), none);
     plan_.list_strands.assign(checked.step_lists.size(), none);
     plan_.tail_lists.assign(checked.step_lists.size(), false);
+    plan_.first_pins_addressed.assign(checked.nodes.size(), false);
     plan_.named_nodes.resize(checked.graphs.size());
     plan_.roots.resize(checked.graphs.size());
     outputs_read_.assign(checked.nodes.size(), false);
@@ -52,6 +53,7 @@ class Planner {
   Plan run() {
     find_trees();
     find_cycles();
+    plan_.strands.reserve(trees_.size());
     for (const Tree& tree : trees_) {
       cut(tree);
     }
@@ -64,8 +66,6 @@ class Planner {
   struct Tree {
     NodeId node = none;
     StepListId list = none;
-    /// The steps in it that trigger a pin.
-    std::vector<const Step*> triggers;
     std::uint32_t cycle = none;
   };
 
@@ -97,24 +97,31 @@ class Planner {
           const std::vector<StepListId> inner = all_triggers(node(step.node));
           lists.insert(lists.end(), inner.begin(), inner.end());
         } else if (step.kind != StepKind::Assign) {
-          tree.triggers.push_back(&step);
-          plan_.addressed.emplace(step.node, step.pin);
+          add_trigger(step);
         }
       }
     }
-    trees_.push_back(std::move(tree));
+    triggered_.end_vertex();
+    trees_.push_back(tree);
+  }
+
+  void add_trigger(const Step& step) {
+    triggered_.targets.push_back(step.node);
+    if (step.pin == 0) {
+      plan_.first_pins_addressed[step.node] = true;
+    } else {
+      plan_.later_pins_addressed.emplace(step.node, step.pin);
+    }
   }
 
   /// A trigger can end a wait anywhere in its target's tree, so cycles are found between trees.
   void find_cycles() {
-    ir::Edges edges(trees_.size());
-    for (std::size_t tree = 0; tree < trees_.size(); ++tree) {
-      for (const Step* step : trees_[tree].triggers) {
-        edges[tree].push_back(node_trees_[step->node]);
-      }
+    ir::PackedEdges edges = std::move(triggered_);
+    for (std::uint32_t& target : edges.targets) {
+      target = node_trees_[target];
     }
     const std::vector<std::uint32_t> components = ir::strong_components(edges);
-    for (std::size_t tree = 0; tree < trees_.size(); ++tree) {
+    for (std::uint32_t tree = 0; tree < trees_.size(); ++tree) {
       const auto comes_back = [&](std::uint32_t to) { return components[to] == components[tree]; };
       if (std::ranges::any_of(edges[tree], comes_back)) {
         trees_[tree].cycle = components[tree];
@@ -122,9 +129,13 @@ class Planner {
     }
   }
 
-  bool is_addressed(NodeId id, std::uint32_t from_pin = 0) const {
-    const auto next = plan_.addressed.lower_bound({id, from_pin});
-    return next != plan_.addressed.end() && next->first == id;
+  bool is_later_pin_addressed(NodeId id) const {
+    const auto next = plan_.later_pins_addressed.lower_bound({id, 0});
+    return next != plan_.later_pins_addressed.end() && next->first == id;
+  }
+
+  bool is_addressed(NodeId id) const {
+    return plan_.first_pins_addressed[id] || is_later_pin_addressed(id);
   }
 
   bool holds_state(NodeId id) const {
@@ -141,7 +152,7 @@ class Planner {
 
   bool has_sequel(NodeId id) const {
     if (node(id).kind == NodeKind::Host) {
-      return is_addressed(id, 1);
+      return is_later_pin_addressed(id);
     }
     return addressed_pin(plan_, node(id), id, "Restart") != none ||
            addressed_pin(plan_, node(id), id, "Break") != none;
@@ -275,6 +286,8 @@ class Planner {
   const CheckedProgram* checked_;
   Plan plan_;
   std::vector<Tree> trees_;
+  /// For each tree, the nodes whose pins its steps trigger.
+  ir::PackedEdges triggered_;
   std::vector<std::uint32_t> node_trees_;
   std::vector<bool> outputs_read_;
   std::vector<bool> needs_cursor_;
@@ -290,7 +303,12 @@ Plan make_plan(const CheckedProgram& checked) {
 std::uint32_t addressed_pin(const Plan& plan, const Node& node, NodeId id, std::string_view name) {
   const auto pin =
       static_cast<std::uint32_t>(std::ranges::find(node.pins, name) - node.pins.begin());
-  return pin < node.pins.size() && plan.addressed.contains({id, pin}) ? pin : none;
+  if (pin == node.pins.size()) {
+    return none;
+  }
+  const bool is_addressed =
+      pin == 0 ? plan.first_pins_addressed[id] : plan.later_pins_addressed.contains({id, pin});
+  return is_addressed ? pin : none;
 }
 
 bool is_leaving(const CheckedProgram& checked, const Step& step) {

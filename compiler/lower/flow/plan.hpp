@@ -66,8 +66,9 @@ struct Plan {
   std::vector<StrandId> list_strands;
   /// Whether nothing runs after each list.
   std::vector<bool> tail_lists;
-  /// The pins that steps trigger.
-  std::set<std::pair<NodeId, std::uint32_t>> addressed;
+  /// Whether a step triggers each node's first pin, and which of the other pins steps trigger.
+  std::vector<bool> first_pins_addressed;
+  std::set<std::pair<NodeId, std::uint32_t>> later_pins_addressed;
   /// For each graph, its named flow nodes as written, and its strands that have no parent.
   std::vector<std::vector<NodeId>> named_nodes;
   std::vector<std::vector<StrandId>> roots;
