@@ -76,7 +76,7 @@ struct Variable {
 struct Argument {
   std::uint32_t value;
   std::uint32_t present;
-  /// Its kind if it is never empty, and otherwise one that no scalar has.
+  /// Its kind if it is in the instance and never empty, and otherwise one that no scalar has.
   gsg_kind plain_kind;
   const gsg_type* type;
 };

@@ -70,8 +70,7 @@ GSG_NOINLINE gsg_status read_input_slowly(const gsg_call& call, std::uint32_t in
 template <typename T>
 GSG_INLINE gsg_status read_scalar_input(const gsg_call& call, std::uint32_t index, T* value) {
   const std::span<const Argument> inputs = call.site->arguments.inputs;
-  if (index >= inputs.size() || inputs[index].plain_kind != Scalar<T>::kind ||
-      (inputs[index].value & schema::constant_place) != 0) [[unlikely]] {
+  if (index >= inputs.size() || inputs[index].plain_kind != Scalar<T>::kind) [[unlikely]] {
     return read_input_slowly(call, index, value);
   }
   *value = load_scalar<T>(call.memory + inputs[index].value);

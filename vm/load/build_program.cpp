@@ -203,8 +203,9 @@ class ProgramBuilder {
 
   Argument converted(const fb::Argument& argument) const {
     const gsg_type& type = arrays_.types[file_.places[argument.value()].type()];
-    return {offset_of(argument.value()), offset_of(argument.present()),
-            argument.present() == none ? type.kind : GSG_BYTES, &type};
+    const std::uint32_t value = offset_of(argument.value());
+    const bool is_plain = argument.present() == none && (value & schema::constant_place) == 0;
+    return {value, offset_of(argument.present()), is_plain ? type.kind : GSG_BYTES, &type};
   }
 
   CallSite converted(const fb::HostCall& call) const {

@@ -30,6 +30,7 @@ constexpr bool comes_in_runs(Op op) {
     case Op::MulF32K:
     case Op::MulAddF32:
     case Op::MulKAddF32:
+    case Op::MulKAddKF32:
     case Op::AddF64:
     case Op::SubF64:
     case Op::MulF64:
@@ -59,7 +60,7 @@ template <Op op, Op... usual>
 GSG_INLINE Flow execute_sequence(Machine& m) {
   const Flow flow = execute_run<op>(m);
   if constexpr (sizeof...(usual) != 0) {
-    if (flow == Flow::Next && op_of(m.at) == std::array{usual...}.front()) {
+    if (flow == Flow::Next && op_of(m.at) == std::array{usual...}.front()) [[likely]] {
       return execute_sequence<usual...>(m);
     }
   }
