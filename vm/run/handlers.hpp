@@ -264,8 +264,9 @@ GSG_HANDLER(CallHost) {
     call_host(*m.call);
     return m.check_host();
   }
-  for (const std::uint32_t word : site.zeroed) {
-    store(m.memory + word, I32{0});
+  store(m.memory + site.zeroed[0], I32{0});
+  if (site.zeroed[1] != spare_word) [[unlikely]] {
+    store(m.memory + site.zeroed[1], I32{0});
   }
   const gsg_answer answer = site.function(m.call, site.user);
   if (answer != GSG_DONE) [[unlikely]] {
