@@ -1,7 +1,6 @@
 #include "vm/batch/sleep.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <limits>
 
 #include "vm/batch/batch.hpp"
@@ -15,7 +14,7 @@ constexpr std::uint32_t ticks_before_sleep = 16;
 constexpr std::uint64_t fraction_mask = (std::uint64_t{1} << 52) - 1;
 
 std::uint64_t bits_of_time(double time) {
-  return std::bit_cast<std::uint64_t>(time);
+  return __builtin_bit_cast(std::uint64_t, time);
 }
 
 std::span<Cohort> cohorts_of(Sleep& sleep) {
