@@ -72,8 +72,11 @@ class CompatibilityCheck {
       if (saved != nullptr && !converts(*saved, field)) {
         return does_not_convert;
       }
-      if (saved == nullptr && mark != nullptr && !is_offer_flag(newer_, *mark, field)) {
-        return needs_new_value;
+      if (saved != nullptr || mark == nullptr) {
+        continue;
+      }
+      if (const char* problem = why_field_is_needed(newer_, *mark, field)) {
+        return problem;
       }
     }
     return nullptr;

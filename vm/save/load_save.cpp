@@ -170,8 +170,10 @@ class SaveLoader {
       const std::optional<Record> record = saved.find_for(program_, field, tag_value);
       if (record && !convert_value(record->body, type, address_in(base, field))) {
         refuse(owner, does_not_convert);
-      } else if (!record && mark != nullptr && !is_offer_flag(program_, *mark, field)) {
-        refuse(owner, needs_new_value);
+      } else if (!record && mark != nullptr) {
+        if (const char* problem = why_field_is_needed(program_, *mark, field)) {
+          refuse(owner, problem);
+        }
       }
     }
   }

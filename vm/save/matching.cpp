@@ -37,14 +37,19 @@ bool must_carry_over(const gsg_program& program, const fb::Field& field) {
   });
 }
 
-bool is_offer_flag(const gsg_program& program, const fb::Mark& mark, const fb::Field& field) {
+const char* why_field_is_needed(const gsg_program& program, const fb::Mark& mark,
+                                const fb::Field& field) {
+  // A flag that says whether an item is offered is safely false.
   const CallSite* site = waiting_site(program, &mark);
   for (std::uint32_t i = 0; site != nullptr && i < item_count(*site); ++i) {
     if (item_of(program, *site, i).offered == field.offset()) {
-      return true;
+      return nullptr;
     }
   }
-  return false;
+  return std::string_view(program.text(field.key())).ends_with(schema::loop_end_suffix)
+             ? "is in a loop that is not in the save; a loop needs an 'id', or 'was', to survive "
+               "an edit"
+             : "now keeps a value that is not in the save";
 }
 
 MarkShape shape_of(const gsg_program& program, const fb::Mark& mark) {

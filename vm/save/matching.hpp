@@ -15,7 +15,6 @@ namespace gsg::vm::save {
 inline constexpr const char* is_gone = "is no longer in the graph";
 inline constexpr const char* is_forgotten = "is no longer remembered as history";
 inline constexpr const char* does_not_convert = "has a saved value that does not fit its new type";
-inline constexpr const char* needs_new_value = "now keeps a value that is not in the save";
 inline constexpr const char* has_moved = "has moved to another part of the graph";
 inline constexpr const char* shares_cursor = "now excludes another saved node or state";
 inline constexpr const char* has_no_room =
@@ -66,12 +65,12 @@ inline std::uint8_t tag_of(const fb::Cursor& cursor) {
 inline constexpr auto tag_steps = static_cast<std::uint8_t>(fb::CursorKind::Steps);
 inline constexpr auto tag_history = static_cast<std::uint8_t>(fb::CursorKind::History);
 
-/// A variable that can't be converted stops a load. Any other lasting field starts afresh.
 /// Whether a saved value that does not convert stops the load: a variable's, or a loop's list.
 bool must_carry_over(const gsg_program& program, const fb::Field& field);
 
-/// Whether a mark's field says that an item is offered. One that a save lacks is safely false.
-bool is_offer_flag(const gsg_program& program, const fb::Mark& mark, const fb::Field& field);
+/// Why a mark can't go on from a save that lacks one of its fields; null if it can.
+const char* why_field_is_needed(const gsg_program& program, const fb::Mark& mark,
+                                const fb::Field& field);
 
 /// What a save says about a mark, apart from its key and its values.
 struct MarkShape {

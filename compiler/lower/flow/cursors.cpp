@@ -78,12 +78,39 @@ Position Cursors::add_mark(StrandId strand, NodeId node, const std::string& suff
   mark.key = owner.key + suffix;
   mark.was = owner.was.empty() ? "" : owner.was + suffix;
   mark.timer = cleanup.stops_timer ? timer(strand) : none;
+  for (NodeId loop = loop_around(node); loop != none; loop = loop_around(loop)) {
+    mark.fields.push_back(loops_.at(loop));
+  }
   listed[cursor.index].marks.push_back(std::move(mark));
 
   const auto position = static_cast<Position>(listed[cursor.index].marks.size());
   cursor.cleanups.emplace_back(position, cleanup);
   marks_.emplace_back(strand, reference(strand, position));
   return position;
+}
+
+/// The nearest counting loop that waits for the node, or none.
+NodeId Cursors::loop_around(NodeId node) {
+  const CheckedProgram& checked = lowering_->checked;
+  std::vector<NodeId> path;
+  NodeId loop = none;
+  while (!loops_.empty() && node != none && checked.nodes[node].parent != none) {
+    if (const auto known = loops_around_.find(node); known != loops_around_.end()) {
+      loop = known->second;
+      break;
+    }
+    path.push_back(node);
+    const StepList& list = checked.step_lists[checked.nodes[node].parent];
+    if (list.role == ListRole::Body && loops_.contains(list.owner)) {
+      loop = list.owner;
+      break;
+    }
+    node = list.role == ListRole::Spawned ? none : list.owner;
+  }
+  for (const NodeId passed : path) {
+    loops_around_.emplace(passed, loop);
+  }
+  return loop;
 }
 
 Position Cursors::add_transient(StrandId strand, const Cleanup& cleanup) {

@@ -78,6 +78,8 @@ class Cursors {
   /// A mark that is keyed by a node and a suffix. Its timer follows from the cleanup.
   Position add_mark(StrandId strand, NodeId node, const std::string& suffix, ir::Mark mark,
                     const Cleanup& cleanup);
+  /// Gives the field to every mark that is then added within the loop's body.
+  void add_loop(NodeId loop, const ir::Field& field) { loops_.emplace(loop, field); }
   Position add_transient(StrandId strand, const Cleanup& cleanup = {});
   /// A position that, like `running`, a kill ends and a cancel does not.
   Position add_running(StrandId strand) { return --of(strand).last_transient; }
@@ -120,6 +122,7 @@ class Cursors {
 
   Cursor& of(StrandId strand) { return cursors_[plan_->strands[strand].cursor]; }
   const Cursor& of(StrandId strand) const { return cursors_[plan_->strands[strand].cursor]; }
+  NodeId loop_around(NodeId node);
   void call_ender(StrandId strand, bool kills);
   void emit_ender(const Ender& ender);
   void emit_graph_killer(GraphId graph);
@@ -135,6 +138,9 @@ class Cursors {
   std::vector<GraphId> unwritten_graph_killers_;
   std::vector<std::pair<StrandId, ir::MarkRef>> marks_;
   std::map<StrandId, ParentMark> parent_marks_;
+  std::map<NodeId, ir::Field> loops_;
+  /// The answers of `loop_around` so far, since a long list of waits nests as deep as it is long.
+  std::map<NodeId, NodeId> loops_around_;
 };
 
 }  // namespace gsg::compiler::flow

@@ -15,6 +15,14 @@ ir::Value loop_memory(Steps& steps, const Activation& self, const std::string& n
   return ir::Builder::at(steps.builder.allocate(ir::Lifetime::Scratch, type), type);
 }
 
+ir::Operand loop_end(Steps& steps, const Activation& self) {
+  const ir::Value last = loop_memory(steps, self, std::string(schema::loop_end_suffix), int_type);
+  if (self.node.can_wait) {
+    steps.cursors.add_loop(self.id, steps.builder.program().fields.back());
+  }
+  return last.scalar();
+}
+
 ir::Operand loop_index(Steps& steps, const Activation& self) {
   const std::optional<ir::Value> output = read_output(steps, self, "Index");
   return (output ? *output : loop_memory(steps, self, "Index", int_type)).scalar();
@@ -65,7 +73,7 @@ void lower_for(Steps& steps, const Activation& self) {
 
   ir::Operand last = ir::i32(static_cast<std::int32_t>(static_cast<std::uint32_t>(to.bits) - 1));
   if (!to.is_constant() || self.node.can_wait) {
-    last = loop_memory(steps, self, "last", int_type).scalar();
+    last = loop_end(steps, self);
     builder.emit(ir::Op::AddI32, last, to, ir::i32(-1));
   }
   const ir::Operand index = loop_index(steps, self);
@@ -83,7 +91,7 @@ void lower_for_each(Steps& steps, const Activation& self) {
   builder.store(list, given);
   builder.jump_unless(list.scalar(), done);
 
-  const ir::Operand last = loop_memory(steps, self, "last", int_type).scalar();
+  const ir::Operand last = loop_end(steps, self);
   const ir::Operand index = loop_index(steps, self);
   builder.emit(ir::Op::AddI32, last, list.scalar(), ir::i32(-1));
   builder.emit(ir::Op::Move32, index, ir::i32(0));

@@ -552,7 +552,7 @@ GSG_API gsg_answer gsg_call_choose(const gsg_call* call, uint32_t item, uint32_t
 GSG_API gsg_status gsg_snapshot(const gsg_instance* instance, void* buffer, size_t size);
 
 /// Puts any instance of the program, or of a translation of it, back to a snapshot. Nothing runs.
-/// Errors: BUSY; INCOMPATIBLE for another program's snapshot; DAMAGED.
+/// Errors: BUSY; INCOMPATIBLE if its program's memory is laid out differently; DAMAGED.
 GSG_API gsg_status gsg_restore(const gsg_instance* instance, const void* snapshot, size_t size);
 
 /// A hash of all that decides what the instance does next, to detect a desync. It is the same on
