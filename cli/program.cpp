@@ -22,6 +22,12 @@ std::shared_ptr<Program> read_program(const std::string& path,
   program->path = path;
   const std::optional<std::string> contents = options.reader(path);
   if (contents && is_bytecode(path, *contents)) {
+    if (!options.translation.empty()) {
+      diagnostics.push_back(file_error(
+          codes::needs_source, path,
+          "bytecode can't be translated; give its graph, or compile that with --strings"));
+      return nullptr;
+    }
     program->bytecode.assign(contents->begin(), contents->end());
     return program;
   }
@@ -34,6 +40,7 @@ std::shared_ptr<Program> read_program(const std::string& path,
   append(diagnostics, compilation.diagnostics);
   program->bytecode = std::move(compilation.bytecode);
   program->from_source = true;
+  program->translation = options.translation;
   program->trace_points = std::move(compilation.trace_points);
   return compilation.succeeded ? program : nullptr;
 }

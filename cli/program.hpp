@@ -25,6 +25,8 @@ struct Program {
   std::string path;
   std::vector<std::uint8_t> bytecode;
   bool from_source = false;
+  /// The path of the translation that was applied, if any.
+  std::string translation;
   /// Known if it is compiled from source with a trace.
   std::vector<compiler::TracePoint> trace_points;
   std::unique_ptr<gsg_program, decltype(&gsg_program_free)> loaded{nullptr, gsg_program_free};

@@ -111,7 +111,9 @@ class Watcher {
       return;
     }
     DiagnosticList diagnostics;
-    const SharedProgram program = load_program(options_.file, options_.load, diagnostics);
+    LoadOptions options = options_.load;
+    options.compile.translation = playing_->scenario->program->translation;
+    const SharedProgram program = load_program(options_.file, options, diagnostics);
     console_.report(diagnostics);
     if (!program) {
       say("the old graph keeps running");

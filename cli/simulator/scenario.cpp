@@ -66,7 +66,9 @@ std::optional<Scenario> ScenarioReader::read(const std::string& path,
       "a scenario", diagnostics_);
   Scenario scenario;
   if (!graph_path.empty()) {
-    scenario.program = load_program(graph_path, options_, file_reports_);
+    // The command line's translation replaces the scenario's, as its graph does.
+    const bool has_option = !options_.compile.translation.empty();
+    scenario.program = load_translated(graph_path, has_option ? nullptr : tree->find("strings"));
   } else if (const Tree* graph = tree->find("graph")) {
     scenario.program = load_named(*graph, tree->find("strings"));
   } else {
@@ -173,14 +175,18 @@ std::optional<std::string> ScenarioReader::find_named(const Tree& path) {
 
 SharedProgram ScenarioReader::load_named(const Tree& path, const Tree* strings) {
   const std::optional<std::string> graph = find_named(path);
+  return graph ? load_translated(*graph, strings) : nullptr;
+}
+
+SharedProgram ScenarioReader::load_translated(const std::string& path, const Tree* strings) {
   const std::optional<std::string> translation =
       strings == nullptr ? options_.compile.translation : find_named(*strings);
-  if (!graph || !translation) {
+  if (!translation) {
     return nullptr;
   }
   LoadOptions translated = options_;
   translated.compile.translation = *translation;
-  return load_program(*graph, translated, file_reports_);
+  return load_program(path, translated, file_reports_);
 }
 
 compiler::Span ScenarioReader::add_option_text(const std::string& option, const std::string& text) {

@@ -134,6 +134,7 @@ class ScenarioReader {
   std::optional<compiler::Tree> open(const std::string& path);
   std::optional<std::string> find_named(const compiler::Tree& path);
   SharedProgram load_named(const compiler::Tree& path, const compiler::Tree* strings);
+  SharedProgram load_translated(const std::string& path, const compiler::Tree* strings);
   compiler::Span add_option_text(const std::string& option, const std::string& text);
 
   LoadOptions options_;

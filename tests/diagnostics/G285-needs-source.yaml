@@ -1,3 +1,3 @@
-# Coverage is counted by places in a graph's source, and this scenario names a `.gsgb` file. Give it
-# the graph instead.
+# Coverage and translations work on a graph's source, and this is a `.gsgb` file. Give the graph
+# instead.
 # tested by: Coverage.NeedsSource
