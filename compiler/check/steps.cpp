@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compiler/check/built_in_nodes.hpp"
 #include "compiler/check/codes.hpp"
 #include "compiler/check/scope.hpp"
 #include "compiler/check/settings.hpp"
@@ -39,7 +40,9 @@ NodeId find_triggered_node(Checker& checker, const WrittenStep& written, std::st
   const Name* name = checker.find_name(unit, id);
   if (name == nullptr) {
     std::string advice = suggest(id, checker.names_in(unit, {Meaning::Node}));
-    if (advice.empty()) {
+    if (find_built_in_node(id) != nullptr) {
+      advice = fmt::format("; for a node of that type, write {{type: {}}}", id);
+    } else if (advice.empty()) {
       advice = "; a step is an assignment, a node's id or pin, or an inline node";
     }
     checker.report(codes::unknown_node, span, fmt::format("there is no node '{}'{}", id, advice));

@@ -42,6 +42,19 @@ void measure_rows(Workspace& workspace, const Type& type, const Scope& scope) {
   }
 }
 
+std::string_view advise_on_mismatch(const library::Function& function,
+                                    const std::vector<Type>& types) {
+  if (function.name == "add" && std::ranges::any_of(types, is_text)) {
+    return "; to join a value to a string, write string(x)";
+  }
+  if (std::string_view(function.typing.takes).starts_with("a list first") &&
+      has_components(types.front())) {
+    return "; a few numbers in brackets are a vector, so declare a list with 'type: list<int>' or "
+           "the like";
+  }
+  return "";
+}
+
 std::string mismatch_message(const Workspace& workspace, const library::Function& function,
                              const std::vector<Type>& types) {
   constexpr std::size_t most_shown = 6;
@@ -49,10 +62,9 @@ std::string mismatch_message(const Workspace& workspace, const library::Function
   for (std::size_t i = 0; i < std::min(types.size(), most_shown); ++i) {
     names.push_back(workspace.name_of(types[i]));
   }
-  const bool shows_value = function.name == "add" && std::ranges::any_of(types, is_text);
   return fmt::format("'{}' takes {}, not ({}{}){}", function.name, function.typing.takes,
                      fmt::join(names, ", "), types.size() > most_shown ? ", ..." : "",
-                     shows_value ? "; to join a value to a string, write string(x)" : "");
+                     advise_on_mismatch(function, types));
 }
 
 /// A list or vector of constants is a constant.

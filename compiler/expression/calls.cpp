@@ -94,8 +94,10 @@ ExpressionId Typer::read_call(const Term& call, const Hint& hint) {
 ExpressionId Typer::read_function(const library::Function& function, const Term& call,
                                   const Hint& hint) {
   if (!takes_so_many(function, call.operands.size())) {
+    const char* advice =
+        function.name == "random" ? "; for a range, call random_int or random_float" : "";
     return workspace_->fail(codes::argument_count, call.head,
-                            count_message(call, function.parameters));
+                            count_message(call, function.parameters) + advice);
   }
   if (function.name == "ease") {
     return read_ease(call);

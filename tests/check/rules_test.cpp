@@ -35,6 +35,19 @@ nodes:
   EXPECT_FALSE(cooldown.can_wait);
 }
 
+TEST(Advice, SaysWhatToWriteInstead) {
+  const auto advice = [](const std::string& graph) {
+    CheckedFiles files;
+    files.try_check(graph);
+    return files.reports();
+  };
+  const std::string flow =
+      "system: flow\nvariables: {n: 0, v: [1, 2]}\nnodes:\n  go:\n    type: OnStart\n    Output: ";
+  EXPECT_THAT(advice(flow + "Stop"), testing::HasSubstr("write {type: Stop}"));
+  EXPECT_THAT(advice(flow + "n = random(1, 6)"), testing::HasSubstr("random_int"));
+  EXPECT_THAT(advice(flow + "v = append(v, 3)"), testing::HasSubstr("list<int>"));
+}
+
 TEST(Steps, TheStepsAfterAChoiceFollowEveryOption) {
   const CheckedProgram program = checked(R"(system: dialogue
 nodes:

@@ -56,6 +56,9 @@ TEST(Suggest, OffersOnlyWhatIsNear) {
   EXPECT_EQ(suggest("Reslt", {"Output", "Result"}), "; did you mean 'Result'?");
   EXPECT_EQ(suggest("Reuslt", {"Reset", "Result"}), "; did you mean 'Result'?");
   EXPECT_EQ(suggest("if", {"it", "If"}), "; did you mean 'If'?");
+  EXPECT_EQ(suggest("then", {"when", "IfTrue"}), "; did you mean 'IfTrue'?");
+  EXPECT_EQ(suggest("then", {"when"}), "; did you mean 'when'?");
+  EXPECT_EQ(suggest("len", {"length"}), "; did you mean 'length'?");
   EXPECT_EQ(suggest("x", {"y"}), "");
   EXPECT_EQ(suggest("Volume", {"Pitch", "Volume"}), "");
 }
