@@ -12,7 +12,7 @@ namespace gsg::cli {
 namespace {
 
 bool is_bytecode(std::string_view path, std::string_view contents) {
-  return path.ends_with(".gsgb") || (contents.size() >= 8 && contents.substr(4, 4) == "GSGB");
+  return path.ends_with(".gsgb") || compiler::looks_like_bytecode(contents);
 }
 
 std::shared_ptr<Program> read_program(const std::string& path,

@@ -64,7 +64,9 @@ GSG_OP(Call,          Target,  None,  None,  None, "spend a pass and run a until
 GSG_OP(Abandon,       Target,  None,  None,  None, "spend a pass, forget all callers and go to a")
 GSG_OP(Pass,          None,    None,  None,  None, "spend a pass")
 GSG_OP(Fault,         Reason,  None,  None,  None, "fault")
-GSG_OP(Finish,        None,    None,  None,  None, "show queued events to the host, drop delayed ones, mark the instance finished and end the call")
+GSG_OP(Finish,        None,    None,  None,  None,
+       "show queued events to the host, drop delayed ones, mark the instance finished and end "
+       "the call")
 
 GSG_UNARY(Move32,     I32, I32, x)
 GSG_UNARY(Move64,     I64, I64, x)
@@ -128,32 +130,44 @@ GSG_OP(RandomI32, OutI32, InI32, InI32, None, "draw a from b to under c; b if th
 
 // Strings and lists. Outgrowing a capacity and an index out of range are faults.
 GSG_OP(Copy,       OutPlace,    InPlace, None,    None,  "a = b, which differ at most in capacity")
-GSG_OP(Append,     UpdatePlace, InPlace, None,    None,  "add the value b, as text, to the string a")
+GSG_OP(Append,     UpdatePlace, InPlace, None,    None,
+       "add the value b, as text, to the string a")
 GSG_OP(Equal,      OutI32,      InPlace, InPlace, None,  "a = b == c, part by part")
 GSG_OP(Same,       OutI32,      InPlace, InPlace, None,  "like Equal, by same() for floats")
-GSG_OP(Find,       OutI32,      InPlace, InPlace, None,  "a = where b first has the item or substring c, in items or code points; -1 if nowhere")
+GSG_OP(Find,       OutI32,      InPlace, InPlace, None,
+       "a = where b first has the item or substring c, in items or code points; -1 if nowhere")
 GSG_OP(TextLength, OutI32,      InPlace, None,    None,  "a = the code points in b")
-GSG_OP(Substring,  OutPlace,    InPlace, InI32,   InI32, "a = at most d code points of b from c, both clamped")
+GSG_OP(Substring,  OutPlace,    InPlace, InI32,   InI32,
+       "a = at most d code points of b from c, both clamped")
 GSG_OP(GetItem,    OutPlace,    InPlace, InI32,   None,  "a = b[c]")
 GSG_OP(SetItem,    UpdatePlace, InPlace, InI32,   None,  "a[c] = b")
 GSG_OP(InsertItem, UpdatePlace, InPlace, InI32,   None,  "insert b into a before index c")
 GSG_OP(RemoveItem, UpdatePlace, None,    InI32,   None,  "remove a[c] and close the gap")
 
 // Deadlines and events.
-GSG_OP(SetTimer,     Timer,  InF64, None,  None, "make timer a due b seconds after `now`, or on the next tick if b is not above its tolerance")
+GSG_OP(SetTimer,     Timer,  InF64, None,  None,
+       "make timer a due b seconds after `now`, or on the next tick if b is not above its "
+       "tolerance")
 GSG_OP(StopTimer,    Timer,  None,  None,  None, "clear timer a")
 GSG_OP(TimeLeft,     OutF64, Timer, None,  None, "a = the seconds from `now` until timer b is due")
-GSG_OP(NextDeadline, OutI32, None,  None,  None, "clear the first due deadline and move `now` to it; a = its timer, or the number of timers for a delayed event, which is queued; with none due, a = -1 and `now` is the clock")
+GSG_OP(NextDeadline, OutI32, None,  None,  None,
+       "clear the first due deadline and move `now` to it; a = its timer, or the number of "
+       "timers for a delayed event, which is queued; with none due, a = -1 and `now` is the "
+       "clock")
 GSG_OP(SendEvent,    Event,  None,  None,  None, "queue event a with the outbox's fields")
-GSG_OP(DelayEvent,   OutI32, Event, InF64, None, "send event b after c seconds and a = its id; at once with a = 0 unless c > 0")
+GSG_OP(DelayEvent,   OutI32, Event, InF64, None,
+       "send event b after c seconds and a = its id; at once with a = 0 unless c > 0")
 GSG_OP(CancelEvent,  InI32,  None,  None,  None, "drop the delayed event whose id is a")
-GSG_OP(NextEvent,    OutI32, None,  None,  None, "move the oldest queued event to the inbox and show it to the host if the graph sent it; a = the event, or -1")
+GSG_OP(NextEvent,    OutI32, None,  None,  None,
+       "move the oldest queued event to the inbox and show it to the host if the graph sent it; "
+       "a = the event, or -1")
 
 // The host.
 GSG_OP(CallHost,   HostCall, None, None, None, "make the host call a")
 GSG_OP(NewTicket,  OutI32,   None, None, None, "a = a ticket that is not zero and not in use")
 GSG_OP(Log,        InPlace,  None, None, None, "give the host the string a")
-GSG_OP(Trace,      InPlace,  ConstantI32, None, None, "give the host the string a, as what happened at the tag b of trace.hpp")
+GSG_OP(Trace,      InPlace,  ConstantI32, None, None,
+       "give the host the string a, as what happened at the tag b of trace.hpp")
 GSG_OP(EnterState, State,    None, None, None, "tell the host that state a is entered")
 GSG_OP(ExitState,  State,    None, None, None, "tell the host that state a is left")
 
@@ -208,10 +222,12 @@ GSG_CHAIN(MulAddF64,   AddF64, MulF64, F64, In,       In)
 GSG_CHAIN(MulSubF32,   SubF32, MulF32, F32, In,       In)
 GSG_CHAIN(MaxKMinKF32, MinF32, MaxF32, F32, Constant, Constant)
 
-GSG_OP(CountUp,  Target, InI32,       InI32, OutI32, "if c < b: d = c + 1, spend a pass and go to a")
+GSG_OP(CountUp,  Target, InI32,       InI32, OutI32,
+       "if c < b: d = c + 1, spend a pass and go to a")
 GSG_OP(CountUpK, Target, ConstantI32, InI32, OutI32, "CountUp with a constant for b")
 
-GSG_OP(RaiseEvent, Event, None, None, None, "SendEvent, but ahead of every queued event that was not raised")
+GSG_OP(RaiseEvent, Event, None, None, None,
+       "SendEvent, but ahead of every queued event that was not raised")
 
 #undef GSG_MULTIPLY_ADDS
 #undef GSG_REAL_ARITHMETIC

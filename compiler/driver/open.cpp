@@ -14,8 +14,7 @@ std::optional<Tree> open_tree(const std::string& path, Sources& sources, Diagnos
                        "can't read '" + path + "'; check that it exists and is a file");
     return std::nullopt;
   }
-  if (const std::string& text = sources.files()[*file].text;
-      text.size() >= 8 && text.compare(4, 4, "GSGB") == 0) {
+  if (looks_like_bytecode(sources.files()[*file].text)) {
     diagnostics.report(unreadable_file, {.file = none},
                        "'" + path + "' is bytecode; give the graph that it was compiled from");
     return std::nullopt;

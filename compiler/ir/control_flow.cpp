@@ -10,7 +10,7 @@
 namespace gsg::compiler::ir {
 namespace {
 
-/// A program's edges. Searching these is much faster than going from one large block to another.
+/// A program's edges. Searching these touches less memory than going from block to block.
 struct BlockEdges {
   PackedEdges all;
   PackedEdges forward;

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "vm/batch/batch.hpp"
+#include "vm/value.hpp"
 
 namespace gsg::vm::batch {
 namespace {
@@ -12,10 +13,6 @@ namespace {
 constexpr std::uint32_t ticks_before_sleep = 16;
 
 constexpr std::uint64_t fraction_mask = (std::uint64_t{1} << 52) - 1;
-
-std::uint64_t bits_of_time(double time) {
-  return __builtin_bit_cast(std::uint64_t, time);
-}
 
 std::span<Cohort> cohorts_of(Sleep& sleep) {
   return {sleep.cohorts.data(), sleep.cohort_count};
@@ -34,12 +31,12 @@ Cohort* find_cohort(Sleep& sleep, std::uint64_t clock) {
 
 /// False if the lane keeps its block awake.
 bool enlist(Sleep& sleep, double clock, double wake_time) {
-  const std::uint64_t start = bits_of_time(clock);
-  if (start >= bits_of_time(std::numeric_limits<double>::infinity()) || !(wake_time > clock)) {
+  const std::uint64_t start = bits_of(clock);
+  if (start >= bits_of(std::numeric_limits<double>::infinity()) || !(wake_time > clock)) {
     return false;
   }
   const std::uint64_t next_power_of_two = (start | fraction_mask) + 1;
-  const std::uint64_t slack = std::min(bits_of_time(wake_time), next_power_of_two) - start;
+  const std::uint64_t slack = std::min(bits_of(wake_time), next_power_of_two) - start;
   if (Cohort* cohort = find_cohort(sleep, start)) {
     cohort->slack = std::min(cohort->slack, slack);
     return true;
@@ -87,7 +84,7 @@ void try_to_sleep(const gsg_batch& batch, std::uint32_t block) {
 
 bool sleep_through(Sleep& sleep, double dt) {
   for (const Cohort& cohort : cohorts_of(sleep)) {
-    if (bits_of_time(cohort.clock + dt) - cohort.start >= cohort.slack) {
+    if (bits_of(cohort.clock + dt) - cohort.start >= cohort.slack) {
       return false;
     }
   }
@@ -107,7 +104,7 @@ void wake(const gsg_batch& batch, std::uint32_t block) {
   for_each_clock(batch, block, [&](std::uint32_t /*lane*/, std::uint8_t* clock) {
     const auto start = load<std::uint64_t>(clock);
     const Cohort& cohort = *find_cohort(sleep, start);
-    store(clock, start + (bits_of_time(cohort.clock) - cohort.start));
+    store(clock, start + (bits_of(cohort.clock) - cohort.start));
   });
 }
 

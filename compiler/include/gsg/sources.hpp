@@ -31,6 +31,11 @@ using FileReader = std::function<std::optional<std::string>(const std::string& p
 /// Stops a little past the limit on a file's size, which is enough to refuse the file.
 std::optional<std::string> read_from_disk(const std::string& path);
 
+/// Whether these are the contents of a `.gsgb` file, going by its identifier alone.
+inline bool looks_like_bytecode(std::string_view contents) {
+  return contents.size() >= 8 && contents.substr(4, 4) == "GSGB";
+}
+
 struct SourceFile {
   std::string path;
   /// Without a byte order mark.
