@@ -41,6 +41,8 @@ Constant default_of(Checker& checker, const Port& field) {
 bool merge_field(Checker& checker, Port& earlier, const Port& later) {
   earlier.type.text_capacity = std::max(earlier.type.text_capacity, later.type.text_capacity);
   earlier.type.list_capacity = std::max(earlier.type.list_capacity, later.type.list_capacity);
+  earlier.written.text = earlier.written.text || later.written.text;
+  earlier.written.list = earlier.written.list || later.written.list;
   if (!earlier.default_value) {
     earlier.default_value = later.default_value;
     return true;
@@ -102,14 +104,16 @@ void read_queue_limits(Checker& checker, const Tree& written, bool only_raises) 
     return;
   }
   expect_keys(written, {"events", "delayed"}, "'limits'", checker.diagnostics);
-  const auto read = [&](std::string_view key, std::uint32_t& limit) {
+  const auto read = [&](std::string_view key, std::uint32_t& limit, bool& is_written) {
     const auto number = count_setting(written, key, 1, limits::queued_events, checker.diagnostics);
     if (number && (!only_raises || *number > limit)) {
       limit = *number;
     }
+    is_written = is_written || (number && !only_raises);
   };
-  read("events", checker.program.limits.events);
-  read("delayed", checker.program.limits.delayed);
+  Limits& queues = checker.program.limits;
+  read("events", queues.events, queues.events_is_written);
+  read("delayed", queues.delayed, queues.delayed_is_written);
 }
 
 std::vector<Variable> read_declared(Checker& checker, Blueprint& blueprint, std::string_view key) {

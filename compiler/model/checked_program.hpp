@@ -49,6 +49,9 @@ struct TranslatableText {
 struct Limits {
   std::uint32_t events = 16;
   std::uint32_t delayed = 16;
+  /// The checked file sets this limit, so the compiler leaves it alone.
+  bool events_is_written = false;
+  bool delayed_is_written = false;
 };
 
 struct CheckedProgram {

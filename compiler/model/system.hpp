@@ -31,6 +31,12 @@ struct TypeDefinition {
   std::vector<std::string> values;
 };
 
+/// Which of a type's capacities the author wrote. The compiler may raise the others.
+struct WrittenCapacities {
+  bool text = false;
+  bool list = false;
+};
+
 struct Variable {
   /// A used graph's variable is named like `use/made`.
   std::string name;
@@ -38,6 +44,7 @@ struct Variable {
   std::string doc;
   Span span;
   Type type;
+  WrittenCapacities written;
   Constant initial;
   /// It belongs to a used graph, so the host doesn't see it.
   bool hidden = false;
@@ -50,6 +57,7 @@ struct Port {
   std::string doc;
   Span span;
   Type type;
+  WrittenCapacities written;
   /// As written, since a key or text is only resolved against a graph. An input with neither this
   /// nor `optional` is required.
   std::optional<Tree> default_value;

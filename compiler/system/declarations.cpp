@@ -41,6 +41,11 @@ Type with_declared_capacities(Type type, const Tree& declaration, Diagnostics& d
   return type;
 }
 
+WrittenCapacities written_capacities(const Type& type, const Tree& declaration) {
+  return {.text = declaration.find(type.is_list ? "item_capacity" : "capacity") != nullptr,
+          .list = type.is_list && declaration.find("capacity") != nullptr};
+}
+
 /// Such as `1.5f`, `1/60`, `pi` or `vec3(0, 1, 0)`.
 bool resembles_computed_value(std::string_view text) {
   const std::size_t first = text.find_first_not_of("+-.(");
@@ -96,6 +101,7 @@ std::optional<Variable> read_variable(const Entry& entry, const System& system,
                     .doc = doc_of(declaration),
                     .span = entry.key_span,
                     .type = with_declared_capacities(*type, declaration, diagnostics),
+                    .written = written_capacities(*type, declaration),
                     .initial = default_value(*type)};
   if (literal != nullptr) {
     variable.type = fit_capacities(variable.type, *literal);
@@ -160,7 +166,8 @@ std::optional<Port> read_port(const Entry& entry, PortRole role, const System& s
             .title = text_setting(declaration, "title", diagnostics).value_or(""),
             .doc = doc_of(declaration),
             .span = entry.key_span,
-            .type = with_declared_capacities(*type, declaration, diagnostics)};
+            .type = with_declared_capacities(*type, declaration, diagnostics),
+            .written = written_capacities(*type, declaration)};
   read_range(port, declaration, diagnostics);
   port.connection_only = flag_setting(declaration, "connection_only", diagnostics).value_or(false);
   port.optional = flag_setting(declaration, "optional", diagnostics).value_or(false);
