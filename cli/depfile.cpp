@@ -1,6 +1,7 @@
 #include "cli/depfile.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace gsg::cli {
 namespace {
@@ -29,16 +30,24 @@ bool is_inexpressible(const std::string& path) {
 
 }  // namespace
 
-std::optional<std::string> depfile_rule(const std::string& target,
-                                        const std::vector<std::string>& sources) {
-  if (is_inexpressible(target) || std::ranges::any_of(sources, is_inexpressible)) {
-    return std::nullopt;
+std::optional<std::string> depfile_text(const std::vector<Dependencies>& targets) {
+  std::string rules;
+  std::string empty_rules;
+  std::set<std::string> seen;
+  for (const auto& [target, sources] : targets) {
+    if (is_inexpressible(target) || std::ranges::any_of(sources, is_inexpressible)) {
+      return std::nullopt;
+    }
+    rules += escape_for_make(target) + ':';
+    for (const std::string& source : sources) {
+      rules += ' ' + escape_for_make(source);
+      if (seen.insert(source).second) {
+        empty_rules += escape_for_make(source) + ":\n";
+      }
+    }
+    rules += '\n';
   }
-  std::string rule = escape_for_make(target) + ':';
-  for (const std::string& source : sources) {
-    rule += ' ' + escape_for_make(source);
-  }
-  return rule + '\n';
+  return rules + empty_rules;
 }
 
 }  // namespace gsg::cli

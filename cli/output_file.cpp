@@ -24,10 +24,8 @@ std::error_code write_in_place(const fs::path& path, std::string_view contents) 
 std::error_code write_and_rename(const fs::path& path, std::string_view contents) {
   std::error_code error;
   // Renaming onto a link would replace the link and not its file.
-  const fs::path target = fs::weakly_canonical(fs::absolute(path), error);
-  if (!error) {
-    fs::create_directories(target.parent_path(), error);
-  }
+  const fs::path target = file_behind(path);
+  fs::create_directories(target.parent_path(), error);
   if (error) {
     return error;
   }
@@ -43,10 +41,21 @@ std::error_code write_and_rename(const fs::path& path, std::string_view contents
 
 }  // namespace
 
-bool write_file(const fs::path& path, std::string_view contents, DiagnosticList& diagnostics) {
+fs::path file_behind(const fs::path& path) {
   std::error_code error;
-  const bool is_device_or_pipe = fs::is_other(path, error);
-  error = is_device_or_pipe ? write_in_place(path, contents) : write_and_rename(path, contents);
+  const fs::path absolute = fs::absolute(path, error);
+  const fs::path resolved = fs::weakly_canonical(absolute, error);
+  return error ? absolute : resolved;
+}
+
+bool is_device_or_pipe(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_other(path, ignored);
+}
+
+bool write_file(const fs::path& path, std::string_view contents, DiagnosticList& diagnostics) {
+  const std::error_code error =
+      is_device_or_pipe(path) ? write_in_place(path, contents) : write_and_rename(path, contents);
   if (error) {
     diagnostics.push_back(
         file_error(codes::cannot_write, path.string(), "can't write it: " + error.message()));

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <map>
 #include <optional>
 
 #include "cli/codes.hpp"
@@ -11,6 +10,7 @@
 #include "cli/header/header.hpp"
 #include "cli/header/spelling.hpp"
 #include "cli/output_file.hpp"
+#include "cli/output_rule.hpp"
 #include "cli/parallel.hpp"
 #include "cli/program.hpp"
 
@@ -34,55 +34,33 @@ std::filesystem::path output_for(const std::string& source, const CompileCommand
   return output;
 }
 
-std::filesystem::path identity_of(const std::filesystem::path& path) {
-  std::error_code error;
-  const auto resolved =
-      std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
-  return error ? path : resolved;
-}
-
-/// Says why not, if an output would replace a file that was read or another output.
 std::optional<std::string> find_clash(const std::vector<CompileJob>& jobs,
                                       const CompileCommand& command) {
-  std::map<std::filesystem::path, std::string> uses;
+  std::vector<Output> outputs;
+  std::vector<std::string> inputs = command.files;
   for (const CompileJob& job : jobs) {
-    for (const std::string& path : job.result.files_read) {
-      uses.emplace(identity_of(path), "a source");
-    }
+    outputs.push_back(
+        {OutputKind::Bytecode, job.output, fmt::format("the output of '{}'", job.source)});
+    inputs.insert(inputs.end(), job.result.files_read.begin(), job.result.files_read.end());
   }
-  std::vector<std::pair<std::filesystem::path, std::string>> outputs;
-  outputs.reserve(jobs.size() + 2);
-  for (const CompileJob& job : jobs) {
-    outputs.emplace_back(job.output, fmt::format("the output of '{}'", job.source));
-  }
-  if (!command.depfile.empty()) {
-    outputs.emplace_back(command.depfile, "the depfile");
-  }
-  if (!command.header.empty()) {
-    outputs.emplace_back(command.header, "the header");
-  }
-  for (const auto& [path, use] : outputs) {
-    if (const auto [earlier, is_new] = uses.emplace(identity_of(path), use); !is_new) {
-      return fmt::format("'{}' would be both {} and {}; rename one, or give them different folders",
-                         path.string(), earlier->second, use);
-    }
-  }
-  return std::nullopt;
+  outputs.push_back({OutputKind::Depfile, command.depfile, "the depfile"});
+  outputs.push_back({OutputKind::Header, command.header, "the header"});
+  return find_output_clash(outputs, inputs);
 }
 
 void write_depfile(const std::string& path, const std::vector<CompileJob>& jobs,
                    DiagnosticList& diagnostics) {
-  std::string rules;
+  std::vector<Dependencies> targets;
+  targets.reserve(jobs.size());
   for (const CompileJob& job : jobs) {
-    const auto rule = depfile_rule(job.output.generic_string(), job.result.files_read);
-    if (!rule) {
-      diagnostics.push_back(file_error(codes::cannot_write, path,
-                                       "a depfile can't name a path with a line break or tab"));
-      return;
-    }
-    rules += *rule;
+    targets.push_back({job.output.generic_string(), job.result.files_read});
   }
-  write_file(path, rules, diagnostics);
+  if (const std::optional<std::string> text = depfile_text(targets)) {
+    write_file(path, *text, diagnostics);
+  } else {
+    diagnostics.push_back(file_error(codes::cannot_write, path,
+                                     "a depfile can't name a path with a line break or tab"));
+  }
 }
 
 /// True if the header is now up to date.
@@ -127,12 +105,18 @@ ExitStatus execute(const CompileCommand& command, const Console& console) {
   if (const auto misuse = find_misuse(command)) {
     return console.usage_error(*misuse);
   }
-  std::vector<CompileJob> jobs(command.files.size());
+  std::vector<CompileJob> jobs;
+  jobs.reserve(command.files.size());
+  for (const std::string& source : command.files) {
+    jobs.push_back({.source = source, .output = output_for(source, command)});
+  }
+  if (const auto clash = find_clash(jobs, command)) {
+    return console.usage_error(*clash);
+  }
   for_each_index(jobs.size(), command.threads, [&](std::size_t index) {
-    const std::string& source = command.files[index];
-    jobs[index] = {source, output_for(source, command),
-                   compiler::compile_file(source, command.compile)};
+    jobs[index].result = compiler::compile_file(jobs[index].source, command.compile);
   });
+  // Only compiling shows which other files the graphs read.
   if (const auto clash = find_clash(jobs, command)) {
     return console.usage_error(*clash);
   }

@@ -1,8 +1,10 @@
 #include "cli/commands/import.hpp"
 
+#include <filesystem>
 #include <ostream>
 
 #include "cli/output_file.hpp"
+#include "cli/output_rule.hpp"
 #include "gsg/import.hpp"
 
 namespace gsg::cli {
@@ -20,7 +22,16 @@ ExitStatus execute(const ImportCommand& command, const Console& console) {
   if (command.output.empty()) {
     console.out << imported.yaml;
   } else if (imported.checked.succeeded) {
-    write_file(command.output, imported.yaml, diagnostics);
+    // What `import` printed has no stamp, so a copy of that is known only by being the same.
+    std::error_code ignored;
+    const bool is_same = std::filesystem::is_regular_file(command.output, ignored) &&
+                         compiler::read_from_disk(command.output) == imported.yaml;
+    const auto clash = find_output_clash(
+        {{OutputKind::ImportedGraph, command.output, "the imported graph"}}, {command.file});
+    if (clash && !is_same) {
+      return console.usage_error(*clash);
+    }
+    write_file(command.output, with_import_stamp(imported.yaml), diagnostics);
   }
   console.report(diagnostics);
   return success_if(!has_errors(diagnostics));

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cli/output_file.hpp"
+#include "cli/output_rule.hpp"
 #include "cli/value.hpp"
 #include "gsg/json_schema.hpp"
 
@@ -44,6 +45,9 @@ ExitStatus execute(const SchemaCommand& command, const Console& console) {
   }
   if (!command.output.empty() && !command.output.ends_with(".json")) {
     return console.usage_error("schema writes JSON, so -o names a .json file");
+  }
+  if (const auto clash = find_output_clash({{OutputKind::Schema, command.output, "the schema"}})) {
+    return console.usage_error(*clash);
   }
   compiler::GraphSchema result;
   if (is_for_graphs) {

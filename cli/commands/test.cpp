@@ -11,6 +11,7 @@
 #include "cli/debug/coverage.hpp"
 #include "cli/junit.hpp"
 #include "cli/output_file.hpp"
+#include "cli/output_rule.hpp"
 #include "cli/simulator/player.hpp"
 #include "gsg/codes.hpp"
 
@@ -59,6 +60,11 @@ TestResult run_test(const std::string& path, const LoadOptions& options, Coverag
 }  // namespace
 
 ExitStatus execute(const TestCommand& command, const Console& console) {
+  if (const auto clash = find_output_clash({{OutputKind::JUnit, command.junit, "the JUnit report"},
+                                            {OutputKind::Lcov, command.lcov, "the lcov tracefile"}},
+                                           command.paths)) {
+    return console.usage_error(*clash);
+  }
   DiagnosticList diagnostics;
   std::vector<TestResult> results;
   std::size_t failed = 0;

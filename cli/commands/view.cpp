@@ -9,6 +9,7 @@
 
 #include "cli/codes.hpp"
 #include "cli/output_file.hpp"
+#include "cli/output_rule.hpp"
 #include "cli/view/dot.hpp"
 #include "cli/view/graphviz.hpp"
 #include "cli/view/page.hpp"
@@ -90,6 +91,10 @@ ExitStatus execute(const ViewCommand& command, const Console& console) {
   }
   if (file.ends_with(".gsgb")) {
     return console.usage_error("bytecode holds no graph to draw; give its source");
+  }
+  if (const auto clash =
+          find_output_clash({{OutputKind::Picture, command.output, "the picture"}}, {file})) {
+    return console.usage_error(*clash);
   }
   auto [diagrams, diagnostics] = compiler::draw_file(file);
   std::optional<std::string> picture;

@@ -124,9 +124,13 @@ TEST_F(Compile, WritesThroughALink) {
 TEST_F(Compile, ListsWhatItReadInADepfile) {
   write_text("my $1 #2/c:d.yaml", greeter);
   gsgc({"compile", "my $1 #2/c:d.yaml", "-o", "o ut.gsgb", "--depfile", "out.d"});
-  EXPECT_EQ(read_text("out.d"), "o\\ ut.gsgb: my\\ $$1\\ \\#2/c\\:d.yaml game.yaml\n");
-  EXPECT_EQ(cli::depfile_rule("C:/out", {"a\\ b"}), "C:/out: a\\\\\\ b\n");
-  EXPECT_EQ(cli::depfile_rule("out", {"a\nb"}), std::nullopt);
+  EXPECT_EQ(read_text("out.d"),
+            "o\\ ut.gsgb: my\\ $$1\\ \\#2/c\\:d.yaml game.yaml\n"
+            "my\\ $$1\\ \\#2/c\\:d.yaml:\n"
+            "game.yaml:\n");
+  EXPECT_EQ(cli::depfile_text({{"C:/out", {"a\\ b"}}, {"next", {"a\\ b"}}}),
+            "C:/out: a\\\\\\ b\nnext: a\\\\\\ b\na\\\\\\ b:\n");
+  EXPECT_EQ(cli::depfile_text({{"out", {"a\nb"}}}), std::nullopt);
 }
 
 TEST_F(Compile, StripsTheSourceMap) {

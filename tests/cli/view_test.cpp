@@ -64,7 +64,8 @@ TEST(View, APageHoldsTheRunAndNoMarkupOfTheAuthors) {
 TEST(View, SaysWhatToInstallWithoutGraphviz) {
   const Workspace workspace;
   const std::string door = in_repository("examples/door/door.yaml").string();
-  write_text("door.svg", "earlier");
+  const std::string earlier = "<svg><title>gsg</title></svg>";
+  write_text("door.svg", earlier);
   const char* found = std::getenv("PATH");
   const std::string path = found != nullptr ? found : "";
   setenv("PATH", ".", 1);
@@ -73,7 +74,7 @@ TEST(View, SaysWhatToInstallWithoutGraphviz) {
   setenv("PATH", path.c_str(), 1);
   EXPECT_EQ(svg.status, 1);
   EXPECT_THAT(svg.err, AllOf(HasSubstr("G296"), HasSubstr("apt install graphviz")));
-  EXPECT_EQ(read_text("door.svg"), "earlier");
+  EXPECT_EQ(read_text("door.svg"), earlier);
   EXPECT_EQ(dot.status, 0);
 }
 
