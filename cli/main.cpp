@@ -1,5 +1,8 @@
+#include <cstdio>
 #include <cstdlib>
+#include <exception>
 #include <iostream>
+#include <new>
 
 #include "cli/command_line.hpp"
 
@@ -9,7 +12,46 @@
 #include <unistd.h>
 #endif
 
+namespace {
+
+/// Other threads may still be running, so this runs no destructors. It allocates nothing.
+[[noreturn]] void end_with(const char* message) {
+  std::fflush(stdout);
+  std::fputs(message, stderr);
+  std::_Exit(static_cast<int>(gsg::cli::ExitStatus::Failure));
+}
+
+[[noreturn]] void end_for_lack_of_memory() {
+  end_with("gsgc: out of memory\n");
+}
+
+/// Memory can run out, or the reader of our output can go away, on any thread and in the middle of
+/// a callback from the VM, which exceptions must not cross. Nothing catches these two, so they
+/// arrive here with no stack unwound.
+[[noreturn]] void end_for_uncaught_exception() {
+  try {
+    if (const std::exception_ptr uncaught = std::current_exception()) {
+      std::rethrow_exception(uncaught);
+    }
+  } catch (const std::bad_alloc&) {
+    end_for_lack_of_memory();
+  } catch (const std::exception& error) {
+    if (std::cout.bad()) {
+      end_with("gsgc: can't write to standard output\n");
+    }
+    std::fprintf(stderr, "gsgc: internal error: %s\n", error.what());
+  }
+  std::abort();
+}
+
+}  // namespace
+
 int main(int argc, char** argv) {
+  std::set_new_handler(end_for_lack_of_memory);
+  std::set_terminate(end_for_uncaught_exception);
+  // A parent process may have turned SIGPIPE off, and a full disk sends no signal.
+  std::cout.exceptions(std::ios::badbit);
+
   const char* no_colour = std::getenv("NO_COLOR");
   const bool reports_to_terminal = isatty(2) != 0;
   const gsg::cli::Console console{

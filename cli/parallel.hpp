@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -19,7 +20,12 @@ void for_each_index(std::size_t count, unsigned threads, Work work) {
   };
   std::vector<std::thread> others;
   while (others.size() + 1 < std::min<std::size_t>(threads, count)) {
-    others.emplace_back(take_turns);
+    try {
+      others.emplace_back(take_turns);
+    } catch (const std::system_error&) {
+      // There is no memory for another thread's stack. Those that have started do all the work.
+      break;
+    }
   }
   take_turns();
   std::ranges::for_each(others, &std::thread::join);
