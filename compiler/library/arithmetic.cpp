@@ -46,8 +46,25 @@ Number fraction(In x) {
   return x[0] - whole<Op::FloorF32, Op::FloorF64>(x);
 }
 
+/// The difference of two ints may not fit an int, so this works in doubles, where every step is
+/// exact.
+Number wrapped_int(In x) {
+  const Number value = converted(x[0], TypeKind::Double);
+  const Number low = converted(x[1], TypeKind::Double);
+  const Number width = converted(x[2], TypeKind::Double) - low;
+  const Number turns = rounded(Op::FloorF32, Op::FloorF64, (value - low) / width);
+  const Number zero_or_fault_if_empty = 0.0 % (x[2] - x[1]);
+  return converted(value - turns * width, TypeKind::Int) + zero_or_fault_if_empty;
+}
+
 Number wrapped(In x) {
-  return x[1] + (x[0] - x[1]) % (x[2] - x[1]);
+  if (x[0].kind() == TypeKind::Int) {
+    return wrapped_int(x);
+  }
+  // A value just short of Min comes round to just short of Max, which can round to Max itself.
+  const Number result = x[1] + (x[0] - x[1]) % (x[2] - x[1]);
+  const Number reaches_max = choose(x[1] < x[2], x[2] <= result, result <= x[2]);
+  return choose(reaches_max, x[1], result);
 }
 
 std::optional<Signature> match_real_test(const Arguments& arguments) {
@@ -134,7 +151,7 @@ std::vector<Function> arithmetic_functions() {
        reals, each<clamp_to_unit>, 2},
       {"wrap", "Wrap", ranged,
        "Brings a value round to between Min and Max, Max excluded. Ints fault if those are equal.",
-       numbers, each<wrapped>, 5, Faults::OnInts},
+       numbers, each<wrapped>, 10, Faults::OnInts},
       {"abs", "Abs", value, "The value without its sign.", numbers, each<without_sign>},
       {"sign", "Sign", value, "-1, 0 or 1.", numbers, each<sign_alone>, 4},
       {"floor", "Floor", value, "Rounds down, and keeps the type.",

@@ -1,3 +1,6 @@
+#include <cstdint>
+#include <limits>
+
 #include "compiler/library/easing.hpp"
 #include "compiler/library/families.hpp"
 
@@ -26,12 +29,24 @@ std::optional<Signature> match_move_toward(const Arguments& arguments) {
   return signature;
 }
 
+/// `step` is not negative. Where an int's reach would wrap, it stops at the end of the range.
+Number moved_scalar(const Number& from, const Number& to, const Number& step) {
+  const Number lowest = from - step;
+  const Number highest = from + step;
+  if (from.kind() != TypeKind::Int) {
+    return clamped(to, lowest, highest);
+  }
+  using Int = std::numeric_limits<std::int32_t>;
+  return clamped(to, choose(lowest <= from, lowest, Int::min()),
+                 choose(from <= highest, highest, Int::max()));
+}
+
 ir::Value lower_move_toward(const Call& call) {
   const Parts from = call.parts(0);
   const Parts to = call.parts(1);
   const Number step = greatest(call.scalar(2), 0.0);
   if (from.size() == 1) {
-    return call.give({clamped(to[0], from[0] - step, from[0] + step)});
+    return call.give({moved_scalar(from[0], to[0], step)});
   }
   const Parts offset = difference(to, from);
   const Number distance = norm(offset);
