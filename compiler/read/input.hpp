@@ -25,6 +25,8 @@ struct Input {
   std::uint32_t file;
   std::string_view text;
   Diagnostics& diagnostics;
+  /// A repeated key is a mistake in our own files. glTF allows one, and takes its last value.
+  bool last_key_wins = false;
 
   /// A zero past the end.
   char at(std::size_t offset) const { return offset < text.size() ? text[offset] : '\0'; }

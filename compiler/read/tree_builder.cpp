@@ -10,6 +10,19 @@
 #include "compiler/read/codes.hpp"
 
 namespace gsg::compiler::read {
+namespace {
+
+void keep_last_of_each_key(std::vector<Entry>& entries) {
+  std::unordered_map<std::string, std::uint32_t> last_offsets(entries.size());
+  for (const Entry& entry : entries) {
+    last_offsets[entry.key] = entry.key_span.offset;
+  }
+  std::erase_if(entries, [&](const Entry& entry) {
+    return last_offsets[entry.key] != entry.key_span.offset;
+  });
+}
+
+}  // namespace
 
 Problem too_deep_at(std::size_t offset) {
   return {codes::nested_too_deep, offset, 1,
@@ -33,7 +46,9 @@ Tree TreeBuilder::close(std::size_t end) {
   }
   tree.items.shrink_to_fit();
   tree.entries.shrink_to_fit();
-  if (tree.entries.size() > 1) {
+  if (tree.entries.size() > 1 && input_->last_key_wins) {
+    keep_last_of_each_key(tree.entries);
+  } else if (tree.entries.size() > 1) {
     report_repeated_keys(tree);
   }
   return tree;

@@ -187,6 +187,26 @@ TEST(GltfFiles, AreRefusedWhenCutAndLeaveTheOutputAlone) {
   EXPECT_EQ(read_text("out.yaml"), "earlier");
 }
 
+TEST(GltfFiles, MayHaveUnusedTypesEmptyFlowsAndOtherSockets) {
+  const Workspace workspace;
+  const auto write_graph = [](const std::string& variables) {
+    write_text("graph.gltf", R"({"nodes": [{}], "extensions": {"KHR_interactivity": {"graphs": [{
+      "types": [{"signature": "int"}, {"signature": "string"}], "variables": [)" +
+                                 variables + R"(],
+      "declarations": [{"op": "event/onStart"}, {"op": "debug/log"},
+        {"op": "event/onSelect", "extension": "KHR_node_selectability",
+         "outputValueSockets": {"pressure": {"type": 0}}}],
+      "nodes": [{"declaration": 0, "flows": {"out": {"node": 1}}},
+        {"declaration": 1, "configuration": {"message": {"value": ["{a}"]}},
+         "values": {"a": {"node": 2, "socket": "pressure"}}, "flows": {"out": {}}},
+        {"declaration": 2}]}]}}})");
+  };
+  write_graph("");
+  EXPECT_EQ(gltf_log_of({"run", "graph.gltf"}), Lines{"0 0"});
+  write_graph(R"({"type": 1})");
+  EXPECT_THAT(gsgc({"check", "graph.gltf"}).err, HasSubstr("there is no type 'string'"));
+}
+
 TEST(GltfFiles, MayHaveLongChainsOfValuesAndFlows) {
   constexpr int length = 1500;
   Lines sketch{"start event/onStart out>flow0", "sum0 math/Pi"};

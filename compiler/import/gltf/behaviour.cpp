@@ -8,6 +8,7 @@
 
 #include "compiler/import/gltf/codes.hpp"
 #include "compiler/import/gltf/document.hpp"
+#include "compiler/read/scalars.hpp"
 
 namespace gsg::compiler::import::gltf {
 namespace {
@@ -43,6 +44,18 @@ const Tree& selected_graph(const Tree& asset, Diagnostics& diagnostics) {
   return graphs[chosen];
 }
 
+/// Drafts of the specification wrote these operations all in lower case.
+std::string current_name_of(const std::string& op) {
+  for (const std::string_view name :
+       {"math/E", "math/Pi", "math/Inf", "math/NaN", "math/isNaN", "math/isInf", "math/matMul",
+        "math/rotate2D", "math/rotate3D"}) {
+    if (read::is_word(name, op)) {
+      return std::string(name);
+    }
+  }
+  return op;
+}
+
 class BehaviourReader {
  public:
   BehaviourReader(const Tree& asset, Diagnostics& diagnostics)
@@ -76,18 +89,15 @@ class BehaviourReader {
       diagnostics_.report(codes::not_translated, signature.span,
                           "a custom type is not supported, so each value of it is null");
       custom_types_.insert(graph_.types.size());
-    } else if (!type) {
-      throw Mistake{codes::malformed, signature.span,
-                    fmt::format("there is no type '{}' in KHR_interactivity", signature.text)};
     }
-    graph_.types.push_back(type.value_or(ValueType::Ref));
+    graph_.types.push_back(signature.text == "custom" ? ValueType::Ref : type);
   }
 
   Literal typed_literal(const Tree& holder) {
-    const std::uint32_t type = index_of(required(holder, "type"), graph_.types.size(), "types");
-    return custom_types_.contains(type)
+    const Tree& index = required(holder, "type");
+    return custom_types_.contains(index_of(index, graph_.types.size(), "types"))
                ? type_default(ValueType::Ref)
-               : read_literal(holder, graph_.types[type], *graph_.asset, diagnostics_);
+               : read_literal(holder, type_at(graph_, index), *graph_.asset, diagnostics_);
   }
 
   void read_event(const Tree& json) {
@@ -123,11 +133,15 @@ class BehaviourReader {
                     .json = &json,
                     .declaration = &declaration,
                     .span = json.span,
-                    .op = string_of(required(declaration, "op"))};
+                    .op = current_name_of(string_of(required(declaration, "op")))};
     for (const Entry& socket : object_at(json, "values")) {
       node.inputs[socket.key] = read_input(socket, node_count);
     }
     for (const Entry& socket : object_at(json, "flows")) {
+      // Exporters write a socket that leads nowhere as an empty object.
+      if (socket.value.is_mapping() && socket.value.entries.empty()) {
+        continue;
+      }
       node.flows[socket.key] = {socket.key_span,
                                 index_of(required(socket.value, "node"), node_count, "nodes"),
                                 string_at(socket.value, "socket", "in")};
@@ -146,6 +160,16 @@ class BehaviourReader {
 Behaviour read_behaviour(const Tree& asset, Diagnostics& diagnostics) {
   check_required_extensions(asset, diagnostics);
   return BehaviourReader(asset, diagnostics).read();
+}
+
+ValueType type_at(const Behaviour& behaviour, const Tree& index) {
+  const std::uint32_t at = index_of(index, behaviour.types.size(), "types");
+  if (const std::optional<ValueType> type = behaviour.types[at]) {
+    return *type;
+  }
+  const Tree& signature = required(array_at(*behaviour.json, "types")[at], "signature");
+  throw Mistake{codes::malformed, signature.span,
+                fmt::format("there is no type '{}' in KHR_interactivity", signature.text)};
 }
 
 bool is_known_extension(std::string_view name) {

@@ -56,7 +56,8 @@ struct Behaviour {
   /// The whole file.
   const Tree* asset = nullptr;
   const Tree* json = nullptr;
-  std::vector<ValueType> types;
+  /// Nothing for a type that the specification lacks. Exporters list some that they never use.
+  std::vector<std::optional<ValueType>> types;
   std::vector<NamedLiteral> variables;
   std::vector<CustomEvent> events;
   std::vector<SourceNode> nodes;
@@ -64,6 +65,9 @@ struct Behaviour {
 
 /// Reads the graph that the file selects. Throws a Mistake if there is none, and reports the rest.
 Behaviour read_behaviour(const Tree& asset, Diagnostics& diagnostics);
+
+/// The type with that index. Throws a Mistake if there is none, or the specification lacks it.
+ValueType type_at(const Behaviour& behaviour, const Tree& index);
 
 /// Whether a file may require the extension: we implement it, or it changes only how things look.
 bool is_known_extension(std::string_view name);

@@ -9,6 +9,7 @@
 #include "compiler/import/gltf/codes.hpp"
 #include "compiler/limits.hpp"
 #include "compiler/read/json.hpp"
+#include "compiler/read/plain_text.hpp"
 #include "compiler/read/scalars.hpp"
 
 namespace gsg::compiler::import::gltf {
@@ -73,13 +74,19 @@ const Tree* member_of_kind(const Tree& object, std::string_view key, Tree::Kind 
 std::optional<Tree> read_document(const Sources& sources, std::uint32_t file,
                                   Diagnostics& diagnostics) {
   const SourceFile& source = sources.files()[file];
-  if (!source.text.starts_with("glTF") &&
-      !read::is_word(std::filesystem::path(source.path).extension().string(), ".glb")) {
-    return read_tree(sources, file, diagnostics);
+  const bool is_binary =
+      source.text.starts_with("glTF") ||
+      read::is_word(std::filesystem::path(source.path).extension().string(), ".glb");
+  if (!is_binary && !read::expect_plain_text(sources, file, diagnostics)) {
+    return std::nullopt;
   }
   try {
-    const std::string json = json_chunk(source);
-    return read::parse_json({sources, file, json, diagnostics});
+    const std::string chunk = is_binary ? json_chunk(source) : "";
+    return read::parse_json({.sources = sources,
+                             .file = file,
+                             .text = is_binary ? chunk : source.text,
+                             .diagnostics = diagnostics,
+                             .last_key_wins = true});
   } catch (read::Problem& problem) {
     read::Input{sources, file, source.text, diagnostics}.report(std::move(problem));
     return std::nullopt;

@@ -266,6 +266,19 @@ std::vector<FlowOperation> event_operations() {
   return operations;
 }
 
+bool declares_other_sockets(Translation& translation, const SourceNode& node) {
+  if (node.op != "event/onSelect" && node.op != "event/onHoverIn" &&
+      node.op != "event/onHoverOut") {
+    return false;
+  }
+  const std::vector<EventOutput> ours = outputs_of_handler(translation, node);
+  const auto is_other = [&](const Entry& socket) {
+    return std::ranges::count(ours, socket.key, &EventOutput::socket) == 0;
+  };
+  return !object_at(*node.declaration, "inputValueSockets").empty() ||
+         std::ranges::any_of(object_at(*node.declaration, "outputValueSockets"), is_other);
+}
+
 void declare_custom_events(Translation& translation) {
   for (const char* name : {"gltf/done", "event/onSelect", "event/onHoverIn", "event/onHoverOut"}) {
     translation.event_names.claim(name);

@@ -41,14 +41,13 @@ const OperationTable& all_operations() {
 /// The specification makes an operation of an unsupported extension do nothing.
 void declare_no_op(Translation& translation, const SourceNode& node, const std::string& extension) {
   translation.nodes[node.index].is_no_op = true;
-  translation.diagnostics.report(
-      codes::not_translated, required(*node.declaration, "op").span,
-      fmt::format("the operation '{}' of the extension '{}' is not supported, so its nodes do "
-                  "nothing and their outputs have default values",
-                  node.op, extension));
-  const std::vector<ValueType>& types = translation.source.types;
+  translation.diagnostics.report(codes::not_translated, required(*node.declaration, "op").span,
+                                 fmt::format("the operation '{}' of the extension '{}' is not "
+                                             "supported as it is declared here, so its nodes do "
+                                             "nothing and their outputs have default values",
+                                             node.op, extension));
   for (const Entry& socket : object_at(*node.declaration, "outputValueSockets")) {
-    const ValueType type = types[index_of(required(socket.value, "type"), types.size(), "types")];
+    const ValueType type = type_at(translation.source, required(socket.value, "type"));
     translation.give(node, socket.key, constant_term(type_default(type), node.span));
   }
 }
@@ -61,7 +60,9 @@ void identify_operation(Translation& translation, const SourceNode& node) {
                    : name);
   const std::string extension = string_at(*node.declaration, "extension", "");
   const auto found = all_operations().find(node.op);
-  if (found != all_operations().end() && (extension.empty() || is_known_extension(extension))) {
+  const bool is_ours = extension.empty() || (is_known_extension(extension) &&
+                                             !declares_other_sockets(translation, node));
+  if (found != all_operations().end() && is_ours) {
     translated.flow = found->second;
     // A data node claims its name only if it is not folded away.
     if (translated.flow != nullptr) {

@@ -334,6 +334,11 @@ std::optional<ObjectModel::Property> ObjectModel::resolve(const Path& path) cons
                ? std::optional(Property{filled(ValueType::Float, weights[index]), true})
                : std::nullopt;
   }
+  // A matrix has no one way to be taken apart, so a node that is given one has only a translation.
+  if ((pointer == "/nodes/*/rotation" || pointer == "/nodes/*/scale") &&
+      find_path(asset_, {"nodes", path[1], "matrix"}) != nullptr) {
+    return std::nullopt;
+  }
   if (auto special =
           path.size() == 3 && path[0] == "nodes" ? resolve_in_node(path) : std::nullopt) {
     return special;

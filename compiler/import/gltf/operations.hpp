@@ -46,6 +46,9 @@ void write_completions(Translation& translation);
 // events.cpp
 
 std::vector<FlowOperation> event_operations();
+/// Whether this is a selection or hover event whose declaration has a socket that ours lacks. The
+/// specification makes that another operation.
+bool declares_other_sockets(Translation& translation, const SourceNode& node);
 void declare_custom_events(Translation& translation);
 /// Whether this reference is one that an event gave.
 Term is_event(const Term& reference);

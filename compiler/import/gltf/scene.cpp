@@ -98,8 +98,7 @@ Address read_address(Translation& translation, const SourceNode& node,
 }
 
 ValueType pointer_type(Translation& translation, const SourceNode& node) {
-  const std::vector<ValueType>& types = translation.source.types;
-  return types[index_of(required_setting(node, "type"), types.size(), "types")];
+  return type_at(translation.source, required_setting(node, "type"));
 }
 
 /// Also puts what the pointer can reach into the graph's table.

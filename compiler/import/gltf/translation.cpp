@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "compiler/import/gltf/codes.hpp"
@@ -25,6 +26,15 @@ Mistake no_such_output(const SourceNode& producer, const Operands& outputs,
   return {codes::bad_socket, socket.span,
           fmt::format("{} has no output value socket '{}'{}", describe(producer), socket.output,
                       suggest(socket.output, names))};
+}
+
+/// Whether this is a float constant that an int holds exactly.
+bool is_whole_float(const InputSocket& socket) {
+  if (socket.node || socket.constant.type != ValueType::Float) {
+    return false;
+  }
+  const double value = socket.constant.components[0];
+  return value == std::trunc(value) && value >= -0x1p31 && value < 0x1p31;
 }
 
 }  // namespace
@@ -64,15 +74,18 @@ Term Translation::input(const SourceNode& node, std::string_view socket, ValueTy
   if (term.type == type) {
     return term;
   }
-  const Span span = node.inputs.find(socket)->second.span;
+  const InputSocket& written = node.inputs.find(socket)->second;
+  const Span span = written.span;
   const std::string mismatch =
       fmt::format("the socket '{}' of {} takes the type {}, not {}", socket, describe(node),
                   facts_of(type).signature, facts_of(term.type).signature);
-  if (term.type != ValueType::Int || type != ValueType::Float) {
+  const bool widens = term.type == ValueType::Int && type == ValueType::Float;
+  if (!widens && !(type == ValueType::Int && is_whole_float(written))) {
     throw Mistake{codes::bad_socket, span, mismatch};
   }
   diagnostics.report(codes::tolerated, span, mismatch + "; it is converted");
-  return fill(type, "float($a)", {{"a", term}});
+  return widens ? fill(type, "float($a)", {{"a", term}})
+                : constant_term(filled(type, written.constant.components[0]), span);
 }
 
 Steps Translation::hold(std::vector<Term>& terms, Span span) {
