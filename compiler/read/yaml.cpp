@@ -1,9 +1,7 @@
 #include "compiler/read/yaml.hpp"
 
 #include <yaml-cpp/eventhandler.h>
-#include <yaml-cpp/exceptions.h>
-#include <yaml-cpp/mark.h>
-#include <yaml-cpp/parser.h>
+#include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 #include <map>
@@ -36,6 +34,33 @@ std::string repair_latin1_escapes(std::string_view text) {
     text.remove_prefix(bytes);
   }
   return repaired;
+}
+
+/// yaml-cpp drops line breaks from the end of quoted text, and PyYAML writes them so. With a letter
+/// before the closing quote they are no longer at the end, so such a value is read again with one.
+std::string with_final_line_breaks(std::string_view written, const std::string& value) {
+  const std::string_view unclosed = written.substr(0, written.size() - 1);
+  if (unclosed.find('\n', unclosed.find_last_not_of(whitespace)) == std::string_view::npos) {
+    return value;
+  }
+  std::string whole = YAML::Load(std::string(unclosed) + 'x' + written.back()).Scalar();
+  whole.pop_back();
+  return whole;
+}
+
+/// `>+` keeps every line break after its text, and yaml-cpp keeps one too few. The block's header
+/// is at `start`, and its last letter is just before `end`.
+std::size_t breaks_lost_from_block(std::string_view text, std::size_t start, std::size_t end,
+                                   std::string_view value) {
+  const std::size_t last_letter = value.find_last_not_of(whitespace);
+  if (text.substr(start, 1) != ">" || last_letter == std::string_view::npos ||
+      text.substr(skip_over(text, start, ">123456789"), 1) != "+") {
+    return 0;
+  }
+  const auto written =
+      std::ranges::count(text.substr(end, skip_over(text, end, whitespace) - end), '\n');
+  const auto kept = std::ranges::count(value.substr(last_letter), '\n');
+  return written > kept ? static_cast<std::size_t>(written - kept) : 0;
 }
 
 /// Text pasted from a page has no-break spaces, which look like spaces and are letters to YAML.
@@ -127,10 +152,12 @@ class YamlEvents final : public YAML::EventHandler {
         throw std::move(*problem);
       }
       end_ = *end_of_quoted(text_, start);
-      scalar.text = repair_latin1_escapes(value);
+      scalar.text =
+          repair_latin1_escapes(with_final_line_breaks(text_.substr(start, end_ - start), value));
     } else {
       const std::size_t content = value.find_last_not_of(whitespace) + 1;
       end_ = content == 0 ? start + 1 : locate_in_scalar(text_, start, value, content - 1) + 1;
+      scalar.text.append(breaks_lost_from_block(text_, start, end_, value), '\n');
     }
     scalar.span = input_.span(start, end_);
     if (!scalar.quoted) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "compiler/limits.hpp"
+#include "compiler/read/look_alikes.hpp"
 #include "compiler/read/scalars.hpp"
 #include "compiler/system/codes.hpp"
 #include "compiler/system/settings.hpp"
@@ -41,6 +42,12 @@ std::optional<Constant> parse_hex_colour(std::string_view text) {
     colour.numbers[channel] = level / 255.0;
   }
   return colour;
+}
+
+/// Says what to write in place of a value that is no number or bool.
+std::string advice_for(const Tree& tree, std::string_view usual) {
+  const std::optional<read::LookAlikes> found = read::find_look_alikes(tree.text);
+  return found ? found->advice : std::string(usual);
 }
 
 class LiteralReader {
@@ -88,13 +95,15 @@ class LiteralReader {
     if (const std::optional<bool> flag = to_bool(tree)) {
       return single_number(*flag ? 1 : 0);
     }
-    return refuse(tree, fmt::format("'{}' is not a bool; write true or false", tree.text));
+    return refuse(tree, fmt::format("'{}' is not a bool; {}", tree.text,
+                                    advice_for(tree, "write true or false")));
   }
 
   std::optional<Constant> read_int(const Tree& tree) const {
     const std::optional<double> number = to_number(tree);
     if (!number) {
-      return refuse(tree, fmt::format("'{}' is not an int; write a whole number", tree.text));
+      return refuse(tree, fmt::format("'{}' is not an int; {}", tree.text,
+                                      advice_for(tree, "write a whole number")));
     }
     if (*number != std::trunc(*number)) {
       return refuse(tree, fmt::format("{} is not a whole number, and this is an int; to declare a "
@@ -116,7 +125,8 @@ class LiteralReader {
   std::optional<Constant> read_real(const Tree& tree, const Type& type) const {
     const std::optional<double> number = to_number(tree);
     if (!number) {
-      return refuse(tree, fmt::format("'{}' is not a number; write one such as 1.5", tree.text));
+      return refuse(tree, fmt::format("'{}' is not a number; {}", tree.text,
+                                      advice_for(tree, "write one such as 1.5")));
     }
     if (type == float_type && std::isfinite(*number) && std::abs(*number) >= float_overflow) {
       return refuse(tree, fmt::format("{} does not fit a float; declare a double", tree.text),
@@ -227,8 +237,26 @@ class LiteralReader {
   const RowFinder& find_row_;
 };
 
+/// The scalar as its author saw it. `−5` with a typographic minus must not declare a string, so it
+/// is typed as `-5` would be, and reading it as that type then names the sign.
+Tree as_it_looks(const Tree& tree) {
+  const auto found = tree.quoted ? std::nullopt : read::find_look_alikes(tree.text);
+  return {.kind = tree.kind, .quoted = tree.quoted, .text = found ? found->plain : tree.text};
+}
+
 bool is_unquoted_number(const Tree& tree) {
-  return !tree.quoted && to_number(tree).has_value();
+  return !tree.quoted && to_number(as_it_looks(tree)).has_value();
+}
+
+/// Finds the likes of `−1,5` and `−2s`, which would be no numbers even in ASCII.
+bool is_misspelt_number(const Tree& tree) {
+  const std::string plain = as_it_looks(tree).text;
+  const std::size_t digit = plain.find_first_of("0123456789");
+  if (plain == tree.text || digit == std::string::npos) {
+    return false;
+  }
+  const bool has_false_sign = digit == 1 && plain[0] == '-' && tree.text[0] != '-';
+  return has_false_sign || plain.find_first_not_of("0123456789+-.,'/*%") == std::string::npos;
 }
 
 std::uint32_t raised_capacity(std::uint32_t capacity, std::size_t needed) {
@@ -252,11 +280,12 @@ std::optional<Type> literal_type(const Tree& tree, const System& system) {
   if (!tree.is_scalar()) {
     return std::nullopt;
   }
-  if (!tree.quoted && (read::is_word(tree.text, "true") || read::is_word(tree.text, "false"))) {
+  const Tree seen = descriptor::as_it_looks(tree);
+  if (!tree.quoted && (read::is_word(seen.text, "true") || read::is_word(seen.text, "false"))) {
     return bool_type;
   }
-  if (descriptor::is_unquoted_number(tree)) {
-    return to_integer(tree) ? int_type : system.real();
+  if (descriptor::is_unquoted_number(tree) || descriptor::is_misspelt_number(tree)) {
+    return to_integer(seen) ? int_type : system.real();
   }
   return fit_capacities(string_type(default_text_capacity), tree);
 }
