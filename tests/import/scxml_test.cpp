@@ -103,6 +103,19 @@ TEST(Scxml, NamesWhatItCannotTranslate) {
   EXPECT_THAT(chart_report(nested_states(10'000)), HasSubstr("G332: this is nested too deeply"));
 }
 
+TEST(Scxml, RefusesXmlThatItWouldMisread) {
+  EXPECT_THAT(action_report("<log expr=\"'Hi &who;'\"/>"),
+              HasSubstr(":3:16: error G332: the entity '&who;'"));
+  EXPECT_THAT(action_report("<assign location='n'>&count;</assign>"), HasSubstr("'&count;'"));
+  EXPECT_THAT(action_report("<log label='a&#0;b'/>"), HasSubstr("G330: '&#0;' is no character"));
+  EXPECT_EQ(action_report("<log label='&amp;who; &#233;' expr='n && n ? 1 : 2'/>"), "");
+  EXPECT_THAT(chart_report("<state><i:include xmlns:i='http://www.w3.org/2001/XInclude'/></state>"),
+              HasSubstr(":2:9: error G332: another file can't be included"));
+  for (const char* hidden : {"<x:group xmlns:x='urn:x'><state/></x:group>", "<state xmlns=''/>"}) {
+    EXPECT_THAT(chart_report(std::string("<state/>") + hidden), HasSubstr("drop a part"));
+  }
+}
+
 TEST(Scxml, NamesExpressionsThatItCannotTranslate) {
   for (const std::string expression :
        {"[1]", "n.x", "++n", "n--1", "n = 2", "n | 1", "f(n)", "_event.name", "null", "n +", "010",

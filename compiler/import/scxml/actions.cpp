@@ -40,6 +40,19 @@ std::optional<double> parse_delay(std::string_view text) {
   return unit == "s" || (unit.empty() && number == 0) ? std::optional(number) : std::nullopt;
 }
 
+std::vector<double> possible_delays(const Element& send, DataModel& data) {
+  const Attribute* expression = send.find("delayexpr");
+  const std::set<std::string> texts = expression != nullptr
+                                          ? data.possible_strings(*expression, 0)
+                                          : std::set{std::string(send.value("delay"))};
+  std::vector<double> delays;
+  delays.reserve(texts.size());
+  for (const std::string& text : texts) {
+    delays.push_back(parse_delay(text).value_or(0));
+  }
+  return delays;
+}
+
 /// The ids that a state sends on entry, with no choice of event or delay, and cancels on exit.
 std::set<std::string> find_paired_ids(const Chart& chart) {
   std::set<std::string> paired;
@@ -92,19 +105,30 @@ void Actions::plan_cancelling() {
     cancelled.emplace(cancel->value("sendid"));
     cancels_any = cancels_any || cancel->find("sendidexpr") != nullptr;
   }
-  const std::set<std::string> paired = find_paired_ids(*chart_);
+  std::map<std::string, std::vector<const Element*>> sends_by_id;
   for (const Element* send : root.descendants_named("send")) {
     const std::string id(send->value("id"));
     send_ids_.insert(id);
-    if (id.empty() || !has_delay(send) || !(cancels_any || cancelled.contains(id))) {
+    if (!id.empty() && has_delay(send) && (cancels_any || cancelled.contains(id))) {
+      sends_by_id[id].push_back(send);
+    }
+  }
+  const std::set<std::string> paired = find_paired_ids(*chart_);
+  for (const auto& [id, sends] : sends_by_id) {
+    Pending& pending = pending_[id];
+    pending.span = sends.front()->span;
+    // Unless its one state cancels it before sending it again, several may be pending at once.
+    if (sends.size() == 1 && paired.contains(id)) {
+      pending.node = data_->fresh_name("send_" + id);
       continue;
     }
-    // Unless its one state cancels it before sending it again, several may be pending at once.
-    const bool is_list = pending_.contains(id) || !paired.contains(id);
-    pending_[id] = {.is_list = is_list, .span = send->span};
-  }
-  for (auto& [id, pending] : pending_) {
-    pending.name = data_->fresh_name((pending.is_list ? "pending_" : "send_") + id);
+    for (const Element* send : sends) {
+      for (const double seconds : possible_delays(*send, *data_)) {
+        if (!pending.lists.contains(seconds)) {
+          pending.lists[seconds] = data_->fresh_name("pending_" + id);
+        }
+      }
+    }
   }
 }
 
@@ -117,8 +141,8 @@ void Actions::declare_event(const std::string& name, Span span) {
 
 void Actions::add_variables(Tree& variables) const {
   for (const auto& [id, pending] : pending_) {
-    if (pending.is_list) {
-      add(add(variables, pending.name, node_of_type("list<int>", pending.span)), "capacity",
+    for (const auto& [seconds, name] : pending.lists) {
+      add(add(variables, name, node_of_type("list<int>", pending.span)), "capacity",
           plain(std::to_string(delayed_limit_), pending.span));
     }
   }
@@ -149,7 +173,7 @@ std::vector<Tree> Actions::translate_action(const Element& action, StateIndex st
     return {event_node("RaiseEvent", *action.find("event"))};
   }
   if (action.name == "assign") {
-    return {data_->assignment(action, state)};
+    return data_->assignment(action, state);
   }
   if (action.name == "log") {
     return {log(action, state)};
@@ -291,12 +315,14 @@ std::vector<Tree> Actions::send_later(const Element& action, const Attribute& ev
     return {node};
   }
   const auto& [id, pending] = *found;
-  const std::string node_id = pending.is_list ? data_->fresh_name("send_" + id) : pending.name;
-  add(node, "id", plain(node_id, span));
-  if (!pending.is_list) {
+  const auto ids_list = pending.lists.find(seconds.value_or(0));
+  if (ids_list == pending.lists.end()) {
+    add(node, "id", plain(pending.node, span));
     return {node};
   }
-  const std::string ids = name_in_expression(pending.name);
+  const std::string node_id = data_->fresh_name("send_" + id);
+  add(node, "id", plain(node_id, span));
+  const std::string ids = name_in_expression(ids_list->second);
   Tree make_room = node_of_type("If", span);
   add(make_room, "Condition", plain(fmt::format("length({}) == {}", ids, delayed_limit_), span));
   add(make_room, "IfTrue", plain(fmt::format("{0} = remove_at({0}, 0)", ids), span));
@@ -314,19 +340,23 @@ std::vector<Tree> Actions::cancel(const Attribute& id) {
     }
     return {};
   }
-  const std::string name = name_in_expression(found->second.name);
-  Tree node = node_of_type("CancelEvent", id.span);
-  if (!found->second.is_list) {
-    add(node, "Id", plain(name + ".Id", id.span));
-    return {node};
+  const auto cancel_event = [&](const std::string& node_id, std::string_view output) {
+    Tree node = node_of_type("CancelEvent", id.span);
+    add(node, "Id", plain(fmt::format("{}.{}", name_in_expression(node_id), output), id.span));
+    return node;
+  };
+  if (found->second.lists.empty()) {
+    return {cancel_event(found->second.node, "Id")};
   }
-  const std::string loop_id = data_->fresh_name("each_" + id.value);
-  add(node, "Id", plain(name_in_expression(loop_id) + ".Item", id.span));
-  Tree loop = node_of_type("ForEach", id.span);
-  add(loop, "id", plain(loop_id, id.span));
-  add(loop, "List", plain(name, id.span));
-  add(loop, "Body", std::move(node));
-  return {loop};
+  std::vector<Tree> loops;
+  for (const auto& [seconds, name] : found->second.lists) {
+    const std::string loop_id = data_->fresh_name("each_" + id.value);
+    Tree& loop = loops.emplace_back(node_of_type("ForEach", id.span));
+    add(loop, "id", plain(loop_id, id.span));
+    add(loop, "List", plain(name_in_expression(name), id.span));
+    add(loop, "Body", cancel_event(loop_id, "Item"));
+  }
+  return loops;
 }
 
 }  // namespace gsg::compiler::import::scxml

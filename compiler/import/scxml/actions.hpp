@@ -27,9 +27,11 @@ class Actions {
  private:
   /// How `cancel` finds the pending events of the sends that have one id.
   struct Pending {
-    /// The node of its one `send`, or else a list variable of the latest Ids.
-    std::string name;
-    bool is_list = false;
+    /// The node of its one `send`, if no more than one event can be pending.
+    std::string node;
+    /// Otherwise a list variable of the latest Ids for each delay. Events with one delay arrive in
+    /// the order of their list, so when that outgrows the queue, its first has arrived.
+    std::map<double, std::string> lists;
     Span span;
   };
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "compiler/import/scxml/codes.hpp"
@@ -58,7 +59,12 @@ void DataModel::declare(const Element& data, StateIndex state) {
   const Attribute& id = *data.find("id");
   check_name(id.value, id.span, *diagnostics_);
   const bool is_late = chart_->states.front().element->value("binding") == "late";
-  const Datum datum{.element = &data, .bound_in = is_late ? state : 0};
+  Datum datum{.element = &data, .bound_in = is_late ? state : 0};
+  datum.may_be_undefined = data.find("expr") == nullptr || datum.bound_in != 0;
+  if (id.value == "nan" || id.value == "inf") {
+    diagnostics_->report(codes::untranslatable, id.span,
+                         fmt::format("'{}' is a number in a graph; rename this", id.value));
+  }
   if (id.value == session_id || !data_.emplace(id.value, datum).second) {
     diagnostics_->report(codes::invalid_chart, id.span,
                          fmt::format("there is already a variable '{}'; rename this", id.value));
@@ -68,7 +74,7 @@ void DataModel::declare(const Element& data, StateIndex state) {
   bound_names_[datum.bound_in].push_back(id.value);
 }
 
-void DataModel::infer_types() {
+void DataModel::learn_from_assignments() {
   const auto assigns = chart_->states.front().element->descendants_named("assign");
   for (int round = 0; round < inference_rounds; ++round) {
     for (const std::string& name : names_) {
@@ -78,8 +84,19 @@ void DataModel::infer_types() {
       learn_from(std::string(assign->value("location")), assign->find("expr"));
     }
   }
+}
+
+void DataModel::infer_types() {
+  learn_from_assignments();
   for (auto& [name, datum] : data_) {
     datum.type = datum.type.value_or(ValueType::Number);
+  }
+  // Only with every type settled can each expression be read, to see where `undefined` spreads.
+  learn_from_assignments();
+  for (auto& [name, datum] : data_) {
+    if (datum.may_be_undefined && datum.may_be_given_blank) {
+      datum.defined_flag = fresh_name(name + "_defined");
+    }
   }
   is_inferring_ = false;
 }
@@ -92,7 +109,13 @@ void DataModel::learn_from(const std::string& name, const Attribute* expression)
   Datum& datum = found->second;
   const std::optional<Value> value = translate(*expression, 0);
   datum.is_computed = datum.is_computed || !value || !value->is_literal;
-  if (!value || value->is_undefined) {
+  datum.may_be_undefined = datum.may_be_undefined || (value && !value->undefined_when.empty());
+  if (value && value->is_undefined) {
+    return;
+  }
+  datum.may_be_given_blank = datum.may_be_given_blank || !value || !value->is_literal ||
+                             value->text.ends_with(blank_value(value->type).text);
+  if (!value) {
     return;
   }
   datum.type = datum.type.value_or(value->type);
@@ -127,10 +150,17 @@ Value DataModel::read_variable(const std::string& name) {
     throw Refusal{explain_unknown(name)};
   }
   const Datum& datum = found->second;
-  const bool starts_undefined = datum.element->find("expr") == nullptr || datum.bound_in != 0;
-  return {.type = *type,
-          .text = name_in_expression(name),
-          .hides_undefined = starts_undefined && type != ValueType::Number};
+  Value value{.type = *type, .text = name_in_expression(name)};
+  if (datum.may_be_undefined) {
+    // The flag alone would not do, since the game may set the variable.
+    value.undefined_when = type == ValueType::Number
+                               ? fmt::format("is_nan({})", value.text)
+                               : fmt::format("{} == {}", value.text, blank_value(*type).text);
+    if (!datum.defined_flag.empty()) {
+      value.undefined_when += " and not " + name_in_expression(datum.defined_flag);
+    }
+  }
+  return value;
 }
 
 Value DataModel::evaluate(const Attribute& expression, StateIndex state) {
@@ -148,7 +178,8 @@ Value DataModel::evaluate(const Attribute& expression, StateIndex state) {
                  fmt::format("in_state({})", is_plain ? path : string_in_expression(path))};
   };
   return translate_expression(
-      expression.value, {[&](const std::string& name) { return read_variable(name); }, in_state});
+      expression.value, {[&](const std::string& name) { return read_variable(name); }, in_state,
+                         chart_->states.front().element->value("datamodel") == "null"});
 }
 
 std::optional<Value> DataModel::translate(const Attribute& expression, StateIndex state) {
@@ -183,7 +214,32 @@ std::optional<Value> DataModel::translate_for(const std::string& name, const Att
   return value;
 }
 
-Tree DataModel::assignment(const Element& assign, StateIndex state) {
+std::vector<Tree> DataModel::store(const std::string& name, const Value& value, Span span) {
+  const Datum& datum = data_.at(name);
+  const auto set = [&](const std::string& variable, const std::string& text) {
+    return plain(name_in_expression(variable) + " = " + text, span);
+  };
+  if (!value.undefined_when.empty() && !datum.may_be_undefined) {
+    diagnostics_->report(codes::untranslatable_expression, span,
+                         "this may be undefined, after more copies from one <data> to another than "
+                         "can be followed; give the first of them an 'expr'");
+  }
+  if (datum.defined_flag.empty()) {
+    return {set(name, value.text)};
+  }
+  if (value.undefined_when.empty() || value.is_undefined) {
+    return {set(name, value.text), set(datum.defined_flag, value.is_undefined ? "false" : "true")};
+  }
+  // The value may read this very variable and its flag, so it is tested before either changes.
+  Tree choice = node_of_type("If", span);
+  add(choice, "Condition", plain(value.undefined_when, span));
+  add(choice, "IfTrue",
+      list(span, {set(name, blank_value(value.type).text), set(datum.defined_flag, "false")}));
+  add(choice, "IfFalse", list(span, {set(name, value.text), set(datum.defined_flag, "true")}));
+  return {choice};
+}
+
+std::vector<Tree> DataModel::assignment(const Element& assign, StateIndex state) {
   const Attribute& location = *assign.find("location");
   const Attribute* expression = assign.find("expr");
   if (!data_.contains(location.value)) {
@@ -191,7 +247,7 @@ Tree DataModel::assignment(const Element& assign, StateIndex state) {
   } else if (expression == nullptr) {
     diagnostics_->report(codes::invalid_chart, assign.span, "<assign> needs the attribute 'expr'");
   } else if (const auto value = translate_for(location.value, *expression, state)) {
-    return plain(name_in_expression(location.value) + " = " + value->text, expression->span);
+    return store(location.value, *value, expression->span);
   }
   return {};
 }
@@ -225,7 +281,7 @@ std::vector<Tree> DataModel::initialisers(StateIndex state) {
     }
     const Span span = expression->span;
     const Value value = translate_for(name, *expression, state).value_or(Value{});
-    steps.push_back(plain(name_in_expression(name) + " = " + value.text, span));
+    std::ranges::move(store(name, value, span), std::back_inserter(steps));
   }
   if (state == 0 || steps.empty()) {
     return steps;
@@ -244,14 +300,17 @@ Tree DataModel::declarations() const {
   for (const std::string& name : names_) {
     const Datum& datum = data_.at(name);
     const Span span = datum.element->span;
-    const Value initial = datum.initial.value_or(
-        datum.type == ValueType::Boolean ? boolean_literal(false) : Value{.text = "nan"});
+    const Value initial =
+        datum.initial.value_or(blank_value(datum.type.value_or(ValueType::Number)));
     if (datum.type == ValueType::String) {
       add(variables, name, declare_string(initial.content, datum.is_computed, span));
     } else if (initial.text.ends_with("nan") || initial.text.ends_with("inf")) {
       add(add(variables, name, node_of_type("float", span)), "default", plain(initial.text, span));
     } else {
       add(variables, name, plain(initial.text + (initial.is_whole ? ".0" : ""), span));
+    }
+    if (!datum.defined_flag.empty()) {
+      add(variables, datum.defined_flag, plain(datum.initial ? "true" : "false", span));
     }
   }
   if (reads_session_id_) {

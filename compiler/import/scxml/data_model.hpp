@@ -23,8 +23,8 @@ class DataModel {
   std::optional<Value> translate(const Attribute& expression, StateIndex state);
   /// The same as a condition.
   Tree condition(const Attribute& expression, StateIndex state);
-  /// The step for an `assign`.
-  Tree assignment(const Element& assign, StateIndex state);
+  /// The steps for an `assign`.
+  std::vector<Tree> assignment(const Element& assign, StateIndex state);
   /// Every value that a string can have: a literal, or a variable that is only given literals.
   /// Gives none after a report.
   std::set<std::string> possible_strings(const Attribute& expression, StateIndex state);
@@ -47,14 +47,21 @@ class DataModel {
     /// The string literals that it is given, and whether it is given anything else.
     std::set<std::string> strings;
     bool is_computed = false;
+    bool may_be_undefined = false;
+    /// It may be given the value that stands for `undefined`: NaN, an empty string or false.
+    bool may_be_given_blank = false;
+    /// If both can happen, the name of a bool variable that tells them apart.
+    std::string defined_flag;
   };
 
   void declare(const Element& data, StateIndex state);
   void infer_types();
+  void learn_from_assignments();
   void learn_from(const std::string& name, const Attribute* expression);
   Value evaluate(const Attribute& expression, StateIndex state);
   Value read_variable(const std::string& name);
   std::string explain_unknown(const std::string& name) const;
+  std::vector<Tree> store(const std::string& name, const Value& value, Span span);
   std::optional<Value> translate_for(const std::string& name, const Attribute& expression,
                                      StateIndex state);
 

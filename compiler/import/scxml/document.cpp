@@ -1,13 +1,18 @@
 #include "compiler/import/scxml/document.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
+#include <new>
+#include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 #include <set>
 
 #include "compiler/import/scxml/codes.hpp"
+#include "compiler/import/scxml/references.hpp"
+#include "compiler/import/trees.hpp"
 #include "compiler/limits.hpp"
 #include "compiler/read/plain_text.hpp"
 
@@ -17,6 +22,7 @@ namespace {
 constexpr std::string_view scxml_namespace = "http://www.w3.org/2005/07/scxml";
 constexpr std::string_view qt_namespace = "http://www.qt.io/2015/02/scxml-ext";
 constexpr std::string_view schema_namespace = "http://www.w3.org/2001/XMLSchema-instance";
+constexpr std::string_view include_namespace = "http://www.w3.org/2001/XInclude";
 constexpr std::string_view xml_space = " \t\r\n";
 /// The lists and mappings that a graph needs apart from those of its states and `if`s.
 constexpr std::size_t fixed_nesting = 16;
@@ -98,6 +104,35 @@ std::string_view namespace_of(pugi::xml_node node, std::string_view name) {
   return colon == std::string_view::npos ? scxml_namespace : "";
 }
 
+/// Whether leaving this element out would take a state or its behaviour from the chart.
+bool is_part_of_chart(pugi::xml_node node) {
+  if (!has_word("state parallel final history initial transition onentry onexit datamodel",
+                local_name(node.name()))) {
+    return false;
+  }
+  const std::string_view space = namespace_of(node, node.name());
+  return space == scxml_namespace || space.empty();
+}
+
+bool is_include(pugi::xml_node node) {
+  if (local_name(node.name()) != "include") {
+    return false;
+  }
+  const std::string_view space = namespace_of(node, node.name());
+  return space == include_namespace || !node.attribute("href").empty();
+}
+
+/// The text inside `data` or `assign` is not code. By appendix B.2 of SCXML it is JSON if it can
+/// be, and otherwise a string with its spaces normalised.
+std::string expression_of_content(const std::string& content) {
+  if (!nlohmann::json::accept(content)) {
+    return string_in_expression(fmt::format("{}", fmt::join(words_of(content), " ")));
+  }
+  const bool is_string = content[content.find_first_not_of(xml_space)] == '"';
+  return is_string ? string_in_expression(nlohmann::json::parse(content).get<std::string>())
+                   : content;
+}
+
 class DocumentReader {
  public:
   DocumentReader(std::string_view text, std::uint32_t file, Diagnostics& diagnostics)
@@ -111,6 +146,9 @@ class DocumentReader {
     const pugi::xml_parse_result result = document.load_buffer_inplace(
         buffer_.data(), buffer_.size(), pugi::parse_default | pugi::parse_fragment,
         pugi::encoding_utf8);
+    if (result.status == pugi::status_out_of_memory) {
+      throw std::bad_alloc();
+    }
     if (!result) {
       report_parse_error(result);
       return std::nullopt;
@@ -124,6 +162,12 @@ class DocumentReader {
     }
     if (const pugi::xml_node extra = root.next_sibling()) {
       diagnostics_->report(codes::malformed_xml, span_of(extra), "nothing may follow </scxml>");
+    }
+    const std::string_view prolog = original_.substr(0, span_of(root).offset);
+    if (const std::size_t defaults = prolog.find("<!ATTLIST"); defaults != std::string_view::npos) {
+      diagnostics_->report(codes::untranslatable, span_at(defaults, 1),
+                           "a DOCTYPE's defaults for attributes can't be applied; write each "
+                           "attribute on its element, and remove this");
     }
     return read_element(root, element_forms.front(), fixed_nesting);
   }
@@ -154,6 +198,16 @@ class DocumentReader {
                                 : fmt::format("this is not well-formed XML ({}); in a value, write "
                                               "&quot; for a quote and &lt; for '<'",
                                               result.description()));
+  }
+
+  /// Looks at the file from where a parsed value starts, up to the character that ends it.
+  void check_references(const char* parsed, char ending) {
+    const std::size_t start = parsed - buffer_.data();
+    const std::size_t end = original_.find(ending, start);
+    if (auto problem = find_bad_reference(original_.substr(start, end - start))) {
+      diagnostics_->report(problem->code, span_at(start + problem->offset, problem->length),
+                           std::move(problem->message));
+    }
   }
 
   /// Says whether the name is one of those that can't be translated.
@@ -192,6 +246,10 @@ class DocumentReader {
     std::set<std::string_view> seen;
     for (const pugi::xml_attribute attribute : node.attributes()) {
       const std::string_view name = attribute.name();
+      if (has_word(form.attributes, name)) {
+        const char quote = original_[span_of(attribute.value()).offset - 1];
+        check_references(attribute.value(), quote);
+      }
       if (!seen.insert(name).second) {
         diagnostics_->report(codes::malformed_xml, span_of(name),
                              fmt::format("'{}' is given twice; remove one", name));
@@ -199,15 +257,20 @@ class DocumentReader {
         report_unknown_attribute(node, form, name);
       } else if (!words_of(attribute.value()).empty()) {
         // Editors write a field that was left blank as an empty attribute.
-        element.attributes.push_back(
-            {std::string(name), attribute.value(), span_of(attribute.value())});
+        const Span span = span_of(attribute.value());
+        element.attributes.push_back({std::string(name), attribute.value(), span});
       }
     }
   }
 
-  void read_text(pugi::xml_node text, Element& element) {
+  /// Comments and CDATA sections cut an element's text into pieces, which `content` gathers.
+  void read_text(pugi::xml_node text, const Element& element, Attribute& content) {
+    if (text.type() == pugi::node_pcdata) {
+      check_references(text.value(), '<');
+    }
     if ((element.name == "data" || element.name == "assign") && element.find("expr") == nullptr) {
-      element.attributes.push_back({"expr", text.value(), span_of(text)});
+      content.span = content.value.empty() ? span_of(text) : content.span;
+      content.value += text.value();
     } else if (!words_of(text.value()).empty()) {
       diagnostics_->report(
           codes::invalid_chart, span_of(text),
@@ -216,7 +279,17 @@ class DocumentReader {
   }
 
   void report_foreign_element(pugi::xml_node node, const ElementForm& parent) {
-    if (parent.holds_actions || parent.children.empty()) {
+    if (is_include(node) || !node.find_node(is_include).empty()) {
+      diagnostics_->report(codes::untranslatable, span_of(node),
+                           "another file can't be included; put its elements here, or expand the "
+                           "chart with 'xmllint --xinclude'");
+    } else if (is_part_of_chart(node) || !node.find_node(is_part_of_chart).empty()) {
+      diagnostics_->report(codes::untranslatable, span_of(node),
+                           fmt::format("<{}> is not in SCXML's namespace, and ignoring it would "
+                                       "drop a part of the chart; move that part out of it, or "
+                                       "mend its 'xmlns'",
+                                       node.name()));
+    } else if (parent.holds_actions || parent.children.empty()) {
       diagnostics_->report(codes::untranslatable, span_of(node),
                            fmt::format("<{}> is an extension, which can't be translated; use a "
                                        "<send> that the game listens for",
@@ -259,14 +332,19 @@ class DocumentReader {
       return std::nullopt;
     }
     read_attributes(node, form, element);
+    Attribute content{.name = "expr"};
     for (const pugi::xml_node child : node.children()) {
       if (child.type() != pugi::node_element) {
-        read_text(child, element);
+        read_text(child, element, content);
       } else if (const ElementForm* inner = form_of_child(child, form)) {
         if (auto read = read_element(child, *inner, nesting + (inner->name == "if" ? 4 : 2))) {
           element.children.push_back(std::move(*read));
         }
       }
+    }
+    if (!words_of(content.value).empty()) {
+      content.value = expression_of_content(content.value);
+      element.attributes.push_back(std::move(content));
     }
     if (!form.required.empty() && element.find(form.required) == nullptr) {
       diagnostics_->report(codes::invalid_chart, element.span,

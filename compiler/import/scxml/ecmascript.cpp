@@ -7,8 +7,11 @@
 #include <charconv>
 #include <limits>
 #include <numbers>
+#include <optional>
 #include <utility>
 #include <vector>
+
+#include "compiler/import/scxml/document.hpp"
 
 namespace gsg::compiler::import::scxml {
 namespace {
@@ -207,12 +210,29 @@ class ScriptParser {
     return values;
   }
 
+  /// Takes `(id)`, if that is what follows and the chart may write it so.
+  std::optional<std::string> bare_state_id() {
+    const std::size_t end = rest_.find_first_of(")'\"");
+    if (!names_->takes_bare_ids || end == std::string_view::npos || rest_[end] != ')') {
+      return std::nullopt;
+    }
+    const std::vector<std::string> words = words_of(rest_.substr(1, end - 1));
+    if (words.size() != 1) {
+      return std::nullopt;
+    }
+    rest_.remove_prefix(end + 1);
+    return words.front();
+  }
+
   Value named(const std::string& name) {
     if (name == "true" || name == "false") {
       return boolean_literal(name == "true");
     }
     if (name == "undefined" || name == "NaN") {
-      return {.text = "nan", .is_literal = true, .is_undefined = name == "undefined"};
+      return {.text = "nan",
+              .is_literal = true,
+              .is_undefined = name == "undefined",
+              .undefined_when = name == "undefined" ? "true" : ""};
     }
     if (name == "Infinity") {
       return number_literal(std::numeric_limits<double>::infinity());
@@ -229,6 +249,9 @@ class ScriptParser {
     }
     if (name != "In") {
       throw Refusal{fmt::format("'{}' can't be called; only In and Math's functions can", name)};
+    }
+    if (const std::optional<std::string> id = bare_state_id()) {
+      return names_->in_state(*id);
     }
     const std::vector<Value> given = arguments();
     if (given.size() != 1 || given[0].type != ValueType::String || !given[0].is_literal) {

@@ -12,6 +12,8 @@ namespace gsg::compiler::import::scxml {
 struct ScriptNames {
   std::function<Value(const std::string&)> variable;
   std::function<Value(const std::string&)> in_state;
+  /// The null data model writes `In(id)`, with no quotes.
+  bool takes_bare_ids = false;
 };
 
 /// Translates an ECMAScript expression of numbers, strings and booleans, or throws a Refusal.

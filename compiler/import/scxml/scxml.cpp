@@ -9,6 +9,7 @@
 
 #include "compiler/import/scxml/actions.hpp"
 #include "compiler/import/scxml/codes.hpp"
+#include "compiler/import/scxml/formulas.hpp"
 #include "compiler/import/scxml/priorities.hpp"
 #include "compiler/import/trees.hpp"
 
@@ -24,6 +25,14 @@ std::string normalise_descriptor(std::string descriptor) {
     descriptor.pop_back();
   }
   return descriptor.empty() ? "*" : descriptor;
+}
+
+bool uses_data_model(const Element& element) {
+  const auto is_expression = [](const Attribute& attribute) {
+    return attribute.name == "cond" || attribute.name.ends_with("expr");
+  };
+  return std::ranges::any_of(element.attributes, is_expression) ||
+         std::ranges::any_of(element.children, uses_data_model);
 }
 
 class ChartTranslator {
@@ -45,7 +54,7 @@ class ChartTranslator {
     }
     Tree variables = data_.declarations();
     actions_.add_variables(variables);
-    add(graph, "system", system(root));
+    add(graph, "system", system(root, main));
     add_unless_empty(graph, "variables", std::move(variables));
     actions_.add_events(graph);
     if (main.find("enter") != nullptr || main.find("transitions") != nullptr) {
@@ -61,9 +70,11 @@ class ChartTranslator {
  private:
   void check_root(const Element& root) {
     const Attribute* model = root.find("datamodel");
-    if (model != nullptr && model->value != "ecmascript" && model->value != "null") {
-      diagnostics_->report(codes::untranslatable, model->span,
-                           "only the data models 'ecmascript' and 'null' can be translated");
+    if (model != nullptr && model->value != "ecmascript" && model->value != "null" &&
+        uses_data_model(root)) {
+      diagnostics_->report(
+          codes::untranslatable, model->span,
+          "only the expressions of the data models 'ecmascript' and 'null' can be translated");
     }
     is_set_to(root, "binding", "late", "early");
     if (chart_.states.size() == 1) {
@@ -72,11 +83,12 @@ class ChartTranslator {
   }
 
   /// ECMAScript's numbers are doubles.
-  static Tree system(const Element& root) {
+  static Tree system(const Element& root, const Tree& main) {
     Tree system = mapping(root.span);
     add(system, "id", plain("scxml", root.span));
     add(system, "extends", plain("state_machine", root.span));
     add(system, "precision", plain("double", root.span));
+    add_unless_empty(system, "nodes", formulas_called_in(main));
     return system;
   }
 

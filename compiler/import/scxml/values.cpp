@@ -1,8 +1,8 @@
 #include "compiler/import/scxml/values.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>
@@ -13,8 +13,36 @@
 namespace gsg::compiler::import::scxml {
 namespace {
 
-/// `%` writes its left side twice, so a chain of them doubles in length with each.
-constexpr std::size_t longest_dividend = 100'000;
+/// The condition of `a ? b : c` is written twice if a result may be undefined, so nesting those
+/// doubles the length with each.
+constexpr std::size_t longest_repeated_condition = 100'000;
+
+struct MathMember {
+  std::string_view name;
+  std::size_t arguments = 1;
+  /// Empty if our function of the same name gives the same results.
+  std::string_view formula;
+};
+
+constexpr auto math_members = std::to_array<MathMember>({{"abs"},
+                                                         {"sign"},
+                                                         {"floor"},
+                                                         {"ceil"},
+                                                         {"trunc"},
+                                                         {"round", 1, "EcmaRound"},
+                                                         {"sqrt"},
+                                                         {"exp"},
+                                                         {"log"},
+                                                         {"sin"},
+                                                         {"cos"},
+                                                         {"tan"},
+                                                         {"asin"},
+                                                         {"acos"},
+                                                         {"atan"},
+                                                         {"atan2", 2},
+                                                         {"min", 2, "EcmaMin"},
+                                                         {"max", 2, "EcmaMax"},
+                                                         {"pow", 2, "EcmaPow"}});
 
 std::string bound_as(Value value, Binding binding) {
   return value.binding < binding ? "(" + value.text + ")" : std::move(value.text);
@@ -37,13 +65,27 @@ Value call_of(ValueType type, std::string_view function, std::string_view argume
   return {type, fmt::format("{}({})", function, arguments)};
 }
 
+/// Gives `instead` while the value is undefined, and otherwise `defined`.
+Value unless_undefined(const std::string& undefined_when, std::string_view instead, Value defined) {
+  if (undefined_when.empty()) {
+    return defined;
+  }
+  return call_of(defined.type, "select",
+                 fmt::format("{}, {}, {}", undefined_when, instead, defined.text));
+}
+
 Value number_of(Value value) {
   refuse_truth(value);
   if (value.type == ValueType::String) {
     throw Refusal{"a string can't be used as a number here"};
   }
-  return value.type == ValueType::Number ? std::move(value)
-                                         : call_of(ValueType::Number, "float", value.text);
+  if (value.type == ValueType::Boolean) {
+    return unless_undefined(value.undefined_when, "nan",
+                            call_of(ValueType::Number, "float", value.text));
+  }
+  value.is_undefined = false;
+  value.undefined_when.clear();
+  return value;
 }
 
 Value float_of(Value value) {
@@ -55,35 +97,59 @@ Value float_of(Value value) {
 }
 
 Value string_of(Value value) {
-  return value.type == ValueType::String ? std::move(value)
-                                         : call_of(ValueType::String, "string", value.text);
+  refuse_truth(value);
+  const std::string undefined_when = std::exchange(value.undefined_when, "");
+  if (value.type != ValueType::String) {
+    const bool is_real = value.type == ValueType::Number && !value.is_whole;
+    value = call_of(ValueType::String, is_real ? "EcmaText" : "string", value.text);
+  }
+  return unless_undefined(undefined_when, "'undefined'", std::move(value));
 }
 
 Value negation_of(Value truth) {
   return {ValueType::Boolean, "not " + bound_as(std::move(truth), Binding::Atom), Binding::Not};
 }
 
-Value is_undefined(Value value) {
+Value is_undefined(const Value& value) {
   refuse_truth(value);
-  if (value.hides_undefined) {
-    throw Refusal{"only a number can be undefined here; give this <data> an 'expr'"};
-  }
-  return value.type == ValueType::Number
-             ? call_of(ValueType::Boolean, "is_nan", float_of(std::move(value)).text)
-             : boolean_literal(false);
+  return value.undefined_when.empty()
+             ? boolean_literal(false)
+             : Value{ValueType::Boolean, value.undefined_when, Binding::And};
 }
 
-Value compare_for_equality(std::string_view operation, Value left, Value right) {
-  const bool wants_equal = operation.front() == '=';
-  refuse_truth(left);
-  refuse_truth(right);
-  if (left.is_undefined || right.is_undefined) {
-    const Value equal = is_undefined(left.is_undefined ? right : left);
-    return wants_equal ? equal : negation_of(equal);
+/// When `test ? if_true : if_false` is undefined.
+std::string undefined_in_choice(const std::string& test, const Value& if_true,
+                                const Value& if_false) {
+  std::string when = fmt::format("select({}, {}, {})", test, is_undefined(if_true).text,
+                                 is_undefined(if_false).text);
+  if (when.size() > longest_repeated_condition) {
+    throw Refusal{"this is too long; assign a part of it to a <data> first"};
   }
+  return when;
+}
+
+/// `&&` and `||` give one of their operands, which may be undefined.
+Value apply_logical(bool is_and, Value left, Value right) {
+  const bool is_boolean = left.type == ValueType::Boolean && right.type == ValueType::Boolean;
+  std::string undefined_when;
+  if (is_boolean && (!right.undefined_when.empty() || (is_and && !left.undefined_when.empty()))) {
+    undefined_when = is_and ? undefined_in_choice(left.text, right, left)
+                            : undefined_in_choice(left.text, boolean_literal(true), right);
+  }
+  Value result = join_values(is_boolean ? ValueType::Boolean : ValueType::Truth,
+                             truth_of(std::move(left)), is_and ? "and" : "or",
+                             truth_of(std::move(right)), is_and ? Binding::And : Binding::Or);
+  result.undefined_when = std::move(undefined_when);
+  return result;
+}
+
+/// Compares two values as if neither were undefined.
+Value compare_defined(std::string_view operation, Value left, Value right) {
+  left.undefined_when.clear();
+  right.undefined_when.clear();
   if (left.type != right.type) {
     if (operation.size() == 3) {
-      return boolean_literal(!wants_equal);
+      return boolean_literal(operation.front() == '!');
     }
     left = number_of(std::move(left));
     right = number_of(std::move(right));
@@ -92,7 +158,39 @@ Value compare_for_equality(std::string_view operation, Value left, Value right) 
                      Binding::Comparison);
 }
 
+/// `undefined` equals itself, and nothing else.
+Value compare_for_equality(std::string_view operation, Value left, Value right) {
+  const auto as_asked = [&](const Value& equal) {
+    return operation.front() == '=' ? equal : negation_of(equal);
+  };
+  refuse_truth(left);
+  refuse_truth(right);
+  if (left.is_undefined || right.is_undefined) {
+    return as_asked(is_undefined(left.is_undefined ? right : left));
+  }
+  const std::string if_left = as_asked(is_undefined(right)).text;
+  const std::string if_only_right = operation.front() == '=' ? "false" : "true";
+  const std::string left_undefined = left.undefined_when;
+  const std::string right_undefined = right.undefined_when;
+  Value compared = compare_defined(operation, std::move(left), std::move(right));
+  compared = unless_undefined(right_undefined, if_only_right, std::move(compared));
+  return unless_undefined(left_undefined, if_left, std::move(compared));
+}
+
+/// `+` adds, and gives NaN, if the only string that it is given is undefined.
+void refuse_sum_of_undefined(const Value& left, const Value& right) {
+  const auto is_always_string = [](const Value& value) {
+    return value.type == ValueType::String && value.undefined_when.empty();
+  };
+  if (!is_always_string(left) && !is_always_string(right)) {
+    throw Refusal{
+        "this would add numbers while its string is undefined; give that <data> an 'expr', or "
+        "begin with '' +"};
+  }
+}
+
 Value concatenate(Value left, Value right) {
+  refuse_sum_of_undefined(left, right);
   if (left.is_literal && right.is_literal && left.type == right.type) {
     return string_literal(left.content + right.content);
   }
@@ -111,13 +209,7 @@ Value calculate(std::string_view operation, Value left, Value right) {
     return join_values(ValueType::Number, std::move(left), operation, std::move(right),
                        operation == "+" || operation == "-" ? Binding::Sum : Binding::Product);
   }
-  if (left.text.size() > longest_dividend) {
-    throw Refusal{"this is too long; assign a part of it to a <data> first"};
-  }
-  // ECMAScript's remainder has the sign of the left side, and ours that of the right.
-  return {ValueType::Number,
-          fmt::format("sign({0}) * (abs({0}) % abs({1}))", left.text, right.text),
-          Binding::Product};
+  return call_of(ValueType::Number, "EcmaRemainder", left.text + ", " + right.text);
 }
 
 }  // namespace
@@ -126,6 +218,13 @@ void refuse_truth(const Value& value) {
   if (value.type == ValueType::Truth) {
     throw Refusal{"'&&' and '||' only give a value for booleans here; use 'a ? b : c'"};
   }
+}
+
+Value blank_value(ValueType type) {
+  if (type == ValueType::Number) {
+    return {.text = "nan", .is_literal = true};
+  }
+  return type == ValueType::String ? string_literal("") : boolean_literal(false);
 }
 
 Value boolean_literal(bool value) {
@@ -149,7 +248,7 @@ Value string_literal(std::string content) {
 
 Value truth_of(Value value) {
   if (value.type == ValueType::String) {
-    return compare_for_equality("!=", std::move(value), string_literal(""));
+    return compare_defined("!=", std::move(value), string_literal(""));
   }
   if (value.type == ValueType::Number) {
     // Unlike `!= 0`, this is false for `nan`.
@@ -163,7 +262,12 @@ std::string message_of(Value value) {
   if (value.type == ValueType::String && value.is_literal) {
     return without_holes(value.content);
   }
-  return value.message ? std::move(*value.message) : "{" + value.text + "}";
+  if (value.message) {
+    return std::move(*value.message);
+  }
+  const bool shows_alike =
+      value.undefined_when.empty() && (value.type != ValueType::Number || value.is_whole);
+  return "{" + (shows_alike ? value.text : string_of(value).text) + "}";
 }
 
 Value apply_prefix(std::string_view operation, Value operand) {
@@ -174,12 +278,18 @@ Value apply_prefix(std::string_view operation, Value operand) {
     const char* name = operand.type == ValueType::Number   ? "number"
                        : operand.type == ValueType::String ? "string"
                                                            : "boolean";
-    return choose(is_undefined(std::move(operand)), string_literal("undefined"),
-                  string_literal(name));
+    refuse_truth(operand);
+    return unless_undefined(operand.undefined_when, "'undefined'", string_literal(name));
   }
   Value number = number_of(std::move(operand));
   if (operation == "+") {
     return number;
+  }
+  // An int has no negative zero.
+  if (!number.is_literal || number.text == "0") {
+    const bool is_literal = number.is_literal;
+    number = float_of(std::move(number));
+    number.is_literal = is_literal;
   }
   return {.text = "-" + bound_as(number, Binding::Atom),
           .binding = Binding::Negation,
@@ -189,10 +299,7 @@ Value apply_prefix(std::string_view operation, Value operand) {
 
 Value apply_infix(std::string_view operation, Value left, Value right) {
   if (operation == "&&" || operation == "||") {
-    const bool is_boolean = left.type == ValueType::Boolean && right.type == ValueType::Boolean;
-    return join_values(is_boolean ? ValueType::Boolean : ValueType::Truth,
-                       truth_of(std::move(left)), operation == "&&" ? "and" : "or",
-                       truth_of(std::move(right)), operation == "&&" ? Binding::And : Binding::Or);
+    return apply_logical(operation == "&&", std::move(left), std::move(right));
   }
   if (operation.front() == '=' || operation.front() == '!') {
     return compare_for_equality(operation, std::move(left), std::move(right));
@@ -211,30 +318,27 @@ Value choose(Value condition, Value if_true, Value if_false) {
   if (if_true.type != if_false.type) {
     throw Refusal{"both results of 'a ? b : c' must be of one type here"};
   }
-  Value chosen = call_of(
-      if_true.type, "select",
-      fmt::format("{}, {}, {}", truth_of(std::move(condition)).text, if_true.text, if_false.text));
+  const std::string test = truth_of(std::move(condition)).text;
+  Value chosen =
+      call_of(if_true.type, "select", fmt::format("{}, {}, {}", test, if_true.text, if_false.text));
   chosen.is_whole = if_true.is_whole && if_false.is_whole;
+  if (!if_true.undefined_when.empty() || !if_false.undefined_when.empty()) {
+    chosen.undefined_when = undefined_in_choice(test, if_true, if_false);
+  }
   return chosen;
 }
 
 Value call_math(const std::string& name, std::vector<Value> arguments) {
-  constexpr std::array<std::string_view, 14> of_one{"abs",  "sign", "floor", "ceil", "trunc",
-                                                    "sqrt", "exp",  "log",   "sin",  "cos",
-                                                    "tan",  "asin", "acos",  "atan"};
-  constexpr std::array<std::string_view, 4> of_two{"min", "max", "pow", "atan2"};
+  std::vector<std::string> texts;
+  texts.reserve(arguments.size());
   for (Value& argument : arguments) {
-    argument = float_of(std::move(argument));
+    texts.push_back(float_of(std::move(argument)).text);
   }
-  if (arguments.size() == 1 && name == "round") {
-    // Halves go up, where our `round` takes them away from zero.
-    return call_of(ValueType::Number, "floor", arguments[0].text + " + 0.5");
-  }
-  if (arguments.size() == 1 && std::ranges::count(of_one, name) > 0) {
-    return call_of(ValueType::Number, name, arguments[0].text);
-  }
-  if (arguments.size() == 2 && std::ranges::count(of_two, name) > 0) {
-    return call_of(ValueType::Number, name, arguments[0].text + ", " + arguments[1].text);
+  for (const MathMember& member : math_members) {
+    if (member.name == name && member.arguments == arguments.size()) {
+      return call_of(ValueType::Number, member.formula.empty() ? member.name : member.formula,
+                     fmt::format("{}", fmt::join(texts, ", ")));
+    }
   }
   throw Refusal{fmt::format("Math.{} with {} arguments is not supported", name, arguments.size())};
 }

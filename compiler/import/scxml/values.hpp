@@ -25,8 +25,9 @@ struct Value {
   bool is_whole = false;
   /// It is the word `undefined`, which is a number that is `nan`.
   bool is_undefined = false;
-  /// It is a boolean or string variable that starts undefined, which no value stands for.
-  bool hides_undefined = false;
+  /// Our expression for whether it is undefined, or empty if it never is. While it is, `text` gives
+  /// `nan`, an empty string or false.
+  std::string undefined_when;
   /// A string literal's content.
   std::string content;
   /// A joined string, as text with holes.
@@ -41,6 +42,8 @@ struct Refusal {
 /// Throws for a value that can only be tested.
 void refuse_truth(const Value& value);
 
+/// What stands for `undefined` in a variable of that type.
+Value blank_value(ValueType type);
 Value boolean_literal(bool value);
 Value number_literal(double value);
 Value string_literal(std::string content);

@@ -1,0 +1,3 @@
+graph: null_model.scxml
+steps:
+  - expect: {states: Main/c}
