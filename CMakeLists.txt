@@ -1,5 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
-project(gsg VERSION 0.1.0 LANGUAGES C CXX
+
+# The version is written once, in the C header.
+file(STRINGS vm/include/gsg/gsg.h version_parts REGEX "^#define GSG_VERSION_(MAJOR|MINOR|PATCH) ")
+list(TRANSFORM version_parts REPLACE ".* " "")
+list(JOIN version_parts . version)
+project(gsg VERSION ${version} LANGUAGES C CXX
   DESCRIPTION "A compiler and VM for gameplay node graphs")
 
 option(GSG_BUILD_COMPILER "Build the compiler library and gsgc" ${PROJECT_IS_TOP_LEVEL})
@@ -16,6 +21,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/target_defaults.cmake)
+include(cmake/float_rules.cmake)
 include(cmake/compile_graphs.cmake)
 
 add_subdirectory(schema)

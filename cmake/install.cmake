@@ -27,7 +27,7 @@ if(GSG_BUILD_COMPILER)
   else()
     # What links a static library must find the packages that it links.
     get_target_property(compiler_dependencies gsg_compiler LINK_LIBRARIES)
-    list(FILTER compiler_dependencies EXCLUDE REGEX gsg_schema)
+    list(FILTER compiler_dependencies EXCLUDE REGEX gsg_)
     list(TRANSFORM compiler_dependencies REPLACE "::.*" "")
   endif()
   install(TARGETS gsgc EXPORT gsg-gsgc)

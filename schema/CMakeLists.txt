@@ -12,6 +12,7 @@ add_custom_command(
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(gsg_schema OBJECT ${sources} ${generated}/program_generated.h)
 gsg_target_defaults(gsg_schema)
+target_link_libraries(gsg_schema PRIVATE gsg_float_rules)
 target_include_directories(gsg_schema SYSTEM PUBLIC ${generated} ${GSG_FLATBUFFERS_INCLUDE})
 set_target_properties(gsg_schema PROPERTIES
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON POSITION_INDEPENDENT_CODE ON)
@@ -19,5 +20,5 @@ set_target_properties(gsg_schema PROPERTIES
 # These objects are part of the VM, and count toward its size.
 if(NOT MSVC)
   target_compile_options(gsg_schema PRIVATE
-    -fno-exceptions -fno-math-errno $<$<CONFIG:Release,RelWithDebInfo>:-O2>)
+    -fno-exceptions $<$<CONFIG:Release,RelWithDebInfo>:-O2>)
 endif()

@@ -4,11 +4,11 @@
 // a folded result has the same bits as a computed one, on every platform.
 
 #include <bit>
-#include <cmath>
 #include <concepts>
 #include <cstdint>
 #include <limits>
 
+#include "schema/math/exact.hpp"
 #include "schema/math/functions.hpp"
 #include "schema/opcode.hpp"
 
@@ -58,22 +58,10 @@ constexpr I32 count_ones(I32 x) {
   return std::popcount(static_cast<std::uint32_t>(x));
 }
 
-/// Both give `x` unless `y` is strictly beyond it, which settles NaN and signed zero and is a
-/// single instruction on x86. They are therefore not commutative for floats.
-template <typename T>
-constexpr T lesser(T x, T y) {
-  return y < x ? y : x;
-}
-
-template <typename T>
-constexpr T greater(T x, T y) {
-  return y > x ? y : x;
-}
-
 /// Whether nothing could tell the two apart: every NaN is the same, and 0 is not -0.
 template <std::floating_point T>
 bool same(T x, T y) {
-  return (x == y && std::signbit(x) == std::signbit(y)) || (std::isnan(x) && std::isnan(y));
+  return (x == y && has_sign_bit(x) == has_sign_bit(y)) || (is_nan(x) && is_nan(y));
 }
 
 /// Toward zero, stopping at the ends of the int range. NaN gives 0.
@@ -83,51 +71,19 @@ I32 saturate(T x) {
   if (x > -limit && x < limit) {
     return static_cast<I32>(x);
   }
-  if (std::isnan(x)) {
+  if (is_nan(x)) {
     return 0;
   }
   return x < 0 ? std::numeric_limits<I32>::min() : std::numeric_limits<I32>::max();
 }
 
-// IEEE 754 fixes the exact result of the C library calls below, so they agree everywhere.
-
 template <std::floating_point T>
 T modulo(T x, T y) {
-  const T remainder = std::fmod(x, y);
+  const T remainder = truncated_remainder(x, y);
   if (remainder == 0) {
     return y < 0 ? -T{0} : T{0};
   }
   return (remainder < 0) != (y < 0) ? remainder + y : remainder;
-}
-
-template <std::floating_point T>
-T magnitude(T x) {
-  return std::fabs(x);
-}
-
-template <std::floating_point T>
-T square_root(T x) {
-  return std::sqrt(x);
-}
-
-template <std::floating_point T>
-T round_down(T x) {
-  return std::floor(x);
-}
-
-template <std::floating_point T>
-T round_upward(T x) {
-  return std::ceil(x);
-}
-
-template <std::floating_point T>
-T round_half_away(T x) {
-  return std::round(x);
-}
-
-template <std::floating_point T>
-T round_to_zero(T x) {
-  return std::trunc(x);
 }
 
 // A float function is the double one, rounded.

@@ -5,12 +5,12 @@ add_library(gsg_vm ${sources})
 add_library(gsg::vm ALIAS gsg_vm)
 gsg_target_defaults(gsg_vm)
 target_include_directories(gsg_vm PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(gsg_vm PRIVATE $<BUILD_INTERFACE:gsg_schema>)
+target_link_libraries(gsg_vm PRIVATE $<BUILD_INTERFACE:gsg_schema> $<BUILD_INTERFACE:gsg_float_rules>)
 
 # A unity build would make every game link saves, batches and profiles, whether it calls them or not.
 set_target_properties(gsg_vm PROPERTIES
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON POSITION_INDEPENDENT_CODE ON)
-file(GLOB save_sources save/*.cpp)
+file(GLOB save_sources CONFIGURE_DEPENDS save/*.cpp)
 file(GLOB batch_sources CONFIGURE_DEPENDS batch/*.cpp)
 set_source_files_properties(${save_sources} ${batch_sources} profile/profile.cpp run/interpreter.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -24,13 +24,13 @@ if(MSVC)
   target_compile_options(gsg_vm PRIVATE /GR-)
   return()
 endif()
-target_compile_options(gsg_vm PRIVATE -fno-exceptions -fno-rtti -fno-math-errno)
+target_compile_options(gsg_vm PRIVATE -fno-exceptions -fno-rtti)
 target_link_libraries(gsg_vm PRIVATE m)
 
 # The VM has a limit on its size. -O3 makes it larger and no faster, and what is rare is built small.
 set(optimised $<CONFIG:Release,RelWithDebInfo>)
 target_compile_options(gsg_vm PRIVATE $<${optimised}:-O2>)
-file(GLOB load_sources load/*.cpp)
+file(GLOB load_sources CONFIGURE_DEPENDS load/*.cpp)
 set_source_files_properties(${load_sources} ${save_sources} api/describe.cpp api/hash.cpp
   api/inspect.cpp run/append_text.cpp run/sequences.cpp
   PROPERTIES COMPILE_OPTIONS $<${optimised}:-Os>)

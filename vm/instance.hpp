@@ -8,7 +8,9 @@
 #include <cstring>
 #include <type_traits>
 
+#include "schema/float_mode.hpp"
 #include "schema/layout.hpp"
+#include "schema/math/exact.hpp"
 #include "vm/program.hpp"
 
 #ifdef _MSC_VER
@@ -22,6 +24,9 @@
 namespace gsg::vm {
 
 using schema::Fault;
+using schema::FloatMode;
+using schema::GameFloatScope;
+using schema::StandardFloatScope;
 
 template <typename T>
 GSG_INLINE T load(const void* address) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "compiler/check/built_in_nodes.hpp"
+#include "compiler/driver/float_environment.hpp"
 #include "compiler/driver/open.hpp"
 #include "compiler/library/library.hpp"
 #include "compiler/system/load.hpp"
@@ -160,7 +161,8 @@ std::vector<std::string> built_in_systems() {
 }
 
 Catalogue catalogue_of(const std::string& system, const FileReader& reader) {
-  Sources sources(reader);
+  const DefaultFloatEnvironment floats;
+  Sources sources(floats.outside(reader));
   Diagnostics diagnostics(sources);
   Catalogue catalogue;
   if (const std::optional<System> found = find_named_system(system, sources, diagnostics)) {

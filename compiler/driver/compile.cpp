@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "compiler/check/check.hpp"
+#include "compiler/driver/float_environment.hpp"
 #include "compiler/driver/open.hpp"
 #include "compiler/emit/emit.hpp"
 #include "compiler/lint/lint.hpp"
@@ -78,7 +79,8 @@ void run_stages(const std::string& path, const CompileOptions& options, Goal goa
 }
 
 Compilation drive(const std::string& path, const CompileOptions& options, Goal goal) {
-  Sources sources(options.reader);
+  const DefaultFloatEnvironment floats;
+  Sources sources(floats.outside(options.reader));
   Diagnostics diagnostics(sources);
   Compilation result;
   run_stages(path, options, goal, sources, diagnostics, result);

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "compiler/driver/float_environment.hpp"
 #include "compiler/driver/open.hpp"
 #include "compiler/import/importers.hpp"
 #include "compiler/import/write_yaml.hpp"
@@ -15,7 +16,8 @@ bool is_importable(const std::string& path) {
 Import import_file(const std::string& path, const CompileOptions& options) {
   Import result{.checked = check_file(path, options)};
   if (result.checked.succeeded) {
-    Sources sources(options.reader);
+    const DefaultFloatEnvironment floats;
+    Sources sources(floats.outside(options.reader));
     Diagnostics already_reported(sources);
     const std::optional<Tree> tree = open_tree(path, sources, already_reported);
     result.checked.succeeded = tree.has_value();

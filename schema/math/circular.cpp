@@ -1,9 +1,9 @@
 #include "schema/math/circular.hpp"
 
 #include <array>
-#include <cmath>
 #include <cstdint>
 
+#include "schema/math/exact.hpp"
 #include "schema/math/series.hpp"
 
 namespace gsg::schema::math {
@@ -76,7 +76,7 @@ ReducedAngle reduce_angle(double x) {
     const double count = nearest_whole(x * (1 / half_pi.high));
     const Wide rest = exact_sum(x - count * parts.high, -count * parts.low);
     // Close to a multiple of pi/2, the digits that the two parts lack would show.
-    if (std::fabs(rest.high) >= x * 0x1p-26) {
+    if (magnitude(rest.high) >= x * 0x1p-26) {
       return {static_cast<int>(count), rest};
     }
   }

@@ -1,27 +1,26 @@
 #include "schema/math/functions.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <cstdint>
 #include <limits>
 
 #include "schema/math/circular.hpp"
+#include "schema/math/exact.hpp"
 #include "schema/math/exponential.hpp"
 
 namespace gsg::schema::math {
 namespace {
 
-constexpr double infinite = std::numeric_limits<double>::infinity();
+constexpr double infinite = infinity<double>;
 
 /// Processors disagree on the sign of a NaN that arithmetic makes, so it is always this constant.
 constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
 
 double with_sign_of(double source, double value) {
-  return std::signbit(source) ? -value : value;
+  return has_sign_bit(source) ? -value : value;
 }
 
 double exponential_of(Wide x) {
-  if (std::fabs(x.high) > exponential_limit) {
+  if (magnitude(x.high) > exponential_limit) {
     return x.high < 0 ? 0 : infinite;
   }
   return rounded(exponential(x));
@@ -36,12 +35,12 @@ double logarithm_times(Wide factor, double x) {
 
 /// The other side of a right triangle whose hypotenuse is 1.
 double other_side(double x) {
-  return std::sqrt((1 - x) * (1 + x));
+  return square_root((1 - x) * (1 + x));
 }
 
 /// (e^x + sign e^-x) / 2, for an `x` that is not negative.
 double hyperbolic(double x, double sign) {
-  ScaledWide power = exponential({std::min(x, exponential_limit)});
+  ScaledWide power = exponential({lesser(x, exponential_limit)});
   if (power.exponent < 32) {
     const double scale = rounded({{sign}, -2 * power.exponent});
     power.fraction = power.fraction + Wide{scale} / power.fraction;
@@ -104,7 +103,7 @@ double power_of_magnitude(double x, double y) {
   if (x == 1) {
     return 1;
   }
-  if (x == 0 || x == infinite || std::fabs(y) > 0x1p64) {
+  if (x == 0 || x == infinite || magnitude(y) > 0x1p64) {
     return (x > 1) == (y > 0) ? infinite : 0;
   }
   return exponential_of(logarithm({x}) * Wide{y});
@@ -113,10 +112,10 @@ double power_of_magnitude(double x, double y) {
 }  // namespace
 
 double evaluate(MathFunction function, double x) {
-  if (std::isnan(x)) {
+  if (is_nan(x)) {
     return undefined;
   }
-  const double size = std::fabs(x);
+  const double size = magnitude(x);
   switch (function) {
     case MathFunction::Cos:
       return size == infinite ? undefined : cosine(reduce_angle(size));
@@ -145,36 +144,36 @@ double pow(double x, double y) {
   if (x == 1 || y == 0) {
     return 1;
   }
-  if (std::isnan(x) || std::isnan(y)) {
+  if (is_nan(x) || is_nan(y)) {
     return undefined;
   }
   if (y == 2) {
     return x * x;
   }
   // Every double from 2^53 on is an even whole number.
-  const bool large = std::fabs(y) >= 0x1p53;
+  const bool large = magnitude(y) >= 0x1p53;
   const std::int64_t whole = large ? 0 : static_cast<std::int64_t>(y);
   if (x < 0 && x != -infinite && !large && static_cast<double>(whole) != y) {
     return undefined;
   }
-  const double size = power_of_magnitude(std::fabs(x), y);
+  const double size = power_of_magnitude(magnitude(x), y);
   const bool odd = whole % 2 != 0 && static_cast<double>(whole) == y;
   return odd ? with_sign_of(x, size) : size;
 }
 
 double atan2(double y, double x) {
-  if (std::isnan(x) || std::isnan(y)) {
+  if (is_nan(x) || is_nan(y)) {
     return undefined;
   }
-  const double rise = std::fabs(y);
-  const double run = std::fabs(x);
+  const double rise = magnitude(y);
+  const double run = magnitude(x);
   Wide angle;
   if (rise > run) {
     angle = half_pi + -arc_tangent(run / rise);
   } else if (rise != 0) {
     angle = arc_tangent(rise == run ? 1 : rise / run);
   }
-  if (std::signbit(x)) {
+  if (has_sign_bit(x)) {
     angle = Wide{2 * half_pi.high, 2 * half_pi.low} + -angle;
   }
   return with_sign_of(y, angle.high);

@@ -5,10 +5,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <string_view>
+
+#include "schema/math/exact.hpp"
 
 namespace gsg::schema::math {
 namespace {
@@ -168,14 +169,14 @@ char* write_word(std::string_view word, char* out) {
 }
 
 char* write_in_format(double value, BinaryFormat format, char* out) {
-  if (std::isnan(value)) {
+  if (is_nan(value)) {
     return write_word("nan", out);
   }
-  if (std::signbit(value)) {
+  if (has_sign_bit(value)) {
     *out++ = '-';
     value = -value;
   }
-  if (std::isinf(value)) {
+  if (value == infinity<double>) {
     return write_word("inf", out);
   }
   if (value == 0) {

@@ -1,6 +1,6 @@
 #include "schema/math/wide.hpp"
 
-#include <cmath>
+#include "schema/math/exact.hpp"
 
 namespace gsg::schema::math {
 namespace {
@@ -43,7 +43,7 @@ Wide wide_square_root(Wide x) {
   if (x.high == 0) {
     return x;
   }
-  const double estimate = std::sqrt(x.high);
+  const double estimate = square_root(x.high);
   return corrected(estimate, (x + Wide{estimate} * Wide{-estimate}).high / (2 * estimate));
 }
 

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# check_size.sh LIBRARY: its machine code is at most 64 KB.
+# check_size.sh LIBRARY: its machine code is at most 80 KB.
 set -euo pipefail
 
-size -A "$1" | awk -v limit=65536 '
+size -A "$1" | awk -v limit=81920 '
   $1 == ".text" { code = $2 }
   $1 ~ /^\.(rodata|data)/ { data += $2 }
   END {

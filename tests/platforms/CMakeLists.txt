@@ -1,8 +1,12 @@
-add_executable(pinned_hash pinned_hash.cpp scenario.cpp)
+add_executable(pinned_hash game_inlines.cpp pinned_hash.cpp scenario.cpp)
 gsg_target_defaults(pinned_hash)
 target_link_libraries(pinned_hash PRIVATE gsg::vm)
+if(NOT MSVC)
+  set_source_files_properties(game_inlines.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O0;-ffast-math;-fno-lto;-w")
+endif()
 
-# `./dev platforms` builds this folder with the VM alone, and brings the compiled graphs.
+# run.sh builds this folder with the VM alone, and brings the compiled graphs.
 if(TARGET gsgc)
   file(GLOB graphs CONFIGURE_DEPENDS graphs/*.yaml)
   gsg_compile_graphs(pinned_hash SOURCES ${graphs})

@@ -5,9 +5,13 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 gsgc=$1 platforms=("${@:2}")
-((${#platforms[@]})) ||
-  platforms=(gcc-O0 gcc-O3 clang-O0 clang-O3 switch aarch64 wasm mingw threads)
-graphs=build-platforms/graphs
+((${#platforms[@]})) || platforms=(
+  {gcc,clang}-{O0,O3,O0-fast,Ofast,parts} switch x87 i686 aarch64 arm wasm mingw threads refusals
+)
+builds=${GSG_PLATFORMS_FOLDER:-$PWD/build-platforms}
+graphs=$builds/graphs
+fast_math_parts='-ffinite-math-only -fassociative-math -freciprocal-math -fno-signed-zeros'
+fast_math_parts+=' -fno-trapping-math -ffp-contract=fast'
 gcc=(-DCMAKE_C_COMPILER=gcc -DCMAKE_CXX_COMPILER=g++)
 clang=(-DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19)
 
@@ -38,7 +42,34 @@ cross_build() {
 lend_flatbuffers() {
   mkdir -p "$folder/include"
   ln -sfn /usr/include/flatbuffers "$folder/include/flatbuffers"
-  echo "-DGSG_FLATBUFFERS_INCLUDE=$PWD/$folder/include"
+  echo "-DGSG_FLATBUFFERS_INCLUDE=$folder/include"
+}
+
+# The linker may replace an inline function of the standard library with the game's copy, so at -O0,
+# where nothing is inlined, the VM must define none that takes or gives a float.
+check_inline_functions() {
+  local defined
+  defined=$(nm --demangle --defined-only "$folder/gsg/vm/libgsg_vm.a" | grep ' W .*std::')
+  if grep -E ' W (.* )?std::([a-z_]+(<[a-z]+>)?\((float|double)\b|numeric_limits<(float|double)>)' \
+    <<<"$defined"; then
+    echo "Use those of schema/math/exact.hpp in place of these."
+    return 1
+  fi
+}
+
+# Without our CMake files to turn them off, these options must stop the build.
+check_refusals() {
+  local option options=(-ffast-math -Ofast -ffinite-math-only -funsafe-math-optimizations
+    -freciprocal-math -fno-signed-zeros -fsingle-precision-constant)
+  [[ $(uname -m) != x86_64 ]] || options+=(-mfpmath=387)
+  g++ -std=c++20 -I. -fsyntax-only schema/math/wide.cpp
+  for option in "${options[@]}"; do
+    if g++ -std=c++20 -I. -fsyntax-only "$option" schema/math/wide.cpp 2>/dev/null; then
+      echo "$option is not refused"
+      return 1
+    fi
+  done
+  echo "unsafe options are refused"
 }
 
 check_wasm() {
@@ -52,11 +83,33 @@ check_wasm() {
 
 "$gsgc" compile tests/platforms/graphs/*.yaml -o "$graphs/"
 for platform in "${platforms[@]}"; do
-  folder=build-platforms/$platform
-  printf '%-10s' "$platform"
+  folder=$builds/$platform
+  compiler=("${gcc[@]}")
+  [[ $platform != clang-* ]] || compiler=("${clang[@]}")
+  printf '%-15s' "$platform"
   case $platform in
-    gcc-O[03]) check_hash "${platform#gcc}" "${gcc[@]}" ;;
-    clang-O[03]) check_hash "${platform#clang}" "${clang[@]}" ;;
+    gcc-O[03] | clang-O[03]) check_hash "-${platform#*-}" "${compiler[@]}" ;;
+    gcc-O0-fast | clang-O0-fast)
+      check_hash '-O0 -ffast-math -fshort-enums' "${compiler[@]}" -DGAME_ONLY_OPTIONS=-fno-short-enums
+      check_inline_functions
+      ;;
+    gcc-Ofast | clang-Ofast)
+      check_hash '-Ofast -march=native -ffp-contract=fast -Wno-deprecated' "${compiler[@]}" \
+        -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON -DGAME_ONLY_OPTIONS=-fshort-enums
+      ;;
+    gcc-parts | clang-parts)
+      check_hash '-O2 -march=native' "${compiler[@]}" -DLINKED_OPTIONS="${fast_math_parts// /;}"
+      ;;
+    x87) check_hash '-O1 -mfpmath=387' "${gcc[@]}" ;;
+    i686)
+      cross_build Linux i686-linux-gnu '-O1 -msse2 -mfpmath=387'
+      qemu-i386 "$folder/pinned_hash" "$graphs"
+      ;;
+    arm)
+      cross_build Linux arm-linux-gnueabihf '-O1 -mfpu=neon -ffast-math -fshort-enums -Wno-psabi'
+      qemu-arm "$folder/pinned_hash" "$graphs"
+      ;;
+    refusals) check_refusals ;;
     switch) check_hash -O0 "${clang[@]}" -DGSG_SWITCH_DISPATCH=ON ;;
     aarch64)
       cross_build Linux aarch64-linux-gnu -O2

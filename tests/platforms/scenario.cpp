@@ -15,8 +15,24 @@ constexpr std::uint32_t frames = 90;
 /// The host sets `push`, sends `poke` and takes a hash once in this many frames.
 constexpr std::uint32_t frames_between_visits = 6;
 
+/// The inputs are worked out at compile time, so that they are the same under any of the game's
+/// options and in any floating-point mode. The cast drops an x87's extra precision.
+template <typename T, std::size_t Count, typename Formula>
+constexpr std::array<T, Count> tabulate(Formula formula) {
+  std::array<T, Count> table{};
+  for (std::size_t i = 0; i < Count; ++i) {
+    table[i] = static_cast<T>(formula(static_cast<double>(i)));
+  }
+  return table;
+}
+
+constexpr auto push_formula = [](double i) { return static_cast<double>(i / 10) - 2; };
+constexpr auto double_pushes = tabulate<double, 41>(push_formula);
+constexpr auto float_pushes = tabulate<float, 41>(push_formula);
+constexpr auto frame_lengths = tabulate<double, 20>([](double i) { return 1 / (50 + i); });
+
 double length_of(std::uint32_t frame) {
-  return 1.0 / (50 + frame % 20);
+  return frame_lengths[frame % frame_lengths.size()];
 }
 
 /// What the host keeps for one instance.
@@ -36,12 +52,11 @@ gsg_status visit_member(const gsg_instance* instance, void* user) {
   member.hash =
       schema::checksum(reinterpret_cast<const std::uint8_t*>(&state), sizeof state, member.hash);
 
-  const double push = (member.index * 7 + member.visits++ * 13) % 41 / 10.0 - 2;
+  const std::size_t push = (member.index * 7 + member.visits++ * 13) % double_pushes.size();
   const std::uint32_t variable = gsg_find_variable(instance->program, "push");
   const gsg_port& port = gsg_program_describe(instance->program)->variables.at[variable];
-  require_ok(port.type->kind == GSG_DOUBLE
-                 ? gsg_set_double(instance, variable, push)
-                 : gsg_set_float(instance, variable, static_cast<float>(push)));
+  require_ok(port.type->kind == GSG_DOUBLE ? gsg_set_double(instance, variable, double_pushes[push])
+                                           : gsg_set_float(instance, variable, float_pushes[push]));
   const std::uint32_t poke = gsg_find_event(instance->program, "poke");
   return poke == GSG_NONE ? GSG_OK : gsg_send(instance, poke, nullptr, 0);
 }

@@ -95,5 +95,6 @@ class InstanceHasher {
 }  // namespace
 
 uint64_t gsg_hash(const gsg_instance* instance) {
+  const StandardFloatScope floats;
   return InstanceHasher(*instance).hash();
 }

@@ -1,5 +1,3 @@
-#include <limits>
-
 #include "vm/run/events.hpp"
 #include "vm/run/interpreter.hpp"
 #include "vm/run/schedule.hpp"
@@ -55,7 +53,8 @@ gsg_status gsg_stop(const gsg_instance* instance) {
   }
   const std::uint32_t entry = instance->program->file.entries.stop();
   if (entry == none) {
-    finish(*instance);
+    const StandardFloatScope floats;
+    finish(*instance, floats.game_mode());
   }
   return run_entry(*instance, entry);
 }
@@ -64,8 +63,9 @@ gsg_status gsg_tick(const gsg_instance* instance, double dt) {
   if (!can_run(*instance)) [[unlikely]] {
     return why_not_run(*instance);
   }
-  const bool is_valid_dt = dt >= 0 && dt <= std::numeric_limits<double>::max();
-  if (!is_valid_dt) [[unlikely]] {
+  const StandardFloatScope floats;
+  dt = StandardFloatScope::pin(dt);
+  if (!is_valid_dt(dt)) [[unlikely]] {
     return GSG_ERROR_RANGE;
   }
   const File& file = instance->program->file;
@@ -77,7 +77,7 @@ gsg_status gsg_tick(const gsg_instance* instance, double dt) {
     }
   }
   const std::uint32_t entry = file.entries.tick();
-  return entry == none ? GSG_OK : interpret(*instance, entry, dt, nullptr);
+  return entry == none ? GSG_OK : interpret(*instance, entry, dt, floats.game_mode(), nullptr);
 }
 
 gsg_status gsg_evaluate(const gsg_instance* instance) {

@@ -1,5 +1,3 @@
-#include <algorithm>
-#include <limits>
 #include <type_traits>
 
 #include "vm/run/formulas.hpp"
@@ -11,7 +9,7 @@ using namespace gsg::vm;
 
 namespace {
 
-constexpr double never_due = std::numeric_limits<double>::infinity();
+constexpr double never_due = schema::infinity<double>;
 
 /// Finds out whether a tick with no deadline due would do nothing, by following the tick's code for
 /// as long as it only tests and moves ints without changing lasting memory. The clock and `dt` are
@@ -164,7 +162,8 @@ GSG_INLINE double earliest_deadline(const gsg_instance& instance) {
     return clock;
   }
   const std::uint32_t first = schedule.first(schedule_header::timed);
-  return first < schedule.size() ? std::max(clock, schedule.entry(first).earliest()) : never_due;
+  return first < schedule.size() ? schema::greater(clock, schedule.entry(first).earliest())
+                                 : never_due;
 }
 
 GSG_NOINLINE double probe_for_deadline(const gsg_instance& instance) {
@@ -178,8 +177,8 @@ GSG_NOINLINE double probe_for_deadline(const gsg_instance& instance) {
 }  // namespace
 
 double gsg_next_deadline(const gsg_instance* instance) {
-  if (can_run(*instance) && only_serves_deadlines(instance->program->file)) {
-    return earliest_deadline(*instance);
-  }
-  return probe_for_deadline(*instance);
+  const StandardFloatScope floats;
+  const bool is_simple = can_run(*instance) && only_serves_deadlines(instance->program->file);
+  return StandardFloatScope::pin(is_simple ? earliest_deadline(*instance)
+                                           : probe_for_deadline(*instance));
 }

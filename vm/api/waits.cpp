@@ -101,6 +101,24 @@ gsg_status gsg_resume(const gsg_instance* instance, gsg_ticket ticket, uint32_t 
   return run_entry(*instance, wait.resume(), static_cast<std::uint32_t>(number));
 }
 
+const gsg_type* gsg_resume_type(const gsg_instance* instance, gsg_ticket ticket, uint32_t item,
+                                uint32_t output) {
+  const CallSite* site = waiting_site(*instance->program, find_wait(*instance, ticket));
+  if (site == nullptr) {
+    return nullptr;
+  }
+  const std::span<const Argument> own = site->arguments.outputs;
+  if (output < own.size()) {
+    return own[output].type;
+  }
+  if (item >= item_count(*site)) {
+    return nullptr;
+  }
+  const std::span<const Argument> of_item =
+      item_of(*instance->program, *site, item).arguments.outputs;
+  return output - own.size() < of_item.size() ? of_item[output - own.size()].type : nullptr;
+}
+
 size_t gsg_list_running(const gsg_instance* instance, const char** names, size_t capacity) {
   const gsg_program& program = *instance->program;
   std::size_t count = 0;

@@ -1,8 +1,7 @@
 // The functions that run many instances, a block at a time.
 
-#include <limits>
-
 #include "vm/batch/run_plan.hpp"
+#include "vm/run/interpreter.hpp"
 
 using namespace gsg;
 using namespace gsg::vm;
@@ -65,6 +64,8 @@ bool advance_stretch(gsg_batch& batch, Worker& worker, const Stretch& stretch, A
     wake(batch, stretch.block);
   }
   if (!should_run_plan(batch, block, lanes, advance)) {
+    // These calls take the thread's mode for the game's, and pass it on to callbacks.
+    const GameFloatScope floats(advance.game_mode);
     return run_each(batch, worker, stretch.block, lanes, [&](auto& instance, std::uint32_t) {
       return advance.is_tick ? gsg_tick(&instance, advance.dt) : gsg_evaluate(&instance);
     });
@@ -86,8 +87,10 @@ gsg_status advance_range(gsg_batch& batch, std::uint32_t worker_index, std::uint
   if (status != GSG_OK) {
     return status;
   }
-  const bool is_valid_dt = advance.dt >= 0 && advance.dt <= std::numeric_limits<double>::max();
-  if (!is_valid_dt) {
+  const StandardFloatScope floats;
+  advance.dt = StandardFloatScope::pin(advance.dt);
+  advance.game_mode = floats.game_mode();
+  if (!is_valid_dt(advance.dt)) {
     return GSG_ERROR_RANGE;
   }
   if (!advance.is_tick && batch.program->file.entries.evaluate() == none) {

@@ -1,7 +1,5 @@
 #include "vm/batch/run_plan.hpp"
 
-#include <limits>
-
 #include "vm/run/interpreter.hpp"
 #include "vm/run/schedule.hpp"
 
@@ -29,11 +27,11 @@ constexpr std::uint32_t most_sorted_cases = 64;
 double wake_time(const gsg_instance& instance) {
   const Schedule schedule(instance);
   if (schedule.first(schedule_header::next_tick) != none) {
-    return -std::numeric_limits<double>::infinity();
+    return -schema::infinity<double>;
   }
   const std::uint32_t first = schedule.first(schedule_header::timed);
   if (first >= schedule.size()) {
-    return std::numeric_limits<double>::infinity();
+    return schema::infinity<double>;
   }
   return schedule.entry(first).earliest();
 }
@@ -135,7 +133,8 @@ class PlanRun {
       if (advance_.is_tick && schedule.first(schedule_header::next_tick) != none) {
         schedule.begin_tick();
       }
-      return entry == none ? GSG_OK : interpret(instance, entry, advance_.dt, nullptr);
+      return entry == none ? GSG_OK
+                           : interpret(instance, entry, advance_.dt, advance_.game_mode, nullptr);
     });
     return due;
   }
@@ -164,7 +163,7 @@ class PlanRun {
       for (Callers top = plan_.callers[exit.other]; top.depth > 0; top = plan_.callers[top.below]) {
         store(row + layout_.operand_bytes() + std::size_t{top.depth - 1} * 4, top.return_to);
       }
-      return interpret(instance, exit.next, advance_.dt, nullptr, progress);
+      return interpret(instance, exit.next, advance_.dt, advance_.game_mode, nullptr, progress);
     });
   }
 

@@ -8,6 +8,8 @@ namespace gsg::vm::batch {
 struct Advance {
   double dt;
   bool is_tick;
+  /// That of the StandardFloatScope in which the blocks run.
+  FloatMode game_mode;
 };
 
 /// Runs the plan for some running lanes of a block that is awake, and updates the block's credit

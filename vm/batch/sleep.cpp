@@ -1,7 +1,6 @@
 #include "vm/batch/sleep.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "vm/batch/batch.hpp"
 #include "vm/value.hpp"
@@ -32,7 +31,7 @@ Cohort* find_cohort(Sleep& sleep, std::uint64_t clock) {
 /// False if the lane keeps its block awake.
 bool enlist(Sleep& sleep, double clock, double wake_time) {
   const std::uint64_t start = bits_of(clock);
-  if (start >= bits_of(std::numeric_limits<double>::infinity()) || !(wake_time > clock)) {
+  if (start >= bits_of(schema::infinity<double>) || !(wake_time > clock)) {
     return false;
   }
   const std::uint64_t next_power_of_two = (start | fraction_mask) + 1;
@@ -76,7 +75,7 @@ void try_to_sleep(const gsg_batch& batch, std::uint32_t block) {
   const ColumnId wake_times = batch.plan.columns.wake;
   for_each_clock(batch, block, [&](std::uint32_t lane, const std::uint8_t* clock) {
     const double wake_time = wake_times == none
-                                 ? std::numeric_limits<double>::infinity()
+                                 ? schema::infinity<double>
                                  : load<double>(double_of_lane(batch, block, wake_times, lane));
     sleep.is_asleep = sleep.is_asleep && enlist(sleep, load<double>(clock), wake_time);
   });

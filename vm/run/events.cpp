@@ -113,7 +113,7 @@ Fault send_outbox(const gsg_instance& instance, std::uint32_t event, Sender send
   return Fault::None;
 }
 
-std::int32_t next_event(const gsg_instance& instance) {
+std::int32_t next_event(const gsg_instance& instance, FloatMode game_mode) {
   const gsg_program& program = *instance.program;
   const std::uint8_t* entry = Queue(instance).pop();
   if (entry == nullptr) {
@@ -126,16 +126,17 @@ std::int32_t next_event(const gsg_instance& instance) {
   const fb::Layout& layout = program.file.layout;
   std::memmove(memory_of(instance) + layout.inbox(), entry + sizeof queued, layout.payload_bytes());
   if (queued.sender != Sender::Host && program.host.on_event != nullptr) {
+    const GameFloatScope floats(game_mode);
     program.host.on_event(&instance, queued.event, program.host.user);
   }
   return static_cast<std::int32_t>(queued.event);
 }
 
-void finish(const gsg_instance& instance) {
+void finish(const gsg_instance& instance, FloatMode game_mode) {
   // This comes first, so that the host can't add to the queue while it hears what is left.
   memory_of(instance)[header::status] = GSG_INSTANCE_FINISHED;
   for (std::uint32_t left = Queue(instance).count(); left > 0; --left) {
-    next_event(instance);
+    next_event(instance, game_mode);
   }
   Schedule(instance).clear();
 }

@@ -26,7 +26,7 @@ void copy_outbox(const gsg_instance& instance, std::uint8_t* payload);
 
 // The opcodes SendEvent, RaiseEvent, NextEvent and Finish.
 Fault send_outbox(const gsg_instance& instance, std::uint32_t event, Sender sender = Sender::Graph);
-std::int32_t next_event(const gsg_instance& instance);
-void finish(const gsg_instance& instance);
+std::int32_t next_event(const gsg_instance& instance, FloatMode game_mode);
+void finish(const gsg_instance& instance, FloatMode game_mode);
 
 }  // namespace gsg::vm

@@ -92,7 +92,7 @@ GSG_HANDLER(Fault) {
 }
 
 GSG_HANDLER(Finish) {
-  finish(m.instance());
+  finish(m.instance(), m.call->game_mode);
   return Flow::Ended;
 }
 
@@ -251,7 +251,7 @@ GSG_HANDLER(NextEvent) {
   if (m.get<std::uint32_t>(m.file().layout.queue() + queue_count_offset) == 0) {
     return m.give(I32{-1});
   }
-  m.give(next_event(m.instance()));
+  m.give(next_event(m.instance(), m.call->game_mode));
   return m.check_host();
 }
 
@@ -268,7 +268,7 @@ GSG_HANDLER(CallHost) {
   if (site.zeroed[1] != spare_word) [[unlikely]] {
     store(m.memory + site.zeroed[1], I32{0});
   }
-  const gsg_answer answer = site.function(m.call, site.user);
+  const gsg_answer answer = ask_host(*m.call, site);
   if (answer != GSG_DONE) [[unlikely]] {
     record_answer(*m.call, answer);
   } else if (m.call->site->answer != 0) {
@@ -286,12 +286,12 @@ GSG_HANDLER(NewTicket) {
 }
 
 GSG_HANDLER(Log) {
-  log_text(m.instance(), m.a());
+  log_text(m.instance(), m.a(), m.call->game_mode);
   return m.check_host();
 }
 
 GSG_HANDLER(Trace) {
-  trace(m.instance(), *m.at);
+  trace(m.instance(), *m.at, m.call->game_mode);
   return m.check_host();
 }
 
@@ -301,6 +301,7 @@ GSG_INLINE Flow announce_state(const Machine& m) {
   if (host.*callback == nullptr) {
     return Flow::Next;
   }
+  const GameFloatScope floats(m.call->game_mode);
   (host.*callback)(&m.instance(), m.a(), host.user);
   return m.check_host();
 }

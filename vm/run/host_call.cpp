@@ -90,6 +90,7 @@ void call_host(gsg_call& call) {
   const CallSite& site = *call.site;
   if (call.visitor != nullptr && gsg_call_phase(&call) == GSG_PHASE_DESCRIBE) {
     store_if_present<std::int32_t>(*call.instance, site.answer, schema::answer_waiting);
+    const GameFloatScope floats(call.game_mode);
     call.visitor->visit(&call, call.visitor->user);
     return;
   }
@@ -97,14 +98,15 @@ void call_host(gsg_call& call) {
   for (std::uint32_t i = 0; i < item_count(site); ++i) {
     prepare_outputs(call, item_of(*call.instance->program, site, i).arguments.outputs);
   }
-  record_answer(call, site.function(&call, site.user));
+  record_answer(call, ask_host(call, site));
 }
 
-void log_text(const gsg_instance& instance, std::uint32_t place) {
+void log_text(const gsg_instance& instance, std::uint32_t place, FloatMode game_mode) {
   const gsg_program& program = *instance.program;
   if (program.host.on_log != nullptr) {
     const fb::Place& text = program.file.places[place];
     const gsg_value message = view_value(instance, program.types[text.type()], text.offset());
+    const GameFloatScope floats(game_mode);
     program.host.on_log(&instance, static_cast<const char*>(message.data), message.size,
                         program.host.user);
   }

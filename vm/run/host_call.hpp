@@ -10,6 +10,7 @@ struct gsg_call {
   std::uint8_t* memory;
   const gsg::vm::CallSite* site;
   double dt;
+  gsg::vm::FloatMode game_mode;
   const gsg::vm::WaitVisitor* visitor;
 };
 
@@ -49,11 +50,17 @@ inline const CallSite* waiting_site(const gsg_program& program, const fb::Mark* 
   return &program.calls[program.file.host_waits[mark->host_wait()].call()];
 }
 
+/// Calls the function that is bound to the call's node.
+GSG_INLINE gsg_answer ask_host(gsg_call& call, const CallSite& site) {
+  const GameFloatScope floats(call.game_mode);
+  return site.function(&call, site.user);
+}
+
 /// Gives the bytecode the host's answer, or leaves a fault pending.
 void record_answer(const gsg_call& call, gsg_answer answer);
 
 /// The opcodes CallHost, in its general form, and Log.
 void call_host(gsg_call& call);
-void log_text(const gsg_instance& instance, std::uint32_t place);
+void log_text(const gsg_instance& instance, std::uint32_t place, FloatMode game_mode);
 
 }  // namespace gsg::vm

@@ -97,9 +97,13 @@ GSG_INLINE Flow execute_from(Machine& m) {
 
 // NOLINTNEXTLINE(readability-function-size): it is one short case for each opcode.
 gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, double dt,
-                     const WaitVisitor* visitor, Progress progress) {
+                     FloatMode game_mode, const WaitVisitor* visitor, Progress progress) {
   const fb::Instruction* code = instance.program->file.code.data();
-  gsg_call call{.instance = &instance, .memory = memory_of(instance), .dt = dt, .visitor = visitor};
+  gsg_call call{.instance = &instance,
+                .memory = memory_of(instance),
+                .dt = dt,
+                .game_mode = game_mode,
+                .visitor = visitor};
   Machine m{.at = code + entry,
             .code = code,
             .memory = memory_of(instance),
@@ -145,9 +149,10 @@ gsg_status run_entry(const gsg_instance& instance, std::uint32_t entry, std::uin
   if (entry == none) {
     return GSG_OK;
   }
+  const StandardFloatScope floats;
   prepare_call(instance, 0);
   store_if_present(instance, instance.program->file.layout.argument(), argument);
-  return interpret(instance, entry, 0, visitor);
+  return interpret(instance, entry, 0, floats.game_mode(), visitor);
 }
 
 gsg_status why_not_run(const gsg_instance& instance) {

@@ -20,9 +20,14 @@ struct Progress {
 };
 
 /// Runs the bytecode from an entry until it returns, finishes or faults. The instance is busy
-/// meanwhile. `visitor` is null unless the host is listing what waits.
+/// meanwhile. `visitor` is null unless the host is listing what waits. The caller holds a
+/// StandardFloatScope, and callbacks run in its `game_mode`.
 gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, double dt,
-                     const WaitVisitor* visitor, Progress progress = {});
+                     FloatMode game_mode, const WaitVisitor* visitor, Progress progress = {});
+
+GSG_INLINE bool is_valid_dt(double dt) {
+  return dt >= 0 && dt <= schema::largest_finite<double>;
+}
 
 GSG_INLINE void set_delta(const fb::Layout& layout, std::uint8_t* memory, std::uint32_t delta_at,
                           double dt) {

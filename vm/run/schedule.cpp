@@ -1,6 +1,5 @@
 #include "vm/run/schedule.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <limits>
 
@@ -18,11 +17,11 @@ GSG_INLINE double now_of(const gsg_instance& instance) {
 
 GSG_INLINE Deadline deadline_after(const gsg_instance& instance, double duration) {
   const double tolerance =
-      std::min(schema::tolerance_floor + duration * schema::tolerance_ratio, max_tolerance);
+      schema::lesser(schema::tolerance_floor + duration * schema::tolerance_ratio, max_tolerance);
   if (duration > tolerance) {
     return {now_of(instance) + duration, static_cast<float>(tolerance), 0};
   }
-  return {now_of(instance), std::numeric_limits<float>::infinity(), 0};
+  return {now_of(instance), schema::infinity<float>, 0};
 }
 
 std::size_t list_for(const Deadline& deadline) {
@@ -85,7 +84,7 @@ void Schedule::insert(std::uint32_t index, Deadline deadline, Position position)
   std::uint8_t* link = find_link(list_for(deadline), [&](std::uint32_t other) {
     const Deadline later = entry(other);
     return position == Position::ByTime &&
-           later.time > deadline.time + std::max(later.tolerance, deadline.tolerance);
+           later.time > deadline.time + schema::greater(later.tolerance, deadline.tolerance);
   });
   deadline.next = load<std::uint32_t>(link);
   set_entry(index, deadline);
@@ -139,7 +138,7 @@ void stop_timer(const gsg_instance& instance, std::uint32_t timer) {
 double time_left(const gsg_instance& instance, std::uint32_t timer) {
   const Deadline deadline = Schedule(instance).entry(timer);
   const bool is_timed = deadline.tolerance != 0 && !deadline.is_next_tick();
-  return is_timed ? std::max(0.0, deadline.time - now_of(instance)) : 0.0;
+  return is_timed ? schema::greater(0.0, deadline.time - now_of(instance)) : 0.0;
 }
 
 std::int32_t serve_deadline(const gsg_instance& instance, std::uint32_t first) {

@@ -9,7 +9,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 
 #include "vm/instance.hpp"
 
@@ -23,7 +22,7 @@ struct Deadline {
   /// An entry's index plus 1, or 0 at the end of a list.
   std::uint32_t next;
 
-  bool is_next_tick() const { return tolerance == std::numeric_limits<float>::infinity(); }
+  bool is_next_tick() const { return tolerance == schema::infinity<float>; }
   /// The first time on the clock at which it is due.
   double earliest() const { return time - tolerance; }
 };

@@ -19,7 +19,7 @@ Origin origin_of(const gsg_program& program, std::uint32_t instruction) {
   return {program.text(source.node()), program.text(source.file()), source.line()};
 }
 
-void trace(const gsg_instance& instance, const fb::Instruction& instruction) {
+void trace(const gsg_instance& instance, const fb::Instruction& instruction, FloatMode game_mode) {
   const gsg_program& program = *instance.program;
   const std::uint32_t kind = schema::kind_of_tag(instruction.b());
   if (program.host.on_trace == nullptr || kind > GSG_TRACE_UNHEARD) {
@@ -36,6 +36,7 @@ void trace(const gsg_instance& instance, const fb::Instruction& instruction) {
                        .file = origin.file,
                        .line = origin.line,
                        .point = schema::point_of_tag(instruction.b())};
+  const GameFloatScope floats(game_mode);
   program.host.on_trace(&instance, &told, program.host.user);
 }
 

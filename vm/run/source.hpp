@@ -18,6 +18,6 @@ struct Origin {
 Origin origin_of(const gsg_program& program, std::uint32_t instruction);
 
 /// The opcode Trace.
-void trace(const gsg_instance& instance, const fb::Instruction& instruction);
+void trace(const gsg_instance& instance, const fb::Instruction& instruction, FloatMode game_mode);
 
 }  // namespace gsg::vm

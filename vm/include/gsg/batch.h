@@ -31,7 +31,7 @@ extern "C" {
 
 typedef struct gsg_batch gsg_batch;
 
-typedef enum gsg_simd {
+typedef enum GSG_INT_SIZED(gsg_simd) {
   GSG_SIMD_BEST,      ///< AVX2 if the processor has it, and otherwise the baseline.
   GSG_SIMD_BASELINE,  ///< What the VM was compiled for: SSE2, NEON or WebAssembly's.
   GSG_SIMD_NONE,      ///< Run one instance at a time.

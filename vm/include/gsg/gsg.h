@@ -15,6 +15,9 @@
 // Re-entry. A callback may read its instance and send it events. Anything else that would change
 //   that instance gives GSG_ERROR_BUSY. Callbacks must return: no exception or longjmp may leave
 //   one.
+// Floating point. Results don't depend on the thread's rounding mode, flush-to-zero or traps, and
+//   every function leaves those as it found them. Callbacks run in the caller's mode, and a change
+//   that one makes to it is undone.
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -28,9 +31,39 @@
 #define GSG_API
 #endif
 
+// Keeps an enum at 4 bytes under -fshort-enums, so that a game and the VM agree on every struct.
+// clang-format off
+#if defined(__cplusplus)
+#define GSG_INT_SIZED(name) name : int
+#elif defined(__GNUC__)
+#define GSG_INT_SIZED(name) __attribute__((__mode__(__SI__))) name
+#else
+#define GSG_INT_SIZED(name) name
+#endif
+// clang-format on
+
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+// ---- Versions ----
+
+#define GSG_VERSION_MAJOR 0
+#define GSG_VERSION_MINOR 1
+#define GSG_VERSION_PATCH 0
+
+/// This header's version as one number, in which 1.2.3 is 1002003.
+#define GSG_VERSION_NUMBER \
+  (GSG_VERSION_MAJOR * 1000000 + GSG_VERSION_MINOR * 1000 + GSG_VERSION_PATCH)
+
+/// The GSG_VERSION_NUMBER of the library that is linked.
+GSG_API uint32_t gsg_version(void);
+
+/// Whether the library works with the header of that version, which is so when their major and
+/// minor versions are equal. Pass GSG_VERSION_NUMBER, before any other call. The C++ wrapper does.
+GSG_API bool gsg_supports_version(uint32_t header_version);
+
+// ---- Constants ----
 
 /// An index that refers to nothing.
 #define GSG_NONE UINT32_MAX
@@ -42,7 +75,7 @@ extern "C" {
 
 // ---- Errors ----
 
-typedef enum gsg_status {
+typedef enum GSG_INT_SIZED(gsg_status) {
   GSG_OK,
   GSG_ERROR_FAULT,         ///< The instance faulted, now or earlier. See gsg_get_fault.
   GSG_ERROR_BUSY,          ///< Called from a callback of the same instance.
@@ -67,10 +100,13 @@ typedef enum gsg_status {
   GSG_ERROR_FILE,          ///< Only in C++: the file can't be read.
 } gsg_status;
 
+/// Fails to compile if the compiler makes enums some other size.
+typedef char gsg_enums_must_take_4_bytes[sizeof(gsg_status) == 4 ? 1 : -1];
+
 /// A short phrase for people, in static memory.
 GSG_API const char* gsg_status_text(gsg_status status);
 
-typedef enum gsg_note_kind {
+typedef enum GSG_INT_SIZED(gsg_note_kind) {
   GSG_NOTE_DAMAGED,     ///< `name` is the part of the program that is wrong.
   GSG_NOTE_UNBOUND,     ///< `name` is a host node type, and `detail` its signature.
   GSG_NOTE_MISMATCHED,  ///< Likewise.
@@ -91,7 +127,7 @@ typedef struct gsg_report {
 
 /// Each comment says what a value's `data` points to. Under `precision: double`, a graph's floats
 /// are GSG_DOUBLE, and its vectors and matrices hold doubles.
-typedef enum gsg_kind {
+typedef enum GSG_INT_SIZED(gsg_kind) {
   GSG_BOOL,    ///< An int32_t, 0 or 1.
   GSG_INT,     ///< An int32_t.
   GSG_FLOAT,   ///< A float.
@@ -178,7 +214,7 @@ typedef struct gsg_port_set {
   gsg_names triggers;
 } gsg_port_set;
 
-typedef enum gsg_node_kind {
+typedef enum GSG_INT_SIZED(gsg_node_kind) {
   GSG_NODE_PURE,
   GSG_NODE_QUERY,
   GSG_NODE_ACTION,
@@ -197,7 +233,7 @@ typedef struct gsg_node_info {
   uint32_t state_bytes;
 } gsg_node_info;
 
-typedef enum gsg_topology { GSG_FLOW, GSG_DATAFLOW, GSG_STATE_MACHINE } gsg_topology;
+typedef enum GSG_INT_SIZED(gsg_topology) { GSG_FLOW, GSG_DATAFLOW, GSG_STATE_MACHINE } gsg_topology;
 
 /// Wherever a function takes a variable, an event or the like, it takes its index here.
 typedef struct gsg_program_info {
@@ -270,7 +306,7 @@ typedef struct gsg_allocator {
   void* user;
 } gsg_allocator;
 
-typedef enum gsg_trace_kind {
+typedef enum GSG_INT_SIZED(gsg_trace_kind) {
   GSG_TRACE_TRIGGER,     ///< A node starts, hears a pin or fires a trigger.
   GSG_TRACE_TRANSITION,  ///< A transition or a reaction fires.
   GSG_TRACE_WRITE,       ///< A variable or an output is given a value.
@@ -392,9 +428,14 @@ typedef uint32_t gsg_ticket;
 GSG_API gsg_status gsg_resume(const gsg_instance* instance, gsg_ticket ticket, uint32_t item,
                               uint32_t trigger, const gsg_value* outputs, size_t count);
 
+/// The type that gsg_resume wants for `outputs[output]`, or null if there is no such wait, item or
+/// output.
+GSG_API const gsg_type* gsg_resume_type(const gsg_instance* instance, gsg_ticket ticket,
+                                        uint32_t item, uint32_t output);
+
 // ---- Looking at an instance ----
 
-typedef enum gsg_instance_status {
+typedef enum GSG_INT_SIZED(gsg_instance_status) {
   GSG_INSTANCE_NEW,
   GSG_INSTANCE_RUNNING,
   GSG_INSTANCE_FINISHED,
@@ -404,7 +445,7 @@ typedef enum gsg_instance_status {
 /// This and the other functions that return no gsg_status can't fail, and work inside callbacks.
 GSG_API gsg_instance_status gsg_get_status(const gsg_instance* instance);
 
-typedef enum gsg_fault_reason {
+typedef enum GSG_INT_SIZED(gsg_fault_reason) {
   GSG_FAULT_NONE,
   GSG_FAULT_BUDGET,
   GSG_FAULT_DEPTH,
@@ -478,7 +519,7 @@ GSG_API gsg_status gsg_get_event_field(const gsg_instance* instance, uint32_t ev
 
 // ---- Inside a host node ----
 
-typedef enum gsg_phase {
+typedef enum GSG_INT_SIZED(gsg_phase) {
   GSG_PHASE_CALL,    ///< Pure, query, action and process nodes.
   GSG_PHASE_START,   ///< A pin of a latent node fired.
   GSG_PHASE_UPDATE,  ///< A latent node is running.

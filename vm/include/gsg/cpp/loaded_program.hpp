@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <memory>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -23,6 +24,11 @@ class LoadedProgram {
   LoadedProgram& operator=(const LoadedProgram&) = delete;
 
   Status load(const void* bytes, std::size_t size) {
+    if (!gsg_supports_version(GSG_VERSION_NUMBER)) {
+      return {GSG_ERROR_VERSION, "the gsg headers are of version " +
+                                     std::to_string(GSG_VERSION_NUMBER) + ", and the library of " +
+                                     std::to_string(gsg_version())};
+    }
     words_.resize(size / sizeof(std::uint64_t) + 1);
     if (size > 0) {
       std::memcpy(words_.data(), bytes, size);
