@@ -21,6 +21,10 @@ ir::Operand Lowering::new_scratch_int() {
   return ir::slot(builder.allocate(ir::Lifetime::Scratch, int_type));
 }
 
+ir::Operand Lowering::new_scratch_double() {
+  return ir::slot(builder.allocate(ir::Lifetime::Scratch, double_type));
+}
+
 void Lowering::set(ir::Operand slot, std::int32_t value) {
   builder.emit(ir::Op::Move32, slot, ir::i32(value));
 }

@@ -19,6 +19,7 @@ struct Lowering {
   /// entry has to clear it.
   ir::Operand new_flag();
   ir::Operand new_scratch_int();
+  ir::Operand new_scratch_double();
 
   void set(ir::Operand slot, std::int32_t value);
   ir::Operand equals(ir::Operand slot, std::int32_t value);

@@ -4,8 +4,17 @@
 
 #include "compiler/lower/dispatch.hpp"
 #include "compiler/lower/machine/hierarchy.hpp"
+#include "compiler/lower/machine/moments.hpp"
 
 namespace gsg::compiler::machine {
+namespace {
+
+bool can_move_now(const std::vector<Candidate>& candidates) {
+  return std::ranges::any_of(
+      candidates, [](const Candidate& candidate) { return has_own_moment(*candidate.transition); });
+}
+
+}  // namespace
 
 Machines::Machines(flow::Steps& steps)
     : steps_(&steps), lowering_(&steps.lowering), builder_(&steps.builder), states_(steps) {
@@ -71,13 +80,22 @@ ir::BlockId Machines::immediates(GraphId graph) {
     return known->second;
   }
   const ir::BlockId routine = known->second = builder_->new_block();
-  return lowering_->fill(routine, [&] {
-    const auto again = [&](StateId) {
-      return lowering_->block([&] { builder_->exit(ir::ExitKind::Loop, {}, {routine}); });
-    };
-    offer(*steps_, states_, slots_, candidates->second,
-          {again, [&](StateId) { return lowering_->returns; }});
-  });
+  return lowering_->fill(routine, [&] { write_immediates(candidates->second); });
+}
+
+void Machines::write_immediates(const std::vector<Candidate>& candidates) {
+  ir::BlockId settled = lowering_->returns;
+  if (can_move_now(candidates)) {
+    const ir::Operand before = lowering_->new_scratch_double();
+    builder_->emit(ir::Op::Move64, before, lowering_->storage.now());
+    builder_->fall_into(builder_->new_block());
+    settled = lowering_->block([&] { set_now(*lowering_, before); });
+  }
+  const ir::BlockId round = builder_->current();
+  const auto again = [&](StateId) {
+    return lowering_->block([&] { builder_->exit(ir::ExitKind::Loop, {}, {round}); });
+  };
+  offer(*steps_, states_, slots_, candidates, {again, [&](StateId) { return settled; }});
 }
 
 void Machines::try_immediates(GraphId graph) {
@@ -135,12 +153,21 @@ void Machines::step(StateId layer) {
   Landings landings;
   landings.moved = landings.unmoved = write_ticks(layer, end);
   const GraphId graph = lowering_->checked.states[layer].graph;
-  if (immediates(graph) != none) {
-    const ir::BlockId settles = lowering_->block([&] {
+  // The immediate transitions that follow a move share its moment, and the `tick` steps don't.
+  const bool moves_now = can_move_now(round.transitions);
+  const auto settle = [&](StateId child) {
+    return lowering_->block([&] {
       try_immediates(graph);
-      builder_->jump(landings.unmoved(none));
+      if (moves_now) {
+        set_now(*lowering_, lowering_->storage.clock());
+      }
+      builder_->jump(landings.unmoved(child));
     });
-    landings.moved = [settles](StateId) { return settles; };
+  };
+  if (immediates(graph) != none) {
+    landings.moved = [settles = settle(none)](StateId) { return settles; };
+  } else if (moves_now) {
+    landings.moved = settle;
   }
   offer(*steps_, states_, slots_, round.transitions, landings);
   builder_->continue_in(end);

@@ -35,6 +35,7 @@ class Machines {
 
   void add(const Candidate& candidate);
   void react(const std::vector<Candidate>& reactions, ir::Operand taken);
+  void write_immediates(const std::vector<Candidate>& candidates);
   void try_immediates(GraphId graph);
   std::function<ir::BlockId(StateId)> write_ticks(StateId layer, ir::BlockId end);
 

@@ -7,6 +7,7 @@
 
 #include "compiler/lower/dispatch.hpp"
 #include "compiler/lower/machine/hierarchy.hpp"
+#include "compiler/lower/machine/moments.hpp"
 
 namespace gsg::compiler::machine {
 namespace {
@@ -25,6 +26,9 @@ class Offer {
         moves_(rank_moves(*checked_, std::move(candidates))) {
     for (std::size_t rank = 0; rank < moves_.size(); ++rank) {
       const Move& move = moves_[rank];
+      if (has_own_moment(*move.candidate.transition)) {
+        timed_layers_.insert(layer_of(*checked_, move.candidate.source));
+      }
       by_source_[layer_of(*checked_, move.candidate.source)].push_back(static_cast<Rank>(rank));
       if (move.domain != none) {
         by_domain_[layer_of(*checked_, move.domain)].push_back(static_cast<Rank>(rank));
@@ -52,9 +56,14 @@ class Offer {
     if (layer != top) {
       builder_->jump_unless(lowering_->storage.in_state(layer), landings.unmoved(none));
     }
+    const ir::Operand moment =
+        timed_layers_.empty() ? ir::Operand{} : builder_->temporary(double_type).scalar();
     const auto picked = [&](Rank rank) {
       return lowering_->block([&] {
         const Move& move = moves_[rank];
+        if (has_own_moment(*move.candidate.transition)) {
+          set_now(*lowering_, moment);
+        }
         fire(move);
         const bool is_known = !checked_->states[top].is_parallel;
         const StateId target = move.candidate.transition->target;
@@ -64,7 +73,8 @@ class Offer {
     const auto unpicked = [&](StateId child) {
       return landings.unmoved(layer == top ? child : none);
     };
-    pick_in_layer(*lowering_, *states_, moves_, layer, by_source_[layer], {picked, unpicked});
+    pick_in_layer(*lowering_, *states_, moves_, layer, by_source_[layer],
+                  {picked, unpicked, moment});
   }
 
   void fire(const Move& move) {
@@ -98,6 +108,17 @@ class Offer {
   }
 
   ir::Operand slot(StateId layer) { return slot_in(slots_->exiting, layer); }
+
+  ir::Operand scratch_double(ir::Operand& known) {
+    if (!known.exists()) {
+      known = lowering_->new_scratch_double();
+    }
+    return known;
+  }
+
+  ir::Operand moment_of(StateId layer) {
+    return timed_layers_.contains(layer) ? scratch_double(slots_->moments[layer]) : ir::Operand{};
+  }
 
   /// Moves with the same key share a slot.
   using SlotKey = std::pair<StateId, bool>;
@@ -177,7 +198,7 @@ class Offer {
     };
     lowering_->set(own, no_move);
     pick_in_layer(*lowering_, *states_, moves_, layer, ranks->second,
-                  {picked, [&](StateId) { return after; }});
+                  {picked, [&](StateId) { return after; }, moment_of(layer)});
     builder_->continue_in(after);
     return own;
   }
@@ -258,16 +279,47 @@ class Offer {
     if (lowering_->trace.is_on()) {
       trace_picked_moves();
     }
+    if (!timed_layers_.empty()) {
+      builder_->emit(ir::Op::Move64, scratch_double(slots_->usual_moment),
+                     lowering_->storage.now());
+      builder_->emit(ir::Op::Move64, scratch_double(slots_->latest_moment), ir::f64(-1));
+    }
     std::for_each(by_domain_.rbegin(), by_domain_.rend(), [&](const auto& layer) {
-      for_picked_move(layer.second, [&](const Move& move) { states_->exit_within(move.domain); });
+      for_picked_move(layer.second, [&](const Move& move) {
+        go_to_moment_of(move);
+        states_->exit_within(move.domain);
+      });
     });
     run_picked_steps();
+    enter_picked_targets();
+    builder_->jump(landings.moved(none));
+  }
+
+  /// Moves that fire together may each have been due at another moment of the tick.
+  void go_to_moment_of(const Move& move) {
+    if (has_own_moment(*move.candidate.transition)) {
+      set_now(*lowering_, moment_of(layer_of(*checked_, move.candidate.source)));
+    } else if (!timed_layers_.empty()) {
+      set_now(*lowering_, slots_->usual_moment);
+    }
+  }
+
+  void enter_picked_targets() {
+    const ir::Operand latest = slots_->latest_moment;
     for (const auto& [layer, ranks] : by_domain_) {
       for_picked_move(ranks, [&](const Move& move) {
+        go_to_moment_of(move);
+        if (!timed_layers_.empty()) {
+          builder_->emit(ir::Op::MaxF64, latest, latest, lowering_->storage.now());
+        }
         states_->enter_towards(move.domain, move.candidate.transition->targets);
       });
     }
-    builder_->jump(landings.moved(none));
+    if (!timed_layers_.empty()) {
+      const ir::Operand none_entered = builder_->compute(ir::Op::LessF64, latest, ir::f64(0));
+      builder_->emit(ir::Op::Select64, lowering_->storage.now(), slots_->usual_moment, latest,
+                     none_entered);
+    }
   }
 
   void trace_picked_moves() {
@@ -294,8 +346,10 @@ class Offer {
       }
     }
     for (const auto& [region, ranks] : by_region) {
-      for_picked_move(ranks,
-                      [&](const Move& move) { steps_->run(move.candidate.transition->steps); });
+      for_picked_move(ranks, [&](const Move& move) {
+        go_to_moment_of(move);
+        steps_->run(move.candidate.transition->steps);
+      });
     }
   }
 
@@ -333,6 +387,8 @@ class Offer {
   /// The moves by the layer of their source, and by the layer of their domain.
   std::map<StateId, std::vector<Rank>> by_source_;
   std::map<StateId, std::vector<Rank>> by_domain_;
+  /// The layers that have a move with its own moment.
+  std::set<StateId> timed_layers_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "compiler/lower/dispatch.hpp"
 #include "compiler/lower/machine/hierarchy.hpp"
+#include "compiler/lower/machine/moments.hpp"
 
 namespace gsg::compiler::machine {
 namespace {
@@ -90,7 +91,7 @@ class LayerPick {
     for (auto rank = ranks.begin(); rank != ranks.end();) {
       const Transition* transition = candidate(*rank).transition;
       const ir::BlockId next = builder_->new_block();
-      test_guard(*lowering_, *states_, candidate(*rank), next);
+      test_guard(*lowering_, *states_, candidate(*rank), next, outcomes_->moment);
       if (!transition->reenter && !transition->consume) {
         builder_->jump_if(
             are_active(transition->targets),
@@ -138,7 +139,7 @@ class LayerPick {
   void try_each(const std::vector<Rank>& ranks, ir::BlockId otherwise) {
     for (const Rank rank : ranks) {
       const ir::BlockId next = builder_->new_block();
-      test_guard(*lowering_, *states_, candidate(rank), next);
+      test_guard(*lowering_, *states_, candidate(rank), next, outcomes_->moment);
       builder_->jump(outcomes_->picked(rank));
       builder_->continue_in(next);
     }
@@ -158,7 +159,7 @@ class LayerPick {
 }  // namespace
 
 void test_guard(Lowering& lowering, States& states, const Candidate& candidate,
-                ir::BlockId otherwise) {
+                ir::BlockId otherwise, ir::Operand moment) {
   ir::Builder& builder = lowering.builder;
   const Transition& transition = *candidate.transition;
   builder.blame(lowering.checked.states[candidate.source].path, transition.span);
@@ -166,15 +167,21 @@ void test_guard(Lowering& lowering, States& states, const Candidate& candidate,
     builder.jump_unless(states.is_done(candidate.source),
                         lowering.trace.held_back(otherwise, transition, "the state is not done"));
   }
+  ir::Operand duration;
+  ir::Operand elapsed;
   if (transition.after != none) {
-    const ir::Operand end = lowering.earliest_end(lowering.read(transition.after).scalar());
-    const ir::Operand elapsed = lowering.storage.state_time(candidate.source, candidate.is_any);
+    duration = lowering.read(transition.after).scalar();
+    const ir::Operand end = lowering.earliest_end(duration);
+    elapsed = lowering.storage.state_time(candidate.source, candidate.is_any);
     builder.jump_if(builder.compute(ir::Op::LessF64, elapsed, end),
                     lowering.trace.held_back(otherwise, transition, "`after` has not passed"));
   }
   if (transition.when != none) {
     lowering.require(transition.when, lowering.trace.held_back(otherwise, transition,
                                                                "`when` is false", transition.when));
+  }
+  if (has_own_moment(transition)) {
+    find_due_moment(lowering, moment, elapsed, duration);
   }
 }
 

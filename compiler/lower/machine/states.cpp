@@ -5,6 +5,7 @@
 #include "compiler/lower/dispatch.hpp"
 #include "compiler/lower/flow/nodes.hpp"
 #include "compiler/lower/machine/hierarchy.hpp"
+#include "compiler/lower/machine/moments.hpp"
 #include "compiler/lower/machine/moves.hpp"
 
 namespace gsg::compiler::machine {
@@ -36,6 +37,7 @@ States::States(flow::Steps& steps)
   const CheckedProgram& checked = lowering_->checked;
   can_be_cut_short_ = std::ranges::any_of(
       checked.nodes, [&](const Node& node) { return can_depart(checked, node); });
+  can_run_behind_clock_ = can_run_behind_clock(checked);
   for (StateId state = 0; state < checked.states.size(); ++state) {
     if (lowering_->storage.child_cursor(state) != none && is_remembered(checked, state)) {
       histories_[state] = add_history_cursor(*lowering_, state, "");
@@ -94,7 +96,9 @@ void States::enter_itself(StateId state) {
   }
   const ir::Address entered_at = lowering_->storage.entered_at(state);
   if (entered_at.exists() && (!entered.is_layer || entered.parent == none)) {
-    builder_->emit(ir::Op::Move64, ir::slot(entered_at), lowering_->storage.clock());
+    Storage& storage = lowering_->storage;
+    builder_->emit(ir::Op::Move64, ir::slot(entered_at),
+                   can_run_behind_clock_ ? storage.now() : storage.clock());
   }
   if (entered.is_parallel) {
     prepare_layers(entered.children);

@@ -64,6 +64,8 @@ class States {
   /// kinds of flag keep that from exiting a layer that is not entered, or any state twice.
   bool can_be_cut_short_ = false;
   std::map<StateId, ir::Operand> is_out_;
+  /// Without this, `now` is always the clock, and needs no memory.
+  bool can_run_behind_clock_ = false;
   std::map<StateId, ir::Operand> histories_;
   /// One for each of a state's pseudo-states.
   std::map<StateId, std::vector<Recollection>> recollections_;

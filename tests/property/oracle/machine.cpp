@@ -27,6 +27,7 @@ void Machine::step_layer(StateId layer) {
   if (take_transitions({layer}, {})) {
     settle();
   }
+  world_.clock.end_serving();
   for (const StateId state : active_states({layer})) {
     call_behaviour(state, GSG_PHASE_TICK);
     flow_.run_steps(state_of(state).tick);
@@ -40,9 +41,11 @@ bool Machine::offer(const SentEvent& sent) {
 }
 
 void Machine::settle() {
+  const double before = world_.clock.base();
   while (take_transitions(layers(), {.only_immediate = true})) {
     world_.spend_pass();
   }
+  world_.clock.count_from(before);
 }
 
 // ---- The tree of states ----
@@ -97,31 +100,37 @@ std::list<Machine::Candidate> Machine::candidates_of(StateId state) const {
   return candidates;
 }
 
-bool Machine::is_valid(const Candidate& candidate, Occasion occasion) const {
+std::optional<double> Machine::test(const Candidate& candidate, Occasion occasion) const {
   const Transition& transition = *candidate.transition;
   if (transition.event != occasion.event ||
       (occasion.only_immediate && !transition.immediate && !transition.done)) {
-    return false;
+    return std::nullopt;
   }
   const StateId child = candidate.is_any ? world_.active_child(candidate.source) : none;
   const StateId timed = child != none ? child : candidate.source;
   const bool leaves_final = child != none && state_of(child).is_final && transition.target != none;
   if (leaves_final || (transition.done && !is_done(candidate.source))) {
-    return false;
+    return std::nullopt;
   }
   Reader reader(world_);
-  if (transition.after != none && !Clock::has_elapsed(world_.clock.now - world_.entered_at[timed],
-                                                      *reader.read(transition.after))) {
-    return false;
+  double moment = world_.clock.base();
+  if (transition.after != none) {
+    const double duration = *reader.read(transition.after);
+    if (!Clock::has_elapsed(world_.clock.now - world_.entered_at[timed], duration)) {
+      return std::nullopt;
+    }
+    if (transition.event == none) {
+      moment = world_.clock.moment_due(world_.entered_at[timed], duration);
+    }
   }
-  return reader.holds(transition.when);
+  return reader.holds(transition.when) ? std::optional(moment) : std::nullopt;
 }
 
 bool Machine::react(const std::vector<StateId>& roots, Occasion occasion) {
   bool reacted = false;
   for (const StateId state : active_states(roots)) {
     for (const Candidate& candidate : candidates_of(state)) {
-      if (candidate.transition->target == none && is_valid(candidate, occasion)) {
+      if (candidate.transition->target == none && test(candidate, occasion)) {
         flow_.run_steps(candidate.transition->steps);
         reacted = true;
       }
@@ -149,8 +158,11 @@ std::optional<Machine::Candidate> Machine::pick(StateId region, Occasion occasio
   bool any_is_blocked = false;
   for (Candidate& candidate : candidates) {
     const Transition& transition = *candidate.transition;
-    if (transition.target == none || (candidate.is_any && any_is_blocked) ||
-        !is_valid(candidate, occasion)) {
+    if (transition.target == none || (candidate.is_any && any_is_blocked)) {
+      continue;
+    }
+    const std::optional<double> moment = test(candidate, occasion);
+    if (!moment) {
       continue;
     }
     if (candidate.is_any && world_.active[transition.target] && !transition.reenter) {
@@ -158,6 +170,7 @@ std::optional<Machine::Candidate> Machine::pick(StateId region, Occasion occasio
       continue;
     }
     candidate.domain = domain_of(candidate);
+    candidate.moment = *moment;
     return candidate;
   }
   return std::nullopt;
@@ -206,15 +219,26 @@ bool Machine::take_transitions(const std::vector<StateId>& roots, Occasion occas
       by_domain[candidate.domain] = candidate;
     }
   }
-  std::for_each(by_domain.rbegin(), by_domain.rend(),
-                [&](const auto& each) { exit_below(each.first); });
+  if (by_domain.empty()) {
+    return false;
+  }
+  Clock& clock = world_.clock;
+  std::for_each(by_domain.rbegin(), by_domain.rend(), [&](const auto& each) {
+    clock.count_from(each.second.moment);
+    exit_below(each.first);
+  });
   for (const auto& [domain, candidate] : by_domain) {
+    clock.count_from(candidate.moment);
     flow_.run_steps(candidate.transition->steps);
   }
+  double latest = 0;
   for (const auto& [domain, candidate] : by_domain) {
+    clock.count_from(candidate.moment);
+    latest = std::max(latest, candidate.moment);
     enter_below(domain, candidate.transition->target, false);
   }
-  return !by_domain.empty();
+  clock.count_from(latest);
+  return true;
 }
 
 // ---- Exits and entries ----
@@ -280,7 +304,7 @@ void Machine::enter_below(StateId id, StateId target, bool deep) {
 void Machine::enter(StateId id, StateId target, bool deep) {
   const State& state = state_of(id);
   world_.active[id] = true;
-  world_.entered_at[id] = world_.clock.now;
+  world_.entered_at[id] = world_.clock.base();
   if (!state.is_layer) {
     world_.host.enter(state.path);
   }

@@ -34,6 +34,8 @@ class Machine {
     bool is_any = false;
     /// The state below which it exits and enters.
     StateId domain = none;
+    /// The time at which it fires.
+    double moment = 0;
   };
 
   const State& state_of(StateId id) const { return world_.program.states[id]; }
@@ -45,7 +47,8 @@ class Machine {
   bool is_done(StateId state) const;
 
   std::list<Candidate> candidates_of(StateId state) const;
-  bool is_valid(const Candidate& candidate, Occasion occasion) const;
+  /// The moment at which the candidate would fire, if it is valid.
+  std::optional<double> test(const Candidate& candidate, Occasion occasion) const;
   bool react(const std::vector<StateId>& roots, Occasion occasion);
   bool outranks(const Candidate& one, const Candidate& other) const;
   std::optional<Candidate> pick(StateId region, Occasion occasion) const;

@@ -21,13 +21,27 @@ bool Clock::is_due(const Deadline& deadline) const {
 }
 
 bool Clock::comes_first(const Deadline& one, const Deadline& other) {
-  const bool tie = std::fabs(one.time - other.time) <= std::max(one.tolerance, other.tolerance);
+  // A wait of zero ends as its tick begins.
+  if ((one.ending_tick != 0) != (other.ending_tick != 0)) {
+    return one.ending_tick != 0;
+  }
+  const bool tie = one.ending_tick != 0 ||
+                   std::fabs(one.time - other.time) <= std::max(one.tolerance, other.tolerance);
   return tie ? one.order < other.order : one.time < other.time;
 }
 
 void Clock::begin_serving(const Deadline& deadline) {
   const bool from_clock = deadline.ending_tick != 0 || now - deadline.time <= deadline.tolerance;
   served_ = from_clock ? now : deadline.time;
+}
+
+double Clock::moment_due(double began, double duration) const {
+  duration = std::max(duration, 0.0);
+  const double late = now - began - duration;
+  if (late <= tolerance_of(duration)) {
+    return now;
+  }
+  return has_elapsed(late, dt) ? base() : now - late;
 }
 
 World::World(const CheckedProgram& checked, ScriptedHost& scripted_host, std::uint64_t seed)

@@ -41,13 +41,16 @@ class Clock {
     return elapsed >= duration - tolerance_of(duration);
   }
 
-  /// What new deadlines count from.
+  /// What new deadlines and states count from.
   double base() const { return served_.value_or(now); }
   Deadline deadline_after(double duration);
   bool is_due(const Deadline& deadline) const;
   static bool comes_first(const Deadline& one, const Deadline& other);
   void begin_serving(const Deadline& deadline);
   void end_serving() { served_.reset(); }
+  void count_from(double moment) { served_ = moment; }
+  /// What a transition counts from, if it fires because `duration` has passed since `began`.
+  double moment_due(double began, double duration) const;
 
   double now = 0;
   double dt = 0;
