@@ -116,8 +116,14 @@ NodeTable parallel_nodes() {
   return {
       {.name = "Spawn",
        .kind = NodeKind::Spawn,
-       .doc = "Starts its steps and does not wait for them. Starting it again restarts them.",
+       .doc = "Starts its steps and does not wait for them.",
        .pins = {"Input"},
+       .inputs = {{.name = "Retrigger",
+                   .form = Form::Choice,
+                   .doc = "What another start does while the steps wait. Required if that can "
+                          "happen and steps remain after the wait; otherwise it restarts them.",
+                   .optional = true,
+                   .choices = {"ignore", "restart"}}},
        .triggers = {{"Body", "The steps that go on by themselves.", ListRole::Spawned}}},
       {.name = "Together",
        .kind = NodeKind::Together,

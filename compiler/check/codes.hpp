@@ -36,6 +36,7 @@ inline constexpr Code cannot_wait{34};
 inline constexpr Code needs_retrigger{35};
 inline constexpr Code unreachable_step{36};
 inline constexpr Code spawn_in_loop{37};
+inline constexpr Code unwired_trigger{38, Severity::Warning};
 
 // State machines.
 inline constexpr Code unknown_state{50};

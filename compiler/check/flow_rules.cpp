@@ -6,6 +6,8 @@
 
 #include "compiler/check/codes.hpp"
 #include "compiler/check/digraph.hpp"
+#include "compiler/check/retriggers.hpp"
+#include "compiler/check/unwired_triggers.hpp"
 #include "compiler/check/waits.hpp"
 
 namespace gsg::compiler::checking {
@@ -105,20 +107,6 @@ void check_list_steps(Checker& checker, const StepList& list, const Surroundings
   }
 }
 
-void check_retriggers(Checker& checker) {
-  for (NodeId id = 0; id < checker.program.nodes.size(); ++id) {
-    const Node& node = checker.program.nodes[id];
-    const Draft& draft = checker.drafts[id];
-    if (node.kind == NodeKind::OnEvent && node.can_wait && !draft.has_unknown_keys &&
-        draft.tree->find("Retrigger") == nullptr) {
-      checker.report(codes::needs_retrigger, node.span,
-                     fmt::format("the steps of '{}' can wait, so say what another event does "
-                                 "meanwhile: add 'Retrigger: ignore' or 'Retrigger: restart'",
-                                 node.name));
-    }
-  }
-}
-
 /// Without fan-out: reports the first step of each list that follows one that never comes back.
 void check_reachability(Checker& checker) {
   const CheckedProgram& program = checker.program;
@@ -151,15 +139,6 @@ void check_reachability(Checker& checker) {
                                  program.system.id));
     }
   }
-}
-
-/// Whether the step sets its node going, rather than stopping or adjusting it.
-bool starts_node(const Step& step, const Node& node) {
-  if (step.kind == StepKind::Inline || step.pin == 0) {
-    return true;
-  }
-  const std::string& pin = node.pins[step.pin];
-  return node.kind == NodeKind::All ? pin != "Reset" : pin == "Restart";
 }
 
 void check_trigger_cycles(Checker& checker) {
@@ -200,7 +179,8 @@ void check_flow_rules(Checker& checker) {
     surroundings.push_back(surroundings_of(program, id, surroundings));
     check_list_steps(checker, program.step_lists[id], surroundings.back(), waits);
   }
-  check_retriggers(checker);
+  check_retriggers(checker, waits);
+  warn_of_unwired_triggers(checker);
   if (!program.system.features.fan_out) {
     check_reachability(checker);
   }

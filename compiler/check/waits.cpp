@@ -120,6 +120,14 @@ bool is_ungated(const Node& node) {
   return node.when == none && !node.once;
 }
 
+bool starts_node(const Step& step, const Node& node) {
+  if (step.kind == StepKind::Inline || step.pin == 0) {
+    return true;
+  }
+  const std::string& pin = node.pins[step.pin];
+  return node.kind == NodeKind::All ? pin != "Reset" : pin == "Restart";
+}
+
 std::vector<StepListId> certain_exits(const CheckedProgram& program, const Node& node) {
   const auto is_offered = [](const Item& item) { return item.when == none && !item.once; };
   switch (node.kind) {
@@ -158,12 +166,18 @@ Waits find_waits(Checker& checker) {
   std::vector<bool> is_prompt = find_prompt_graphs(program);
   Waits waits{.by_itself = std::vector<bool>(program.nodes.size()),
               .lists = std::vector<bool>(program.step_lists.size())};
+  // A used graph also returns at once if nothing in it can wait or listen.
+  std::vector<bool> can_linger(program.graphs.size());
   // A node's inline nodes, and the nodes of a Use's copy, all come after it.
   for (auto id = static_cast<NodeId>(program.nodes.size()); id-- > 0;) {
     Node& node = program.nodes[id];
     const NodeForm* form = checker.drafts[id].form;
-    waits.by_itself[id] =
-        node.kind == NodeKind::Use ? !is_prompt[node.target] : form != nullptr && form->waits;
+    waits.by_itself[id] = node.kind == NodeKind::Use
+                              ? !is_prompt[node.target] && can_linger[node.target]
+                              : form != nullptr && form->waits;
+    if (waits.by_itself[id] || node.kind == NodeKind::OnEvent || node.kind == NodeKind::OnUpdate) {
+      can_linger[node.graph] = true;
+    }
     node.can_wait = node.can_wait || waits.by_itself[id];
     if (!node.can_wait) {
       continue;

@@ -24,6 +24,9 @@ Waits find_waits(Checker& checker);
 /// Neither `when` nor `once` can make it be skipped.
 bool is_ungated(const Node& node);
 
+/// Whether the step sets its node going, rather than stopping or adjusting it.
+bool starts_node(const Step& step, const Node& node);
+
 /// The lists of which a node that has started is sure to run one, or none if it is not sure to.
 std::vector<StepListId> certain_exits(const CheckedProgram& program, const Node& node);
 

@@ -115,7 +115,8 @@ void Graphs::drain() {
 }
 
 /// What follows any code of a graph that was not started from another graph's steps: Done for each
-/// use that has reached its Return, and then a state machine's immediate transitions.
+/// use that has reached its Return or has nothing left to do, and then a state machine's immediate
+/// transitions.
 ir::BlockId Graphs::follow_up(GraphId graph) {
   if (const auto known = follow_ups_.find(graph); known != follow_ups_.end()) {
     return known->second;
@@ -127,6 +128,7 @@ ir::BlockId Graphs::follow_up(GraphId graph) {
     const ir::BlockId outer = follow_up(outer_graph(graph));
     routine = lowering_->block([&] {
       const flow::StrandId strand = steps_->plan.node_strands[use];
+      call(positions.return_if_idle);
       builder_->when(steps_->cursors.is_at(strand, positions.returned),
                      [&] { builder_->call(positions.done); });
       builder_->jump(outer == none ? lowering_->returns : outer);

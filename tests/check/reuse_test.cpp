@@ -49,9 +49,10 @@ graphs:
   };
   EXPECT_FALSE(use_waits("[{type: For, To: 2, Body: n += 1}, end]"));
   EXPECT_FALSE(use_waits("{type: If, Condition: n > 0, IfTrue: end, IfFalse: end}"));
-  EXPECT_TRUE(use_waits("{type: If, Condition: n > 0, IfTrue: end}"));
+  EXPECT_FALSE(use_waits("{type: If, Condition: n > 0, IfTrue: end}"));
   EXPECT_TRUE(use_waits("[{type: Wait, Duration: 1}, end]"));
-  EXPECT_TRUE(use_waits("n = 1"));
+  EXPECT_FALSE(use_waits("n = 1"));
+  EXPECT_TRUE(use_waits("{type: Spawn, Body: {type: Wait, Duration: 1}}"));
 }
 
 TEST(Reuse, AUsedDataflowGraphJoinsItsUserAndMayFeedBack) {

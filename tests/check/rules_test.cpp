@@ -74,6 +74,60 @@ nodes:
               ElementsAre("7 G33", "9 G33", "10 G33", "12 G33", "13 G34"));
 }
 
+TEST(Steps, ASpawnThatCanLoseStepsNeedsRetrigger) {
+  EXPECT_THAT(mistakes(R"(system: flow
+variables: {n: 0}
+events: {e: {}}
+nodes:
+  a: {type: OnEvent, Event: e, Output: {type: Spawn, Body: [{type: Wait, Duration: 1}, n = 0]}}
+  b: {type: OnUpdate, Output: {type: Spawn, Body: {type: For, To: 2, Body: {type: StopWatch}}}}
+  c: {type: OnStart, Output: [twice.Input, twice.Input, loop]}
+  twice: {type: Spawn, Body: [{type: Do, Output: {type: Wait, Duration: 1}}, n = 0]}
+  loop:
+    type: Wait
+    Duration: 1
+    Done: [{type: Spawn, Body: {type: Spawn, Body: [{type: StopWatch}, n = 0]}}, loop]
+)"),
+              ElementsAre("5 G35", "6 G35", "8 G35", "12 G35"));
+}
+
+TEST(Steps, ASpawnThatCannotLoseStepsNeedsNoRetrigger) {
+  EXPECT_THAT(mistakes(R"(system: flow
+variables: {n: 0}
+events: {e: {}}
+nodes:
+  a: {type: OnEvent, Event: e, Output: {type: Spawn, Body: [n = 0, {type: Wait, Duration: 1}]}}
+  b: {type: OnStart, Output: {type: Spawn, Body: &steps [{type: Wait, Duration: 1}, n = 0]}}
+  c: {type: OnEvent, Event: e, once: true, Output: {type: Spawn, Body: *steps}}
+  d: {type: OnEvent, Event: e, Output: [{type: Once}, {type: Spawn, Body: *steps}]}
+  f: {type: OnEvent, Event: e, Retrigger: restart, Output: {type: Spawn, Body: *steps}}
+)"),
+              ElementsAre());
+  EXPECT_THAT(mistakes(R"(system: state_machine
+variables: {n: 0}
+states:
+  A:
+    enter: {type: Spawn, Body: [{type: Wait, Duration: 1}, n = 0]}
+    transitions: [{to: A, after: 2}]
+)"),
+              ElementsAre());
+}
+
+TEST(Steps, ATriggerThatOnlySkipsTheRestOfItsListIsWarnedOf) {
+  EXPECT_THAT(mistakes(R"(system:
+  extends: flow
+  nodes: {MoveTo: {kind: latent, triggers: [Done, Blocked]}}
+variables: {n: 0}
+events: {e: {}}
+nodes:
+  a: {type: OnStart, Output: [{type: MoveTo}, n = 1]}
+  b: {type: OnStart, Output: [{type: WaitEvent, Event: e, Timeout: 1}, n = 1]}
+  c: {type: OnStart, Output: [{type: MoveTo, Blocked: []}, n = 1, {type: MoveTo}]}
+  d: {type: OnStart, Output: [{type: WaitEvent, Event: e}, {type: Cooldown, Duration: 1}, n = 1]}
+)"),
+              ElementsAre("7 G38", "8 G38"));
+}
+
 TEST(Steps, ASpawnInALoopNeedsAWaitOrACondition) {
   EXPECT_THAT(mistakes(R"(system: flow
 nodes:

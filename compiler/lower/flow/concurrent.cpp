@@ -1,5 +1,7 @@
 // The nodes that run other strands: Spawn, Together, Race and used graphs.
 
+#include <set>
+
 #include "compiler/lower/dispatch.hpp"
 #include "compiler/lower/flow/nodes.hpp"
 
@@ -45,6 +47,59 @@ void start_case(Steps& steps, const Activation& self, const Item& item, const Li
   builder.continue_in(next);
 }
 
+/// Computes a used graph's outputs, and leaves its Use ready to fire Done.
+void hand_back(Steps& steps, NodeId use, Position returned) {
+  Lowering& lowering = steps.lowering;
+  lowering.expressions.begin_reader();
+  const std::vector<Output>& outputs = lowering.checked.nodes[use].outputs;
+  for (std::uint32_t port = 0; port < outputs.size(); ++port) {
+    if (lowering.storage.is_read(use, port)) {
+      const ir::Value value = lowering.expressions.value(outputs[port].value);
+      steps.builder.store(lowering.storage.node_output(use, port), value);
+    }
+  }
+  steps.cursors.move_to(steps.plan.node_strands[use], returned);
+}
+
+/// Goes to `busy` if any strand of the graph is waiting.
+void test_strands(Steps& steps, GraphId graph, ir::BlockId busy) {
+  std::set<CursorId> tested;
+  std::vector<StrandId> strands = steps.plan.roots[graph];
+  for (std::size_t next = 0; next < strands.size(); ++next) {
+    const Strand& strand = steps.plan.strands[strands[next]];
+    if (strand.can_wait && tested.insert(strand.cursor).second) {
+      steps.builder.jump_if(steps.cursors.slot(strands[next]), busy);
+    }
+    strands.insert(strands.end(), strand.children.begin(), strand.children.end());
+  }
+}
+
+/// See `UsePositions::return_if_idle`. The routine is only called when no step of the graph is
+/// running, so it need only look for those that wait.
+ir::BlockId write_return_if_idle(Steps& steps, const Activation& self,
+                                 const UsePositions& positions) {
+  Lowering& lowering = steps.lowering;
+  std::vector<NodeId> one_time_listeners;
+  for (const NodeId id : steps.plan.named_nodes[self.node.target]) {
+    const Node& node = lowering.checked.nodes[id];
+    if (node.kind == NodeKind::OnUpdate || node.kind == NodeKind::OnEvent) {
+      if (!node.once) {
+        return none;
+      }
+      one_time_listeners.push_back(id);
+    }
+  }
+  return lowering.block([&] {
+    test_strands(steps, self.node.target, lowering.returns);
+    for (const NodeId id : one_time_listeners) {
+      steps.builder.jump_unless(steps.once_flag(id, "once"), lowering.returns);
+    }
+    steps.builder.jump_unless(steps.cursors.is_at(self.strand, positions.active), lowering.returns);
+    lowering.trace.trigger(self.id, "returns, since nothing in it waits or listens");
+    hand_back(steps, self.id, positions.returned);
+  });
+}
+
 }  // namespace
 
 void lower_spawn(Steps& steps, const Activation& self, ir::BlockId ignored) {
@@ -55,7 +110,12 @@ void lower_spawn(Steps& steps, const Activation& self, ir::BlockId ignored) {
         steps.builder.compute(ir::Op::LessI32, steps.cursors.slot(strand), ir::i32(idle));
     steps.builder.jump_if(is_running, steps.lowering.trace.ignored(ignored, self.id));
   }
-  steps.cursors.kill(strand);
+  if (self.node.mode != "ignore") {
+    steps.cursors.kill(strand);
+  } else if (steps.cursors.exists(strand)) {
+    steps.builder.jump_if(steps.cursors.slot(strand),
+                          steps.lowering.trace.ignored(self.after, self.id));
+  }
   steps.builder.jump(steps.firing(self, body));
 }
 
@@ -114,13 +174,14 @@ void lower_use(Steps& steps, const Activation& self) {
   Cursors& cursors = steps.cursors;
   const GraphId graph = self.node.target;
   const Cleanup cleanup{.used_graph = graph};
-  const UsePositions positions{
+  UsePositions positions{
       .active = cursors.add_mark(self.strand, self.id, "", {.node = self.node.name}, cleanup),
       .returned = cursors.add_transient(self.strand),
       .done = lowering.block([&] {
         steps.wake(self);
         steps.fire(self, "Done");
       })};
+  positions.return_if_idle = write_return_if_idle(steps, self, positions);
   steps.uses[self.id] = positions;
   steps.on_pin(self, "Stop", [&] { steps.stop(self); });
   for (const StrandId root : steps.plan.roots[graph]) {
@@ -145,6 +206,10 @@ void lower_use(Steps& steps, const Activation& self) {
       steps.builder.jump_if(cursors.is_at(self.strand, positions.returned), positions.done);
     }
   }
+  if (positions.return_if_idle != none) {
+    steps.builder.call(positions.return_if_idle);
+    steps.builder.jump_if(cursors.is_at(self.strand, positions.returned), positions.done);
+  }
 }
 
 void lower_return(Steps& steps, const Activation& self) {
@@ -155,15 +220,7 @@ void lower_return(Steps& steps, const Activation& self) {
     return;
   }
   steps.cursors.kill_graph(self.node.graph);
-  lowering.expressions.begin_reader();
-  const std::vector<Output>& outputs = lowering.checked.nodes[use].outputs;
-  for (std::uint32_t port = 0; port < outputs.size(); ++port) {
-    if (lowering.storage.is_read(use, port)) {
-      const ir::Value value = lowering.expressions.value(outputs[port].value);
-      steps.builder.store(lowering.storage.node_output(use, port), value);
-    }
-  }
-  steps.cursors.move_to(steps.plan.node_strands[use], steps.uses.at(use).returned);
+  hand_back(steps, use, steps.uses.at(use).returned);
 }
 
 }  // namespace gsg::compiler::flow

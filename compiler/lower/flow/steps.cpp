@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/check/unwired_triggers.hpp"
 #include "compiler/lower/bounds.hpp"
 #include "compiler/lower/flow/nodes.hpp"
 
@@ -227,6 +228,20 @@ void Steps::go_on_if_running(StrandId strand) {
 }
 
 ir::BlockId Steps::firing(const Activation& self, StepListId list) {
+  const ir::BlockId start = start_of_firing(self, list);
+  const auto trigger = std::ranges::find(self.node.triggers, list, &Trigger::steps);
+  if (!lowering.trace.is_on() || trigger == self.node.triggers.end() ||
+      !checking::drops_rest(lowering.checked, self.node, *trigger)) {
+    return start;
+  }
+  return lowering.block([&] {
+    lowering.trace.trigger(self.id, "fires " + trigger->name +
+                                        ", which has no steps, so the rest of the list is skipped");
+    builder.jump(start);
+  });
+}
+
+ir::BlockId Steps::start_of_firing(const Activation& self, StepListId list) {
   const StrandId strand = plan.list_strands[list];
   if (strand == self.strand) {
     return list_start(list, self.after);

@@ -44,6 +44,9 @@ struct UsePositions {
   /// Its graph has reached Return. Done fires once that graph's running steps have unwound.
   Position returned = idle;
   ir::BlockId done = none;
+  /// The routine that returns from the graph if nothing in it runs, waits or listens. It is none if
+  /// the graph always listens.
+  ir::BlockId return_if_idle = none;
 };
 
 /// A paused timer, which its starting pin sets going again.
@@ -109,6 +112,7 @@ class Steps {
   void test_gate(NodeId node, ir::BlockId skipped);
   void test_busy(NodeId node, ir::BlockId ignored);
   void use_up_once(NodeId node);
+  ir::Operand once_flag(NodeId node, const std::string& name);
   /// Whether `when` and `once` allow an item, as part of the current reader.
   ir::Operand is_offered(NodeId node, const Item& item);
   /// Precedes the firing of an item's trigger, and uses up its `once`.
@@ -145,6 +149,7 @@ class Steps {
   void lower_queued_lists();
   void lower_list(const QueuedList& queued);
   void assign(StepListId list, const Step& step);
+  ir::BlockId start_of_firing(const Activation& self, StepListId list);
   void trace_firing(StepListId list);
   void blame(StepListId list, const Step& step);
   void call_pin(StrandId strand, const Step& step);
@@ -156,7 +161,6 @@ class Steps {
   ir::BlockId lower_own_strand(const Activation& self);
   ir::BlockId admission(NodeId node);
   ir::BlockId strand_start(StepListId list);
-  ir::Operand once_flag(NodeId node, const std::string& name);
 
   // In links.cpp.
   void link_inline(StrandId child, ir::BlockId after);

@@ -8,6 +8,6 @@ states:
       Body:
         any:
           - event: hit
-            do: {type: Spawn, Body: [{type: Wait, Duration: 0.25}, {type: Log, Message: Cancelled}]}
+            do: {type: Spawn, Retrigger: restart, Body: [{type: Wait, Duration: 0.25}, {type: Log, Message: Cancelled}]}
         states: {Up: {}}
   Rest: {}

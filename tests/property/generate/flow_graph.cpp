@@ -41,15 +41,16 @@ class FlowGraphWriter {
     expressions_.offer(Sort::Int, "Amount");
     expressions_.offer(Sort::Int, "own");
     steps_.allow({"Return", 3, false, {"Input"}});
-    add_nodes(dice_.between(0, 1), dice_.between(0, 2));
-    nodes_.add(
-        "finish",
-        Yaml::mapping(
-            {{"type", "OnStart"},
-             {"Output",
-              Yaml::list({"own += Amount",
-                          Yaml::mapping({{"type", "Wait"}, {"Duration", expressions_.duration()}}),
-                          Yaml::mapping({{"type", "Return"}})})}}));
+    // Without listeners, the graph may run out of things to do before it reaches a Return.
+    const bool listens = dice_.percent(40);
+    add_nodes(listens ? dice_.between(0, 1) : 0, listens ? dice_.between(0, 2) : 0);
+    Yaml last_steps =
+        Yaml::list({"own += Amount",
+                    Yaml::mapping({{"type", "Wait"}, {"Duration", expressions_.duration()}})});
+    if (listens || dice_.percent(20)) {
+      last_steps.append(Yaml::mapping({{"type", "Return"}}));
+    }
+    nodes_.add("finish", Yaml::mapping({{"type", "OnStart"}, {"Output", last_steps}}));
     steps_.connect(nodes_);
     return Yaml::mapping({{"inputs", Yaml::mapping({{"Amount", "0"}})},
                           {"variables", Yaml::mapping({{"own", "0"}})},

@@ -36,7 +36,7 @@ std::vector<NodeShape> instant_shapes() {
        {"Body", "Done"},
        {"iItem", "iIndex"}},
       {"While", 3, false, loop, {}, {"Body", "Done"}},
-      {"Spawn", 4, false, {"Input"}, {}, {"Body"}},
+      {"Spawn", 6, false, {"Input"}, {{"Retrigger", "restart|ignore"}}, {"Body"}},
       {"Together", 4, false, stoppable, {}, {"Done"}},
       {"Race", 4, false, stoppable, {}, {"Done"}},
       {"Once", 2, false, resettable, {}, {"Output"}},

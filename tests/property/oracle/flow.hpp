@@ -86,6 +86,11 @@ class Flow {
   void cancel_list(StepListId id);
   void cancel_everything();
 
+  // In flow_nodes.cpp.
+
+  /// Returns from each used graph in which nothing runs, waits or listens, innermost first.
+  void return_from_idle_graphs();
+
   // In flow_waits.cpp: what wakes a node.
 
   /// The node whose deadline is the earliest of those that are due, or `none`.
@@ -157,8 +162,10 @@ class Flow {
   void arrive(Visit* visit, std::uint32_t pin);
   void set_valve(NodeId id, bool open);
   void send_event(NodeId id);
+  void spawn(Visit* visit);
   void begin_use(Visit* visit);
   void return_from(GraphId graph);
+  bool is_idle(GraphId graph) const;
 
   // flow_waits.cpp
   void begin_wait(Visit* visit);

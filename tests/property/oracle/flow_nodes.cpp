@@ -24,9 +24,7 @@ void Flow::perform(Visit* visit) {
     case NodeKind::While:
       return begin_loop(visit);
     case NodeKind::Spawn:
-      cancel_inside(id, Running::End);
-      call(nullptr, visit, [&] { fire(visit, "Body"); });
-      return finish(visit);
+      return spawn(visit);
     case NodeKind::Together:
     case NodeKind::Race:
       return begin_cases(visit);
@@ -261,7 +259,18 @@ void Flow::fire_done(Visit* visit) {
   fire(visit, "Done");
 }
 
-// ---- Together and Race ----
+// ---- Spawn, Together and Race ----
+
+void Flow::spawn(Visit* visit) {
+  const Node& node = node_of(visit->node);
+  if (node.mode != "ignore") {
+    cancel_inside(visit->node, Running::End);
+  }
+  if (!is_unfinished(find_trigger(node, "Body"))) {
+    call(nullptr, visit, [&] { fire(visit, "Body"); });
+  }
+  finish(visit);
+}
 
 void Flow::begin_cases(Visit* visit) {
   const Node& node = node_of(visit->node);
@@ -318,6 +327,29 @@ void Flow::begin_use(Visit* visit) {
   for (NodeId id = 0; id < memories_.size() && memory.flag && memory.count == start_count; ++id) {
     if (node_of(id).kind == NodeKind::OnStart && node_of(id).graph == node.target) {
       start(id, nullptr);
+    }
+  }
+  if (memory.flag && memory.count == start_count && is_idle(node.target)) {
+    return_from(node.target);
+  }
+}
+
+bool Flow::is_idle(GraphId graph) const {
+  for (NodeId id = 0; id < memories_.size(); ++id) {
+    const Node& node = node_of(id);
+    const bool is_listener = node.kind == NodeKind::OnEvent || node.kind == NodeKind::OnUpdate;
+    if (node.graph == graph &&
+        (visit_of(id) != nullptr || (is_listener && !memories_[id].once_used))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void Flow::return_from_idle_graphs() {
+  for (auto graph = static_cast<GraphId>(world_.program.graphs.size()); graph-- > 0;) {
+    if (world_.program.graphs[graph].use != none && is_listening(graph) && is_idle(graph)) {
+      return_from(graph);
     }
   }
 }

@@ -189,6 +189,7 @@ bool Flow::deliver(const SentEvent& sent) {
       show_fields(id, sent);
       end_wait(id, "Done");
     }
+    return_from_idle_graphs();
   }
   return !listeners.empty();
 }

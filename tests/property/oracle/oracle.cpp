@@ -68,6 +68,7 @@ void Oracle::resume(const std::string& node, const HostReply& reply) {
   if (status_ == GSG_INSTANCE_RUNNING) {
     run_to_completion([&] {
       flow_.resume(id, reply);
+      flow_.return_from_idle_graphs();
       settle_and_drain();
     });
   }
@@ -148,6 +149,7 @@ void Oracle::tick(double dt) {
     if (flow_.update(id)) {
       machine_.settle();
     }
+    flow_.return_from_idle_graphs();
     drain();
   }
   for (NodeId id = 0; id < world_.program.nodes.size(); ++id) {
@@ -183,6 +185,7 @@ bool Oracle::serve_deadline() {
   clock.begin_serving(*first);
   if (event == world_.delayed.end()) {
     flow_.serve(node);
+    flow_.return_from_idle_graphs();
     machine_.settle();
   } else {
     world_.send(event->sent);
