@@ -1,17 +1,19 @@
 #include "cli/header/header.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "cli/header/macros.hpp"
 #include "cli/header/spelling.hpp"
 #include "cli/header/system_part.hpp"
 #include "cli/header/types.hpp"
 #include "gsg/cpp/contract.hpp"
-#include "gsg/cpp/ids.hpp"
+#include "gsg/cpp/enums.hpp"
 
 namespace gsg::cli::header {
 namespace {
@@ -23,14 +25,18 @@ constexpr std::string_view header_outline =
 // clang-format off
 #pragma once
 
+#include "gsg/gsg.hpp"
+
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "gsg/gsg.hpp"
+{}// NOLINTEND
+)";
 
-// The headers of all of a system's graphs share this part, so one class serves them all.
+constexpr std::string_view declarations_outline =
+    R"(// The headers of all of a system's graphs share this part, so one class serves them all.
 #ifndef GSG_SYSTEM_{hash:016X}
 #define GSG_SYSTEM_{hash:016X}
 namespace gsg::system_{hash:016x} {{
@@ -59,7 +65,6 @@ inline gsg::Result<gsg::Program> load_file(const std::string& path, const gsg::H
 }}
 
 }}
-// NOLINTEND
 )";
 
 /// Ids of one sort, in the program's order.
@@ -75,10 +80,14 @@ struct IdGroup {
 
   std::string write() const {
     const std::vector<std::string> words = identifiers(names);
+    const std::vector<std::string> seconds = second_spellings(words);
     std::string text;
     for (std::size_t i = 0; i < words.size(); ++i) {
       text += fmt::format("inline constexpr gsg::{} {}{{{}, {}}};\n", types[i], words[i],
                           literal(names[i]), i);
+      if (!seconds[i].empty()) {
+        text += fmt::format("inline constexpr auto {} = {};\n", seconds[i], words[i]);
+      }
     }
     return text.empty() ? text : fmt::format("namespace {} {{\n{}}}\n\n", name_space, text);
   }
@@ -144,10 +153,11 @@ std::string write_header(const gsg_program_info& info, const std::string& name_s
     ports.push_back(event.fields);
   }
   const std::string enums = types.define_enums(ports);
-  return fmt::format(header_outline, fmt::arg("hash", hash_name(system)),
-                     fmt::arg("system", system), fmt::arg("name", name_space),
-                     fmt::arg("enums", enums), fmt::arg("ids", write_ids(info, types)),
-                     fmt::arg("contract", write_contract(info)));
+  const std::string declarations = fmt::format(
+      declarations_outline, fmt::arg("hash", hash_name(system)), fmt::arg("system", system),
+      fmt::arg("name", name_space), fmt::arg("enums", enums),
+      fmt::arg("ids", write_ids(info, types)), fmt::arg("contract", write_contract(info)));
+  return fmt::format(header_outline, with_macros_hidden(declarations));
 }
 
 }  // namespace gsg::cli::header

@@ -10,7 +10,7 @@
 #include <set>
 #include <utility>
 
-#include "gsg/cpp/ids.hpp"
+#include "gsg/cpp/enums.hpp"
 
 namespace gsg::cli::header {
 namespace {
@@ -28,7 +28,7 @@ constexpr std::string_view reserved_words =
     " alloca assert errno far i386 interface linux math_errhandling near offsetof sched_priority"
     " setjmp small stderr stdin stdout strdupa unix va_arg va_copy va_end va_start L_ctermid"
     " L_cuserid L_tmpnam P_tmpdir"
-    " enums gsg std ";
+    " enums gsg gsg_enum_order std ";
 
 /// Letters that every compiler takes anywhere in an identifier: Latin, Greek, Cyrillic, Hebrew,
 /// Arabic, kana, Han and Hangul.

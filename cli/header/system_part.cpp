@@ -1,10 +1,12 @@
 #include "cli/header/system_part.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <span>
 #include <vector>
 
+#include "cli/header/macros.hpp"
 #include "cli/header/spelling.hpp"
 
 namespace gsg::cli::header {
@@ -54,14 +56,32 @@ Method method_for(const gsg_node_info& node, gsg_topology topology, const Types&
   return method;
 }
 
+/// A method that has a second spelling can be overridden under either, so neither is pure.
+std::string declare_method(const Method& method, const std::string& word,
+                           const std::string& second) {
+  const std::string parameters = fmt::to_string(fmt::join(method.parameters, ", "));
+  if (second.empty()) {
+    return fmt::format("  virtual {} {}({}) = 0;\n", method.result, word, parameters);
+  }
+  const std::string_view nothing = method.result == "void"          ? ""
+                                   : method.result == "gsg::Answer" ? " gsg::done"
+                                                                    : " {}";
+  return fmt::format(
+      "  virtual {0} {1}({3}) {{ return this->{2}({4}); }}\n"
+      "  virtual {0} {2}([[maybe_unused]] {5}) {{ call.fail(); return{6}; }}\n",
+      method.result, word, second, parameters, fmt::join(method.arguments, ", "),
+      fmt::join(method.parameters, ", [[maybe_unused]] "), nothing);
+}
+
 std::string write_nodes_class(const gsg_program_info& info, const std::vector<std::string>& words,
                               const Types& types) {
+  const std::vector<std::string> seconds = second_spellings(words);
   std::string methods;
   std::string bindings;
   for (std::size_t i = 0; i < words.size(); ++i) {
     const Method method = method_for(info.nodes[i], info.topology, types);
     const std::string parameters = fmt::to_string(fmt::join(method.parameters, ", "));
-    methods += fmt::format("  virtual {} {}({}) = 0;\n", method.result, words[i], parameters);
+    methods += declare_method(method, words[i], seconds[i]);
     bindings += fmt::format(
         "    host.bind({}, [this]({}) {{\n      return this->{}({});\n    }});\n",
         literal(info.nodes[i].own.name), parameters, words[i], fmt::join(method.arguments, ", "));
@@ -80,13 +100,22 @@ class Nodes {{
                      methods, bindings);
 }
 
-std::string write_numbered(const std::string& node, std::string_view type, gsg_names names) {
+std::string write_numbered(const std::string& node, const std::string& second_node,
+                           std::string_view type, gsg_names names) {
+  const std::vector<std::string> words = identifiers(names_in(names));
+  const std::vector<std::string> seconds = second_spellings(words);
   std::string text;
-  std::uint32_t index = 0;
-  for (const std::string& word : identifiers(names_in(names))) {
-    text += fmt::format("inline constexpr {} {}{{{}}};\n", type, word, index++);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    for (const std::string& word : {words[i], seconds[i]}) {
+      text += word.empty() ? "" : fmt::format("inline constexpr {} {}{{{}}};\n", type, word, i);
+    }
   }
-  return text.empty() ? text : fmt::format("namespace {} {{\n{}}}\n", node, text);
+  if (text.empty()) {
+    return text;
+  }
+  text = fmt::format("namespace {} {{\n{}}}\n", node, text);
+  return second_node.empty() ? text
+                             : fmt::format("{}namespace {} = {};\n", text, second_node, node);
 }
 
 }  // namespace
@@ -104,11 +133,12 @@ std::string write_system_part(const gsg_program_info& info, Types& types) {
   }
   const std::string enums = types.define_enums(ports);
   const std::vector<std::string> words = identifiers(names, {"Nodes", "bind_to"});
+  const std::vector<std::string> seconds = second_spellings(words);
   std::string triggers;
   std::string pins;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
-    triggers += write_numbered(words[i], "gsg::Trigger", nodes[i].own.triggers);
-    pins += write_numbered(words[i], "std::uint32_t", nodes[i].pins);
+    triggers += write_numbered(words[i], seconds[i], "gsg::Trigger", nodes[i].own.triggers);
+    pins += write_numbered(words[i], seconds[i], "std::uint32_t", nodes[i].pins);
   }
   return fmt::format(
       "namespace enums {{\n{}}}\n\nnamespace triggers {{\n{}}}\n\n"

@@ -1,13 +1,34 @@
 #include "cli/header/types.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <span>
 
+#include "cli/header/macros.hpp"
 #include "cli/header/spelling.hpp"
 
 namespace gsg::cli::header {
+namespace {
+
+std::string define_enum(const std::string& word, const std::vector<std::string>& values) {
+  std::vector<std::string> enumerators = identifiers(values);
+  const std::vector<std::string> seconds = second_spellings(enumerators);
+  std::vector<std::string> literals;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    literals.push_back(literal(values[i]));
+    if (!seconds[i].empty()) {
+      enumerators.push_back(fmt::format("{} = {}", seconds[i], i));
+    }
+  }
+  return fmt::format(
+      "enum class {0} : std::int32_t {{ {1} }};\n"
+      "constexpr gsg::EnumOrder gsg_enum_order({0}) {{ return {{{2}}}; }}\n",
+      word, fmt::join(enumerators, ", "), fmt::join(literals, ", "));
+}
+
+}  // namespace
 
 std::vector<std::string> names_in(gsg_names names) {
   return {names.at, names.at + names.count};
@@ -39,11 +60,15 @@ std::string Types::define_enums(const std::vector<gsg_ports>& groups) {
     }
   }
   const std::vector<std::string> words = identifiers(names, taken);
+  taken.insert(taken.begin(), words.begin(), words.end());
+  const std::vector<std::string> seconds = second_spellings(taken);
   std::string text;
   for (std::size_t i = 0; i < names.size(); ++i) {
     enums_[names[i]] = words[i];
-    text += fmt::format("enum class {} : std::int32_t {{ {} }};\n", words[i],
-                        fmt::join(identifiers(names_in(values[i])), ", "));
+    text += define_enum(words[i], names_in(values[i]));
+    if (!seconds[i].empty()) {
+      text += fmt::format("using {} = {};\n", seconds[i], words[i]);
+    }
   }
   return text;
 }

@@ -1,3 +1,7 @@
 gsg_add_test_program(gsg_test_harness gsg::compiler gsg::vm)
 
-gsg_compile_graphs(embed_tests HEADERS SOURCES greeting.yaml odd.yaml precise.yaml shout.yaml)
+gsg_compile_graphs(embed_tests HEADERS
+  SOURCES greeting.yaml macro_names.yaml odd.yaml precise.yaml shout.yaml)
+
+# Its macros have to come before every header of ours, and must not reach the other tests.
+set_source_files_properties(macros_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

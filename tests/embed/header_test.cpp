@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "greeting.gsg.hpp"
+#include "macro_names.gsg.hpp"
 #include "odd.gsg.hpp"
 #include "precise.gsg.hpp"
 #include "shout.gsg.hpp"
@@ -22,6 +23,13 @@ static_assert(greeting_graph::graphs::goodbye == Graph("goodbye"));
 static_assert(odd::variables::int_ == Variable<int>("int_"));
 static_assert(odd::variables::hit_points == Variable<int>("hit_points"));
 static_assert(odd::triggers::say_it_::default_.index == 1);
+
+// Where they are not macros, these names need no underscore. macros_test.cpp has the other case.
+static_assert(macro_names_graph::enums::Status::None == macro_names_graph::enums::Status_::None_);
+static_assert(macro_names_graph::triggers::check::Success.index == 1);
+static_assert(macro_names_graph::variables::Always == Variable<bool>("Always"));
+static_assert(macro_names_graph::variables::Always_ == Variable<int>("Always_"));
+static_assert(macro_names_graph::variables::Always_2 == Variable<bool>("Always"));
 
 class OddNodes : public odd::Nodes {
  public:

@@ -2,14 +2,19 @@
 
 // Batches for C++17. The rules at the top of batch.h hold here too.
 
-#include <array>
+#include "gsg/batch.h"
+#include "gsg/gsg.hpp"
+
+// These come second, so that gsg.hpp can shield them from windows.h's macros.
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
-#include "gsg/batch.h"
-#include "gsg/gsg.hpp"
+#pragma push_macro("Status")
+#undef Status
 
 namespace gsg {
 
@@ -58,31 +63,44 @@ class Batch {
 
   // ---- Columns. `stride` is the bytes from one value to the next, for a member of a struct. ----
 
+  /// A column of keys is the only one that allocates.
   template <typename T>
   Status set(Variable<T> variable, Range range, const Cell<T>* values, std::size_t stride = 0) {
+    const detail::Port port = program().ids().port(variable);
+    if (const gsg_status status = check_column<T>(port); status != GSG_OK) {
+      return status;
+    }
     const std::uint32_t index = program().ids().variables[variable];
-    return fits<T>(program().info().variables, index)
-               ? gsg_batch_set(raw(), index, range.first, range.count, kind<T>, values, stride)
-               : GSG_ERROR_TYPE;
+    stride = stride == 0 ? sizeof(Cell<T>) : stride;
+    if constexpr (std::is_same_v<T, Key>) {
+      std::vector<std::uint32_t> rows(range.count);
+      for (std::size_t i = 0; i < rows.size(); ++i) {
+        const char* key = reinterpret_cast<const char*>(values) + i * stride;
+        rows[i] = detail::Rows::of(*port.type).find(*reinterpret_cast<const Key*>(key));
+      }
+      return gsg_batch_set(raw(), index, range.first, range.count, GSG_KEY, rows.data(), 0);
+    } else {
+      return gsg_batch_set(raw(), index, range.first, range.count, kind<T>, values, stride);
+    }
   }
 
   template <typename T>
   Status get(Variable<T> variable, Range range, Cell<T>* values, std::size_t stride = 0) const {
-    const std::uint32_t index = program().ids().variables[variable];
-    return fits<T>(program().info().variables, index)
-               ? gsg_batch_get(raw(), index, range.first, range.count, kind<T>, values, stride)
-               : GSG_ERROR_TYPE;
+    return get_column<T>(program().ids().port(variable), range, values, stride, [&](auto step) {
+      const std::uint32_t index = program().ids().variables[variable];
+      return gsg_batch_get(raw(), index, range.first, range.count, kind<T>, values, step);
+    });
   }
 
   /// `present` is null, or flags that are set to false where the output is empty.
   template <typename T>
   Status get(Output<T> output, Range range, Cell<T>* values, std::size_t stride = 0,
              bool* present = nullptr) const {
-    const std::uint32_t index = program().ids().outputs[output];
-    return fits<T>(program().info().outputs, index)
-               ? gsg_batch_get_output(raw(), index, range.first, range.count, kind<T>, values,
-                                      stride, present)
-               : GSG_ERROR_TYPE;
+    return get_column<T>(program().ids().port(output), range, values, stride, [&](auto step) {
+      const std::uint32_t index = program().ids().outputs[output];
+      return gsg_batch_get_output(raw(), index, range.first, range.count, kind<T>, values, step,
+                                  present);
+    });
   }
 
   // ---- Running ----
@@ -100,8 +118,11 @@ class Batch {
 
   template <typename... Fields>
   Status send_all(Event<Fields...> event, const detail::Exactly<Fields>&... fields) {
-    const std::array<gsg_value, sizeof...(Fields)> views{Traits<Fields>::view(fields)...};
-    return gsg_batch_send_all(raw(), program().ids().events[event], views.data(), views.size());
+    const auto use = [&](const gsg_value* views, std::size_t count) {
+      return gsg_batch_send_all(raw(), program().ids().events[event], views, count);
+    };
+    const auto port_at = [&](std::size_t field) { return program().ids().port(event, field); };
+    return detail::give_all(use, port_at, fields...);
   }
 
   /// Lends one instance to `function(InstanceView)`, which returns a Status or nothing.
@@ -134,12 +155,35 @@ class Batch {
   template <typename T>
   static constexpr gsg_kind kind = Traits<T>::shape.kind;
 
-  /// A column's kind does not say whether its vectors hold doubles. The VM reports a bad index.
+  /// A column's kind does not say whether its vectors hold doubles, or what its enum's order is.
   template <typename T>
-  static bool fits(gsg_ports ports, std::uint32_t index) {
-    static_assert(sizeof(Cell<T>) == Traits<T>::shape.size && !Traits<T>::shape.is_list,
+  static gsg_status check_column(const detail::Port& port) {
+    static_assert(std::is_same_v<T, Key> ||
+                      (sizeof(Cell<T>) == Traits<T>::shape.size && !Traits<T>::shape.is_list),
                   "a column can't hold strings, lists or optionals");
-    return index >= ports.count || Traits<T>::shape.fits(*ports.at[index].type);
+    if (port.type == nullptr) {
+      return GSG_ERROR_INDEX;
+    }
+    const bool fits = Traits<T>::shape.fits(*port.type) && port.expected.fits(*port.type);
+    return fits ? GSG_OK : GSG_ERROR_TYPE;
+  }
+
+  /// `fetch(stride)` has the VM write the values. Of a Key it writes only `row`, its first member.
+  template <typename T, typename Fetch>
+  static gsg_status get_column(const detail::Port& port, [[maybe_unused]] Range range,
+                               [[maybe_unused]] Cell<T>* values, std::size_t stride, Fetch fetch) {
+    stride = stride == 0 ? sizeof(Cell<T>) : stride;
+    gsg_status status = check_column<T>(port);
+    if (status == GSG_OK) {
+      status = fetch(stride);
+    }
+    if constexpr (std::is_same_v<T, Key>) {
+      for (std::size_t i = 0; status == GSG_OK && i < range.count; ++i) {
+        Key& key = *reinterpret_cast<Key*>(reinterpret_cast<char*>(values) + i * stride);
+        key = detail::Rows::of(*port.type).key_at(key.row);
+      }
+    }
+    return status;
   }
 
   Batch(const Program& program, gsg_batch* batch) : owned_(batch, Free{program}) {}
@@ -148,3 +192,5 @@ class Batch {
 };
 
 }  // namespace gsg
+
+#pragma pop_macro("Status")

@@ -12,8 +12,25 @@
 //   guard.set(speed, 2.5F).check();
 //   if (const gsg::Status ticked = guard.tick(dt); !ticked) { log(ticked.message()); }
 //
-// The rules at the top of gsg.h hold here too. Running an instance allocates only to word a fault.
+// The rules at the top of gsg.h hold here too. Running an instance allocates only to word a fault,
+// or to take a list of over 64 keys.
+
+// Xlib and Unreal define these as macros. Where they do, write gsg::Outcome and or_abort().
+#pragma push_macro("Status")
+#pragma push_macro("check")
+#undef Status
+#undef check
+// These, from windows.h, would break the standard headers that we include.
+#pragma push_macro("min")
+#pragma push_macro("max")
+#undef min
+#undef max
 
 #include "gsg/cpp/host.hpp"
 #include "gsg/cpp/instance.hpp"
 #include "gsg/cpp/program.hpp"
+
+#pragma pop_macro("max")
+#pragma pop_macro("min")
+#pragma pop_macro("check")
+#pragma pop_macro("Status")

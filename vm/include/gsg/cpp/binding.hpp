@@ -43,7 +43,7 @@ struct Parameter {
   static T fetch(Call& call, std::uint32_t index) {
     gsg_value view{};
     gsg_input(call.raw(), index, &view);
-    return Traits<T>::read(view);
+    return read_fitting<T>(view, [&] { return Port::at(call.type().own.inputs, index); });
   }
 };
 
@@ -113,13 +113,18 @@ template <typename T>
 T read_field(const InstanceView& instance, std::uint32_t event, std::uint32_t field) {
   gsg_value view{};
   gsg_get_event_field(instance.raw(), event, field, &view);
-  return Traits<T>::read(view);
+  return read_fitting<T>(view, [&] {
+    return Port::at(gsg_program_describe(instance.raw()->program)->events[event].fields, field);
+  });
 }
 
 template <typename... Fields, typename Function, std::size_t... I>
 Listener make_listener(Event<Fields...> id, Function function, std::index_sequence<I...> /*all*/) {
   Listener listener{{}, {Traits<Fields>::shape...}, {}};
   listener.event.hash = id.hash;
+  for (std::size_t i = 0; i < id.orders.size(); ++i) {
+    listener.fields[i].order = id.orders[i].is_known() ? id.orders[i] : listener.fields[i].order;
+  }
   listener.function = [function = std::move(function)](
                           InstanceView instance, [[maybe_unused]] std::uint32_t event) mutable {
     function(instance, read_field<Fields>(instance, event, I)...);

@@ -8,8 +8,8 @@
 #include <type_traits>
 
 #include "gsg/cpp/ids.hpp"
+#include "gsg/cpp/ports.hpp"
 #include "gsg/cpp/status.hpp"
-#include "gsg/cpp/values.hpp"
 
 namespace gsg {
 
@@ -37,33 +37,6 @@ inline constexpr Answer running{GSG_RUNNING};
 inline constexpr Answer running_output{GSG_RUNNING_OUTPUT};
 inline constexpr Answer waiting{GSG_WAITING};
 inline constexpr Answer stop{GSG_STOP};
-
-namespace detail {
-
-/// The outcome of one of the functions that give a gsg_value.
-template <typename T>
-Result<T> read_as(gsg_status status, const gsg_value& view) {
-  if (status != GSG_OK) {
-    return Status(status);
-  }
-  constexpr Shape shape = Traits<T>::shape;
-  const gsg_kind kind = shape.is_list ? view.item_kind : view.kind;
-  if (shape.is_list != (view.kind == GSG_LIST) ||
-      shape.kind != (kind == GSG_TEXT ? GSG_STRING : kind)) {
-    return Status(GSG_ERROR_TYPE);
-  }
-  if (view.data == nullptr && !shape.is_optional) {
-    return Status(GSG_ERROR_EMPTY);
-  }
-  if constexpr (shape.size != 0) {
-    if (shape.is_list ? view.size % shape.size != 0 : view.size != 0 && view.size != shape.size) {
-      return Status(GSG_ERROR_TYPE);
-    }
-  }
-  return Traits<T>::read(view);
-}
-
-}  // namespace detail
 
 /// One call of a host node. It is good until the function that was given it returns.
 class Call {
@@ -105,7 +78,8 @@ class Call {
   Result<T> input(std::uint32_t index) const {
     gsg_value view{};
     const gsg_status status = gsg_input(call_, index, &view);
-    return detail::read_as<T>(status, view);
+    return detail::read_as<T>(status, view,
+                              [&] { return detail::Port::at(type().own.inputs, index); });
   }
 
   /// Items are the entries of the node's multiports, such as the options of a dialogue.
@@ -119,17 +93,26 @@ class Call {
   Result<T> item_input(std::uint32_t item, std::uint32_t index) const {
     gsg_value view{};
     const gsg_status status = gsg_item_input(call_, item, index, &view);
-    return detail::read_as<T>(status, view);
+    return detail::read_as<T>(status, view,
+                              [&] { return detail::Port::at(ports_of(item).inputs, index); });
   }
   template <typename T>
   Status item_output(std::uint32_t item, std::uint32_t index, const T& value) {
-    return gsg_item_output(call_, item, index, Traits<T>::view(value));
+    const detail::Given<T> given(value,
+                                 [&] { return detail::Port::at(ports_of(item).outputs, index); });
+    return gsg_item_output(call_, item, index, given.view());
   }
   Answer choose(std::uint32_t item, Trigger trigger = {0}) const {
     return Answer(gsg_call_choose(call_, item, trigger.index));
   }
 
  private:
+  /// Empty if there is no such item.
+  gsg_port_set ports_of(std::uint32_t item) const {
+    gsg_item found{};
+    return gsg_get_item(call_, item, &found) == GSG_OK ? *found.ports : gsg_port_set{};
+  }
+
   template <typename T>
   bool has_room_for() {
     static_assert(std::is_trivially_copyable_v<T>);
@@ -151,7 +134,10 @@ class Out {
   Out(gsg_call* call, std::uint32_t index) : call_(call), index_(index) {}
 
   /// A value that the output can't hold, such as a string past its capacity, faults the instance.
-  void set(const T& value) const { write(Traits<T>::view(value)); }
+  void set(const T& value) const {
+    const auto port = [&] { return detail::Port::at(gsg_call_type(call_)->own.outputs, index_); };
+    write(detail::Given<T>(value, port).view());
+  }
   /// Leaves it empty, which only a dataflow graph allows.
   void clear() const { write({}); }
 

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "gsg/cpp/enums.hpp"
 #include "gsg/cpp/notes.hpp"
 
 namespace gsg {
@@ -122,6 +123,25 @@ inline Terms terms_of(const gsg_program_info& info) {
 inline bool keeps(std::string_view sort, const std::string& promised, const std::string& actual) {
   const bool has_grown = promised.empty() || actual.rfind(promised + ", ", 0) == 0;
   return actual == promised || (has_grown && (sort == "enum" || sort == "event"));
+}
+
+/// Adds a note for each enum among the ports whose values have other numbers than before.
+inline void find_renumbered(gsg_ports older, gsg_ports newer, Notes& notes) {
+  for (std::uint32_t i = 0; i < older.count && i < newer.count; ++i) {
+    if (!EnumOrder::of(*older.at[i].type).fits(*newer.at[i].type)) {
+      notes.push_back({GSG_NOTE_MISMATCHED, spell(*older.at[i].type),
+                       "the game uses its values by number, so add new ones only at its end"});
+    }
+  }
+}
+
+inline void find_renumbered(const gsg_node_info& older, const gsg_node_info& newer, Notes& notes) {
+  find_renumbered(older.own.inputs, newer.own.inputs, notes);
+  find_renumbered(older.own.outputs, newer.own.outputs, notes);
+  for (std::uint32_t i = 0; i < older.multiport_count && i < newer.multiport_count; ++i) {
+    find_renumbered(older.multiports[i].inputs, newer.multiports[i].inputs, notes);
+    find_renumbered(older.multiports[i].outputs, newer.multiports[i].outputs, notes);
+  }
 }
 
 inline Notes find_breaches(Contract contract, const gsg_program_info& info) {

@@ -5,26 +5,22 @@
 // An id is a hash of a name, and the index at which that name was last seen. So it is as quick as
 // an index, and still right after a hot reload, or in another program that has that name.
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 #include <vector>
 
-#include "gsg/gsg.h"
+#include "gsg/cpp/ports.hpp"
 
 namespace gsg {
-
-constexpr std::uint64_t hash_name(std::string_view name) {
-  std::uint64_t hash = 0xcbf29ce484222325;
-  for (const char letter : name) {
-    hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
-  }
-  return hash;
-}
 
 template <typename Tag, typename... Types>
 struct Id {
   std::uint64_t hash = 0;
   std::uint32_t likely_index = 0;
+  /// For each of `Types`, if any is an enum, its order in the program that the id came from.
+  std::array<EnumOrder, (detail::holds_enum<Types> || ...) ? sizeof...(Types) : 0> orders{};
 
   constexpr Id() = default;
   constexpr explicit Id(std::string_view name, std::uint32_t index = 0)
@@ -32,6 +28,8 @@ struct Id {
 
   constexpr bool operator==(Id other) const { return hash == other.hash; }
   constexpr bool operator!=(Id other) const { return hash != other.hash; }
+
+  EnumOrder order(std::size_t i) const { return i < orders.size() ? orders[i] : EnumOrder(); }
 };
 
 template <typename T>
@@ -73,9 +71,10 @@ class IdTable {
 
 struct IdTables {
   IdTable variables, outputs, events, states, graphs, markables;
+  const gsg_program_info* described = nullptr;
 
   IdTables() = default;
-  explicit IdTables(const gsg_program_info& info) {
+  explicit IdTables(const gsg_program_info& info) : described(&info) {
     for (std::uint32_t i = 0; i < info.variables.count; ++i) {
       variables.add(info.variables.at[i].name);
     }
@@ -94,6 +93,21 @@ struct IdTables {
     for (std::uint32_t i = 0; i < info.markables.count; ++i) {
       markables.add(info.markables.at[i]);
     }
+  }
+
+  template <typename T>
+  Port port(Variable<T> id) const {
+    return Port::at(described->variables, variables[id], id.order(0));
+  }
+  template <typename T>
+  Port port(Output<T> id) const {
+    return Port::at(described->outputs, outputs[id], id.order(0));
+  }
+  template <typename... Fields>
+  Port port(Event<Fields...> id, std::size_t field) const {
+    const std::uint32_t event = events[id];
+    return event == GSG_NONE ? Port()
+                             : Port::at(described->events[event].fields, field, id.order(field));
   }
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -40,8 +40,11 @@ class InstanceView {
 
   template <typename... Fields>
   Status send(Event<Fields...> event, const detail::Exactly<Fields>&... fields) {
-    const std::array<gsg_value, sizeof...(Fields)> views{Traits<Fields>::view(fields)...};
-    return ran(gsg_send(&raw_, ids_->events[event], views.data(), views.size()));
+    const auto use = [&](const gsg_value* views, std::size_t count) {
+      return gsg_send(&raw_, ids_->events[event], views, count);
+    };
+    const auto port_at = [&](std::size_t field) { return ids_->port(event, field); };
+    return ran(detail::give_all(use, port_at, fields...));
   }
 
   /// Ends a wait through one of the node's own triggers, after writing its first outputs.
@@ -54,22 +57,28 @@ class InstanceView {
   template <typename... Outputs>
   Status choose(Ticket ticket, std::uint32_t item, Trigger trigger = {},
                 const Outputs&... outputs) {
-    const std::array<gsg_value, sizeof...(Outputs)> views{Traits<Outputs>::view(outputs)...};
-    return ran(gsg_resume(&raw_, ticket, item, trigger.index, views.data(), views.size()));
+    const auto use = [&](const gsg_value* views, std::size_t count) {
+      return gsg_resume(&raw_, ticket, item, trigger.index, views, count);
+    };
+    const auto port_at = [&](std::size_t output) {
+      return detail::Port{gsg_resume_type(&raw_, ticket, item, static_cast<std::uint32_t>(output))};
+    };
+    return ran(detail::give_all(use, port_at, outputs...));
   }
 
   // ---- Variables and outputs ----
 
   template <typename T>
   Status set(Variable<T> variable, const detail::Exactly<T>& value) {
-    return gsg_set(&raw_, ids_->variables[variable], Traits<T>::view(value));
+    const detail::Given<T> given(value, [&] { return ids_->port(variable); });
+    return gsg_set(&raw_, ids_->variables[variable], given.view());
   }
 
   template <typename T>
   Result<T> get(Variable<T> variable) const {
     gsg_value view{};
     const gsg_status status = gsg_get(&raw_, ids_->variables[variable], &view);
-    return detail::read_as<T>(status, view);
+    return detail::read_as<T>(status, view, [&] { return ids_->port(variable); });
   }
 
   /// An output that is empty gives GSG_ERROR_EMPTY, unless `T` is a std::optional.
@@ -77,7 +86,7 @@ class InstanceView {
   Result<T> get(Output<T> output) const {
     gsg_value view{};
     const gsg_status status = gsg_get_output(&raw_, ids_->outputs[output], &view);
-    return detail::read_as<T>(status, view);
+    return detail::read_as<T>(status, view, [&] { return ids_->port(output); });
   }
 
   // ---- Looking ----

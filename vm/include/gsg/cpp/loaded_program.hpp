@@ -52,6 +52,30 @@ class LoadedProgram {
     return notes.empty() ? Status() : explain(GSG_ERROR_SIGNATURE, notes);
   }
 
+  /// The game's functions for host nodes and events were written for the older program's enums, and
+  /// may not declare their order. So a reload must not renumber those.
+  Status keeps_enums_of(const LoadedProgram& older) const {
+    Notes notes;
+    for (std::uint32_t i = 0; i < info->node_count; ++i) {
+      for (std::uint32_t j = 0; j < older.info->node_count; ++j) {
+        if (std::strcmp(info->nodes[i].own.name, older.info->nodes[j].own.name) == 0 &&
+            binding_of(info->nodes[i]) != nullptr) {
+          find_renumbered(older.info->nodes[j], info->nodes[i], notes);
+        }
+      }
+    }
+    for (const Listener& listener : host->listeners()) {
+      const std::uint32_t before = older.ids.events[listener.event];
+      const std::uint32_t after = ids.events[listener.event];
+      if (before != GSG_NONE && after != GSG_NONE) {
+        const gsg_ports heard{older.info->events[before].fields.at,
+                              static_cast<std::uint32_t>(listener.fields.size())};
+        find_renumbered(heard, info->events[after].fields, notes);
+      }
+    }
+    return notes.empty() ? Status() : explain(GSG_ERROR_SIGNATURE, notes);
+  }
+
   std::shared_ptr<const Host> host;
   Contract contract;
   gsg_program* program = nullptr;
@@ -94,16 +118,22 @@ class LoadedProgram {
     return made;
   }
 
+  /// Null if it has none.
+  const Binding* binding_of(const gsg_node_info& node) const {
+    for (const Binding& binding : host->bindings()) {
+      if (binding.name == node.own.name) {
+        return &binding;
+      }
+    }
+    return nullptr;
+  }
+
   void check_bindings(Notes& notes) const {
     for (std::uint32_t i = 0; i < info->node_count; ++i) {
       const gsg_node_info& node = info->nodes[i];
-      for (const Binding& binding : host->bindings()) {
-        if (binding.name == node.own.name) {
-          if (!binding.fits(node)) {
-            notes.push_back({GSG_NOTE_MISMATCHED, binding.name, "it is " + spell(node)});
-          }
-          break;
-        }
+      const Binding* binding = binding_of(node);
+      if (binding != nullptr && !binding->fits(node)) {
+        notes.push_back({GSG_NOTE_MISMATCHED, binding->name, "it is " + spell(node)});
       }
     }
   }

@@ -26,10 +26,10 @@ class Program {
   /// Loads an edited graph with this one's host and contract. This one stays as it is, and each
   /// instance moves over with Instance::move_to.
   Result<Program> reload(const Bytes& bytes) const {
-    return load_shared(bytes, loaded_->host, loaded_->contract);
+    return as_successor(load_shared(bytes, loaded_->host, loaded_->contract));
   }
   Result<Program> reload_file(const std::string& path) const {
-    return load_shared(path, loaded_->host, loaded_->contract);
+    return as_successor(load_shared(path, loaded_->host, loaded_->contract));
   }
 
   const gsg_program_info& info() const { return *loaded_->info; }
@@ -55,6 +55,7 @@ class Program {
       if (!detail::fit_first({Traits<Fields>::shape...}, fields)) {
         return wrong_type("event", name, '(' + detail::spell(fields) + ')');
       }
+      remember_orders(*id, fields.at);
     }
     return id;
   }
@@ -68,6 +69,19 @@ class Program {
     return find<Markable>("variable or node", name, ids().markables);
   }
 
+  /// The key of a row, which is good in any program that has that row.
+  Result<Key> key(const char* table, const char* row) const {
+    const std::uint32_t index = gsg_find_table(raw(), table);
+    if (index == GSG_NONE) {
+      return missing("table", table);
+    }
+    const std::uint32_t place = gsg_find_name(info().tables[index].rows, row);
+    if (place == GSG_NONE) {
+      return missing("row", row);
+    }
+    return Key::named(table, row, place);
+  }
+
   /// A cell of a `data:` table. A view lasts as long as the program.
   template <typename T>
   Result<T> cell(const char* table, Key key, const char* column) const {
@@ -75,13 +89,15 @@ class Program {
     if (index == GSG_NONE) {
       return missing("table", table);
     }
-    const std::uint32_t place = gsg_find_port(info().tables[index].columns, column);
+    const gsg_table_info& found = info().tables[index];
+    const std::uint32_t place = gsg_find_port(found.columns, column);
     if (place == GSG_NONE) {
       return missing("column", column);
     }
+    const std::uint32_t row = detail::Rows{found.name, found.rows}.find(key);
     gsg_value view{};
-    const gsg_status status = gsg_get_cell(raw(), index, key.row, place, &view);
-    return detail::read_as<T>(status, view);
+    const gsg_status status = gsg_get_cell(raw(), index, row, place, &view);
+    return detail::read_as<T>(status, view, [&] { return detail::Port::at(found.columns, place); });
   }
 
   /// Makes a new instance in the caller's memory, of `info().instance_bytes`. The program must
@@ -126,6 +142,15 @@ class Program {
     return program;
   }
 
+  Result<Program> as_successor(Result<Program> edited) const {
+    if (edited) {
+      if (Status status = edited->loaded_->keeps_enums_of(*loaded_); !status) {
+        return status;
+      }
+    }
+    return edited;
+  }
+
   static Status missing(const std::string& sort, std::string_view name) {
     return {GSG_ERROR_INDEX, "the program has no " + sort + " '" + std::string(name) + '\''};
   }
@@ -152,7 +177,17 @@ class Program {
     if (id && !shape.fits(*ports.at[id->likely_index].type)) {
       return wrong_type(sort, name, detail::spell(*ports.at[id->likely_index].type));
     }
+    if (id) {
+      remember_orders(*id, &ports.at[id->likely_index]);
+    }
     return id;
+  }
+
+  template <typename AnyId>
+  static void remember_orders(AnyId& id, const gsg_port* ports) {
+    for (EnumOrder& order : id.orders) {
+      order = EnumOrder::of(*ports++->type);
+    }
   }
 
   std::shared_ptr<const detail::LoadedProgram> loaded_;

@@ -28,7 +28,9 @@ class [[nodiscard]] Status {
   }
 
   /// For a call that only a bug could make fail: prints the message and aborts if it did.
-  void check() const {
+  void check() const { or_abort(); }
+  /// The same, for where `check` is a macro, as in Unreal.
+  void or_abort() const {
     if (code_ != GSG_OK) {
       std::fprintf(stderr, "gsg: %s\n", message());
       std::abort();
@@ -39,6 +41,9 @@ class [[nodiscard]] Status {
   gsg_status code_;
   std::string message_;
 };
+
+/// The same, for where `Status` is a macro, as after Xlib.h.
+using Outcome = Status;
 
 /// A value, or why there is none. Taking the value of a failure is `check`, in every build.
 template <typename T>

@@ -21,6 +21,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "gsg/cpp/enums.hpp"
 #include "gsg/gsg.h"
 
 namespace gsg {
@@ -56,23 +57,20 @@ struct Handle {
   std::uint64_t bits;
 };
 
-/// A row of a `data:` table. See Program::cell.
-struct Key {
-  std::uint32_t row;
-};
-
 /// What a C++ type needs of a port.
 struct Shape {
   gsg_kind kind;
   std::size_t size;  ///< Of the value, or of each item; 0 for a string.
   bool is_list = false;
   bool is_optional = false;
+  EnumOrder order{};
 
   bool fits(const gsg_type& type) const {
     const gsg_type& element = type.kind == GSG_LIST ? *type.item : type;
     const bool is_text = element.kind == GSG_STRING || element.kind == GSG_TEXT;
     return is_list == (type.kind == GSG_LIST) &&
-           (is_text ? kind == GSG_STRING : kind == element.kind && size == element.size);
+           (is_text ? kind == GSG_STRING : kind == element.kind && size == element.size) &&
+           order.fits(type);
   }
 };
 
@@ -103,7 +101,6 @@ template <> struct Traits<std::int32_t> : Packed<std::int32_t, GSG_INT> {};
 template <> struct Traits<float> : Packed<float, GSG_FLOAT> {};
 template <> struct Traits<double> : Packed<double, GSG_DOUBLE> {};
 template <> struct Traits<Handle> : Packed<Handle, GSG_HANDLE> {};
-template <> struct Traits<Key> : Packed<Key, GSG_KEY> {};
 template <typename R> struct Traits<BasicVec2<R>> : Packed<BasicVec2<R>, GSG_VEC2> {};
 template <typename R> struct Traits<BasicVec3<R>> : Packed<BasicVec3<R>, GSG_VEC3> {};
 template <typename R> struct Traits<BasicVec4<R>> : Packed<BasicVec4<R>, GSG_VEC4> {};
@@ -112,8 +109,12 @@ template <typename R> struct Traits<BasicColor<R>> : Packed<BasicColor<R>, GSG_C
 template <typename R> struct Traits<BasicMat<R, 2>> : Packed<BasicMat<R, 2>, GSG_MAT2> {};
 template <typename R> struct Traits<BasicMat<R, 3>> : Packed<BasicMat<R, 3>, GSG_MAT3> {};
 template <typename R> struct Traits<BasicMat<R, 4>> : Packed<BasicMat<R, 4>, GSG_MAT4> {};
-template <typename T> struct Traits<T, std::enable_if_t<std::is_enum_v<T>>> : Packed<T, GSG_ENUM> {};
 // clang-format on
+
+template <typename T>
+struct Traits<T, std::enable_if_t<std::is_enum_v<T>>> : Packed<T, GSG_ENUM> {
+  static constexpr Shape shape{GSG_ENUM, sizeof(T), false, false, detail::declared_order<T>};
+};
 
 template <>
 struct Traits<bool> {
@@ -139,7 +140,7 @@ struct Traits<T, std::enable_if_t<std::is_convertible_v<const T&, std::string_vi
 template <typename T>
 struct Traits<std::optional<T>> {
   static constexpr Shape shape{Traits<T>::shape.kind, Traits<T>::shape.size,
-                               Traits<T>::shape.is_list, true};
+                               Traits<T>::shape.is_list, true, Traits<T>::shape.order};
   static gsg_value view(const std::optional<T>& value) {
     return value ? Traits<T>::view(*value) : gsg_value{};
   }
@@ -207,7 +208,8 @@ class List {
 
 template <typename T>
 struct Traits<List<T>> {
-  static constexpr Shape shape{Traits<T>::shape.kind, Traits<T>::shape.size, true};
+  static constexpr Shape shape{Traits<T>::shape.kind, Traits<T>::shape.size, true, false,
+                               Traits<T>::shape.order};
   static gsg_value view(const List<T>& list) { return list.view(); }
   static List<T> read(const gsg_value& view) { return List<T>(view); }
 };
@@ -217,6 +219,14 @@ namespace detail {
 /// Keeps a parameter out of deduction, so that its id alone decides its type.
 template <typename T>
 using Exactly = std::enable_if_t<true, T>;
+
+/// Whether it is an enum, perhaps within a List or a std::optional.
+template <typename T>
+inline constexpr bool holds_enum = std::is_enum_v<T>;
+template <typename T>
+inline constexpr bool holds_enum<List<T>> = holds_enum<T>;
+template <typename T>
+inline constexpr bool holds_enum<std::optional<T>> = holds_enum<T>;
 
 }  // namespace detail
 }  // namespace gsg

@@ -1,0 +1,21 @@
+# Names that are macros in Xlib, Unreal, windows.h or Qt.
+system:
+  extends: flow
+  types:
+    Status: {enum: [None, Success, Bool]}
+  nodes:
+    check: {kind: action, inputs: {min: int, slots: Status}, triggers: [Output, Success]}
+    max: {kind: query, outputs: {Result: int}}
+    verify: {kind: query, outputs: {A: int, B: int}}
+    TEXT: {kind: action}
+variables:
+  Always: true
+  Always_: 0
+  result: {type: Status}
+events:
+  emit: {}
+nodes:
+  hear:
+    type: OnEvent
+    Event: emit
+    Output: {type: check, min: "select(Always, Always_, 1)", slots: result, Success: result = Success}
