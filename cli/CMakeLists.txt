@@ -9,6 +9,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(gsg_cli STATIC ${sources})
 gsg_target_defaults(gsg_cli)
+gsg_shield_compiler(gsg_cli)
 target_link_libraries(gsg_cli
   PUBLIC gsg::compiler gsg::vm fmt::fmt
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)

@@ -7,7 +7,7 @@
 # HEADERS also writes NAME.gsg.hpp, which <target> and what links it can include.
 # OUTPUT_DIRECTORY is relative to the current build folder, which is also the default.
 # When cross-compiling, set GSG_COMPILER to a gsgc that runs on the build machine.
-cmake_policy(VERSION 3.25)
+cmake_policy(VERSION 3.20...3.25)
 
 function(gsg_compile_graphs target)
   cmake_parse_arguments(PARSE_ARGV 1 arg HEADERS OUTPUT_DIRECTORY "SOURCES;OPTIONS")

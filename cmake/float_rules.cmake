@@ -4,6 +4,22 @@
 include(CheckCXXCompilerFlag)
 
 add_library(gsg_float_rules INTERFACE)
+
+# The same for the compiler and gsgc, which need more. Our own builds, those with the tests, have no
+# game to be shielded from, and stay quick to compile and easy to debug.
+function(gsg_shield_compiler target)
+  if(PROJECT_IS_TOP_LEVEL AND GSG_BUILD_TESTS)
+    return()
+  endif()
+  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:gsg_float_rules>)
+  if(NOT MSVC)
+    # The libraries that they link have enums of the usual size. And without optimisation, a call of
+    # std::isnan or the like may go to the game's copy, compiled with -ffast-math.
+    target_compile_options(${target} PRIVATE -fno-short-enums -finline
+      $<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O1>)
+  endif()
+endfunction()
+
 if(MSVC)
   target_compile_options(gsg_float_rules INTERFACE /fp:strict /GL-)
   return()

@@ -10,7 +10,14 @@ gsg_target_defaults(gsg_compiler)
 target_compile_features(gsg_compiler INTERFACE cxx_std_20)
 target_link_libraries(gsg_compiler PRIVATE $<BUILD_INTERFACE:gsg_schema>)
 target_include_directories(gsg_compiler PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(gsg_compiler PRIVATE yaml-cpp nlohmann_json::nlohmann_json fmt::fmt
+gsg_shield_compiler(gsg_compiler)
+
+# yaml-cpp's target has had a namespace since version 0.8.
+set(yaml_target yaml-cpp)
+if(TARGET yaml-cpp::yaml-cpp)
+  set(yaml_target yaml-cpp::yaml-cpp)
+endif()
+target_link_libraries(gsg_compiler PRIVATE ${yaml_target} nlohmann_json::nlohmann_json fmt::fmt
   pugixml::pugixml)
 
 # Every YAML file here, the built-in systems among them, is compiled in: see embedded_files.hpp.

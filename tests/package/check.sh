@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Gets gsg in each way that a game can, and uses it outside the checkout. Run it as ./dev package.
 # CMake takes the compilers, their flags, a launcher and the build type from the environment.
+# GSG_GAME_CMAKE_BIN may name the folder of another cmake, such as 3.20, to build the games with.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/../.." && pwd)
 work=$(mktemp -d)
@@ -56,16 +57,24 @@ check_pkg_config() {
   quietly "$2/cpp" "$2"/cpp_host/build/{courier.gsgb,patched/courier.gsgb,courier.save}
 }
 
+# check_no_other_package FOLDER, of a game that did not ask for the compiler.
+check_no_other_package() {
+  if grep -E '^(yaml-cpp|nlohmann_json|fmt|pugixml)_DIR' "$1/build/CMakeCache.txt"; then
+    fail "find_package(gsg) looked for the compiler's dependencies"
+  fi
+}
+
 # check_installed NAME PREFIX
 check_installed() {
   echo "Using $1"
-  local game=$work/game
+  local game=$work/game PATH=${GSG_GAME_CMAKE_BIN:+$GSG_GAME_CMAKE_BIN:}$PATH
   rm -rf "$game"
   cp -R "$checkout/examples" "$game"
   quietly "$2/bin/gsgc" compile "$game/door/door.yaml"
   quietly "$2/bin/gsgc" run "$game/door/door.gsgb" --scenario "$game/door/door.test.yaml"
   grep -q 'Open at 90 degrees' "$work/log" || fail "the door did not open"
-  build_and_test "$game/c_host" -DCMAKE_PREFIX_PATH="$2" "${without_compiler_packages[@]}"
+  build_and_test "$game/c_host" -DCMAKE_PREFIX_PATH="$2"
+  check_no_other_package "$game/c_host"
   build_and_test "$game/cpp_host" -DCMAKE_PREFIX_PATH="$2" "${without_compiler_packages[@]}"
   build_and_test "$game/editor" -DCMAKE_PREFIX_PATH="$2"
   check_pkg_config "$2" "$game"
