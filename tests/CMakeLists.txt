@@ -1,4 +1,6 @@
 find_package(GTest REQUIRED)
+# The system's own Python comes first, since that is the one with its packages' modules.
+find_program(GSG_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 # Optimising the tests takes far longer than it saves. The libraries keep the build's own level.
 if(NOT MSVC)
