@@ -33,10 +33,7 @@ TEST(Allocation, HappensOnceAtLoadAndNeverAfter) {
   gsg_program* program = nullptr;
   malloc_calls = 0;
   ASSERT_EQ(gsg_program_load(bytecode.data(), bytecode.size(), &host, nullptr, &program), GSG_OK);
-  if (malloc_calls == 0) {
-    gsg_program_free(program);
-    GTEST_SKIP() << "a shared library's calls can't be counted";
-  }
+  EXPECT_EQ(malloc_calls, 1);
 
   gsg_instance instance;
   std::size_t size = 0;
