@@ -1,0 +1,82 @@
+"""Checks the #include lines of the libraries and of gsgc against layers.yaml."""
+
+import re
+import sys
+from pathlib import Path
+
+from ruamel.yaml import YAML
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+INCLUDE = re.compile(r'\s*#\s*include\s*["<](.+?)[">]')
+SOURCE_ENDINGS = {".c", ".cpp", ".h", ".hpp", ".inc"}
+
+
+def folder_of(path):
+    """The name under which layers.yaml knows a file's folder."""
+    parts = Path(path).parent.parts
+    return "/".join(parts[:2] if parts[0] in ("compiler", "vm") else parts[:1])
+
+
+def find_header(name, source):
+    """The path of an included file. None if it is generated, or belongs to another project."""
+    for base in (source.parent, ROOT, ROOT / "compiler/include", ROOT / "vm/include"):
+        path = (base / name).resolve()
+        if path.is_file() and path.is_relative_to(ROOT):
+            return path.relative_to(ROOT).as_posix()
+    return None
+
+
+def list_includes():
+    """Yields the file, the line number and the header of each include of the project's own."""
+    for top in ("schema", "vm", "compiler", "cli"):
+        for source in sorted((ROOT / top).rglob("*")):
+            if source.suffix not in SOURCE_ENDINGS:
+                continue
+            for number, line in enumerate(source.read_text("utf-8").splitlines(), 1):
+                match = INCLUDE.match(line)
+                header = match and find_header(match[1], source)
+                if header:
+                    yield source.relative_to(ROOT).as_posix(), number, header
+
+
+def check_order(folders):
+    above = set()
+    for folder, allowed in folders.items():
+        if not (ROOT / folder).is_dir():
+            yield f"layers.yaml: there is no folder {folder}"
+        for other in sorted(set(allowed) - above):
+            yield f"layers.yaml: {folder} names {other}, which is not above it"
+        above.add(folder)
+
+
+def check_includes(folders, exceptions):
+    excepted = {(source, header) for source in exceptions for header in exceptions[source]}
+    needed = set()
+    for source, number, header in list_includes():
+        own, other = folder_of(source), folder_of(header)
+        if own not in folders:
+            yield f"{source}:{number}: {own} is not in tests/layers/layers.yaml"
+        elif other == own or other in folders[own]:
+            continue
+        elif (source, header) in excepted:
+            needed.add((source, header))
+        else:
+            yield f"{source}:{number}: {own} may not include {header}"
+    for source, header in sorted(excepted - needed):
+        yield f"layers.yaml: {source} no longer needs its exception for {header}"
+
+
+def main():
+    layers = YAML(typ="safe").load(HERE / "layers.yaml")
+    problems = [
+        *check_order(layers["folders"]),
+        *check_includes(layers["folders"], layers.get("exceptions", {})),
+    ]
+    for problem in problems:
+        print(problem)
+    return 1 if problems else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
