@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <new>
 #include <string_view>
 #include <utility>
 
@@ -63,6 +64,9 @@ SharedProgram load_program(const std::string& path, const LoadOptions& options,
   program->loaded.reset(loaded);
   if (status == GSG_OK) {
     return program;
+  }
+  if (status == GSG_ERROR_MEMORY) {
+    throw std::bad_alloc();
   }
   std::string reason = gsg_status_text(status);
   for (const std::string& part : notes.describe(GSG_NOTE_DAMAGED)) {
