@@ -90,7 +90,10 @@ std::optional<Type> read_shared_type(Checker& checker, NodeId id, const Definiti
     }
     // What a Previous remembers is for the next evaluation, so the calls in it come last.
     checker.defining = draft.form->kind == NodeKind::Previous && input == 0 ? none : id;
-    const ExpressionId value = read_untyped_input(checker, id, input, shared);
+    const bool wants_float =
+        draft.form->kind == NodeKind::Tween && shared.value_or(int_type) == int_type;
+    const ExpressionId value = read_untyped_input(
+        checker, id, input, wants_float ? checker.program.system.real() : shared);
     if (value == none) {
       draft.is_broken = true;
       continue;

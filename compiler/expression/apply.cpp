@@ -142,6 +142,28 @@ ExpressionId add_call(Workspace& workspace, Expression call) {
   return result;
 }
 
+/// The first argument that is too large for an int, and that the function would have taken as an
+/// int if it were smaller; or `none`. There is one in `count + 3000000001`, but not in `sqrt` of
+/// it.
+ExpressionId find_oversized_int(const Workspace& workspace, const library::Function& function,
+                                const std::vector<Argument>& arguments, std::vector<Type> types) {
+  std::vector<std::size_t> suspects;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    if (workspace.oversized.contains(arguments[i].value)) {
+      suspects.push_back(i);
+      types[i] = int_type;
+    }
+  }
+  const std::optional<library::Signature> signature =
+      function.typing.match({workspace.system(), types, workspace.longest_row_name});
+  for (const std::size_t i : suspects) {
+    if (signature && signature->operands[i] == int_type && !holds_floats(signature->result)) {
+      return arguments[i].value;
+    }
+  }
+  return none;
+}
+
 }  // namespace
 
 ExpressionId Workspace::apply(std::string_view name, const std::vector<Argument>& arguments,
@@ -172,7 +194,21 @@ ExpressionId Workspace::apply(std::string_view name, const std::vector<Argument>
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     call.operands.push_back(convert(arguments[i], signature->operands[i], scope));
   }
-  return std::ranges::count(call.operands, none) > 0 ? none : add_call(*this, std::move(call));
+  if (std::ranges::count(call.operands, none) > 0) {
+    return none;
+  }
+  const ExpressionId result = add_call(*this, std::move(call));
+  const ExpressionId large =
+      oversized.empty() ? none : find_oversized_int(*this, function, arguments, types);
+  if (large == none) {
+    return result;
+  }
+  // Arithmetic on literals keeps its digits, so what matters is where its result goes.
+  if (literals.contains(result)) {
+    oversized.emplace(result, oversized.at(large));
+    return result;
+  }
+  return unless_oversized(large);
 }
 
 }  // namespace gsg::compiler::expression

@@ -112,8 +112,10 @@ ExpressionId Typer::read_function(const library::Function& function, const Term&
       arguments[i] = {workspace_->number(int_type, value, call.head), call.head};
     }
   }
-  // The literals that `select` and its like pass on meet the double that is wanted.
-  if (function.kind != ExpressionKind::Function && hint == double_type) {
+  // The literals that `select` and its like pass on meet the double that is wanted, and so does the
+  // one in `double(0.1)`.
+  const bool passes_one_on = function.kind != ExpressionKind::Function;
+  if ((passes_one_on && hint == double_type) || function.name == "double") {
     for (Argument& alternative : arguments) {
       if (workspace_->fold(alternative.value) && hint_from(alternative.value) == float_type) {
         alternative.value = workspace_->convert(alternative, double_type, *scope_);

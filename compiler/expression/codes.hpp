@@ -21,5 +21,6 @@ inline constexpr Code endless_formula{213};
 inline constexpr Code not_callable{214};
 inline constexpr Code ambiguous_name{215};
 inline constexpr Code hole_in_string{216, Severity::Warning};
+inline constexpr Code too_large_for_int{217};
 
 }  // namespace gsg::compiler::expression::codes

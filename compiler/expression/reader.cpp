@@ -56,6 +56,13 @@ void fit_output(const CheckedProgram& program, Output& output) {
   }
 }
 
+Type result_of_call(const Workspace& workspace, const Expression& call,
+                    const std::vector<Type>& operands) {
+  return library::functions()[call.index]
+      .typing.match({workspace.system(), operands, workspace.longest_row_name})
+      ->result;
+}
+
 /// The type whose capacities a string or list needs, now that those of its sources are known.
 Type needed_room(Workspace& workspace, const Expression& expression) {
   CheckedProgram& program = workspace.program;
@@ -74,9 +81,7 @@ Type needed_room(Workspace& workspace, const Expression& expression) {
       fit_output(program, program.nodes[expression.index].outputs[expression.port]);
       return program.nodes[expression.index].outputs[expression.port].type;
     case ExpressionKind::Function:
-      return library::functions()[expression.index]
-          .typing.match({program.system, operands, workspace.longest_row_name})
-          ->result;
+      return result_of_call(workspace, expression, operands);
     case ExpressionKind::Select:
     case ExpressionKind::Gate:
     case ExpressionKind::First:
@@ -99,7 +104,8 @@ ExpressionId Reader::read(const Parsed& parsed, const std::optional<Type>& type,
     return none;
   }
   Typer typer(*workspace_, scope, parsed.terms);
-  return type ? typer.read_as(root_of(parsed), *type) : typer.read(root_of(parsed), std::nullopt);
+  return type ? typer.read_as(root_of(parsed), *type)
+              : workspace_->unless_oversized(typer.read(root_of(parsed), std::nullopt));
 }
 
 ExpressionId Reader::read(const Tree& tree, const std::optional<Type>& type, Scope& scope) {
@@ -110,7 +116,8 @@ ExpressionId Reader::read_like(const Parsed& parsed, const Type& hint, Scope& sc
   if (!is_readable(*workspace_, parsed, scope)) {
     return none;
   }
-  return Typer(*workspace_, scope, parsed.terms).read(root_of(parsed), hint);
+  const ExpressionId value = Typer(*workspace_, scope, parsed.terms).read(root_of(parsed), hint);
+  return holds_floats(hint) ? value : workspace_->unless_oversized(value);
 }
 
 Assignment Reader::read_assignment(const ParsedAssignment& parsed, Scope& scope) {
@@ -188,6 +195,10 @@ void Reader::make_room(Type& holder, ExpressionId value) const {
       raise_capacities(holder, item.type);
     }
   }
+}
+
+Type Reader::result_type(const Expression& call, const std::vector<Type>& operands) const {
+  return result_of_call(*workspace_, call, operands);
 }
 
 void Reader::update_capacities() {

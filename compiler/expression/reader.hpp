@@ -74,6 +74,8 @@ class Reader {
   /// Call it last. Gives the expressions that read variables, event fields and node outputs the
   /// capacities that those now have, and carries them through all that is computed from them.
   void update_capacities();
+  /// The type that a call of a library function would have if its operands had these types.
+  Type result_type(const Expression& call, const std::vector<Type>& operands) const;
 
  private:
   std::unique_ptr<Workspace> workspace_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <limits>
 
 #include "compiler/expression/codes.hpp"
@@ -83,8 +84,7 @@ ExpressionId Typer::read_term(const Term& written, const Hint& hint) {
     case TermKind::Bool:
       return workspace_->number(bool_type, written.number, written.span);
     case TermKind::Int:
-      return workspace_->number(fits_an_int(written.number) ? int_type : real, written.number,
-                                written.span);
+      return read_whole_number(written, hint);
     case TermKind::Real:
       return workspace_->number(real, written.number, written.span);
     case TermKind::String:
@@ -110,6 +110,19 @@ ExpressionId Typer::read_term(const Term& written, const Hint& hint) {
 
 Hint Typer::hint_from(ExpressionId value) const {
   return value == none ? std::nullopt : Hint(workspace_->type_of(value));
+}
+
+ExpressionId Typer::read_whole_number(const Term& written, const Hint& hint) {
+  if (fits_an_int(written.number)) {
+    return workspace_->number(int_type, written.number, written.span);
+  }
+  const Type real = workspace_->system().real();
+  const ExpressionId value = workspace_->number(real, written.number, written.span);
+  const bool keeps_digits = real == double_type && std::abs(written.number) < 0x1p53;
+  if (!keeps_digits && !(hint && holds_floats(*hint))) {
+    workspace_->oversized.emplace(value, value);
+  }
+  return value;
 }
 
 ExpressionId Typer::read_string(const Term& written, const Hint& hint) {

@@ -42,6 +42,7 @@ class Typer {
   ExpressionId read_term(const Term& written, const Hint& hint);
   Argument argument(TermId id, const Hint& hint) { return {read(id, hint), term(id).span}; }
   Hint hint_from(ExpressionId value) const;
+  ExpressionId read_whole_number(const Term& written, const Hint& hint);
   ExpressionId read_string(const Term& written, const Hint& hint);
   ExpressionId read_text(const Term& written);
   ExpressionId read_list(const Term& written, const Hint& hint);

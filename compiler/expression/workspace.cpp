@@ -1,10 +1,13 @@
 #include "compiler/expression/workspace.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <utility>
 
+#include "compiler/expression/codes.hpp"
 #include "compiler/library/typing.hpp"
 #include "compiler/system/type_names.hpp"
 
@@ -68,6 +71,28 @@ bool Workspace::is_call_of(ExpressionId value, std::string_view function) const 
   const Expression& expression = program.expressions[value];
   return expression.kind == ExpressionKind::Function &&
          library::functions()[expression.index].name == function;
+}
+
+ExpressionId Workspace::unless_oversized(ExpressionId value) const {
+  const auto found = oversized.find(value);
+  if (found == oversized.end()) {
+    return value;
+  }
+  const double number = program.expressions[found->second].constant().numbers.front();
+  const bool has_32_bits = number > 0 && number < 0x1p32;
+  const std::string as_bits = has_32_bits ? fmt::format(", or 0x{:X} for an int with those bits",
+                                                        static_cast<std::uint32_t>(number))
+                                          : "";
+  return fail(
+      codes::too_large_for_int, program.expressions[found->second].span,
+      fmt::format("this number is outside the range of an int; write double({0:.0f}) to keep "
+                  "15 digits, or {0:.0f}.0 for a float{1}",
+                  number, as_bits));
+}
+
+bool holds_floats(const Type& type) {
+  const Type scalar = component_type(item_type(type));
+  return scalar == float_type || scalar == double_type;
 }
 
 std::string_view constructor_name(TypeKind kind) {

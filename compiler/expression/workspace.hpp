@@ -33,6 +33,9 @@ struct Workspace {
 
   /// What arithmetic on literals alone gives when it is done with doubles.
   std::unordered_map<ExpressionId, double> literals;
+  /// Whole numbers that are too large for an int, and arithmetic on literals that has one in it.
+  /// They are floats, but may only be used where a float is asked for. Each leads to the number.
+  std::unordered_map<ExpressionId, ExpressionId> oversized;
   /// The constants that are one number, by its bits.
   std::unordered_map<std::uint64_t, std::shared_ptr<const Constant>> numbers;
   std::unordered_map<const Tree*, Parsed> formulas;
@@ -57,12 +60,17 @@ struct Workspace {
   ExpressionId string(std::string text, Span span);
   std::optional<double> fold(ExpressionId value) const;
   bool is_call_of(ExpressionId value, std::string_view function) const;
+  /// For where no float is asked for. Gives the value, unless it has to report it as `oversized`.
+  ExpressionId unless_oversized(ExpressionId value) const;
 
   ExpressionId convert(const Argument& argument, const Type& type, Scope& scope);
   /// `span` is that of the function's name or operator.
   ExpressionId apply(std::string_view name, const std::vector<Argument>& arguments, Span span,
                      Scope& scope);
 };
+
+/// Whether the type is a float or a double, or has those as its components or items.
+bool holds_floats(const Type& type);
 
 /// The function that makes a vector, quaternion, colour or matrix.
 std::string_view constructor_name(TypeKind kind);

@@ -152,7 +152,7 @@ std::vector<Function> arithmetic_functions() {
       {"wrap", "Wrap", ranged,
        "Brings a value round to between Min and Max, Max excluded. Ints fault if those are equal.",
        numbers, each<wrapped>, 10, Faults::OnInts},
-      {"abs", "Abs", value, "The value without its sign.", numbers, each<without_sign>},
+      {"abs", "Abs", value, "The value without its sign. The lowest int gives the highest.", numbers, each<without_sign>},
       {"sign", "Sign", value, "-1, 0 or 1.", numbers, each<sign_alone>, 4},
       {"floor", "Floor", value, "Rounds down, and keeps the type.",
        numbers, each<whole<Op::FloorF32, Op::FloorF64>>},

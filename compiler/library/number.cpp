@@ -159,7 +159,11 @@ Number clamped(const Number& x, const Number& low, const Number& high) {
 }
 
 Number absolute(const Number& x) {
-  return x.kind() == TypeKind::Int ? greatest(x, -x) : mapped({Op::AbsF32, Op::AbsF64}, x);
+  if (x.kind() != TypeKind::Int) {
+    return mapped({Op::AbsF32, Op::AbsF64}, x);
+  }
+  // Negating the lowest int would wrap round to itself.
+  return greatest(x, -greatest(x, -2147483647.0));
 }
 
 Number root(const Number& x) {

@@ -8,6 +8,7 @@ void lint(const CheckedProgram& program, const Sources& sources, Diagnostics& di
   linting::warn_of_unused_variables(program, diagnostics);
   linting::warn_of_unheard_events(program, diagnostics);
   linting::warn_of_dead_transitions(program, sources, diagnostics);
+  linting::warn_of_wrapped_constants(program, sources, diagnostics);
 }
 
 }  // namespace gsg::compiler

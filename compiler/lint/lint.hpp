@@ -1,6 +1,7 @@
 #pragma once
 
-// Warnings about what is valid but can have no effect. A rule that can't be sure stays silent.
+// Warnings about what is valid but can have no effect, or not the one that was meant. A rule that
+// can't be sure stays silent.
 
 #include "compiler/model/checked_program.hpp"
 #include "gsg/diagnostics.hpp"
@@ -19,6 +20,8 @@ void warn_of_unused_variables(const CheckedProgram& program, Diagnostics& diagno
 void warn_of_unheard_events(const CheckedProgram& program, Diagnostics& diagnostics);
 void warn_of_dead_transitions(const CheckedProgram& program, const Sources& sources,
                               Diagnostics& diagnostics);
+void warn_of_wrapped_constants(const CheckedProgram& program, const Sources& sources,
+                               Diagnostics& diagnostics);
 
 }  // namespace linting
 }  // namespace gsg::compiler

@@ -285,7 +285,9 @@ std::optional<Type> literal_type(const Tree& tree, const System& system) {
     return bool_type;
   }
   if (descriptor::is_unquoted_number(tree) || descriptor::is_misspelt_number(tree)) {
-    return to_integer(seen) ? int_type : system.real();
+    // Digits alone declare an int even if there are too many for 64 bits, and that is reported.
+    const bool is_whole = seen.text.find_first_not_of("+-0123456789") == std::string::npos;
+    return is_whole || to_integer(seen) ? int_type : system.real();
   }
   return fit_capacities(string_type(default_text_capacity), tree);
 }

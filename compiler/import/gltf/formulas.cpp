@@ -29,7 +29,8 @@ constexpr auto formula_table = std::to_array<Formula>({
     {"math/random", 0, "", "value:float = random()"},
 
     // Arithmetic
-    {"math/abs", floats | ints, "a", "value = abs($a)"},
+    {"math/abs", floats, "a", "value = abs($a)"},
+    {"math/abs", ints, "a", "value = max($a, 0 - $a)"},
     {"math/sign", floats | ints, "a", "value = sign($a)"},
     {"math/trunc", floats, "a", "value = trunc($a)"},
     {"math/floor", floats, "a", "value = floor($a)"},

@@ -8,4 +8,5 @@ steps:
         wrapped_constant: -3
         short_of_max: [0, 0]
         moved: [9, -2147483648, 2147483646]
+        unsigned: [2147483647, 2147483647, 2147483647, 5, 2147483647]
         rest: fg

@@ -7,4 +7,5 @@ outputs:
   wrapped_constant: wrap(2147483647, -5, 5)
   short_of_max: list(wrap(tiny, 0, 360), wrap(-tiny, 0, -360))
   moved: list(move_toward(five, 9, most), move_toward(-five, least, most), move_toward(most, 0, 1))
+  unsigned: list(abs(least), abs(least + 1), abs(most), abs(-five), abs(-2147483648))
   rest: substring('abcdefg', five, most)

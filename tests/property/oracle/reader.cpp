@@ -36,7 +36,6 @@ FunctionTable<T> number_functions() {
       {"subtract", [](T a, T b) { return a - b; }},
       {"multiply", [](T a, T b) { return a * b; }},
       {"negate", [](T a, T) { return -a; }},
-      {"abs", [](T a, T) { return std::abs(a); }},
       {"min", [](T a, T b) { return b < a ? b : a; }},
       {"max", [](T a, T b) { return b > a ? b : a; }},
       {"equal", [](T a, T b) -> T { return a == b; }},
@@ -52,6 +51,7 @@ const FunctionTable<std::int64_t>& int_functions() {
   using T = std::int64_t;
   static const FunctionTable<T> table = [] {
     FunctionTable<T> functions = number_functions<T>();
+    functions["abs"] = [](T a, T) { return std::min<T>(std::abs(a), INT32_MAX); };
     functions["not"] = [](T a, T) { return 1 - a; };
     functions["floor"] = [](T a, T) { return a; };
     functions["floor_divide"] = floored_quotient;
@@ -64,6 +64,7 @@ const FunctionTable<std::int64_t>& int_functions() {
 const FunctionTable<double>& real_functions() {
   static const FunctionTable<double> table = [] {
     FunctionTable<double> functions = number_functions<double>();
+    functions["abs"] = [](double a, double) { return std::abs(a); };
     functions["divide"] = [](double a, double b) { return a / b; };
     functions["floor"] = [](double a, double) { return std::floor(a); };
     functions["sqrt"] = [](double a, double) { return std::sqrt(a); };
