@@ -36,4 +36,10 @@ inline constexpr std::size_t used_values = 2'000'000;
 /// Either of a graph's `limits`, which are the lengths of its queues.
 inline constexpr std::uint32_t queued_events = 65'535;
 
+/// The bytes that the compiler adds of its own accord to one string, list or queue, and to all the
+/// strings and lists of an instance. Every instance pays for them, so more is for the author to
+/// decide. A graph that could need more is not refused, and faults if it ever does.
+inline constexpr std::uint64_t inferred_bytes = std::uint64_t{256} << 10;
+inline constexpr std::uint64_t all_inferred_bytes = std::uint64_t{1} << 20;
+
 }  // namespace gsg::compiler::limits

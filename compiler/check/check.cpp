@@ -103,6 +103,9 @@ std::optional<CheckedProgram> check(const Tree& graph, Sources& sources,
     return std::nullopt;
   }
   checking::settle_capacities(checker);
+  if (options.infers_capacities) {
+    checking::infer_capacities(checker);
+  }
   // A translator reads them in the order that they are written.
   std::ranges::sort(checker.program.texts, {}, [](const TranslatableText& text) {
     return std::tuple(text.span.file, text.span.offset, std::string_view(text.key));

@@ -17,6 +17,8 @@ struct Checker;
 struct CheckOptions {
   /// A mapping from the key of each translatable text to the text that replaces it.
   const Tree* translation = nullptr;
+  /// If false, a capacity that the author didn't write is only raised to fit a constant.
+  bool infers_capacities = true;
   /// Sees a graph that has no errors while its parts still know the text that they came from.
   std::function<void(const checking::Checker&)> inspect;
 };

@@ -154,6 +154,8 @@ struct Checker {
   std::unordered_map<std::string_view, const Tree*> translated;
   /// Indices into the program's texts.
   std::unordered_map<std::string, std::size_t> text_keys;
+  /// For each text with holes, how many bytes longer it may be in another language.
+  std::unordered_map<ExpressionId, std::size_t> translation_room;
 
   void report(Code code, Span span, std::string message) {
     diagnostics.report(code, span, std::move(message));

@@ -7,8 +7,11 @@
 #include "compiler/check/codes.hpp"
 #include "compiler/check/dependencies.hpp"
 #include "compiler/check/inputs.hpp"
+#include "compiler/check/queue_lengths.hpp"
 #include "compiler/check/scope.hpp"
+#include "compiler/check/sequence_capacities.hpp"
 #include "compiler/check/settings.hpp"
+#include "compiler/limits.hpp"
 #include "compiler/system/type_names.hpp"
 
 namespace gsg::compiler::checking {
@@ -317,6 +320,18 @@ void settle_capacities(Checker& checker) {
   do {
     checker.reader.update_capacities();
   } while (refresh_output_types(checker.program));
+}
+
+void infer_capacities(Checker& checker) {
+  // A longer list gives more passes to a loop over it, which may fill another list in turn.
+  constexpr int most_rounds = 4;
+  std::uint64_t spare_bytes = limits::all_inferred_bytes;
+  bool lengthened_a_list = true;
+  for (int round = 0; round < most_rounds && lengthened_a_list; ++round) {
+    lengthened_a_list = raise_sequence_capacities(checker, spare_bytes);
+    settle_capacities(checker);
+  }
+  raise_queue_lengths(checker.program, checker.reader);
 }
 
 }  // namespace gsg::compiler::checking

@@ -12,4 +12,8 @@ void define_nodes(Checker& checker);
 /// to those that variables and event fields have been raised to.
 void settle_capacities(Checker& checker);
 
+/// Call it after that. Raises the capacities and limits that the author didn't write to what the
+/// program needs.
+void infer_capacities(Checker& checker);
+
 }  // namespace gsg::compiler::checking

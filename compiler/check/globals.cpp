@@ -105,11 +105,12 @@ void read_queue_limits(Checker& checker, const Tree& written, bool only_raises) 
   }
   expect_keys(written, {"events", "delayed"}, "'limits'", checker.diagnostics);
   const auto read = [&](std::string_view key, std::uint32_t& limit, bool& is_written) {
-    const auto number = count_setting(written, key, 1, limits::queued_events, checker.diagnostics);
+    const auto number =
+        descriptor::capacity_setting(written, key, limits::queued_events, checker.diagnostics);
     if (number && (!only_raises || *number > limit)) {
       limit = *number;
     }
-    is_written = is_written || (number && !only_raises);
+    is_written = is_written || (!only_raises && descriptor::is_fixed_capacity(written, key));
   };
   Limits& queues = checker.program.limits;
   read("events", queues.events, queues.events_is_written);

@@ -112,6 +112,18 @@ void check_translation_fits(Checker& checker, const Tree& translated, Expression
   }
 }
 
+/// A player may switch language while a variable holds a text with holes. So that it fits in either
+/// program, each language asks for the same room: that of the longest wording that is likely.
+void leave_room_for_translations(Checker& checker, ExpressionId value, const Tree& original,
+                                 const Tree& translated) {
+  // A letter of Hindi or Thai takes three bytes, and a translation often has more letters.
+  constexpr std::size_t most_growth = 4;
+  const std::size_t room = most_growth * original.text.size();
+  if (checker.program.expressions[value].kind != ExpressionKind::Constant) {
+    checker.translation_room[value] = room - std::min(room, translated.text.size());
+  }
+}
+
 ExpressionId read_alternative(Checker& checker, const PortHolder& holder, const Tree& value,
                               const InputPort& port, PlaceScope& scope) {
   const Tree* translated = &value;
@@ -126,6 +138,7 @@ ExpressionId read_alternative(Checker& checker, const PortHolder& holder, const 
   if (result != none && port.type && takes_translation(*port.type, value)) {
     // A text has one place in every language, so that coverage counts its option once.
     checker.program.expressions[result].span = value.span;
+    leave_room_for_translations(checker, result, value, *translated);
   }
   Type* storage = storage_type(checker, holder.node, port);
   if (storage == nullptr || result == none) {

@@ -1,9 +1,11 @@
+#include <algorithm>
 #include <optional>
 #include <utility>
 
 #include "compiler/check/check.hpp"
 #include "compiler/driver/float_environment.hpp"
 #include "compiler/driver/open.hpp"
+#include "compiler/emit/codes.hpp"
 #include "compiler/emit/emit.hpp"
 #include "compiler/lint/lint.hpp"
 #include "compiler/lower/lower.hpp"
@@ -17,29 +19,37 @@ namespace {
 
 enum class Goal : std::uint8_t { Diagnostics, Bytecode };
 
+struct Job {
+  Goal goal;
+  bool infers_capacities = true;
+};
+
 std::optional<CheckedProgram> check_translated(const Tree& graph, const CompileOptions& options,
-                                               Sources& sources, Diagnostics& diagnostics) {
+                                               Job job, Sources& sources,
+                                               Diagnostics& diagnostics) {
   const std::optional<Tree> translation =
       options.translation.empty() ? std::nullopt
                                   : open_tree(options.translation, sources, diagnostics);
-  return check(graph, sources, {.translation = translation ? &*translation : nullptr}, diagnostics);
+  return check(graph, sources,
+               {.translation = translation ? &*translation : nullptr,
+                .infers_capacities = job.infers_capacities},
+               diagnostics);
 }
 
 // Each stage's input is freed before the next stage runs, which keeps the peak memory of a large
 // graph down.
 
 std::optional<CheckedProgram> read_and_check(const std::string& path, const CompileOptions& options,
-                                             Goal goal, Sources& sources,
-                                             Diagnostics& diagnostics) {
+                                             Job job, Sources& sources, Diagnostics& diagnostics) {
   const std::optional<Tree> tree = open_tree(path, sources, diagnostics);
   if (!tree) {
     return std::nullopt;
   }
-  if (goal == Goal::Diagnostics && is_system_file(*tree)) {
+  if (job.goal == Goal::Diagnostics && is_system_file(*tree)) {
     load_system_file(tree->span.file, sources, diagnostics);
     return std::nullopt;
   }
-  auto checked = check_translated(*tree, options, sources, diagnostics);
+  auto checked = check_translated(*tree, options, job, sources, diagnostics);
   // A translated graph has parts that its author never wrote, and so can't remove.
   if (checked && !diagnostics.has_errors() && !is_importable(path)) {
     lint(*checked, sources, diagnostics);
@@ -60,9 +70,9 @@ ir::Program lower_and_describe(CheckedProgram checked, const CompileOptions& opt
   return lower(std::move(checked), options.trace ? &traced : nullptr);
 }
 
-void run_stages(const std::string& path, const CompileOptions& options, Goal goal, Sources& sources,
+void run_stages(const std::string& path, const CompileOptions& options, Job job, Sources& sources,
                 Diagnostics& diagnostics, Compilation& result) {
-  std::optional<CheckedProgram> checked = read_and_check(path, options, goal, sources, diagnostics);
+  std::optional<CheckedProgram> checked = read_and_check(path, options, job, sources, diagnostics);
   if (!checked || diagnostics.has_errors()) {
     return;
   }
@@ -73,23 +83,37 @@ void run_stages(const std::string& path, const CompileOptions& options, Goal goa
                         .optimised = options.optimise,
                         .all_host_nodes = options.all_host_nodes},
                        diagnostics);
-  if (bytecode && goal == Goal::Bytecode) {
+  if (bytecode && job.goal == Goal::Bytecode) {
     result.bytecode = std::move(*bytecode);
   }
 }
 
-Compilation drive(const std::string& path, const CompileOptions& options, Goal goal) {
-  const DefaultFloatEnvironment floats;
-  Sources sources(floats.outside(options.reader));
+Compilation attempt_job(const std::string& path, const CompileOptions& options, Job job,
+                        Sources& sources) {
   Diagnostics diagnostics(sources);
   Compilation result;
-  run_stages(path, options, goal, sources, diagnostics, result);
+  run_stages(path, options, job, sources, diagnostics, result);
   result.succeeded = !diagnostics.has_errors();
   result.diagnostics = diagnostics.sorted();
   for (const SourceFile& file : sources.files()) {
     if (!file.built_in) {
       result.files_read.push_back(file.path);
     }
+  }
+  return result;
+}
+
+Compilation drive(const std::string& path, const CompileOptions& options, Goal goal) {
+  const DefaultFloatEnvironment floats;
+  Sources sources(floats.outside(options.reader));
+  Compilation result = attempt_job(path, options, {goal}, sources);
+  // Only emitting knows how many copies of each value an instance holds. If capacities that the
+  // author never asked for have made it too large, the graph must do without them.
+  const auto is_too_large = [](const Diagnostic& found) {
+    return found.code.number == emitting::instance_too_large.number;
+  };
+  if (std::ranges::any_of(result.diagnostics, is_too_large)) {
+    return attempt_job(path, options, {.goal = goal, .infers_capacities = false}, sources);
   }
   return result;
 }

@@ -45,6 +45,12 @@ Tree node_of_type(std::string type, Span span) {
   return node;
 }
 
+Tree at_least(std::size_t count, Span span) {
+  Tree bound = mapping(span);
+  add(bound, "at_least", plain(std::to_string(count), span));
+  return bound;
+}
+
 Tree& add(Tree& mapping, std::string key, Tree value) {
   const Span span = value.span;
   mapping.entries.push_back({std::move(key), span, std::move(value)});

@@ -3,6 +3,7 @@
 // Constructors for the Trees that importers make. Each span is the part of the original file that
 // the value stands for.
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,8 @@ Tree list(Span span, std::vector<Tree> items = {});
 Tree mapping(Span span);
 /// A mapping that starts with `type: TYPE`.
 Tree node_of_type(std::string type, Span span);
+/// A capacity or the length of a queue, which the compiler may raise.
+Tree at_least(std::size_t count, Span span);
 
 /// Appends a key that the mapping doesn't have yet, and gives the value in its new place.
 Tree& add(Tree& mapping, std::string key, Tree value);

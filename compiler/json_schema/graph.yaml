@@ -130,8 +130,14 @@ file:
       type: *mapping
       properties:
         <<: *annotations
-        events: {description: The most queued events. The default is 16., type: [integer, string]}
-        delayed: {description: The most delayed events. The default is 16., type: [integer, string]}
+        events: &queue_length
+          description: The most queued events. The default is what the graph needs, or else 16.
+          type: [integer, string, object]
+          properties: {<<: *annotations, at_least: {type: [integer, string]}}
+          additionalProperties: false
+        delayed:
+          <<: *queue_length
+          description: The most delayed events. The default is what the graph needs, or else 16.
       additionalProperties: false
     data: {description: The rows of the system's tables., type: *mapping}
     graphs:

@@ -6,6 +6,11 @@ was: &was
   type: [string, number, boolean]
 flag: &flag {type: [boolean, string]}
 count: &count {type: [integer, string], minimum: 0}
+room: &room
+  type: [integer, string, object]
+  minimum: 1
+  properties: {doc: *doc, editor: *editor, at_least: *count}
+  additionalProperties: false
 names: &names {type: [array, "null"], items: {type: [string, number, boolean]}}
 type_name:
   description: A built-in type, one of the system's, list<T> or key<table>.
@@ -21,8 +26,8 @@ variables:
       <<: *annotations
       type: &type {$ref: "#/definitions/type_name"}
       default: {description: Its value at the start.}
-      capacity: &capacity {<<: *count, description: The most bytes of a string or items of a list.}
-      item_capacity: &item_capacity {<<: *count, description: The most bytes of a string in a list.}
+      capacity: &capacity {<<: *room, description: The most bytes of a string or items of a list.}
+      item_capacity: &item_capacity {<<: *room, description: The most bytes of a string in a list.}
       was: *was
     additionalProperties: false
 

@@ -26,7 +26,7 @@ void report_inapplicable(const Tree& declaration, std::string_view key, std::str
 
 Type with_declared_capacities(Type type, const Tree& declaration, Diagnostics& diagnostics) {
   const auto declare = [&](std::string_view key, std::uint32_t& capacity) {
-    capacity = count_setting(declaration, key, 1, limits::capacity, diagnostics).value_or(capacity);
+    capacity = capacity_setting(declaration, key, limits::capacity, diagnostics).value_or(capacity);
   };
   if (is_sequence(type)) {
     declare("capacity", type.is_list ? type.list_capacity : type.text_capacity);
@@ -42,8 +42,8 @@ Type with_declared_capacities(Type type, const Tree& declaration, Diagnostics& d
 }
 
 WrittenCapacities written_capacities(const Type& type, const Tree& declaration) {
-  return {.text = declaration.find(type.is_list ? "item_capacity" : "capacity") != nullptr,
-          .list = type.is_list && declaration.find("capacity") != nullptr};
+  return {.text = is_fixed_capacity(declaration, type.is_list ? "item_capacity" : "capacity"),
+          .list = type.is_list && is_fixed_capacity(declaration, "capacity")};
 }
 
 /// Such as `1.5f`, `1/60`, `pi` or `vec3(0, 1, 0)`.

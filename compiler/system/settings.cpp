@@ -78,6 +78,21 @@ std::optional<std::uint32_t> count_setting(const Tree& mapping, std::string_view
   return static_cast<std::uint32_t>(*count);
 }
 
+std::optional<std::uint32_t> capacity_setting(const Tree& mapping, std::string_view key,
+                                              std::uint32_t most, Diagnostics& diagnostics) {
+  const Tree* value = mapping.find(key);
+  if (value == nullptr || !value->is_mapping() || value->entries.empty()) {
+    return count_setting(mapping, key, 1, most, diagnostics);
+  }
+  expect_keys(*value, {"at_least"}, fmt::format("'{}'", key), diagnostics);
+  return count_setting(*value, "at_least", 1, most, diagnostics);
+}
+
+bool is_fixed_capacity(const Tree& mapping, std::string_view key) {
+  const Tree* value = mapping.find(key);
+  return value != nullptr && value->is_scalar();
+}
+
 std::optional<std::size_t> word_setting(const Tree& mapping, std::string_view key,
                                         std::span<const std::string_view> words,
                                         Diagnostics& diagnostics) {

@@ -26,6 +26,11 @@ std::optional<double> number_setting(const Tree& mapping, std::string_view key,
 std::optional<std::uint32_t> count_setting(const Tree& mapping, std::string_view key,
                                            std::uint32_t least, std::uint32_t most,
                                            Diagnostics& diagnostics);
+/// A capacity or the length of a queue: a number from 1 to `most`, or `{at_least: NUMBER}`.
+std::optional<std::uint32_t> capacity_setting(const Tree& mapping, std::string_view key,
+                                              std::uint32_t most, Diagnostics& diagnostics);
+/// Whether that is written as a plain number, which the compiler must not raise.
+bool is_fixed_capacity(const Tree& mapping, std::string_view key);
 /// Gives the word's index.
 std::optional<std::size_t> word_setting(const Tree& mapping, std::string_view key,
                                         std::span<const std::string_view> words,

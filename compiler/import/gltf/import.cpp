@@ -196,7 +196,7 @@ Tree queue_limits(Translation& translation, Span span) {
   Tree lengths = mapping(span);
   if (const std::size_t senders = translation.all("event/send").size(); senders > 0) {
     const auto length = std::min<std::size_t>(spare_events + senders, limits::queued_events);
-    add(lengths, "events", plain(std::to_string(length), span));
+    add(lengths, "events", at_least(length, span));
   }
   if (!translation.all("flow/setDelay").empty()) {
     add(lengths, "delayed", plain(std::to_string(most_delays(translation)), span));

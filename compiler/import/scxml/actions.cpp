@@ -153,11 +153,15 @@ void Actions::add_events(Tree& graph) {
   declare_event("*", graph.span);
   add(graph, "events", std::move(events_));
   Tree lengths = mapping(graph.span);
-  for (const auto& [key, length] :
-       {std::pair{"events", queue_limit_}, {"delayed", delayed_limit_}}) {
-    if (length > 0) {
-      add(lengths, key, plain(std::to_string(length), graph.span));
-    }
+  if (queue_limit_ > 0) {
+    add(lengths, "events", at_least(queue_limit_, graph.span));
+  }
+  // A list of pending ids forgets its oldest when it is full, so the queue must be no longer.
+  const auto has_lists = [](const auto& entry) { return !entry.second.lists.empty(); };
+  if (std::ranges::any_of(pending_, has_lists)) {
+    add(lengths, "delayed", plain(std::to_string(delayed_limit_), graph.span));
+  } else if (delayed_limit_ > 0) {
+    add(lengths, "delayed", at_least(delayed_limit_, graph.span));
   }
   add_unless_empty(graph, "limits", std::move(lengths));
 }

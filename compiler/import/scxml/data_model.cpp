@@ -14,7 +14,7 @@ namespace gsg::compiler::import::scxml {
 namespace {
 
 constexpr std::string_view session_id = "_sessionid";
-/// The bytes of a string variable that is given more than literals.
+/// The least bytes of a string variable that is given more than literals.
 constexpr std::size_t computed_string_capacity = 1024;
 /// A type spreads through at least one copy, `a = b`, in each round.
 constexpr int inference_rounds = 4;
@@ -31,7 +31,7 @@ Tree declare_string(const std::string& content, bool is_computed, Span span) {
     add(declaration, "default", quoted(content, span));
   }
   if (is_computed && content.size() < computed_string_capacity) {
-    add(declaration, "capacity", plain(std::to_string(computed_string_capacity), span));
+    add(declaration, "capacity", at_least(computed_string_capacity, span));
   }
   return declaration;
 }

@@ -1,0 +1,3 @@
+graph: long_queue.scxml
+steps:
+  - expect: {status: running, variables: {hits: 81}}

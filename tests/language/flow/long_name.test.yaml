@@ -1,0 +1,4 @@
+graph: long_name.yaml
+variables: {player: さくらさくらさくらさくらさくらさくらさく}
+steps:
+  - expect: {status: running}
