@@ -31,8 +31,8 @@ target_link_libraries(gsg_vm PRIVATE m)
 set(optimised $<CONFIG:Release,RelWithDebInfo>)
 target_compile_options(gsg_vm PRIVATE $<${optimised}:-O2>)
 file(GLOB load_sources CONFIGURE_DEPENDS load/*.cpp)
-set_source_files_properties(${load_sources} ${save_sources} api/describe.cpp api/hash.cpp
-  api/inspect.cpp run/append_text.cpp run/sequences.cpp
+set_source_files_properties(${load_sources} ${save_sources} api/describe.cpp api/fault.cpp
+  api/hash.cpp api/inspect.cpp run/append_text.cpp run/sequences.cpp run/shortfall.cpp
   PROPERTIES COMPILE_OPTIONS $<${optimised}:-Os>)
 
 # These loops are written to be vectorised. Nothing reads the floating-point exception flags.

@@ -58,11 +58,11 @@ inline constexpr std::size_t status = 0;
 inline constexpr std::size_t busy = 1;
 /// A Fault. It is set while still running when a callback's send overflows the queue.
 inline constexpr std::size_t fault = 2;
-/// The four-byte index of the instruction that faulted.
+/// Four bytes that say which instruction faulted, and more: see vm/run/shortfall.hpp.
 inline constexpr std::size_t fault_site = 4;
 }  // namespace header
 
-/// The fault site means nothing during a call, so a write that is not needed can go there.
+/// The fault site means nothing until there is a fault, so a write that is not needed can go there.
 inline constexpr std::uint32_t spare_word = header::fault_site;
 
 enum Busy : std::uint8_t { busy_not, busy_running, busy_describing };

@@ -89,7 +89,8 @@ void add_instance(Summary& summary, const gsg_instance& instance) {
   const gsg_instance_status status = gsg_get_status(&instance);
   if (status == GSG_INSTANCE_FAULTED && summary.faulted++ == 0) {
     const gsg_fault fault = gsg_get_fault(&instance);
-    summary.first_fault = {summary.instances, {fault.node, fault.file, fault.line, fault.message}};
+    summary.first_fault = {summary.instances,
+                           {fault.node, fault.file, fault.line, fault.description}};
   }
   summary.finished += status == GSG_INSTANCE_FINISHED ? 1 : 0;
   ++summary.instances;

@@ -58,8 +58,12 @@ class Encoder {
 
   std::optional<std::string> value(const Tree& written, const gsg_type& type) {
     if (type.kind == GSG_LIST) {
-      if (!written.is_list() || written.items.size() > type.capacity) {
-        return refuse(written, fmt::format("a list of at most {} items", type.capacity));
+      if (!written.is_list()) {
+        return refuse(written, "a list");
+      }
+      if (written.items.size() > type.capacity) {
+        return refuse(written, fmt::format("a list of at most {} items, and this has {}",
+                                           type.capacity, written.items.size()));
       }
       return items(written, *type.item);
     }
@@ -76,7 +80,8 @@ class Encoder {
         return refuse(written, "text; put it in quotes");
       }
       if (written.text.size() > type.capacity) {
-        return refuse(written, fmt::format("text of at most {} bytes", type.capacity));
+        return refuse(written, fmt::format("text of at most {} bytes, and this has {}",
+                                           type.capacity, written.text.size()));
       }
       return written.text;
     }

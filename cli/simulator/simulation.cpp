@@ -184,7 +184,7 @@ StateRecord Simulation::state() const {
 
 FaultRecord Simulation::fault() const {
   const gsg_fault found = gsg_get_fault(&instance_);
-  return {found.node, found.file, found.line, found.message};
+  return {found.node, found.file, found.line, found.description};
 }
 
 std::vector<CallRecord> Simulation::waits() const {

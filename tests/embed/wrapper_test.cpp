@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "gsg/batch.hpp"
 #include "gsg/gsg.hpp"
 #include "tests/embed/graph_text.hpp"
 
@@ -132,8 +133,55 @@ TEST_F(Wrapper, NamesEveryFunctionThatDoesNotFit) {
 TEST_F(Wrapper, AResultThatDoesNotFitIsAFault) {
   name.assign(64, 'a');
   Instance instance = walking();
-  EXPECT_THAT(instance.resume(ticket).message(), HasSubstr("graph.yaml:23: fault in"));
-  EXPECT_EQ(instance.fault().reason, GSG_FAULT_HOST_ANSWER);
+  const Status resumed = instance.resume(ticket);
+  EXPECT_THAT(resumed.message(), HasSubstr("graph.yaml:23: fault in"));
+  EXPECT_THAT(resumed.message(),
+              HasSubstr("output 'Result' of 'Name' has a capacity of 64 bytes, and needs 65"));
+  EXPECT_EQ(instance.fault().reason, GSG_FAULT_CAPACITY);
+}
+
+TEST_F(Wrapper, AValueThatIsTooLongIsRefusedWithBothSizes) {
+  const std::string graph =
+      replaced(courier, "outputs: {Steps: int}", "outputs: {Steps: int, Seen: string}");
+  host.bind("Walk",
+            [this](Call& call, Vec3, std::optional<std::string_view>, Out<int>, Out<std::string>) {
+              ticket = call.ticket();
+              return waiting;
+            });
+  const Program program = *Program::load(compile_text(graph), host);
+  Instance instance(program);
+  instance.start().check();
+  instance.send(*program.event<Vec3>("go"), {1, 2, 3}).check();
+  const std::string wordy(300, 'a');
+  const auto tags = *program.variable<List<std::string_view>>("tags");
+  EXPECT_STREQ(
+      instance.set(*program.variable<List<Vec2>>("route"), std::vector<Vec2>(17)).message(),
+      "variable 'route' has a capacity of 16 items, and needs 17");
+  EXPECT_STREQ(instance.set(tags, std::vector<char>(18, '\0')).message(),
+               "variable 'tags' has a capacity of 16 items, and needs 18");
+  EXPECT_STREQ(
+      instance.set(tags, std::vector(wordy.c_str(), wordy.c_str() + wordy.size() + 1)).message(),
+      "a string in variable 'tags' has a capacity of 64 bytes, and needs 300");
+  EXPECT_STREQ(instance.send(*program.event<int, std::string>("arrived"), 1, wordy).message(),
+               "field 'by' of event 'arrived' has a capacity of 64 bytes, and needs 300");
+  EXPECT_STREQ(instance.resume(ticket, {}, 1, wordy).message(),
+               "the output at index 1 has a capacity of 64 bytes, and needs 300");
+}
+
+TEST_F(Wrapper, ABatchSaysWhyAnInstanceFaulted) {
+  const Program program = *load();
+  gsg_batch_options options{};
+  options.capacity = 2;
+  Batch crowd = *Batch::create(program, options);
+  crowd.add().check();
+  crowd.add().check();
+  crowd.start_all().check();
+  crowd.send_all(*program.event<Vec3>("go"), {1, 2, 3}).check();
+  name.assign(69, 'a');
+  EXPECT_FALSE(crowd.visit(1, [&](InstanceView last) { return last.resume(ticket); }));
+  EXPECT_EQ(crowd.fault(0)->reason, GSG_FAULT_NONE);
+  EXPECT_EQ(crowd.fault(1)->wanted, 70U);
+  EXPECT_EQ(crowd.fault(2).code(), GSG_ERROR_INDEX);
 }
 
 TEST_F(Wrapper, SnapshotsAndSavesKeepAWait) {

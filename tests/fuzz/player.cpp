@@ -166,7 +166,8 @@ void look_at(const gsg_instance* instance) {
   std::array<const char*, 2> running = {"", ""};
   gsg_list_running(instance, running.data(), running.size());
   const gsg_fault fault = gsg_get_fault(instance);
-  for (const char* text : {running[0], running[1], fault.message, fault.node, fault.file}) {
+  for (const char* text :
+       {running[0], running[1], fault.message, &fault.description[0], fault.node, fault.file}) {
     read_text(text);
   }
   gsg_next_deadline(instance);

@@ -1,4 +1,5 @@
 #include "vm/run/host_call.hpp"
+#include "vm/run/shortfall.hpp"
 #include "vm/value.hpp"
 
 using namespace gsg;
@@ -23,20 +24,51 @@ gsg_status read_input(const gsg_call& call, std::span<const Argument> inputs, st
   return GSG_OK;
 }
 
-gsg_status write_output(const gsg_call& call, std::span<const Argument> outputs,
+/// A value that is too long for an output leaves a fault pending, since a host that ignored the
+/// error would lose the value. A host may also answer the error with a shorter value, which takes
+/// the fault back. `item` is GSG_NONE for the node's own outputs.
+GSG_NOINLINE void track_overflow(const gsg_call& call, std::uint32_t item, std::uint32_t index,
+                                 const gsg_value* too_long) {
+  const gsg_instance& instance = *call.instance;
+  const gsg_program& program = *instance.program;
+  const std::uint32_t number =
+      index + (item == GSG_NONE ? 0 : count_outputs(program, *call.site, item));
+  const std::uint32_t count = count_outputs(program, *call.site, item_count(*call.site));
+  const Fault pending = pending_fault(call.memory);
+  const bool is_retry =
+      pending == Fault::Capacity && noted_shortfall(instance, count).output == number;
+  if (pending != Fault::None && !is_retry) {
+    return;
+  }
+  Fault fault = Fault::None;
+  if (too_long != nullptr) {
+    Shortfall shortfall =
+        shortfall_of(*output_of(program, *call.site, number).argument->type,
+                     {static_cast<const std::uint8_t*>(too_long->data), too_long->size});
+    shortfall.output = number;
+    fault = note_shortfall(instance, shortfall, count);
+  }
+  call.memory[header::fault] = static_cast<std::uint8_t>(fault);
+}
+
+gsg_status write_output(const gsg_call& call, std::span<const Argument> outputs, std::uint32_t item,
                         std::uint32_t index, const gsg_value& value) {
   if (index >= outputs.size()) {
     return GSG_ERROR_INDEX;
   }
   const Argument& output = outputs[index];
+  gsg_status status = GSG_OK;
   if (value.data == nullptr) {
     store_if_present(*call.instance, output.present, std::int32_t{0});
-    return output.present != 0 ? GSG_OK : GSG_ERROR_EMPTY;
-  }
-  const gsg_status status = check_value(*output.type, value);
-  if (status == GSG_OK) {
+    status = output.present != 0 ? GSG_OK : GSG_ERROR_EMPTY;
+  } else if (status = check_value(*output.type, value); status == GSG_OK) {
     set_contents(*output.type, memory_of(*call.instance) + output.value, value.data, value.size);
     store_if_present(*call.instance, output.present, std::int32_t{1});
+  }
+  if (status == GSG_ERROR_CAPACITY) [[unlikely]] {
+    track_overflow(call, item, index, &value);
+  } else if (status == GSG_OK && pending_fault(call.memory) == Fault::Capacity) [[unlikely]] {
+    track_overflow(call, item, index, nullptr);
   }
   return status;
 }
@@ -47,7 +79,8 @@ GSG_NOINLINE gsg_status write_scalar_slowly(const gsg_call& call, std::uint32_t 
   if (index >= outputs.size()) {
     return GSG_ERROR_INDEX;
   }
-  return write_output(call, outputs, index, view_scalar(*outputs[index].type, kind, bits));
+  return write_output(call, outputs, GSG_NONE, index,
+                      view_scalar(*outputs[index].type, kind, bits));
 }
 
 /// Reads an input that is a constant, may be empty, or is of another kind.
@@ -133,7 +166,11 @@ void* gsg_call_state(const gsg_call* call) {
 }
 
 void gsg_call_fail(gsg_call* call) {
-  memory_of(*call->instance)[header::fault] = static_cast<std::uint8_t>(fault_host_answer);
+  // An output that was too long is the likely cause, and says more.
+  std::uint8_t* memory = memory_of(*call->instance);
+  if (pending_fault(memory) != Fault::Capacity) {
+    memory[header::fault] = static_cast<std::uint8_t>(fault_host_answer);
+  }
 }
 
 gsg_status gsg_input(const gsg_call* call, uint32_t input, gsg_value* value) {
@@ -141,7 +178,7 @@ gsg_status gsg_input(const gsg_call* call, uint32_t input, gsg_value* value) {
 }
 
 gsg_status gsg_output(gsg_call* call, uint32_t output, gsg_value value) {
-  return write_output(*call, call->site->arguments.outputs, output, value);
+  return write_output(*call, call->site->arguments.outputs, GSG_NONE, output, value);
 }
 
 uint32_t gsg_item_count(const gsg_call* call) {
@@ -169,7 +206,7 @@ gsg_status gsg_item_output(gsg_call* call, uint32_t item, uint32_t output, gsg_v
   if (item >= item_count(*call->site)) {
     return GSG_ERROR_INDEX;
   }
-  return write_output(*call, nth_item(*call, item).arguments.outputs, output, value);
+  return write_output(*call, nth_item(*call, item).arguments.outputs, item, output, value);
 }
 
 gsg_answer gsg_call_choose(const gsg_call* call, uint32_t item, uint32_t trigger) {

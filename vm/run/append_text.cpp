@@ -2,6 +2,7 @@
 
 #include "schema/math/number_text.hpp"
 #include "vm/run/sequences.hpp"
+#include "vm/run/shortfall.hpp"
 #include "vm/string_list.hpp"
 
 namespace gsg::vm {
@@ -27,28 +28,28 @@ class TextAppender {
     }
   }
 
-  Fault commit() const {
-    if (overflowed_) {
-      return Fault::Capacity;
+  Fault commit(const gsg_instance& instance) const {
+    if (length_ > text_.type.capacity) {
+      return note_shortfall(instance, {.excess = length_ - text_.type.capacity});
     }
     store(text_.writable(), static_cast<std::uint32_t>(length_));
     return Fault::None;
   }
 
  private:
+  /// What doesn't fit is still counted, so that the fault can say how much room was wanted.
   void add_bytes(const void* bytes, std::size_t size) {
-    overflowed_ = overflowed_ || size > text_.type.capacity - length_;
-    if (!overflowed_) {
+    if (length_ + size <= text_.type.capacity) {
       std::memmove(text_.writable() + schema::text_start + length_, bytes, size);
-      length_ += size;
     }
+    length_ += size;
   }
 
   void add_word(const char* word) { add_bytes(word, std::strlen(word)); }
 
   void add_bracketed(const gsg_type& part, std::span<const std::uint8_t> bytes) {
     add_word("[");
-    for (std::size_t at = 0; at < bytes.size() && !overflowed_; at += part.size) {
+    for (std::size_t at = 0; at < bytes.size(); at += part.size) {
       add_word(at == 0 ? "" : ", ");
       add_value(part, &bytes[at]);
     }
@@ -100,7 +101,6 @@ class TextAppender {
 
   const Located& text_;
   std::size_t length_;
-  bool overflowed_ = false;
 };
 
 }  // namespace
@@ -110,7 +110,7 @@ Fault append_text(const gsg_instance& instance, std::uint32_t text, std::uint32_
   const Located from(instance, value);
   TextAppender appender(to);
   appender.add_value(from.type, from.address);
-  return appender.commit();
+  return appender.commit(instance);
 }
 
 }  // namespace gsg::vm

@@ -60,6 +60,29 @@ Item item_of(const gsg_program& program, const CallSite& site, std::uint32_t ite
           described.offered() == none ? 0 : program.file.places[described.offered()].offset()};
 }
 
+NumberedOutput output_of(const gsg_program& program, const CallSite& site, std::uint32_t number) {
+  std::span<const Argument> outputs = site.arguments.outputs;
+  const gsg_port_set* ports = &site.type->own;
+  for (std::uint32_t i = 0; number >= outputs.size(); ++i) {
+    if (i == item_count(site)) {
+      return {};
+    }
+    number -= static_cast<std::uint32_t>(outputs.size());
+    const Item item = item_of(program, site, i);
+    outputs = item.arguments.outputs;
+    ports = item.ports;
+  }
+  return {&outputs[number], ports->outputs.at[number].name};
+}
+
+std::uint32_t count_outputs(const gsg_program& program, const CallSite& site, std::uint32_t items) {
+  std::uint32_t count = site.type->own.outputs.count;
+  for (std::uint32_t i = 0; i < items; ++i) {
+    count += item_of(program, site, i).ports->outputs.count;
+  }
+  return count;
+}
+
 gsg_status number_item_trigger(const gsg_call& call, std::uint32_t item, std::uint32_t trigger,
                                std::int32_t& number) {
   if (item >= item_count(*call.site)) {

@@ -38,6 +38,17 @@ inline bool is_offered(const gsg_instance& instance, const Item& item) {
   return item.offered == 0 || load<std::int32_t>(locate(instance, item.offered)) != 0;
 }
 
+/// One of a call's outputs, which are numbered from 0: the node's own, and then each item's.
+struct NumberedOutput {
+  /// Null if there is no output of that number.
+  const Argument* argument;
+  const char* name;
+};
+
+NumberedOutput output_of(const gsg_program& program, const CallSite& site, std::uint32_t number);
+/// How many outputs the node and the first `items` of its items have.
+std::uint32_t count_outputs(const gsg_program& program, const CallSite& site, std::uint32_t items);
+
 /// The number by which the bytecode knows an item's trigger.
 gsg_status number_item_trigger(const gsg_call& call, std::uint32_t item, std::uint32_t trigger,
                                std::int32_t& number);

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "vm/run/handlers.hpp"
+#include "vm/run/shortfall.hpp"
 
 namespace gsg::vm {
 namespace {
@@ -11,7 +12,7 @@ GSG_INLINE gsg_status end_call(const Machine& m) {
   m.memory[header::busy] = busy_not;
   if (pending_fault(m.memory) != Fault::None) [[unlikely]] {
     m.memory[header::status] = GSG_INSTANCE_FAULTED;
-    store(m.memory + header::fault_site, static_cast<std::uint32_t>(m.at - m.code));
+    note_fault_site(m.memory, static_cast<std::uint32_t>(m.at - m.code));
     return GSG_ERROR_FAULT;
   }
   return GSG_OK;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "schema/arithmetic.hpp"
+#include "vm/run/shortfall.hpp"
 #include "vm/string_list.hpp"
 
 namespace gsg::vm {
@@ -50,12 +51,13 @@ bool bytes_match(const gsg_type& type, const std::uint8_t* a, const std::uint8_t
   return true;
 }
 
-Fault replace_contents(const Located& to, Bytes bytes) {
+Fault replace_contents(const gsg_instance& instance, std::uint32_t place, Bytes bytes) {
+  const Located to(instance, place);
   const std::size_t unit = to.type.kind == GSG_LIST ? to.type.item->size : 1;
   if (is_string_list(to.type)
           ? !strings_fit(to.type, bytes)
           : is_sequence(to.type.kind) && bytes.size() > unit * to.type.capacity) {
-    return Fault::Capacity;
+    return note_shortfall(instance, shortfall_of(to.type, bytes));
   }
   set_contents(to.type, to.writable(), bytes.data(), bytes.size());
   return Fault::None;
@@ -98,17 +100,19 @@ std::int32_t find_string(Bytes packed, Bytes wanted) {
 }
 
 /// Replaces `removed` strings, none or one, with `added` if that is not null.
-Fault splice_strings(const LocatedList& items, std::int32_t index, std::int32_t removed,
-                     const Located* added) {
+Fault splice_strings(const gsg_instance& instance, const LocatedList& items, std::int32_t index,
+                     std::int32_t removed, const Located* added) {
   const Bytes packed = items.place.bytes();
   const Bytes text = added != nullptr ? added->bytes() : Bytes();
   const std::size_t start = offset_of_string(packed, index);
   const std::size_t end = offset_of_string(packed, index + removed);
   const std::size_t new_end = start + (added != nullptr ? text.size() + 1 : 0);
   const std::size_t size = new_end + packed.size() - end;
-  if (text.size() > items.place.type.item->capacity || string_at(text, 0).size() != text.size() ||
-      size > items.item_size * items.place.type.capacity) {
-    return Fault::Capacity;
+  const std::size_t item_capacity = items.place.type.item->capacity;
+  if (string_at(text, 0).size() != text.size() ||
+      size > items.item_size * items.place.type.capacity || text.size() > item_capacity) {
+    const std::size_t excess = text.size() - std::min(text.size(), item_capacity);
+    return note_shortfall(instance, {.excess = excess, .is_of_item = true});
   }
   std::uint8_t* first = items.item(0);
   std::memmove(first + new_end, first + end, packed.size() - end);
@@ -123,7 +127,7 @@ Fault splice_strings(const LocatedList& items, std::int32_t index, std::int32_t 
 }  // namespace
 
 Fault copy_value(const gsg_instance& instance, std::uint32_t to, std::uint32_t from) {
-  return replace_contents({instance, to}, Located(instance, from).bytes());
+  return replace_contents(instance, to, Located(instance, from).bytes());
 }
 
 bool compare_values(const gsg_instance& instance, std::uint32_t a, std::uint32_t b, Match match) {
@@ -159,7 +163,7 @@ Fault get_item(const gsg_instance& instance, std::uint32_t to, std::uint32_t lis
   }
   if (is_string_list(items.place.type)) {
     const Bytes packed = items.place.bytes();
-    return replace_contents({instance, to}, string_at(packed, offset_of_string(packed, index)));
+    return replace_contents(instance, to, string_at(packed, offset_of_string(packed, index)));
   }
   std::memmove(Located(instance, to).writable(), items.item(index), items.item_size);
   return Fault::None;
@@ -173,7 +177,7 @@ Fault set_item(const gsg_instance& instance, std::uint32_t list, std::uint32_t f
   }
   if (is_string_list(items.place.type)) {
     const Located text(instance, from);
-    return splice_strings(items, index, 1, &text);
+    return splice_strings(instance, items, index, 1, &text);
   }
   std::memmove(items.item(index), Located(instance, from).address, items.item_size);
   return Fault::None;
@@ -187,11 +191,11 @@ Fault insert_item(const gsg_instance& instance, std::uint32_t list, std::uint32_
     return Fault::Index;
   }
   if (items.count == items.place.type.capacity) {
-    return Fault::Capacity;
+    return note_shortfall(instance, {.excess = 1});
   }
   if (is_string_list(items.place.type)) {
     const Located text(instance, from);
-    return splice_strings(items, index, 0, &text);
+    return splice_strings(instance, items, index, 0, &text);
   }
   // The new item may be one of those that are about to move.
   std::array<std::uint8_t, max_element_bytes> item;
@@ -208,7 +212,7 @@ Fault remove_item(const gsg_instance& instance, std::uint32_t list, std::int32_t
     return Fault::Index;
   }
   if (is_string_list(items.place.type)) {
-    return splice_strings(items, index, 1, nullptr);
+    return splice_strings(instance, items, index, 1, nullptr);
   }
   const auto at = static_cast<std::uint32_t>(index);
   std::memmove(items.item(at), items.item(at + 1), (items.count - at - 1) * items.item_size);
@@ -224,7 +228,7 @@ Fault substring(const gsg_instance& instance, std::uint32_t to, std::uint32_t fr
                 std::int32_t start, std::int32_t count) {
   const Bytes whole = Located(instance, from).bytes();
   const Bytes rest = whole.subspan(prefix_size(whole, start));
-  return replace_contents({instance, to}, rest.first(prefix_size(rest, count)));
+  return replace_contents(instance, to, rest.first(prefix_size(rest, count)));
 }
 
 }  // namespace gsg::vm

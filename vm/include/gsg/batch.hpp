@@ -125,6 +125,16 @@ class Batch {
     return detail::give_all(use, port_at, fields...);
   }
 
+  /// After a call gives GSG_ERROR_FAULT, this tells which instances faulted, and why.
+  Result<gsg_fault> fault(std::uint32_t index) const {
+    gsg_fault found{};
+    const gsg_status status = gsg_batch_get_fault(raw(), index, &found);
+    if (status != GSG_OK) {
+      return Status(status);
+    }
+    return found;
+  }
+
   /// Lends one instance to `function(InstanceView)`, which returns a Status or nothing.
   template <typename Function>
   Status visit(std::uint32_t index, Function function) {

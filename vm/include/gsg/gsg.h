@@ -460,10 +460,16 @@ typedef enum GSG_INT_SIZED(gsg_fault_reason) {
 /// The texts are never null. After --strip, `node` and `file` are "" and `line` is 0.
 typedef struct gsg_fault {
   gsg_fault_reason reason;
-  const char* message;
+  const char* message;  ///< The reason in a few fixed words. Show `description` to people.
   const char* node;
   const char* file;
   uint32_t line;
+  /// If a string, list or queue was too small: the bytes, items or events that it has room for, and
+  /// how many it needed at least. Otherwise both are 0.
+  uint32_t capacity;
+  uint32_t wanted;
+  /// The reason in full, such as "variable 'route' has a capacity of 16 items, and needs 17; ...".
+  char description[256];
 } gsg_fault;
 
 /// The reason is GSG_FAULT_NONE unless the instance is faulted.
@@ -563,6 +569,8 @@ GSG_API gsg_status gsg_input_handle(const gsg_call* call, uint32_t input, uint64
 
 /// Copies a value to an output. One that is not written is zero for a pure or query node, and
 /// otherwise keeps its last value. Errors: TYPE, RANGE, CAPACITY; EMPTY outside a dataflow graph.
+/// After CAPACITY the instance faults when the node's function returns, unless that has then given
+/// the output a value that fits.
 GSG_API gsg_status gsg_output(gsg_call* call, uint32_t output, gsg_value value);
 GSG_API gsg_status gsg_output_bool(gsg_call* call, uint32_t output, bool value);
 GSG_API gsg_status gsg_output_int(gsg_call* call, uint32_t output, int32_t value);

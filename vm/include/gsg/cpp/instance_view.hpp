@@ -41,10 +41,12 @@ class InstanceView {
   template <typename... Fields>
   Status send(Event<Fields...> event, const detail::Exactly<Fields>&... fields) {
     const auto use = [&](const gsg_value* views, std::size_t count) {
-      return gsg_send(&raw_, ids_->events[event], views, count);
+      const std::uint32_t index = ids_->events[event];
+      const gsg_status status = gsg_send(&raw_, index, views, count);
+      return status == GSG_ERROR_CAPACITY ? long_field(index, views, count) : ran(status);
     };
     const auto port_at = [&](std::size_t field) { return ids_->port(event, field); };
-    return ran(detail::give_all(use, port_at, fields...));
+    return detail::give_all(use, port_at, fields...);
   }
 
   /// Ends a wait through one of the node's own triggers, after writing its first outputs.
@@ -58,12 +60,13 @@ class InstanceView {
   Status choose(Ticket ticket, std::uint32_t item, Trigger trigger = {},
                 const Outputs&... outputs) {
     const auto use = [&](const gsg_value* views, std::size_t count) {
-      return gsg_resume(&raw_, ticket, item, trigger.index, views, count);
+      const gsg_status status = gsg_resume(&raw_, ticket, item, trigger.index, views, count);
+      return status == GSG_ERROR_CAPACITY ? long_output(ticket, item, views, count) : ran(status);
     };
     const auto port_at = [&](std::size_t output) {
       return detail::Port{gsg_resume_type(&raw_, ticket, item, static_cast<std::uint32_t>(output))};
     };
-    return ran(detail::give_all(use, port_at, outputs...));
+    return detail::give_all(use, port_at, outputs...);
   }
 
   // ---- Variables and outputs ----
@@ -71,7 +74,9 @@ class InstanceView {
   template <typename T>
   Status set(Variable<T> variable, const detail::Exactly<T>& value) {
     const detail::Given<T> given(value, [&] { return ids_->port(variable); });
-    return gsg_set(&raw_, ids_->variables[variable], given.view());
+    const std::uint32_t index = ids_->variables[variable];
+    const gsg_status status = gsg_set(&raw_, index, given.view());
+    return status == GSG_ERROR_CAPACITY ? long_variable(index, given.view()) : Status(status);
   }
 
   template <typename T>
@@ -150,6 +155,35 @@ class InstanceView {
  private:
   Status ran(gsg_status status) const {
     return status == GSG_ERROR_FAULT ? detail::explain(fault()) : Status(status);
+  }
+
+  // The VM has refused a value as too long, and these find which.
+
+  Status long_variable(std::uint32_t variable, gsg_value value) const {
+    const gsg_port& port = gsg_program_describe(raw_.program)->variables.at[variable];
+    return detail::explain_overflow(std::string("variable '") + port.name + "'", *port.type, value);
+  }
+
+  Status long_field(std::uint32_t event, const gsg_value* values, std::size_t count) const {
+    const gsg_event_info& sent = gsg_program_describe(raw_.program)->events[event];
+    Status found;
+    for (std::size_t i = 0; i < count && found; ++i) {
+      const gsg_port& port = sent.fields.at[i];
+      const std::string what =
+          std::string("field '") + port.name + "' of event '" + sent.name + "'";
+      found = detail::explain_overflow(what, *port.type, values[i]);
+    }
+    return found;
+  }
+
+  Status long_output(Ticket ticket, std::uint32_t item, const gsg_value* values,
+                     std::size_t count) const {
+    Status found;
+    for (std::uint32_t i = 0; i < count && found; ++i) {
+      const gsg_type& type = *gsg_resume_type(&raw_, ticket, item, i);
+      found = detail::explain_overflow("the output at index " + std::to_string(i), type, values[i]);
+    }
+    return found;
   }
 
   gsg_instance raw_;

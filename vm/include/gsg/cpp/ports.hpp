@@ -113,8 +113,8 @@ class Given<std::optional<T>> {
 };
 
 template <typename Use, typename PortAt, std::size_t... I, typename... Values>
-gsg_status give_each(Use use, [[maybe_unused]] PortAt port_at, std::index_sequence<I...> /*all*/,
-                     const Values&... values) {
+auto give_each(Use use, [[maybe_unused]] PortAt port_at, std::index_sequence<I...> /*all*/,
+               const Values&... values) {
   // The views point into temporaries, which last until the end of this statement.
   return use(
       std::array<gsg_value, sizeof...(I)>{
@@ -125,7 +125,7 @@ gsg_status give_each(Use use, [[maybe_unused]] PortAt port_at, std::index_sequen
 
 /// Returns `use(views, count)`, where the value at each index goes to `port_at(index)`.
 template <typename Use, typename PortAt, typename... Values>
-gsg_status give_all(Use use, PortAt port_at, const Values&... values) {
+auto give_all(Use use, PortAt port_at, const Values&... values) {
   return give_each(use, port_at, std::index_sequence_for<Values...>(), values...);
 }
 
