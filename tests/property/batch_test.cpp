@@ -213,6 +213,54 @@ TEST_P(Batches, AskAgainOnceAnOperandHasChanged) {
   tick_with(twins, {1, 2, 3});
 }
 
+// The compiler computes a shared node once for each reader, by counting readers. The count must go
+// on rising as an instance passes between the columns and the interpreter.
+TEST_P(Batches, ComputeASharedNodeAgainForEachReader) {
+  const std::string graph = R"yaml(
+system:
+  extends: flow
+  nodes: {Sense: {kind: query, inputs: {Amount: int}, outputs: {Result: int}}}
+variables: {n: 2, a: 0, b: 0}
+events: {look: {}}
+nodes:
+  near: {type: Sense, Amount: 1}
+  far: {type: Sense, Amount: 2}
+  both: {type: Do, Output: ["b += select(n > 0, far, 0) + select(n > 1, far, 0)"]}
+  asked: {type: OnEvent, Event: look, Output: both}
+  tick:
+    type: OnUpdate
+    Output:
+      type: If
+      Condition: n > 0
+      IfTrue: ["a += select(n > 0, near, 0) + select(n > 1, near, 0)", a += Sense(3), both]
+)yaml";
+  for (const bool optimise : {true, false}) {
+    Twins twins = started(graph, {.count = 100}, optimise);
+    EXPECT_TRUE(uses_simd(twins));
+    for (int count = 0; count < 5; ++count) {
+      twins.play({HostStep::Kind::Send, "look"});
+    }
+    tick_with(twins, {0, 1, 2});
+  }
+}
+
+// The guard is shared, and the exit calls the host after the columns have found the `after`'s
+// moment.
+TEST_P(Batches, CountAStateFromItsMomentAfterLeavingTheColumns) {
+  Twins twins = started(R"yaml(
+system:
+  extends: state_machine
+  nodes: {Sense: {kind: query, inputs: {Amount: int}, outputs: {Result: int}}}
+variables: {n: 0, sum: 0}
+nodes: {near: {type: Sense, Amount: 2}}
+states:
+  Busy: {exit: sum += Sense(1), transitions: [{to: Rest, after: 0.25}]}
+  Rest: {transitions: [{to: Busy, when: "select(n > 1, near, 0) > select(n > 2, near, 0)"}]}
+)yaml");
+  EXPECT_TRUE(uses_simd(twins));
+  tick_with(twins, {0, 1}, 4);
+}
+
 const std::string sleepers = R"(
 system: flow
 variables: {n: 0, wakes: 0}

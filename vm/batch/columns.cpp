@@ -26,6 +26,18 @@ void want_column(Columns& columns, std::uint32_t offset, std::uint32_t width) {
   }
 }
 
+/// Compiled code numbers the readers of a shared expression by adding 1 to a double in scratch
+/// memory, and skips an expression whose stamp already has that number. So the count and the stamps
+/// must stay together from one call to the next, which a worker's scratch columns would not do.
+bool counts_readers(const fb::Layout& layout, const Paths& paths) {
+  return std::any_of(paths.points.begin(), paths.points.end(), [&](const Point& point) {
+    const auto& operands = point.step.operands;
+    return point.way == Way::Write && point.step.op() == Op::AddF64K &&
+           operands[0] >= layout.lasting_bytes() && operands[0] == operands[3] &&
+           load<double>(&operands[1]) == 1;
+  });
+}
+
 /// Numbers the columns that are wanted between two offsets.
 ColumnGroup group_columns(Columns& columns, std::uint32_t first, std::uint32_t end, Arena& arena) {
   std::uint32_t position = 0;
@@ -74,9 +86,10 @@ void ColumnGroup::copy_from_row(std::uint8_t* columns, std::uint32_t lane,
 }
 
 Columns choose_columns(const fb::Layout& layout, const Paths& paths, Arena& arena) {
-  const std::uint32_t lasting = layout.lasting_bytes();
   const std::uint32_t passes = passes_slot(layout);
-  Columns columns{.has_rows = paths.has_exits || layout.schedule() != 0 ||
+  const bool keeps_scratch = counts_readers(layout, paths);
+  const std::uint32_t lasting = keeps_scratch ? passes : layout.lasting_bytes();
+  Columns columns{.has_rows = keeps_scratch || paths.has_exits || layout.schedule() != 0 ||
                               lasting > most_bytes_without_rows ||
                               paths.points.size() > most_points_without_rows,
                   .homes = arena.take<Home>(passes / 4 + 1)};

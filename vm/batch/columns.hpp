@@ -35,6 +35,7 @@ struct Columns {
   /// If so, only the slots that the plan uses are columns as well. If not, all that lasts is, and
   /// an instance is put together in a worker's row when it is needed whole.
   bool has_rows = true;
+  /// If the program relies on its scratch memory between calls, those slots are in here too.
   ColumnGroup lasting;
   ColumnGroup scratch;
   /// For every 4 bytes of an instance; empty if there is no plan.

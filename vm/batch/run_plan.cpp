@@ -139,10 +139,17 @@ class PlanRun {
     return due;
   }
 
+  /// The plan may have set it back to the moment at which a transition was due.
+  double now_of(const gsg_instance& instance, std::uint32_t lane) const {
+    const Home now = plan_.columns.home(layout_.now());
+    return now.width == sizeof(double) ? load<double>(frame_[now.column] + lane * sizeof(double))
+                                       : clock_of(instance);
+  }
+
   template <typename Run>
   void hand_over(const Mask& lanes, Run run) {
     const auto prepare_and_run = [&](const gsg_instance& instance, std::uint32_t lane) {
-      store_if_present(instance, layout_.now(), clock_of(instance));
+      store_if_present(instance, layout_.now(), now_of(instance, lane));
       set_delta(layout_, memory_of(instance), layout_.delta(), advance_.dt);
       saved_ -= cost_of_scalar_tick;
       return run(instance, lane);
