@@ -48,13 +48,14 @@ int setting(const char* name, int usual) {
 
 }  // namespace
 
-void for_all_trials(Family family, const std::function<Verdict(const Trial&)>& property) {
+void for_all_trials(Family family, const std::function<Verdict(const Trial&)>& property,
+                    int trials) {
   const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
   Dice dice(setting("GSG_SEED", 0));
   dice.mix(test.name());
   rc::detail::TestParams parameters;
   parameters.seed = dice.roll();
-  parameters.maxSuccess = setting("GSG_TRIALS", 12);
+  parameters.maxSuccess = setting("GSG_TRIALS", trials);
 
   int exercised = 0;
   const auto check = [&] {

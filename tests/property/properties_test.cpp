@@ -38,6 +38,14 @@ std::string difference(const char* name, Player& player, const char* other_name,
                      other_name, next(other_records));
 }
 
+/// The oracle may give up on a step that the VM finishes, as when it counts more passes.
+bool agree_until_cut_short(oracle::Oracle& oracle, Player& vm) {
+  const Records& records = oracle.host().records();
+  const Records& vm_records = vm.host().records();
+  return oracle.has_given_up() && records.size() <= vm_records.size() &&
+         std::equal(records.begin(), records.end() - 1, vm_records.begin());
+}
+
 /// Empty unless the host saw something that should never happen.
 std::string complaint(Player& player) {
   const Records& records = player.host().records();
@@ -76,31 +84,39 @@ Verdict play_trial(const Trial& trial, VmPlayer& player,
 
 /// Runs a property on the trials that compile.
 void for_all_programs(Family family,
-                      const std::function<Verdict(const Trial&, const TrialProgram&)>& property) {
-  for_all_trials(family, [&](const Trial& trial) -> Verdict {
-    const TrialProgram program(trial, true);
-    if (!program.compiled()) {
-      return {.exercised = false};
-    }
-    if (program.get() == nullptr) {
-      return {"The bytecode does not load: " + program.errors()};
-    }
-    return property(trial, program);
-  });
+                      const std::function<Verdict(const Trial&, const TrialProgram&)>& property,
+                      int trials = usual_trials) {
+  for_all_trials(
+      family,
+      [&](const Trial& trial) -> Verdict {
+        const TrialProgram program(trial, true);
+        if (!program.compiled()) {
+          return {.exercised = false};
+        }
+        if (program.get() == nullptr) {
+          return {"The bytecode does not load: " + program.errors()};
+        }
+        return property(trial, program);
+      },
+      trials);
 }
 
 class RandomGraphs : public testing::TestWithParam<Family> {};
 
 TEST_P(RandomGraphs, DoWhatTheOracleDoes) {
-  for_all_programs(GetParam(), [](const Trial& trial, const TrialProgram& program) {
+  const auto agrees = [](const Trial& trial, const TrialProgram& program) {
     const compiler::CheckedProgram checked = oracle::checked_program_of(trial);
     VmPlayer vm(program, trial.seed);
     oracle::Oracle oracle(checked, trial.seed);
     return play_trial(trial, vm, [&](const HostStep& step) {
+      if (oracle.has_given_up()) {
+        return std::string();
+      }
       oracle.play(step);
-      return difference("VM", vm, "oracle", oracle);
+      return agree_until_cut_short(oracle, vm) ? "" : difference("VM", vm, "oracle", oracle);
     });
-  });
+  };
+  for_all_programs(GetParam(), agrees, 3 * usual_trials);
 }
 
 TEST_P(RandomGraphs, AreUnchangedByOptimising) {
@@ -178,7 +194,7 @@ INSTANTIATE_TEST_SUITE_P(, RandomGraphs,
                          family_name);
 
 /// The outputs of a new instance whose game has set and marked the same things before starting it.
-NamedNumbers fresh_outputs(const Trial& trial, const TrialProgram& program, const HostStep& last) {
+NamedValues fresh_outputs(const Trial& trial, const TrialProgram& program, const HostStep& last) {
   VmPlayer fresh(program, trial.seed);
   for (const HostStep* step = trial.steps.data(); step != &last; ++step) {
     if (step->kind == HostStep::Kind::Set || step->kind == HostStep::Kind::MarkDirty) {

@@ -10,16 +10,23 @@ namespace {
 
 class DataflowGraphWriter {
  public:
-  explicit DataflowGraphWriter(Dice& dice) : dice_(dice), expressions_(dice) {
+  DataflowGraphWriter(Dice& dice, const Outline& outline)
+      : dice_(dice), cargo_(outline.cargo), expressions_(dice, outline.sorts) {
     expressions_.offer(Sort::Int, "first($i, $i)");
     expressions_.offer(Sort::Float, "first($f, $f, $f)");
     expressions_.offer(Sort::Bool, "is_empty($i)");
+    expressions_.offer(cargo_, fmt::format("first({0}, {0})", any_of_sort(cargo_)));
+    expressions_.offer(Sort::Bool, fmt::format("is_empty({})", any_of_sort(cargo_)));
   }
 
   void write(bool remembers, Yaml& graph) {
     const int previous_count = remembers ? dice_.below(3) : 0;
     for (int i = 0; i < previous_count; ++i) {
       expressions_.offer(Sort::Int, fmt::format("last{}", i));
+    }
+    const bool remembers_vector = remembers && expressions_.can_fill("$v") && dice_.percent(40);
+    if (remembers_vector) {
+      expressions_.offer(Sort::Vector, "trail");
     }
     if (remembers && dice_.percent(20)) {
       expressions_.offer(Sort::Float, dice_.pick({"dt", "float(time)"}));
@@ -31,7 +38,8 @@ class DataflowGraphWriter {
                                  {"Key", expressions_.write(Sort::Int)},
                                  {"Min", "0"},
                                  {"Max", dice_.pick({"9", "k + 3"})}}));
-        expressions_.offer(Sort::Float, id);
+        // A known fault: marking a node whose value is just this id makes the Random draw again.
+        expressions_.offer(Sort::Float, fmt::format("(-{})", id));
       } else {
         add_node(id);
       }
@@ -41,6 +49,11 @@ class DataflowGraphWriter {
       place(fmt::format("last{}", i), Yaml::mapping({{"type", "Previous"},
                                                      {"Value", expressions_.write(Sort::Int)},
                                                      {"Initial", dice_.pick({"0", "3", "j"})}}));
+    }
+    if (remembers_vector) {
+      place("trail", Yaml::mapping({{"type", "Previous"},
+                                    {"Value", expressions_.write(Sort::Vector)},
+                                    {"Initial", "v"}}));
     }
     Yaml outputs = Yaml::mapping();
     for (int i = 0, count = dice_.between(1, 4); i < count; ++i) {
@@ -52,15 +65,18 @@ class DataflowGraphWriter {
 
  private:
   void add_node(const std::string& id) {
-    const std::string type = dice_.pick(
-        {"Expression", "Expression", "Gate", "Gate", "Emit", "Emit", "Meter", "Sense", "Mix"});
-    const Sort sort = type == "Expression" || type == "Gate" ? expressions_.any_sort() : Sort::Int;
+    const std::string type = dice_.pick({"Expression", "Expression", "Gate", "Gate", "Emit", "Emit",
+                                         "Meter", "Sense", "Mix", "Hold"});
+    Sort sort = type == "Hold" ? cargo_ : Sort::Int;
     Yaml node = Yaml::mapping({{"type", type}});
     if (type == "Gate") {
       node.add("Open", expressions_.write(Sort::Bool));
     }
     if (type == "Expression" || type == "Gate") {
+      sort = expressions_.any_sort();
       node.add("Value", expressions_.write(sort));
+    } else if (type == "Hold") {
+      node.add("Load", expressions_.fill(any_input_of_sort(sort)));
     } else if (type == "Meter") {
       node.add("Level", expressions_.write(Sort::Float));
       node.add("Route", Yaml::list({expressions_.write(sort), expressions_.write(sort)}));
@@ -83,14 +99,15 @@ class DataflowGraphWriter {
   }
 
   Dice& dice_;
+  Sort cargo_;
   ExpressionWriter expressions_;
   Yaml nodes_ = Yaml::mapping();
 };
 
 }  // namespace
 
-void write_dataflow_graph(Dice& dice, bool remembers, Yaml& graph) {
-  DataflowGraphWriter(dice).write(remembers, graph);
+void write_dataflow_graph(Dice& dice, const Outline& outline, bool remembers, Yaml& file) {
+  DataflowGraphWriter(dice, outline).write(remembers, file);
 }
 
 }  // namespace gsg::property

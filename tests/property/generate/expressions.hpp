@@ -6,38 +6,40 @@
 #include <vector>
 
 #include "tests/property/generate/dice.hpp"
+#include "tests/property/generate/sorts.hpp"
 #include "tests/property/generate/yaml.hpp"
 
 namespace gsg::property {
 
-enum class Sort { Bool, Int, Float };
-
-/// Every generated graph has these variables.
-inline constexpr std::array<std::array<const char*, 3>, 3> variables_by_sort{
-    {{"p", "q", "r"}, {"i", "j", "k"}, {"x", "y", "z"}}};
-
 /// Writes random expressions over the variables and whatever else it is offered.
 class ExpressionWriter {
  public:
-  explicit ExpressionWriter(Dice& dice) : dice_(&dice) {}
+  /// It keeps to these sorts, which include bools, ints and floats.
+  ExpressionWriter(Dice& dice, std::vector<Sort> sorts);
 
-  /// Lets later expressions use a pattern, in which `$b`, `$i` and `$f` stand for operands.
+  /// Whether the pattern needs only the sorts that are in use.
+  bool can_fill(std::string_view pattern) const;
+  /// Lets later expressions use a pattern.
   void offer(Sort sort, std::string pattern);
+  /// Lets them fault too. That is only for where the language says exactly what is read, and when.
+  void take_risks();
 
-  Sort any_sort() { return static_cast<Sort>(dice_->below(3)); }
-  Yaml write(Sort sort) { return fill_around("$", sort); }
-  /// `frame` with an expression in the place of its `$`.
-  Yaml fill_around(std::string_view frame, Sort sort);
+  Sort any_sort() { return dice_->pick(sorts_); }
+  Yaml write(Sort sort) { return fill(any_of_sort(sort)); }
+  Yaml fill(std::string_view pattern);
   Yaml assignment();
   Yaml duration();
 
  private:
-  std::string literal(Sort sort);
+  using PatternsBySort = std::array<std::vector<std::string>, sort_letters.size()>;
+
   std::string variable(Sort sort);
   std::string expression(Sort sort, int depth);
 
   Dice* dice_;
-  std::array<std::vector<std::string>, 3> offered_;
+  std::vector<Sort> sorts_;
+  PatternsBySort built_in_;
+  PatternsBySort offered_;
 };
 
 }  // namespace gsg::property

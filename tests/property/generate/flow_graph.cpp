@@ -10,17 +10,19 @@ namespace {
 
 class FlowGraphWriter {
  public:
-  FlowGraphWriter(Dice& dice, bool fan_out)
-      : dice_(dice), expressions_(dice), steps_(dice, expressions_) {
-    steps_.set_fan_out(fan_out);
+  FlowGraphWriter(Dice& dice, const Outline& outline)
+      : dice_(dice),
+        cargo_(outline.cargo),
+        expressions_(dice, outline.sorts),
+        steps_(dice, expressions_, outline) {
     expressions_.offer(Sort::Int, "Sense($i)");
     expressions_.offer(Sort::Int, "Mix($i, $i)");
     expressions_.offer(Sort::Float, dice.pick({"dt", "float(time)"}));
     if (dice.percent(30)) {
       expressions_.offer(Sort::Int, "random_int(0, 4)");
     }
-    if (dice.percent(5)) {
-      expressions_.offer(Sort::Int, "($i // (j + 3))");
+    if (dice.percent(15)) {
+      expressions_.take_risks();
     }
   }
 
@@ -90,9 +92,11 @@ class FlowGraphWriter {
           id, Yaml::mapping({{"type", "OnUpdate"}, {"Output", steps_.steps({1, false, false})}}));
       return;
     }
-    const std::string event = dice_.pick({"ping", "hit", "press"});
+    const std::string event = dice_.pick({"ping", "hit", "press", "bring"});
     if (event == "hit") {
       expressions_.offer(Sort::Int, id + ".amount");
+    } else if (event == "bring") {
+      expressions_.offer(cargo_, id + ".load");
     }
     nodes_.add(id, Yaml::mapping({{"type", "OnEvent"},
                                   {"Event", event},
@@ -101,6 +105,7 @@ class FlowGraphWriter {
   }
 
   Dice& dice_;
+  Sort cargo_;
   ExpressionWriter expressions_;
   StepWriter steps_;
   Yaml nodes_ = Yaml::mapping();
@@ -108,15 +113,24 @@ class FlowGraphWriter {
 
 }  // namespace
 
-void write_flow_graph(Dice& dice, bool fan_out, Yaml& graph) {
+void write_flow_graph(Dice& dice, const Outline& outline, Yaml& file) {
   const bool has_part = dice.percent(20);
-  Yaml nodes = FlowGraphWriter(dice, fan_out).main_graph(has_part);
-  if (!has_part) {
-    graph.add("nodes", std::move(nodes));
+  const auto write_nodes = [&] { return FlowGraphWriter(dice, outline).main_graph(has_part); };
+  if (outline.graphs.empty() && !has_part) {
+    file.add("nodes", write_nodes());
     return;
   }
-  graph.add("graphs", Yaml::mapping({{"Main", Yaml::mapping({{"nodes", nodes}})},
-                                     {"Part", FlowGraphWriter(dice, fan_out).part()}}));
+  Yaml graphs = Yaml::mapping();
+  for (const std::string& name : outline.graphs) {
+    graphs.add(name, Yaml::mapping({{"nodes", write_nodes()}}));
+  }
+  if (outline.graphs.empty()) {
+    graphs.add("Main", Yaml::mapping({{"nodes", write_nodes()}}));
+  }
+  if (has_part) {
+    graphs.add("Part", FlowGraphWriter(dice, outline).part());
+  }
+  file.add("graphs", std::move(graphs));
 }
 
 }  // namespace gsg::property

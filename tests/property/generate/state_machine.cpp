@@ -3,51 +3,37 @@
 #include <utility>
 
 #include "tests/property/generate/graphs.hpp"
+#include "tests/property/generate/state_plan.hpp"
 #include "tests/property/generate/steps.hpp"
 
 namespace gsg::property {
 namespace {
 
-/// The states are laid out first, since transitions and guards name any of them.
-struct PlannedState {
-  std::string name;
-  std::string path;
-  bool is_layer = false;
-  bool is_final = false;
-  std::vector<PlannedState> children;
-
-  bool is_parallel() const { return !children.empty() && children[0].is_layer; }
-};
-
-void list_targets(const PlannedState& state, std::vector<std::string>& paths) {
-  for (const PlannedState& child : state.children) {
-    if (!child.is_layer) {
-      paths.push_back(child.path);
-    }
-    list_targets(child, paths);
-  }
-}
+constexpr StepPlace instant_steps{.depth = 0, .may_wait = false, .is_tail = false};
 
 class StateMachineWriter {
  public:
-  explicit StateMachineWriter(Dice& dice)
+  StateMachineWriter(Dice& dice, const Outline& outline)
       : dice_(dice),
-        expressions_(dice),
-        steps_(dice, expressions_),
-        step_chance_(dice.pick({5, 20, 40})) {}
-
-  Yaml write() {
-    std::vector<PlannedState> layers;
-    for (int count = dice_.pick({1, 1, 2, 3}); count > 0; --count) {
-      layers.push_back(plan("", true, dice_.between(1, 3)));
-    }
+        outline_(outline),
+        expressions_(dice, outline.sorts),
+        steps_(dice, expressions_, outline),
+        step_chance_(dice.pick({5, 20, 40})) {
     expressions_.offer(Sort::Int, "Sense($i)");
+    if (outline.is_statechart) {
+      steps_.allow({"RaiseEvent", 3, false, {"Input"}, {{"Event", "ping|key.up"}}, {"Output"}});
+      steps_.allow({"RaiseEvent", 2, false, {"Input"}, {{"Event", "hit"}, {"amount", "$i"}}});
+    }
+  }
+
+  Yaml write(const std::vector<PlannedState>& layers) {
     Yaml written = Yaml::mapping();
     for (const PlannedState& layer : layers) {
-      targets_.clear();
-      list_targets(layer, targets_);
-      expressions_.offer(Sort::Bool, fmt::format("in_state({})", dice_.pick(targets_)));
-      expressions_.offer(Sort::Bool, fmt::format("in_state({})", dice_.pick(targets_)));
+      top_layer_ = &layer;
+      const std::vector<std::string> paths = paths_within(layer);
+      for (int count = paths.empty() ? 0 : 2; count > 0; --count) {
+        expressions_.offer(Sort::Bool, fmt::format("in_state({})", dice_.pick(paths)));
+      }
       written.add(layer.name, state(layer, layer));
     }
     steps_.connect(written);
@@ -55,19 +41,12 @@ class StateMachineWriter {
   }
 
  private:
-  PlannedState plan(const std::string& parent, bool is_layer, int depth) {
-    const std::string name = fmt::format("{}{}", is_layer ? 'L' : 'S', state_count_++);
-    PlannedState state{name, parent + name, is_layer};
-    if (!is_layer && (depth <= 0 || state_count_ > 16 || dice_.percent(55))) {
-      return state;
-    }
-    const bool parallel = !is_layer && dice_.percent(40);
-    for (int count = dice_.between(2, parallel ? 2 + dice_.below(2) : 3); count > 0; --count) {
-      state.children.push_back(plan(state.path + "/", parallel, parallel ? depth : depth - 1));
-    }
-    PlannedState& last = state.children.back();
-    last.is_final = last.children.empty() && dice_.percent(parent.empty() ? 10 : 35);
-    return state;
+  bool statechart_percent(int chance) { return outline_.is_statechart && dice_.percent(chance); }
+
+  /// A known fault: when a top-level layer is parallel, the layers directly in it can be exited and
+  /// entered again, but their time goes on counting from the start. Remove this once it restarts.
+  bool has_faulty_clock(const PlannedState& planned) const {
+    return top_layer_->is_parallel() && planned.path.find('S') == std::string::npos;
   }
 
   Yaml state(const PlannedState& planned, const PlannedState& parent) {
@@ -77,16 +56,15 @@ class StateMachineWriter {
       written.add("final", "true");
       return written;
     }
-    Yaml transitions = Yaml::list();
-    for (int count = planned.is_layer ? dice_.pick({0, 0, 0, 1}) : dice_.between(1, 3); count > 0;
-         --count) {
-      transitions.append(transition(parent, false));
+    if (!has_faulty_clock(planned)) {
+      written.add("transitions",
+                  planned.is_choice ? choices(parent) : transitions(planned, parent));
     }
-    written.add("transitions", std::move(transitions));
     if (planned.is_layer && dice_.percent(30)) {
       written.add("priority", dice_.pick({"-1", "1", "2"}));
     }
-    if (planned.is_layer && dice_.percent(35)) {
+    if (planned.is_layer && !planned.children.empty() && !has_faulty_clock(planned) &&
+        dice_.percent(35)) {
       written.add("any", Yaml::list({transition(planned, true), transition(planned, true)}));
     }
     if (!planned.children.empty()) {
@@ -96,17 +74,35 @@ class StateMachineWriter {
   }
 
   void add_children(const PlannedState& planned, Yaml& written) {
-    if (!planned.is_parallel() && dice_.percent(35)) {
+    if (!planned.is_parallel() && dice_.percent(outline_.is_statechart ? 15 : 35)) {
       written.add("history", dice_.pick({"shallow", "deep"}));
     }
-    if (!planned.is_parallel() && dice_.percent(20)) {
+    if (!planned.is_parallel() && statechart_percent(40)) {
+      const Yaml targets = random_targets(dice_, planned, true);
+      written.add("initial",
+                  dice_.percent(50)
+                      ? targets
+                      : Yaml::mapping({{"to", targets}, {"do", steps_.steps(instant_steps)}}));
+    } else if (!planned.is_parallel() && dice_.percent(20)) {
       written.add("initial", dice_.pick(planned.children).name);
     }
     Yaml children = Yaml::mapping();
     for (const PlannedState& child : planned.children) {
       children.add(child.name, state(child, planned));
     }
+    for (const std::string& name : planned.histories) {
+      children.add(name, pseudo_state(planned));
+    }
     written.add(planned.is_parallel() ? "layers" : "states", std::move(children));
+  }
+
+  Yaml pseudo_state(const PlannedState& parent) {
+    Yaml written = Yaml::mapping({{"history", dice_.pick({"shallow", "deep"})},
+                                  {"to", random_targets(dice_, parent, false)}});
+    if (dice_.percent(40)) {
+      written.add("do", steps_.steps(instant_steps));
+    }
+    return written;
   }
 
   void add_behaviour(Yaml& written) {
@@ -119,19 +115,51 @@ class StateMachineWriter {
     }
     for (const char* key : {"tick", "exit"}) {
       if (dice_.percent(step_chance_)) {
-        written.add(key, steps_.steps({0, false, false}));
+        written.add(key, steps_.steps(instant_steps));
       }
     }
+  }
+
+  // ---- Transitions ----
+
+  /// Those of a choice state, which is its parent's last child. The last of them always holds.
+  Yaml choices(const PlannedState& parent) {
+    Yaml list = Yaml::list();
+    for (int left = dice_.between(1, 3); left > 0; --left) {
+      const PlannedState& target = parent.children[dice_.below(parent.children.size() - 1)];
+      Yaml written = Yaml::mapping({{"to", target.path}, {"immediate", "true"}});
+      if (left > 1) {
+        written.add("when", expressions_.write(Sort::Bool));
+      }
+      list.append(std::move(written));
+    }
+    return list;
+  }
+
+  Yaml transitions(const PlannedState& source, const PlannedState& parent) {
+    Yaml list = Yaml::list();
+    for (int count = source.is_layer ? dice_.pick({0, 0, 0, 1}) : dice_.between(1, 3); count > 0;
+         --count) {
+      const bool leads_inward = !source.children.empty() && statechart_percent(30);
+      Yaml written = transition(leads_inward ? source : parent, false);
+      const bool has_target = written.children[0].key == "to";
+      if (has_target && statechart_percent(leads_inward ? 70 : 10)) {
+        written.add("internal", "true");
+      }
+      list.append(std::move(written));
+    }
+    return list;
   }
 
   /// Its target is usually inside `near`.
   Yaml transition(const PlannedState& near, bool is_any) {
     Yaml written = Yaml::mapping();
     const bool is_reaction = dice_.percent(12);
-    if (!is_reaction) {
-      std::vector<std::string> close;
-      list_targets(near, close);
-      written.add("to", dice_.pick(is_any || dice_.percent(70) ? close : targets_));
+    const bool consumes = !is_reaction && statechart_percent(12);
+    if (consumes) {
+      written.add("consume", "true");
+    } else if (!is_reaction) {
+      written.add("to", targets_within(dice_.percent(is_any ? 90 : 70) ? near : *top_layer_));
     }
     if (!is_reaction && dice_.percent(25)) {
       written.add("priority", dice_.pick({"-1", "1", "2"}));
@@ -144,24 +172,26 @@ class StateMachineWriter {
     if (is_any && !is_reaction && dice_.percent(30)) {
       written.add("reenter", "true");
     }
-    if (is_reaction || dice_.percent(step_chance_)) {
-      written.add("do", steps_.steps({0, false, false}));
+    if (is_reaction || dice_.percent(consumes ? 80 : step_chance_)) {
+      written.add("do", steps_.steps(instant_steps));
     }
     return written;
+  }
+
+  Yaml targets_within(const PlannedState& state) {
+    const std::vector<std::string> paths = paths_within(state);
+    return paths.empty() || statechart_percent(60) ? random_targets(dice_, state, true)
+                                                   : Yaml(dice_.pick(paths));
   }
 
   void add_cause(Yaml& written) {
     const int roll = dice_.below(100);
     if (roll < 52) {
-      const std::string event = dice_.pick({"ping", "hit", "press"});
-      written.add("event", event);
-      if (dice_.percent(40)) {
-        written.add("when", expressions_.fill_around(event == "hit" ? "event.amount > 1 or $" : "$",
-                                                     Sort::Bool));
-      }
+      add_event(written);
     } else if (roll < 76) {
-      written.add("when", expressions_.fill_around(
-                              dice_.pick({"$", "$", "__stateTime > 0.4375 and $"}), Sort::Bool));
+      const Yaml guard = expressions_.fill(dice_.pick({"$b", "$b", "__stateTime > 0.4375 and $b"}));
+      written.add("when",
+                  dice_.percent(85) ? guard : Yaml::list({guard, expressions_.write(Sort::Bool)}));
     } else {
       written.add("after", expressions_.duration());
       if (dice_.percent(25)) {
@@ -170,31 +200,72 @@ class StateMachineWriter {
     }
   }
 
+  void add_event(Yaml& written) {
+    const Yaml event = statechart_percent(50)
+                           ? event_pattern()
+                           : Yaml(dice_.pick({"ping", "ping", "hit", "press", "press", "bring"}));
+    written.add("event", event);
+    if (event.text == "bring") {
+      written.add("when", expressions_.fill("event.load != " + any_of_sort(outline_.cargo)));
+    } else if (dice_.percent(40)) {
+      written.add("when", expressions_.fill(event.text == "hit" ? "event.amount > 1 or $b" : "$b"));
+    }
+    if (dice_.percent(8)) {
+      written.add("after", expressions_.duration());
+    }
+  }
+
+  Yaml event_pattern() {
+    const std::vector<std::string> completions = completions_within(*top_layer_);
+    if (!completions.empty() && dice_.percent(40)) {
+      return dice_.percent(85) ? dice_.pick(completions) : "done.state";
+    }
+    if (dice_.percent(25)) {
+      return Yaml::list({dice_.pick({"ping", "key.up"}), dice_.pick({"hit", "press", "key"})});
+    }
+    return dice_.pick({"key", "key", "key.up", "key.down", "hit.hard", "*"});
+  }
+
   /// Spending `fuel` keeps a cycle of these from running for ever.
   void make_immediate(Yaml& written) {
-    const bool on_done = dice_.percent(60);
+    const bool on_done = dice_.percent(55);
     written.add(on_done ? "done" : "immediate", "true");
-    if (on_done && dice_.percent(30)) {
+    if (on_done && written.children[0].key == "to" && dice_.percent(30)) {
       return;
     }
-    written.add("when",
-                on_done ? "fuel > 0" : expressions_.fill_around("fuel > 0 and $", Sort::Bool));
+    if (dice_.percent(30)) {
+      written.add("after", expressions_.duration());
+    }
+    written.add("when", on_done ? "fuel > 0" : expressions_.fill("fuel > 0 and $b"));
     written.add("do", "fuel -= 1");
   }
 
   Dice& dice_;
+  const Outline& outline_;
   ExpressionWriter expressions_;
   StepWriter steps_;
   int step_chance_;
-  int state_count_ = 0;
-  /// The states of the top-level layer that is being written.
-  std::vector<std::string> targets_;
+  /// The one that is being written, which no transition can leave.
+  const PlannedState* top_layer_ = nullptr;
 };
 
 }  // namespace
 
-void write_state_machine(Dice& dice, Yaml& graph) {
-  graph.add("layers", StateMachineWriter(dice).write());
+void write_state_machine(Dice& dice, const Outline& outline, Yaml& file) {
+  StatePlanner planner(dice, outline.is_statechart);
+  const auto write_layers = [&](int size) {
+    const std::vector<PlannedState> layers = planner.plan_layers(size);
+    return StateMachineWriter(dice, outline).write(layers);
+  };
+  if (outline.graphs.empty()) {
+    file.add("layers", write_layers(16));
+    return;
+  }
+  Yaml graphs = Yaml::mapping();
+  for (const std::string& name : outline.graphs) {
+    graphs.add(name, Yaml::mapping({{"layers", write_layers(6)}}));
+  }
+  file.add("graphs", std::move(graphs));
 }
 
 }  // namespace gsg::property

@@ -1,6 +1,7 @@
 #include "tests/property/generate/steps.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <sstream>
@@ -28,13 +29,6 @@ std::vector<NodeShape> instant_shapes() {
        {{"From?", "-1|1|i % 2"}, {"To", "2|3|j % 4"}},
        {"Body", "Done"},
        {"iIndex"}},
-      {"ForEach",
-       2,
-       false,
-       loop,
-       {{"List", "list(4, 7)|list(i, j, k)"}},
-       {"Body", "Done"},
-       {"iItem", "iIndex"}},
       {"While", 3, false, loop, {}, {"Body", "Done"}},
       {"Spawn", 6, false, {"Input"}, {{"Retrigger", "restart|ignore"}}, {"Body"}},
       {"Together", 4, false, stoppable, {}, {"Done"}},
@@ -106,6 +100,39 @@ std::vector<NodeShape> other_shapes() {
   };
 }
 
+/// Those whose ports have vectors, strings or lists, or the trial's own sort of cargo.
+std::vector<NodeShape> typed_shapes(Sort cargo) {
+  const std::vector<std::string> loop{"Start", "Break"};
+  const std::vector<std::string> looped{"Body", "Done"};
+  const std::vector<std::string> stoppable{"Start", "Stop"};
+  const std::vector<std::string> timer{"Start", "Restart", "Pause", "Stop"};
+  const std::string load = any_input_of_sort(cargo);
+  const std::string letter = any_of_sort(cargo).substr(1);
+  return {
+      {"ForEach",
+       2,
+       false,
+       loop,
+       {{"List", "list(4, 7)|list(i, j, k)"}},
+       looped,
+       {"iItem", "iIndex"}},
+      {"ForEach", 3, false, loop, {{"List", "$l"}}, looped, {"iItem", "iIndex"}},
+      {"ForEach", 3, false, loop, {{"List", "$w"}}, looped, {"sItem"}},
+      {"ForEach", 3, false, loop, {{"List", "$r"}}, looped, {"vItem"}},
+      {"Tween",
+       3,
+       true,
+       timer,
+       {{"From", "$v"}, {"To", "$v"}, {"Duration", "$d"}},
+       {"Output", "Done"},
+       {"vResult"}},
+      {"OnChange", 2, true, stoppable, {{"Value", any_of_sort(cargo)}}, {"Output"}},
+      {"SendEvent", 4, false, {"Input"}, {{"Event", "bring"}, {"Delay?", "$d"}, {"load", load}}},
+      {"WaitEvent", 3, true, stoppable, {{"Event", "bring"}}, {"Done"}, {letter + "load"}},
+      {"Carry", 5, true, {"Start"}, {{"Load", load}}, {"Done"}, {letter + "Result"}},
+  };
+}
+
 bool is_one_of(const std::string& text, std::initializer_list<std::string_view> choices) {
   return std::ranges::find(choices, text) != choices.end();
 }
@@ -124,21 +151,29 @@ StepPlace place_under(const NodeShape& shape, const std::string& trigger, StepPl
   return place;
 }
 
-Sort sort_of_letter(char letter) {
-  return static_cast<Sort>(std::string_view("bif").find(letter));
-}
-
 }  // namespace
 
 // Each graph leaves many node types out, so that the rest meet one another more often.
-StepWriter::StepWriter(Dice& dice, ExpressionWriter& expressions)
-    : dice_(&dice), expressions_(&expressions), trigger_chance_(dice.pick({5, 15, 30})) {
-  for (const std::vector<NodeShape>& shapes : {instant_shapes(), other_shapes()}) {
+StepWriter::StepWriter(Dice& dice, ExpressionWriter& expressions, const Outline& outline)
+    : dice_(&dice),
+      expressions_(&expressions),
+      fan_out_(outline.fan_out),
+      trigger_chance_(dice.pick({5, 15, 30})) {
+  const auto can_fill = [&](const auto& input) {
+    return input.second == "$d" || expressions.can_fill(input.second);
+  };
+  for (const std::vector<NodeShape>& shapes :
+       {instant_shapes(), other_shapes(), typed_shapes(outline.cargo)}) {
     for (const NodeShape& shape : shapes) {
-      if (shape.type == "Do" || dice.percent(shape.type == "Wait" ? 80 : 35)) {
+      if (std::ranges::all_of(shape.inputs, can_fill) &&
+          (shape.type == "Do" || dice.percent(shape.type == "Wait" ? 80 : 35))) {
         allow(shape);
       }
     }
+  }
+  if (!outline.graphs.empty()) {
+    const std::string graphs = fmt::format("{}", fmt::join(outline.graphs, "|"));
+    allow({"Jump", 5, false, {"Input"}, {{"Graph", graphs}}});
   }
 }
 
@@ -175,9 +210,9 @@ Yaml StepWriter::step(StepPlace place) {
   if (dice_->percent(40)) {
     return expressions_->assignment();
   }
-  const std::string frame = fmt::format("m{} {{$}}", message_count_++);
-  return Yaml::mapping(
-      {{"type", "Log"}, {"Message", expressions_->fill_around(frame, expressions_->any_sort())}});
+  const std::string pattern =
+      fmt::format("m{} {{{}}}", message_count_++, any_of_sort(expressions_->any_sort()));
+  return Yaml::mapping({{"type", "Log"}, {"Message", expressions_->fill(pattern)}});
 }
 
 const NodeShape& StepWriter::choose_shape(StepPlace place) {
@@ -201,7 +236,7 @@ std::string StepWriter::add_named_node(Yaml& nodes) {
 
 Yaml StepWriter::node(const NodeShape& shape, const std::string& id, StepPlace place) {
   Yaml written = Yaml::mapping({{"type", shape.type}});
-  add_gate(written, shape.type == "Stop" ? 80 : 8);
+  add_gate(written, is_one_of(shape.type, {"Stop", "Jump"}) ? 80 : 8);
   add_inputs(shape, written);
   for (const std::string& output : id.empty() ? std::vector<std::string>{} : shape.outputs) {
     const Sort sort = sort_of_letter(output[0]);
@@ -223,8 +258,7 @@ Yaml StepWriter::node(const NodeShape& shape, const std::string& id, StepPlace p
     // Only the game refills `fuel`, so the loop ends.
     std::vector<Yaml>& body = std::ranges::find(written.children, "Body", &Yaml::key)->children;
     body.insert(body.begin(), "fuel -= 1");
-    written.add("Condition",
-                expressions_->fill_around("fuel > 0 and (fuel % 3 > 0 or $)", Sort::Bool));
+    written.add("Condition", expressions_->fill("fuel > 0 and (fuel % 3 > 0 or $b)"));
   }
   return written;
 }
@@ -237,17 +271,16 @@ void StepWriter::add_inputs(const NodeShape& shape, Yaml& node) {
         continue;
       }
     }
-    if (pattern == "$d") {
+    std::vector<std::string> choices;
+    std::istringstream stream(pattern);
+    for (std::string choice; std::getline(stream, choice, '|');) {
+      choices.push_back(choice);
+    }
+    const std::string chosen = dice_->pick(choices);
+    if (chosen == "$d") {
       node.add(key, expressions_->duration());
-    } else if (pattern[0] == '$') {
-      node.add(key, expressions_->write(sort_of_letter(pattern[1])));
     } else {
-      std::vector<std::string> choices;
-      std::istringstream stream(pattern);
-      for (std::string choice; std::getline(stream, choice, '|');) {
-        choices.push_back(choice);
-      }
-      node.add(key, dice_->pick(choices));
+      node.add(key, chosen.find('$') == std::string::npos ? chosen : expressions_->fill(chosen));
     }
   }
 }

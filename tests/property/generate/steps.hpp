@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "tests/property/generate/expressions.hpp"
+#include "tests/property/generate/graphs.hpp"
 
 namespace gsg::property {
 
@@ -16,8 +17,8 @@ struct NodeShape {
   bool waits = false;
   /// The starting pin comes first.
   std::vector<std::string> pins;
-  /// Key, then a pattern: `$b`, `$i`, `$f`, `$d` for a duration, or choices between bars. A key
-  /// that ends in `?` may be left out.
+  /// Key, then a pattern, or `$d` for a duration, or choices of those between bars. A key that
+  /// ends in `?` may be left out.
   std::vector<std::pair<std::string, std::string>> inputs;
   std::vector<std::string> triggers;
   /// Each after a letter for its sort.
@@ -38,11 +39,10 @@ struct StepPlace {
 /// left as blanks until `connect` fills them in.
 class StepWriter {
  public:
-  StepWriter(Dice& dice, ExpressionWriter& expressions);
+  StepWriter(Dice& dice, ExpressionWriter& expressions, const Outline& outline);
 
   /// Lets later steps use a node type that is not built in.
   void allow(const NodeShape& shape);
-  void set_fan_out(bool fan_out) { fan_out_ = fan_out; }
 
   Yaml steps(StepPlace place);
   /// Adds a node that only triggers can start to `nodes`, and gives its id.
@@ -69,7 +69,7 @@ class StepWriter {
   ExpressionWriter* expressions_;
   std::vector<NodeShape> shapes_;
   std::vector<Target> targets_;
-  bool fan_out_ = true;
+  bool fan_out_;
   int trigger_chance_;
   int message_count_ = 0;
 };

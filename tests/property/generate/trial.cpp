@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "tests/property/generate/expressions.hpp"
 #include "tests/property/generate/graphs.hpp"
 
 namespace gsg::property {
@@ -23,19 +22,31 @@ Yaml host_node_type(const char* kind, bool has_result,
   return type;
 }
 
+Yaml cargo_node_type(const char* kind, Sort cargo) {
+  const std::string& type = describe(cargo).type;
+  return host_node_type(kind, false,
+                        {{"inputs", Yaml::mapping({{"Load", type}})},
+                         {"outputs", Yaml::mapping({{"Result", type}})}});
+}
+
+bool is_dataflow(Family family) {
+  return family == Family::Dataflow || family == Family::MemorylessDataflow;
+}
+
 /// ScriptedHost implements these.
-Yaml host_node_types(Family family) {
+Yaml host_node_types(Family family, Sort cargo) {
   Yaml types = Yaml::mapping(
       {{"Sense", host_node_type("query", true)},
        {"Mix",
         host_node_type("pure", true,
                        {{"inputs", Yaml::mapping({{"Amount", "int"}, {"Other", "int"}})}})}});
-  if (family == Family::Dataflow || family == Family::MemorylessDataflow) {
+  if (is_dataflow(family)) {
     const Yaml inputs =
         Yaml::mapping({{"Level", Yaml::mapping({{"type", "float"}, {"optional", "true"}})},
                        {"Route", Yaml::mapping({{"type", "int"}, {"multi", "true"}})}});
     types.add("Emit", host_node_type("process", true));
     types.add("Meter", host_node_type("process", true, {{"inputs", inputs}}));
+    types.add("Hold", cargo_node_type("process", cargo));
     return types;
   }
   const Yaml options =
@@ -44,6 +55,7 @@ Yaml host_node_types(Family family) {
             host_node_type("action", true, {{"triggers", Yaml::list({"Output", "Failed"})}}));
   types.add("Task", host_node_type("latent", true,
                                    {{"triggers", Yaml::list({"Done", "Failed", "Output"})}}));
+  types.add("Carry", cargo_node_type("latent", cargo));
   types.add("Motor", host_node_type("latent", false, {{"pins", Yaml::list({"Start", "Nudge"})}}));
   types.add("Menu", host_node_type("latent", false,
                                    {{"inputs", Yaml::mapping()},
@@ -55,73 +67,133 @@ Yaml host_node_types(Family family) {
   return types;
 }
 
-Yaml declarations(Family family, const char* base, bool fan_out) {
-  Yaml system =
-      Yaml::mapping({{"id", "trial"}, {"extends", base}, {"nodes", host_node_types(family)}});
-  if (!fan_out) {
+Outline random_outline(Dice& dice, Family family) {
+  Outline outline{.sorts = {Sort::Bool, Sort::Int, Sort::Float}};
+  const auto add_sort = [&](Sort sort, int chance) {
+    const bool is_added = dice.percent(chance);
+    if (is_added) {
+      outline.sorts.push_back(sort);
+    }
+    return is_added;
+  };
+  if (add_sort(Sort::Vector, 45)) {
+    add_sort(Sort::VectorList, 25);
+  }
+  if (add_sort(Sort::String, 35)) {
+    add_sort(Sort::StringList, 45);
+  }
+  add_sort(Sort::IntList, 30);
+  outline.cargo = dice.percent(40) ? outline.sorts.back() : dice.pick(outline.sorts);
+  if (!is_dataflow(family) && dice.percent(25)) {
+    outline.graphs = {"Main", "Other"};
+  }
+  outline.fan_out = family != Family::Flow || dice.percent(85);
+  outline.is_statechart = family == Family::StateMachine && dice.percent(65);
+  return outline;
+}
+
+/// The game's steps rely on these types, so shrinking may not change them.
+Yaml whole(Yaml declaration) {
+  declaration.is_whole = true;
+  return declaration;
+}
+
+Yaml declare_events(Family family, const Outline& outline) {
+  const Yaml hit = whole(Yaml::mapping({{"amount", "int"}}));
+  const Yaml press = family == Family::Flow ? Yaml::mapping() : Yaml::mapping({{"buffer", "0.5"}});
+  Yaml bring = whole(press);
+  bring.add("load", describe(outline.cargo).type);
+  Yaml events =
+      Yaml::mapping({{"ping", Yaml::mapping()}, {"hit", hit}, {"press", press}, {"bring", bring}});
+  if (outline.is_statechart) {
+    events.add("hit.hard", hit);
+    events.add("key.up", Yaml::mapping());
+    events.add("key.down", Yaml::mapping());
+  }
+  return events;
+}
+
+Yaml declarations(Family family, const char* base, const Outline& outline) {
+  Yaml system = Yaml::mapping(
+      {{"id", "trial"}, {"extends", base}, {"nodes", host_node_types(family, outline.cargo)}});
+  if (!outline.fan_out) {
     system.add("features", Yaml::mapping({{"fan_out", "false"}}));
   }
-  Yaml graph = Yaml::mapping({{"system", system},
-                              {"variables", Yaml::mapping({{"p", "true"},
-                                                           {"q", "false"},
-                                                           {"r", "true"},
-                                                           {"i", "0"},
-                                                           {"j", "1"},
-                                                           {"k", "2"},
-                                                           {"x", "0.0"},
-                                                           {"y", "0.5"},
-                                                           {"z", "2.0"},
-                                                           {"fuel", "8"}})}});
-  if (family == Family::Flow || family == Family::StateMachine) {
-    const Yaml press =
-        family == Family::Flow ? Yaml::mapping() : Yaml::mapping({{"buffer", "0.5"}});
-    graph.add("events", Yaml::mapping({{"ping", Yaml::mapping()},
-                                       {"hit", Yaml::mapping({{"amount", "int"}})},
-                                       {"press", press}}));
+  Yaml variables = Yaml::mapping({{"fuel", "8"}});
+  for (const Sort sort : outline.sorts) {
+    for (const auto& [name, declaration] : describe(sort).variables) {
+      variables.add(name, whole(declaration));
+    }
   }
-  return graph;
+  Yaml file = Yaml::mapping({{"system", system}, {"variables", variables}});
+  if (!is_dataflow(family)) {
+    file.add("events", declare_events(family, outline));
+  }
+  return file;
 }
 
-HostStep random_set(Dice& dice) {
-  const int sort = dice.below(3);
-  const char* name = variables_by_sort[sort][dice.below(3)];
-  const double number = sort == 0 ? dice.below(2) : dice.between(-2, 5) * (sort == 1 ? 1 : 0.5);
-  return {HostStep::Kind::Set, name, number};
+HostStep random_set(Dice& dice, const Outline& outline) {
+  const Sort sort = dice.pick(outline.sorts);
+  return {.kind = HostStep::Kind::Set,
+          .name = dice.pick(describe(sort).variables).first,
+          .value = random_value(dice, sort)};
 }
 
-HostStep random_step(Dice& dice, bool dataflow) {
+/// No graph declares `hit.soft`, `key.side` or `noise`, so they are sent as whatever matches.
+HostStep random_send(Dice& dice, const Outline& outline) {
+  const std::string event =
+      outline.is_statechart && dice.percent(40)
+          ? dice.pick({"hit.hard", "hit.soft", "key.up", "key.down", "key.side", "noise"})
+          : dice.pick({"ping", "ping", "hit", "hit", "press", "press", "bring"});
+  return {.kind = HostStep::Kind::Send,
+          .name = event,
+          .value = event == "bring" ? random_value(dice, outline.cargo) : dice.below(4)};
+}
+
+HostStep random_start(Dice& dice, const Outline& outline) {
+  return {HostStep::Kind::Start, outline.graphs.empty() ? "" : dice.pick(outline.graphs)};
+}
+
+HostStep random_step(Dice& dice, const Outline& outline, bool dataflow) {
   using enum HostStep::Kind;
   const int roll = dice.below(100);
-  if (roll < (dataflow ? 20 : 45)) {
+  if (roll < (dataflow ? 20 : 42)) {
     return {Tick, "", dice.pick({0.25, 0.25, 0.25, 0.25, 0.125, 0.1, 0.1, 0.5, 1.5, 0.0})};
   }
-  if (roll < 60) {
-    return random_set(dice);
+  if (roll < 57) {
+    return random_set(dice, outline);
   }
   if (roll < 84) {
-    return dataflow ? HostStep{Evaluate}
-                    : HostStep{Send, dice.pick({"ping", "hit", "press"}), 1.0 * dice.below(4)};
+    return dataflow ? HostStep{Evaluate} : random_send(dice, outline);
   }
   if (roll < 94) {
     return dataflow
-               ? HostStep{MarkDirty, dice.pick({"i", "j", "p", "x", "n0", "n1", "n2", "n3", "n4"})}
+               ? HostStep{MarkDirty,
+                          dice.pick({"i", "j", "p", "x", "v", "s", "n0", "n1", "n2", "n3", "n4"})}
                : HostStep{Resume, "", 1.0 * dice.below(12)};
   }
-  return roll < 96 ? HostStep{Set, "fuel", 6} : HostStep{Start};
+  return roll < 96 ? HostStep{.kind = Set, .name = "fuel", .value = 6}
+                   : random_start(dice, outline);
 }
 
-std::vector<HostStep> random_steps(Dice& dice, bool dataflow) {
-  std::vector<HostStep> steps{random_set(dice), {HostStep::Kind::Start}};
+std::vector<HostStep> random_steps(Dice& dice, const Outline& outline, bool dataflow) {
+  std::vector<HostStep> steps{random_set(dice, outline)};
   for (int run = dice.pick({1, 1, 2}); run > 0; --run) {
+    steps.push_back(random_start(dice, outline));
     for (int count = dice.between(8, 30); count > 0; --count) {
-      steps.push_back(random_step(dice, dataflow));
+      steps.push_back(random_step(dice, outline, dataflow));
     }
     steps.push_back({HostStep::Kind::Stop});
-    if (run > 1) {
-      steps.push_back({HostStep::Kind::Start});
-    }
   }
   return steps;
+}
+
+std::string send_text(const HostStep& step) {
+  if (step.name != "bring" && !step.name.starts_with("hit")) {
+    return "send: " + step.name;
+  }
+  return fmt::format("send: {{event: {}, values: {{{}: {}}}}}", step.name,
+                     step.name == "bring" ? "load" : "amount", to_text(step.value));
 }
 
 }  // namespace
@@ -129,35 +201,33 @@ std::vector<HostStep> random_steps(Dice& dice, bool dataflow) {
 Trial generate_trial(Family family, std::uint64_t seed) {
   Dice dice(seed);
   Trial trial{.seed = seed};
+  const Outline outline = random_outline(dice, family);
   if (family == Family::Flow) {
-    const bool fan_out = dice.percent(85);
-    trial.graph = declarations(family, "flow", fan_out);
-    write_flow_graph(dice, fan_out, trial.graph);
+    trial.graph = declarations(family, "flow", outline);
+    write_flow_graph(dice, outline, trial.graph);
   } else if (family == Family::StateMachine) {
-    trial.graph = declarations(family, "state_machine", true);
-    write_state_machine(dice, trial.graph);
+    trial.graph = declarations(family, "state_machine", outline);
+    write_state_machine(dice, outline, trial.graph);
   } else {
-    trial.graph = declarations(family, "dataflow", true);
-    write_dataflow_graph(dice, family == Family::Dataflow, trial.graph);
+    trial.graph = declarations(family, "dataflow", outline);
+    write_dataflow_graph(dice, outline, family == Family::Dataflow, trial.graph);
   }
-  trial.steps = random_steps(dice, family != Family::Flow && family != Family::StateMachine);
+  trial.steps = random_steps(dice, outline, is_dataflow(family));
   return trial;
 }
 
 std::string to_text(const HostStep& step) {
   switch (step.kind) {
     case HostStep::Kind::Start:
-      return "start";
+      return step.name.empty() ? "start" : "start: " + step.name;
     case HostStep::Kind::Stop:
       return "stop";
     case HostStep::Kind::Tick:
       return fmt::format("advance: {}", step.number);
     case HostStep::Kind::Set:
-      return fmt::format("set: {{{}: {}}}", step.name, step.number);
+      return fmt::format("set: {{{}: {}}}", step.name, to_text(step.value));
     case HostStep::Kind::Send:
-      return step.name == "hit"
-                 ? fmt::format("send: {{event: hit, values: {{amount: {}}}}}", step.number)
-                 : "send: " + step.name;
+      return send_text(step);
     case HostStep::Kind::Resume:
       return "resume";
     case HostStep::Kind::Evaluate:

@@ -7,19 +7,23 @@
 #include <string>
 #include <vector>
 
+#include "tests/property/generate/value.hpp"
 #include "tests/property/generate/yaml.hpp"
 
 namespace gsg::property {
 
-/// One call that the game makes. A step that names something which the graph lacks does nothing.
+/// One call that the game makes. A step that names something which the graph lacks does nothing,
+/// except that Start then starts the first graph.
 struct HostStep {
   enum class Kind { Start, Stop, Tick, Set, Send, Resume, Evaluate, MarkDirty };
 
   Kind kind = Kind::Tick;
-  /// The variable, event or node.
+  /// The variable, event, node or graph.
   std::string name;
-  /// The seconds of a tick, a variable's value, an event's field, or which waiting node to resume.
+  /// The seconds of a tick, or which waiting node to resume.
   double number = 0;
+  /// A variable's value, or an event's field if it has one.
+  Value value;
 };
 
 struct Trial {

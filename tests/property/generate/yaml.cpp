@@ -7,7 +7,7 @@ namespace {
 
 std::string on_one_line(const Yaml& yaml) {
   if (yaml.kind == Yaml::Kind::Scalar) {
-    const bool plain = yaml.text.find_first_of("{}[],:") == std::string::npos;
+    const bool plain = yaml.text.find_first_of("{}[],:'") == std::string::npos && yaml.text != "*";
     return plain ? yaml.text : '"' + yaml.text + '"';
   }
   const bool is_list = yaml.kind == Yaml::Kind::List;

@@ -12,7 +12,7 @@ class Dataflow::Evaluation : public Reader {
   explicit Evaluation(Dataflow& dataflow) : Reader(dataflow.world_), dataflow_(dataflow) {}
 
  private:
-  Number read_node(const Expression& expression) override {
+  MaybeValue read_node(const Expression& expression) override {
     if (expression.kind == ExpressionKind::HostCall) {
       return call_if_changed(expression);
     }
@@ -24,9 +24,9 @@ class Dataflow::Evaluation : public Reader {
                                                    : read(expression.operands[0]);
   }
 
-  Number draw_if_changed(const Expression& draw) {
-    const std::vector<Number> now = inputs(world_.program.nodes[draw.index]);
-    if (std::ranges::count(now, Number()) != 0) {
+  MaybeValue draw_if_changed(const Expression& draw) {
+    const std::vector<MaybeValue> now = inputs(world_.program.nodes[draw.index]);
+    if (std::ranges::count(now, MaybeValue()) != 0) {
       dataflow_.last_calls_.erase(draw.index);
       return std::nullopt;
     }
@@ -34,17 +34,17 @@ class Dataflow::Evaluation : public Reader {
     if (is_new || now[0] != last->second.inputs[0] ||
         dataflow_.marked_.contains(world_.program.nodes[draw.index].name) ||
         dataflow_.is_downstream_of_mark(draw.operands[0])) {
-      const auto min = static_cast<float>(*now[1]);
-      const auto max = static_cast<float>(*now[2]);
+      const auto min = static_cast<float>(now[1]->number);
+      const auto max = static_cast<float>(now[2]->number);
       last->second = {now, min + (max - min) * schema::random_f32(world_.dice.roll())};
     }
     return last->second.result;
   }
 
-  Number call_if_changed(const Expression& call) {
+  MaybeValue call_if_changed(const Expression& call) {
     const Node& node = world_.program.nodes[call.index];
     const NodeType& type = world_.program.system.node_types[node.node_type];
-    const std::vector<Number> now = inputs(node);
+    const std::vector<MaybeValue> now = inputs(node);
     for (std::size_t i = 0; i < now.size(); ++i) {
       if (!now[i] && !type.own.inputs[i].optional) {
         if (dataflow_.last_calls_.erase(call.index) != 0 && type.kind == NodeTypeKind::Process) {
@@ -54,7 +54,7 @@ class Dataflow::Evaluation : public Reader {
       }
     }
     const auto [last, is_new] = dataflow_.last_calls_.try_emplace(call.index);
-    const auto as_text = [](Number number) { return to_text(number); };
+    const auto as_text = [](const MaybeValue& value) { return to_text(value); };
     const auto id = static_cast<ExpressionId>(&call - world_.program.expressions.data());
     if (is_new || dataflow_.is_downstream_of_mark(id) ||
         !std::ranges::equal(now, last->second.inputs, {}, as_text, as_text)) {
@@ -99,13 +99,13 @@ void Dataflow::evaluate() {
   for (const Output& output : graph.outputs) {
     outputs_.emplace_back(output.name, evaluation.read(output.value));
   }
-  std::map<NodeId, double> remembered = previous_;
+  std::map<NodeId, Value> remembered = previous_;
   for (NodeId id = 0; id < world_.program.nodes.size(); ++id) {
     const Node& node = world_.program.nodes[id];
     if (node.kind != NodeKind::Previous) {
       continue;
     }
-    if (const Number value = evaluation.read(find_input(node.inputs, "Value"))) {
+    if (const MaybeValue value = evaluation.read(find_input(node.inputs, "Value"))) {
       remembered[id] = *value;
     }
   }

@@ -18,14 +18,14 @@ class Dataflow {
   void evaluate();
   void mark_dirty(const std::string& name) { marked_.insert(name); }
   void stop();
-  const NamedNumbers& outputs() const { return outputs_; }
+  const NamedValues& outputs() const { return outputs_; }
 
  private:
   class Evaluation;
 
   struct LastCall {
-    std::vector<Number> inputs;
-    Number result;
+    std::vector<MaybeValue> inputs;
+    MaybeValue result;
   };
 
   bool is_downstream_of_mark(ExpressionId id) const;
@@ -33,9 +33,9 @@ class Dataflow {
   World& world_;
   /// Only for host and Random nodes that have all their required inputs.
   std::map<NodeId, LastCall> last_calls_;
-  std::map<NodeId, double> previous_;
+  std::map<NodeId, Value> previous_;
   std::set<std::string> marked_;
-  NamedNumbers outputs_;
+  NamedValues outputs_;
 };
 
 }  // namespace gsg::property::oracle

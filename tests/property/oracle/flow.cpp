@@ -7,7 +7,7 @@ namespace gsg::property::oracle {
 Flow::Flow(World& world) : world_(world), memories_(world.program.nodes.size()) {
   for (NodeId id = 0; id < memories_.size(); ++id) {
     if (node_of(id).kind == NodeKind::Valve) {
-      set_valve(id, Reader(world_).input(node_of(id), "StartOpen") != 0);
+      set_valve(id, Reader(world_).number(node_of(id), "StartOpen") != 0);
     }
   }
 }
@@ -31,12 +31,12 @@ bool Flow::is_unfinished(StepListId list) const {
 
 bool Flow::is_listening(GraphId graph) const {
   const NodeId use = world_.program.graphs[graph].use;
-  return use == none ? graph == 0 : memories_[use].flag;
+  return use == none ? graph == world_.graph : memories_[use].flag;
 }
 
 void Flow::fire_all(NodeKind kind) {
   for (NodeId id = 0; id < memories_.size(); ++id) {
-    if (node_of(id).kind == kind && node_of(id).graph == 0) {
+    if (node_of(id).kind == kind && node_of(id).graph == world_.graph) {
       start(id, nullptr);
     }
   }
@@ -76,7 +76,7 @@ void Flow::proceed(Run* run) {
       return;
     }
     if (step.kind == StepKind::Assign) {
-      world_.variables[step.variable] = *Reader(world_).read(step.value);
+      world_.assign(step.variable, *Reader(world_).read(step.value));
     } else {
       trigger(run, step);
     }
@@ -239,8 +239,8 @@ bool Flow::is_read(NodeId id) const {
 bool Flow::may_reenter(NodeId id) const {
   using enum NodeKind;
   const Node& node = node_of(id);
-  const auto stateless = {Do,  If,        Branch,      Switch, RandomBranch, SetVariable,
-                          Log, SendEvent, CancelEvent, Host,   Spawn};
+  const auto stateless = {Do,  If,        Branch,     Switch,      RandomBranch, SetVariable,
+                          Log, SendEvent, RaiseEvent, CancelEvent, Host,         Spawn};
   const auto triggers_it = [&](const StepList& list) {
     return std::ranges::any_of(list.steps, [&](const Step& step) {
       return step.node == id && step.kind != StepKind::Inline;

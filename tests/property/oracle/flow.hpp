@@ -12,6 +12,7 @@
 #include <functional>
 #include <optional>
 #include <set>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -67,7 +68,7 @@ struct Memory {
   int count = 0;
   std::uint64_t started_tick = 0;
   /// A loop's items, a Tween's ends, or what OnChange saw.
-  std::vector<double> values;
+  std::vector<Value> values;
   std::set<std::uint32_t> fired_pins;
   std::optional<Deadline> ready_at;
 };
@@ -78,7 +79,7 @@ class Flow {
 
   // In flow.cpp: lists of steps, and how they begin, finish and are cancelled.
 
-  /// Fires every node of the kind in the main graph.
+  /// Fires every node of the kind in the running graph.
   void fire_all(NodeKind kind);
   /// For a state's or a transition's steps, which may be `none`.
   void run_steps(StepListId list);
@@ -102,7 +103,7 @@ class Flow {
   void fire_on_update(NodeId node);
   /// Says whether a wait took the event.
   bool deliver(const SentEvent& sent);
-  void resume(NodeId node, const HostReply& reply);
+  void resume(const std::string& node, const HostReply& reply);
 
  private:
   using ListTest = std::function<bool(StepListId)>;
@@ -162,6 +163,7 @@ class Flow {
   void arrive(Visit* visit, std::uint32_t pin);
   void set_valve(NodeId id, bool open);
   void send_event(NodeId id);
+  SentEvent read_event(NodeId id, const std::vector<MaybeValue>& fields) const;
   void spawn(Visit* visit);
   void begin_use(Visit* visit);
   void return_from(GraphId graph);
@@ -177,6 +179,7 @@ class Flow {
   void pause(NodeId id);
   void unpause(NodeId id);
   void restart(NodeId id);
+  void show_start(NodeId id);
   void show_progress(NodeId id, double elapsed, double progress);
   void update_timer(NodeId id);
   void show_fields(NodeId id, const SentEvent& sent);

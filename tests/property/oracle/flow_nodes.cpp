@@ -13,7 +13,7 @@ void Flow::perform(Visit* visit) {
   Reader reader(world_);
   switch (node.kind) {
     case NodeKind::If:
-      return fire(visit, reader.input(node, "Condition") != 0 ? "IfTrue" : "IfFalse");
+      return fire(visit, reader.number(node, "Condition") != 0 ? "IfTrue" : "IfFalse");
     case NodeKind::Branch:
     case NodeKind::Switch:
       return branch(visit);
@@ -40,6 +40,8 @@ void Flow::perform(Visit* visit) {
       return arrive(visit, 0);
     case NodeKind::Stop:
       throw Stopped{};
+    case NodeKind::Jump:
+      throw Jumped{node.target};
     case NodeKind::Use:
       return begin_use(visit);
     case NodeKind::Return:
@@ -66,13 +68,15 @@ void Flow::act(NodeId id) {
   const Node& node = node_of(id);
   Reader reader(world_);
   if (node.kind == NodeKind::SetVariable) {
-    world_.variables[node.variable] = reader.input(node, "Value");
+    world_.assign(node.variable, reader.value(node, "Value"));
   } else if (node.kind == NodeKind::Log) {
-    world_.host.record("log " + reader.text(find_input(node.inputs, "Message")));
+    world_.host.record("log " + reader.value(node, "Message").text);
   } else if (node.kind == NodeKind::SendEvent) {
     send_event(id);
+  } else if (node.kind == NodeKind::RaiseEvent) {
+    world_.send(read_event(id, reader.inputs(node)));
   } else if (node.kind == NodeKind::CancelEvent) {
-    const double cancelled = reader.input(node, "Id");
+    const double cancelled = reader.number(node, "Id");
     std::erase_if(world_.delayed, [&](const DelayedEvent& event) { return event.id == cancelled; });
   }
 }
@@ -89,7 +93,7 @@ void Flow::press(NodeId id, std::uint32_t pin) {
   } else if (node.kind == NodeKind::Valve) {
     set_valve(id, name == "Toggle" ? !memory.flag : name == "Open");
   } else if (name == "Stop") {
-    show_progress(id, 0, 0);
+    show_start(id);
     stop_node(id);
   } else if (name == "Reset") {
     memory = {.once_used = memory.once_used, .used_items = memory.used_items};
@@ -137,7 +141,7 @@ void Flow::branch_at_random(Visit* visit) {
   double total = 0;
   for (std::size_t i = 0; i < node.items.size(); ++i) {
     if (offers(visit->node, i, reader)) {
-      total += std::max(0.0, *reader.read(find_input(node.items[i].inputs, "Weight")));
+      total += std::max(0.0, reader.read(find_input(node.items[i].inputs, "Weight"))->number);
     }
     limits.push_back(total);
   }
@@ -175,7 +179,7 @@ void Flow::cool_down(Visit* visit) {
     fire(visit, "NotReady");
     return;
   }
-  ready_at = world_.clock.deadline_after(Reader(world_).input(node_of(visit->node), "Duration"));
+  ready_at = world_.clock.deadline_after(Reader(world_).number(node_of(visit->node), "Duration"));
   fire(visit, "Output");
 }
 
@@ -196,13 +200,22 @@ void Flow::set_valve(NodeId id, bool open) {
   world_.outputs[{id, 0}] = open ? 1 : 0;
 }
 
-void Flow::send_event(NodeId id) {
-  const std::vector<Number> inputs = Reader(world_).inputs(node_of(id));
-  SentEvent sent{node_of(id).event, {}, true};
-  for (std::size_t i = 1; i < inputs.size(); ++i) {
-    sent.fields.push_back(inputs[i].value_or(0));
+SentEvent Flow::read_event(NodeId id, const std::vector<MaybeValue>& fields) const {
+  SentEvent sent{.event = node_of(id).event,
+                 .from_graph = true,
+                 .is_raised = node_of(id).kind == NodeKind::RaiseEvent};
+  for (const MaybeValue& field : fields) {
+    sent.fields.push_back(field.value());
   }
-  if (!(*inputs[0] > 0)) {
+  world_.check_fields(sent);
+  return sent;
+}
+
+void Flow::send_event(NodeId id) {
+  const std::vector<MaybeValue> inputs = Reader(world_).inputs(node_of(id));
+  const double delay = inputs[0]->number;
+  const SentEvent sent = read_event(id, {inputs.begin() + 1, inputs.end()});
+  if (!(delay > 0)) {
     world_.send(sent);
     world_.outputs[{id, 0}] = 0;
     return;
@@ -210,7 +223,7 @@ void Flow::send_event(NodeId id) {
   if (world_.delayed.size() == world_.program.limits.delayed) {
     throw Faulted{};
   }
-  world_.delayed.push_back({sent, world_.clock.deadline_after(*inputs[0]), ++world_.delayed_count});
+  world_.delayed.push_back({sent, world_.clock.deadline_after(delay), ++world_.delayed_count});
   world_.outputs[{id, 0}] = world_.delayed_count;
 }
 
@@ -222,9 +235,9 @@ void Flow::begin_loop(Visit* visit) {
   Reader reader(world_);
   memory.count = 0;
   if (node.kind == NodeKind::For) {
-    memory.values = {reader.input(node, "From"), reader.input(node, "To")};
+    memory.values = {reader.number(node, "From"), reader.number(node, "To")};
   } else if (node.kind == NodeKind::ForEach) {
-    memory.values = reader.list(find_input(node.inputs, "List"));
+    memory.values = reader.value(node, "List").items;
   }
   next_pass(visit);
 }
@@ -232,14 +245,14 @@ void Flow::begin_loop(Visit* visit) {
 void Flow::next_pass(Visit* visit) {
   const NodeId id = visit->node;
   const Node& node = node_of(id);
-  const std::vector<double>& values = memories_[id].values;
+  const std::vector<Value>& values = memories_[id].values;
   const int pass = memories_[id].count++;
-  if (node.kind == NodeKind::For && values[0] + pass < values[1]) {
-    world_.outputs[{id, 0}] = values[0] + pass;
+  if (node.kind == NodeKind::For && values[0].number + pass < values[1].number) {
+    world_.outputs[{id, 0}] = values[0].number + pass;
   } else if (node.kind == NodeKind::ForEach && pass < std::ssize(values)) {
     world_.outputs[{id, 0}] = values[pass];
     world_.outputs[{id, 1}] = pass;
-  } else if (node.kind != NodeKind::While || Reader(world_).input(node, "Condition") == 0) {
+  } else if (node.kind != NodeKind::While || Reader(world_).number(node, "Condition") == 0) {
     fire_done(visit);
     return;
   }
@@ -316,9 +329,9 @@ void Flow::case_finished(Visit* visit) {
 
 void Flow::begin_use(Visit* visit) {
   const Node& node = node_of(visit->node);
-  const std::vector<Number> inputs = Reader(world_).inputs(node);
+  const std::vector<MaybeValue> inputs = Reader(world_).inputs(node);
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    world_.variables[world_.program.graphs[node.target].inputs[i]] = *inputs[i];
+    world_.assign(world_.program.graphs[node.target].inputs[i], *inputs[i]);
   }
   Memory& memory = memories_[visit->node];
   memory.flag = true;

@@ -6,6 +6,20 @@
 #include "tests/property/oracle/flow.hpp"
 
 namespace gsg::property::oracle {
+namespace {
+
+/// Between two floats or two vectors.
+Value blend(const Value& from, const Value& to, double progress) {
+  Value result = from;
+  const auto first = static_cast<float>(from.number);
+  result.number = first + (static_cast<float>(to.number) - first) * static_cast<float>(progress);
+  for (std::size_t i = 0; i < from.items.size(); ++i) {
+    result.items[i] = blend(from.items[i], to.items[i], progress);
+  }
+  return result;
+}
+
+}  // namespace
 
 void Flow::begin_wait(Visit* visit) {
   const NodeId id = visit->node;
@@ -16,15 +30,15 @@ void Flow::begin_wait(Visit* visit) {
   const ExpressionId duration =
       find_input(node.inputs, node.kind == NodeKind::WaitEvent ? "Timeout" : "Duration");
   waiting.duration =
-      duration == none ? std::numeric_limits<double>::infinity() : *reader.read(duration);
+      duration == none ? std::numeric_limits<double>::infinity() : reader.read(duration)->number;
   waiting.began = world_.clock.now;
   if (node.kind == NodeKind::Wait || (node.kind == NodeKind::WaitEvent && duration != none)) {
     waiting.deadline = world_.clock.deadline_after(waiting.duration);
   } else if (node.kind == NodeKind::Tween) {
-    memories_[id].values = {reader.input(node, "From"), reader.input(node, "To")};
+    memories_[id].values = {reader.value(node, "From"), reader.value(node, "To")};
   } else if (node.kind == NodeKind::OnChange) {
-    memories_[id].values = {reader.input(node, "Value")};
-  } else if (node.kind == NodeKind::WaitUntil && reader.input(node, "Condition") != 0) {
+    memories_[id].values = {reader.value(node, "Value")};
+  } else if (node.kind == NodeKind::WaitUntil && reader.number(node, "Condition") != 0) {
     end_wait(id, "Done");
     return;
   } else if (node.kind == NodeKind::Host) {
@@ -32,7 +46,7 @@ void Flow::begin_wait(Visit* visit) {
     call_latent(id, GSG_PHASE_START, 0);
     return;
   }
-  show_progress(id, 0, 0);
+  show_start(id);
 }
 
 void Flow::end_wait(NodeId id, const char* trigger) {
@@ -90,16 +104,21 @@ void Flow::restart(NodeId id) {
   begin_wait(visit != nullptr ? visit : begin_visit(id, nullptr));
 }
 
+/// A Tween is exactly at From, which blending would not give for -0 or an infinite To.
+void Flow::show_start(NodeId id) {
+  show_progress(id, 0, 0);
+  if (node_of(id).kind == NodeKind::Tween && !memories_[id].values.empty()) {
+    world_.outputs[{id, 0}] = memories_[id].values[0];
+  }
+}
+
 void Flow::show_progress(NodeId id, double elapsed, double progress) {
-  const std::vector<double>& ends = memories_[id].values;
+  const std::vector<Value>& ends = memories_[id].values;
   if (node_of(id).kind == NodeKind::StopWatch) {
     world_.outputs[{id, 0}] = elapsed;
     world_.outputs[{id, 1}] = progress;
   } else if (node_of(id).kind == NodeKind::Tween && !ends.empty()) {
-    const auto from = static_cast<float>(ends[0]);
-    const auto to = static_cast<float>(ends[1]);
-    world_.outputs[{id, 0}] =
-        progress == 1 ? to : from + (to - from) * static_cast<float>(progress);
+    world_.outputs[{id, 0}] = progress == 1 ? ends[1] : blend(ends[0], ends[1], progress);
     world_.outputs[{id, 1}] = progress;
   }
 }
@@ -142,11 +161,11 @@ bool Flow::update(NodeId id) {
   wait_has_ended_ = false;
   if (node.kind == NodeKind::StopWatch || node.kind == NodeKind::Tween) {
     update_timer(id);
-  } else if (node.kind == NodeKind::WaitUntil && Reader(world_).input(node, "Condition") != 0) {
+  } else if (node.kind == NodeKind::WaitUntil && Reader(world_).number(node, "Condition") != 0) {
     end_wait(id, "Done");
   } else if (node.kind == NodeKind::OnChange) {
-    const double value = Reader(world_).input(node, "Value");
-    if (std::exchange(memory.values[0], value) != value) {
+    const Value value = Reader(world_).value(node, "Value");
+    if (to_text(std::exchange(memory.values[0], value)) != to_text(value)) {
       fire(memory.waiting->visit, "Output");
     }
   } else if (node.kind == NodeKind::Host && memory.waiting->updates) {
@@ -241,7 +260,12 @@ void Flow::call_latent(NodeId id, gsg_phase phase, std::uint32_t pin) {
   obey(memories_[id].waiting->visit, world_.call_host(id, request));
 }
 
-void Flow::resume(NodeId id, const HostReply& reply) {
+void Flow::resume(const std::string& node, const HostReply& reply) {
+  // Nodes in other graphs of a container may have the same name.
+  NodeId id = 0;
+  while (!memories_.at(id).waiting || node_of(id).name != node) {
+    ++id;
+  }
   if (reply.has_output) {
     world_.outputs[{id, 0}] = *reply.result;
   }

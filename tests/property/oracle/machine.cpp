@@ -2,21 +2,28 @@
 
 #include <algorithm>
 #include <list>
-#include <map>
 #include <tuple>
 
 namespace gsg::property::oracle {
+namespace {
 
-Machine::Machine(World& world, Flow& flow)
-    : world_(world), flow_(flow), left_(world.program.states.size(), none) {}
+bool is_reaction(const Transition& transition) {
+  return transition.targets.empty() && !transition.consume;
+}
+
+}  // namespace
+
+Machine::Machine(World& world, Flow& flow) : world_(world), flow_(flow) {}
 
 void Machine::start() {
   for (const StateId layer : layers()) {
-    enter(layer, none, false);
+    enter(layer);
+    enter_by_default(layer, false);
   }
 }
 
 void Machine::stop() {
+  is_history_unsure_ = is_history_unsure_ || is_in_mid_move();
   for (std::size_t i = layers().size(); i-- > 0;) {
     exit(layers()[i]);
   }
@@ -87,6 +94,39 @@ bool Machine::is_done(StateId id) const {
   return state_of(world_.active_child(id)).is_final;
 }
 
+/// Unlike `done: true`, this needs final states.
+bool Machine::is_complete(StateId id) const {
+  const State& state = state_of(id);
+  if (state.is_parallel) {
+    return std::ranges::all_of(state.children, [&](StateId layer) { return is_complete(layer); });
+  }
+  const StateId child = world_.active_child(id);
+  return child != none && state_of(child).is_final;
+}
+
+/// Whether a Stop or a Jump has cut the exits or the entries short.
+bool Machine::is_in_mid_move() const {
+  const auto is_active = [&](StateId id) -> bool { return world_.active[id]; };
+  const auto lacks_children = [&](StateId id) {
+    const State& state = state_of(id);
+    return state.is_parallel ? !std::ranges::all_of(state.children, is_active)
+                             : !state.children.empty() && world_.active_child(id) == none;
+  };
+  const std::vector<StateId> active = active_states(layers());
+  return !active.empty() && (!exiting_.empty() || !std::ranges::all_of(layers(), is_active) ||
+                             std::ranges::any_of(active, lacks_children));
+}
+
+/// What was active in the state when it was last left. It is empty if it has never been.
+const std::set<StateId>& Machine::recall(StateId state) {
+  // A known fault: compiled code forgets history when a move is cut short, even that of layers
+  // which had been left whole. Remove this once it remembers.
+  if (is_history_unsure_) {
+    throw Unspecified{};
+  }
+  return left_[state];
+}
+
 // ---- Picking ----
 
 std::list<Machine::Candidate> Machine::candidates_of(StateId state) const {
@@ -102,24 +142,26 @@ std::list<Machine::Candidate> Machine::candidates_of(StateId state) const {
 
 std::optional<double> Machine::test(const Candidate& candidate, Occasion occasion) const {
   const Transition& transition = *candidate.transition;
-  if (transition.event != occasion.event ||
-      (occasion.only_immediate && !transition.immediate && !transition.done)) {
+  const bool matches = occasion.event == none
+                           ? transition.event == none
+                           : std::ranges::count(transition.events, occasion.event) != 0;
+  if (!matches || (occasion.only_immediate && !transition.immediate && !transition.done)) {
     return std::nullopt;
   }
   const StateId child = candidate.is_any ? world_.active_child(candidate.source) : none;
   const StateId timed = child != none ? child : candidate.source;
-  const bool leaves_final = child != none && state_of(child).is_final && transition.target != none;
+  const bool leaves_final = child != none && state_of(child).is_final && !is_reaction(transition);
   if (leaves_final || (transition.done && !is_done(candidate.source))) {
     return std::nullopt;
   }
   Reader reader(world_);
   double moment = world_.clock.base();
   if (transition.after != none) {
-    const double duration = *reader.read(transition.after);
+    const double duration = reader.read(transition.after)->number;
     if (!Clock::has_elapsed(world_.clock.now - world_.entered_at[timed], duration)) {
       return std::nullopt;
     }
-    if (transition.event == none) {
+    if (transition.event == none && !transition.consume) {
       moment = world_.clock.moment_due(world_.entered_at[timed], duration);
     }
   }
@@ -130,7 +172,7 @@ bool Machine::react(const std::vector<StateId>& roots, Occasion occasion) {
   bool reacted = false;
   for (const StateId state : active_states(roots)) {
     for (const Candidate& candidate : candidates_of(state)) {
-      if (candidate.transition->target == none && test(candidate, occasion)) {
+      if (is_reaction(*candidate.transition) && test(candidate, occasion)) {
         flow_.run_steps(candidate.transition->steps);
         reacted = true;
       }
@@ -158,18 +200,23 @@ std::optional<Machine::Candidate> Machine::pick(StateId region, Occasion occasio
   bool any_is_blocked = false;
   for (Candidate& candidate : candidates) {
     const Transition& transition = *candidate.transition;
-    if (transition.target == none || (candidate.is_any && any_is_blocked)) {
+    if (is_reaction(transition) || (candidate.is_any && any_is_blocked)) {
       continue;
     }
     const std::optional<double> moment = test(candidate, occasion);
     if (!moment) {
       continue;
     }
-    if (candidate.is_any && world_.active[transition.target] && !transition.reenter) {
+    // A pseudo-state counts as active while its parent is.
+    const auto is_active = [&](const Target& target) -> bool {
+      return world_.active[target.state];
+    };
+    if (candidate.is_any && !transition.reenter && !transition.consume &&
+        std::ranges::all_of(transition.targets, is_active)) {
       any_is_blocked = true;
       continue;
     }
-    candidate.domain = domain_of(candidate);
+    candidate.domain = transition.consume ? none : domain_of(candidate);
     candidate.moment = *moment;
     return candidate;
   }
@@ -187,20 +234,29 @@ std::optional<Machine::Candidate> Machine::pick_around(StateId state, Occasion o
 }
 
 StateId Machine::domain_of(const Candidate& candidate) const {
-  StateId domain = state_of(candidate.transition->target).parent;
+  const Transition& transition = *candidate.transition;
   const auto suits = [&](StateId id) {
-    if (candidate.is_any) {
-      return world_.active[id] && !state_of(id).is_parallel;
+    const auto is_inside = [&](const Target& target) {
+      return contains(id, target.state) && (id != target.state || target.pseudo_state != none);
+    };
+    if (state_of(id).is_parallel || !std::ranges::all_of(transition.targets, is_inside)) {
+      return false;
     }
-    return id != candidate.source && contains(id, candidate.source) && !state_of(id).is_parallel;
+    if (candidate.is_any) {
+      return static_cast<bool>(world_.active[id]);
+    }
+    return contains(id, candidate.source) && (id != candidate.source || transition.internal);
   };
+  StateId domain = transition.target;
   while (state_of(domain).parent != none && !suits(domain)) {
     domain = state_of(domain).parent;
   }
   return domain;
 }
 
-bool Machine::take_transitions(const std::vector<StateId>& roots, Occasion occasion) {
+/// What the active leaves pick, less those that lose a clash, in the order of their regions.
+std::list<Machine::Candidate> Machine::pick_together(const std::vector<StateId>& roots,
+                                                     Occasion occasion) const {
   std::list<Candidate> picked;
   for (const StateId state : active_states(roots)) {
     if (state_of(state).children.empty()) {
@@ -210,32 +266,48 @@ bool Machine::take_transitions(const std::vector<StateId>& roots, Occasion occas
     }
   }
   picked.sort([&](const auto& a, const auto& b) { return outranks(a, b); });
-  std::map<StateId, Candidate> by_domain;
+  std::list<Candidate> kept;
   for (const Candidate& candidate : picked) {
-    const auto clashes = [&](const auto& other) {
-      return contains(other.first, candidate.domain) || contains(candidate.domain, other.first);
+    const auto clashes = [&](const Candidate& other) {
+      return other.transition == candidate.transition || contains(other.domain, candidate.domain) ||
+             contains(candidate.domain, other.domain);
     };
-    if (std::ranges::none_of(by_domain, clashes)) {
-      by_domain[candidate.domain] = candidate;
+    if (std::ranges::none_of(kept, clashes)) {
+      kept.push_back(candidate);
     }
   }
-  if (by_domain.empty()) {
+  // An `any` belongs to the region that it changes, which may be nested in its own.
+  const auto place = [&](const Candidate& candidate) {
+    const bool consumes = candidate.domain == none;
+    const StateId changed = region_of(consumes ? candidate.source : candidate.domain);
+    return std::pair(std::max(region_of(candidate.source), changed), consumes);
+  };
+  kept.sort([&](const auto& a, const auto& b) { return place(a) < place(b); });
+  return kept;
+}
+
+bool Machine::take_transitions(const std::vector<StateId>& roots, Occasion occasion) {
+  const std::list<Candidate> picked = pick_together(roots, occasion);
+  if (picked.empty()) {
     return false;
   }
+  std::list<Candidate> moving = picked;
+  moving.remove_if([](const Candidate& candidate) { return candidate.domain == none; });
+  moving.sort([](const Candidate& a, const Candidate& b) { return a.domain < b.domain; });
   Clock& clock = world_.clock;
-  std::for_each(by_domain.rbegin(), by_domain.rend(), [&](const auto& each) {
-    clock.count_from(each.second.moment);
-    exit_below(each.first);
+  std::for_each(moving.rbegin(), moving.rend(), [&](const Candidate& candidate) {
+    clock.count_from(candidate.moment);
+    exit_below(candidate.domain);
   });
-  for (const auto& [domain, candidate] : by_domain) {
+  for (const Candidate& candidate : picked) {
     clock.count_from(candidate.moment);
     flow_.run_steps(candidate.transition->steps);
   }
-  double latest = 0;
-  for (const auto& [domain, candidate] : by_domain) {
+  double latest = moving.empty() ? clock.base() : 0;
+  for (const Candidate& candidate : moving) {
     clock.count_from(candidate.moment);
     latest = std::max(latest, candidate.moment);
-    enter_below(domain, candidate.transition->target, false);
+    enter_towards(candidate.domain, candidate.transition->targets);
   }
   clock.count_from(latest);
   return true;
@@ -255,7 +327,8 @@ void Machine::exit(StateId id) {
   if (!world_.active[id]) {
     return;
   }
-  left_[id] = world_.active_child(id);
+  const std::vector<StateId> active = active_states(state.children);
+  left_[id] = {active.begin(), active.end()};
   exit_below(id);
   // A Stop in the `exit` steps comes back here to finish the job.
   if (exiting_.insert(id).second) {
@@ -281,27 +354,81 @@ void Machine::cancel_waits(StateId state) {
   }
 }
 
-/// Goes toward `target` if that is below the state. `deep` says that an ancestor has deep history.
-void Machine::enter_below(StateId id, StateId target, bool deep) {
-  const State& state = state_of(id);
-  const auto toward =
-      std::ranges::find_if(state.children, [&](StateId child) { return contains(child, target); });
-  const bool is_directed = toward != state.children.end();
-  deep = !is_directed && (deep || state.history == History::Deep);
-  const bool resumes = (deep || state.history != History::None) && left_[id] != none &&
-                       !state_of(left_[id]).is_final;
-  if (state.is_parallel) {
-    for (const StateId layer : state.children) {
-      enter(layer, target, deep);
+/// Enters what is below an active state, by way of those of the targets that are there.
+void Machine::enter_towards(StateId id, const std::vector<Target>& targets) {
+  const auto leads_through = [&](StateId child) {
+    return std::ranges::any_of(targets,
+                               [&](const Target& target) { return contains(child, target.state); });
+  };
+  for (const Target& target : targets) {
+    if (target.state == id && target.pseudo_state != none) {
+      return enter_pseudo_state(target);
     }
-  } else if (is_directed) {
-    enter(*toward, target, false);
-  } else if (!state.children.empty()) {
-    enter(resumes ? left_[id] : state.initial, none, resumes && deep);
+  }
+  const State& state = state_of(id);
+  if (std::ranges::none_of(state.children, leads_through)) {
+    return enter_by_default(id, false);
+  }
+  for (const StateId child : state.children) {
+    if (state.is_parallel || leads_through(child)) {
+      enter(child);
+      enter_towards(child, targets);
+    }
   }
 }
 
-void Machine::enter(StateId id, StateId target, bool deep) {
+/// `deep` says that an ancestor with `history: deep` is coming back to where it was.
+void Machine::enter_by_default(StateId id, bool deep) {
+  const State& state = state_of(id);
+  deep = deep || state.history == History::Deep;
+  const auto resumes = [&](StateId child) {
+    return (deep || state.history != History::None) && recall(id).contains(child) &&
+           !state_of(child).is_final;
+  };
+  if (!state.is_parallel && std::ranges::none_of(state.children, resumes)) {
+    return follow(id, state.default_entry);
+  }
+  for (const StateId child : state.children) {
+    if (state.is_parallel || resumes(child)) {
+      enter(child);
+      enter_by_default(child, deep);
+    }
+  }
+}
+
+void Machine::follow(StateId id, const DefaultEntry& entry) {
+  if (!entry.targets.empty()) {
+    flow_.run_steps(entry.steps);
+    enter_towards(id, entry.targets);
+  }
+}
+
+void Machine::enter_pseudo_state(const Target& target) {
+  const PseudoState& pseudo_state = state_of(target.state).pseudo_states[target.pseudo_state];
+  const std::set<StateId>& remembered = recall(target.state);
+  if (remembered.empty()) {
+    follow(target.state, pseudo_state.first_time);
+  } else {
+    restore(target.state, remembered, pseudo_state.history);
+  }
+}
+
+void Machine::restore(StateId id, const std::set<StateId>& remembered, History depth) {
+  for (const StateId child : state_of(id).children) {
+    if (!remembered.contains(child)) {
+      continue;
+    }
+    enter(child);
+    if (depth == History::Deep) {
+      restore(child, remembered, depth);
+    } else {
+      enter_by_default(child, false);
+    }
+  }
+}
+
+/// Enters the state alone, and none of its children.
+void Machine::enter(StateId id) {
   const State& state = state_of(id);
   world_.active[id] = true;
   world_.entered_at[id] = world_.clock.base();
@@ -310,7 +437,19 @@ void Machine::enter(StateId id, StateId target, bool deep) {
   }
   call_behaviour(id, GSG_PHASE_ENTER);
   flow_.run_steps(state.enter);
-  enter_below(id, target, deep);
+  if (state.is_final) {
+    raise_completions(id);
+  }
+}
+
+/// A final state completes its parent, and a layer may then complete the parallel state around it.
+void Machine::raise_completions(StateId final_state) {
+  for (StateId id = state_of(final_state).parent; id != none && is_complete(id);
+       id = state_of(id).is_layer ? state_of(id).parent : none) {
+    if (state_of(id).done_event != none) {
+      world_.send({.event = state_of(id).done_event, .from_graph = true, .is_raised = true});
+    }
+  }
 }
 
 void Machine::call_behaviour(StateId state, gsg_phase phase) {

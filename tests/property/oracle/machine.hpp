@@ -1,6 +1,7 @@
 #pragma once
 
 #include <list>
+#include <map>
 #include <optional>
 #include <set>
 #include <vector>
@@ -32,19 +33,22 @@ class Machine {
     const Transition* transition = nullptr;
     StateId source = none;
     bool is_any = false;
-    /// The state below which it exits and enters.
+    /// The state below which it exits and enters; none if it only consumes.
     StateId domain = none;
     /// The time at which it fires.
     double moment = 0;
   };
 
   const State& state_of(StateId id) const { return world_.program.states[id]; }
-  const std::vector<StateId>& layers() const { return world_.program.graphs[0].layers; }
+  const std::vector<StateId>& layers() const { return world_.program.graphs[world_.graph].layers; }
   bool contains(StateId ancestor, StateId state) const;
   int depth_of(StateId state) const;
   StateId region_of(StateId state) const;
   std::vector<StateId> active_states(const std::vector<StateId>& roots) const;
   bool is_done(StateId state) const;
+  bool is_complete(StateId state) const;
+  bool is_in_mid_move() const;
+  const std::set<StateId>& recall(StateId state);
 
   std::list<Candidate> candidates_of(StateId state) const;
   /// The moment at which the candidate would fire, if it is valid.
@@ -54,20 +58,27 @@ class Machine {
   std::optional<Candidate> pick(StateId region, Occasion occasion) const;
   std::optional<Candidate> pick_around(StateId state, Occasion occasion) const;
   StateId domain_of(const Candidate& candidate) const;
+  std::list<Candidate> pick_together(const std::vector<StateId>& roots, Occasion occasion) const;
   bool take_transitions(const std::vector<StateId>& roots, Occasion occasion);
 
   void exit_below(StateId state);
   void exit(StateId state);
   void cancel_waits(StateId state);
-  void enter_below(StateId state, StateId target, bool deep);
-  void enter(StateId state, StateId target, bool deep);
+  void enter_towards(StateId state, const std::vector<Target>& targets);
+  void enter_by_default(StateId state, bool deep);
+  void follow(StateId state, const DefaultEntry& entry);
+  void enter_pseudo_state(const Target& target);
+  void restore(StateId state, const std::set<StateId>& remembered, History depth);
+  void enter(StateId state);
+  void raise_completions(StateId final_state);
   void call_behaviour(StateId state, gsg_phase phase);
 
   World& world_;
   Flow& flow_;
-  /// The child in which each state was last left.
-  std::vector<StateId> left_;
+  /// For each state that has been left, what was active in it the last time.
+  std::map<StateId, std::set<StateId>> left_;
   std::set<StateId> exiting_;
+  bool is_history_unsure_ = false;
 };
 
 }  // namespace gsg::property::oracle

@@ -1,6 +1,7 @@
 #include "tests/property/oracle/oracle.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "compiler/check/check.hpp"
 #include "tests/property/play/vm_player.hpp"
@@ -23,7 +24,7 @@ Oracle::Oracle(const CheckedProgram& program, std::uint64_t seed)
 
 Observation Oracle::observe() const {
   const CheckedProgram& program = world_.program;
-  Observation seen{.status = status_, .outputs = dataflow_.outputs(), .ran_away = ran_away_};
+  Observation seen{.status = status_, .outputs = dataflow_.outputs()};
   for (VariableId id = 0; id < program.variables.size(); ++id) {
     if (!program.variables[id].hidden) {
       seen.variables.emplace_back(program.variables[id].name, world_.variables[id]);
@@ -42,9 +43,9 @@ void Oracle::perform(const HostStep& step) {
   const bool is_idle = status_ == GSG_INSTANCE_NEW || status_ == GSG_INSTANCE_FINISHED;
   const bool is_running = status_ == GSG_INSTANCE_RUNNING;
   if (step.kind == Set) {
-    set(step.name, step.number);
+    set(step.name, step.value);
   } else if (step.kind == Start && (is_idle || (is_running && world_.program.is_container))) {
-    run_to_completion([&] { start(); });
+    run_to_completion([&] { start(find_graph(step.name)); });
   } else if (!is_running) {
     return;
   } else if (step.kind == Stop) {
@@ -55,19 +56,17 @@ void Oracle::perform(const HostStep& step) {
     run_to_completion([&] { dataflow_.evaluate(); });
   } else if (step.kind == MarkDirty) {
     dataflow_.mark_dirty(step.name);
-  } else if (const EventId event = world_.find_event(step.name);
+  } else if (const EventId event = world_.match_event(step.name);
              step.kind == Send && event != none) {
-    world_.send({event, std::vector(world_.program.events[event].fields.size(), step.number)});
+    world_.send({event, std::vector(world_.program.events[event].fields.size(), step.value)});
     run_to_completion([&] { drain(); });
   }
 }
 
 void Oracle::resume(const std::string& node, const HostReply& reply) {
-  const std::vector<Node>& nodes = world_.program.nodes;
-  const auto id = static_cast<NodeId>(std::ranges::find(nodes, node, &Node::name) - nodes.begin());
   if (status_ == GSG_INSTANCE_RUNNING) {
     run_to_completion([&] {
-      flow_.resume(id, reply);
+      flow_.resume(node, reply);
       flow_.return_from_idle_graphs();
       settle_and_drain();
     });
@@ -78,31 +77,53 @@ void Oracle::run_to_completion(const std::function<void()>& call) {
   world_.passes = 0;
   try {
     try {
-      call();
+      follow_jumps(call);
     } catch (const Stopped&) {
       stop();
     }
   } catch (const Faulted&) {
     status_ = GSG_INSTANCE_FAULTED;
-  } catch (const RanAway&) {
+  } catch (const Unspecified&) {
     status_ = GSG_INSTANCE_FAULTED;
-    ran_away_ = true;
+    has_given_up_ = true;
   }
   world_.clock.dt = 0;
   world_.clock.end_serving();
 }
 
-void Oracle::set(const std::string& name, double number) {
-  for (VariableId id = 0; id < world_.variables.size(); ++id) {
-    if (world_.program.variables[id].name == name) {
-      world_.variables[id] = converted(number, world_.program.variables[id].type);
+void Oracle::follow_jumps(const std::function<void()>& call) {
+  std::function<void()> next = call;
+  while (next) {
+    try {
+      std::exchange(next, nullptr)();
+    } catch (const Jumped& jump) {
+      world_.spend_pass();
+      next = [this, graph = jump.graph] { start(graph); };
     }
   }
 }
 
-void Oracle::start() {
+GraphId Oracle::find_graph(const std::string& name) const {
+  const std::vector<Graph>& graphs = world_.program.graphs;
+  const auto found = std::ranges::find(graphs, name, &Graph::name);
+  return name.empty() || found == graphs.end() ? 0 : static_cast<GraphId>(found - graphs.begin());
+}
+
+void Oracle::set(const std::string& name, const Value& value) {
+  for (VariableId id = 0; id < world_.variables.size(); ++id) {
+    if (world_.program.variables[id].name == name) {
+      world_.variables[id] = value;
+    }
+  }
+}
+
+/// Leaves the graph that is running, if one is. Its `exit` steps may spawn waits of their own.
+void Oracle::start(GraphId graph) {
   status_ = GSG_INSTANCE_RUNNING;
   flow_.cancel_everything();
+  machine_.stop();
+  flow_.cancel_everything();
+  world_.graph = graph;
   if (world_.program.system.topology == Topology::Dataflow) {
     dataflow_.evaluate();
   }
@@ -120,6 +141,8 @@ void Oracle::stop() {
       steps();
     } catch (const Stopped&) {
       stopped = true;
+    } catch (const Jumped&) {
+      stopped = true;  // It is too late to start another graph.
     }
     flow_.cancel_everything();
     return stopped;
@@ -140,10 +163,13 @@ void Oracle::tick(double dt) {
   world_.clock.now += dt;
   world_.clock.dt = dt;
   ++world_.clock.ticks;
-  while (serve_deadline()) {
+  // The tick goes on after a Jump that a deadline leads to. Any later Jump ends it.
+  for (bool may_be_due = true; may_be_due; world_.clock.end_serving()) {
     world_.spend_pass();
-    drain();
-    world_.clock.end_serving();
+    follow_jumps([&] {
+      may_be_due = serve_deadline();
+      drain();
+    });
   }
   for (NodeId id = 0; id < world_.program.nodes.size(); ++id) {
     if (flow_.update(id)) {
@@ -156,7 +182,7 @@ void Oracle::tick(double dt) {
     flow_.fire_on_update(id);
     drain();
   }
-  for (const StateId layer : world_.program.graphs[0].layers) {
+  for (const StateId layer : world_.program.graphs[world_.graph].layers) {
     machine_.step_layer(layer);
     drain();
   }
@@ -201,10 +227,8 @@ void Oracle::offer_buffered() {
       buffered_.erase(event);
       continue;
     }
-    if (deliver(buffered.sent)) {
-      buffered_.erase(event);
-    }
-    settle_and_drain();
+    offer(buffered.sent, buffered.since);
+    drain();
   }
 }
 
@@ -219,24 +243,24 @@ void Oracle::drain() {
     const SentEvent sent = world_.queue.front();
     world_.queue.pop_front();
     announce(sent);
-    if (deliver(sent)) {
-      buffered_.erase(sent.event);
-    } else if (world_.program.events[sent.event].buffer > 0) {
-      buffered_[sent.event] = {sent, world_.clock.now};
-    }
-    machine_.settle();
+    offer(sent, world_.clock.now);
   }
 }
 
-/// Says whether anything took the event.
-bool Oracle::deliver(const SentEvent& sent) {
+/// Buffers the event if nothing takes it. `since` is when it first came.
+void Oracle::offer(const SentEvent& sent, double since) {
+  buffered_.erase(sent.event);
   const bool awaited = flow_.deliver(sent);
-  return machine_.offer(sent) || awaited;
+  const bool is_taken = machine_.offer(sent) || awaited;
+  machine_.settle();
+  if (!is_taken && world_.program.events[sent.event].buffer > 0) {
+    buffered_[sent.event] = {sent, since};
+  }
 }
 
 void Oracle::announce(const SentEvent& sent) {
   std::string line = "event " + world_.program.events[sent.event].name;
-  for (const double field : sent.fields) {
+  for (const Value& field : sent.fields) {
     line += " " + to_text(field);
   }
   if (sent.from_graph) {

@@ -21,6 +21,8 @@ class Oracle : public Player {
   Oracle(const CheckedProgram& program, std::uint64_t seed);
 
   Observation observe() const override;
+  /// It could not finish the last step, and all but its last record stand.
+  bool has_given_up() const { return has_given_up_; }
 
  private:
   struct BufferedEvent {
@@ -31,15 +33,18 @@ class Oracle : public Player {
   void perform(const HostStep& step) override;
   void resume(const std::string& node, const HostReply& reply) override;
   void run_to_completion(const std::function<void()>& call);
-  void set(const std::string& name, double number);
-  void start();
+  /// Runs `call`, and then starts the graph that it jumps to, if it does.
+  void follow_jumps(const std::function<void()>& call);
+  void set(const std::string& name, const Value& value);
+  GraphId find_graph(const std::string& name) const;
+  void start(GraphId graph);
   void stop();
   void tick(double dt);
   bool serve_deadline();
+  void offer(const SentEvent& sent, double since);
   void offer_buffered();
   void settle_and_drain();
   void drain();
-  bool deliver(const SentEvent& sent);
   void announce(const SentEvent& sent);
 
   World world_;
@@ -48,7 +53,7 @@ class Oracle : public Player {
   Dataflow dataflow_;
   std::map<EventId, BufferedEvent> buffered_;
   gsg_instance_status status_ = GSG_INSTANCE_NEW;
-  bool ran_away_ = false;
+  bool has_given_up_ = false;
 };
 
 }  // namespace gsg::property::oracle

@@ -4,9 +4,22 @@
 #include <cmath>
 
 #include "schema/random.hpp"
-#include "tests/property/oracle/reader.hpp"
+#include "tests/property/oracle/functions.hpp"
 
 namespace gsg::property::oracle {
+namespace {
+
+void check_capacity(const Value& value, const Type& type) {
+  if (value.text.size() > type.text_capacity ||
+      (type.is_list && value.items.size() > type.list_capacity)) {
+    throw Faulted{};
+  }
+  for (const Value& item : value.items) {
+    check_capacity(item, item_type(type));
+  }
+}
+
+}  // namespace
 
 Deadline Clock::deadline_after(double duration) {
   const bool is_zero = !(duration > tolerance_of(duration));
@@ -51,13 +64,24 @@ World::World(const CheckedProgram& checked, ScriptedHost& scripted_host, std::ui
       active(checked.states.size()),
       entered_at(checked.states.size()) {
   for (const Variable& variable : program.variables) {
-    variables.push_back(converted(variable.initial.numbers.at(0), variable.type));
+    variables.push_back(value_of(variable.initial, variable.type));
   }
 }
 
 void World::spend_pass() {
   if (++passes > 1000) {
-    throw RanAway{};
+    throw Unspecified{};
+  }
+}
+
+void World::assign(VariableId variable, const Value& value) {
+  check_capacity(value, program.variables[variable].type);
+  variables[variable] = value;
+}
+
+void World::check_fields(const SentEvent& sent) const {
+  for (std::size_t i = 0; i < sent.fields.size(); ++i) {
+    check_capacity(sent.fields[i], program.events[sent.event].fields[i].type);
   }
 }
 
@@ -65,13 +89,23 @@ void World::send(SentEvent sent) {
   if (queue.size() == program.limits.events) {
     throw Faulted{};
   }
-  queue.push_back(std::move(sent));
+  const auto place =
+      sent.is_raised ? std::ranges::find(queue, false, &SentEvent::is_raised) : queue.end();
+  queue.insert(place, std::move(sent));
 }
 
 EventId World::find_event(const std::string& name) const {
   const auto found = std::ranges::find(program.events, name, &Event::name);
   return found == program.events.end() ? none
                                        : static_cast<EventId>(found - program.events.begin());
+}
+
+EventId World::match_event(const std::string& name) const {
+  if (const EventId event = find_event(name); event != none) {
+    return event;
+  }
+  const std::size_t dot = name.rfind('.');
+  return dot == std::string::npos ? find_event("*") : match_event(name.substr(0, dot));
 }
 
 HostReply World::call_host(NodeId node, HostRequest request) {

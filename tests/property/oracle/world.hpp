@@ -2,7 +2,7 @@
 
 // The oracle is a second implementation of the language, which walks the checked program and shares
 // no lowering with the compiler. It is written to be plainly right, however slowly. It knows the
-// bools, numbers and functions that the generator writes.
+// types and functions that the generator writes.
 
 #include <cstdint>
 #include <deque>
@@ -21,8 +21,12 @@ using namespace compiler;
 
 // Each of these is thrown to leave all the steps that are running.
 struct Stopped {};
+struct Jumped {
+  GraphId graph = none;
+};
 struct Faulted {};
-struct RanAway {};
+/// The oracle can't say what happens next, so the trial is only compared up to here.
+struct Unspecified {};
 
 /// A moment that something waits for.
 struct Deadline {
@@ -64,8 +68,10 @@ class Clock {
 
 struct SentEvent {
   EventId event = none;
-  std::vector<double> fields;
+  std::vector<Value> fields;
   bool from_graph = false;
+  /// It goes ahead of the events that were sent.
+  bool is_raised = false;
 };
 
 struct DelayedEvent {
@@ -78,10 +84,16 @@ struct DelayedEvent {
 struct World {
   World(const CheckedProgram& checked, ScriptedHost& scripted_host, std::uint64_t seed);
 
-  /// Counts work, and throws RanAway once one call has done more than a trial should.
+  /// Counts work, and throws Unspecified once one call has done more than a trial should.
   void spend_pass();
+  /// Faults if the value is beyond the variable's capacity.
+  void assign(VariableId variable, const Value& value);
+  /// The same for each field of the event.
+  void check_fields(const SentEvent& sent) const;
   void send(SentEvent sent);
   EventId find_event(const std::string& name) const;
+  /// The event of that name, or else its longest prefix, or else "*".
+  EventId match_event(const std::string& name) const;
   HostReply call_host(NodeId node, HostRequest request);
   /// From `min` to under `max`.
   double draw_int(double min, double max);
@@ -93,16 +105,18 @@ struct World {
   /// The instance's generator.
   Dice dice;
   int passes = 0;
+  /// The graph that is running, or that ran last.
+  GraphId graph = 0;
 
-  std::vector<double> variables;
+  std::vector<Value> variables;
   /// By node and port. They are zero until they are written.
-  std::map<std::pair<NodeId, std::uint32_t>, double> outputs;
+  std::map<std::pair<NodeId, std::uint32_t>, Value> outputs;
 
   std::deque<SentEvent> queue;
   std::vector<DelayedEvent> delayed;
   int delayed_count = 0;
   /// The fields of the event that transitions are being offered.
-  std::vector<double> offered_fields;
+  std::vector<Value> offered_fields;
 
   std::vector<bool> active;
   std::vector<double> entered_at;

@@ -32,10 +32,10 @@ void Player::play(const HostStep& step) {
   }
 }
 
-std::string to_text(const NamedNumbers& numbers) {
+std::string to_text(const NamedValues& values) {
   std::string text;
-  for (const auto& [name, number] : numbers) {
-    text += fmt::format(" {}={}", name, to_text(number));
+  for (const auto& [name, value] : values) {
+    text += fmt::format(" {}={}", name, to_text(value));
   }
   return text;
 }

@@ -9,13 +9,13 @@
 
 namespace gsg::property {
 
-using NamedNumbers = std::vector<std::pair<std::string, Number>>;
+using NamedValues = std::vector<std::pair<std::string, MaybeValue>>;
 
 /// What a game can see of an instance between calls.
 struct Observation {
   gsg_instance_status status = GSG_INSTANCE_NEW;
-  NamedNumbers variables;
-  NamedNumbers outputs;
+  NamedValues variables;
+  NamedValues outputs;
   std::vector<std::string> active_leaves;
   /// It went round without end. Where that is cut short is not specified.
   bool ran_away = false;
@@ -43,6 +43,6 @@ class Player {
   ScriptedHost host_;
 };
 
-std::string to_text(const NamedNumbers& numbers);
+std::string to_text(const NamedValues& values);
 
 }  // namespace gsg::property

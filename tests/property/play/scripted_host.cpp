@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <iterator>
 
 namespace gsg::property {
@@ -12,7 +11,7 @@ namespace {
 
 std::string inputs_text(const HostRequest& request) {
   std::string text;
-  for (const Number& input : request.inputs) {
+  for (const MaybeValue& input : request.inputs) {
     text += " " + to_text(input);
   }
   for (const bool offered : request.offered) {
@@ -21,14 +20,13 @@ std::string inputs_text(const HostRequest& request) {
   return text;
 }
 
-}  // namespace
-
-std::string to_text(Number number) {
-  if (!number) {
-    return "empty";
-  }
-  return std::isnan(*number) ? "nan" : fmt::format("{}", *number);
+/// Carry and Hold give back their Load. A long one might not fit their output, so it gives nothing.
+MaybeValue returned_load(const HostRequest& request) {
+  const MaybeValue& load = request.inputs.at(0);
+  return to_text(load).size() <= 40 ? load : std::nullopt;
 }
+
+}  // namespace
 
 HostReply ScriptedHost::call(const HostRequest& request) {
   // Pure calls may be shared or dropped, and nothing fixes the order of one reader's queries.
@@ -45,7 +43,9 @@ HostReply ScriptedHost::call(const HostRequest& request) {
   if (dataflow_) {
     if (request.phase == GSG_PHASE_CANCEL) {
       end(request.node);
-    } else if (request.type != "Sense") {
+      return {};
+    }
+    if (request.type != "Sense") {
       begun_.insert(request.node);
     }
     return compute(request);
@@ -74,10 +74,13 @@ void ScriptedHost::sort_cancels() {
 }
 
 HostReply ScriptedHost::compute(const HostRequest& request) {
+  if (request.type == "Hold") {
+    return {.result = returned_load(request)};
+  }
   Dice dice(seed_ + (dataflow_ && request.type == "Sense" ? world_[request.node] : 0));
   dice.mix(request.type + inputs_text(request));
   const int result = dice.between(-1, 3);
-  return {.result = dataflow_ && result < 0 ? Number() : result};
+  return {.result = dataflow_ && result < 0 ? MaybeValue() : result};
 }
 
 HostReply ScriptedHost::ending(const HostRequest& request) {
@@ -86,6 +89,10 @@ HostReply ScriptedHost::ending(const HostRequest& request) {
                   .pings = dice_.percent(5)};
   if (reply.has_output && dice_.percent(25)) {
     reply.trigger = 1;
+  }
+  if (request.type == "Carry") {
+    reply.result = returned_load(request);
+    reply.has_output = reply.result.has_value();
   }
   if (!request.offered.empty()) {
     const int item = dice_.below(request.offered.size());

@@ -10,20 +10,16 @@
 
 #include "gsg/gsg.h"
 #include "tests/property/generate/dice.hpp"
+#include "tests/property/generate/value.hpp"
 
 namespace gsg::property {
-
-/// A double holds any bool, int or float exactly. Nothing means empty.
-using Number = std::optional<double>;
-
-std::string to_text(Number number);
 
 struct HostRequest {
   std::string type;
   std::string node;
   gsg_phase phase = GSG_PHASE_CALL;
   std::uint32_t pin = 0;
-  std::vector<Number> inputs;
+  std::vector<MaybeValue> inputs;
   /// One for each item.
   std::vector<bool> offered;
 };
@@ -34,7 +30,7 @@ struct HostReply {
   std::uint32_t trigger = 0;
   std::uint32_t item = GSG_NONE;
   bool has_output = true;
-  Number result;
+  MaybeValue result;
   /// The host sends the event `ping` during the call.
   bool pings = false;
 };

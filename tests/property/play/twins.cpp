@@ -4,11 +4,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstring>
 #include <stdexcept>
 #include <string_view>
 #include <thread>
+
+#include "tests/property/play/vm_values.hpp"
 
 namespace gsg::property {
 namespace {
@@ -78,11 +79,18 @@ Cell cell_of(gsg_kind kind, double number) {
   return {.as_int = kind == GSG_BOOL ? (number > 0 ? 1 : 0) : static_cast<std::int32_t>(number)};
 }
 
-/// Which NaN an operation gives is not specified.
-bool holds_same(const gsg_value& value, const Cell& cell) {
-  const bool is_nan = (value.kind == GSG_FLOAT && std::isnan(cell.as_float)) ||
-                      (value.kind == GSG_DOUBLE && std::isnan(cell.as_double));
-  return is_nan || std::memcmp(value.data, &cell, value.size) == 0;
+/// Room for any value that a batch can give as a column, which is all but strings and lists.
+using WideCell = std::array<double, 2>;
+
+bool has_columns(gsg_kind kind) {
+  return kind != GSG_STRING && kind != GSG_LIST;
+}
+
+/// It compares texts, since which NaN an operation gives is not specified.
+bool holds_same(const gsg_value& value, const WideCell& cell) {
+  const gsg_value other{.kind = value.kind, .data = cell.data(), .size = value.size};
+  return std::memcmp(value.data, other.data, value.size) == 0 ||
+         to_text(unpack(value)) == to_text(unpack(other));
 }
 
 }  // namespace
@@ -159,7 +167,7 @@ void Twins::play(const HostStep& step) {
           gsg_start(each, 0);
         }
       });
-      return for_some(50, [](auto* each) { gsg_start(each, 0); });
+      return for_some(50, [&](auto* each) { start_graph(each, step.name); });
     case HostStep::Kind::Stop:
       return for_some(20, gsg_stop);
     case HostStep::Kind::Tick:
@@ -169,7 +177,7 @@ void Twins::play(const HostStep& step) {
       must_succeed(gsg_batch_evaluate(batch_.get()));
       return for_all_alone(gsg_evaluate);
     case HostStep::Kind::Set:
-      return set(step.name, {step.number, step.number + 1, step.number - 2, 0});
+      return set(step);
     case HostStep::Kind::Send:
       return send(step);
     case HostStep::Kind::Resume:
@@ -182,19 +190,24 @@ void Twins::play(const HostStep& step) {
 }
 
 void Twins::send(const HostStep& step) {
-  const std::uint32_t event = gsg_find_event(program_.get(), step.name.c_str());
-  if (event == GSG_NONE) {
-    return;
-  }
-  const auto amount = static_cast<std::int32_t>(step.number);
-  const gsg_value field{.kind = GSG_INT, .data = &amount, .size = sizeof amount};
-  const std::size_t count = gsg_program_describe(program_.get())->events[event].fields.count;
-  const auto send_one = [&](const gsg_instance* each) { gsg_send(each, event, &field, count); };
-  if (dice_.percent(70)) {
+  const std::uint32_t event = gsg_match_event(program_.get(), step.name.c_str());
+  const auto send_one = [&](const gsg_instance* each) { send_event(each, step.name, step.value); };
+  if (event == GSG_NONE || dice_.percent(70)) {
     return for_some(40, send_one);
   }
-  must_succeed(gsg_batch_send_all(batch_.get(), event, &field, count));
+  const gsg_event_info& info = gsg_program_describe(program_.get())->events[event];
+  const PackedValue packed = pack_field(info, step.value);
+  const gsg_value field = packed.view();
+  must_succeed(gsg_batch_send_all(batch_.get(), event, &field, info.fields.count));
   for_all_alone(send_one);
+}
+
+void Twins::set(const HostStep& step) {
+  if (step.value.kind == Value::Kind::Number) {
+    const double number = step.value.number;
+    return set(step.name, {number, number + 1, number - 2, 0});
+  }
+  for_some(50, [&](auto* each) { must_succeed(set_variable(each, step.name, step.value)); });
 }
 
 void Twins::set(const std::string& name, const std::vector<double>& numbers) {
@@ -228,10 +241,10 @@ bool Twins::have_same_values(std::uint32_t index) const {
   const gsg_program_info& info = *gsg_program_describe(program_.get());
   bool are_same = true;
   gsg_value value{};
-  Cell cell{};
+  WideCell cell{};
   for (std::uint32_t i = 0; i < info.variables.count; ++i) {
     gsg_get(&alone_[index], i, &value);
-    if (value.kind <= GSG_DOUBLE) {
+    if (has_columns(value.kind)) {
       must_succeed(gsg_batch_get(batch_.get(), i, index, 1, value.kind, &cell, 0));
       are_same = are_same && holds_same(value, cell);
     }
@@ -239,6 +252,9 @@ bool Twins::have_same_values(std::uint32_t index) const {
   for (std::uint32_t i = 0; i < info.outputs.count; ++i) {
     bool is_present = false;
     gsg_get_output(&alone_[index], i, &value);
+    if (!has_columns(value.kind)) {
+      continue;
+    }
     must_succeed(
         gsg_batch_get_output(batch_.get(), i, index, 1, value.kind, &cell, 0, &is_present));
     are_same =

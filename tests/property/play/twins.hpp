@@ -49,6 +49,7 @@ class Twins {
   /// Each acts on the instances that are alone; the second on their twins too.
   void for_all_alone(const Action& action);
   void for_some(int percent, Action action);
+  void set(const HostStep& step);
   void send(const HostStep& step);
   const char* difference_of(std::uint32_t index) const;
   bool have_same_values(std::uint32_t index) const;

@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
 #include <map>
+
+#include "tests/property/play/vm_values.hpp"
 
 namespace gsg::property {
 namespace {
@@ -12,32 +13,14 @@ namespace {
 /// Far more than a generated graph needs, unless it never ends.
 constexpr std::uint32_t trial_budget = 3000;
 
-template <typename T>
-T read_as(const gsg_value& value) {
-  T result{};
-  std::memcpy(&result, value.data, sizeof result);
-  return result;
-}
-
-Number number_of(const gsg_value& value) {
-  if (value.data == nullptr) {
-    return std::nullopt;
-  }
-  if (value.kind == GSG_DOUBLE) {
-    return read_as<double>(value);
-  }
-  return value.kind == GSG_FLOAT ? Number(read_as<float>(value))
-                                 : Number(read_as<std::int32_t>(value));
-}
-
-NamedNumbers read_ports(const gsg_instance* instance, gsg_ports ports, decltype(gsg_get) get) {
-  NamedNumbers numbers;
+NamedValues read_ports(const gsg_instance* instance, gsg_ports ports, decltype(gsg_get) get) {
+  NamedValues values;
   for (std::uint32_t i = 0; i < ports.count; ++i) {
     gsg_value value{};
     get(instance, i, &value);
-    numbers.emplace_back(ports.at[i].name, number_of(value));
+    values.emplace_back(ports.at[i].name, unpack(value));
   }
-  return numbers;
+  return values;
 }
 
 ScriptedHost& host_of(const gsg_instance* instance) {
@@ -54,7 +37,7 @@ HostRequest request_of(const gsg_call* call) {
   for (std::uint32_t i = 0; i < ports.inputs.count; ++i) {
     gsg_value value{};
     gsg_input(call, i, &value);
-    request.inputs.push_back(number_of(value));
+    request.inputs.push_back(unpack(value));
   }
   for (std::uint32_t i = 0; i < gsg_item_count(call); ++i) {
     gsg_item item{};
@@ -67,11 +50,9 @@ HostRequest request_of(const gsg_call* call) {
 gsg_answer call_scripted_host(gsg_call* call, void* /*user*/) {
   const gsg_instance* instance = gsg_call_instance(call);
   const HostReply reply = host_of(instance).call(request_of(call));
-  if (reply.result) {
-    gsg_output_int(call, 0, static_cast<std::int32_t>(*reply.result));
-  } else {
-    gsg_output(call, 0,
-               {.kind = GSG_INT});  // Refused outside dataflow, which keeps the last value.
+  if (const gsg_ports outputs = gsg_call_type(call)->own.outputs; outputs.count > 0) {
+    // An empty value is refused outside dataflow, which keeps the last one.
+    gsg_output(call, 0, PackedValue(reply.result, *outputs.at[0].type).view());
   }
   if (reply.pings) {
     gsg_send(instance, gsg_find_event(instance->program, "ping"), nullptr, 0);
@@ -91,7 +72,7 @@ void record_event(const gsg_instance* instance, std::uint32_t event, void* /*use
   for (std::uint32_t i = 0; i < info.fields.count; ++i) {
     gsg_value value{};
     gsg_get_event_field(instance, event, i, &value);
-    line += " " + to_text(number_of(value));
+    line += " " + to_text(unpack(value));
   }
   host_of(instance).record(line);
 }
@@ -107,17 +88,23 @@ constexpr gsg_host scripted_callbacks{
                   void*) { host_of(instance).exit(info_of(instance).states[state].path); },
     .budget = trial_budget};
 
-using Tickets = std::map<std::string, gsg_ticket>;
+struct HostWait {
+  gsg_ticket ticket = 0;
+  gsg_ports outputs{};
+};
 
-Tickets tickets_of(const gsg_instance* instance) {
-  Tickets tickets;
+using WaitsByNode = std::map<std::string, HostWait>;
+
+WaitsByNode waits_of(const gsg_instance* instance) {
+  WaitsByNode waits;
   gsg_list_waits(
       instance,
       [](const gsg_call* call, void* user) {
-        static_cast<Tickets*>(user)->emplace(gsg_call_node(call), gsg_call_ticket(call));
+        const HostWait wait{gsg_call_ticket(call), gsg_call_type(call)->own.outputs};
+        static_cast<WaitsByNode*>(user)->emplace(gsg_call_node(call), wait);
       },
-      &tickets);
-  return tickets;
+      &waits);
+  return waits;
 }
 
 }  // namespace
@@ -167,11 +154,9 @@ void VmPlayer::expect_ok(gsg_status status, const char* call) {
 }
 
 void VmPlayer::perform(const HostStep& step) {
-  const auto amount = static_cast<std::int32_t>(step.number);
-  const gsg_value field{.kind = GSG_INT, .data = &amount, .size = sizeof amount};
   switch (step.kind) {
     case HostStep::Kind::Start:
-      gsg_start(&instance_, 0);
+      start_graph(&instance_, step.name);
       break;
     case HostStep::Kind::Stop:
       gsg_stop(&instance_);
@@ -180,13 +165,10 @@ void VmPlayer::perform(const HostStep& step) {
       gsg_tick(&instance_, step.number);
       break;
     case HostStep::Kind::Set:
-      set(step.name, step.number);
+      expect_ok(set_variable(&instance_, step.name, step.value), "gsg_set");
       break;
     case HostStep::Kind::Send:
-      if (const std::uint32_t event = gsg_find_event(instance_.program, step.name.c_str());
-          event != GSG_NONE) {
-        gsg_send(&instance_, event, &field, info_of(&instance_).events[event].fields.count);
-      }
+      send_event(&instance_, step.name, step.value);
       break;
     case HostStep::Kind::Evaluate:
       gsg_evaluate(&instance_);
@@ -197,27 +179,12 @@ void VmPlayer::perform(const HostStep& step) {
   check_waits();
 }
 
-void VmPlayer::set(const std::string& name, double number) {
-  const std::uint32_t variable = gsg_find_variable(instance_.program, name.c_str());
-  if (variable == GSG_NONE) {
-    return;
-  }
-  const gsg_kind kind = info_of(&instance_).variables.at[variable].type->kind;
-  if (kind == GSG_BOOL) {
-    gsg_set_bool(&instance_, variable, number != 0);
-  } else if (kind == GSG_INT) {
-    gsg_set_int(&instance_, variable, static_cast<std::int32_t>(number));
-  } else if (kind == GSG_FLOAT) {
-    gsg_set_float(&instance_, variable, static_cast<float>(number));
-  } else {
-    gsg_set_double(&instance_, variable, number);
-  }
-}
-
 void VmPlayer::resume(const std::string& node, const HostReply& reply) {
-  const gsg_ticket ticket = tickets_of(&instance_)[node];
-  const auto result = static_cast<std::int32_t>(*reply.result);
-  const gsg_value output{.kind = GSG_INT, .data = &result, .size = sizeof result};
+  const auto [ticket, outputs] = waits_of(&instance_)[node];
+  const PackedValue result = reply.has_output && outputs.count > 0
+                                 ? PackedValue(reply.result, *outputs.at[0].type)
+                                 : PackedValue();
+  const gsg_value output = result.view();
   const std::uint32_t trigger = reply.trigger == 0 ? GSG_NONE : reply.trigger;
   expect_ok(gsg_resume(&instance_, ticket, reply.item, trigger, &output, reply.has_output ? 1 : 0),
             "gsg_resume");
@@ -228,9 +195,9 @@ void VmPlayer::resume(const std::string& node, const HostReply& reply) {
 }
 
 void VmPlayer::check_waits() {
-  const auto name_of = [](const auto& ticket) { return ticket.first; };
+  const auto name_of = [](const auto& wait) { return wait.first; };
   if (gsg_get_status(&instance_) == GSG_INSTANCE_RUNNING &&
-      !std::ranges::equal(tickets_of(&instance_), host().latent_nodes(), {}, name_of)) {
+      !std::ranges::equal(waits_of(&instance_), host().latent_nodes(), {}, name_of)) {
     host().complain("gsg_list_waits differs from the latent nodes that have not ended");
   }
 }

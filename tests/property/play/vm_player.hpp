@@ -49,7 +49,6 @@ class VmPlayer : public Player {
   void perform(const HostStep& step) override;
   void resume(const std::string& node, const HostReply& reply) override;
   void make_instance(const gsg_program* program, std::uint64_t seed);
-  void set(const std::string& name, double number);
   void expect_ok(gsg_status status, const char* call);
   void check_waits();
 
