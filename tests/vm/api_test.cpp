@@ -234,5 +234,19 @@ nodes: {begin: {type: OnStart, Output: {id: nap, type: Wait, Duration: 1 / zero}
   EXPECT_EQ(gsg_next_deadline(game.instance()), INFINITY);
 }
 
+// The variable already holds what the last tick gave it, but the next tick may be of another
+// length.
+TEST(NextDeadline, IsNowForAGraphThatOnlyCopiesDt) {
+  const Game game(R"(
+system: flow
+variables: {last: 0.0}
+nodes:
+  each: {type: OnUpdate, Output: last = dt}
+)");
+  game.start();
+  game.tick(0.25);
+  EXPECT_EQ(gsg_next_deadline(game.instance()), gsg_get_time(game.instance()));
+}
+
 }  // namespace
 }  // namespace gsg::vm_tests

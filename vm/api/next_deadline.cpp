@@ -12,8 +12,8 @@ namespace {
 constexpr double never_due = schema::infinity<double>;
 
 /// Finds out whether a tick with no deadline due would do nothing, by following the tick's code for
-/// as long as it only tests and moves ints without changing lasting memory. The clock and `dt` are
-/// never ints, so that path is the same on every such tick. Any other opcode counts as work.
+/// as long as it only tests and moves ints without changing lasting memory or reading `dt`. The
+/// clock is never an int, so that path is the same on every such tick. All else counts as work.
 class IdleProbe {
  public:
   explicit IdleProbe(const gsg_instance& instance)
@@ -24,7 +24,7 @@ class IdleProbe {
     // An idle tick may run a routine more than once, but it does not loop.
     for (std::size_t steps = 0; at_ != none && steps < 4 * file_.code.size(); ++steps) {
       const std::uint32_t index = at_++;
-      if (index >= file_.code.size() || !step(&file_.code[index])) {
+      if (index >= file_.code.size() || !step(&file_.code[index]) || has_read_dt_) {
         return false;
       }
     }
@@ -33,6 +33,13 @@ class IdleProbe {
 
  private:
   I32 get(std::uint32_t slot) const { return load<I32>(memory_ + slot); }
+
+  /// The opcodes that move and compare ints also do so for the bits of a float, such as `dt`.
+  template <typename T>
+  T operand(std::uint32_t slot) {
+    has_read_dt_ = has_read_dt_ || slot == file_.layout.delta();
+    return load<T>(memory_ + slot);
+  }
 
   bool put(std::uint32_t slot, I32 value) {
     if (slot < file_.layout.lasting_bytes()) {
@@ -109,9 +116,9 @@ class IdleProbe {
       return action;                                                       \
     }                                                                      \
     return false;
-#define GSG_B(T) load<T>(memory_ + at->b())
-#define GSG_C(T) load<T>(memory_ + at->c())
-#define GSG_D(T) load<T>(memory_ + operand_d(at))
+#define GSG_B(T) operand<T>(at->b())
+#define GSG_C(T) operand<T>(at->c())
+#define GSG_D(T) operand<T>(operand_d(at))
 #define GSG_PUT(name, base, Result, T, ...) \
   GSG_INT_CASE(name, Result, T, put(at->a(), static_cast<I32>(Formula<Op::base>::of(__VA_ARGS__))))
 #define GSG_TEST(name, base, T, sense, ...) \
@@ -140,6 +147,7 @@ class IdleProbe {
   /// The next instruction; none once the tick has returned.
   std::uint32_t at_ = none;
   std::uint32_t depth_ = 0;
+  bool has_read_dt_ = false;
 };
 
 /// Whether the tick returns as soon as no deadline is due, as it does in a graph that only waits.
