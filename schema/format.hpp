@@ -5,7 +5,9 @@
 
 namespace gsg::schema {
 
+/// Of bytecode. Adding tables or opcodes doesn't change it.
 inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::uint32_t save_version = 2;
 
 /// An index that refers to nothing.
 inline constexpr std::uint32_t none = 0xFFFFFFFF;

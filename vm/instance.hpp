@@ -58,6 +58,8 @@ inline constexpr std::size_t status = 0;
 inline constexpr std::size_t busy = 1;
 /// A Fault. It is set while still running when a callback's send overflows the queue.
 inline constexpr std::size_t fault = 2;
+/// The UpkeepReason bits of what must be done before the next call; 0 if nothing.
+inline constexpr std::size_t upkeep = 3;
 /// Four bytes that say which instruction faulted, and more: see vm/run/shortfall.hpp.
 inline constexpr std::size_t fault_site = 4;
 }  // namespace header

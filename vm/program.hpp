@@ -15,36 +15,42 @@
 static_assert(std::endian::native == std::endian::little, "bytecode is read in place");
 
 /// The vectors of program.fbs, with their fields in the root table and their element types.
-#define GSG_TABLES(X)                             \
-  X(code, VT_CODE, fb::Instruction)               \
-  X(jump_targets, VT_JUMP_TARGETS, std::uint32_t) \
-  X(strings, VT_STRINGS, std::uint8_t)            \
-  X(names, VT_NAMES, std::uint32_t)               \
-  X(constants, VT_CONSTANTS, std::uint8_t)        \
-  X(initial, VT_INITIAL, std::uint8_t)            \
-  X(types, VT_TYPES, fb::Type)                    \
-  X(places, VT_PLACES, fb::Place)                 \
-  X(fields, VT_FIELDS, fb::Field)                 \
-  X(variables, VT_VARIABLES, fb::Variable)        \
-  X(dirty_bits, VT_DIRTY_BITS, fb::DirtyBits)     \
-  X(outputs, VT_OUTPUTS, fb::Output)              \
-  X(markables, VT_MARKABLES, fb::Markable)        \
-  X(events, VT_EVENTS, fb::Event)                 \
-  X(event_fields, VT_EVENT_FIELDS, fb::Field)     \
-  X(graphs, VT_GRAPHS, fb::Graph)                 \
-  X(cursors, VT_CURSORS, fb::Cursor)              \
-  X(marks, VT_MARKS, fb::Mark)                    \
-  X(mark_fields, VT_MARK_FIELDS, fb::Field)       \
-  X(host_waits, VT_HOST_WAITS, fb::HostWait)      \
-  X(states, VT_STATES, fb::State)                 \
-  X(ports, VT_PORTS, fb::Port)                    \
-  X(multiports, VT_MULTIPORTS, fb::PortSet)       \
-  X(host_nodes, VT_HOST_NODES, fb::HostNode)      \
-  X(arguments, VT_ARGUMENTS, fb::Argument)        \
-  X(call_items, VT_CALL_ITEMS, fb::CallItem)      \
-  X(host_calls, VT_HOST_CALLS, fb::HostCall)      \
-  X(tables, VT_TABLES, fb::Table)                 \
-  X(sources, VT_SOURCES, fb::Source)
+#define GSG_TABLES(X)                                 \
+  X(code, VT_CODE, fb::Instruction)                   \
+  X(jump_targets, VT_JUMP_TARGETS, std::uint32_t)     \
+  X(strings, VT_STRINGS, std::uint8_t)                \
+  X(names, VT_NAMES, std::uint32_t)                   \
+  X(constants, VT_CONSTANTS, std::uint8_t)            \
+  X(initial, VT_INITIAL, std::uint8_t)                \
+  X(types, VT_TYPES, fb::Type)                        \
+  X(places, VT_PLACES, fb::Place)                     \
+  X(fields, VT_FIELDS, fb::Field)                     \
+  X(variables, VT_VARIABLES, fb::Variable)            \
+  X(dirty_bits, VT_DIRTY_BITS, fb::DirtyBits)         \
+  X(outputs, VT_OUTPUTS, fb::Output)                  \
+  X(markables, VT_MARKABLES, fb::Markable)            \
+  X(events, VT_EVENTS, fb::Event)                     \
+  X(event_fields, VT_EVENT_FIELDS, fb::Field)         \
+  X(graphs, VT_GRAPHS, fb::Graph)                     \
+  X(cursors, VT_CURSORS, fb::Cursor)                  \
+  X(marks, VT_MARKS, fb::Mark)                        \
+  X(mark_fields, VT_MARK_FIELDS, fb::Field)           \
+  X(host_waits, VT_HOST_WAITS, fb::HostWait)          \
+  X(states, VT_STATES, fb::State)                     \
+  X(ports, VT_PORTS, fb::Port)                        \
+  X(multiports, VT_MULTIPORTS, fb::PortSet)           \
+  X(host_nodes, VT_HOST_NODES, fb::HostNode)          \
+  X(arguments, VT_ARGUMENTS, fb::Argument)            \
+  X(call_items, VT_CALL_ITEMS, fb::CallItem)          \
+  X(host_calls, VT_HOST_CALLS, fb::HostCall)          \
+  X(tables, VT_TABLES, fb::Table)                     \
+  X(sources, VT_SOURCES, fb::Source)                  \
+  X(outline, VT_OUTLINE, fb::Element)                 \
+  X(sections, VT_SECTIONS, fb::Section)               \
+  X(section_marks, VT_SECTION_MARKS, std::uint32_t)   \
+  X(owners, VT_OWNERS, fb::Owner)                     \
+  X(earlier_names, VT_EARLIER_NAMES, fb::EarlierName) \
+  X(removed, VT_REMOVED, std::uint32_t)
 
 namespace gsg::vm {
 
@@ -56,6 +62,8 @@ struct File {
 #undef GSG_DECLARE_TABLE
   fb::Layout layout;
   fb::Entries entries;
+  fb::Upkeep upkeep;
+  std::uint64_t outline_digest;
   std::uint32_t topology;
   std::uint32_t system;
 };

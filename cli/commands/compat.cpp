@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <new>
 #include <ostream>
 
 #include "cli/program.hpp"
@@ -18,8 +19,11 @@ ExitStatus execute(const CompatCommand& command, const Console& console) {
   }
   Notes notes;
   const gsg_report report = notes.report();
-  const bool compatible =
-      gsg_check_compatible(older->loaded.get(), newer->loaded.get(), &report) == GSG_OK;
+  const gsg_status status = gsg_check_compatible(older->loaded.get(), newer->loaded.get(), &report);
+  if (status == GSG_ERROR_MEMORY) {
+    throw std::bad_alloc();
+  }
+  const bool compatible = status == GSG_OK;
   console.out << fmt::format("{} save made with {} loads in {}.\n",
                              compatible ? "Every" : "Not every", command.older, command.newer);
   for (const std::string& note : notes.describe(GSG_NOTE_REFUSED)) {

@@ -120,10 +120,10 @@ class Watcher {
       return;
     }
     Notes notes;
-    const std::optional<Save> save = simulation().save();
-    if (simulation().status() != GSG_INSTANCE_RUNNING) {
+    if (simulation().status() == GSG_INSTANCE_NEW ||
+        simulation().status() == GSG_INSTANCE_FINISHED) {
       say("starting again, since the instance had ended");
-    } else if (save && simulation().load(*save, program, notes) == GSG_OK) {
+    } else if (simulation().load(simulation().save(), program, notes) == GSG_OK) {
       const std::vector<std::string> dropped = notes.describe(GSG_NOTE_DROPPED);
       say(dropped.empty() ? "reloaded"
                           : fmt::format("reloaded, without {}", fmt::join(dropped, ", ")));

@@ -129,14 +129,6 @@ std::optional<CallRecord> Player::find_wait(const compiler::Tree& node) {
   return std::nullopt;
 }
 
-std::optional<Save> Player::take_save() {
-  std::optional<Save> save = simulation_.save();
-  if (!save) {
-    refuse("a faulted instance can't be saved");
-  }
-  return save;
-}
-
 bool Player::load(const Save& save, const SharedProgram& program) {
   Notes notes;
   const gsg_status status = simulation_.load(save, program, notes);
@@ -230,12 +222,13 @@ bool Player::perform(const StopStep& /*step*/) {
   return accept(simulation_.stop());
 }
 
+bool Player::perform(const RecoverStep& /*step*/) {
+  return accept(simulation_.recover());
+}
+
 bool Player::perform(const SaveStep& step) {
-  std::optional<Save> save = take_save();
-  if (save) {
-    saves_[step.slot] = *save;
-  }
-  return save.has_value();
+  saves_[step.slot] = simulation_.save();
+  return true;
 }
 
 bool Player::perform(const LoadStep& step) {
@@ -243,8 +236,7 @@ bool Player::perform(const LoadStep& step) {
 }
 
 bool Player::perform(const ReloadStep& step) {
-  const std::optional<Save> save = take_save();
-  return save && load(*save, step.program);
+  return load(simulation_.save(), step.program);
 }
 
 bool Player::perform(const ShowStep& /*step*/) {

@@ -34,7 +34,6 @@ class Player {
   bool accept(gsg_status status);
   bool refuse(const std::string& reason);
   std::optional<CallRecord> find_wait(const compiler::Tree& node);
-  std::optional<Save> take_save();
   bool load(const Save& save, const SharedProgram& program);
 
   bool perform(const SetStep& step);
@@ -47,6 +46,7 @@ class Player {
   bool perform(const StubsStep& step);
   bool perform(const StartStep& step);
   bool perform(const StopStep& step);
+  bool perform(const RecoverStep& step);
   bool perform(const SaveStep& step);
   bool perform(const LoadStep& step);
   bool perform(const ReloadStep& step);

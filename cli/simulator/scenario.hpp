@@ -60,6 +60,8 @@ struct StartStep {
 
 struct StopStep {};
 
+struct RecoverStep {};
+
 struct SaveStep {
   std::string slot;
 };
@@ -75,8 +77,8 @@ struct ReloadStep {
 struct ShowStep {};
 
 using Action = std::variant<SetStep, SendStep, TickStep, EvaluateStep, MarkDirtyStep, ResumeStep,
-                            ChooseStep, StubsStep, StartStep, StopStep, SaveStep, LoadStep,
-                            ReloadStep, ShowStep, Expectation>;
+                            ChooseStep, StubsStep, StartStep, StopStep, RecoverStep, SaveStep,
+                            LoadStep, ReloadStep, ShowStep, Expectation>;
 
 /// The place of a step that is written in no file.
 inline constexpr compiler::Span nowhere{.file = GSG_NONE};

@@ -121,13 +121,16 @@ gsg_status Simulation::resume(const CallRecord& wait, const Resumption& resumpti
       gsg_resume(&instance_, wait.ticket, item, resumption.trigger, views.data(), views.size()));
 }
 
-std::optional<Save> Simulation::save() const {
+gsg_status Simulation::recover() {
+  fault_published_ = false;
+  return note_fault(gsg_recover(&instance_));
+}
+
+Save Simulation::save() const {
   std::size_t size = 0;
   gsg_save(&instance_, nullptr, 0, &size);
   Save saved{std::vector<std::uint8_t>(size), time_, scene_};
-  if (gsg_save(&instance_, saved.bytes.data(), size, &size) != GSG_OK) {
-    return std::nullopt;
-  }
+  gsg_save(&instance_, saved.bytes.data(), size, &size);
   return saved;
 }
 

@@ -54,8 +54,8 @@ class Simulation {
   gsg_status mark_dirty(std::uint32_t markable);
   gsg_status resume(const CallRecord& wait, const Resumption& resumption);
 
-  /// Nothing if the instance is faulted.
-  std::optional<Save> save() const;
+  gsg_status recover();
+  Save save() const;
   /// Goes on in a fresh instance of `program` that has loaded the save. A failure changes nothing.
   gsg_status load(const Save& save, SharedProgram program, Notes& notes);
 

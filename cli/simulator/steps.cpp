@@ -161,7 +161,7 @@ struct StepKind {
   MaybeAction (*read)(const Tree& argument, StepContext& context);
 };
 
-constexpr std::array<StepKind, 16> step_kinds{{
+constexpr std::array<StepKind, 17> step_kinds{{
     {"set", read_set},
     {"send", read_send},
     {"tick", read_tick},
@@ -173,6 +173,7 @@ constexpr std::array<StepKind, 16> step_kinds{{
     {"stubs", read_stubs_step},
     {"start", read_start},
     {"stop", read_bare<StopStep>},
+    {"recover", read_bare<RecoverStep>},
     {"save", read_save},
     {"load", read_load},
     {"reload", read_reload},

@@ -28,9 +28,11 @@ void check_body_keys(Checker& checker, const Blueprint& blueprint, bool is_conta
   if (is_container) {
     known = {"graphs", "uses"};
   }
-  known.insert(known.end(), {"variables", "events"});
+  known.insert(known.end(), {"variables", "events", "removed"});
   if (blueprint.container == nullptr) {
     known.insert(known.end(), {"system", "limits", "data", "$schema"});
+  } else {
+    known.emplace_back("was");
   }
   const bool is_machine = system.topology == Topology::StateMachine;
   for (const std::string_view key :

@@ -45,6 +45,10 @@ NodeTable entry_nodes() {
                    .choices = {"ignore", "restart"}}},
        .triggers = {{"Output", "The event has arrived."}},
        .event_fields = EventFields::Outputs},
+      {.name = "OnLoad",
+       .kind = NodeKind::OnLoad,
+       .doc = "Fires at the first call after a save is loaded or a graph is hot-reloaded.",
+       .triggers = {{"Output", "The steps that bring an older save up to date."}}},
   };
 }
 

@@ -11,6 +11,8 @@
 #include "compiler/check/definitions.hpp"
 #include "compiler/check/flow_rules.hpp"
 #include "compiler/check/globals.hpp"
+#include "compiler/check/load_steps.hpp"
+#include "compiler/check/settings.hpp"
 #include "compiler/check/states.hpp"
 #include "compiler/check/steps.hpp"
 #include "compiler/check/texts.hpp"
@@ -40,17 +42,20 @@ std::optional<System> load_graph_system(const Tree& graph, Sources& sources,
 
 void add_started_graph(Checker& checker, const Blueprint& blueprint) {
   const auto id = static_cast<GraphId>(checker.program.graphs.size());
-  checker.program.graphs.push_back({.name = std::string(blueprint.name), .span = blueprint.span});
-  std::string prefix;
-  if (blueprint.container != nullptr) {
-    checker.graphs.emplace(blueprint.name, id);
-    prefix = fmt::format("{}:", blueprint.name);
+  Graph& graph = checker.program.graphs.emplace_back(
+      Graph{.name = std::string(blueprint.name), .span = blueprint.span});
+  Unit& unit = checker.units.emplace_back(
+      Unit{.blueprint = &blueprint, .graph = id, .names = Names(&checker.table_memory)});
+  if (blueprint.container == nullptr) {
+    return;
   }
-  checker.units.push_back({.blueprint = &blueprint,
-                           .graph = id,
-                           .key_prefix = prefix,
-                           .was_prefix = prefix,
-                           .names = Names(&checker.table_memory)});
+  checker.graphs.emplace(blueprint.name, id);
+  const std::vector<std::string> was = names_setting(*blueprint.body, "was", checker.diagnostics);
+  graph.was = was.empty() ? "" : was.front();
+  graph.element = unit.element = outline_member(
+      checker, {.kind = ElementKind::Graph, .name = graph.name, .span = graph.span}, was);
+  unit.key_prefix = graph.name + ":";
+  unit.was_prefix = was.empty() ? unit.key_prefix : graph.was + ":";
 }
 
 void declare_graphs(Checker& checker) {
@@ -91,11 +96,14 @@ std::optional<CheckedProgram> check(const Tree& graph, Sources& sources,
   checking::declare_globals(checker);
   checking::declare_graphs(checker);
   checking::match_events(checker);
+  checking::outline_events(checker);
+  checking::outline_removals(checker);
   checking::read_event_defaults(checker);
   checking::define_nodes(checker);
   checking::resolve_steps(checker);
   checking::read_guards(checker);
   checking::check_flow_rules(checker);
+  checking::check_load_steps(checker);
   if (checker.translation != nullptr) {
     checking::report_unknown_text_keys(checker);
   }

@@ -16,6 +16,7 @@
 #include "compiler/check/blueprints.hpp"
 #include "compiler/check/keys.hpp"
 #include "compiler/check/node_forms.hpp"
+#include "compiler/check/outline.hpp"
 #include "compiler/expression/reader.hpp"
 #include "compiler/expression/syntax.hpp"
 #include "compiler/model/checked_program.hpp"
@@ -46,6 +47,8 @@ using Names = std::pmr::unordered_map<std::string_view, Name>;
 struct Unit {
   const Blueprint* blueprint = nullptr;
   GraphId graph = 0;
+  /// The element of its graph, or of the node that uses it.
+  ElementId element = program_element;
   /// These go before its nodes' names, and before their keys now and before a rename.
   std::string name_prefix;
   std::string key_prefix;
@@ -149,6 +152,7 @@ struct Checker {
   std::vector<Effect> effects;
   NodeId defining = none;
   KeyCounts key_counts{&table_memory};
+  ClaimedNames claimed_names;
 
   const Tree* translation = nullptr;
   std::unordered_map<std::string_view, const Tree*> translated;

@@ -37,6 +37,7 @@ inline constexpr Code needs_retrigger{35};
 inline constexpr Code unreachable_step{36};
 inline constexpr Code spawn_in_loop{37};
 inline constexpr Code unwired_trigger{38, Severity::Warning};
+inline constexpr Code load_needs_graph{39};
 
 // State machines.
 inline constexpr Code unknown_state{50};

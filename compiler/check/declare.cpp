@@ -108,6 +108,7 @@ StepListId declare_step(Checker& checker, const Tree& step, const Owner& owner,
   if (step.is_scalar()) {
     checker.steps.push_back({&step, owner.place, list, lists[list].steps.size()});
     lists[list].steps.push_back({.span = step.span});
+    outline_step(checker, step, owner);
     return list;
   }
   if (!step.is_mapping()) {
@@ -122,8 +123,9 @@ StepListId declare_step(Checker& checker, const Tree& step, const Owner& owner,
   return rest != none ? rest : list;
 }
 
-void declare_steps(Checker& checker, const Tree& steps, const Owner& owner, std::string_view key,
+void declare_steps(Checker& checker, const Tree& steps, Owner owner, std::string_view key,
                    StepListId list) {
+  owner.slot = key;
   if (!steps.is_list() && !steps.is_null()) {
     declare_step(checker, steps, owner, fmt::format("{}.{}[0]", owner.name, key), list);
   }
@@ -203,11 +205,13 @@ void declare_item(Checker& checker, const Tree& tree, std::uint32_t multiport, c
             .once = read_flag(tree, "once", checker.diagnostics),
             .inputs = unread_inputs(ports),
             .triggers = add_triggers(checker, ports, owner.place)};
+  Owner inside = owner;
+  inside.element = item.element = outline_item(checker, tree, ports, item.id, owner);
   const auto first_inside = static_cast<NodeId>(checker.drafts.size());
   for (const Entry& entry : tree.entries) {
     const auto trigger = std::ranges::find(item.triggers, entry.key, &Trigger::name);
     if (trigger != item.triggers.end()) {
-      declare_steps(checker, entry.value, owner, entry.key, trigger->steps);
+      declare_steps(checker, entry.value, inside, entry.key, trigger->steps);
     } else if (!is_annotation(entry) && std::ranges::count(ports.keys, entry.key) == 0) {
       salvage_nodes(checker, entry.value, owner);
     }
@@ -249,6 +253,7 @@ void declare_contents(Checker& checker, const WrittenNode& written, const Owner&
       continue;
     }
     Owner item_owner = self;
+    item_owner.slot = entry.key;
     for (std::size_t i = 0; i < entry.value.items.size(); ++i) {
       item_owner.name = fmt::format("{}.{}[{}]", self.name, entry.key, i);
       declare_item(checker, entry.value.items[i],
@@ -258,15 +263,17 @@ void declare_contents(Checker& checker, const WrittenNode& written, const Owner&
   }
 }
 
+bool is_behaviour(const WrittenNode& written) {
+  return written.form != nullptr && written.form->family == Family::Behaviour;
+}
+
 /// A node with its name and keys.
-Node identify_node(Checker& checker, const WrittenNode& written, const Owner& owner) {
+Node identify_node(Checker& checker, const WrittenNode& written, const Owner& owner,
+                   std::string_view was) {
   const Unit& unit = *owner.place.unit;
-  const bool is_behaviour = written.form != nullptr && written.form->family == Family::Behaviour;
-  const std::string_view was =
-      is_behaviour ? "" : read_name(written.tree->find("was"), "was", checker.diagnostics);
   Node node{.span = written.span, .parent = written.parent};
   node.name = written.id.empty() ? written.position : unit.name_prefix + std::string(written.id);
-  if (is_behaviour) {
+  if (is_behaviour(written)) {
     node.key = fmt::format("{}#{}", owner.key, written.form->own.name);
     node.was = owner.was.empty() ? "" : fmt::format("{}#{}", owner.was, written.form->own.name);
   } else if (!written.id.empty()) {
@@ -357,6 +364,7 @@ void declare_copy(Checker& checker, NodeId use) {
   Unit& copy = checker.units.emplace_back(
       Unit{.blueprint = draft.form->used,
            .graph = node.graph,
+           .element = node.element,
            .name_prefix = node.name + "/",
            .key_prefix = node.key + "/",
            .was_prefix = (node.was.empty() ? node.key : node.was) + "/"});
@@ -374,7 +382,11 @@ void declare_copy(Checker& checker, NodeId use) {
 
 /// Adds the node with nothing in it yet, and gives it as the owner of what is.
 Owner add_empty_node(Checker& checker, const WrittenNode& written, const Owner& owner) {
-  Node node = identify_node(checker, written, owner);
+  // The `was` beside a state's behaviour is the state's own.
+  const std::vector<std::string> was =
+      is_behaviour(written) ? std::vector<std::string>()
+                            : names_setting(*written.tree, "was", checker.diagnostics);
+  Node node = identify_node(checker, written, owner, was.empty() ? "" : was.front());
   Draft draft{.tree = written.tree, .form = written.form, .place = owner.place, .is_broken = true};
   if (written.form != nullptr) {
     add_ports(checker, written, node, draft);
@@ -385,6 +397,10 @@ Owner add_empty_node(Checker& checker, const WrittenNode& written, const Owner& 
              .was = keys_others ? node.was : owner.was};
   const NodeId id = checker.add_node(std::move(node), std::move(draft));
   self.place = checker.drafts[id].place;
+  outline_node(checker, id, written.id, owner, was);
+  // What is written in a node that was reported still needs some parent.
+  const ElementId element = checker.program.nodes[id].element;
+  self.element = element != none ? element : owner.element;
   if (!written.id.empty()) {
     checker.add_name(*owner.place.unit, written.id, {Meaning::Node, id}, written.id_span);
   }
@@ -417,11 +433,13 @@ void declare_nodes(Checker& checker, Unit& unit) {
   }
   for (const Entry* entry : entries) {
     const NodeForm* form = find_written_form(checker, unit, entry->value, entry->key_span);
-    if (form != nullptr && !form->is_data() && system.topology == Topology::StateMachine) {
-      checker.report(codes::wrong_topology, entry->value.find("type")->span,
-                     fmt::format("the system '{}' has only data nodes under 'nodes'; write this {} "
-                                 "as a step of a state",
-                                 system.id, form->own.name));
+    if (form != nullptr && !form->is_data() && form->kind != NodeKind::OnLoad &&
+        system.topology == Topology::StateMachine) {
+      checker.report(
+          codes::wrong_topology, entry->value.find("type")->span,
+          fmt::format("the system '{}' has only data nodes and OnLoad under 'nodes'; write "
+                      "this {} as a step of a state",
+                      system.id, form->own.name));
       form = nullptr;
     }
     declare_node(checker,
@@ -430,7 +448,7 @@ void declare_nodes(Checker& checker, Unit& unit) {
                   .id = entry->key,
                   .span = entry->key_span,
                   .id_span = entry->key_span},
-                 {.place = {.unit = &unit}});
+                 {.place = {.unit = &unit}, .element = unit.element});
   }
 }
 
@@ -461,7 +479,9 @@ NodeId declare_behaviour(Checker& checker, const Tree& state, const Owner& owner
                       .position = owner.name,
                       .other_keys = state_keys};
   written.other_keys.emplace_back("id");
-  return declare_node(checker, written, owner);
+  Owner typed = owner;
+  typed.slot = "type";
+  return declare_node(checker, written, typed);
 }
 
 }  // namespace gsg::compiler::checking

@@ -19,6 +19,10 @@ struct Owner {
   /// Those of the nearest node with an id, or state.
   std::string key;
   std::string was;
+  /// Its element, or that of the item or transition within it that something is written in.
+  ElementId element = none;
+  /// The key of that element under which something is written; empty for a graph's `nodes`.
+  std::string_view slot;
 };
 
 /// Declares the `nodes` of a unit, with all that is inline in them and the graphs that they use.

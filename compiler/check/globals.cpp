@@ -37,8 +37,17 @@ Constant default_of(Checker& checker, const Port& field) {
       .value_or(default_value(field.type));
 }
 
+void merge_earlier_names(std::vector<std::string>& known, const std::vector<std::string>& more) {
+  for (const std::string& name : more) {
+    if (std::ranges::count(known, name) == 0) {
+      known.push_back(name);
+    }
+  }
+}
+
 /// Takes what a second declaration adds to a field. False if they give it different defaults.
 bool merge_field(Checker& checker, Port& earlier, const Port& later) {
+  merge_earlier_names(earlier.earlier_names, later.earlier_names);
   earlier.type.text_capacity = std::max(earlier.type.text_capacity, later.type.text_capacity);
   earlier.type.list_capacity = std::max(earlier.type.list_capacity, later.type.list_capacity);
   earlier.written.text = earlier.written.text || later.written.text;
@@ -74,12 +83,12 @@ void add_shared_event(Checker& checker, Event event) {
     return;
   }
   earlier.buffer = std::max(earlier.buffer, event.buffer);
+  merge_earlier_names(earlier.earlier_names, event.earlier_names);
 }
 
-std::size_t count_written_fields(const Tree& event) {
-  return std::ranges::count_if(event.entries, [](const Entry& entry) {
-    return !is_annotation(entry) && entry.key != "buffer";
-  });
+std::size_t count_written_fields(const Tree& event, const System& system) {
+  return std::ranges::count_if(event.entries,
+                               [&](const Entry& entry) { return is_event_field(entry, system); });
 }
 
 void declare_events(Checker& checker, const Tree& events) {
@@ -87,7 +96,7 @@ void declare_events(Checker& checker, const Tree& events) {
   for (const Entry& entry : events.entries) {
     if (!is_annotation(entry)) {
       checker.events.try_emplace(entry.key, none);
-      written_fields.emplace(entry.key, count_written_fields(entry.value));
+      written_fields.emplace(entry.key, count_written_fields(entry.value, checker.program.system));
     }
   }
   for (Event& event : read_events(events, checker.program.system, checker.diagnostics)) {
@@ -147,6 +156,11 @@ VariableId add_variable_copy(Checker& checker, Unit& unit, const Variable& decla
   if (!declared.was.empty() || unit.was_prefix != unit.key_prefix) {
     variable.was = unit.was_prefix + (declared.was.empty() ? declared.name : declared.was);
   }
+  const std::string& owner = checker.program.outline.elements[unit.element].label;
+  const std::string prefix = variable.hidden ? owner + unit.key_prefix.back() : "";
+  variable.element = outline_member(
+      checker, {ElementKind::Variable, unit.element, declared.name, prefix, declared.span},
+      declared.earlier_names);
   checker.add_name(unit, declared.name, {meaning, id}, declared.span);
   return id;
 }
@@ -163,6 +177,8 @@ void declare_globals(Checker& checker) {
     const auto id = static_cast<VariableId>(program.variables.size());
     checker.system_names.emplace(variable.name, Name{Meaning::Variable, id});
     program.variables.push_back(variable);
+    program.variables.back().element = outline_member(
+        checker, {.name = variable.name, .span = variable.span}, variable.earlier_names);
   }
   for (Blueprint& blueprint : checker.blueprints) {
     if (const Tree* events = blueprint.body->find("events")) {

@@ -170,7 +170,7 @@ void list_form_keys(NodeForm& form) {
     form.own.keys.push_back(multiport.name);
     form.own.item_keys.push_back(multiport.name);
     list_group_keys(multiport);
-    multiport.keys.insert(multiport.keys.end(), {"id", "when"});
+    multiport.keys.insert(multiport.keys.end(), {"id", "was", "when"});
     if (is_flow) {
       multiport.keys.emplace_back("once");
     }

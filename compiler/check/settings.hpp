@@ -13,6 +13,7 @@ namespace gsg::compiler::checking {
 
 using descriptor::count_setting;
 using descriptor::declarations_in;
+using descriptor::names_setting;
 using descriptor::number_setting;
 using descriptor::offer_choices;
 using descriptor::word_setting;

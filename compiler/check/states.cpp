@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "compiler/check/codes.hpp"
 #include "compiler/check/declare.hpp"
@@ -26,6 +27,8 @@ struct WrittenState {
   StateId id = none;
   /// One for each of the state's `pseudo_states`.
   std::vector<const Tree*> pseudo_states;
+  /// The paths that it had before it or a state around it was renamed.
+  std::vector<std::string> earlier_paths;
 };
 
 std::vector<std::string_view> state_keys(bool is_layer) {
@@ -72,10 +75,27 @@ class StateTreeBuilder {
                        "a state machine needs at least one state, under 'states' or 'layers'");
     }
     checker_->program.graphs[unit_->graph].layers = std::move(layers);
+    yield_claimed_paths();
     return std::move(written_);
   }
 
  private:
+  /// A path that one state names under `was` doesn't go to another that only has its last name.
+  void yield_claimed_paths() {
+    std::set<std::string> claimed;
+    for (const WrittenState& state : written_) {
+      if (state.tree->find("was") != nullptr) {
+        claimed.insert(state.earlier_paths.begin(), state.earlier_paths.end());
+      }
+    }
+    for (WrittenState& state : written_) {
+      if (state.tree->find("was") == nullptr) {
+        std::erase_if(state.earlier_paths,
+                      [&](const auto& path) { return claimed.contains(path); });
+      }
+    }
+  }
+
   void report_keys_of_main(const Tree& body) {
     for (const std::string_view key : {"initial", "any"}) {
       if (const Entry* entry = find_entry(body, key)) {
@@ -126,7 +146,7 @@ class StateTreeBuilder {
     written_.back().pseudo_states.push_back(&entry.value);
   }
 
-  State identify(const WrittenState& written, StateId parent) {
+  State identify(WrittenState& written, StateId parent) {
     if (written.name.find('/') != std::string_view::npos) {
       checker_->report(codes::bad_state, written.span,
                        "a state's name can't hold a '/', which divides a path");
@@ -135,23 +155,47 @@ class StateTreeBuilder {
                 .graph = unit_->graph,
                 .parent = parent,
                 .is_layer = written.is_layer};
-    std::string was_prefix = unit_->key_prefix;
-    if (parent != none) {
-      const State& outer = checker_->program.states[parent];
-      state.path = outer.path + "/";
-      was_prefix = (outer.was.empty() ? outer.key : outer.was) + "/";
-    }
+    state.path = parent != none ? checker_->program.states[parent].path + "/" : "";
     state.path += written.name;
     state.key = unit_->key_prefix + state.path;
-    const std::string_view was = read_name(written.tree->find("was"), "was", checker_->diagnostics);
-    // A state that has moved gives its whole earlier path.
-    const bool has_moved = was.find('/') != std::string_view::npos;
-    state.was = (has_moved ? unit_->key_prefix : was_prefix);
-    state.was += was.empty() ? written.name : was;
+    written.earlier_paths = find_earlier_paths(written, parent);
+    std::erase(written.earlier_paths, state.path);
+    state.was = unit_->was_prefix;
+    state.was += written.earlier_paths.empty() ? state.path : written.earlier_paths.front();
     if (state.was == state.key) {
       state.was.clear();
     }
     return state;
+  }
+
+  /// Each of its names under each of its parent's paths. The earliest come first.
+  std::vector<std::string> find_earlier_paths(const WrittenState& written, StateId parent) const {
+    // Their number doubles with each renamed state around this one.
+    constexpr std::size_t most_parent_paths = 64;
+    std::vector<std::string> names;
+    // The mapping of an implied layer is its graph's, and so is any `was` in it.
+    if (!written.is_implied) {
+      names = names_setting(*written.tree, "was", checker_->diagnostics);
+    }
+    names.emplace_back(written.name);
+    if (parent == none) {
+      return names;
+    }
+    std::vector<std::string> parent_paths = written_[parent - written_.front().id].earlier_paths;
+    parent_paths.resize(std::min(parent_paths.size(), most_parent_paths));
+    parent_paths.push_back(checker_->program.states[parent].path);
+    std::vector<std::string> paths;
+    for (const std::string& name : names) {
+      // A state that has moved gives its whole earlier path.
+      if (name.find('/') != std::string::npos) {
+        paths.push_back(name);
+        continue;
+      }
+      for (const std::string& parent_path : parent_paths) {
+        paths.push_back(fmt::format("{}/{}", parent_path, name));
+      }
+    }
+    return paths;
   }
 
   StateId add_state(WrittenState written, StateId parent) {
@@ -273,7 +317,13 @@ void declare_state_contents(Checker& checker, Unit& unit, const WrittenState& wr
   const Tree& tree = *written.tree;
   // Nothing below adds a state, so this stays valid.
   State& state = checker.program.states[written.id];
-  const Owner owner{{.unit = &unit, .state = written.id}, state.path, state.key, state.was};
+  state.element = outline_member(
+      checker, {ElementKind::State, unit.element, state.path, unit.key_prefix, state.span},
+      written.earlier_paths);
+  // Layers have no marks, which would otherwise bring them into a save.
+  checker.program.outline.elements[state.element].is_always_saved = state.is_layer;
+  const Owner owner{
+      {.unit = &unit, .state = written.id}, state.path, state.key, state.was, state.element};
   read_pseudo_states(checker, written, owner);
   read_initial(checker, tree.find("initial"), owner);
   if (written.is_implied) {

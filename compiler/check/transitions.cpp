@@ -84,6 +84,7 @@ void declare_transition(Checker& checker, const Tree& tree, Owner owner) {
     patterns = read_event_patterns(checker, *event, owner.place);
   }
   if (const Tree* steps = tree.find("do")) {
+    owner.element = outline_transition(checker, tree, owner);
     transition.steps = declare_state_steps(checker, *steps, owner, "do", ListRole::Instant);
   }
   std::vector<Transition>& transitions = transitions_at(checker, owner.place);
@@ -124,6 +125,7 @@ void declare_transitions(Checker& checker, const Tree* list, const Owner& state,
   }
   Owner owner = state;
   owner.place.in_any = is_any;
+  owner.slot = key;
   for (std::size_t i = 0; i < list->items.size(); ++i) {
     if (expect_mapping(list->items[i], "a transition", checker.diagnostics)) {
       owner.name = fmt::format("{}.{}[{}]", state.name, key, i);

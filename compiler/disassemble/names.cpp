@@ -81,6 +81,9 @@ void Names::name_entries() {
   entries_.emplace(program_->entries()->tick(), "tick");
   entries_.emplace(program_->entries()->evaluate(), "evaluate");
   entries_.emplace(program_->entries()->stop(), "stop");
+  if (const fb::Upkeep* upkeep = program_->upkeep()) {
+    entries_.emplace(upkeep->entry(), "upkeep");
+  }
   for (const fb::Event* event : *program_->events()) {
     entries_.emplace(event->entry(), "event " + string(event->name()));
   }

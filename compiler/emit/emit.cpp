@@ -27,6 +27,7 @@ struct Contents {
   Assembly assembly;
   InstanceTables instance;
   HostTables host;
+  OutlineTables saved;
   std::optional<std::vector<fb::Source>> sources;
 };
 
@@ -76,7 +77,13 @@ fb::Layout describe_layout(const ir::Program& program, const MemoryMap& memory) 
 /// arguments open and the bytes must not depend on it.
 void write_program(flatbuffers::FlatBufferBuilder& out, const ir::Program& program,
                    const MemoryMap& memory, const Pools& pools, const Contents& contents) {
-  const auto& [system, assembly, instance, host, source_map] = contents;
+  const auto& [system, assembly, instance, host, saved, source_map] = contents;
+  const auto removed = out.CreateVector(saved.removed);
+  const auto earlier_names = out.CreateVectorOfStructs(saved.earlier_names);
+  const auto owners = out.CreateVectorOfStructs(saved.owners);
+  const auto section_marks = out.CreateVector(saved.section_marks);
+  const auto sections = out.CreateVectorOfStructs(saved.sections);
+  const auto outline = out.CreateVectorOfStructs(saved.outline);
   const auto sources = source_map ? out.CreateVectorOfStructs(*source_map) : 0;
   const auto tables = out.CreateVectorOfStructs(host.tables);
   const auto host_calls = out.CreateVectorOfStructs(host.host_calls);
@@ -108,12 +115,16 @@ void write_program(flatbuffers::FlatBufferBuilder& out, const ir::Program& progr
   const fb::Layout layout = describe_layout(program, memory);
   const fb::Entries entries(assembly.entry(program.tick), assembly.entry(program.evaluate),
                             assembly.entry(program.stop));
+  const fb::Upkeep upkeep(assembly.entry(program.upkeep.entry),
+                          memory.offset_of(program.upkeep.chores), program.upkeep.chore_words,
+                          program.upkeep.follows_every_load);
   const auto root = fb::CreateProgram(
       out, schema::format_version, static_cast<fb::Topology>(program.system.topology), system,
       &layout, &entries, code, jump_targets, pooled.strings, pooled.names, pooled.constants,
       initial, pooled.types, pooled.places, fields, variables, dirty_bits, outputs, markables,
       events, event_fields, graphs, cursors, marks, mark_fields, host_waits, states, ports,
-      multiports, host_nodes, arguments, call_items, host_calls, tables, sources);
+      multiports, host_nodes, arguments, call_items, host_calls, tables, sources, outline,
+      saved.digest, sections, section_marks, owners, earlier_names, removed, &upkeep);
   fb::FinishProgramBuffer(out, root);
 }
 
@@ -154,6 +165,7 @@ std::optional<std::vector<std::uint8_t>> emit(ir::Program program, const Sources
   Contents contents{pools.string(program.system.id), assemble(program, order, memory, pools)};
   contents.instance = instance_tables(program, memory, contents.assembly, pools);
   contents.host = host_tables(program, memory, contents.assembly, options.all_host_nodes, pools);
+  contents.saved = outline_tables(program, pools);
   if (!options.strip) {
     contents.sources = map_sources(program, contents.assembly, sources, pools);
   }

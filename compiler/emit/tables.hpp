@@ -31,6 +31,19 @@ struct InstanceTables {
 InstanceTables instance_tables(const ir::Program& program, const MemoryMap& memory,
                                const Assembly& assembly, Pools& pools);
 
+/// What lets a save find its place in an edited version of the program.
+struct OutlineTables {
+  std::vector<fb::Element> outline;
+  std::uint64_t digest = 0;
+  std::vector<fb::Section> sections;
+  std::vector<std::uint32_t> section_marks;
+  std::vector<fb::Owner> owners;
+  std::vector<fb::EarlierName> earlier_names;
+  std::vector<std::uint32_t> removed;
+};
+
+OutlineTables outline_tables(const ir::Program& program, Pools& pools);
+
 /// What the program asks of the host, and the data that it offers.
 struct HostTables {
   std::vector<fb::Port> ports;

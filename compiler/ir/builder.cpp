@@ -39,11 +39,10 @@ Address Builder::extend(AreaId area, std::uint64_t size, std::uint32_t alignment
   return Address{area} + offset;
 }
 
-std::uint32_t Builder::add_field(std::string key, std::string was, const Type& type,
-                                 const Constant& initial) {
-  const Address address = allocate(Lifetime::Lasting, type);
-  program_->areas[address.area].initial = bytes_of(type, initial);
-  program_->fields.push_back({std::move(key), std::move(was), address, type});
+std::uint32_t Builder::add_field(Field field, const Constant& initial) {
+  field.address = allocate(Lifetime::Lasting, field.type);
+  program_->areas[field.address.area].initial = bytes_of(field.type, initial);
+  program_->fields.push_back(std::move(field));
   return static_cast<std::uint32_t>(program_->fields.size() - 1);
 }
 

@@ -35,9 +35,9 @@ class Builder {
   Address allocate(Lifetime lifetime, const Type& type);
   /// Adds room at the end of an area.
   Address extend(AreaId area, std::uint64_t size, std::uint32_t alignment);
-  /// Lasting memory that saves know by `key`. Gives its index in `Program::fields`.
-  std::uint32_t add_field(std::string key, std::string was, const Type& type,
-                          const Constant& initial);
+  /// Gives lasting memory, which saves cover, to a field that has all but its address. Returns its
+  /// index in `Program::fields`.
+  std::uint32_t add_field(Field field, const Constant& initial);
   /// Reserves the instance's generator. Whatever emits a Random opcode calls this.
   void require_random();
 

@@ -43,6 +43,7 @@ std::vector<BlockId*> entries_of(Program& program) {
   };
   add(program.tick);
   add(program.evaluate);
+  add(program.upkeep.entry);
   for (EventEntry& event : program.events) {
     add(event.entry);
   }

@@ -18,9 +18,32 @@ struct Site {
   Span span;
 };
 
+enum class Role : std::uint8_t {
+  Cache,
+  Variable,
+  Once,
+  Memory,
+  Output,
+  Loop,
+  Turn,
+  HoldingTurn,
+  PingPongTurn,
+  Link,
+  Plain,
+};
+
+/// Which element of the outline a saved thing belongs to.
+struct Owner {
+  ElementId element = none;
+  std::string part;
+  Role role = Role::Plain;
+  std::uint32_t detail = none;
+};
+
 struct Field {
   std::string key;
   std::string was;
+  Owner owner;
   Address address;
   Type type;
   /// If not zero, this is a host node's state of so many bytes, and `type` is ignored.
@@ -53,6 +76,7 @@ struct Markable {
 
 struct EventEntry {
   std::string name;
+  Owner owner;
   /// Only the offsets of their addresses count.
   std::vector<Field> fields;
   std::vector<Constant> defaults;
@@ -82,6 +106,7 @@ struct HostWait {
 struct Mark {
   std::string key;
   std::string was;
+  Owner owner;
   std::string node;
   StateId state = none;
   std::vector<Field> fields;
@@ -104,6 +129,7 @@ struct Cursor {
 
 struct StateEntry {
   std::string path;
+  Owner owner;
   StateId parent = none;
   bool is_layer = false;
   bool is_leaf = false;
@@ -159,9 +185,17 @@ struct Layout {
   std::uint32_t payload_bytes = 0;
 };
 
+struct Upkeep {
+  BlockId entry = none;
+  Address chores;
+  std::uint32_t chore_words = 0;
+  bool follows_every_load = false;
+};
+
 struct Program {
   System system;
   std::vector<Table> tables;
+  Outline outline;
 
   std::vector<Area> areas;
   std::vector<Block> blocks;
@@ -172,6 +206,7 @@ struct Program {
   BlockId tick = none;
   BlockId evaluate = none;
   BlockId stop = none;
+  Upkeep upkeep;
 
   std::vector<Field> fields;
   std::vector<HostVariable> variables;

@@ -109,11 +109,14 @@ node_graph_keys:
 
 contained_graph:
   type: *mapping
-  properties: &body
-    <<: *annotations
-    variables: {$ref: "#/definitions/variables"}
-    events: {$ref: "#/definitions/events"}
-    nodes: {$ref: "#/definitions/nodes"}
+  properties:
+    <<: &body
+      <<: *annotations
+      variables: {$ref: "#/definitions/variables"}
+      events: {$ref: "#/definitions/events"}
+      nodes: {$ref: "#/definitions/nodes"}
+      removed: {$ref: "#/definitions/removed"}
+    was: {$ref: "#/definitions/was"}
   additionalProperties: false
 file:
   type: object

@@ -126,6 +126,7 @@ Tree node_type_schema(const NodeEntry& node, const System& system, const Tree& s
   }
   for (const PortGroup& list : node.lists) {
     Keys item = keys_of_ports(list, nullptr, system);
+    item.allow("was", reference_to("was"));
     item.allow("when", reference_to("when"));
     item.allow("once", reference_to("once"));
     Tree schema = object_of("type", texts_of({"array", "null"}));

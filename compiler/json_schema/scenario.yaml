@@ -24,7 +24,7 @@ expectation:
 
 step:
   if: {type: string}
-  then: {enum: [tick, evaluate, resume, start, stop, show]}
+  then: {enum: [tick, evaluate, resume, start, stop, recover, show]}
   else:
     type: object
     minProperties: 1
@@ -52,6 +52,7 @@ step:
       stubs: &stubs {<<: *values, description: "What host nodes answer, by node type or id."}
       start: {description: Starts a graph.}
       stop: {description: Stops the instance., type: "null"}
+      recover: {description: Lets a faulted instance go on., type: "null"}
       save: {<<: *name, description: Takes a durable save under this name.}
       load: {<<: *name, description: Goes on in a fresh instance that has loaded this save.}
       reload:

@@ -2,8 +2,11 @@
 doc: &doc {description: A comment. It changes nothing.}
 editor: &editor {description: Layout or anything else that an editor keeps. It changes nothing.}
 was: &was
-  description: Its earlier name, so that older saves still load.
-  type: [string, number, boolean]
+  description: Its earlier name, or a list of them, so that older saves still load.
+  type: [string, number, boolean, array]
+removed: &removed
+  description: The names of things whose saved state may be dropped.
+  type: [string, number, boolean, array, "null"]
 flag: &flag {type: [boolean, string]}
 count: &count {type: [integer, string], minimum: 0}
 room: &room
@@ -46,6 +49,7 @@ port:
       max: {description: The most that a constant may be., type: [number, string]}
       capacity: *capacity
       item_capacity: *item_capacity
+      was: *was
       connection_only: {<<: *flag, description: It takes no constant.}
       optional: {<<: *flag, description: The host sees that it is empty.}
       multi: {<<: *flag, description: It takes the first of a list that is not empty.}
@@ -67,6 +71,7 @@ events:
       buffer:
         description: The seconds for which a state machine offers it again if nothing takes it.
         type: [number, string]
+      was: {anyOf: [*was, *port]}
     additionalProperties: *port
 
 declared_node_type:
@@ -148,6 +153,7 @@ system:
       type: *mapping
       properties: *annotations
       additionalProperties: {$ref: "#/definitions/declared_node_type"}
+    removed: *removed
     tables:
       description: The columns of each table that a graph fills under data.
       type: *mapping

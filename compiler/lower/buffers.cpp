@@ -7,15 +7,29 @@ namespace gsg::compiler {
 EventBuffer::EventBuffer(Lowering& lowering, EventId event, ir::BlockId deliver, ir::Operand taken)
     : lowering_(&lowering), event_(event), deliver_(deliver), taken_(taken) {
   const Event& declared = lowering.checked.events[event];
-  const auto add_field = [&](const std::string& name, const Type& type) {
+  const std::string earlier = declared.earlier_names.empty() ? "" : declared.earlier_names.front();
+  const auto add_field = [&](const std::string& name, ir::Owner owner, const Type& type,
+                             const Constant& initial) {
     const std::uint32_t field =
-        lowering.builder.add_field(declared.name + "#" + name, "", type, default_value(type));
+        lowering.builder.add_field({.key = declared.name + name,
+                                    .was = earlier.empty() ? "" : earlier + name,
+                                    .owner = std::move(owner),
+                                    .type = type},
+                                   initial);
     return ir::Builder::at(lowering.builder.program().fields[field].address, type);
   };
-  is_kept_ = add_field("buffered", bool_type).scalar();
-  expires_ = add_field("expires", double_type).scalar();
-  for (const Port& field : declared.fields) {
-    fields_.push_back(add_field("buffered." + field.name, field.type));
+  is_kept_ = add_field("#buffered", {declared.element, "#buffered", ir::Role::Memory}, bool_type,
+                       default_value(bool_type))
+                 .scalar();
+  expires_ = add_field("#expires", {declared.element, "#expires", ir::Role::Cache}, double_type,
+                       default_value(double_type))
+                 .scalar();
+  // A field that a patch adds while the event is kept has its default.
+  for (std::uint32_t index = 0; index < declared.fields.size(); ++index) {
+    const Port& field = declared.fields[index];
+    const ir::Owner owner{declared.element + 1 + index, "#kept", ir::Role::Memory};
+    fields_.push_back(
+        add_field("#buffered." + field.name, owner, field.type, declared.defaults[index]));
   }
 }
 

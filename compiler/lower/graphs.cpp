@@ -52,6 +52,8 @@ void Graphs::add_entry_node(NodeId id) {
   }
   if (node.kind == NodeKind::OnStop) {
     routines_around(id).on_stop.push_back(listener);
+  } else if (node.kind == NodeKind::OnLoad) {
+    on_load_.push_back(id);
   } else if (node.kind == NodeKind::OnUpdate) {
     routines_around(id).on_update.push_back(listener);
   } else if (node.kind == NodeKind::OnEvent) {
@@ -197,6 +199,7 @@ void Graphs::for_each_listening(const std::vector<Listener>& listeners, Occasion
 }
 
 void Graphs::start(GraphId graph) {
+  machines_.prepare(graph);
   for (const NodeId id : steps_->plan.named_nodes[graph]) {
     if (lowering_->checked.nodes[id].kind == NodeKind::OnStart) {
       builder_->call(steps_->pin(id, 0));
@@ -236,6 +239,49 @@ void Graphs::leave(GraphId graph) {
     steps_->cursors.kill_graph(graph);
   }
   call(graphs_[graph].dataflow.stop);
+}
+
+void Graphs::announce_load() {
+  std::ranges::sort(on_load_);
+  for (const NodeId id : on_load_) {
+    builder_->call(steps_->pin(id, 0));
+  }
+}
+
+void Graphs::do_chores() {
+  std::map<flow::CursorId, std::vector<Listener>> by_cursor;
+  for (const Listener& listener : steps_->listeners.chores) {
+    by_cursor[steps_->plan.strands[listener.strand].cursor].push_back(listener);
+  }
+  for (const auto& [cursor, listeners] : by_cursor) {
+    std::vector<Choice> choices;
+    choices.reserve(listeners.size());
+    for (const Listener& listener : listeners) {
+      choices.push_back({listener.position, listener.routine});
+    }
+    const ir::Operand position = steps_->cursors.slot(listeners.front().strand);
+    builder_->call(lowering_->block(
+        [&] { dispatch(*builder_, position, std::move(choices), lowering_->returns); }));
+  }
+  machines_.do_chores();
+  lowering_->chores.clear_all();
+}
+
+bool Graphs::has_loose_ends() const {
+  return !steps_->listeners.losses.empty() || !steps_->uses.empty();
+}
+
+void Graphs::tie_loose_ends() {
+  for (const Listener& listener : steps_->listeners.losses) {
+    builder_->when(steps_->cursors.is_at(listener.strand, listener.position),
+                   [&] { serve(listener); });
+  }
+  for (const auto& [use, positions] : steps_->uses) {
+    if (steps_->wait_ended.exists()) {
+      lowering_->set(steps_->wait_ended, 0);
+    }
+    call(follow_up(lowering_->checked.nodes[use].target));
+  }
 }
 
 void Graphs::begin_tick(GraphId graph) {

@@ -25,6 +25,18 @@ class Graphs {
   /// Cancels all that waits and exits all states. It may be cut short and run again.
   void leave(GraphId graph);
 
+  /// Fires every OnLoad, in whatever graph it is.
+  void announce_load();
+  bool has_on_load() const { return !on_load_.empty(); }
+  /// Works out what a load has left missing in waiting nodes, and enters the states that are new.
+  void do_chores();
+  /// Ends each Together, Race and used graph that a fault or an edit has left with nothing to wait
+  /// for.
+  void tie_loose_ends();
+  bool has_loose_ends() const;
+  /// Tries a state machine's immediate transitions.
+  void settle(GraphId graph) { call(machines_.immediates(graph)); }
+
   /// Notes which nodes are running as a tick begins, since only those are updated.
   void begin_tick(GraphId graph);
   /// The part of a tick that follows the deadlines.
@@ -66,6 +78,7 @@ class Graphs {
   ir::BlockId drain_;
   machine::Machines machines_;
   std::vector<Routines> graphs_;
+  std::vector<NodeId> on_load_;
   std::vector<std::vector<GraphId>> hearers_;
   std::map<GraphId, ir::BlockId> follow_ups_;
 };

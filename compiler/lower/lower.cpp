@@ -13,6 +13,7 @@
 #include "compiler/lower/flow/nodes.hpp"
 #include "compiler/lower/graphs.hpp"
 #include "schema/layout.hpp"
+#include "schema/outline.hpp"
 
 namespace gsg::compiler {
 namespace {
@@ -28,7 +29,11 @@ ir::BlockId plan_queue(Lowering& lowering) {
   const bool host_can_send = has_node(checked, NodeKind::Host) && !checked.events.empty() &&
                              checked.system.topology != Topology::Dataflow;
   const auto raises_done = [](const State& state) { return state.done_event != none; };
-  if (!host_can_send && !has_node(checked, NodeKind::SendEvent) &&
+  // A written limit keeps room for the delayed events of older saves, even if nothing sends one
+  // now.
+  const bool keeps_room =
+      checked.limits.delayed_is_written && checked.system.topology != Topology::Dataflow;
+  if (!host_can_send && !keeps_room && !has_node(checked, NodeKind::SendEvent) &&
       !has_node(checked, NodeKind::RaiseEvent) &&
       std::ranges::none_of(checked.states, raises_done)) {
     return none;
@@ -41,7 +46,7 @@ ir::BlockId plan_queue(Lowering& lowering) {
   const auto delays = [&](const Node& node) {
     return node.kind == NodeKind::SendEvent && flow::is_delayed(checked, node);
   };
-  if (std::ranges::any_of(checked.nodes, delays)) {
+  if (keeps_room || std::ranges::any_of(checked.nodes, delays)) {
     layout.delayed_capacity = checked.limits.delayed;
   }
   return builder.new_block();
@@ -88,6 +93,7 @@ class Entries {
     if (is_dataflow()) {
       program_->evaluate = program_->tick;
     }
+    write_upkeep();
     steps_.cursors.finish();
     lowering_.expressions.finish();
     lowering_.trace.finish();
@@ -242,6 +248,34 @@ class Entries {
     builder_->exit(ir::ExitKind::Finish);
   }
 
+  // After a load or a fault.
+
+  /// OnLoad comes first, so that conditions and `enter` steps see the variables as it leaves them.
+  void write_upkeep() {
+    program_->upkeep.follows_every_load = graphs_.has_on_load();
+    if (!graphs_.has_on_load() && !lowering_.chores.are_any() && !graphs_.has_loose_ends() &&
+        drain_ == none) {
+      return;
+    }
+    program_->upkeep.entry = lowering_.block([&] {
+      // Host nodes use the argument too.
+      const ir::Operand reasons = lowering_.new_scratch_int();
+      builder_->emit(ir::Op::Move32, reasons, lowering_.storage.argument());
+      const auto has_any = [&](std::int32_t wanted) {
+        return builder_->compute(ir::Op::AndI32, reasons, ir::i32(wanted));
+      };
+      builder_->when(has_any(schema::upkeep_after_load), [&] { graphs_.announce_load(); });
+      // The start that follows delivers whatever OnLoad has sent.
+      builder_->jump_if(has_any(schema::upkeep_before_start), lowering_.returns);
+      graphs_.do_chores();
+      graphs_.tie_loose_ends();
+      builder_->when(has_any(schema::upkeep_has_chores | schema::upkeep_after_loss), [&] {
+        for_running_graph(all_graphs_, [&](GraphId graph) { graphs_.settle(graph); });
+      });
+      graphs_.drain();
+    });
+  }
+
   // The tick.
 
   void tick() {
@@ -329,6 +363,7 @@ ir::Program lower(CheckedProgram checked, const TracePoints* trace_points) {
   program.sites.reserve(room);
   program.areas.reserve(room);
   Entries(checked, program, trace_points).write();
+  program.outline = std::move(checked.outline);
   checked = {};
   break_cycles(program);
   program.layout.call_depth = measure_call_depth(program);

@@ -11,6 +11,7 @@ Lowering::Lowering(const CheckedProgram& checked_program, ir::Program& program,
       storage(checked, builder),
       expressions(checked, builder, storage),
       trace(checked, builder, storage, trace_points),
+      chores(builder),
       returns(builder.new_block()) {}
 
 ir::Operand Lowering::new_flag() {

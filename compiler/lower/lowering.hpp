@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "compiler/ir/builder.hpp"
+#include "compiler/lower/chores.hpp"
 #include "compiler/lower/expressions.hpp"
 #include "compiler/lower/storage.hpp"
 #include "compiler/lower/tracer.hpp"
@@ -57,6 +58,7 @@ struct Lowering {
   Storage storage;
   Expressions expressions;
   Tracer trace;
+  Chores chores;
   /// A block that only returns.
   ir::BlockId returns;
 };

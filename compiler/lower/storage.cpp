@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/lower/output_reach.hpp"
 #include "schema/layout.hpp"
 
 namespace gsg::compiler {
@@ -22,13 +23,20 @@ Storage::Storage(const CheckedProgram& checked, ir::Builder& builder)
       out_flags_[expression.index] = ir::slot(builder.allocate(ir::Lifetime::Lasting, int_type));
     }
   }
+  if (!output_fields_.empty()) {
+    output_reach_ = find_output_reach(checked);
+  }
 }
 
 void Storage::add_variables() {
   std::vector<ir::HostVariable>& visible = builder_->program().variables;
   for (const Variable& variable : checked_->variables) {
     const std::uint32_t field =
-        builder_->add_field(variable.name, variable.was, variable.type, variable.initial);
+        builder_->add_field({.key = variable.name,
+                             .was = variable.was,
+                             .owner = {.element = variable.element, .role = ir::Role::Variable},
+                             .type = variable.type},
+                            variable.initial);
     variable_fields_.push_back(field);
     host_variables_.push_back(variable.hidden ? none : static_cast<std::uint32_t>(visible.size()));
     if (!variable.hidden) {
@@ -41,12 +49,16 @@ void Storage::add_events() {
   ir::Program& program = builder_->program();
   std::uint64_t largest = 0;
   for (const Event& event : checked_->events) {
-    ir::EventEntry entry{.name = event.name, .defaults = event.defaults};
+    ir::EventEntry entry{.name = event.name, .owner = {event.element}, .defaults = event.defaults};
     std::uint64_t size = 0;
     for (const Port& field : event.fields) {
       size = schema::round_up(size, alignment_of(field.type));
-      entry.fields.push_back(
-          {.key = field.name, .address = ir::Address{} + size, .type = field.type});
+      const auto element = static_cast<ElementId>(event.element + 1 + entry.fields.size());
+      entry.fields.push_back({.key = field.name,
+                              .was = field.earlier_names.empty() ? "" : field.earlier_names.front(),
+                              .owner = {element},
+                              .address = ir::Address{} + size,
+                              .type = field.type});
       size += size_of(field.type);
     }
     largest = std::max(largest, size);
@@ -69,7 +81,7 @@ void Storage::add_graph_cursor() {
                     .address = builder_->allocate(ir::Lifetime::Lasting, int_type)};
   for (const Graph& graph : checked_->graphs) {
     if (graph.use == none) {
-      cursor.marks.push_back({.key = graph.name});
+      cursor.marks.push_back({.key = graph.name, .was = graph.was, .owner = {graph.element}});
     }
   }
   graph_cursor_ = static_cast<std::uint32_t>(builder_->program().cursors.size());
@@ -83,6 +95,7 @@ void Storage::add_states() {
     const State& state = checked_->states[id];
     ir::StateEntry& entry = entries[id];
     entry.path = state.path;
+    entry.owner = {state.element};
     entry.parent = state.parent;
     entry.is_layer = state.is_layer;
     entry.is_leaf = state.children.empty();
@@ -103,7 +116,8 @@ std::uint32_t Storage::add_child_cursor(StateId parent) {
                     .state = parent};
   for (const StateId child : checked_->states[parent].children) {
     const State& state = checked_->states[child];
-    cursor.marks.push_back({.key = state.key, .was = state.was, .state = child});
+    cursor.marks.push_back(
+        {.key = state.key, .was = state.was, .owner = {state.element}, .state = child});
     const auto value = static_cast<std::uint32_t>(cursor.marks.size());
     program.states[child].active = {index, value};
     if (child == checked_->states[parent].initial) {
@@ -155,7 +169,11 @@ void Storage::add_state_timer(StateId state) {
   }
   const std::string was = timed.was.empty() ? "" : timed.was + "#entered";
   const std::uint32_t field =
-      builder_->add_field(timed.key + "#entered", was, double_type, default_value(double_type));
+      builder_->add_field({.key = timed.key + "#entered",
+                           .was = was,
+                           .owner = {timed.element, "#entered", ir::Role::Cache},
+                           .type = double_type},
+                          default_value(double_type));
   top_layer_timers_[state] = builder_->program().fields[field].address;
 }
 
@@ -205,14 +223,45 @@ ir::Value Storage::variable(VariableId variable) const {
   return field_value(variable_fields_[variable]);
 }
 
+/// An output that is an event's field, or belongs to an item, has that element for its owner.
+ir::Owner Storage::output_owner(NodeId id, std::uint32_t port) const {
+  const Node& node = checked_->nodes[id];
+  ir::Owner owner{node.element, node.outputs[port].name, ir::Role::Cache};
+  if (node.kind == NodeKind::Valve) {
+    owner.role = ir::Role::Memory;
+    return owner;
+  }
+  if (is_read(id, port)) {
+    owner.role = ir::Role::Output;
+    owner.detail = output_reach_[id];
+  }
+  if (node.kind == NodeKind::OnEvent || node.kind == NodeKind::WaitEvent) {
+    owner.element = node.element + 1 + port;
+    owner.part = "#field";
+  } else if (node.kind == NodeKind::Host) {
+    const NodeType& type = checked_->system.node_types[node.node_type];
+    std::size_t first = type.own.outputs.size();
+    for (const Item& item : node.items) {
+      const std::vector<Port>& outputs = type.multiports[item.multiport].outputs;
+      if (port >= first && port - first < outputs.size()) {
+        // An item's element comes after some of the node's steps, so its reach is no range.
+        return {item.element, outputs[port - first].name, owner.role};
+      }
+      first += outputs.size();
+    }
+  }
+  return owner;
+}
+
 ir::Value Storage::node_output(NodeId node, std::uint32_t port) {
-  std::uint32_t& field = output_fields_.try_emplace({node, port}, none).first->second;
+  auto& fields = is_read(node, port) ? output_fields_ : unread_output_fields_;
+  std::uint32_t& field = fields.try_emplace({node, port}, none).first->second;
   if (field == none) {
-    field = static_cast<std::uint32_t>(builder_->program().fields.size());
     const Output& output = checked_->nodes[node].outputs[port];
     Constant zero = default_value(output.type);
     std::ranges::fill(zero.numbers, 0);
-    node_field(node, output.name, output.type, zero);
+    field = builder_->add_field(
+        field_of_node(node, output.name, output_owner(node, port), output.type), zero);
   }
   return field_value(field);
 }
@@ -221,15 +270,36 @@ bool Storage::is_read(NodeId node, std::uint32_t port) const {
   return output_fields_.contains({node, port});
 }
 
-ir::Value Storage::node_field(NodeId node, const std::string& name, const Type& type) {
-  return node_field(node, name, type, default_value(type));
+ir::Field Storage::field_of_node(NodeId id, const std::string& name, ir::Owner owner,
+                                 const Type& type) const {
+  const Node& node = checked_->nodes[id];
+  return {.key = node.key + "." + name,
+          .was = node.was.empty() ? "" : node.was + "." + name,
+          .owner = std::move(owner),
+          .type = type};
 }
 
-ir::Value Storage::node_field(NodeId node, const std::string& name, const Type& type,
-                              const Constant& initial) {
-  const Node& owner = checked_->nodes[node];
-  const std::string was = owner.was.empty() ? "" : owner.was + "." + name;
-  return field_value(builder_->add_field(owner.key + "." + name, was, type, initial));
+ir::Value Storage::node_field(NodeId node, const std::string& name, ir::Role role, const Type& type,
+                              const std::string& part) {
+  const ir::Owner owner{checked_->nodes[node].element, part.empty() ? name : part, role};
+  return field_value(
+      builder_->add_field(field_of_node(node, name, owner, type), default_value(type)));
+}
+
+ir::Operand Storage::once_flag(NodeId id, const Item* item) {
+  const Node& node = checked_->nodes[id];
+  const ElementId element = item != nullptr ? item->element : node.element;
+  ir::Operand& flag = once_flags_[element];
+  if (!flag.exists()) {
+    // A Once node's own memory has the part "once", so that either form can become the other.
+    const bool has_two = item == nullptr && node.kind == NodeKind::Once;
+    const ir::Owner owner{element, has_two ? "#gate" : "once", ir::Role::Once};
+    const std::string name = item != nullptr ? item->key + ".once" : "once";
+    flag = field_value(builder_->add_field(field_of_node(id, name, owner, bool_type),
+                                           default_value(bool_type)))
+               .scalar();
+  }
+  return flag;
 }
 
 ir::Address Storage::host_state(NodeId node) {
@@ -241,10 +311,10 @@ ir::Address Storage::host_state(NodeId node) {
   ir::Address& state = host_states_[node];
   if (!state.exists()) {
     state = builder_->allocate(ir::Lifetime::Lasting, schema::round_up(bytes, 8), 8);
-    builder_->program().fields.push_back({.key = owner.key + ".state",
-                                          .was = owner.was.empty() ? "" : owner.was + ".state",
-                                          .address = state,
-                                          .opaque_bytes = bytes});
+    ir::Field field = field_of_node(node, "state", {owner.element, "state", ir::Role::Memory}, {});
+    field.address = state;
+    field.opaque_bytes = bytes;
+    builder_->program().fields.push_back(std::move(field));
   }
   return state;
 }

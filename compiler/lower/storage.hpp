@@ -25,10 +25,11 @@ class Storage {
   /// Whether any expression reads that output.
   bool is_read(NodeId node, std::uint32_t port) const;
   /// A lasting value that belongs to a node, saved under the node's key and `name`. Each call makes
-  /// a new one.
-  ir::Value node_field(NodeId node, const std::string& name, const Type& type);
-  ir::Value node_field(NodeId node, const std::string& name, const Type& type,
-                       const Constant& initial);
+  /// a new one. Saves that have an outline know it by `part`, which by default is `name`.
+  ir::Value node_field(NodeId node, const std::string& name, ir::Role role, const Type& type,
+                       const std::string& part = "");
+  /// Whether a node, or one of its items, has used up its `once`. `item` may be null.
+  ir::Operand once_flag(NodeId node, const Item* item = nullptr);
   /// A host node's `state_bytes`; doesn't exist if it has none.
   ir::Address host_state(NodeId node);
 
@@ -72,6 +73,9 @@ class Storage {
   ir::Operand layout_slot(ir::Address& address, ir::Lifetime lifetime, const Type& type);
   ir::Value payload_field(ir::Address& payload, EventId event, std::uint32_t field);
   ir::Value field_value(std::uint32_t field) const;
+  ir::Field field_of_node(NodeId node, const std::string& name, ir::Owner owner,
+                          const Type& type) const;
+  ir::Owner output_owner(NodeId node, std::uint32_t port) const;
 
   const CheckedProgram* checked_;
   ir::Builder* builder_;
@@ -81,6 +85,12 @@ class Storage {
   std::uint32_t graph_cursor_ = none;
   /// Every output that an expression reads has an entry, which is `none` until it has a field.
   std::map<std::pair<NodeId, std::uint32_t>, std::uint32_t> output_fields_;
+  /// Those that a node keeps even though nothing reads them.
+  std::map<std::pair<NodeId, std::uint32_t>, std::uint32_t> unread_output_fields_;
+  /// See output_reach.hpp. Empty if no output is read.
+  std::vector<ElementId> output_reach_;
+  /// By the element of the node or item.
+  std::map<ElementId, ir::Operand> once_flags_;
   std::map<NodeId, ir::Address> host_states_;
   std::map<StateId, ir::Address> top_layer_timers_;
   std::map<StateId, ir::Operand> out_flags_;

@@ -19,6 +19,9 @@ namespace gsg::compiler {
 struct Graph {
   /// Empty unless it is in a container.
   std::string name;
+  /// The name that it had before, if it says so.
+  std::string was;
+  ElementId element = program_element;
   Span span;
   NodeId use = none;
   /// The variables that take the Use node's inputs, in the same order.
@@ -71,6 +74,7 @@ struct CheckedProgram {
   /// Those that the host can start come first.
   std::vector<Graph> graphs;
   std::vector<TranslatableText> texts;
+  Outline outline;
 };
 
 }  // namespace gsg::compiler

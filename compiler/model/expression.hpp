@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "compiler/model/outline.hpp"
 #include "compiler/model/type.hpp"
 #include "gsg/sources.hpp"
 

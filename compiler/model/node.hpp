@@ -14,6 +14,7 @@ enum class NodeKind : std::uint8_t {
   OnStop,
   OnUpdate,
   OnEvent,
+  OnLoad,
   Do,
   If,
   Branch,
@@ -126,6 +127,7 @@ struct Item {
   std::string id;
   /// Unique within the node, for saves: its id, or else a digest of its content.
   std::string key;
+  ElementId element = none;
   std::uint32_t multiport = 0;
   ExpressionId when = none;
   bool once = false;
@@ -142,10 +144,14 @@ struct Node {
   NodeKind kind = NodeKind::Do;
   /// What reports call it: `swing`, `swing.Done[1]` or `use/node`.
   std::string name;
-  /// What saves call it, unique in the program: its id, or for an inline node without one, the key
-  /// of the nearest owner with an id and a digest of its own content. `was` is an earlier key.
+  /// What a save without an outline calls it, unique in the program: its id, or for an inline node
+  /// without one, the key of the nearest owner with an id and a digest of its own content. `was` is
+  /// an earlier key.
   std::string key;
   std::string was;
+  /// None for a call within an expression, and for a data node that only names an expression. If
+  /// its outputs are an event's fields, their elements directly follow this one.
+  ElementId element = none;
   Span span;
   GraphId graph = 0;
   /// The list in which it is an inline step; none for a named node.

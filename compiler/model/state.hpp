@@ -68,6 +68,7 @@ struct State {
   /// was renamed.
   std::string key;
   std::string was;
+  ElementId element = none;
   Span span;
   GraphId graph = 0;
   /// None for a top-level layer.

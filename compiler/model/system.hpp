@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/model/outline.hpp"
 #include "compiler/model/type.hpp"
 #include "gsg/sources.hpp"
 #include "gsg/tree.hpp"
@@ -40,7 +41,11 @@ struct WrittenCapacities {
 struct Variable {
   /// A used graph's variable is named like `use/made`.
   std::string name;
+  /// Its name before a rename, likewise.
   std::string was;
+  /// As written under `was`.
+  std::vector<std::string> earlier_names;
+  ElementId element = none;
   std::string doc;
   Span span;
   Type type;
@@ -68,6 +73,8 @@ struct Port {
   bool multi = false;
   /// An output of a formula node: its expression, which also decides its type at each use.
   std::optional<Tree> formula;
+  /// What an event's field has under `was`.
+  std::vector<std::string> earlier_names;
 };
 
 struct Event {
@@ -79,6 +86,9 @@ struct Event {
   double buffer = 0;
   /// One for each field. Checking fills them in, since a key is only resolved against a graph.
   std::vector<Constant> defaults;
+  std::vector<std::string> earlier_names;
+  /// The elements of its fields directly follow this one.
+  ElementId element = none;
 };
 
 /// The ports of a node type, or of one item of a multiport.
@@ -129,6 +139,8 @@ struct System {
   std::vector<Event> events;
   std::vector<NodeType> node_types;
   std::vector<TableDefinition> tables;
+  /// The names under `removed`.
+  std::vector<std::string> removed;
 
   /// What the name `float` means.
   Type real() const { return wide ? double_type : float_type; }

@@ -97,12 +97,13 @@ std::optional<Variable> read_variable(const Entry& entry, const System& system,
     return std::nullopt;
   }
   Variable variable{.name = entry.key,
-                    .was = text_setting(declaration, "was", diagnostics).value_or(""),
+                    .earlier_names = names_setting(declaration, "was", diagnostics),
                     .doc = doc_of(declaration),
                     .span = entry.key_span,
                     .type = with_declared_capacities(*type, declaration, diagnostics),
                     .written = written_capacities(*type, declaration),
                     .initial = default_value(*type)};
+  variable.was = variable.earlier_names.empty() ? "" : variable.earlier_names.front();
   if (literal != nullptr) {
     variable.type = fit_capacities(variable.type, *literal);
     variable.initial = read_literal(*literal, variable.type, system, diagnostics, find_row)
@@ -115,6 +116,9 @@ std::vector<std::string_view> port_keys(PortRole role) {
   std::vector<std::string_view> keys{"type", "title", "min", "max", "capacity", "item_capacity"};
   if (role != PortRole::Output) {
     keys.emplace_back("default");
+  }
+  if (role == PortRole::Field) {
+    keys.emplace_back("was");
   }
   if (role == PortRole::Input) {
     keys.insert(keys.end(), {"connection_only", "optional", "multi"});
@@ -168,6 +172,7 @@ std::optional<Port> read_port(const Entry& entry, PortRole role, const System& s
             .span = entry.key_span,
             .type = with_declared_capacities(*type, declaration, diagnostics),
             .written = written_capacities(*type, declaration)};
+  port.earlier_names = names_setting(declaration, "was", diagnostics);
   read_range(port, declaration, diagnostics);
   port.connection_only = flag_setting(declaration, "connection_only", diagnostics).value_or(false);
   port.optional = flag_setting(declaration, "optional", diagnostics).value_or(false);
@@ -198,8 +203,22 @@ double read_buffer(const Tree& event, const System& system, Diagnostics& diagnos
   return seconds;
 }
 
+void add_field(Event& event, const Entry& field, const System& system, Diagnostics& diagnostics) {
+  if (auto port = read_port(field, PortRole::Field, system, diagnostics)) {
+    event.fields.push_back(std::move(*port));
+  }
+}
+
 }  // namespace
 }  // namespace descriptor
+
+bool is_event_field(const Entry& entry, const System& system) {
+  // A field may be called `was`. It is told from an earlier name by having a type.
+  if (entry.key == "was") {
+    return entry.value.is_mapping() || find_type(entry.value.text, system);
+  }
+  return entry.key != "buffer" && !is_annotation(entry);
+}
 
 std::vector<Variable> read_variables(const Tree& variables, const System& system,
                                      Diagnostics& diagnostics, const RowFinder& find_row) {
@@ -221,11 +240,10 @@ std::vector<Event> read_events(const Tree& events, const System& system, Diagnos
                 .buffer = descriptor::read_buffer(entry->value, system, diagnostics)};
     const std::string what = fmt::format("the fields of event '{}'", entry->key);
     for (const Entry* field : descriptor::declarations_in(&entry->value, what, diagnostics)) {
-      if (field->key == "buffer") {
-        continue;
-      }
-      if (auto port = descriptor::read_port(*field, PortRole::Field, system, diagnostics)) {
-        event.fields.push_back(std::move(*port));
+      if (is_event_field(*field, system)) {
+        descriptor::add_field(event, *field, system, diagnostics);
+      } else if (field->key == "was") {
+        event.earlier_names = descriptor::names_setting(entry->value, "was", diagnostics);
       }
     }
     result.push_back(std::move(event));

@@ -24,6 +24,9 @@ std::vector<Variable> read_variables(const Tree& variables, const System& system
 std::vector<Event> read_events(const Tree& events, const System& system, Diagnostics& diagnostics);
 
 /// Decides which keys a port's declaration may have.
+/// Whether a key of an event declares a field, and is no setting of the event itself.
+bool is_event_field(const Entry& entry, const System& system);
+
 enum class PortRole : std::uint8_t { Input, Output, Field, Column };
 
 /// Reads a mapping of names to type names, or to mappings with `type`. A default is checked against

@@ -68,7 +68,7 @@ class SystemAssembler {
     const Tree& tree = part.descriptor;
     expect_keys(tree,
                 {"id", "name", "extends", "topology", "include", "precision", "features", "types",
-                 "variables", "events", "nodes", "tables"},
+                 "variables", "events", "nodes", "tables", "removed"},
                 "a system", diagnostics_);
     if (part.included) {
       return;
@@ -150,6 +150,9 @@ class SystemAssembler {
   }
 
   void read_members(const Tree& tree) {
+    for (std::string& name : names_setting(tree, "removed", diagnostics_)) {
+      system_.removed.push_back(std::move(name));
+    }
     if (const Tree* variables = tree.find("variables")) {
       declare_all("variable", read_variables(*variables, system_, diagnostics_), system_.variables);
     }

@@ -110,6 +110,22 @@ std::optional<std::size_t> word_setting(const Tree& mapping, std::string_view ke
   return found - words.begin();
 }
 
+std::vector<std::string> names_setting(const Tree& mapping, std::string_view key,
+                                       Diagnostics& diagnostics) {
+  const Tree* value = mapping.find(key);
+  if (value == nullptr) {
+    return {};
+  }
+  if (value->is_scalar() && !value->text.empty()) {
+    return {value->text};
+  }
+  std::vector<std::string> names;
+  for (const Tree* name : names_in(value, fmt::format("'{}'", key), diagnostics)) {
+    names.push_back(name->text);
+  }
+  return names;
+}
+
 std::string doc_of(const Tree& mapping) {
   const Tree* doc = mapping.find("doc");
   return doc != nullptr && doc->is_scalar() ? doc->text : "";

@@ -36,6 +36,10 @@ std::optional<std::size_t> word_setting(const Tree& mapping, std::string_view ke
                                         std::span<const std::string_view> words,
                                         Diagnostics& diagnostics);
 
+/// One name or a list of them. Gives none if the key is absent.
+std::vector<std::string> names_setting(const Tree& mapping, std::string_view key,
+                                       Diagnostics& diagnostics);
+
 /// The text of `doc`, or "" if that is anything else.
 std::string doc_of(const Tree& mapping);
 

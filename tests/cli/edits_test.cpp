@@ -31,15 +31,9 @@ Outcome reload(const std::string& before, const std::string& after, int beeps) {
 
 TEST(EditedLoop, IsRefusedIfItsCountWouldBeLost) {
   const Workspace workspace;
-  const std::string inner = around("type: For, id: inner, To: 2");
-  const std::string racing =
-      fmt::format("{{type: Race, id: race, Cases: [{{id: a, Output: {}}}]}}", beep);
   const std::vector<std::pair<std::string, std::string>> edits{
-      {around("type: For, To: 3"), around("type: For, To: 5")},
       {around("type: For, id: a, To: 3"), around("type: For, id: b, To: 3")},
-      {around("type: ForEach, List: list(1)"), around("type: ForEach, List: list(2)")},
-      {around("type: For, To: 3", inner), around("type: For, To: 5", inner)},
-      {around("type: For, To: 3", racing), around("type: For, To: 5", racing)},
+      {around("type: For, To: 3"), around("type: ForEach, List: list(1)")},
       {std::string(beep), around("type: For, id: a, To: 3")}};
   for (const auto& [before, after] : edits) {
     SCOPED_TRACE(after);
@@ -51,6 +45,18 @@ TEST(EditedLoop, IsRefusedIfItsCountWouldBeLost) {
 
 TEST(EditedLoop, GoesOnIfItIsKnownOrDoesNotWaitForTheNode) {
   const Workspace workspace;
+  const std::string inner = around("type: For, id: inner, To: 2");
+  const std::string racing = fmt::format("{{type: Race, Cases: [{{Output: {}}}]}}", beep);
+  EXPECT_EQ(reload(around("type: For, To: 3"), around("type: For, To: 5"), 3).status, 0);
+  EXPECT_EQ(reload(around("type: For, To: 3", inner), around("type: For, To: 5", inner), 6).status,
+            0);
+  EXPECT_EQ(
+      reload(around("type: For, To: 3", racing), around("type: For, To: 5", racing), 3).status, 0);
+  EXPECT_EQ(
+      reload(around("type: ForEach, List: list(1)"), around("type: ForEach, List: list(2)"), 1)
+          .status,
+      0);
+
   const std::string named = around("type: For, id: a, To: 3");
   EXPECT_EQ(reload(named, around("type: For, id: a, To: 5"), 3).status, 0);
   EXPECT_EQ(reload(named, around("type: For, id: b, was: a, To: 3"), 3).status, 0);

@@ -221,9 +221,7 @@ Bytes Instance::snapshot() const {
 
 Bytes Instance::save() const {
   std::size_t size = 0;
-  if (gsg_save(&view_, nullptr, 0, &size) == GSG_ERROR_FAULT) {
-    return {};
-  }
+  gsg_save(&view_, nullptr, 0, &size);
   Bytes bytes(size);
   require(gsg_save(&view_, bytes.data(), size, &size) == GSG_OK, "a save fits the size it gave");
   return bytes;
@@ -249,10 +247,15 @@ void play(const Instance& instance, std::uint64_t seed, Origin origin) {
     move_columns(batch, *gsg_program_describe(instance.get()->program));
     gsg_batch_free(batch);
   }
-  if (const Bytes save = instance.save(); !save.empty()) {
+  if (gsg_get_status(instance.get()) == GSG_INSTANCE_FAULTED) {
+    const gsg_status status = gsg_recover(instance.get());
+    require(is_forged || status == GSG_OK || status == GSG_ERROR_FAULT, "a fault can be recovered");
+  } else {
+    const Bytes save = instance.save();
     const gsg_report report = make_report();
     const gsg_status status = gsg_load_save(instance.get(), save.data(), save.size(), &report);
-    require(is_forged || (status == GSG_OK && gsg_hash(instance.get()) == hash),
+    // The hash can't show this, since it counts an OnLoad that is now due.
+    require(is_forged || (status == GSG_OK && instance.save() == save),
             "a save and load changes nothing");
   }
   gsg_stop(instance.get());

@@ -45,7 +45,6 @@ class Instance {
 
   const gsg_instance* get() const { return &view_; }
   Bytes snapshot() const;
-  /// Empty if the instance is faulted.
   Bytes save() const;
 
  private:

@@ -21,7 +21,7 @@ struct Draft {
   }
 
   ir::Value variable(const std::string& name, const Type& type, const Constant& initial) {
-    program.variables.push_back({.field = builder.add_field(name, "", type, initial)});
+    program.variables.push_back({.field = builder.add_field({.key = name, .type = type}, initial)});
     return ir::Builder::at(program.fields.back().address, type);
   }
 

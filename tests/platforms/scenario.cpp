@@ -63,7 +63,7 @@ gsg_status visit_member(const gsg_instance* instance, void* user) {
 
 gsg_status hash_save(const gsg_instance* instance, void* user) {
   Member& member = *static_cast<Member*>(user);
-  std::array<std::uint8_t, 4096> save{};
+  std::array<std::uint8_t, 16384> save{};
   std::size_t size = 0;
   require_ok(gsg_save(instance, save.data(), save.size(), &size));
   member.hash = schema::checksum(save.data(), size, member.hash);

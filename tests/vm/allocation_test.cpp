@@ -28,7 +28,7 @@ gsg_answer always_wait(gsg_call* /*call*/, void* /*user*/) {
 TEST(Allocation, HappensOnceAtLoadAndNeverAfter) {
   const Bytes bytecode = compile(busy_graph);
   Bytes memory(4096);
-  Bytes buffer(4096);
+  Bytes buffer(8192);
   const gsg_host host{.fallback = always_wait};
   gsg_program* program = nullptr;
   malloc_calls = 0;
@@ -44,11 +44,60 @@ TEST(Allocation, HappensOnceAtLoadAndNeverAfter) {
         gsg_restore(&instance, buffer.data(), buffer.size()),
         gsg_save(&instance, buffer.data(), buffer.size(), &size),
         gsg_load_save(&instance, buffer.data(), size, nullptr),
-        gsg_check_compatible(program, program, nullptr),
         gsg_resume(&instance, 1, 1, GSG_NONE, nullptr, 0), gsg_stop(&instance)}) {
     EXPECT_EQ(status, GSG_OK);
   }
   EXPECT_EQ(malloc_calls, 1);
+  gsg_program_free(program);
+}
+
+/// An allocator that fails after a given number of calls.
+struct Rations {
+  int left = 1;
+  int held = 0;
+
+  static void* allocate(void* user, std::size_t size) {
+    auto& rations = *static_cast<Rations*>(user);
+    if (rations.left-- <= 0) {
+      return nullptr;
+    }
+    ++rations.held;
+    return std::malloc(size);
+  }
+
+  static void release(void* user, void* memory) {
+    --static_cast<Rations*>(user)->held;
+    std::free(memory);
+  }
+};
+
+TEST(Allocation, OfAMigrationIsGivenBackAndMayFailAnywhere) {
+  const Game older(busy_graph);
+  older.start();
+  const Bytes save = older.save();
+  const Bytes bytecode = compile(std::string(busy_graph) + "\n  extra: {type: OnStop}");
+  Rations rations;
+  const gsg_host host{.fallback = always_wait,
+                      .allocator = {Rations::allocate, Rations::release, &rations}};
+  gsg_program* program = nullptr;
+  ASSERT_EQ(gsg_program_load(bytecode.data(), bytecode.size(), &host, nullptr, &program), GSG_OK);
+  Bytes memory(4096);
+  gsg_instance instance;
+  ASSERT_EQ(gsg_init(&instance, program, memory.data(), memory.size(), 0), GSG_OK);
+
+  int allowed = 0;
+  for (gsg_status checked = GSG_ERROR_MEMORY; checked != GSG_OK; ++allowed) {
+    gsg_reset(&instance, 0);
+    const Bytes before = memory;
+    rations.left = allowed;
+    const gsg_status loaded = gsg_load_save(&instance, save.data(), save.size(), nullptr);
+    ASSERT_TRUE(loaded == GSG_OK || (loaded == GSG_ERROR_MEMORY && memory == before)) << allowed;
+    rations.left = allowed;
+    checked = gsg_check_compatible(older.program(), program, nullptr);
+    ASSERT_TRUE(checked == GSG_OK || checked == GSG_ERROR_MEMORY) << allowed;
+    ASSERT_EQ(rations.held, 1);
+  }
+  EXPECT_GT(allowed, 10);
   gsg_program_free(program);
 }
 

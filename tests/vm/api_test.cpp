@@ -133,10 +133,8 @@ TEST(Api, AFaultNamesItsPlaceAndLastsUntilReset) {
   EXPECT_STREQ(fault.file, "graph.yaml");
   EXPECT_EQ(fault.line, 12);
 
-  std::size_t size = 0;
   EXPECT_EQ(game.tick(1), GSG_ERROR_FAULT);
   EXPECT_EQ(game.start(), GSG_ERROR_FAULT);
-  EXPECT_EQ(gsg_save(game.instance(), nullptr, 0, &size), GSG_ERROR_FAULT);
   EXPECT_EQ(gsg_reset(game.instance(), 0), GSG_OK);
   EXPECT_EQ(gsg_get_fault(game.instance()).reason, GSG_FAULT_NONE);
   EXPECT_EQ(game.get_int("divisor"), 1);

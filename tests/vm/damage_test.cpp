@@ -21,12 +21,13 @@ void exercise(const gsg_instance* instance) {
   gsg_list_waits(instance, read_first_input, nullptr);
   gsg_next_deadline(instance);
   gsg_hash(instance);
-  Bytes save(2048);
+  Bytes save(8192);
   std::size_t size = 0;
   if (gsg_save(instance, save.data(), save.size(), &size) == GSG_OK) {
     gsg_load_save(instance, save.data(), size, nullptr);
   }
   gsg_resume(instance, 1, 1, GSG_NONE, nullptr, 0);
+  gsg_recover(instance);
   gsg_stop(instance);
   EXPECT_NE(gsg_get_fault(instance).message, nullptr);
 }
@@ -133,10 +134,7 @@ states:
   EXPECT_GT(planned, 100);
 }
 
-TEST(Damage, ASaveWithARepairedChecksumLoadsWhollyOrNotAtAll) {
-  const Game game(busy_graph);
-  game.start();
-  const Bytes save = game.save();
+void expect_whole_loads_or_none(const Game& game, const Bytes& save) {
   for (std::size_t at = 0; at < save.size(); ++at) {
     for (const std::uint8_t bits : Bytes{0x01, 0x80}) {
       Bytes changed = with_flip(save, at, bits);
@@ -151,6 +149,14 @@ TEST(Damage, ASaveWithARepairedChecksumLoadsWhollyOrNotAtAll) {
       }
     }
   }
+}
+
+TEST(Damage, ASaveWithARepairedChecksumLoadsWhollyOrNotAtAll) {
+  const Game game(busy_graph);
+  game.start();
+  const Bytes save = game.save();
+  expect_whole_loads_or_none(game, save);
+  expect_whole_loads_or_none(Game(std::string(busy_graph) + "\n  extra: {type: OnStop}"), save);
 }
 
 TEST(Damage, AChangedSnapshotIsRefusedOrRunsSafely) {

@@ -85,7 +85,7 @@ const std::filesystem::path& frozen_root() {
   return root;
 }
 
-std::filesystem::path frozen_folder(std::uint32_t version = schema::format_version) {
+std::filesystem::path frozen_folder(std::uint32_t version = schema::save_version) {
   return frozen_root() / ("v" + std::to_string(version));
 }
 
@@ -115,7 +115,7 @@ void continue_from_save(const Bytes& bytecode, const FrozenStory& story, std::ui
 TEST(Frozen, DISABLED_Write) {
   const bool is_new = std::filesystem::create_directory(frozen_folder());
   ASSERT_TRUE(is_new || std::getenv("GSG_FORCE_FREEZE") != nullptr)
-      << frozen_folder() << " exists. Raise format_version, or if this version was never released, "
+      << frozen_folder() << " exists. Raise save_version, or if this version was never released, "
       << "use ./dev freeze --force.";
   for (const FrozenStory& story : frozen_stories) {
     const Bytes bytecode = compile_story(story);
@@ -126,22 +126,32 @@ TEST(Frozen, DISABLED_Write) {
   }
 }
 
-TEST(Frozen, BytecodeRunsFromTheStartAndFromItsSave) {
+TEST(Frozen, BytecodeOfEveryVersionRunsFromTheStartAndFromItsSave) {
   for (const FrozenStory& story : frozen_stories) {
-    SCOPED_TRACE(story.name);
-    const Bytes bytecode = read_frozen(frozen_folder() / story.name += ".gsgb");
-    Game game(bytecode);
-    story.before(game);
-    game.heard();
-    story.after(game);
-    continue_from_save(bytecode, story, schema::format_version);
+    for (std::uint32_t version = 1; version <= schema::save_version; ++version) {
+      SCOPED_TRACE(frozen_folder(version) / story.name);
+      const Bytes bytecode = read_frozen(frozen_folder(version) / story.name += ".gsgb");
+      Game game(bytecode);
+      story.before(game);
+      game.heard();
+      const Bytes todays_save = game.save();
+      story.after(game);
+      continue_from_save(bytecode, story, version);
+
+      // A game that only updates its VM writes today's saves of old bytecode, and later recompiles.
+      for (const Bytes& program : {bytecode, compile_story(story)}) {
+        Game later(program);
+        ASSERT_EQ(later.load(todays_save), GSG_OK);
+        story.after(later);
+      }
+    }
   }
 }
 
 TEST(Frozen, SavesOfEveryVersionLoadIntoWhatIsCompiledToday) {
   for (const FrozenStory& story : frozen_stories) {
     SCOPED_TRACE(story.name);
-    for (std::uint32_t version = 1; version <= schema::format_version; ++version) {
+    for (std::uint32_t version = 1; version <= schema::save_version; ++version) {
       continue_from_save(compile_story(story), story, version);
     }
   }

@@ -57,8 +57,8 @@ std::string text_of(const gsg_value& value) {
   return {static_cast<const char*>(value.data), value.size};
 }
 
-Game::Game(Bytes bytecode) : bytecode_(std::move(bytecode)) {
-  const gsg_host recorder = host();
+Game::Game(Bytes bytecode, std::uint32_t budget) : bytecode_(std::move(bytecode)) {
+  const gsg_host recorder = host(budget);
   Notes notes;
   const gsg_report report = notes.report();
   const gsg_status status =
@@ -68,8 +68,8 @@ Game::Game(Bytes bytecode) : bytecode_(std::move(bytecode)) {
   require_ok(gsg_init(&instance_, program_, memory_.data(), info().instance_bytes, 7));
 }
 
-gsg_host Game::host() {
-  gsg_host host{.user = this, .budget = 1000};
+gsg_host Game::host(std::uint32_t budget) {
+  gsg_host host{.user = this, .budget = budget};
   host.fallback = [](gsg_call* call, void* user) -> gsg_answer {
     static constexpr std::array phases = {"call",  "start", "update", "cancel",
                                           "enter", "tick",  "exit"};

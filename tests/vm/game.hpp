@@ -38,7 +38,7 @@ std::string text_of(const gsg_value& value);
 class Game {
  public:
   explicit Game(const std::string& graph, bool optimise = true) : Game(compile(graph, optimise)) {}
-  explicit Game(Bytes bytecode);
+  explicit Game(Bytes bytecode, std::uint32_t budget = 1000);
   ~Game() { gsg_program_free(program_); }
   Game(const Game&) = delete;
   Game& operator=(const Game&) = delete;
@@ -73,7 +73,7 @@ class Game {
   gsg_ticket ticket = 0;
 
  private:
-  gsg_host host();
+  gsg_host host(std::uint32_t budget);
 
   Bytes bytecode_;
   gsg_program* program_ = nullptr;

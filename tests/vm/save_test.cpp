@@ -98,7 +98,7 @@ TEST(Save, BetweenOptimisationLevelsAfterEveryTickChangesNothing) {
 }
 
 TEST(Save, ReportsWhatBecameOfEachVariable) {
-  const Edit edit(with_variables("x: 1, hp: 2, old: 3"),
+  const Edit edit(with_variables("x: 1, hp: 2, old: Wren"),
                   with_variables("fresh: 4, health: {type: int, was: hp}, x: 0"));
   EXPECT_EQ(edit.loaded, GSG_OK);
   EXPECT_EQ(edit.compatible, GSG_OK);
@@ -166,8 +166,7 @@ TEST(Save, AWaitGoesOnIntoTheEditedSteps) {
 }
 
 TEST(Save, IsRefusedByNameIfWhatWaitedIsGoneOrDifferent) {
-  for (const char* after : {"x = 1", "{id: line, type: Wait, Duration: 1}",
-                            "{id: line, type: Text, Text: Hi, Audio: '{x}'}"}) {
+  for (const char* after : {"x = 1", "{id: line, type: Wait, Duration: 1}"}) {
     SCOPED_TRACE(after);
     const Edit edit(with_steps("x = 5, {id: line, type: Text, Text: Hi}"), with_steps(after));
     EXPECT_EQ(edit.loaded, GSG_ERROR_INCOMPATIBLE);
@@ -175,6 +174,19 @@ TEST(Save, IsRefusedByNameIfWhatWaitedIsGoneOrDifferent) {
     EXPECT_EQ(edit.notes.texts, Texts{"refused line"});
     EXPECT_EQ(edit.newer.get_int("x"), 0);
   }
+}
+
+TEST(Save, ReadsAnInputThatAWaitingNodeHasGained) {
+  const Edit edit(with_steps("x = 5, {type: Text, Text: Hi}"),
+                  with_steps("x = 5, {type: Text, Text: Hi, Audio: 'take{x}'}"));
+  std::string audio;
+  const auto read_audio = [](const gsg_call* call, void* user) {
+    gsg_value value{};
+    gsg_input(call, 3, &value);
+    *static_cast<std::string*>(user) = text_of(value);
+  };
+  EXPECT_EQ(gsg_list_waits(edit.newer.instance(), read_audio, &audio), GSG_OK);
+  EXPECT_EQ(audio, "take5");
 }
 
 TEST(Save, AnOptionAddedDuringAChoiceIsNotOfferedUnchecked) {

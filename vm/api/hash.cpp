@@ -1,3 +1,4 @@
+#include "schema/outline.hpp"
 #include "vm/run/schedule.hpp"
 #include "vm/value.hpp"
 
@@ -16,6 +17,11 @@ class InstanceHasher {
     const File& file = program_.file;
     add(memory_[header::status]);
     add(memory_[header::fault]);
+    // Having been loaded only matters to a graph that has an OnLoad.
+    const int ignored = file.upkeep.follows_every_load() != 0 ? 0 : schema::upkeep_after_load;
+    if (const auto upkeep = static_cast<std::uint8_t>(memory_[header::upkeep] & ~ignored)) {
+      add(upkeep);
+    }
     add(clock_of(instance_));
     add(load_or_zero<std::uint64_t>(instance_, file.layout.random()));
     add_fields(file.fields, memory_);

@@ -1,3 +1,4 @@
+#include "schema/outline.hpp"
 #include "vm/run/events.hpp"
 #include "vm/run/interpreter.hpp"
 #include "vm/run/schedule.hpp"
@@ -43,12 +44,21 @@ gsg_status gsg_start(const gsg_instance* instance, uint32_t graph) {
   if (status == GSG_INSTANCE_RUNNING && !program.is_container) {
     return GSG_ERROR_STARTED;
   }
+  if (std::uint8_t& upkeep = memory_of(*instance)[header::upkeep]; upkeep != 0) [[unlikely]] {
+    if (status != GSG_INSTANCE_RUNNING) {
+      upkeep = schema::upkeep_after_load | schema::upkeep_before_start;
+    }
+    status = GSG_INSTANCE_RUNNING;
+    if (!do_upkeep(*instance) && status == GSG_INSTANCE_FAULTED) {
+      return GSG_ERROR_FAULT;
+    }
+  }
   status = GSG_INSTANCE_RUNNING;
   return run_entry(*instance, program.file.graphs[graph].entry());
 }
 
 gsg_status gsg_stop(const gsg_instance* instance) {
-  if (!can_run(*instance)) {
+  if (!get_ready(*instance)) {
     return why_not_run(*instance);
   }
   const std::uint32_t entry = instance->program->file.entries.stop();
@@ -60,7 +70,7 @@ gsg_status gsg_stop(const gsg_instance* instance) {
 }
 
 gsg_status gsg_tick(const gsg_instance* instance, double dt) {
-  if (!can_run(*instance)) [[unlikely]] {
+  if (!get_ready(*instance)) [[unlikely]] {
     return why_not_run(*instance);
   }
   const StandardFloatScope floats;
@@ -81,7 +91,7 @@ gsg_status gsg_tick(const gsg_instance* instance, double dt) {
 }
 
 gsg_status gsg_evaluate(const gsg_instance* instance) {
-  if (!can_run(*instance)) {
+  if (!get_ready(*instance)) {
     return why_not_run(*instance);
   }
   return run_entry(*instance, instance->program->file.entries.evaluate());
@@ -92,7 +102,7 @@ gsg_status gsg_mark_dirty(const gsg_instance* instance, uint32_t markable) {
   if (markable >= markables.size()) {
     return GSG_ERROR_INDEX;
   }
-  if (!can_run(*instance)) {
+  if (!get_ready(*instance)) {
     return why_not_run(*instance);
   }
   return run_entry(*instance, markables[markable].entry(), markables[markable].index());

@@ -178,7 +178,7 @@ GSG_NOINLINE double probe_for_deadline(const gsg_instance& instance) {
   if (memory_of(instance)[header::status] != GSG_INSTANCE_RUNNING) {
     return never_due;
   }
-  const bool is_idle = !is_busy(instance) && IdleProbe(instance).is_idle();
+  const bool is_idle = can_run(instance) && IdleProbe(instance).is_idle();
   return is_idle ? earliest_deadline(instance) : clock_of(instance);
 }
 

@@ -54,7 +54,7 @@ gsg_status gsg_send(const gsg_instance* instance, uint32_t event, const gsg_valu
   if (memory_of(*instance)[header::busy] == busy_running) {
     return send_from_callback(*instance, event, given);
   }
-  if (!can_run(*instance)) {
+  if (!get_ready(*instance)) {
     return why_not_run(*instance);
   }
   const fb::Event& sent = program.file.events[event];

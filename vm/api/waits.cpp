@@ -80,7 +80,7 @@ gsg_status write_resumed_outputs(const gsg_call& call, std::uint32_t item,
 
 gsg_status gsg_resume(const gsg_instance* instance, gsg_ticket ticket, uint32_t item,
                       uint32_t trigger, const gsg_value* outputs, size_t count) {
-  if (!can_run(*instance)) {
+  if (!get_ready(*instance)) {
     const gsg_status status = why_not_run(*instance);
     return status == GSG_OK ? GSG_ERROR_TICKET : status;
   }
@@ -136,7 +136,7 @@ size_t gsg_list_running(const gsg_instance* instance, const char** names, size_t
 
 gsg_status gsg_list_waits(const gsg_instance* instance,
                           void (*visit)(const gsg_call* call, void* user), void* user) {
-  if (!can_run(*instance)) {
+  if (!get_ready(*instance)) {
     const gsg_status status = why_not_run(*instance);
     return status == GSG_ERROR_NOT_STARTED ? GSG_OK : status;
   }

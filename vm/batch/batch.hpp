@@ -23,6 +23,8 @@ struct alignas(cache_line_bytes) Block {
   std::uint32_t resting_ticks;
   std::uint32_t planned_ticks;
   bool is_busy;
+  /// A running instance may have upkeep to do, which the plan knows nothing of.
+  bool needs_upkeep;
   Sleep sleep;
 };
 

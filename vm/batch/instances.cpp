@@ -93,6 +93,7 @@ gsg_status gsg_batch_visit(gsg_batch* batch, uint32_t index,
   wake(*batch, index / block_lanes);
   const gsg_instance instance = lend(*batch, batch->workers[0], index);
   const gsg_status status = visit(&instance, user);
+  batch->blocks[index / block_lanes].needs_upkeep |= memory_of(instance)[header::upkeep] != 0;
   take_back(*batch, instance, index);
   return status;
 }

@@ -63,7 +63,8 @@ bool advance_stretch(gsg_batch& batch, Worker& worker, const Stretch& stretch, A
     }
     wake(batch, stretch.block);
   }
-  if (!should_run_plan(batch, block, lanes, advance)) {
+  if (block.needs_upkeep || !should_run_plan(batch, block, lanes, advance)) {
+    block.needs_upkeep &= !is_whole_block;
     // These calls take the thread's mode for the game's, and pass it on to callbacks.
     const GameFloatScope floats(advance.game_mode);
     return run_each(batch, worker, stretch.block, lanes, [&](auto& instance, std::uint32_t) {

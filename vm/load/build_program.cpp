@@ -267,58 +267,6 @@ class ProgramBuilder {
   const Arrays& arrays_;
 };
 
-/// Hashes what gives lasting memory its meaning, by name and never by an index into the file.
-class LayoutHasher {
- public:
-  explicit LayoutHasher(const gsg_program& program) : program_(program) {}
-
-  std::uint64_t hash() {
-    const File& file = program_.file;
-    const fb::Layout& layout = file.layout;
-    for (const std::uint32_t number :
-         {layout.lasting_bytes(), layout.clock(), layout.random(), layout.tickets(),
-          layout.schedule(), layout.timer_count(), layout.delayed_capacity()}) {
-      add_number(number);
-    }
-    add_fields(file.fields);
-    add_fields(file.mark_fields);
-    add_fields(file.event_fields);
-    for (const fb::Cursor& cursor : file.cursors) {
-      add_number(cursor.offset());
-      add_number(cursor.marks().count());
-    }
-    for (const fb::Mark& mark : file.marks) {
-      add_text(mark.key());
-    }
-    for (const fb::Event& event : file.events) {
-      add_text(event.name());
-    }
-    return sum_;
-  }
-
- private:
-  void add_number(std::uint32_t number) {
-    sum_ = schema::checksum(reinterpret_cast<const std::uint8_t*>(&number), sizeof number, sum_);
-  }
-
-  void add_text(std::uint32_t offset) {
-    const std::size_t size = std::strlen(program_.text(offset)) + 1;
-    sum_ = schema::checksum(&program_.file.strings[offset], size, sum_);
-  }
-
-  void add_fields(std::span<const fb::Field> fields) {
-    for (const fb::Field& field : fields) {
-      add_text(field.key());
-      add_number(field.offset());
-      add_number(element_of(program_.types[field.type()]).kind);
-      add_number(program_.types[field.type()].size);
-    }
-  }
-
-  const gsg_program& program_;
-  std::uint64_t sum_ = schema::checksum_start;
-};
-
 }  // namespace
 
 std::uint64_t program_bytes(const File& file) {
@@ -332,7 +280,7 @@ gsg_program* build_program(const File& file, void* memory) {
   Arena arena{.memory = static_cast<std::uint8_t*>(memory)};
   const Arrays arrays = take_arrays(file, arena);
   ProgramBuilder(*program, arrays).build();
-  program->layout_hash = LayoutHasher(*program).hash();
+  program->layout_hash = hash_layout(*program);
   return program;
 }
 

@@ -78,6 +78,10 @@ gsg_status read_root(RootReader& root, File& file) {
 #define GSG_READ_TABLE(name, field, Element) file.name = root.elements<Element>(fb::Program::field);
   GSG_TABLES(GSG_READ_TABLE)
 #undef GSG_READ_TABLE
+  file.outline_digest = root.value<std::uint64_t>(fb::Program::VT_OUTLINE_DIGEST);
+  // The first release wrote no outline and no upkeep, and an entry of 0 would be a real one.
+  file.upkeep = file.outline.empty() ? fb::Upkeep(none, 0, 0, 0)
+                                     : root.value<fb::Upkeep>(fb::Program::VT_UPKEEP);
   return root.is_damaged() ? GSG_ERROR_DAMAGED : GSG_OK;
 }
 

@@ -20,6 +20,9 @@ bool verify_code(const File& file);
 std::uint64_t program_bytes(const File& file);
 gsg_program* build_program(const File& file, void* memory);
 
+/// The value of `layout_hash`, for a program that is otherwise built.
+std::uint64_t hash_layout(const gsg_program& program);
+
 /// Gives each host call its function, and reports every node type that has none that fits.
 gsg_status bind_host_nodes(gsg_program& program, const gsg_host& host, const gsg_report* report);
 

@@ -33,6 +33,12 @@ class TableVerifier {
         !is_optional_entry(file_.entries.stop())) {
       return "entries";
     }
+    if (!is_valid(file_.upkeep)) {
+      return "upkeep";
+    }
+    if (file_.owners.size() != (file_.outline.empty() ? 0 : count_holdings())) {
+      return "owners";
+    }
     // A table comes after those whose contents its check relies on.
 #define GSG_VERIFY(table, check)            \
   for (const auto& element : file_.table) { \
@@ -63,6 +69,12 @@ class TableVerifier {
     GSG_VERIFY(cursors, is_valid)
     GSG_VERIFY(tables, is_valid)
     GSG_VERIFY(sources, is_valid)
+    GSG_VERIFY(outline, is_valid)
+    GSG_VERIFY(sections, is_valid)
+    GSG_VERIFY(section_marks, is_mark)
+    GSG_VERIFY(owners, is_valid)
+    GSG_VERIFY(earlier_names, is_valid)
+    GSG_VERIFY(removed, is_string)
 #undef GSG_VERIFY
     return nullptr;
   }
@@ -356,6 +368,38 @@ class TableVerifier {
 
   bool is_valid(const fb::Source& source) const {
     return is_string(source.node()) && is_string(source.file());
+  }
+
+  std::size_t count_holdings() const {
+    return file_.fields.size() + file_.mark_fields.size() + file_.event_fields.size() +
+           file_.marks.size() + file_.events.size() + file_.states.size();
+  }
+
+  bool is_mark(std::uint32_t mark) const { return mark < file_.marks.size(); }
+
+  bool is_valid(const fb::Upkeep& upkeep) const {
+    const std::uint64_t bytes = std::uint64_t{upkeep.chore_words()} * 4;
+    return is_optional_entry(upkeep.entry()) &&
+           (bytes == 0 || fits(upkeep.chores(), bytes, lasting_));
+  }
+
+  bool is_valid(const fb::Element& element) const {
+    const auto index = static_cast<std::size_t>(&element - file_.outline.data());
+    return index == 0 || element.parent() < index;
+  }
+
+  bool is_valid(const fb::Section& section) const {
+    return is_within(section.elements(), file_.outline.size()) &&
+           is_within(section.marks(), file_.section_marks.size());
+  }
+
+  bool is_valid(const fb::Owner& owner) const {
+    return is_optional_index(owner.element(), file_.outline.size()) && is_string(owner.name()) &&
+           is_string(owner.part());
+  }
+
+  bool is_valid(const fb::EarlierName& was) const {
+    return was.element() < file_.outline.size() && is_string(was.name());
   }
 
   const File& file_;

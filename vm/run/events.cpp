@@ -8,13 +8,6 @@
 namespace gsg::vm {
 namespace {
 
-struct QueuedEvent {
-  std::uint32_t event;
-  Sender sender;
-};
-
-static_assert(sizeof(QueuedEvent) == schema::event_header_bytes);
-
 class Queue {
  public:
   explicit Queue(const gsg_instance& instance)
@@ -54,6 +47,9 @@ class Queue {
   }
 
   std::uint32_t count() const { return count_; }
+  const std::uint8_t* peek(std::uint32_t position) const {
+    return position < count_ ? entry(position) : nullptr;
+  }
 
  private:
   std::size_t entry_bytes() const { return schema::event_header_bytes + layout_.payload_bytes(); }
@@ -73,6 +69,10 @@ class Queue {
 };
 
 }  // namespace
+
+const std::uint8_t* queue_entry(const gsg_instance& instance, std::uint32_t position) {
+  return Queue(instance).peek(position);
+}
 
 std::uint8_t* enqueue(const gsg_instance& instance, std::uint32_t event, Sender sender) {
   std::uint8_t* entry = Queue(instance).push(sender);

@@ -14,6 +14,17 @@ inline constexpr std::uint32_t queue_count_offset = 4;
 /// The host only hears the events that the graph sends. Raised ones go ahead of all others.
 enum class Sender : std::uint32_t { Host, Graph, GraphRaising };
 
+/// Begins an entry.
+struct QueuedEvent {
+  std::uint32_t event;
+  Sender sender;
+};
+
+static_assert(sizeof(QueuedEvent) == schema::event_header_bytes);
+
+/// The entry at a position, counting from the oldest; null if there are not that many.
+const std::uint8_t* queue_entry(const gsg_instance& instance, std::uint32_t position);
+
 /// Adds an entry and returns its payload for the caller to fill; null if the queue is full.
 std::uint8_t* enqueue(const gsg_instance& instance, std::uint32_t event, Sender sender);
 

@@ -1,6 +1,7 @@
 #include "vm/run/interpreter.hpp"
 
 #include <array>
+#include <utility>
 
 #include "vm/run/handlers.hpp"
 #include "vm/run/shortfall.hpp"
@@ -154,6 +155,15 @@ gsg_status run_entry(const gsg_instance& instance, std::uint32_t entry, std::uin
   prepare_call(instance, 0);
   store_if_present(instance, instance.program->file.layout.argument(), argument);
   return interpret(instance, entry, 0, floats.game_mode(), visitor);
+}
+
+bool do_upkeep(const gsg_instance& instance) {
+  std::uint8_t* memory = memory_of(instance);
+  if (memory[header::status] == GSG_INSTANCE_RUNNING && !is_busy(instance)) {
+    run_entry(instance, instance.program->file.upkeep.entry(),
+              std::exchange(memory[header::upkeep], 0));
+  }
+  return can_run(instance);
 }
 
 gsg_status why_not_run(const gsg_instance& instance) {

@@ -63,12 +63,21 @@ GSG_INLINE void prepare_call(const gsg_instance& instance, double dt) {
 gsg_status run_entry(const gsg_instance& instance, std::uint32_t entry, std::uint32_t argument = 0,
                      const WaitVisitor* visitor = nullptr);
 
-/// Whether the instance is running, and not from inside one of its own calls.
+/// Whether the instance is running, not from inside one of its own calls, and with no upkeep due.
+/// Then the status is the only one of the header's first four bytes that is not zero.
 GSG_INLINE bool can_run(const gsg_instance& instance) {
-  return memory_of(instance)[header::status] == GSG_INSTANCE_RUNNING && !is_busy(instance);
+  return load<std::uint32_t>(memory_of(instance) + header::status) == GSG_INSTANCE_RUNNING;
 }
 
-/// What a call returns when `can_run` is false.
+/// Runs the program's upkeep if any is due and the instance is running. Returns `can_run`.
+bool do_upkeep(const gsg_instance& instance);
+
+/// Begins every call that runs the graph.
+GSG_INLINE bool get_ready(const gsg_instance& instance) {
+  return can_run(instance) || do_upkeep(instance);
+}
+
+/// What a call returns when `get_ready` is false.
 gsg_status why_not_run(const gsg_instance& instance);
 
 }  // namespace gsg::vm

@@ -12,7 +12,9 @@ namespace gsg::vm::save {
 
 /// "GSGS", as a little-endian number.
 inline constexpr std::uint32_t identifier = 0x53475347;
-inline constexpr std::uint32_t version = 1;
+inline constexpr std::uint32_t version = schema::save_version;
+/// Its saves have no Provenance and no outline, and their records have a key and nothing else.
+inline constexpr std::uint32_t first_version = 1;
 
 struct Header {
   std::uint32_t identifier;
@@ -27,10 +29,33 @@ struct Header {
 
 static_assert(sizeof(Header) == 40, "it is written as it is, so it must have no padding");
 
-/// A record's tag. A mark's is the kind of its cursor.
+/// Follows the header.
+struct Provenance {
+  /// The layout hash of the program that the records fit exactly, or 0 if there is none.
+  std::uint64_t program;
+  /// Some steps were cut short, and what waited for them has not yet been told.
+  std::uint32_t has_lost_steps;
+  /// A later version may use this for features that an older VM must refuse.
+  std::uint32_t must_be_zero;
+};
+
+static_assert(sizeof(Provenance) == 16, "it is written as it is, so it must have no padding");
+
+// A record's tag. Those of values, of marks and of deadlines are each numbered from 0.
 inline constexpr std::uint8_t tag_value = 0;
+inline constexpr auto tag_steps = static_cast<std::uint8_t>(fb::CursorKind::Steps);
+inline constexpr auto tag_active = static_cast<std::uint8_t>(fb::CursorKind::Active);
+inline constexpr auto tag_history = static_cast<std::uint8_t>(fb::CursorKind::History);
+inline constexpr auto tag_graph = static_cast<std::uint8_t>(fb::CursorKind::Graph);
+inline constexpr std::uint8_t tag_layer = 4;
 inline constexpr std::uint8_t tag_timer = 0;
 inline constexpr std::uint8_t tag_delayed_event = 1;
+inline constexpr std::uint8_t tag_queued_event = 2;
+
+// The flags of a mark's record.
+inline constexpr std::uint8_t mark_has_timer = 1;
+/// A state whose `enter` steps are still to run.
+inline constexpr std::uint8_t mark_awaits_entry = 2;
 
 /// Begins the body of a value's record.
 struct ValueHeader {
@@ -66,7 +91,8 @@ class Reader {
   }
 
   const char* text() {
-    const auto* end = static_cast<const std::uint8_t*>(std::memchr(rest_.data(), 0, rest_.size()));
+    const auto* end = static_cast<const std::uint8_t*>(
+        rest_.empty() ? nullptr : std::memchr(rest_.data(), 0, rest_.size()));
     const auto taken = bytes(end != nullptr ? end - rest_.data() + 1 : rest_.size() + 1);
     return taken.empty() ? "" : reinterpret_cast<const char*>(taken.data());
   }
@@ -78,18 +104,5 @@ class Reader {
   std::span<const std::uint8_t> rest_;
   bool* damaged_;
 };
-
-struct Record {
-  std::uint8_t tag;
-  const char* key;
-  Reader body;
-};
-
-inline Record read_record(Reader& section) {
-  Reader block = section.block();
-  const auto tag = block.read<std::uint8_t>();
-  const char* key = block.text();
-  return {tag, key, block};
-}
 
 }  // namespace gsg::vm::save

@@ -1,160 +1,272 @@
+#include <algorithm>
+
+#include "schema/outline.hpp"
+#include "vm/run/events.hpp"
 #include "vm/run/host_call.hpp"
 #include "vm/run/schedule.hpp"
-#include "vm/save/matching.hpp"
+#include "vm/save/record_writer.hpp"
 #include "vm/value.hpp"
 
 namespace gsg::vm::save {
 namespace {
 
-/// Writes a save to a buffer that is large enough. Without one, it only measures.
+/// An instance may be saved again before it has done the chores of a load. What those would work
+/// out or enter is then left out or flagged, so that the next load finds the same chores to do.
+/// A fault leaves the cursors of the steps that it cut short below zero, so those are left out too.
 class SaveWriter {
  public:
   SaveWriter(const gsg_instance& instance, std::uint8_t* buffer)
       : instance_(instance),
-        program_(*instance.program),
-        file_(program_.file),
+        file_(instance.program->file),
         memory_(memory_of(instance)),
-        buffer_(buffer) {}
+        out_(*instance.program, buffer),
+        holdings_(out_.holdings) {}
 
   std::size_t write() {
     add_header();
-    add_fields(file_.fields, memory_);
-    add_block([&] {
-      for (const fb::Cursor& cursor : file_.cursors) {
-        add_selected_mark(cursor);
-      }
+    out_.add_block([&] { add_fields({0, holdings_.end(Table::Fields)}, memory_); });
+    out_.add_block([&] {
+      std::for_each(file_.cursors.begin(), file_.cursors.end(),
+                    [&](auto& each) { add_mark(each); });
+      add_layers();
     });
-    add_block([&] { Schedule(instance_).for_each([&](std::uint32_t i) { add_deadline(i); }); });
-    add(buffer_ != nullptr ? schema::checksum(buffer_, size_) : 0);
-    return size_;
+    out_.add_block([&] {
+      add_interrupted_deadline();
+      Schedule(instance_).for_each([&](std::uint32_t index) { add_deadline(index); });
+      add_queue();
+    });
+    out_.add_block([&] { add_outline(); });
+    out_.add_checksum();
+    return out_.size();
   }
 
  private:
-  void add_bytes(const void* bytes, std::size_t size) {
-    if (buffer_ != nullptr) {
-      std::memcpy(buffer_ + size_, bytes, size);
-    }
-    size_ += size;
+  bool is_faulted() const { return memory_[header::status] == GSG_INSTANCE_FAULTED; }
+
+  /// Upkeep that has stopped the instance may have left bits behind, which mean nothing.
+  std::span<const std::uint8_t> chore_bits() const {
+    const bool are_current = is_faulted() || memory_[header::upkeep] != 0;
+    return {memory_ + file_.upkeep.chores(),
+            are_current ? file_.upkeep.chore_words() * std::size_t{4} : 0};
   }
 
-  template <typename T>
-  void add(T value) {
-    add_bytes(&value, sizeof value);
+  bool has_chores() const {
+    const std::span<const std::uint8_t> bits = chore_bits();
+    return std::any_of(bits.begin(), bits.end(), [](std::uint8_t byte) { return byte != 0; });
   }
 
-  void add_text(const char* text) { add_bytes(text, std::strlen(text) + 1); }
-
-  template <typename Fill>
-  void add_block(Fill fill) {
-    add(std::uint32_t{0});
-    const std::size_t start = size_;
-    fill();
-    if (buffer_ != nullptr) {
-      store(buffer_ + start - sizeof(std::uint32_t), static_cast<std::uint32_t>(size_ - start));
-    }
+  bool is_due(std::uint32_t chore) const {
+    return chore / 8 < chore_bits().size() && (chore_bits()[chore / 8] >> chore % 8 & 1) != 0;
   }
 
-  template <typename Fill>
-  void add_record(std::uint8_t tag, std::uint32_t key, Fill fill) {
-    add_block([&] {
-      add(tag);
-      add_text(program_.text(key));
-      fill();
-    });
+  bool has_state_chore(std::uint32_t state, schema::StateChore chore) const {
+    const std::uint32_t first =
+        state == none ? none : holdings_.detail(holdings_.first(Table::States) + state);
+    return first != none && is_due(first + chore);
+  }
+
+  /// The state that a transition was on its way to when it faulted, or null. Its parent's cursor
+  /// holds its value, negated.
+  const fb::Mark* unreached_state(const fb::Cursor& cursor) const {
+    const std::uint32_t index = ~load<std::uint32_t>(memory_ + cursor.offset());
+    const std::span<const fb::Mark> marks = slice(file_.marks, cursor.marks());
+    return cursor.kind() == fb::CursorKind::Active && index < marks.size() ? &marks[index]
+                                                                           : nullptr;
+  }
+
+  const fb::Mark* saved_mark(const fb::Cursor& cursor) const {
+    const fb::Mark* mark = selected_mark(instance_, cursor);
+    return mark != nullptr ? mark : unreached_state(cursor);
+  }
+
+  bool is_selected(std::uint32_t mark) const {
+    const fb::Cursor* cursor = holdings_.cursor_of(mark);
+    return cursor != nullptr && saved_mark(*cursor) == &holdings_.mark(mark);
   }
 
   void add_header() {
     const fb::Layout& layout = file_.layout;
-    add(Header{.identifier = identifier,
+    const std::uint32_t running = GSG_INSTANCE_RUNNING;
+    out_.add(
+        Header{.identifier = identifier,
                .version = version,
-               .status = memory_[header::status],
+               .status = is_faulted() ? running : memory_[header::status],
                .has_generator = layout.random() != 0,
                .clock = clock_of(instance_),
                .generator = load_or_zero<std::uint64_t>(instance_, layout.random()),
                .tickets = load_or_zero<std::uint32_t>(instance_, layout.tickets()),
                .last_event_id = load_or_zero<std::int32_t>(instance_, last_id_offset(layout))});
+    const bool has_lost_steps =
+        is_faulted() || (memory_[header::upkeep] & schema::upkeep_after_loss) != 0;
+    const bool fits_exactly = !has_lost_steps && !has_chores();
+    out_.add(Provenance{.program = fits_exactly ? instance_.program->layout_hash : 0,
+                        .has_lost_steps = has_lost_steps});
   }
 
   void add_value(const gsg_type& type, const std::uint8_t* address) {
     const gsg_type& element = element_of(type);
-    add(ValueHeader{static_cast<std::uint8_t>(type.kind), static_cast<std::uint8_t>(element.kind),
-                    element.wide});
+    out_.add_value_header(type);
     if (!has_names(element.kind)) {
       visit_canonical(type, address,
-                      [&](const void* bytes, std::size_t size) { add_bytes(bytes, size); });
+                      [&](const void* bytes, std::size_t size) { out_.add_bytes(bytes, size); });
       return;
     }
     const std::span<const std::uint8_t> indices = contents(type, address);
     for (std::size_t at = 0; at < indices.size(); at += element.size) {
       const auto index = load<std::uint32_t>(&indices[at]);
-      add_text(index < element.values.count ? element.values.at[index] : "");
+      out_.add_text(index < element.values.count ? element.values.at[index] : "");
     }
   }
 
-  void add_fields(std::span<const fb::Field> fields, const std::uint8_t* base) {
-    add_block([&] {
-      for (const fb::Field& field : fields) {
-        add_record(tag_value, field.key(),
-                   [&] { add_value(program_.types[field.type()], base + field.offset()); });
-      }
-    });
+  bool is_untouched(std::uint32_t field) const {
+    const gsg_type& type = holdings_.type(field);
+    const std::uint32_t offset = holdings_.field(field).offset();
+    const std::span<const std::uint8_t> now = contents(type, memory_ + offset);
+    const std::span<const std::uint8_t> initial = contents(type, &file_.initial[offset]);
+    return std::equal(now.begin(), now.end(), initial.begin(), initial.end());
   }
 
-  void add_selected_mark(const fb::Cursor& cursor) {
-    const fb::Mark* mark = selected_mark(instance_, cursor);
-    if (mark == nullptr) {
+  void add_fields(const fb::Range& fields, const std::uint8_t* base) {
+    for (std::uint32_t field = fields.first(); field - fields.first() < fields.count(); ++field) {
+      if (holdings_.is_in(Table::MarkFields, field) && is_due(holdings_.detail(field))) {
+        continue;
+      }
+      const std::uint8_t* address = base + holdings_.field(field).offset();
+      out_.add_record(
+          tag_value, field, [&] { add_value(holdings_.type(field), address); },
+          holdings_.is_in(Table::Fields, field) && is_untouched(field));
+    }
+  }
+
+  bool has_child_chore(const fb::Cursor& cursor, schema::StateChore chore) const {
+    return cursor.kind() == fb::CursorKind::Active && has_state_chore(cursor.state(), chore);
+  }
+
+  void add_mark(const fb::Cursor& cursor) {
+    const fb::Mark* mark = saved_mark(cursor);
+    if (mark == nullptr || has_child_chore(cursor, schema::chore_enter_default_child)) {
       return;
     }
-    add_record(tag_of(cursor), mark->key(), [&] {
-      const MarkShape shape = shape_of(program_, *mark);
-      add_text(shape.name);
-      add_text(shape.host_type);
-      add_text(shape.parent);
-      add(static_cast<std::uint8_t>(shape.has_timer));
-      // A state whose entry nothing timed counts as just entered.
-      add(cursor.entered_at() != 0 ? load<double>(memory_ + cursor.entered_at())
-                                   : clock_of(instance_));
-      const CallSite* site = waiting_site(program_, mark);
-      add(load_or_zero<gsg_ticket>(instance_, site != nullptr ? site->ticket : 0));
-      add_fields(slice(file_.mark_fields, mark->fields()), memory_);
-    });
+    const std::uint32_t number = holdings_.number_of(*mark);
+    const std::uint32_t outer = holdings_.outer_mark(number);
+    const bool is_awaited = outer != none && is_selected(outer);
+    const CallSite* site = waiting_site(*instance_.program, mark);
+    const RecordWriter::MarkState state{
+        .outer = is_awaited ? outer : none,
+        .idle_link = is_awaited || mark->needs_parent() != 0 ? none : outer,
+        .has_timer = mark->timer() != none && !is_due(holdings_.detail(number)),
+        .awaits_entry = mark == unreached_state(cursor) ||
+                        has_child_chore(cursor, schema::chore_enter_selected_child),
+        // A state whose entry nothing timed counts as just entered.
+        .entered_at = cursor.entered_at() != 0 ? load<double>(memory_ + cursor.entered_at())
+                                               : clock_of(instance_),
+        .ticket = load_or_zero<gsg_ticket>(instance_, site != nullptr ? site->ticket : 0)};
+    out_.add_mark(number, state, [&] { add_fields(holdings_.fields_of(number), memory_); });
+  }
+
+  void add_layers() {
+    for (std::uint32_t index = 0; index < file_.states.size(); ++index) {
+      const fb::State& state = file_.states[index];
+      const std::uint32_t around =
+          state.cursor() == none ? none : file_.cursors[state.cursor()].state();
+      const bool awaits_entry = has_state_chore(index, schema::chore_enter_layer) ||
+                                (around < file_.states.size() &&
+                                 has_state_chore(around, schema::chore_enter_default_child));
+      if (state.is_layer() != 0 && gsg_in_state(&instance_, index) && !awaits_entry) {
+        out_.add_record(tag_layer, holdings_.first(Table::States) + index, [] {});
+      }
+    }
+  }
+
+  /// The selected mark that has this timer, or none. Timers are mostly in the order of their
+  /// cursors, so the search goes on from where the last one ended.
+  std::uint32_t mark_of_timer(std::uint32_t timer) {
+    for (std::size_t steps = 0; steps < file_.cursors.size(); ++steps) {
+      const fb::Mark* mark = selected_mark(instance_, file_.cursors[next_cursor_]);
+      next_cursor_ = (next_cursor_ + 1) % file_.cursors.size();
+      if (mark != nullptr && mark->timer() == timer) {
+        return holdings_.number_of(*mark);
+      }
+    }
+    return none;
+  }
+
+  /// The budget can run out between taking a deadline off the schedule and ending its wait. That
+  /// wait is still due.
+  void add_interrupted_deadline() {
+    for (std::size_t index = 0; is_faulted() && index < file_.cursors.size(); ++index) {
+      const fb::Mark* mark = selected_mark(instance_, file_.cursors[index]);
+      if (mark != nullptr && mark->timer() != none &&
+          !Schedule(instance_).is_in_use(mark->timer()) &&
+          !is_due(holdings_.detail(holdings_.number_of(*mark)))) {
+        out_.add_record(tag_timer, holdings_.number_of(*mark), [&] {
+          out_.add(clock_of(instance_));
+          out_.add(static_cast<float>(schema::tolerance_floor));
+        });
+      }
+    }
+  }
+
+  void add_event_fields(std::uint32_t event, const std::uint8_t* payload) {
+    out_.add_block([&] { add_fields(holdings_.fields_of(event), payload); });
   }
 
   void add_deadline(std::uint32_t index) {
     const Schedule schedule(instance_);
     const auto add_time = [&] {
-      add(schedule.entry(index).time);
-      add(schedule.entry(index).tolerance);
+      out_.add(schedule.entry(index).time);
+      out_.add(schedule.entry(index).tolerance);
     };
     if (index < schedule.timer_count()) {
-      const fb::Cursor* owner = cursors_.find([&](const fb::Cursor& cursor) {
-        const fb::Mark* mark = selected_mark(instance_, cursor);
-        return mark != nullptr && mark->timer() == index;
-      });
-      if (owner != nullptr) {
-        add_record(tag_timer, selected_mark(instance_, *owner)->key(), add_time);
+      if (const std::uint32_t mark = mark_of_timer(index); mark != none) {
+        out_.add_record(tag_timer, mark, add_time);
       }
       return;
     }
     const auto delayed = load<DelayedEvent>(schedule.delayed(index));
     if (delayed.event < file_.events.size()) {
-      const fb::Event& event = file_.events[delayed.event];
-      add_record(tag_delayed_event, event.name(), [&] {
+      const std::uint32_t event = holdings_.first(Table::Events) + delayed.event;
+      out_.add_record(tag_delayed_event, event, [&] {
         add_time();
-        add(delayed.id);
-        add_fields(slice(file_.event_fields, event.fields()),
-                   schedule.delayed(index) + sizeof delayed);
+        out_.add(delayed.id);
+        add_event_fields(event, schedule.delayed(index) + sizeof delayed);
       });
     }
   }
 
+  /// The queue is empty between calls, unless a fault cut one short.
+  void add_queue() {
+    for (std::uint32_t position = 0; const std::uint8_t* entry = queue_entry(instance_, position);
+         ++position) {
+      const auto queued = load<QueuedEvent>(entry);
+      if (queued.event < file_.events.size()) {
+        const std::uint32_t event = holdings_.first(Table::Events) + queued.event;
+        out_.add_record(tag_queued_event, event, [&] {
+          out_.add(queued.sender);
+          add_event_fields(event, entry + sizeof queued);
+        });
+      }
+    }
+  }
+
+  void add_outline() {
+    for (const fb::Section& section : file_.sections) {
+      const std::span<const std::uint32_t> marks = slice(file_.section_marks, section.marks());
+      const auto is_saved = [&](std::uint32_t mark) {
+        return is_selected(holdings_.first(Table::Marks) + mark);
+      };
+      if (section.is_always_saved() != 0 || std::any_of(marks.begin(), marks.end(), is_saved)) {
+        out_.add_section(section);
+      }
+    }
+  }
+
   const gsg_instance& instance_;
-  const gsg_program& program_;
   const File& file_;
   const std::uint8_t* memory_;
-  std::uint8_t* buffer_;
-  std::size_t size_ = 0;
-  Finder<fb::Cursor> cursors_{file_.cursors};
+  RecordWriter out_;
+  const Holdings& holdings_;
+  std::size_t next_cursor_ = 0;
 };
 
 }  // namespace
@@ -162,9 +274,10 @@ class SaveWriter {
 
 gsg_status gsg_save(const gsg_instance* instance, void* buffer, size_t capacity, size_t* size) {
   using namespace gsg::vm;
-  if (is_busy(*instance) || gsg_get_status(instance) == GSG_INSTANCE_FAULTED) {
-    return why_not_run(*instance);
+  if (is_busy(*instance)) {
+    return GSG_ERROR_BUSY;
   }
+  const gsg::schema::StandardFloatScope floats;
   *size = save::SaveWriter(*instance, nullptr).write();
   if (buffer == nullptr || capacity < *size) {
     return GSG_ERROR_CAPACITY;

@@ -132,8 +132,10 @@ class GraphLowering {
   void add_feedback() {
     for (const ExpressionId id : plan_.previous) {
       const Expression& previous = checked_->expressions[id];
-      ir::Value remembered = storage_->node_field(previous.index, "Result", previous.type);
-      remembered.present = storage_->node_field(previous.index, "#remembers", bool_type).scalar();
+      ir::Value remembered =
+          storage_->node_field(previous.index, "Result", ir::Role::Memory, previous.type);
+      remembered.present =
+          storage_->node_field(previous.index, "#remembers", ir::Role::Memory, bool_type).scalar();
       evaluator_.bind_memory(id, remembered);
       feedback_.push_back({remembered, data::allocate_value(*builder_, ir::Lifetime::Scratch,
                                                             previous.type, false)});
@@ -162,7 +164,12 @@ class GraphLowering {
     const std::string prefix = graph().name.empty() ? "" : graph().name + ":";
     ir::Program& program = builder_->program();
     const auto add_field = [&](const std::string& key, const Type& type) {
-      return builder_->add_field(prefix + key, "", type, default_value(type));
+      const std::string was = graph().was.empty() ? "" : graph().was + ":" + key;
+      return builder_->add_field({.key = prefix + key,
+                                  .was = was,
+                                  .owner = {graph().element, key, ir::Role::Cache},
+                                  .type = type},
+                                 default_value(type));
     };
     for (const Output& output : graph().outputs) {
       ir::HostOutput entry{output.name, graph_, add_field(output.name + "#output", output.type)};

@@ -14,7 +14,7 @@ Effect::Effect(const CheckedProgram& checked, ExpressionId expression,
       expression_(&checked.expressions[expression]),
       builder_(&builder),
       storage_(&storage),
-      active_(add_field("#active", bool_type, false).scalar()),
+      active_(add_active_flag()),
       forced_(add_field("#forced", bool_type, false).scalar()) {
   if (expression_->kind == ExpressionKind::HostCall) {
     add_host_fields();
@@ -22,16 +22,32 @@ Effect::Effect(const CheckedProgram& checked, ExpressionId expression,
   }
   const Type& key = checked.expressions[expression_->operands.front()].type;
   last_inputs_.push_back(add_field("Key#input", key, false));
-  results_.push_back(add_field("Result", expression_->type, false));
+  results_.push_back(
+      storage.node_field(expression_->index, "Result", ir::Role::Memory, expression_->type));
   if (evaluator.facts(expression).may_be_empty) {
     results_.back().present = active_;
   }
 }
 
+/// A query can simply be asked again, so after an edit to its outputs it counts as never asked.
+ir::Operand Effect::add_active_flag() const {
+  const bool is_query = expression_->kind == ExpressionKind::HostCall && !is_process();
+  std::string part = "#active";
+  for (const Output& output : checked_->nodes[expression_->index].outputs) {
+    part += is_query ? "." + output.name : "";
+  }
+  return storage_
+      ->node_field(expression_->index, "#active", is_query ? ir::Role::Cache : ir::Role::Memory,
+                   bool_type, part)
+      .scalar();
+}
+
 ir::Value Effect::add_field(const std::string& name, const Type& type, bool may_be_empty) const {
-  ir::Value field = storage_->node_field(expression_->index, name, type);
+  ir::Value field = storage_->node_field(expression_->index, name, ir::Role::Cache, type);
   if (may_be_empty) {
-    field.present = storage_->node_field(expression_->index, name + "#present", bool_type).scalar();
+    field.present =
+        storage_->node_field(expression_->index, name + "#present", ir::Role::Cache, bool_type)
+            .scalar();
   }
   return field;
 }

@@ -33,6 +33,7 @@ class Effect {
 
  private:
   bool is_process() const;
+  ir::Operand add_active_flag() const;
   ir::Value add_field(const std::string& name, const Type& type, bool may_be_empty) const;
   void add_host_fields();
   void skip_unless_due(const std::vector<ir::Value>& inputs, ir::BlockId skip) const;

@@ -66,6 +66,13 @@ std::vector<std::size_t> stepper_round(const Node& node) {
   return round;
 }
 
+ir::Role turn_role(const Node& stepper) {
+  if (stepper.mode == "ping_pong") {
+    return ir::Role::PingPongTurn;
+  }
+  return stepper.mode == "hold" ? ir::Role::HoldingTurn : ir::Role::Turn;
+}
+
 }  // namespace
 
 void lower_if(Steps& steps, const Activation& self) {
@@ -108,7 +115,8 @@ void lower_random_branch(Steps& steps, const Activation& self) {
 void lower_stepper(Steps& steps, const Activation& self) {
   Lowering& lowering = steps.lowering;
   ir::Builder& builder = steps.builder;
-  const ir::Operand place = lowering.storage.node_field(self.id, "next", int_type).scalar();
+  const ir::Operand place =
+      lowering.storage.node_field(self.id, "next", turn_role(self.node), int_type).scalar();
   steps.on_pin(self, "Reset", [&] {
     lowering.set(place, 0);
     steps.stop(self);

@@ -47,9 +47,11 @@ void start_case(Steps& steps, const Activation& self, const Item& item, const Li
   builder.continue_in(next);
 }
 
-/// Computes a used graph's outputs, and leaves its Use ready to fire Done.
+/// Computes a used graph's outputs, and leaves its Use ready to fire Done. The Use stops waiting
+/// first, so that it is given up if an output faults, and is not tried again for ever.
 void hand_back(Steps& steps, NodeId use, Position returned) {
   Lowering& lowering = steps.lowering;
+  steps.cursors.move_to(steps.plan.node_strands[use], returned);
   lowering.expressions.begin_reader();
   const std::vector<Output>& outputs = lowering.checked.nodes[use].outputs;
   for (std::uint32_t port = 0; port < outputs.size(); ++port) {
@@ -58,7 +60,6 @@ void hand_back(Steps& steps, NodeId use, Position returned) {
       steps.builder.store(lowering.storage.node_output(use, port), value);
     }
   }
-  steps.cursors.move_to(steps.plan.node_strands[use], returned);
 }
 
 /// Goes to `busy` if any strand of the graph is waiting.
@@ -92,7 +93,7 @@ ir::BlockId write_return_if_idle(Steps& steps, const Activation& self,
   return lowering.block([&] {
     test_strands(steps, self.node.target, lowering.returns);
     for (const NodeId id : one_time_listeners) {
-      steps.builder.jump_unless(steps.once_flag(id, "once"), lowering.returns);
+      steps.builder.jump_unless(lowering.storage.once_flag(id), lowering.returns);
     }
     steps.builder.jump_unless(steps.cursors.is_at(self.strand, positions.active), lowering.returns);
     lowering.trace.trigger(self.id, "returns, since nothing in it waits or listens");
@@ -133,6 +134,9 @@ void lower_cases(Steps& steps, const Activation& self) {
   });
   const ir::BlockId done_if_all_ended = builder.new_block();
   steps.on_pin(self, "Stop", [&] { steps.stop(self); });
+  if (self.node.can_wait) {
+    steps.listeners.losses.push_back({self.id, self.strand, link.waiting, done_if_all_ended});
+  }
   for (const StrandId strand : cases) {
     steps.links[strand] = link;
     // In a cycle, a running case can stop this node and then begin to wait.

@@ -9,9 +9,15 @@
 
 namespace gsg::compiler::flow {
 
-ir::Value Frame::add(std::string key, const Type& type) {
+ir::Value Frame::add(std::string key, const Type& type, ir::Owner owner) {
+  if (owner.part.empty()) {
+    owner.part = key;
+  }
   ir::Value value = add_unsaved(type);
-  fields_.push_back({.key = std::move(key), .address = value.scalar().address, .type = type});
+  fields_.push_back({.key = std::move(key),
+                     .owner = std::move(owner),
+                     .address = value.scalar().address,
+                     .type = type});
   return value;
 }
 
@@ -66,6 +72,14 @@ std::uint32_t Cursors::timer(StrandId strand) {
   return timer;
 }
 
+std::uint32_t Cursors::chore(StrandId strand, std::size_t index) {
+  std::vector<std::uint32_t>& chores = of(strand).chores;
+  while (chores.size() <= index) {
+    chores.push_back(lowering_->chores.add());
+  }
+  return chores[index];
+}
+
 Position Cursors::add_mark(StrandId strand, NodeId node, const std::string& suffix, ir::Mark mark,
                            const Cleanup& cleanup) {
   Cursor& cursor = of(strand);
@@ -77,6 +91,11 @@ Position Cursors::add_mark(StrandId strand, NodeId node, const std::string& suff
   const Node& owner = lowering_->checked.nodes[node];
   mark.key = owner.key + suffix;
   mark.was = owner.was.empty() ? "" : owner.was + suffix;
+  mark.owner.element = owner.element;
+  mark.owner.part = suffix;
+  for (ir::Field& field : mark.fields) {
+    field.owner.element = field.owner.element != none ? field.owner.element : owner.element;
+  }
   mark.timer = cleanup.stops_timer ? timer(strand) : none;
   for (NodeId loop = loop_around(node); loop != none; loop = loop_around(loop)) {
     mark.fields.push_back(loops_.at(loop));

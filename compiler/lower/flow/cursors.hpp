@@ -48,7 +48,8 @@ class Frame {
  public:
   Frame(ir::Builder& builder, ir::AreaId area) : builder_(&builder), area_(area) {}
 
-  ir::Value add(std::string key, const Type& type);
+  /// Unless `owner` says otherwise, the value belongs to the mark's node and its part is its key.
+  ir::Value add(std::string key, const Type& type, ir::Owner owner = {});
   /// Room for a value that nothing reads.
   ir::Value add_unsaved(const Type& type);
   const std::vector<ir::Field>& fields() const { return fields_; }
@@ -75,6 +76,8 @@ class Cursors {
   Frame new_frame(StrandId strand);
   /// The one timer that the cursor's marks share.
   std::uint32_t timer(StrandId strand);
+  /// The marks of a cursor exclude each other, so they share their chores. This is one of those.
+  std::uint32_t chore(StrandId strand, std::size_t index);
   /// A mark that is keyed by a node and a suffix. Its timer follows from the cleanup.
   Position add_mark(StrandId strand, NodeId node, const std::string& suffix, ir::Mark mark,
                     const Cleanup& cleanup);
@@ -103,6 +106,7 @@ class Cursors {
     std::uint32_t index = none;
     std::uint32_t timer = none;
     ir::AreaId frame = none;
+    std::vector<std::uint32_t> chores;
     std::map<Occasion, ir::Operand> copies;
     Position last_transient = running;
     std::vector<std::pair<Position, Cleanup>> cleanups;

@@ -8,7 +8,8 @@ namespace gsg::compiler::flow {
 
 void lower_once(Steps& steps, const Activation& self) {
   Lowering& lowering = steps.lowering;
-  const ir::Operand fired = lowering.storage.node_field(self.id, "fired", bool_type).scalar();
+  const ir::Operand fired =
+      lowering.storage.node_field(self.id, "fired", ir::Role::Once, bool_type, "once").scalar();
   steps.on_pin(self, "Reset", [&] {
     lowering.set(fired, 0);
     steps.stop(self);
@@ -35,7 +36,8 @@ void lower_valve(Steps& steps, const Activation& self) {
 void lower_cooldown(Steps& steps, const Activation& self) {
   Lowering& lowering = steps.lowering;
   ir::Builder& builder = steps.builder;
-  const ir::Operand ready = lowering.storage.node_field(self.id, "ready", double_type).scalar();
+  const ir::Operand ready =
+      lowering.storage.node_field(self.id, "ready", ir::Role::Memory, double_type).scalar();
   steps.on_pin(self, "Reset", [&] {
     builder.emit(ir::Op::Move64, ready, ir::f64(0));
     steps.stop(self);
@@ -55,7 +57,9 @@ void lower_all(Steps& steps, const Activation& self) {
   std::vector<ir::Operand> heard;
   for (std::size_t pin = 0; pin + 1 < self.node.pins.size(); ++pin) {
     heard.push_back(
-        lowering.storage.node_field(self.id, "heard." + self.node.pins[pin], bool_type).scalar());
+        lowering.storage
+            .node_field(self.id, "heard." + self.node.pins[pin], ir::Role::Memory, bool_type)
+            .scalar());
   }
   const auto rearm = [&] {
     std::ranges::for_each(heard, [&](ir::Operand flag) { lowering.set(flag, 0); });

@@ -13,13 +13,14 @@ constexpr std::uint32_t kept_text_step = 1024;
 
 HostArguments::HostArguments(Steps& steps, NodeId node_id, Frame* frame)
     : steps_(&steps), node_(node_id), frame_(frame) {
-  inputs_ = describe(node().inputs, type().own, "");
+  inputs_ = describe(node().inputs, type().own, nullptr);
   for (const Item& item : node().items) {
-    ItemArguments arguments{
-        .inputs = describe(item.inputs, type().multiports[item.multiport], item.key + ".")};
+    ItemArguments arguments{.inputs =
+                                describe(item.inputs, type().multiports[item.multiport], &item)};
     if (item.when != none || item.once) {
-      arguments.offered = frame != nullptr ? frame->add(item.key + ".offered", bool_type).scalar()
-                                           : steps.builder.temporary(bool_type).scalar();
+      arguments.offered = frame != nullptr
+                              ? keep(&item, "offered", bool_type, arguments.chore).scalar()
+                              : steps.builder.temporary(bool_type).scalar();
     }
     items_.push_back(std::move(arguments));
   }
@@ -40,9 +41,18 @@ const NodeType& HostArguments::type() const {
   return steps_->lowering.checked.system.node_types[node().node_type];
 }
 
+/// Adds a value of the node, or of one of its items, to the frame, with a chore that reads it.
+ir::Value HostArguments::keep(const Item* item, const std::string& name, const Type& kind,
+                              std::uint32_t& chore) {
+  chore = steps_->cursors.chore(steps_->plan.node_strands[node_], chore_count_++);
+  return frame_->add(
+      item != nullptr ? item->key + "." + name : name, kind,
+      {.element = item != nullptr ? item->element : none, .part = name, .detail = chore});
+}
+
 std::vector<HostArguments::Argument> HostArguments::describe(const std::vector<Input>& inputs,
                                                              const PortSet& ports,
-                                                             const std::string& prefix) {
+                                                             const Item* item) {
   const Lowering& lowering = steps_->lowering;
   std::vector<Argument> arguments;
   for (std::size_t index = 0; index < inputs.size(); ++index) {
@@ -61,7 +71,7 @@ std::vector<HostArguments::Argument> HostArguments::describe(const std::vector<I
         const std::uint32_t steps = argument.type.text_capacity / kept_text_step + 1;
         argument.type.text_capacity = steps * kept_text_step;
       }
-      argument.value = frame_->add(prefix + inputs[index].name, argument.type);
+      argument.value = keep(item, inputs[index].name, argument.type, argument.chore);
     }
     arguments.push_back(std::move(argument));
   }
@@ -99,6 +109,37 @@ void HostArguments::read() {
     }
   }
   steps_->builder.blame(node().name, node().span);
+}
+
+void HostArguments::do_chores() {
+  Lowering& lowering = steps_->lowering;
+  const auto if_due = [&](std::uint32_t chore, const auto& read) {
+    if (chore != none) {
+      lowering.chores.if_due(chore, [&] {
+        lowering.expressions.begin_reader();
+        read();
+      });
+    }
+  };
+  for (Argument& argument : inputs_) {
+    if_due(argument.chore, [&] { read_argument(argument); });
+  }
+  for (std::size_t index = 0; index < items_.size(); ++index) {
+    ItemArguments& item = items_[index];
+    if_due(item.chore, [&] {
+      steps_->builder.emit(ir::Op::Move32, item.offered,
+                           steps_->is_offered(node_, node().items[index]));
+    });
+    for (Argument& argument : item.inputs) {
+      if_due(argument.chore, [&] {
+        if (needs_offer(item, argument)) {
+          read_if_offered(item, argument);
+        } else {
+          read_argument(argument);
+        }
+      });
+    }
+  }
 }
 
 void HostArguments::read_argument(Argument& argument) {

@@ -15,6 +15,10 @@ class HostArguments {
 
   /// Emits what reads the inputs, and which items are on offer.
   void read();
+  /// Whether a patch can leave the frame without a value that it needs.
+  bool has_chores() const { return chore_count_ > 0; }
+  /// Emits what reads those of the kept inputs and conditions that a save had no record of.
+  void do_chores();
   /// Emits the call, and gives its index in `ir::Program::host_calls`. Without a frame, it must
   /// directly follow `read`. The three operands are ints; `answer` and `ticket` need not exist.
   std::uint32_t call(ir::Operand request, ir::Operand answer, ir::Operand ticket);
@@ -26,17 +30,21 @@ class HostArguments {
     bool is_kept = false;
     bool is_remade = false;
     ir::Value value;
+    /// Of one that is kept.
+    std::uint32_t chore = none;
   };
 
   struct ItemArguments {
     ir::Operand offered;
+    std::uint32_t chore = none;
     std::vector<Argument> inputs;
   };
 
   const Node& node() const { return steps_->lowering.checked.nodes[node_]; }
   const NodeType& type() const;
   std::vector<Argument> describe(const std::vector<Input>& inputs, const PortSet& ports,
-                                 const std::string& prefix);
+                                 const Item* item);
+  ir::Value keep(const Item* item, const std::string& name, const Type& type, std::uint32_t& chore);
   bool needs_offer(const ItemArguments& item, const Argument& argument) const;
   void read_argument(Argument& argument);
   void read_if_offered(const ItemArguments& item, Argument& argument);
@@ -47,6 +55,7 @@ class HostArguments {
   Steps* steps_;
   NodeId node_;
   Frame* frame_;
+  std::size_t chore_count_ = 0;
   std::vector<Argument> inputs_;
   std::vector<ItemArguments> items_;
   std::vector<ir::Value> outputs_;

@@ -154,6 +154,10 @@ class LatentNode {
     });
     steps_->listeners.updates.push_back({self_->id, self_->strand, waiting_, update});
     steps_->listeners.resumes.push_back({self_->id, self_->strand, waiting_, resume});
+    if (arguments_.has_chores()) {
+      const ir::BlockId chores = lowering.block([&] { arguments_.do_chores(); });
+      steps_->listeners.chores.push_back({self_->id, self_->strand, waiting_, chores});
+    }
   }
 
   Steps* steps_;

@@ -10,7 +10,8 @@ Position Steps::add_link_position(StrandId child, const std::string& suffix, boo
   if (!strand.can_wait) {
     return cursors.add_transient(strand.parent, {.child = child});
   }
-  const Position mark = cursors.add_mark(strand.parent, strand.node, suffix, {}, {.child = child});
+  const Position mark = cursors.add_mark(strand.parent, strand.node, suffix,
+                                         {.owner = {.role = ir::Role::Link}}, {.child = child});
   cursors.set_parent_mark(child, cursors.reference(strand.parent, mark), always);
   return mark;
 }

@@ -10,7 +10,7 @@ namespace {
 ir::Value loop_memory(Steps& steps, const Activation& self, const std::string& name,
                       const Type& type) {
   if (self.node.can_wait) {
-    return steps.lowering.storage.node_field(self.id, name, type);
+    return steps.lowering.storage.node_field(self.id, name, ir::Role::Loop, type);
   }
   return ir::Builder::at(steps.builder.allocate(ir::Lifetime::Scratch, type), type);
 }

@@ -41,6 +41,15 @@ bool Steps::is_small(StepListId list) const {
   return written.steps.size() <= most_steps_to_copy && only_assigns(written);
 }
 
+bool Steps::can_fault(StepListId list) const {
+  const auto is_safe = [&](const Step& step) {
+    return !is_sequence(lowering.checked.variables[step.variable].type) &&
+           lowering.expressions.is_harmless(step.value);
+  };
+  return list != none &&
+         !(is_small(list) && std::ranges::all_of(lowering.checked.step_lists[list].steps, is_safe));
+}
+
 void Steps::run(StepListId list) {
   if (list == none) {
     return;
@@ -385,14 +394,6 @@ ir::BlockId Steps::lower_own_strand(const Activation& self) {
 
 // Gates.
 
-ir::Operand Steps::once_flag(NodeId node, const std::string& name) {
-  ir::Operand& flag = once_flags_[{node, name}];
-  if (!flag.exists()) {
-    flag = lowering.storage.node_field(node, name, bool_type).scalar();
-  }
-  return flag;
-}
-
 void Steps::test_gate(NodeId node, ir::BlockId skipped) {
   const Node& gated = lowering.checked.nodes[node];
   const ir::SiteId site = builder.site();
@@ -404,7 +405,7 @@ void Steps::test_gate(NodeId node, ir::BlockId skipped) {
     lowering.require(gated.when, lowering.trace.held_back(skipped, "`when` is false", gated.when));
   }
   if (gated.once) {
-    builder.jump_if(once_flag(node, "once"),
+    builder.jump_if(lowering.storage.once_flag(node),
                     lowering.trace.held_back(skipped, "`once` is used up"));
   }
   builder.set_site(site);
@@ -425,7 +426,7 @@ void Steps::test_busy(NodeId node, ir::BlockId ignored) {
 
 void Steps::use_up_once(NodeId node) {
   if (lowering.checked.nodes[node].once) {
-    lowering.set(once_flag(node, "once"), 1);
+    lowering.set(lowering.storage.once_flag(node), 1);
   }
 }
 
@@ -433,7 +434,8 @@ ir::Operand Steps::is_offered(NodeId node, const Item& item) {
   ir::Operand offered =
       item.when == none ? ir::i32(1) : lowering.expressions.value(item.when).scalar();
   if (item.once) {
-    const ir::Operand unused = builder.compute(ir::Op::Not, once_flag(node, item.key + ".once"));
+    const ir::Operand unused =
+        builder.compute(ir::Op::Not, lowering.storage.once_flag(node, &item));
     offered = item.when == none ? unused : builder.compute(ir::Op::AndI32, offered, unused);
   }
   lowering.trace.unless_offered(offered, node, item);
@@ -443,7 +445,7 @@ ir::Operand Steps::is_offered(NodeId node, const Item& item) {
 void Steps::take_item(NodeId node, const Item& item) {
   lowering.trace.item(node, item);
   if (item.once) {
-    lowering.set(once_flag(node, item.key + ".once"), 1);
+    lowering.set(lowering.storage.once_flag(node, &item), 1);
   }
 }
 

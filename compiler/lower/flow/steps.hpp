@@ -34,6 +34,10 @@ struct Listeners {
   std::vector<Listener> updates;
   std::vector<Listener> deadlines;
   std::vector<Listener> resumes;
+  /// These do the chores of a mark.
+  std::vector<Listener> chores;
+  /// These end a Together or a Race whose last case has been lost, to a fault or to an edit.
+  std::vector<Listener> losses;
   /// WaitEvent nodes, by event.
   std::map<EventId, std::vector<Listener>> events;
 };
@@ -74,6 +78,7 @@ class Steps {
   void run(StepListId list);
   /// Whether `run` emits no more than a few assignments.
   bool is_small(StepListId list) const;
+  bool can_fault(StepListId list) const;
   /// Lowers every named node, and every list that is still queued.
   void finish();
 
@@ -112,7 +117,6 @@ class Steps {
   void test_gate(NodeId node, ir::BlockId skipped);
   void test_busy(NodeId node, ir::BlockId ignored);
   void use_up_once(NodeId node);
-  ir::Operand once_flag(NodeId node, const std::string& name);
   /// Whether `when` and `once` allow an item, as part of the current reader.
   ir::Operand is_offered(NodeId node, const Item& item);
   /// Precedes the firing of an item's trigger, and uses up its `once`.
@@ -185,7 +189,6 @@ class Steps {
   std::map<StepListId, ir::BlockId> strand_starts_;
   std::map<StrandId, ir::BlockId> releasers_;
   std::map<StrandId, ir::BlockId> abandoners_;
-  std::map<std::pair<NodeId, std::string>, ir::Operand> once_flags_;
   ir::Operand depth_;
   ir::Operand host_answer_;
 };

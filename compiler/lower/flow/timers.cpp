@@ -48,7 +48,7 @@ class Stopwatch {
           steps.lowering.checked.expressions[find_input(self.node.inputs, "From")].type;
       // Stop rewinds a Tween that has finished too, so From must then outlast the wait.
       const bool rewinds = addressed_pin(steps.plan, self.node, self.id, "Stop") != none;
-      from_ = rewinds ? steps.lowering.storage.node_field(self.id, "From", type)
+      from_ = rewinds ? steps.lowering.storage.node_field(self.id, "From", ir::Role::Memory, type)
                       : frame.add("From", type);
       to_ = frame.add("To", type);
     }

@@ -32,11 +32,21 @@ void lower_wait_until(Steps& steps, const Activation& self) {
 void lower_wait_event(Steps& steps, const Activation& self) {
   Lowering& lowering = steps.lowering;
   const bool times_out = find_input(self.node.inputs, "Timeout") != none;
+  // A patch may add the timeout while the node waits, and it then counts from the load.
+  const std::uint32_t chore = times_out ? steps.cursors.chore(self.strand, 0) : none;
   const Position waiting = steps.cursors.add_mark(
-      self.strand, self.id, "", {.node = self.node.name}, {.stops_timer = times_out});
+      self.strand, self.id, "", {.owner = {.detail = chore}, .node = self.node.name},
+      {.stops_timer = times_out});
   const ir::Operand timer = times_out ? ir::raw(steps.cursors.timer(self.strand)) : ir::Operand{};
-  if (times_out) {
+  const auto set_timer = [&] {
+    lowering.expressions.begin_reader();
     steps.builder.emit(ir::Op::SetTimer, timer, input(steps, self, "Timeout").scalar());
+  };
+  if (times_out) {
+    set_timer();
+    steps.listeners.chores.push_back({self.id, self.strand, waiting, lowering.block([&] {
+                                        lowering.chores.if_due(chore, set_timer);
+                                      })});
   }
   begin_listening(steps, self, Occasion::Event);
   steps.wait_at(self, waiting);
@@ -64,10 +74,19 @@ void lower_on_change(Steps& steps, const Activation& self) {
   Lowering& lowering = steps.lowering;
   const ExpressionId watched = find_input(self.node.inputs, "Value");
   Frame frame = steps.cursors.new_frame(self.strand);
-  const ir::Value sample = frame.add("sample", lowering.checked.expressions[watched].type);
+  // A sample of some other expression would look like a change, so after an edit it is taken anew.
+  const std::uint32_t content = lowering.checked.outline.elements[self.node.element].content;
+  const std::uint32_t chore = steps.cursors.chore(self.strand, 0);
+  const ir::Value sample =
+      frame.add("sample", lowering.checked.expressions[watched].type,
+                {.part = "sample#" + std::to_string(content), .detail = chore});
   const Position waiting = steps.cursors.add_mark(
       self.strand, self.id, "", {.node = self.node.name, .fields = frame.fields()}, {});
-  steps.builder.store(sample, lowering.read(watched));
+  const auto take_sample = [&] { steps.builder.store(sample, lowering.read(watched)); };
+  take_sample();
+  steps.listeners.chores.push_back({self.id, self.strand, waiting, lowering.block([&] {
+                                      lowering.chores.if_due(chore, take_sample);
+                                    })});
   begin_listening(steps, self, Occasion::Tick);
   steps.wait_at(self, waiting);
 

@@ -51,12 +51,17 @@ void Machines::add(const Candidate& candidate) {
   }
 }
 
+void Machines::prepare(GraphId graph) {
+  states_.expect_layers(lowering_->checked.graphs[graph].layers);
+}
+
 void Machines::start(GraphId graph) {
   states_.enter_layers(lowering_->checked.graphs[graph].layers);
   try_immediates(graph);
 }
 
 void Machines::stop(GraphId graph) {
+  states_.forget_aims(graph);
   states_.exit_layers(lowering_->checked.graphs[graph].layers);
 }
 

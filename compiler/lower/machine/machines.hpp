@@ -14,8 +14,12 @@ class Machines {
   /// Must come before the steps are finished, since it asks them to tell when a wait ends.
   explicit Machines(flow::Steps& steps);
 
+  /// Comes before any step of the graph's start.
+  void prepare(GraphId graph);
   void start(GraphId graph);
   void stop(GraphId graph);
+  /// Enters the states that a load has made active, in any graph.
+  void do_chores() { states_.do_chores(); }
   /// One top-level layer's share of a tick.
   void step(StateId layer);
   /// Offers the event in the inbox, and sets `taken`, if it exists, when anything takes it.

@@ -91,6 +91,7 @@ class Offer {
       // A pseudo-state of the domain may have steps of its own, before any entry.
       states_->exit(left, transition.steps == none && transition.target != move.domain);
     }
+    states_->aim_at(move.domain, transition.targets, steps_->can_fault(transition.steps));
     steps_->run(transition.steps);
     states_->enter_towards(move.domain, transition.targets);
   }
@@ -288,6 +289,7 @@ class Offer {
       for_picked_move(layer.second, [&](const Move& move) {
         go_to_moment_of(move);
         states_->exit_within(move.domain);
+        states_->aim_at(move.domain, move.candidate.transition->targets, true);
       });
     });
     run_picked_steps();

@@ -16,6 +16,7 @@ ir::Operand add_history_cursor(Lowering& lowering, StateId state, const std::str
                     .state = state};
   for (ir::Mark& mark : cursor.marks) {
     mark.key += suffix;
+    mark.owner.part = suffix;
     mark.was += mark.was.empty() ? "" : suffix;
   }
   program.cursors.push_back(std::move(cursor));
@@ -45,8 +46,12 @@ Recollection add_recollection(Lowering& lowering, StateId parent, const PseudoSt
     return recollection;
   }
   const std::string was = owner.was.empty() ? "" : owner.was + suffixes[parent];
-  const std::uint32_t field = lowering.builder.add_field(owner.key + suffixes[parent], was,
-                                                         bool_type, default_value(bool_type));
+  const std::uint32_t field =
+      lowering.builder.add_field({.key = owner.key + suffixes[parent],
+                                  .was = was,
+                                  .owner = {owner.element, suffixes[parent], ir::Role::Memory},
+                                  .type = bool_type},
+                                 default_value(bool_type));
   recollection.has_value = ir::slot(lowering.builder.program().fields[field].address);
   return recollection;
 }

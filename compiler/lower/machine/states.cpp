@@ -7,6 +7,7 @@
 #include "compiler/lower/machine/hierarchy.hpp"
 #include "compiler/lower/machine/moments.hpp"
 #include "compiler/lower/machine/moves.hpp"
+#include "schema/outline.hpp"
 
 namespace gsg::compiler::machine {
 namespace {
@@ -42,6 +43,10 @@ States::States(flow::Steps& steps)
     if (lowering_->storage.child_cursor(state) != none && is_remembered(checked, state)) {
       histories_[state] = add_history_cursor(*lowering_, state, "");
     }
+    if (state_of(state).is_layer || !state_of(state).children.empty()) {
+      builder_->program().states[state].owner.detail =
+          lowering_->chores.add(schema::chores_of_a_state);
+    }
     for (const PseudoState& pseudo_state : state_of(state).pseudo_states) {
       recollections_[state].push_back(add_recollection(*lowering_, state, pseudo_state));
     }
@@ -60,6 +65,36 @@ void States::call_behaviour(StateId state, schema::Phase phase) {
 }
 
 // Entering.
+
+bool States::has_entry_work(StateId state) const {
+  return state_of(state).enter != none || state_of(state).behaviour != none;
+}
+
+void States::expect_layers(const std::vector<StateId>& layers) {
+  for (const StateId layer : layers) {
+    if (has_entry_work(layer)) {
+      lowering_->chores.make_due(first_chore(layer) + schema::chore_enter_layer);
+    }
+    if (state_of(layer).is_parallel) {
+      expect_layers(state_of(layer).children);
+    }
+  }
+}
+
+void States::aim_at(StateId domain, const std::vector<Target>& targets, bool can_fault_first) {
+  const bool marks_first = can_fault_first || state_of(domain).is_parallel;
+  for (const Target& target : targets) {
+    for (StateId state = target.state; state != domain; state = state_of(state).parent) {
+      const StateId parent = state_of(state).parent;
+      if (!state_of(state).is_layer && (parent != domain || marks_first)) {
+        lowering_->set(child_cursor(*lowering_, parent), -cursor_value(*lowering_, state));
+      }
+    }
+  }
+  if (state_of(domain).is_parallel) {
+    expect_layers(state_of(domain).children);
+  }
+}
 
 void States::enter_layers(const std::vector<StateId>& layers) {
   prepare_layers(layers);
@@ -86,6 +121,16 @@ void States::enter(StateId state, bool remembers) {
 }
 
 void States::enter_itself(StateId state) {
+  select(state);
+  if (state_of(state).is_parallel) {
+    prepare_layers(state_of(state).children);
+    expect_layers(state_of(state).children);
+  }
+  run_entry_steps(state);
+}
+
+/// Makes the state active from now, and tells the host.
+void States::select(StateId state) {
   const State& entered = state_of(state);
   builder_->blame(entered.path, entered.span);
   if (!entered.is_layer) {
@@ -94,15 +139,19 @@ void States::enter_itself(StateId state) {
   } else if (const auto flag = is_out_.find(state); flag != is_out_.end()) {
     lowering_->set(flag->second, 0);
   }
+  if (entered.is_layer && has_entry_work(state)) {
+    lowering_->chores.clear(first_chore(state) + schema::chore_enter_layer);
+  }
   const ir::Address entered_at = lowering_->storage.entered_at(state);
   if (entered_at.exists() && (!entered.is_layer || entered.parent == none)) {
     Storage& storage = lowering_->storage;
     builder_->emit(ir::Op::Move64, ir::slot(entered_at),
                    can_run_behind_clock_ ? storage.now() : storage.clock());
   }
-  if (entered.is_parallel) {
-    prepare_layers(entered.children);
-  }
+}
+
+void States::run_entry_steps(StateId state) {
+  const State& entered = state_of(state);
   call_behaviour(state, schema::Phase::Enter);
   steps_->run(entered.enter);
   if (entered.is_final) {
@@ -165,6 +214,7 @@ void States::write_entry_within(StateId state, bool remembers) {
 }
 
 void States::enter_by_default(StateId state, const DefaultEntry& entry) {
+  aim_at(state, entry.targets, steps_->can_fault(entry.steps));
   steps_->run(entry.steps);
   enter_towards(state, entry.targets);
 }
@@ -228,7 +278,60 @@ void States::enter_recollected(StateId state, const Recollection& recollection) 
   }
 }
 
+std::uint32_t States::first_chore(StateId state) const {
+  return builder_->program().states[state].owner.detail;
+}
+
+/// The load has already selected the initial states, so that the host sees them at once. They are
+/// taken back here, and entered in the usual way.
+void States::do_chores() {
+  Chores& chores = lowering_->chores;
+  const auto count = static_cast<StateId>(lowering_->checked.states.size());
+  for (StateId state = 0; state < count; ++state) {
+    if (lowering_->storage.child_cursor(state) != none) {
+      builder_->when(chores.is_due(first_chore(state) + schema::chore_enter_default_child),
+                     [&] { lowering_->set(child_cursor(*lowering_, state), 0); });
+    }
+  }
+  const auto enter_in_place = [&](StateId state) {
+    select(state);
+    run_entry_steps(state);
+  };
+  for (StateId state = 0; state < count; ++state) {
+    if (state_of(state).is_layer) {
+      chores.if_due(first_chore(state) + schema::chore_enter_layer, [&] { enter_in_place(state); });
+    }
+    if (lowering_->storage.child_cursor(state) != none) {
+      chores.if_due(first_chore(state) + schema::chore_enter_selected_child, [&] {
+        for_active_child(*lowering_, state, state_of(state).children, enter_in_place);
+      });
+      chores.if_due(first_chore(state) + schema::chore_enter_default_child, [&] {
+        // A state around this one may have entered its children already, or gone another way.
+        const ir::Operand is_empty = lowering_->equals(child_cursor(*lowering_, state), 0);
+        builder_->when(
+            builder_->compute(ir::Op::AndI32, is_empty, lowering_->storage.in_state(state)),
+            [&] { enter_within(state, false); });
+      });
+    }
+  }
+}
+
 // Exiting.
+
+void States::forget_aims(GraphId graph) {
+  const CheckedProgram& checked = lowering_->checked;
+  const std::vector<StateId>& layers = checked.graphs[graph].layers;
+  if (!can_be_cut_short_ || layers.empty()) {
+    return;
+  }
+  for (StateId state = layers.front();
+       state < checked.states.size() && checked.states[state].graph == graph; ++state) {
+    if (lowering_->storage.child_cursor(state) != none) {
+      const ir::Operand cursor = child_cursor(*lowering_, state);
+      builder_->emit(ir::Op::MaxI32, cursor, cursor, ir::i32(0));
+    }
+  }
+}
 
 void States::exit_layers(const std::vector<StateId>& layers) {
   std::for_each(layers.rbegin(), layers.rend(), [&](StateId layer) { exit(layer); });

@@ -28,6 +28,19 @@ class States {
   /// Exits whatever is active within a state.
   void exit_within(StateId state);
 
+  // A fault can cut the entering of states short. These three leave what recovery needs to go on.
+
+  /// Makes the entry of each of these layers, and of their regions, a chore until it begins.
+  void expect_layers(const std::vector<StateId>& layers);
+  /// Puts the states on the way to the targets in their parents' cursors, negated. The first one
+  /// only needs that if something can fault before it is entered.
+  void aim_at(StateId domain, const std::vector<Target>& targets, bool can_fault_first);
+  /// Takes those out again, when a Stop or a Jump has ended the transition for good.
+  void forget_aims(GraphId graph);
+
+  /// Enters the states that a load has made active.
+  void do_chores();
+
   /// A state's own work on a tick.
   void tick(StateId state);
   bool has_tick(StateId state) const;
@@ -40,6 +53,9 @@ class States {
   const State& state_of(StateId state) const { return lowering_->checked.states[state]; }
   void enter(StateId state, bool remembers);
   void enter_itself(StateId state);
+  void select(StateId state);
+  void run_entry_steps(StateId state);
+  std::uint32_t first_chore(StateId state) const;
   void enter_within(StateId state, bool remembers);
   void write_entry_within(StateId state, bool remembers);
   void enter_by_default(StateId state, const DefaultEntry& entry);
@@ -54,6 +70,7 @@ class States {
   void exit_itself(StateId state);
   void record_history(StateId state);
   std::vector<flow::StrandId> waiting_strands(StateId state) const;
+  bool has_entry_work(StateId state) const;
   bool has_exit_work(StateId state) const;
   void call_behaviour(StateId state, schema::Phase phase);
 

@@ -49,7 +49,7 @@ extern "C" {
 // ---- Versions ----
 
 #define GSG_VERSION_MAJOR 0
-#define GSG_VERSION_MINOR 1
+#define GSG_VERSION_MINOR 2
 #define GSG_VERSION_PATCH 0
 
 /// This header's version as one number, in which 1.2.3 is 1002003.
@@ -439,7 +439,7 @@ typedef enum GSG_INT_SIZED(gsg_instance_status) {
   GSG_INSTANCE_NEW,
   GSG_INSTANCE_RUNNING,
   GSG_INSTANCE_FINISHED,
-  GSG_INSTANCE_FAULTED,  ///< Until it is reset, restored or loaded.
+  GSG_INSTANCE_FAULTED,  ///< Until it is recovered, reset, restored or loaded.
 } gsg_instance_status;
 
 /// This and the other functions that return no gsg_status can't fail, and work inside callbacks.
@@ -611,19 +611,28 @@ GSG_API uint64_t gsg_hash(const gsg_instance* instance);
 // ---- Durable saves: keyed by name, so they load into an edited graph ----
 
 /// Writes a save, and its length to `*size`. If `capacity` is too small it still sets `*size`, and
-/// gives CAPACITY; so ask first with a null `buffer`. Errors: BUSY, FAULT.
+/// gives CAPACITY; so ask first with a null `buffer`. A faulted instance is saved as running,
+/// without the steps that faulted. Errors: BUSY.
 GSG_API gsg_status gsg_save(const gsg_instance* instance, void* buffer, size_t capacity,
                             size_t* size);
 
-/// Replaces all of the instance with a save, or on failure none of it. Nothing runs. To hot-reload,
-/// save, make an instance of the new program, and load. `report` hears what was kept, defaulted and
-/// dropped; or, with INCOMPATIBLE, everything that was refused. Errors: BUSY, FORMAT, VERSION,
-/// DAMAGED.
+/// Replaces all of the instance with a save, or on failure none of it. Nothing runs: `OnLoad`, and
+/// the `enter` of states that the load makes active, come first in the next call that runs the
+/// graph. To hot-reload, save, make an instance of the new program, and load. `report` hears what
+/// was kept, defaulted and dropped; or, with INCOMPATIBLE, everything that was refused. A save of
+/// another program, or of a faulted instance, borrows memory from the program's allocator until the
+/// function returns. Errors: BUSY, FORMAT, VERSION, DAMAGED, MEMORY.
 GSG_API gsg_status gsg_load_save(const gsg_instance* instance, const void* save, size_t size,
                                  const gsg_report* report);
 
+/// Lets a faulted instance go on as running, without the steps that faulted and with all else kept.
+/// It finishes a transition that was cut short and delivers the events that were queued, so it can
+/// give FAULT again. It does nothing to any other instance. Errors: BUSY, MEMORY.
+GSG_API gsg_status gsg_recover(const gsg_instance* instance);
+
 /// GSG_OK if every save that `older` can make loads in `newer`, and otherwise INCOMPATIBLE.
-/// `report` hears what could be refused, and what would be dropped.
+/// `report` hears what could be refused, and what would be dropped. Errors: MEMORY, from the
+/// allocator of `newer`.
 GSG_API gsg_status gsg_check_compatible(const gsg_program* older, const gsg_program* newer,
                                         const gsg_report* report);
 

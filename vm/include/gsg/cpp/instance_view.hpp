@@ -141,6 +141,9 @@ class InstanceView {
     return bytes;
   }
 
+  /// After a fault, goes on without the steps that faulted.
+  Status recover() { return ran(gsg_recover(&raw_)); }
+
   /// Gives what was kept, defaulted and dropped. A failure names all that was refused.
   Result<Notes> load(const Bytes& save) {
     Notes notes;

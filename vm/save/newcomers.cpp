@@ -1,0 +1,92 @@
+#include "vm/save/newcomers.hpp"
+
+#include <cstring>
+
+#include "vm/save/refusals.hpp"
+#include "vm/value.hpp"
+
+namespace gsg::vm::save {
+namespace {
+
+using schema::digest;
+using schema::mix;
+
+/// The same for all the types whose values can convert to each other.
+std::uint64_t family_of(gsg_kind kind, gsg_kind element) {
+  if (element == GSG_FLOAT || element == GSG_DOUBLE) {
+    element = GSG_INT;
+  } else if (element == GSG_TEXT || element == GSG_KEY) {
+    element = element == GSG_TEXT ? GSG_STRING : GSG_ENUM;
+  }
+  return mix(element, kind == GSG_LIST ? 1 : 0);
+}
+
+/// How the first release's key of a node's field ends, which is what its part would be.
+std::string_view part_of(const Identity& identity) {
+  const std::string_view key = identity.key;
+  const std::size_t start = key.find_last_of(".#") + 1;
+  return {key.data() + start, key.size() - start};
+}
+
+}  // namespace
+
+Newcomers::Newcomers(Migration& migration, std::size_t most_holdings)
+    : migration_(migration), by_likeness_(migration.workspace, most_holdings) {}
+
+/// Equal for two things of which one could have become the other. `values` is a field's family.
+std::uint64_t Newcomers::likeness(const Identity& identity, const Outline& outline, Table table,
+                                  std::uint64_t values) const {
+  const auto sort = static_cast<std::uint64_t>(table);
+  if (table != Table::Fields) {
+    return mix(sort, values);
+  }
+  if (identity.role == fb::Role::Once) {
+    return sort;
+  }
+  const bool has_owner = migration_.has_outlines() && identity.owner != none;
+  if (identity.role != fb::Role::Variable) {
+    const std::string_view part = migration_.has_outlines() ? identity.part : part_of(identity);
+    return mix(digest(part), has_owner ? outline[identity.owner].written.type() : 0);
+  }
+  // A variable of a graph that is gone can only have become its namesake in a graph that is new.
+  const bool is_in_same_graph = !has_owner || outline[outline.scope(identity.owner)].is_paired();
+  return mix(values, is_in_same_graph ? 0 : outline[identity.owner].name());
+}
+
+void Newcomers::add(std::uint32_t holding) {
+  const Holdings& holdings = migration_.holdings;
+  const Table table = holdings.table_of(holding);
+  std::uint64_t values = 0;
+  if (holding < holdings.first(Table::Marks)) {
+    values = family_of(holdings.type(holding).kind, element_of(holdings.type(holding)).kind);
+  }
+  by_likeness_.add(likeness(holdings.identity(holding), migration_.edited, table, values), newer,
+                   holding);
+}
+
+void Newcomers::settle(Saved& record) const {
+  const auto find = [&](std::uint64_t values) {
+    return by_likeness_[likeness(record.identity, migration_.saved, record.table, values)]
+        .first[newer];
+  };
+  std::uint32_t newcomer = none;
+  if (record.value.empty()) {
+    newcomer = find(0);
+  } else {
+    const auto saved = load<ValueHeader>(record.value.data());
+    const auto kind = static_cast<gsg_kind>(saved.kind % (GSG_BYTES + 1));
+    const auto element = static_cast<gsg_kind>(saved.element_kind % (GSG_BYTES + 1));
+    newcomer = find(family_of(kind, element));
+    // A bool converts to a number, though no number converts to a bool.
+    if (newcomer == none && element == GSG_BOOL) {
+      newcomer = find(family_of(kind, GSG_INT));
+    }
+  }
+  if (newcomer == none || is_removed(migration_, record)) {
+    record.why_dropped = is_gone;
+  } else {
+    refuse_lost(migration_, record, migration_.holdings.identity(newcomer).name);
+  }
+}
+
+}  // namespace gsg::vm::save

@@ -1,0 +1,223 @@
+#include "vm/save/refusals.hpp"
+
+#include <array>
+#include <charconv>
+
+namespace gsg::vm::save {
+namespace {
+
+using schema::digest;
+using schema::mix;
+
+/// What a message is about, as an author would name it under `was` or `removed`.
+struct Subject {
+  std::string_view name;
+  /// In the saved outline, or none.
+  std::uint32_t element = none;
+  std::uint32_t stamp = none;
+};
+
+/// A message in a buffer of fixed size, whose end is cut off if it doesn't fit.
+class Message {
+ public:
+  Message& operator<<(std::string_view text) {
+    for (const char byte : text) {
+      if (size_ + 1 < text_.size()) {
+        text_[size_++] = byte;
+      }
+    }
+    return *this;
+  }
+
+  Message& operator<<(const Subject& subject);
+
+  const char* text() const { return text_.data(); }
+
+ private:
+  std::array<char, 2048> text_{};
+  std::size_t size_ = 0;
+};
+
+/// Writes the name as YAML and JSON would both read it, or plainly if it is only a word.
+Message& Message::operator<<(const Subject& subject) {
+  Message& message = *this;
+  const bool needs_quotes =
+      subject.stamp != none ||
+      subject.name.find_first_of(" ,:[]{}#&*!|>'\"%@`\\") < subject.name.size();
+  message << (needs_quotes ? "\"" : "");
+  for (const char& byte : subject.name) {
+    message << (byte == '"' || byte == '\\' ? "\\" : "") << std::string_view(&byte, 1);
+  }
+  if (subject.stamp != none) {
+    message << std::string_view(&schema::stamp_sign, 1);
+    for (std::size_t digit = schema::stamp_digits; digit-- > 0;) {
+      message << std::string_view(&hex_digits[(subject.stamp >> 4 * digit) % 16], 1);
+    }
+  }
+  return message << (needs_quotes ? "\"" : "");
+}
+
+Subject subject_named(const Migration& migration, std::string_view name, std::uint32_t element) {
+  const bool is_stamped = element != none && !migration.saved[element].is_named();
+  return {name, element, is_stamped ? migration.saved.stamp(element) : none};
+}
+
+/// If a whole graph is lost, or a node that uses one, then a `was` on that brings back all that is
+/// in it. Its name is the start of the record's.
+Subject subject_of(const Migration& migration, const Saved& record) {
+  const Outline& saved = migration.saved;
+  std::uint32_t element = record.identity.owner;
+  // A key says what a node without an id contained, which makes it a safer name than a position.
+  std::string_view name = element == none ? record.identity.key : record.identity.name;
+  while (element != none && !saved[saved.scope(element)].is_paired()) {
+    const std::uint32_t scope = saved.scope(element);
+    const bool is_field = saved[element].kind() == fb::ElementKind::Field;
+    const bool is_graph = saved[scope].kind() == fb::ElementKind::Graph;
+    const std::size_t end = is_graph ? name.find(':') : name.rfind(is_field ? '.' : '/');
+    if (end == std::string_view::npos) {
+      break;
+    }
+    name = {name.data(), end};
+    element = scope;
+  }
+  return subject_named(migration, name, element);
+}
+
+/// A name without a stamp applies whatever the stamp.
+bool is_listed(const Migration& migration, std::uint64_t name, std::uint32_t stamp = none) {
+  return migration.removals[mix(name, none)].count[newer] > 0 ||
+         migration.removals[mix(name, stamp)].count[newer] > 0;
+}
+
+/// Whether the name is listed, or a start of it that ends before one of the separators.
+bool has_listed_start(const Migration& migration, std::string_view name,
+                      std::string_view separators) {
+  std::uint64_t start = digest("");
+  for (const char& byte : name) {
+    if (separators.find(byte) != std::string_view::npos && is_listed(migration, start)) {
+      return true;
+    }
+    start = digest({&byte, 1}, start);
+  }
+  return is_listed(migration, start);
+}
+
+/// Each thing is refused once, however many records it has.
+void refuse_subject(Migration& migration, const Subject& subject, const Message& why) {
+  if (subject.element == none || !migration.is_reported[subject.element]) {
+    refuse(migration, (Message() << subject.name).text(), why.text());
+  }
+  if (subject.element != none) {
+    migration.is_reported[subject.element] = true;
+  }
+}
+
+}  // namespace
+
+void index_removals(Migration& migration) {
+  if (migration.workspace.has_failed()) {
+    return;
+  }
+  for (const std::uint32_t written : migration.holdings.file.removed) {
+    const StampedName name(migration.holdings.program.text(written));
+    migration.removals.add(mix(digest(name.text), name.stamp), newer, 0);
+  }
+  // Without its stamp, a position could be that of any node in any release.
+  const Outline& saved = migration.saved;
+  for (std::uint32_t index = 1; index < saved.size(); ++index) {
+    saved[index].is_given_up =
+        !saved[index].is_named() &&
+        migration.removals[mix(saved[index].name(), saved.stamp(index))].count[newer] > 0;
+  }
+}
+
+bool is_removed(const Migration& migration, const Saved& record) {
+  const Identity& identity = record.identity;
+  if (identity.owner == none) {
+    return has_listed_start(migration, identity.key, ":/.#") ||
+           is_listed(migration, digest(identity.name));
+  }
+  const Outline& saved = migration.saved;
+  for (std::uint32_t at = identity.owner; at != 0; at = saved[at].parent) {
+    const bool applies = at == identity.owner || !saved[at].is_paired();
+    if (applies && is_listed(migration, saved[at].name(), saved.stamp(at))) {
+      return true;
+    }
+  }
+  const Subject subject = subject_of(migration, record);
+  return is_listed(migration, digest(subject.name), subject.stamp) ||
+         is_listed(migration, digest(identity.name), saved.stamp(identity.owner)) ||
+         has_listed_start(migration, identity.name, ":/");
+}
+
+void refuse(Migration& migration, const char* name, const char* why) {
+  migration.is_refused = true;
+  tell(migration.report, GSG_NOTE_REFUSED, name, why);
+}
+
+void refuse_lost(Migration& migration, const Saved& record, const char* newcomer) {
+  const Subject subject = subject_of(migration, record);
+  Message why;
+  why << is_gone << (subject.stamp != none ? ", or can't be told from another like it" : "");
+  if (newcomer != nullptr && subject.element == record.identity.owner) {
+    why << ", and " << newcomer << " is new";
+  }
+  why << "; write `was: " << subject << "` on what it has become, or `removed: [" << subject
+      << "]` in the graph to give it up";
+  refuse_subject(migration, subject, why);
+}
+
+void refuse_lost_case(Migration& migration, const Saved& turn, std::uint32_t element,
+                      std::size_t place) {
+  std::array<char, 20> digits{};
+  const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), place).ptr;
+  Message name;
+  name << turn.identity.name << ".Cases[" << std::string_view(digits.data(), end - digits.data())
+       << "]";
+  Saved lost = turn;
+  lost.identity.name = name.text();
+  lost.identity.owner = element;
+  if (!is_removed(migration, lost)) {
+    refuse_lost(migration, lost, nullptr);
+  }
+}
+
+void refuse_unless_removed(Migration& migration, Saved& record, const char* why) {
+  if (is_removed(migration, record)) {
+    record.why_dropped = why;
+    return;
+  }
+  const Subject subject = subject_named(migration, record.identity.name, record.identity.owner);
+  refuse_subject(
+      migration, subject,
+      Message() << why << "; undo that, or write `removed: [" << subject << "]` to give it up");
+}
+
+void refuse_new_loop(Migration& migration, Saved& mark, const Saved* old_loop) {
+  constexpr const char* is_in_new_loop = "is in a loop that is not in the save";
+  if (is_removed(migration, mark)) {
+    mark.why_dropped = is_in_new_loop;
+    return;
+  }
+  Message why;
+  why << is_in_new_loop;
+  if (old_loop != nullptr) {
+    why << "; if that is the loop that it was in, write `was: " << subject_of(migration, *old_loop)
+        << "` on it";
+  }
+  const Subject subject = subject_named(migration, mark.identity.name, mark.identity.owner);
+  why << "; to give up the wait, write `removed: [" << subject << "]`";
+  refuse_subject(migration, subject, why);
+}
+
+void refuse_new_output(Migration& migration, const Identity& output) {
+  if (is_listed(migration, digest(output.name))) {
+    return;
+  }
+  Message why;
+  why << "has an output that is read now, whose value is not in the save; write `removed: ["
+      << Subject{output.name} << "]` if it may be zero until the node next runs";
+  refuse(migration, output.name, why.text());
+}
+
+}  // namespace gsg::vm::save

@@ -1,0 +1,78 @@
+#pragma once
+
+// The memory in which a save of another version of the graph is compared with the program. It comes
+// from the program's allocator, and is all given back before the load returns.
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <span>
+
+#include "gsg/gsg.h"
+#include "schema/format.hpp"
+
+namespace gsg::vm::save {
+
+using schema::none;
+
+class Workspace {
+ public:
+  explicit Workspace(const gsg_allocator& allocator) : allocator_(allocator) {}
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
+  ~Workspace();
+
+  /// An array of copies of `value`. It is empty if memory has run out, so check `has_failed`.
+  template <typename T>
+  std::span<T> take(std::size_t count, const T& value = {}) {
+    T* array = static_cast<T*>(allocate(count, sizeof(T)));
+    for (std::size_t i = 0; array != nullptr && i < count; ++i) {
+      new (array + i) T(value);
+    }
+    return {array, array != nullptr ? count : 0};
+  }
+
+  bool has_failed() const { return has_failed_; }
+
+ private:
+  struct alignas(std::max_align_t) Chunk {
+    Chunk* previous;
+  };
+
+  void* allocate(std::size_t count, std::size_t size);
+
+  const gsg_allocator& allocator_;
+  Chunk* last_ = nullptr;
+  bool has_failed_ = false;
+};
+
+/// The two versions of a graph that are being compared, as an index.
+enum Side : std::uint8_t { older, newer };
+
+/// A hash table that counts, for each digest, the things of each version that have it.
+class Tally {
+ public:
+  struct Entry {
+    std::uint64_t digest = 0;
+    std::uint32_t count[2] = {0, 0};
+    std::uint32_t first[2] = {none, none};
+
+    bool is_one_to_one() const { return count[older] == 1 && count[newer] == 1; }
+  };
+
+  Tally(Workspace& workspace, std::size_t most_digests);
+
+  /// Empties it, in a time that follows the number of digests that are to come.
+  void clear(std::size_t most_digests);
+  const Entry& add(std::uint64_t digest, Side side, std::uint32_t thing);
+  /// An entry with no things if the digest was never added.
+  const Entry& operator[](std::uint64_t digest) const { return entries_[place_of(digest)]; }
+
+ private:
+  std::size_t place_of(std::uint64_t digest) const;
+
+  std::span<Entry> entries_;
+  std::size_t size_;
+};
+
+}  // namespace gsg::vm::save
