@@ -1,0 +1,79 @@
+#pragma once
+
+// A graph as an author holds it between releases. Every part has a true identity, which the YAML
+// only shows where the author wrote an id, or when it is written for the oracle.
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace gsg::patches {
+
+enum class Sort : std::uint8_t { Node, Item, Assignment, State, Transition };
+
+struct Part;
+
+/// What is written under one key, such as `Done`, `Options` or `states`.
+struct Slot {
+  std::string key;
+  /// Of its parts. A list of steps is a list of nodes, with assignments among them.
+  Sort sort = Sort::Node;
+  bool may_wait = true;
+  std::vector<Part> parts;
+};
+
+struct Part {
+  int identity = 0;
+  Sort sort = Sort::Node;
+  std::string type;
+  /// Its inputs as YAML, or an assignment. `#` stands for `number`, and a capital after `$` for one
+  /// of the draft's names.
+  std::string inputs;
+  int number = 0;
+  bool has_id = false;
+  /// What a refusal has told the author to write under `was`.
+  std::string was;
+  std::vector<Slot> slots;
+};
+
+/// The name of a variable, an event or an event's field.
+struct Name {
+  std::string now;
+  /// Empty unless it has been renamed.
+  std::string earlier;
+  /// The author remembered to write `was`.
+  bool says_so = false;
+};
+
+struct Draft {
+  bool is_state_machine = false;
+  /// A and B are variables, E and F are events, and N is a field of E.
+  std::map<char, Name> names;
+  /// One slot, of named nodes or of states.
+  Part top;
+  /// The identities of the parts that edits have deleted.
+  std::vector<int> deleted;
+  /// What refusals have told the author to write under `removed`.
+  std::vector<std::string> removed;
+};
+
+enum class Knowledge : std::uint8_t {
+  /// Only what the author wrote.
+  Authors,
+  /// Every id, every `was`, and every deleted id under `removed`.
+  Oracles,
+};
+
+struct Written {
+  std::string yaml;
+  /// The identity of each node and item, by the name that messages give it.
+  std::map<std::string, int> identities;
+};
+
+Written write(const Draft& draft, Knowledge knowledge);
+
+/// The part and all that are within it, parents first.
+std::vector<Part*> parts_within(Part& part);
+
+}  // namespace gsg::patches

@@ -1,0 +1,206 @@
+// One test for each rule of loading into an edited graph that the folders don't show.
+
+#include <gmock/gmock.h>
+
+#include <regex>
+
+#include "tests/vm/game.hpp"
+
+namespace gsg::patches {
+namespace {
+
+using ::testing::Contains;
+using ::testing::HasSubstr;
+using vm_tests::Game;
+using vm_tests::Notes;
+using vm_tests::Texts;
+
+/// Starts one graph, ticks it for a second, and carries it into another.
+struct Edit {
+  Game older;
+  Game newer;
+  Notes notes;
+  gsg_status loaded;
+  gsg_status compatible;
+
+  Edit(const std::string& before, const std::string& after) : older(before), newer(after) {
+    older.start();
+    older.tick(1);
+    loaded = newer.load(older.save(), &notes);
+    compatible = gsg_check_compatible(older.program(), newer.program(), nullptr);
+  }
+
+  Texts after_ticking(double seconds) {
+    newer.tick(seconds);
+    return newer.heard();
+  }
+
+  /// The name that the first refusal gives for `was`, as it is to be written.
+  std::string advised_name() const {
+    std::smatch found;
+    std::regex_search(notes.details.front(), found, std::regex("`was: ([^`]+)`"));
+    return found[1];
+  }
+};
+
+std::string with_steps(const std::string& steps, const std::string& more = "") {
+  return "system: dialogue\nvariables: {x: 0}\nevents: {ring: {n: int}}\n" + more +
+         "\nnodes: {begin: {type: OnStart, Output: [" + steps + "]}}";
+}
+
+std::string log(const std::string& message) {
+  return "{type: Log, Message: '" + message + "'}";
+}
+
+TEST(Twins, AreRefusedUntilTheGraphSaysWhichIsWhich) {
+  const std::string wait = "{type: Wait, Duration: 2}, ";
+  const std::string shipped = with_steps(wait + log("done"));
+  const Edit doubled(shipped, with_steps(wait + wait + log("done")));
+  ASSERT_EQ(doubled.loaded, GSG_ERROR_INCOMPATIBLE);
+  const std::string name = doubled.advised_name();
+  EXPECT_THAT(name, HasSubstr("begin.Output[0]@"));
+
+  const std::string named = "{type: Wait, Duration: 2, was: " + name + "}, ";
+  const std::string mended = with_steps(wait + named + log("done"));
+  Edit second(shipped, mended);
+  EXPECT_EQ(second.compatible, GSG_OK);
+  EXPECT_EQ(second.after_ticking(1), Texts{"done"});
+  EXPECT_EQ(Edit(shipped, with_steps(named + wait + log("done"))).after_ticking(1), Texts{});
+
+  // The `was` stays in the graph, and must not move the saves that are made from now on.
+  Edit later(mended, with_steps(wait + named + log("all done")));
+  EXPECT_EQ(later.after_ticking(1), Texts{});
+  EXPECT_EQ(later.after_ticking(2), Texts{"all done"});
+}
+
+TEST(Removed, GivesUpAWaitAndAVariableThatLooksRenamed) {
+  const std::string shipped = with_steps("{type: Wait, id: nap, Duration: 2}");
+  EXPECT_EQ(Edit(shipped, with_steps("x = 1")).loaded, GSG_ERROR_INCOMPATIBLE);
+  const Edit given_up(shipped, with_steps("x = 1", "removed: [nap]"));
+  EXPECT_EQ(given_up.compatible, GSG_OK);
+  EXPECT_THAT(given_up.notes.texts, Contains("dropped nap"));
+  EXPECT_EQ(given_up.newer.running(), Texts{});
+
+  const std::string nodes = "\nsystem: flow\nnodes: {begin: {type: OnStart}}";
+  const Edit unsaid("variables: {gold: 5}" + nodes, "variables: {fame: 0}" + nodes);
+  EXPECT_EQ(unsaid.advised_name(), "gold");
+  EXPECT_EQ(unsaid.compatible, GSG_ERROR_INCOMPATIBLE);
+  const Edit said("variables: {gold: 5}" + nodes, "variables: {fame: 0}\nremoved: [gold]" + nodes);
+  EXPECT_EQ(said.loaded, GSG_OK);
+  EXPECT_EQ(said.newer.get_int("fame"), 0);
+  EXPECT_EQ(Edit("variables: {gold: 5}" + nodes, "variables: {name: Wren}" + nodes).loaded, GSG_OK);
+}
+
+TEST(Was, TakesEveryEarlierNameAndUsesEachRecordOnce) {
+  const auto graph = [](const std::string& variables) {
+    return "system: flow\nnodes: {begin: {type: OnStart}}\nvariables: {" + variables + "}";
+  };
+  const std::string third = graph("purse: {type: int, was: [coins, gold]}");
+  EXPECT_EQ(Edit(graph("gold: 5"), third).newer.get_int("purse"), 5);
+  EXPECT_EQ(Edit(graph("coins: 6"), third).newer.get_int("purse"), 6);
+
+  const Edit reused(graph("gold: 5"), graph("gold: 0, coins: {type: int, was: gold}"));
+  EXPECT_EQ(reused.newer.get_int("coins"), 5);
+  EXPECT_EQ(reused.newer.get_int("gold"), 0);
+  const Edit swapped(graph("a: 1, b: 2"), graph("a: {type: int, was: b}, b: {type: int, was: a}"));
+  EXPECT_EQ(swapped.newer.get_int("a"), 2);
+  EXPECT_EQ(swapped.newer.get_int("b"), 1);
+  EXPECT_THROW(Game(graph("a: {type: int, was: c}, b: {type: int, was: c}")), std::runtime_error);
+}
+
+TEST(Was, RenamesTheFieldOfAnEventThatIsOnItsWay) {
+  const auto graph = [](const std::string& field, const std::string& declaration) {
+    return "system: flow\nevents: {pay: {" + field + ": " + declaration + "}}\nnodes:\n" +
+           "  begin: {type: OnStart, Output: {type: SendEvent, Event: pay, Delay: 2, " + field +
+           ": 50}}\n  hear: {type: OnEvent, Event: pay, Output: " + log("{hear." + field + "}") +
+           "}";
+  };
+  EXPECT_EQ(Edit(graph("n", "int"), graph("sum", "int")).advised_name(), "pay.n");
+  for (const std::string earlier : {"n", "pay.n"}) {
+    Edit edit(graph("n", "int"), graph("sum", "{type: int, was: " + earlier + "}"));
+    EXPECT_EQ(edit.after_ticking(1), (Texts{"event pay", "50"}));
+  }
+}
+
+TEST(NewStates, AreEnteredAtTheNextCallAndCountFromThen) {
+  const std::string machine = "system: state_machine\nlayers:\n  Main: {states: {";
+  Edit edit(machine + "Idle: {enter: " + log("idle") + "}}}",
+            machine + "Idle: {enter: " + log("idle") + ", states: {Sit: {enter: " + log("sit") +
+                ", transitions: [{to: Nod, after: 1}]}, Nod: {enter: " + log("nod") + "}}}}}\n" +
+                "  Extra: {enter: " + log("extra") + ", states: {On: {enter: " + log("on") + "}}}");
+  EXPECT_EQ(edit.newer.heard(), Texts{});
+  ASSERT_EQ(edit.newer.load(edit.newer.save()), GSG_OK);
+  EXPECT_EQ(edit.after_ticking(0.5), (Texts{"sit", "extra", "on"}));
+  EXPECT_EQ(edit.after_ticking(0.5), Texts{"nod"});
+}
+
+TEST(NewParent, OfTheActiveStateIsEnteredWithoutLeavingThatState) {
+  const std::string machine = "system: state_machine\nstates: {";
+  Edit edit(machine + "Run: {}}",
+            machine + "Move: {enter: " + log("move") +
+                ", states: {Walk: {}, Run: {was: Main/Run, enter: " + log("run") + "}}}}");
+  ASSERT_EQ(edit.loaded, GSG_OK) << edit.notes.details.front();
+  EXPECT_EQ(edit.after_ticking(1), Texts{"move"});
+  EXPECT_TRUE(
+      gsg_in_state(edit.newer.instance(), gsg_find_state(edit.newer.program(), "Main/Move/Run")));
+}
+
+TEST(OnLoad, FiresOnceBeforeTheNextCallAfterEveryLoad) {
+  const std::string shipped = "system: flow\nvariables: {version: 1, hp: 5}\nnodes:\n";
+  Edit edit(shipped + "  tick: {type: OnUpdate, Output: " + log("{hp}") + "}",
+            shipped + "  tick: {type: OnUpdate, Output: " + log("{hp}") + "}\n" +
+                "  migrate: {type: OnLoad, when: version < 2, Output: [hp *= 10, version = 2]}\n" +
+                "  greet: {type: OnLoad, Output: " + log("back") + "}");
+  EXPECT_EQ(edit.newer.get_int("hp"), 5);
+  EXPECT_EQ(edit.after_ticking(1), (Texts{"back", "50"}));
+  EXPECT_EQ(edit.after_ticking(1), Texts{"50"});
+  ASSERT_EQ(edit.newer.load(edit.newer.save()), GSG_OK);
+  EXPECT_EQ(edit.after_ticking(1), (Texts{"back", "50"}));
+}
+
+TEST(OnLoad, FiresBeforeTheStartOfAnInstanceThatHadFinished) {
+  const std::string shipped =
+      "system: flow\nvariables: {x: 1}\nnodes:\n"
+      "  begin: {type: OnStart, Output: [" +
+      log("{x}") + ", {type: Stop}]}\n";
+  Edit edit(shipped, shipped + "  migrate: {type: OnLoad, Output: x = 2}");
+  EXPECT_EQ(edit.newer.start(), GSG_OK);
+  EXPECT_EQ(edit.newer.heard(), Texts{"2"});
+}
+
+TEST(NewTimeout, CountsFromTheLoad) {
+  Edit edit(
+      with_steps("{type: WaitEvent, Event: ring}"),
+      with_steps("{type: WaitEvent, Event: ring, Timeout: 2, TimedOut: " + log("late") + "}"));
+  EXPECT_EQ(edit.compatible, GSG_OK);
+  EXPECT_EQ(edit.after_ticking(1.5), Texts{});
+  EXPECT_EQ(edit.after_ticking(0.5), Texts{"late"});
+}
+
+TEST(RemovedCase, DoesNotLeaveItsTogetherWaiting) {
+  const std::string quick = "{type: Together, Cases: [{Output: [{type: Wait, Duration: 0.5}]}";
+  Edit edit(with_steps(quick + ", {Output: [{type: Wait, id: nap, Duration: 9}]}]}, " + log("on")),
+            with_steps(quick + "]}, " + log("on"), "removed: [nap]"));
+  EXPECT_EQ(edit.after_ticking(0), Texts{"on"});
+}
+
+TEST(Snapshot, IsRefusedByAProgramWhoseEnumsOrRowsDiffer) {
+  const auto graph = [](const std::string& moods, const std::string& rows) {
+    return "system: {extends: dialogue, types: {Mood: {enum: [" + moods + "]}}}\n" +
+           "data: {performers: {" + rows + "}}\n" +
+           "variables: {mood: {type: Mood}, who: {type: key<performers>, default: ann}}\n" +
+           "nodes: {begin: {type: OnStart}}";
+  };
+  const std::string rows = "ann: {name: Ann}, bo: {name: Bo}";
+  const vm_tests::Bytes snapshot = Game(graph("calm, cross", rows)).snapshot();
+  const auto restore = [&](const std::string& text) {
+    return gsg_restore(Game(text).instance(), snapshot.data(), snapshot.size());
+  };
+  EXPECT_EQ(restore(graph("calm, cross", "ann: {name: Anne}, bo: {name: Beau}")), GSG_OK);
+  EXPECT_EQ(restore(graph("cross, calm", rows)), GSG_ERROR_INCOMPATIBLE);
+  EXPECT_EQ(restore(graph("calm, cross", "ann: {name: Ann}, cy: {name: Bo}")),
+            GSG_ERROR_INCOMPATIBLE);
+}
+
+}  // namespace
+}  // namespace gsg::patches
