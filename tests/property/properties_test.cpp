@@ -105,7 +105,7 @@ class RandomGraphs : public testing::TestWithParam<Family> {};
 
 TEST_P(RandomGraphs, DoWhatTheOracleDoes) {
   const auto agrees = [](const Trial& trial, const TrialProgram& program) {
-    const compiler::CheckedProgram checked = oracle::checked_program_of(trial);
+    const compiler::CheckedProgram checked = oracle::checked_program_of(trial, program.get());
     VmPlayer vm(program, trial.seed);
     oracle::Oracle oracle(checked, trial.seed);
     return play_trial(trial, vm, [&](const HostStep& step) {

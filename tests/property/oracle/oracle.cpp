@@ -7,12 +7,35 @@
 #include "tests/property/play/vm_player.hpp"
 
 namespace gsg::property::oracle {
+namespace {
 
-CheckedProgram checked_program_of(const Trial& trial) {
+CheckedProgram check_trial(const Trial& trial, const CheckOptions& options) {
   Sources sources(reader_of(trial));
   Diagnostics diagnostics(sources);
   const Tree tree = read_tree(sources, sources.open(trial_file).value(), diagnostics).value();
-  return check(tree, sources, {}, diagnostics).value();
+  return check(tree, sources, options, diagnostics).value();
+}
+
+bool has_same_capacity(const Variable& variable, const gsg_program* compiled) {
+  const std::uint32_t index = gsg_find_variable(compiled, variable.name.c_str());
+  if (index == GSG_NONE || !is_sequence(variable.type)) {
+    return true;
+  }
+  const gsg_type& type = *gsg_program_describe(compiled)->variables.at[index].type;
+  return type.capacity ==
+         (variable.type.is_list ? variable.type.list_capacity : variable.type.text_capacity);
+}
+
+}  // namespace
+
+// The compiler starts again without inferring capacities if they make the instance too large.
+CheckedProgram checked_program_of(const Trial& trial, const gsg_program* compiled) {
+  CheckedProgram inferred = check_trial(trial, {});
+  const auto agrees = [&](const Variable& each) { return has_same_capacity(each, compiled); };
+  if (std::ranges::all_of(inferred.variables, agrees)) {
+    return inferred;
+  }
+  return check_trial(trial, {.infers_capacities = false});
 }
 
 Oracle::Oracle(const CheckedProgram& program, std::uint64_t seed)

@@ -11,8 +11,8 @@
 
 namespace gsg::property::oracle {
 
-/// The trial's graph must have no errors.
-CheckedProgram checked_program_of(const Trial& trial);
+/// The trial's graph must have no errors. The result has the same capacities as `compiled`.
+CheckedProgram checked_program_of(const Trial& trial, const gsg_program* compiled);
 
 /// The life of an instance, the order of a tick, and the event queue.
 class Oracle : public Player {
