@@ -125,8 +125,11 @@ void Flow::branch(Visit* visit) {
   const Node& node = node_of(visit->node);
   Reader reader(world_);
   for (std::size_t i = 0; i < node.items.size(); ++i) {
-    if (offers(visit->node, i, reader) &&
-        reader.holds(find_input(node.items[i].inputs, "Condition"))) {
+    // A Switch reads its Value, which is part of each condition, even if no case is offered.
+    const bool is_offered = offers(visit->node, i, reader);
+    const bool holds = (is_offered || node.kind == NodeKind::Switch) &&
+                       reader.holds(find_input(node.items[i].inputs, "Condition"));
+    if (is_offered && holds) {
       take_item(visit, i);
       return;
     }
