@@ -225,10 +225,12 @@ void VmPlayer::move_by_snapshot() {
 }
 
 void VmPlayer::move_by_save(const TrialProgram& destination) {
-  std::size_t size = 0;
-  if (gsg_save(&instance_, nullptr, 0, &size) == GSG_ERROR_FAULT) {
+  // A faulted instance loads as a running one, so it would not be the same.
+  if (gsg_get_status(&instance_) == GSG_INSTANCE_FAULTED) {
     return;
   }
+  std::size_t size = 0;
+  gsg_save(&instance_, nullptr, 0, &size);
   std::vector<char> save(size);
   expect_ok(gsg_save(&instance_, save.data(), save.size(), &size), "gsg_save");
   make_instance(destination.get(), 0);
