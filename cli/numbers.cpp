@@ -28,10 +28,6 @@ std::optional<std::uint64_t> parse_count(std::string_view text) {
   return parse_all<std::uint64_t>(text);
 }
 
-std::optional<std::uint64_t> parse_handle(std::string_view text) {
-  return text == "none" ? 0 : parse_count(text);
-}
-
 std::optional<double> parse_seconds(std::string_view text) {
   const std::size_t slash = text.find('/');
   const auto top = parse_all<double>(text.substr(0, slash));

@@ -10,8 +10,6 @@ namespace gsg::cli {
 
 /// Decimal digits, where leading zeros change nothing.
 std::optional<std::uint64_t> parse_count(std::string_view text);
-/// A count, or `none` for zero.
-std::optional<std::uint64_t> parse_handle(std::string_view text);
 /// A number or a fraction such as `1/60`, finite and not negative.
 std::optional<double> parse_seconds(std::string_view text);
 

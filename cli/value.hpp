@@ -6,6 +6,8 @@
 #include <variant>
 #include <vector>
 
+#include "gsg/gsg.h"
+
 namespace gsg::cli {
 
 struct Value;
@@ -28,6 +30,8 @@ struct Value {
 struct NamedValue {
   std::string name;
   Value value;
+  /// Set if the value came from a variable or port. It lasts as long as that program.
+  const gsg_type* type = nullptr;
 };
 
 Value list_of(const std::vector<std::string>& texts);

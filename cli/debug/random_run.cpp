@@ -9,11 +9,6 @@ namespace {
 
 constexpr int steps_per_run = 200;
 
-template <typename T>
-Encoded encode_scalar(gsg_kind kind, T value) {
-  return {.kind = kind, .bytes = std::string(reinterpret_cast<const char*>(&value), sizeof value)};
-}
-
 /// A node with options is only ever answered through one of them.
 bool can_be_answered(const CallRecord& wait) {
   return !wait.options.empty() || wait.type->multiport_count == 0 ||

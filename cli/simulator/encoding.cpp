@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "cli/codes.hpp"
-#include "cli/numbers.hpp"
 #include "cli/simulator/names.hpp"
+#include "gsg/literals.hpp"
 
 namespace gsg::cli {
 namespace {
@@ -26,13 +26,8 @@ bool has_components(gsg_kind kind) {
 }
 
 gsg_type component_type(const gsg_type& vector) {
-  return vector.wide ? gsg_type{.kind = GSG_DOUBLE, .size = sizeof(double)}
-                     : gsg_type{.kind = GSG_FLOAT, .size = sizeof(float)};
-}
-
-template <typename Scalar>
-std::string bytes_of(Scalar scalar) {
-  return {reinterpret_cast<const char*>(&scalar), sizeof scalar};
+  return vector.wide ? gsg_type{.kind = GSG_DOUBLE, .size = sizeof(double), .name = ""}
+                     : gsg_type{.kind = GSG_FLOAT, .size = sizeof(float), .name = ""};
 }
 
 template <typename Scalar>
@@ -51,98 +46,69 @@ double widen_by_digits(float number) {
   return wide;
 }
 
-class Encoder {
- public:
-  Encoder(std::string_view name, Diagnostics& diagnostics)
-      : name_(name), diagnostics_(diagnostics) {}
-
-  std::optional<std::string> value(const Tree& written, const gsg_type& type) {
-    if (type.kind == GSG_LIST) {
-      if (!written.is_list()) {
-        return refuse(written, "a list");
-      }
-      if (written.items.size() > type.capacity) {
-        return refuse(written, fmt::format("a list of at most {} items, and this has {}",
-                                           type.capacity, written.items.size()));
-      }
-      return items(written, *type.item);
-    }
-    if (has_components(type.kind)) {
-      const gsg_type component = component_type(type);
-      const std::size_t count = type.size / component.size;
-      if (written.items.size() != count) {
-        return refuse(written, fmt::format("a list of {} numbers", count));
-      }
-      return items(written, component);
-    }
-    if (is_string_kind(type.kind)) {
-      if (!written.is_scalar()) {
-        return refuse(written, "text; put it in quotes");
-      }
-      if (written.text.size() > type.capacity) {
-        return refuse(written, fmt::format("text of at most {} bytes, and this has {}",
-                                           type.capacity, written.text.size()));
-      }
-      return written.text;
-    }
-    return scalar(written, type);
+/// With `any_size`, a string or list may be longer than the type has room for.
+std::optional<std::string> pack(const Tree& written, const gsg_type& type, bool any_size = false) {
+  const gsg_type& item = type.kind == GSG_LIST ? *type.item : type;
+  compiler::BytecodeType described{.kind = static_cast<std::uint8_t>(item.kind),
+                                   .wide = item.wide,
+                                   .text_capacity = any_size ? GSG_NONE : item.capacity,
+                                   .name = item.name,
+                                   .values = names_of(item.values)};
+  if (type.kind == GSG_LIST) {
+    described.list_capacity = any_size ? GSG_NONE : type.capacity;
   }
+  return compiler::pack_literal(written, described);
+}
 
- private:
-  std::optional<std::string> items(const Tree& list, const gsg_type& type) {
-    std::string bytes;
-    for (const Tree& item : list.items) {
-      const std::optional<std::string> encoded = value(item, type);
-      if (!encoded) {
-        return std::nullopt;
-      }
-      bytes += is_string_kind(type.kind) ? *encoded + '\0' : *encoded;
-    }
-    return bytes;
+/// Says what the type takes, to someone who wrote something else.
+std::string describe_wanted(const Tree& written, const gsg_type& type) {
+  switch (type.kind) {
+    case GSG_BOOL:
+      return "true or false";
+    case GSG_INT:
+      return "a whole number that fits in 32 bits";
+    case GSG_FLOAT:
+    case GSG_DOUBLE:
+      return compiler::to_number(written) ? "a number that fits in a float" : "a number";
+    case GSG_HANDLE:
+      return "a handle: a whole number, or none";
+    case GSG_STRING:
+    case GSG_TEXT:
+      return written.is_scalar() ? fmt::format("text of at most {} bytes, and this has {}",
+                                               type.capacity, written.text.size())
+                                 : "text; put it in quotes";
+    case GSG_LIST:
+      return written.is_list() ? fmt::format("a list of at most {} items, and this has {}",
+                                             type.capacity, written.items.size())
+                               : "a list";
+    case GSG_COLOR:
+      return "a list of 3 or 4 numbers, or \"#rrggbb\" in quotes";
+    default:
+      return fmt::format("a list of {} numbers", type.size / component_type(type).size);
   }
+}
 
-  std::optional<std::string> scalar(const Tree& written, const gsg_type& type) {
-    switch (type.kind) {
-      case GSG_BOOL:
-        if (const auto flag = compiler::to_bool(written)) {
-          return bytes_of<std::int32_t>(*flag ? 1 : 0);
-        }
-        return refuse(written, "true or false");
-      case GSG_INT:
-        if (const auto number = compiler::to_integer(written);
-            number && std::in_range<std::int32_t>(*number)) {
-          return bytes_of(static_cast<std::int32_t>(*number));
-        }
-        return refuse(written, "a whole number that fits in 32 bits");
-      case GSG_FLOAT:
-      case GSG_DOUBLE:
-        if (const auto number = compiler::to_number(written)) {
-          return type.kind == GSG_FLOAT ? bytes_of(static_cast<float>(*number)) : bytes_of(*number);
-        }
-        return refuse(written, "a number");
-      case GSG_HANDLE:
-        if (const auto bits = parse_handle(written.text)) {
-          return bytes_of(*bits);
-        }
-        return refuse(written, "a handle: a whole number, or none");
-      default:
-        if (const auto index = look_up(written.text, written.span, names_of(type.values),
-                                       fmt::format("{} value", type.name), diagnostics_)) {
-          return bytes_of(*index);
-        }
-        return std::nullopt;
+/// Reports a value that `pack` refused, at the item or component that is to blame if there is one.
+/// The compiler's own messages would advise changing a declaration, which a scenario can't do.
+void report_refused(const Tree& written, const gsg_type& type, std::string_view name,
+                    Diagnostics& diagnostics) {
+  if (type.kind == GSG_LIST || has_components(type.kind)) {
+    const gsg_type part_type = type.kind == GSG_LIST ? *type.item : component_type(type);
+    for (const Tree& part : written.items) {
+      if (!pack(part, part_type)) {
+        report_refused(part, part_type, name, diagnostics);
+        return;
+      }
     }
   }
-
-  std::optional<std::string> refuse(const Tree& written, std::string_view wanted) {
-    diagnostics_.report(codes::wrong_scenario_value, written.span,
-                        fmt::format("'{}' takes {}", name_, wanted));
-    return std::nullopt;
+  if (type.kind == GSG_ENUM || type.kind == GSG_KEY) {
+    report_unknown(written.text, written.span, names_of(type.values),
+                   fmt::format("{} value", type.name), diagnostics);
+  } else {
+    diagnostics.report(codes::wrong_scenario_value, written.span,
+                       fmt::format("'{}' takes {}", name, describe_wanted(written, type)));
   }
-
-  std::string_view name_;
-  Diagnostics& diagnostics_;
-};
+}
 
 Encoded with_bytes(const gsg_type& type, std::optional<std::string> bytes) {
   return {type.kind, type.item != nullptr ? type.item->kind : GSG_INT, std::move(bytes)};
@@ -171,16 +137,18 @@ Encoded zero_of(const gsg_type& type) {
   return with_bytes(type, std::string(is_sequence ? 0 : type.size, '\0'));
 }
 
-Encoded encode_handle(Handle handle) {
-  return {.kind = GSG_HANDLE, .bytes = bytes_of(handle.bits)};
+std::optional<Value> read_value(const Tree& written, const gsg_type& type) {
+  const Encoded value = with_bytes(type, pack(written, type, true));
+  return value.bytes ? std::optional(decode(value.view(), type)) : std::nullopt;
 }
 
 std::optional<Encoded> encode(const Tree& written, const gsg_port& port, Diagnostics& diagnostics) {
   if (written.is_null() && port.optional) {
     return with_bytes(*port.type, std::nullopt);
   }
-  std::optional<std::string> bytes = Encoder(port.name, diagnostics).value(written, *port.type);
+  std::optional<std::string> bytes = pack(written, *port.type);
   if (!bytes) {
+    report_refused(written, *port.type, port.name, diagnostics);
     return std::nullopt;
   }
   return with_bytes(*port.type, std::move(bytes));

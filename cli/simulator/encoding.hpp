@@ -31,9 +31,16 @@ struct Assignment {
 };
 
 Encoded zero_of(const gsg_type& type);
-Encoded encode_handle(Handle handle);
 
-/// Reports a value that the port can't hold.
+template <typename Scalar>
+Encoded encode_scalar(gsg_kind kind, Scalar value) {
+  return {.kind = kind, .bytes = std::string(reinterpret_cast<const char*>(&value), sizeof value)};
+}
+
+/// Reads a literal for comparing with a value from the VM. Gives nothing if it is of another type.
+std::optional<Value> read_value(const compiler::Tree& written, const gsg_type& type);
+
+/// Reads any literal that a graph would take for the port, or reports what the port takes.
 std::optional<Encoded> encode(const compiler::Tree& written, const gsg_port& port,
                               compiler::Diagnostics& diagnostics);
 
@@ -43,7 +50,7 @@ std::optional<Assignment> encode_entry(const compiler::Entry& entry, gsg_ports p
 std::vector<Assignment> encode_entries(const compiler::Tree& mapping, gsg_ports ports,
                                        std::string_view what, compiler::Diagnostics& diagnostics);
 
-/// One view for each of `count` ports, empty where nothing is assigned.
+/// Lays the values out as the VM takes them: one for each of `count` ports, empty if none is given.
 std::vector<gsg_value> views_of(const std::vector<Assignment>& assignments, std::uint32_t count);
 
 Value decode(const gsg_value& value, const gsg_type& type);
@@ -55,7 +62,8 @@ NamedValues decode_ports(gsg_ports ports, Getter get) {
   for (std::uint32_t index = 0; index < ports.count; ++index) {
     gsg_value value{};
     get(index, &value);
-    values.push_back({ports.at[index].name, decode(value, *ports.at[index].type)});
+    const gsg_port& port = ports.at[index];
+    values.push_back({port.name, decode(value, *port.type), port.type});
   }
   return values;
 }

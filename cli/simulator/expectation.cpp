@@ -5,11 +5,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <span>
 
 #include "cli/codes.hpp"
-#include "cli/numbers.hpp"
-#include "cli/overloaded.hpp"
 #include "cli/simulator/encoding.hpp"
 #include "cli/simulator/names.hpp"
 
@@ -62,8 +61,8 @@ class Comparison {
       check_in_any_order(entry, state.states);
     } else if (entry.key == "waiting") {
       check_in_any_order(entry, state.waiting);
-    } else if (entry.key == "status") {
-      check_value(entry, {std::string(status_name(state.status))});
+    } else if (entry.key == "status" && entry.value.text != status_name(state.status)) {
+      fail(entry, {std::string(status_name(state.status))});
     } else if (entry.key == "log") {
       check_log(entry);
     } else if (entry.key == "calls") {
@@ -76,51 +75,63 @@ class Comparison {
   }
 
  private:
-  bool is_near(std::optional<double> expected, double actual) const {
-    if (!expected || !std::isfinite(*expected)) {
-      return expected && (*expected == actual || (std::isnan(*expected) && std::isnan(actual)));
+  bool is_near(double expected, double actual) const {
+    if (!std::isfinite(expected)) {
+      return expected == actual || (std::isnan(expected) && std::isnan(actual));
     }
-    return std::abs(*expected - actual) <= tolerance_ * std::max(1.0, std::abs(*expected));
+    return std::abs(expected - actual) <= tolerance_ * std::max(1.0, std::abs(expected));
   }
 
-  /// A mapping matches on the keys that it lists.
-  bool matches(const Tree& expected, const Value& actual) const {
-    const auto same_item = [&](const Tree& item, const Value& value) {
-      return matches(item, value);
-    };
-    const auto same_entries = [&](const NamedValues& values) {
+  /// Compares two values of one type.
+  bool is_same(const Value& expected, const Value& actual) const {
+    if (const auto* items = std::get_if<ValueList>(&actual.content)) {
+      return std::ranges::equal(std::get<ValueList>(expected.content), *items,
+                                std::bind_front(&Comparison::is_same, this));
+    }
+    if (const auto* number = std::get_if<double>(&actual.content)) {
+      return is_near(std::get<double>(expected.content), *number);
+    }
+    return to_text(expected) == to_text(actual);
+  }
+
+  /// A value from the graph has a `type`, and matches any literal that means the same. The fields
+  /// of a record have none, and a mapping of them matches on the keys that it lists.
+  bool matches(const Tree& expected, const Value& actual, const gsg_type* type = nullptr) const {
+    if (std::holds_alternative<std::monostate>(actual.content)) {
+      return expected.is_null();
+    }
+    if (type != nullptr) {
+      const std::optional<Value> value = read_value(expected, *type);
+      return value && is_same(*value, actual);
+    }
+    if (const auto* fields = std::get_if<NamedValues>(&actual.content)) {
       return expected.is_mapping() &&
              std::ranges::all_of(expected.entries, [&](const Entry& entry) {
-               const Value* value = find_value(values, entry.key);
-               return value != nullptr ? matches(entry.value, *value)
-                                       : compiler::is_annotation(entry);
+               return compiler::is_annotation(entry) || has_match(*fields, entry.key, entry.value);
              });
-    };
-    return std::visit(
-        Overloaded{
-            [&](std::monostate) { return expected.is_null(); },
-            [&](bool flag) { return compiler::to_bool(expected) == flag; },
-            [&](std::int64_t number) { return compiler::to_integer(expected) == number; },
-            [&](double number) { return is_near(compiler::to_number(expected), number); },
-            [&](Handle handle) { return parse_handle(expected.text) == handle.bits; },
-            [&](const std::string& text) { return expected.is_scalar() && expected.text == text; },
-            [&](const ValueList& items) {
-              return expected.is_list() && std::ranges::equal(expected.items, items, same_item);
-            },
-            same_entries},
-        actual.content);
+    }
+    if (const auto* items = std::get_if<ValueList>(&actual.content)) {
+      const auto same_item = [&](const Tree& item, const Value& value) {
+        return matches(item, value);
+      };
+      return expected.is_list() && std::ranges::equal(expected.items, *items, same_item);
+    }
+    if (const auto* number = std::get_if<std::int64_t>(&actual.content)) {
+      return compiler::to_integer(expected) == *number;
+    }
+    return expected.is_scalar() && expected.text == std::get<std::string>(actual.content);
   }
 
-  void check_value(const Entry& entry, const Value& actual) {
-    if (!matches(entry.value, actual)) {
-      fail(entry, actual);
-    }
+  bool has_match(const NamedValues& values, std::string_view name, const Tree& expected) const {
+    const auto found = std::ranges::find(values, name, &NamedValue::name);
+    return found != values.end() && matches(expected, found->value, found->type);
   }
 
   void check_values(const Tree& mapping, const NamedValues& values) {
     for (const Entry& entry : mapping.entries) {
-      if (const Value* actual = find_value(values, entry.key)) {
-        check_value(entry, *actual);
+      const Value* actual = find_value(values, entry.key);
+      if (actual != nullptr && !has_match(values, entry.key, entry.value)) {
+        fail(entry, *actual);
       }
     }
   }
@@ -137,13 +148,14 @@ class Comparison {
     }
   }
 
-  /// A record is expected as a mapping of some of its fields, or as the value of a naming field.
+  /// A scenario expects a record by a mapping of some of its fields, or just by its name, which may
+  /// be in any of the `naming_fields`.
   void check_records(const Entry& entry, const std::vector<NamedValues>& records,
                      const NameList& naming_fields) {
     const auto same_record = [&](const Tree& expected, const NamedValues& fields) {
       return matches(expected, {fields}) ||
              std::ranges::any_of(naming_fields, [&](std::string_view field) {
-               return matches(expected, *find_value(fields, field));
+               return has_match(fields, field, expected);
              });
     };
     if (std::ranges::equal(listed(entry.value), records, same_record)) {
@@ -161,8 +173,10 @@ class Comparison {
     std::vector<NamedValues> records;
     for (const Option& option : observed_.options) {
       records.push_back(fields_of(option));
-      records.back().push_back(
-          {"label", option.inputs.empty() ? Value{option.id} : option.inputs.front().value});
+      NamedValue label =
+          option.inputs.empty() ? NamedValue{"", {option.id}} : option.inputs.front();
+      label.name = "label";
+      records.back().push_back(std::move(label));
     }
     check_records(entry, records, {"id", "label"});
   }

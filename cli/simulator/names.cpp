@@ -49,13 +49,8 @@ NameList leaf_state_paths(const gsg_program_info& info) {
   return paths;
 }
 
-std::optional<std::uint32_t> look_up(std::string_view name, compiler::Span where,
-                                     const NameList& names, std::string_view what,
-                                     compiler::Diagnostics& diagnostics) {
-  const auto found = std::ranges::find(names, name);
-  if (found != names.end()) {
-    return static_cast<std::uint32_t>(found - names.begin());
-  }
+void report_unknown(std::string_view name, compiler::Span where, const NameList& names,
+                    std::string_view what, compiler::Diagnostics& diagnostics) {
   constexpr std::size_t most_listed = 12;
   std::string advice = compiler::suggest(name, names);
   if (advice.empty() && !names.empty() && names.size() <= most_listed) {
@@ -63,6 +58,16 @@ std::optional<std::uint32_t> look_up(std::string_view name, compiler::Span where
   }
   diagnostics.report(codes::unknown_scenario_name, where,
                      fmt::format("there is no {} '{}'{}", what, name, advice));
+}
+
+std::optional<std::uint32_t> look_up(std::string_view name, compiler::Span where,
+                                     const NameList& names, std::string_view what,
+                                     compiler::Diagnostics& diagnostics) {
+  const auto found = std::ranges::find(names, name);
+  if (found != names.end()) {
+    return static_cast<std::uint32_t>(found - names.begin());
+  }
+  report_unknown(name, where, names, what, diagnostics);
   return std::nullopt;
 }
 

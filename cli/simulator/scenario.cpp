@@ -110,9 +110,9 @@ void ScenarioReader::set_variable(Scenario& scenario, const std::string& name_an
   // Text is taken as it stands, so that it needs no second layer of quotes.
   const bool is_text = index != GSG_NONE && (variables.at[index].type->kind == GSG_STRING ||
                                              variables.at[index].type->kind == GSG_TEXT);
-  if (!is_text && entry.value.text.starts_with('[')) {
-    const compiler::Span list = add_option_text("--set " + entry.key, entry.value.text);
-    std::optional<Tree> parsed = compiler::read_tree(sources_, list.file, diagnostics_);
+  if (!is_text && entry.value.text.find_first_of("[\"'") == 0) {
+    const compiler::Span yaml = add_option_text("--set " + entry.key, entry.value.text);
+    std::optional<Tree> parsed = compiler::read_tree(sources_, yaml.file, diagnostics_);
     if (!parsed) {
       return;
     }

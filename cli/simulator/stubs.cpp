@@ -48,8 +48,9 @@ Stub Stubs::answer_for(std::string_view node, const gsg_node_info& type) {
   for (std::uint32_t index = 0; index < type.own.outputs.count; ++index) {
     if (std::ranges::count(stub.outputs, index, &Assignment::index) == 0) {
       const gsg_type& output = *type.own.outputs.at[index].type;
-      stub.outputs.push_back(
-          {index, output.kind == GSG_HANDLE ? encode_handle({++last_handle_}) : zero_of(output)});
+      stub.outputs.push_back({index, output.kind == GSG_HANDLE
+                                         ? encode_scalar(GSG_HANDLE, ++last_handle_)
+                                         : zero_of(output)});
     }
   }
   return stub;

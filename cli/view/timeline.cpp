@@ -81,7 +81,7 @@ class TimelineRecorder {
   }
 
   void note_changes(const NamedValues& values, const std::string& prefix, NamedValues& changes) {
-    for (const auto& [name, value] : values) {
+    for (const auto& [name, value, type] : values) {
       const std::string text = to_text(value);
       if (std::exchange(shown_[prefix + name], text) != text) {
         changes.push_back({prefix + name, {text}});

@@ -1,6 +1,7 @@
 #pragma once
 
-// Values that are written out in full: defaults, table cells, and what a scenario sets.
+// Values that are written out in full, such as defaults and table cells. Scenarios and `--set`
+// reach the same reader through gsg/literals.hpp.
 
 #include <cstdint>
 #include <functional>
