@@ -4,14 +4,16 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 
-# All of gsgc but its main function, so that tests can run commands in their own process.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+add_subdirectory(simulator)
+
+# The rest of gsgc but its main function, so that tests can run commands in their own process.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(FILTER sources EXCLUDE REGEX "^(main.cpp|simulator/)")
 add_library(gsg_cli STATIC ${sources})
 gsg_target_defaults(gsg_cli)
 gsg_shield_compiler(gsg_cli)
 target_link_libraries(gsg_cli
-  PUBLIC gsg::compiler gsg::vm fmt::fmt
+  PUBLIC gsg_simulator fmt::fmt
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
 
 # Parsing options takes no time to run, and optimising CLI11 takes long.

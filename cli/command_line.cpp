@@ -21,7 +21,7 @@
 #include "cli/commands/strings.hpp"
 #include "cli/commands/test.hpp"
 #include "cli/commands/view.hpp"
-#include "cli/numbers.hpp"
+#include "cli/simulator/numbers.hpp"
 
 namespace gsg::cli {
 namespace {

@@ -1,9 +1,7 @@
 #include "cli/console.hpp"
 
-#include <algorithm>
 #include <ostream>
 #include <set>
-#include <utility>
 
 namespace gsg::cli {
 
@@ -16,20 +14,6 @@ void Console::report(const DiagnosticList& diagnostics) const {
 ExitStatus Console::usage_error(const std::string& message) const {
   err << "gsgc: " << message << '\n';
   return ExitStatus::Usage;
-}
-
-compiler::Diagnostic file_error(compiler::Code code, std::string path, std::string message) {
-  return {.code = code, .file = std::move(path), .message = std::move(message)};
-}
-
-bool has_errors(const DiagnosticList& diagnostics) {
-  return std::ranges::any_of(diagnostics, [](const compiler::Diagnostic& diagnostic) {
-    return diagnostic.code.severity == compiler::Severity::Error;
-  });
-}
-
-void append(DiagnosticList& diagnostics, const DiagnosticList& more) {
-  diagnostics.insert(diagnostics.end(), more.begin(), more.end());
 }
 
 DiagnosticList without_repeats(const DiagnosticList& diagnostics) {

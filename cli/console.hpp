@@ -2,13 +2,10 @@
 
 #include <iosfwd>
 #include <string>
-#include <vector>
 
-#include "gsg/diagnostics.hpp"
+#include "cli/simulator/diagnostic_list.hpp"
 
 namespace gsg::cli {
-
-using DiagnosticList = std::vector<compiler::Diagnostic>;
 
 enum class ExitStatus { Success = 0, Failure = 1, Usage = 2 };
 
@@ -25,14 +22,9 @@ struct Console {
   ExitStatus usage_error(const std::string& message) const;
 };
 
-/// A diagnostic about a whole file, which has no line.
-compiler::Diagnostic file_error(compiler::Code code, std::string path, std::string message);
-
-bool has_errors(const DiagnosticList& diagnostics);
-void append(DiagnosticList& diagnostics, const DiagnosticList& more);
-/// Graphs that share a system or a used graph each report its mistakes.
+/// Graphs that share a system or a used graph each report its mistakes. This keeps one of each.
 DiagnosticList without_repeats(const DiagnosticList& diagnostics);
-/// What `--werror` does.
+/// Makes each warning an error, for `--werror`.
 void promote_warnings(DiagnosticList& diagnostics);
 
 constexpr ExitStatus success_if(bool succeeded) {

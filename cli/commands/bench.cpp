@@ -8,8 +8,8 @@
 #include <span>
 
 #include "cli/cost/cost.hpp"
-#include "cli/numbers.hpp"
-#include "cli/simulator/free_play.hpp"
+#include "cli/free_play.hpp"
+#include "cli/simulator/numbers.hpp"
 #include "gsg/codes.hpp"
 
 namespace gsg::cli {
@@ -41,8 +41,10 @@ struct Baseline {
 };
 
 NamedValues cost_fields(const Cost& cost) {
-  const auto whole = [](std::uint64_t count) { return Value{static_cast<std::int64_t>(count)}; };
-  const auto rounded = [](double number) { return Value{std::round(number * 100) / 100}; };
+  const auto whole = [](std::uint64_t count) {
+    return PlainValue{static_cast<std::int64_t>(count)};
+  };
+  const auto rounded = [](double number) { return PlainValue{std::round(number * 100) / 100}; };
   ValueList hottest;
   for (const NodeCost& node : cost.hottest()) {
     hottest.push_back({NamedValues{{"node", {node.node}},

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "cli/console.hpp"
-#include "cli/simulator/scenario_options.hpp"
+#include "cli/simulator/scenario/options.hpp"
 
 namespace gsg::cli {
 

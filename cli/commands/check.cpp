@@ -4,8 +4,8 @@
 
 #include <ostream>
 
-#include "cli/simulator/scenario.hpp"
-#include "cli/value.hpp"
+#include "cli/simulator/plain_value.hpp"
+#include "cli/simulator/scenario/scenario.hpp"
 
 namespace gsg::cli {
 namespace {
@@ -19,7 +19,7 @@ DiagnosticList check_any_file(const std::string& path, const compiler::CompileOp
   return reader.reports();
 }
 
-Value diagnostic_fields(const compiler::Diagnostic& diagnostic) {
+PlainValue diagnostic_fields(const compiler::Diagnostic& diagnostic) {
   const bool is_error = diagnostic.code.severity == compiler::Severity::Error;
   return {NamedValues{{"file", {diagnostic.file}},
                       {"line", {std::int64_t{diagnostic.position.line}}},

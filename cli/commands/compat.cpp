@@ -5,7 +5,7 @@
 #include <new>
 #include <ostream>
 
-#include "cli/program.hpp"
+#include "cli/simulator/program.hpp"
 
 namespace gsg::cli {
 

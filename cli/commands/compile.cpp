@@ -12,7 +12,7 @@
 #include "cli/output_file.hpp"
 #include "cli/output_rule.hpp"
 #include "cli/parallel.hpp"
-#include "cli/program.hpp"
+#include "cli/simulator/program.hpp"
 
 namespace gsg::cli {
 namespace {

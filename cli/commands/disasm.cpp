@@ -2,7 +2,7 @@
 
 #include <ostream>
 
-#include "cli/program.hpp"
+#include "cli/simulator/program.hpp"
 #include "gsg/disassemble.hpp"
 
 namespace gsg::cli {

@@ -5,8 +5,8 @@
 #include "cli/debug/explore.hpp"
 #include "cli/debug/repeated_guards.hpp"
 #include "cli/debug/watch.hpp"
-#include "cli/simulator/free_play.hpp"
-#include "cli/simulator/player.hpp"
+#include "cli/free_play.hpp"
+#include "cli/simulator/scenario/player.hpp"
 #include "cli/simulator/transcript.hpp"
 
 namespace gsg::cli {

@@ -5,13 +5,13 @@
 
 #include "cli/output_file.hpp"
 #include "cli/output_rule.hpp"
-#include "cli/value.hpp"
+#include "cli/simulator/plain_value.hpp"
 #include "gsg/json_schema.hpp"
 
 namespace gsg::cli {
 namespace {
 
-Value schema_as_value(const compiler::Tree& tree) {
+PlainValue schema_as_value(const compiler::Tree& tree) {
   if (tree.is_mapping()) {
     NamedValues entries;
     for (const compiler::Entry& entry : tree.entries) {

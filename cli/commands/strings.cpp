@@ -4,7 +4,7 @@
 #include <set>
 #include <string_view>
 
-#include "cli/value.hpp"
+#include "cli/simulator/plain_value.hpp"
 #include "gsg/compiler.hpp"
 
 namespace gsg::cli {

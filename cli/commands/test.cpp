@@ -12,7 +12,7 @@
 #include "cli/junit.hpp"
 #include "cli/output_file.hpp"
 #include "cli/output_rule.hpp"
-#include "cli/simulator/player.hpp"
+#include "cli/simulator/scenario/player.hpp"
 #include "gsg/codes.hpp"
 
 namespace gsg::cli {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cli/console.hpp"
-#include "cli/program.hpp"
+#include "cli/simulator/program.hpp"
 
 namespace gsg::cli {
 

@@ -34,12 +34,12 @@ std::optional<std::string> draw_svg(std::span<const Diagram> diagrams, const std
   for (const Diagram& diagram : diagrams) {
     boxes += diagram.boxes.size();
   }
-  const view::Layout layout =
+  const view::Picture layout =
       boxes <= most_boxes_to_lay_out
           ? view::lay_out(view::to_dot(diagrams))
-          : view::Layout{.problem = fmt::format("this picture would have {} boxes, and the limit "
-                                                "is {}; write a .dot file, which has none",
-                                                boxes, most_boxes_to_lay_out)};
+          : view::Picture{.problem = fmt::format("this picture would have {} boxes, and the limit "
+                                                 "is {}; write a .dot file, which has none",
+                                                 boxes, most_boxes_to_lay_out)};
   if (!layout.problem.empty()) {
     diagnostics.push_back(file_error(codes::no_layout, file, layout.problem));
     return std::nullopt;
@@ -48,11 +48,11 @@ std::optional<std::string> draw_svg(std::span<const Diagram> diagrams, const std
 }
 
 /// A run that faults or fails its expectations is worth looking at, so it still gives a timeline.
-std::optional<Value> replay(ScenarioOptions options, DiagnosticList& diagnostics) {
+std::optional<PlainValue> replay(ScenarioOptions options, DiagnosticList& diagnostics) {
   options.load.compile.trace = true;
   ScenarioReader reader(options.load);
   const std::optional<Scenario> scenario = make_scenario(options, reader);
-  std::optional<Value> timeline;
+  std::optional<PlainValue> timeline;
   if (scenario) {
     timeline = view::record_timeline(*scenario, reader.diagnostics());
   }
@@ -70,7 +70,8 @@ std::optional<std::string> draw_page(const std::vector<Diagram>& diagrams,
     }
     pictures.push_back(std::move(*svg));
   }
-  const std::optional<Value> timeline = replays(options) ? replay(options, diagnostics) : Value{};
+  const std::optional<PlainValue> timeline =
+      replays(options) ? replay(options, diagnostics) : PlainValue{};
   if (!timeline) {
     return std::nullopt;
   }

@@ -6,8 +6,7 @@
 
 #include "cli/codes.hpp"
 #include "cli/cost/cost.hpp"
-#include "cli/simulator/player.hpp"
-#include "cli/simulator/quiet_host.hpp"
+#include "cli/simulator/scenario/player.hpp"
 #include "gsg/profile.h"
 
 namespace gsg::cli {
@@ -44,13 +43,14 @@ std::vector<NodeCost> costs_by_node(const gsg_program* program,
 }
 
 /// Plays a step's ticks one by one, to find the worst.
-bool play_counted(Player& player, const Step& step, const gsg_profile& profile,
+bool play_counted(Player& player, const ScenarioStep& step, const gsg_profile& profile,
                   InstructionCounts& counts) {
   const auto* ticks = std::get_if<TickStep>(&step.action);
   if (ticks == nullptr && !std::holds_alternative<EvaluateStep>(step.action)) {
     return player.play(step);
   }
-  const Step one = ticks == nullptr ? step : Step{step.span, TickStep{.seconds = ticks->seconds}};
+  const ScenarioStep one =
+      ticks == nullptr ? step : ScenarioStep{step.span, TickStep{.seconds = ticks->seconds}};
   for (std::uint64_t left = ticks == nullptr ? 1 : ticks->count; left > 0; --left) {
     const std::uint64_t before = profile.total;
     if (!player.play(one)) {
@@ -75,7 +75,7 @@ InstructionCounts count_instructions(const Scenario& scenario, compiler::Diagnos
   InstructionCounts counts;
   Player player(counted, diagnostics);
   player.begin();
-  for (const Step& step : counted.steps) {
+  for (const ScenarioStep& step : counted.steps) {
     if (std::holds_alternative<ReloadStep>(step.action)) {
       diagnostics.report(codes::step_refused, step.span,
                          "a cost is that of one graph; measure each with a scenario of its own");
@@ -85,7 +85,7 @@ InstructionCounts count_instructions(const Scenario& scenario, compiler::Diagnos
       return counts;
     }
   }
-  player.simulation().stubs().warn_of_unused(node_type_names(scenario.program->info()));
+  player.warn_of_unused_stubs();
   player.forbid_fault();
   counts.total = profile.total;
   counts.nodes = costs_by_node(program, by_instruction);

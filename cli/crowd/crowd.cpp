@@ -9,8 +9,8 @@
 
 #include "cli/codes.hpp"
 #include "cli/crowd/group.hpp"
+#include "cli/free_play.hpp"
 #include "cli/parallel.hpp"
-#include "cli/simulator/free_play.hpp"
 
 namespace gsg::cli {
 namespace {
@@ -33,7 +33,7 @@ void keep_steps_for_crowd(Scenario& scenario, compiler::Diagnostics& diagnostics
   if (remove_checks(scenario)) {
     console.err << "gsgc: --instances passes over the 'expect' and 'show' steps\n";
   }
-  for (const Step& step : scenario.steps) {
+  for (const ScenarioStep& step : scenario.steps) {
     if (std::holds_alternative<SaveStep>(step.action) ||
         std::holds_alternative<LoadStep>(step.action) ||
         std::holds_alternative<ReloadStep>(step.action)) {
@@ -43,14 +43,14 @@ void keep_steps_for_crowd(Scenario& scenario, compiler::Diagnostics& diagnostics
   }
 }
 
-std::optional<CrowdPlan> plan_crowd(const ScenarioOptions& options, const CrowdOptions& crowd,
-                                    ScenarioReader& reader, const Console& console) {
+std::optional<CrowdSetup> set_up_crowd(const ScenarioOptions& options, const CrowdOptions& crowd,
+                                       ScenarioReader& reader, const Console& console) {
   std::optional<Scenario> scenario = make_scenario(options, reader);
   if (!scenario) {
     return std::nullopt;
   }
   const Program& program = *scenario->program;
-  if (scene::Scene::of(program.loaded.get())) {
+  if (!built_in_hosts(program).empty()) {
     console.err << "gsgc: a glTF graph needs a scene to itself; run it without --instances\n";
     return std::nullopt;
   }
@@ -63,12 +63,12 @@ std::optional<CrowdPlan> plan_crowd(const ScenarioOptions& options, const CrowdO
   if (reader.diagnostics().has_errors()) {
     return std::nullopt;
   }
-  return CrowdPlan{*scenario, QuietHost::load(program, options.load), index};
+  return CrowdSetup{*scenario, load_unrecorded(program, options.load), index};
 }
 
 double count_ticks(const Scenario& scenario) {
   double count = 0;
-  for (const Step& step : scenario.steps) {
+  for (const ScenarioStep& step : scenario.steps) {
     if (const auto* ticks = std::get_if<TickStep>(&step.action)) {
       count += static_cast<double>(ticks->count);
     }
@@ -76,9 +76,9 @@ double count_ticks(const Scenario& scenario) {
   return count;
 }
 
-CrowdResult play_group(const CrowdPlan& plan, std::uint32_t first, std::uint32_t count,
+CrowdResult play_group(const CrowdSetup& setup, std::uint32_t first, std::uint32_t count,
                        compiler::Diagnostics diagnostics, ProgressBar& progress) {
-  Group group(plan, first, count, diagnostics);
+  Group group(setup, first, count, diagnostics);
   CrowdResult result;
   if (group.play_all(progress) && !diagnostics.has_errors()) {
     result.summary = group.summarise();
@@ -96,10 +96,10 @@ void keep_shared_warnings(DiagnosticList& warnings, const DiagnosticList& others
 }
 
 /// If any group fails, the result is that of the first to do so.
-CrowdResult play_crowd(const CrowdPlan& plan, const CrowdOptions& crowd,
+CrowdResult play_crowd(const CrowdSetup& setup, const CrowdOptions& crowd,
                        const compiler::Diagnostics& diagnostics, const Console& console) {
-  ProgressBar progress(console, count_ticks(plan.scenario) * crowd.instances);
-  Summary summary(plan.scenario.program->info());
+  ProgressBar progress(console, count_ticks(setup.scenario) * crowd.instances);
+  Summary summary(setup.scenario.program->info());
   std::optional<DiagnosticList> warnings;
   while (summary.instances < crowd.instances) {
     const auto done = static_cast<std::uint32_t>(summary.instances);
@@ -108,7 +108,7 @@ CrowdResult play_crowd(const CrowdPlan& plan, const CrowdOptions& crowd,
     for_each_index(results.size(), crowd.threads, [&](std::size_t index) {
       const auto first = static_cast<std::uint32_t>(done + index * group_size);
       const std::uint32_t count = std::min(group_size, crowd.instances - first);
-      results[index] = play_group(plan, first, count, diagnostics, progress);
+      results[index] = play_group(setup, first, count, diagnostics, progress);
     });
     for (const CrowdResult& result : results) {
       if (!result.summary) {
@@ -129,25 +129,25 @@ CrowdResult play_crowd(const CrowdPlan& plan, const CrowdOptions& crowd,
 ExitStatus run_crowd(const ScenarioOptions& options, const CrowdOptions& crowd, bool json,
                      const Console& console) {
   ScenarioReader reader(options.load);
-  const std::optional<CrowdPlan> plan = plan_crowd(options, crowd, reader, console);
+  const std::optional<CrowdSetup> setup = set_up_crowd(options, crowd, reader, console);
   DiagnosticList reports = reader.reports();
   const CrowdResult result =
-      plan ? play_crowd(*plan, crowd, reader.diagnostics(), console) : CrowdResult();
+      setup ? play_crowd(*setup, crowd, reader.diagnostics(), console) : CrowdResult();
   append(reports, result.reports);
   console.report(reports);
   if (result.stopped_at) {
     console.err << fmt::format("gsgc: instance {} can't take that step\n", *result.stopped_at);
   }
-  if (!plan || !result.summary) {
+  if (!setup || !result.summary) {
     return ExitStatus::Failure;
   }
   const Summary& summary = *result.summary;
-  const gsg_program_info& info = plan->scenario.program->info();
+  const gsg_program_info& info = setup->scenario.program->info();
   console.out << (json ? to_json({fields_of(summary, info)}) + '\n' : to_text(summary, info))
               << std::flush;
   if (const auto& first = summary.first_fault) {
     console.err << fmt::format("gsgc: the first to fault is instance {}, with seed {}: {}\n",
-                               first->instance, plan->scenario.seed + first->instance,
+                               first->instance, setup->scenario.seed + first->instance,
                                compiler::printable(to_text(first->fault)));
   }
   return success_if(summary.faulted == 0);

@@ -7,28 +7,27 @@
 
 #include "cli/crowd/progress_bar.hpp"
 #include "cli/crowd/summary.hpp"
-#include "cli/simulator/player.hpp"
-#include "cli/simulator/quiet_host.hpp"
+#include "cli/simulator/scenario/player.hpp"
 #include "gsg/batch.h"
 
 namespace gsg::cli {
 
 /// What all the groups of a crowd do.
-struct CrowdPlan {
+struct CrowdSetup {
   /// It has no steps that check, show, save, load or reload.
   Scenario scenario;
-  /// From `QuietHost::load`.
-  LoadedProgram quiet_program;
+  /// From `load_unrecorded`.
+  OwnedProgram unrecorded;
   /// The int variable that is given each instance's number.
   std::optional<std::uint32_t> index_variable;
 };
 
-/// A stretch of a crowd in a batch of its own, which shares nothing that changes with any other.
-/// Ticks run on the batch. For any other step, each instance in turn is lent to a Player, so the
-/// step means just what it does to an instance alone.
+/// Some consecutive instances of a crowd, in a batch of their own. Groups share no mutable state,
+/// so each can have a thread. Ticks run on the batch. For any other step, each instance in turn is
+/// copied into a Player and back, so the step does just what it would to an instance alone.
 class Group {
  public:
-  Group(const CrowdPlan& plan, std::uint32_t first, std::uint32_t count,
+  Group(const CrowdSetup& setup, std::uint32_t first, std::uint32_t count,
         compiler::Diagnostics& diagnostics);
 
   /// Advances `progress` by one for each tick of each instance. Says whether every step was done.
@@ -41,18 +40,17 @@ class Group {
   using Visitor = std::function<bool(const gsg_instance& instance)>;
 
   bool begin();
-  bool play(const Step& step, ProgressBar& progress);
-  bool play_on_each(const Step& step);
+  bool play(const ScenarioStep& step, ProgressBar& progress);
+  bool play_on_each(const ScenarioStep& step);
   bool has_started() const;
   /// Stops at the first for which `visit` gives false.
   bool visit_all(Visitor visit);
 
-  const CrowdPlan& plan_;
+  const CrowdSetup& setup_;
   std::uint32_t first_;
   std::uint32_t count_;
   std::optional<std::uint32_t> stopped_at_;
   Player player_;
-  QuietHost host_;
   std::unique_ptr<gsg_batch, decltype(&gsg_batch_free)> batch_{nullptr, gsg_batch_free};
 };
 

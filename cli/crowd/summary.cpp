@@ -25,7 +25,7 @@ std::optional<double> summable(const gsg_value& value, const gsg_type& type) {
   if (type.kind > GSG_DOUBLE) {
     return std::nullopt;
   }
-  const Value decoded = decode(value, type);
+  const PlainValue decoded = decode(value, type);
   if (const auto* flag = std::get_if<bool>(&decoded.content)) {
     return *flag ? 1 : 0;
   }
@@ -56,7 +56,7 @@ NamedValues spread_fields(const std::vector<Spread>& spreads, gsg_ports ports) {
     }
     const bool is_whole = ports.at[index].type->kind <= GSG_INT;
     const auto bound = [&](double number) {
-      return is_whole ? Value{static_cast<std::int64_t>(number)} : Value{number};
+      return is_whole ? PlainValue{static_cast<std::int64_t>(number)} : PlainValue{number};
     };
     // Rounding can leave the mean of equal values just beside them.
     const double mean =

@@ -21,7 +21,7 @@ std::vector<Coverage::Counted*> Coverage::counters_of(const Program& program) {
   counters.reserve(program.trace_points.size());
   for (const compiler::TracePoint& point : program.trace_points) {
     auto& file = files_[std::filesystem::path(point.file).lexically_normal().generic_string()];
-    const Place place{point.position.line, point.position.column, point.kind};
+    const SourcePoint place{point.position.line, point.position.column, point.kind};
     counters.push_back(&file.try_emplace(place, Counted{describe_point(point)}).first->second);
   }
   return counters;

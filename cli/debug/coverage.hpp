@@ -27,12 +27,12 @@ class Coverage {
     std::uint64_t hits = 0;
   };
 
-  using Place = std::tuple<std::uint32_t, std::uint32_t, compiler::TracePoint::Kind>;
+  using SourcePoint = std::tuple<std::uint32_t, std::uint32_t, compiler::TracePoint::Kind>;
 
   std::vector<Counted*> counters_of(const Program& program);
 
   /// By file, and then by line and column.
-  std::map<std::string, std::map<Place, Counted>> files_;
+  std::map<std::string, std::map<SourcePoint, Counted>> files_;
 };
 
 }  // namespace gsg::cli

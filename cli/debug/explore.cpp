@@ -7,7 +7,7 @@
 
 #include "cli/debug/coverage.hpp"
 #include "cli/debug/random_run.hpp"
-#include "cli/simulator/player.hpp"
+#include "cli/simulator/scenario/player.hpp"
 
 namespace gsg::cli {
 namespace {
@@ -29,7 +29,7 @@ void add_finding(Finding& finding, std::uint64_t seed, const ValueList& steps) {
   }
 }
 
-Value value_of_tree(const compiler::Tree& tree) {
+PlainValue value_of_tree(const compiler::Tree& tree) {
   ValueList items;
   NamedValues entries;
   for (const compiler::Tree& item : tree.items) {
@@ -39,9 +39,9 @@ Value value_of_tree(const compiler::Tree& tree) {
     entries.push_back({entry.key, value_of_tree(entry.value)});
   }
   if (tree.is_list() || tree.is_mapping()) {
-    return tree.is_list() ? Value{items} : Value{entries};
+    return tree.is_list() ? PlainValue{items} : PlainValue{entries};
   }
-  return tree.is_null() ? Value{} : Value{tree.text};
+  return tree.is_null() ? PlainValue{} : PlainValue{tree.text};
 }
 
 /// The steps that come before the random ones, as they are written.
@@ -67,7 +67,7 @@ ValueList opening_steps(const ScenarioOptions& options, const Scenario& scenario
 }
 
 /// JSON is YAML too, and keeps any name as it is.
-std::string step_text(const Value& step) {
+std::string step_text(const PlainValue& step) {
   const auto* entries = std::get_if<NamedValues>(&step.content);
   if (entries == nullptr || entries->size() != 1) {
     return to_json(step);
@@ -78,9 +78,9 @@ std::string step_text(const Value& step) {
 std::string reproduction(const ScenarioOptions& options, const Scenario& scenario,
                          const Finding& finding) {
   std::string text = fmt::format("    graph: {}\n    seed: {}\n    dt: {}\n",
-                                 to_text(Value{options.file}), finding.seed, scenario.dt);
+                                 to_text(PlainValue{options.file}), finding.seed, scenario.dt);
   std::map<std::uint32_t, NamedValue> last_set;
-  for (const Assignment& variable : scenario.variables) {
+  for (const PortValue& variable : scenario.variables) {
     const gsg_port& port = scenario.program->info().variables.at[variable.index];
     last_set[variable.index] = {port.name, decode(variable.value.view(), *port.type)};
   }
@@ -92,12 +92,12 @@ std::string reproduction(const ScenarioOptions& options, const Scenario& scenari
   for (const compiler::Entry& stub : scenario.stubs) {
     stubs.push_back({stub.key, value_of_tree(stub.value)});
   }
-  text += variables.empty() ? "" : "    variables: " + to_json(Value{variables}) + '\n';
-  text += stubs.empty() ? "" : "    stubs: " + to_json(Value{stubs}) + '\n';
+  text += variables.empty() ? "" : "    variables: " + to_json(PlainValue{variables}) + '\n';
+  text += stubs.empty() ? "" : "    stubs: " + to_json(PlainValue{stubs}) + '\n';
   ValueList steps = opening_steps(options, scenario);
   steps.insert(steps.end(), finding.steps.begin(), finding.steps.end());
   text += steps.empty() ? "    steps: []\n" : "    steps:\n";
-  for (const Value& step : steps) {
+  for (const PlainValue& step : steps) {
     text += "      - " + step_text(step) + '\n';
   }
   return text;

@@ -33,12 +33,13 @@ RandomRun::RandomRun(Simulation& simulation, std::uint64_t seed, double dt,
   });
 }
 
-/// The standard distributions differ between libraries, and a run must not.
+/// A seed must give the same run everywhere, and the standard distributions differ between
+/// libraries.
 std::uint32_t RandomRun::below(std::size_t count) {
   return static_cast<std::uint32_t>(generator_() % count);
 }
 
-void RandomRun::note(const std::string& step, Value argument) {
+void RandomRun::note(const std::string& step, PlainValue argument) {
   steps_.push_back({NamedValues{{step, std::move(argument)}}});
 }
 
@@ -56,8 +57,8 @@ void RandomRun::play() {
 void RandomRun::start() {
   const gsg_names graphs = simulation_.program()->info().graphs;
   const std::uint32_t graph = graph_.value_or(below(graphs.count));
-  note("start",
-       simulation_.program()->is_container() ? Value{std::string(graphs.at[graph])} : Value{});
+  note("start", simulation_.program()->is_container() ? PlainValue{std::string(graphs.at[graph])}
+                                                      : PlainValue{});
   simulation_.start(graph);
 }
 
@@ -67,7 +68,8 @@ bool RandomRun::take_step() {
   const std::uint32_t event_count = simulation_.program()->info().event_count;
   const bool has_work = simulation_.has_work();
   if (waits.empty() && !has_work) {
-    // Only an event can help now. One that a guard refused may pass with other fields.
+    // Only an event can move the graph on now. If a guard refused one, the graph is not stuck,
+    // since other values for its fields may pass.
     const std::uint32_t first = event_count == 0 ? 0 : below(event_count);
     guard_failed_ = false;
     for (std::uint32_t tried = 0; tried < event_count; ++tried) {
@@ -125,7 +127,7 @@ std::optional<Encoded> RandomRun::random_value(const gsg_type& type) {
 
 bool RandomRun::send(std::uint32_t event) {
   const gsg_event_info& info = simulation_.program()->info().events[event];
-  std::vector<Assignment> fields;
+  std::vector<PortValue> fields;
   NamedValues written;
   for (std::uint32_t index = 0; index < info.fields.count; ++index) {
     const gsg_port& field = info.fields.at[index];
@@ -134,11 +136,12 @@ bool RandomRun::send(std::uint32_t event) {
       written.push_back({field.name, decode(value->view(), *field.type)});
     }
   }
-  const Value name{std::string(info.name)};
-  note("send", written.empty() ? name : Value{NamedValues{{"event", name}, {"values", {written}}}});
+  const PlainValue name{std::string(info.name)};
+  note("send",
+       written.empty() ? name : PlainValue{NamedValues{{"event", name}, {"values", {written}}}});
   const std::uint64_t before = gsg_hash(&simulation_.instance());
   was_unheard_ = false;
-  simulation_.send(event, fields);
+  simulation_.send({event, fields});
   return !was_unheard_ || gsg_hash(&simulation_.instance()) != before;
 }
 

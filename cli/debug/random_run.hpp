@@ -29,7 +29,7 @@ class RandomRun {
 
  private:
   std::uint32_t below(std::size_t count);
-  void note(const std::string& step, Value argument);
+  void note(const std::string& step, PlainValue argument);
   bool take_step();
   void start();
   void pass_time();

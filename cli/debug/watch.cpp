@@ -10,7 +10,7 @@
 #include <thread>
 #include <utility>
 
-#include "cli/simulator/player.hpp"
+#include "cli/simulator/scenario/player.hpp"
 
 namespace gsg::cli {
 namespace {

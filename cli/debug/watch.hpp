@@ -2,7 +2,7 @@
 
 #include "cli/console.hpp"
 #include "cli/simulator/record.hpp"
-#include "cli/simulator/scenario_options.hpp"
+#include "cli/simulator/scenario/options.hpp"
 
 namespace gsg::cli {
 

@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstring>
+#include <functional>
 #include <utility>
 
-#include "cli/codes.hpp"
+#include "cli/simulator/codes.hpp"
 #include "cli/simulator/names.hpp"
 #include "gsg/literals.hpp"
 
@@ -114,7 +116,7 @@ Encoded with_bytes(const gsg_type& type, std::optional<std::string> bytes) {
   return {type.kind, type.item != nullptr ? type.item->kind : GSG_INT, std::move(bytes)};
 }
 
-Value decode_items(const gsg_value& packed, const gsg_type& item) {
+PlainValue decode_items(const gsg_value& packed, const gsg_type& item) {
   ValueList items;
   const bool is_string = is_string_kind(item.kind);
   for (std::size_t offset = 0; offset < packed.size;) {
@@ -137,7 +139,7 @@ Encoded zero_of(const gsg_type& type) {
   return with_bytes(type, std::string(is_sequence ? 0 : type.size, '\0'));
 }
 
-std::optional<Value> read_value(const Tree& written, const gsg_type& type) {
+std::optional<PlainValue> read_value(const Tree& written, const gsg_type& type) {
   const Encoded value = with_bytes(type, pack(written, type, true));
   return value.bytes ? std::optional(decode(value.view(), type)) : std::nullopt;
 }
@@ -154,8 +156,8 @@ std::optional<Encoded> encode(const Tree& written, const gsg_port& port, Diagnos
   return with_bytes(*port.type, std::move(bytes));
 }
 
-std::optional<Assignment> encode_entry(const compiler::Entry& entry, gsg_ports ports,
-                                       std::string_view what, Diagnostics& diagnostics) {
+std::optional<PortValue> encode_entry(const compiler::Entry& entry, gsg_ports ports,
+                                      std::string_view what, Diagnostics& diagnostics) {
   const auto index = look_up(entry.key, entry.key_span, names_of(ports), what, diagnostics);
   if (!index) {
     return std::nullopt;
@@ -164,12 +166,12 @@ std::optional<Assignment> encode_entry(const compiler::Entry& entry, gsg_ports p
   if (!value) {
     return std::nullopt;
   }
-  return Assignment{*index, std::move(*value)};
+  return PortValue{*index, std::move(*value)};
 }
 
-std::vector<Assignment> encode_entries(const Tree& mapping, gsg_ports ports, std::string_view what,
-                                       Diagnostics& diagnostics) {
-  std::vector<Assignment> assignments;
+std::vector<PortValue> encode_entries(const Tree& mapping, gsg_ports ports, std::string_view what,
+                                      Diagnostics& diagnostics) {
+  std::vector<PortValue> assignments;
   compiler::expect_mapping(mapping, fmt::format("each {} and its value", what), diagnostics);
   for (const compiler::Entry& entry : mapping.entries) {
     if (compiler::is_annotation(entry)) {
@@ -182,15 +184,21 @@ std::vector<Assignment> encode_entries(const Tree& mapping, gsg_ports ports, std
   return assignments;
 }
 
-std::vector<gsg_value> views_of(const std::vector<Assignment>& assignments, std::uint32_t count) {
+std::vector<gsg_value> views_of(const std::vector<PortValue>& assignments, std::uint32_t count) {
   std::vector<gsg_value> views(count);
-  for (const Assignment& assignment : assignments) {
+  for (const PortValue& assignment : assignments) {
+    // A Host may give a field that the event lacks. The VM then refuses the extra value.
+    views.resize(std::max<std::size_t>(views.size(), assignment.index + 1));
     views[assignment.index] = assignment.value.view();
   }
   return views;
 }
 
-Value decode(const gsg_value& value, const gsg_type& type) {
+NamedValues decode_inputs(const gsg_call* call) {
+  return decode_ports(gsg_call_type(call)->own.inputs, std::bind_front(gsg_input, call));
+}
+
+PlainValue decode(const gsg_value& value, const gsg_type& type) {
   if (value.data == nullptr) {
     return {};
   }
@@ -212,7 +220,8 @@ Value decode(const gsg_value& value, const gsg_type& type) {
     case GSG_ENUM:
     case GSG_KEY: {
       const auto index = scalar_at<std::uint32_t>(value.data);
-      return index < type.values.count ? Value{std::string(type.values.at[index])} : Value{};
+      return index < type.values.count ? PlainValue{std::string(type.values.at[index])}
+                                       : PlainValue{};
     }
     case GSG_LIST:
       return decode_items(value, *type.item);

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/value.hpp"
+#include "cli/simulator/plain_value.hpp"
 #include "gsg/gsg.h"
 #include "gsg/tree.hpp"
 
@@ -25,7 +25,7 @@ struct Encoded {
 };
 
 /// A value for the variable, field or port with that index.
-struct Assignment {
+struct PortValue {
   std::uint32_t index = 0;
   Encoded value;
 };
@@ -38,22 +38,22 @@ Encoded encode_scalar(gsg_kind kind, Scalar value) {
 }
 
 /// Reads a literal for comparing with a value from the VM. Gives nothing if it is of another type.
-std::optional<Value> read_value(const compiler::Tree& written, const gsg_type& type);
+std::optional<PlainValue> read_value(const compiler::Tree& written, const gsg_type& type);
 
 /// Reads any literal that a graph would take for the port, or reports what the port takes.
 std::optional<Encoded> encode(const compiler::Tree& written, const gsg_port& port,
                               compiler::Diagnostics& diagnostics);
 
 /// Encodes one entry for the port of its name. `what` says what the ports are, such as "variable".
-std::optional<Assignment> encode_entry(const compiler::Entry& entry, gsg_ports ports,
-                                       std::string_view what, compiler::Diagnostics& diagnostics);
-std::vector<Assignment> encode_entries(const compiler::Tree& mapping, gsg_ports ports,
-                                       std::string_view what, compiler::Diagnostics& diagnostics);
+std::optional<PortValue> encode_entry(const compiler::Entry& entry, gsg_ports ports,
+                                      std::string_view what, compiler::Diagnostics& diagnostics);
+std::vector<PortValue> encode_entries(const compiler::Tree& mapping, gsg_ports ports,
+                                      std::string_view what, compiler::Diagnostics& diagnostics);
 
 /// Lays the values out as the VM takes them: one for each of `count` ports, empty if none is given.
-std::vector<gsg_value> views_of(const std::vector<Assignment>& assignments, std::uint32_t count);
+std::vector<gsg_value> views_of(const std::vector<PortValue>& assignments, std::uint32_t count);
 
-Value decode(const gsg_value& value, const gsg_type& type);
+PlainValue decode(const gsg_value& value, const gsg_type& type);
 
 /// Decodes what `get(index, &value)` gives for each port.
 template <typename Getter>
@@ -67,5 +67,7 @@ NamedValues decode_ports(gsg_ports ports, Getter get) {
   }
   return values;
 }
+
+NamedValues decode_inputs(const gsg_call* call);
 
 }  // namespace gsg::cli

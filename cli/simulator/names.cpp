@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-#include "cli/codes.hpp"
+#include "cli/simulator/codes.hpp"
 
 namespace gsg::cli {
 

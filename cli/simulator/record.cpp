@@ -90,7 +90,7 @@ NamedValues own_fields(const TraceRecord& trace) {
 constexpr std::string_view next_line = "\n              ";
 
 std::string with_values(const std::string& head, const NamedValues& values) {
-  return values.empty() ? head : head + ' ' + to_text(Value{values});
+  return values.empty() ? head : head + ' ' + to_text(PlainValue{values});
 }
 
 std::string details(const LogRecord& log) {

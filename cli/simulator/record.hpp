@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-#include "cli/value.hpp"
+#include "cli/simulator/plain_value.hpp"
 #include "gsg/gsg.h"
 
 namespace gsg::cli {
@@ -20,7 +20,7 @@ struct LogRecord {
 
 /// An item of a multiport that is on offer.
 struct Option {
-  /// Among all the node's items, offered or not.
+  /// Its index among all the node's items, including those that are not on offer.
   std::uint32_t item = 0;
   std::string id;
   const gsg_port_set* ports = nullptr;
@@ -87,7 +87,8 @@ using Observer = std::function<void(const Record& record)>;
 
 std::string_view status_name(gsg_instance_status status);
 
-/// Whether the compiler is free to share or drop the call, which makes it no part of behaviour.
+/// Whether this is a `pure` or `query` node. The compiler may share or drop such a call, so
+/// expectations and transcripts leave it out.
 bool is_data_call(const CallRecord& call);
 
 /// The fields that `--json` prints.

@@ -1,6 +1,8 @@
 #include "cli/simulator/simulation.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 namespace gsg::cli {
@@ -12,9 +14,7 @@ std::vector<Option> offered_options(const gsg_call* call) {
     gsg_item item{};
     gsg_get_item(call, index, &item);
     if (item.offered) {
-      const auto get = [&](std::uint32_t input, gsg_value* value) {
-        gsg_item_input(call, index, input, value);
-      };
+      const auto get = std::bind_front(gsg_item_input, call, index);
       options.push_back({index, item.id, item.ports, decode_ports(item.ports->inputs, get)});
     }
   }
@@ -26,12 +26,11 @@ CallRecord describe_call(const gsg_call* call) {
   const gsg_phase phase = gsg_call_phase(call);
   const bool names_pin =
       type->pins.count > 1 && (phase == GSG_PHASE_CALL || phase == GSG_PHASE_START);
-  const auto get = [&](std::uint32_t input, gsg_value* value) { gsg_input(call, input, value); };
   return {.node = gsg_call_node(call),
           .type = type,
           .phase = phase,
           .pin = names_pin ? type->pins.at[gsg_call_pin(call)] : "",
-          .inputs = decode_ports(type->own.inputs, get),
+          .inputs = decode_inputs(call),
           .options = offered_options(call),
           .ticket = gsg_call_ticket(call)};
 }
@@ -43,17 +42,22 @@ TraceRecord describe_trace(const gsg_trace& trace) {
 
 }  // namespace
 
-Simulation::Simulation(SharedProgram program, std::uint64_t seed,
+Simulation::Simulation(SharedProgram program, std::uint64_t seed, HostFactory make_hosts,
                        compiler::Diagnostics& diagnostics)
     : program_(std::move(program)),
       seed_(seed),
       stubs_(diagnostics),
-      scene_(scene::Scene::of(program_->loaded.get())),
+      make_hosts_(std::move(make_hosts)),
+      hosts_(make_hosts_(*program_)),
       instance_(new_instance(*program_, memory_)) {}
 
-gsg_host Simulation::host() {
+gsg_host Simulation::recording_callbacks() {
+  const auto record_and_answer = [](gsg_call* call, void* user) {
+    of(gsg_call_instance(call)).publish(describe_call(call));
+    return answer_unrecorded(call, user);
+  };
   return {
-      .fallback = [](gsg_call* call, void*) { return of(gsg_call_instance(call)).answer(call); },
+      .fallback = record_and_answer,
       .on_log = [](const gsg_instance* instance, const char* message, std::size_t size,
                    void*) { of(instance).publish(LogRecord{{message, size}}); },
       .on_event = [](const gsg_instance* instance, std::uint32_t event,
@@ -67,11 +71,25 @@ gsg_host Simulation::host() {
   };
 }
 
+gsg_answer Simulation::answer_unrecorded(gsg_call* call, void* /*user*/) {
+  Simulation& simulation = of(gsg_call_instance(call));
+  const gsg_phase phase = gsg_call_phase(call);
+  const bool is_ending = phase == GSG_PHASE_CANCEL || phase == GSG_PHASE_EXIT;
+  if (!simulation.hosts_.empty() && !simulation.stubs_.has(call)) {
+    for (const auto& host : simulation.hosts_) {
+      if (const std::optional<gsg_answer> answer = host->answer(call)) {
+        return is_ending ? GSG_DONE : *answer;
+      }
+    }
+  }
+  return is_ending ? GSG_DONE : simulation.stubs_.answer(call);
+}
+
 void Simulation::observe(Observer observer) {
   observers_.push_back(std::move(observer));
 }
 
-gsg_status Simulation::set(const Assignment& variable) {
+gsg_status Simulation::set(const PortValue& variable) {
   return note_fault(gsg_set(&instance_, variable.index, variable.value.view()));
 }
 
@@ -83,23 +101,23 @@ gsg_status Simulation::stop() {
   return note_fault(gsg_stop(&instance_));
 }
 
-gsg_status Simulation::send(std::uint32_t event, const std::vector<Assignment>& fields) {
-  const auto views = views_of(fields, program_->info().events[event].fields.count);
-  return note_fault(gsg_send(&instance_, event, views.data(), views.size()));
+gsg_status Simulation::send(const SentEvent& sent) {
+  const auto views = views_of(sent.fields, program_->info().events[sent.event].fields.count);
+  return note_fault(gsg_send(&instance_, sent.event, views.data(), views.size()));
 }
 
 gsg_status Simulation::tick(double seconds) {
   ++ticks_;
-  std::vector<std::int32_t> ended;
+  std::vector<SentEvent> due;
   if (status() == GSG_INSTANCE_RUNNING) {
     time_ += seconds;
-    ended = scene_ ? scene_->advance(seconds) : ended;
+    for (const auto& host : hosts_) {
+      std::ranges::move(host->advance(seconds), std::back_inserter(due));
+    }
   }
   const gsg_status ticked = note_fault(gsg_tick(&instance_, seconds));
-  for (const std::int32_t& token : ended) {
-    const gsg_value field{.kind = GSG_INT, .data = &token, .size = sizeof token};
-    const std::uint32_t done = gsg_find_event(instance_.program, scene::Scene::done_event);
-    note_fault(gsg_send(&instance_, done, &field, 1));
+  for (const SentEvent& event : due) {
+    send(event);
   }
   return ticked;
 }
@@ -113,7 +131,7 @@ gsg_status Simulation::mark_dirty(std::uint32_t markable) {
 }
 
 gsg_status Simulation::resume(const CallRecord& wait, const Resumption& resumption) {
-  std::vector<Assignment> outputs = stubs_.answer_for(wait.node, *wait.type).outputs;
+  std::vector<PortValue> outputs = stubs_.stub_for(wait.node, *wait.type).outputs;
   outputs.insert(outputs.end(), resumption.outputs.begin(), resumption.outputs.end());
   const auto views = views_of(outputs, wait.type->own.outputs.count);
   const std::uint32_t item = resumption.option != nullptr ? resumption.option->item : GSG_NONE;
@@ -129,8 +147,11 @@ gsg_status Simulation::recover() {
 Save Simulation::save() const {
   std::size_t size = 0;
   gsg_save(&instance_, nullptr, 0, &size);
-  Save saved{std::vector<std::uint8_t>(size), time_, scene_};
+  Save saved{std::vector<std::uint8_t>(size), time_};
   gsg_save(&instance_, saved.bytes.data(), size, &size);
+  for (const auto& host : hosts_) {
+    saved.hosts.push_back(host->save());
+  }
   return saved;
 }
 
@@ -144,9 +165,10 @@ gsg_status Simulation::load(const Save& save, SharedProgram program, Notes& note
     memory_ = std::move(memory);
     instance_ = fresh;
     time_ = save.time;
-    scene_ = scene::Scene::of(instance_.program);
-    if (scene_ && save.scene) {
-      scene_->restore(*save.scene);
+    stubs_.forget_program();
+    hosts_ = make_hosts_(*program_);
+    for (std::size_t index = 0; index < std::min(hosts_.size(), save.hosts.size()); ++index) {
+      hosts_[index]->restore(save.hosts[index]);
     }
     fault_published_ = false;
   }
@@ -158,22 +180,18 @@ void Simulation::show() {
 }
 
 bool Simulation::has_work() const {
-  return std::isfinite(gsg_next_deadline(&instance_)) || (scene_ && scene_->is_moving());
+  return std::isfinite(gsg_next_deadline(&instance_)) ||
+         std::ranges::any_of(hosts_, &Host::has_work);
 }
 
 StateRecord Simulation::state() const {
   const gsg_program_info& info = program_->info();
-  const auto variable = [&](std::uint32_t index, gsg_value* value) {
-    gsg_get(&instance_, index, value);
-  };
-  const auto output = [&](std::uint32_t index, gsg_value* value) {
-    gsg_get_output(&instance_, index, value);
-  };
-  StateRecord record{.time = time_,
-                     .status = status(),
-                     .variables = decode_ports(info.variables, variable),
-                     .outputs = decode_ports(info.outputs, output),
-                     .hash = gsg_hash(&instance_)};
+  StateRecord record{
+      .time = time_,
+      .status = status(),
+      .variables = decode_ports(info.variables, std::bind_front(gsg_get, &instance_)),
+      .outputs = decode_ports(info.outputs, std::bind_front(gsg_get_output, &instance_)),
+      .hash = gsg_hash(&instance_)};
   for (std::uint32_t index = 0; index < info.state_count; ++index) {
     if (info.states[index].is_leaf && gsg_in_state(&instance_, index)) {
       record.states.emplace_back(info.states[index].path);
@@ -229,26 +247,9 @@ gsg_status Simulation::note_fault(gsg_status status) {
   return GSG_OK;
 }
 
-gsg_answer Simulation::answer(gsg_call* call) {
-  const CallRecord record = describe_call(call);
-  publish(record);
-  if (!is_answered(call)) {
-    return GSG_DONE;
-  }
-  const gsg_node_info& type = *gsg_call_type(call);
-  if (scene_ && !stubs_.has(gsg_call_node(call), type)) {
-    if (const std::optional<gsg_answer> answered = scene_->answer(call, record.inputs)) {
-      return *answered;
-    }
-  }
-  return stubs_.give(stubs_.answer_for(gsg_call_node(call), type), call);
-}
-
 void Simulation::publish_event(std::uint32_t event) {
   const gsg_event_info& info = program_->info().events[event];
-  const auto get = [&](std::uint32_t field, gsg_value* value) {
-    gsg_get_event_field(&instance_, event, field, value);
-  };
+  const auto get = std::bind_front(gsg_get_event_field, &instance_, event);
   publish(EventRecord{info.name, decode_ports(info.fields, get)});
 }
 

@@ -1,21 +1,21 @@
 #pragma once
 
+#include <any>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
-#include "cli/program.hpp"
+#include "cli/simulator/host.hpp"
 #include "cli/simulator/record.hpp"
-#include "cli/simulator/scene/scene.hpp"
 #include "cli/simulator/stubs.hpp"
 
 namespace gsg::cli {
 
 struct Save {
   std::vector<std::uint8_t> bytes;
-  /// A graph that never uses time has no clock to save.
+  /// Kept apart from the bytes, since the VM has no clock for a graph that never uses time.
   double time = 0;
-  std::optional<scene::Scene> scene;
+  /// What each Host saved.
+  std::vector<std::any> hosts;
 };
 
 /// How a waiting host node goes on.
@@ -23,32 +23,36 @@ struct Resumption {
   /// One of the call's options, or null for the node's own triggers.
   const Option* option = nullptr;
   std::uint32_t trigger = GSG_NONE;
-  /// These replace the stub's.
-  std::vector<Assignment> outputs;
+  /// These replace the outputs that the node's stub gives.
+  std::vector<PortValue> outputs;
 };
 
-/// Plays the game's part for one instance: it stubs the host nodes, and turns all that happens
-/// into records. The calls that give a status give GSG_OK for a fault, which is a record.
+/// Plays the game's part for one instance, and turns all that happens into records. A host node is
+/// answered by its stub if it has one, or else by the first Host that will, or else with defaults.
+/// A fault is reported as a record, so the call that met it still gives GSG_OK.
 class Simulation {
  public:
   /// Mistakes in stubs go to `diagnostics`.
-  Simulation(SharedProgram program, std::uint64_t seed, compiler::Diagnostics& diagnostics);
+  Simulation(SharedProgram program, std::uint64_t seed, HostFactory make_hosts,
+             compiler::Diagnostics& diagnostics);
   /// The VM holds this object's address.
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
 
-  /// The callbacks with which a program must be loaded.
-  static gsg_host host();
+  /// The VM's callbacks for `load_program` and `load_unrecorded`. They find the simulation through
+  /// the instance's `user`.
+  static gsg_host recording_callbacks();
+  static gsg_answer answer_unrecorded(gsg_call* call, void* /*user*/);
 
   void observe(Observer observer);
   Stubs& stubs() { return stubs_; }
 
-  gsg_status set(const Assignment& variable);
+  gsg_status set(const PortValue& variable);
   gsg_status start(std::uint32_t graph);
   gsg_status stop();
-  gsg_status send(std::uint32_t event, const std::vector<Assignment>& fields);
+  gsg_status send(const SentEvent& sent);
   gsg_status tick(double seconds);
-  /// Counts ticks that the instance was given elsewhere.
+  /// Adds ticks that ran outside this simulation, such as in a batch, to the count in its records.
   void count_ticks(std::uint64_t count) { ticks_ += count; }
   gsg_status evaluate();
   gsg_status mark_dirty(std::uint32_t markable);
@@ -79,14 +83,14 @@ class Simulation {
   gsg_instance new_instance(const Program& program, std::vector<std::uint64_t>& memory);
   void publish(decltype(Record::what) what);
   gsg_status note_fault(gsg_status status);
-  gsg_answer answer(gsg_call* call);
   void publish_event(std::uint32_t event);
   void publish_transition(std::uint32_t state, bool entered);
 
   SharedProgram program_;
   std::uint64_t seed_;
   Stubs stubs_;
-  std::optional<scene::Scene> scene_;
+  HostFactory make_hosts_;
+  HostList hosts_;
   std::vector<std::uint64_t> memory_;
   gsg_instance instance_;
   std::vector<Observer> observers_;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "cli/codes.hpp"
+#include "cli/simulator/codes.hpp"
 
 namespace gsg::cli {
 
@@ -26,16 +26,12 @@ Stub read_stub(const compiler::Tree& written, const gsg_node_info& type,
   return stub;
 }
 
-bool is_answered(const gsg_call* call) {
-  const gsg_phase phase = gsg_call_phase(call);
-  return phase != GSG_PHASE_CANCEL && phase != GSG_PHASE_EXIT;
-}
-
 void Stubs::set(const compiler::Entry& entry) {
   written_[entry.key].entry = entry;
+  cache_.clear();
 }
 
-Stub Stubs::answer_for(std::string_view node, const gsg_node_info& type) {
+Stub Stubs::stub_for(std::string_view node, const gsg_node_info& type) {
   auto found = written_.find(node);
   if (found == written_.end()) {
     found = written_.find(type.own.name);
@@ -46,7 +42,7 @@ Stub Stubs::answer_for(std::string_view node, const gsg_node_info& type) {
     stub = read_stub(found->second.entry.value, type, diagnostics_);
   }
   for (std::uint32_t index = 0; index < type.own.outputs.count; ++index) {
-    if (std::ranges::count(stub.outputs, index, &Assignment::index) == 0) {
+    if (std::ranges::count(stub.outputs, index, &PortValue::index) == 0) {
       const gsg_type& output = *type.own.outputs.at[index].type;
       stub.outputs.push_back({index, output.kind == GSG_HANDLE
                                          ? encode_scalar(GSG_HANDLE, ++last_handle_)
@@ -56,12 +52,19 @@ Stub Stubs::answer_for(std::string_view node, const gsg_node_info& type) {
   return stub;
 }
 
-gsg_answer Stubs::give(const Stub& stub, gsg_call* call) {
+gsg_answer Stubs::answer(gsg_call* call) {
   const gsg_node_info& type = *gsg_call_type(call);
+  const auto [cached, is_new] = cache_.try_emplace({gsg_call_node(call), &type});
+  Stub& stub = cached->second;
+  // A handle must be a fresh one each time, so a stub that gives any is read again.
+  const auto is_handle = [](const PortValue& output) { return output.value.kind == GSG_HANDLE; };
+  if (is_new || std::ranges::any_of(stub.outputs, is_handle)) {
+    stub = stub_for(gsg_call_node(call), type);
+  }
   if (type.kind == GSG_NODE_LATENT && !stub.trigger) {
     return GSG_WAITING;
   }
-  for (const Assignment& output : stub.outputs) {
+  for (const PortValue& output : stub.outputs) {
     const gsg_status status = gsg_output(call, output.index, output.value.view());
     if (status != GSG_OK) {
       diagnostics_.report(

@@ -1,12 +1,13 @@
 #pragma once
 
-// What stands in for the game's host nodes.
+// Stubs are the fixed answers that a scenario gives in place of the game's host nodes.
 
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "cli/simulator/encoding.hpp"
@@ -17,7 +18,7 @@ namespace gsg::cli {
 /// How a host node answers.
 struct Stub {
   std::optional<std::uint32_t> trigger;
-  std::vector<Assignment> outputs;
+  std::vector<PortValue> outputs;
   compiler::Span span;
 };
 
@@ -25,10 +26,8 @@ struct Stub {
 Stub read_stub(const compiler::Tree& written, const gsg_node_info& type,
                compiler::Diagnostics& diagnostics);
 
-/// False for a call that only tells the host of an end.
-bool is_answered(const gsg_call* call);
-
-/// A program does not list its nodes' ids, so a stub is kept as written until a node asks for it.
+/// A stub may be named by a node's id, and a program doesn't list those. So a stub stays as it was
+/// written until its node is called, and only then is it read against the node's type.
 class Stubs {
  public:
   explicit Stubs(compiler::Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
@@ -36,28 +35,32 @@ class Stubs {
   /// Replaces the stub of that name, which is a node's type or id.
   void set(const compiler::Entry& entry);
 
-  /// Whether the scenario gives a stub for the node or its type.
-  bool has(std::string_view node, const gsg_node_info& type) const {
-    return written_.contains(node) || written_.contains(type.own.name);
+  /// Whether the scenario gives a stub for the node that is called, or for its type.
+  bool has(const gsg_call* call) const {
+    return written_.contains(gsg_call_node(call)) ||
+           written_.contains(gsg_call_type(call)->own.name);
   }
 
   /// The node's own stub, or else its type's, or else the defaults. It has a value for each output.
-  Stub answer_for(std::string_view node, const gsg_node_info& type);
-
-  /// Answers the call with the stub, and reports an output that the VM will not take.
-  gsg_answer give(const Stub& stub, gsg_call* call);
+  Stub stub_for(std::string_view node, const gsg_node_info& type);
+  /// Answers the call with that stub, and reports an output that the VM will not take.
+  gsg_answer answer(gsg_call* call);
+  /// Call this when another program takes over, since the cache refers to the old one.
+  void forget_program() { cache_.clear(); }
 
   /// Warns of each stub that no node asked for and that is not one of `types`.
   void warn_of_unused(const NameList& types);
 
  private:
-  struct Written {
+  struct WrittenStub {
     compiler::Entry entry;
     bool used = false;
   };
 
   compiler::Diagnostics& diagnostics_;
-  std::map<std::string, Written, std::less<>> written_;
+  std::map<std::string, WrittenStub, std::less<>> written_;
+  /// Keyed by the addresses of the node's id and type, which last as long as the program.
+  std::map<std::pair<const void*, const void*>, Stub> cache_;
   std::uint64_t last_handle_ = 0;
 };
 

@@ -24,7 +24,7 @@ bool node_speaks(const gsg_node_info& node) {
 }
 
 /// Without quotes, and "" if it is empty.
-std::string as_words(const Value& value) {
+std::string as_words(const PlainValue& value) {
   if (const auto* text = std::get_if<std::string>(&value.content)) {
     std::vector<std::string> lines;
     for (std::size_t start = 0; start < text->size();) {
@@ -38,7 +38,7 @@ std::string as_words(const Value& value) {
 }
 
 /// A row goes by its first column if that holds words, and else by its key.
-std::string row_name(const Value& key, const gsg_type& type, const Program& program) {
+std::string row_name(const PlainValue& key, const gsg_type& type, const Program& program) {
   const auto* row = std::get_if<std::string>(&key.content);
   const std::uint32_t table = gsg_find_table(program.loaded.get(), type.name);
   gsg_value cell{};
@@ -65,7 +65,7 @@ std::string describe_deed(const CallRecord& call, const Program& program) {
   std::vector<std::string> parts;
   for (std::uint32_t index = 0; index < call.inputs.size(); ++index) {
     const gsg_type& type = *call.type->own.inputs.at[index].type;
-    const Value& value = call.inputs[index].value;
+    const PlainValue& value = call.inputs[index].value;
     std::string part = type.kind == GSG_KEY ? row_name(value, type, program) : as_words(value);
     if (!part.empty()) {
       parts.push_back(std::move(part));

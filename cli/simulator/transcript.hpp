@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "cli/program.hpp"
+#include "cli/simulator/program.hpp"
 #include "cli/simulator/record.hpp"
 
 namespace gsg::cli {

@@ -4,7 +4,7 @@
 
 namespace gsg::cli::view {
 
-Layout lay_out(std::string_view /*dot*/) {
+Picture lay_out(std::string_view /*dot*/) {
   return {.problem = "gsgc can't run Graphviz on Windows; write a .dot file, and give that to dot"};
 }
 
@@ -69,7 +69,7 @@ int start_dot(const std::array<ScratchFile, 3>& streams, pid_t& process) {
 
 }  // namespace
 
-Layout lay_out(std::string_view dot) {
+Picture lay_out(std::string_view dot) {
   const std::array<ScratchFile, 3> streams;
   const auto& [input, output, errors] = streams;
   if (!input.file || !output.file || !errors.file || !input.write(dot)) {

@@ -5,13 +5,13 @@
 
 namespace gsg::cli::view {
 
-struct Layout {
+struct Picture {
   std::string svg;
   /// Why there is no picture, and what to do; empty if there is one.
   std::string problem;
 };
 
 /// Runs the `dot` program that is on the PATH, with no shell.
-Layout lay_out(std::string_view dot);
+Picture lay_out(std::string_view dot);
 
 }  // namespace gsg::cli::view

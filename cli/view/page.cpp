@@ -16,11 +16,11 @@ namespace {
 
 using compiler::Diagram;
 
-Value index_value(std::optional<std::uint32_t> index) {
-  return index ? Value{std::int64_t{*index}} : Value{};
+PlainValue index_value(std::optional<std::uint32_t> index) {
+  return index ? PlainValue{std::int64_t{*index}} : PlainValue{};
 }
 
-Value box_value(const Diagram::Box& box) {
+PlainValue box_value(const Diagram::Box& box) {
   constexpr std::array row_kinds{"pin", "input", "trigger", "output"};
   ValueList rows;
   for (const Diagram::Row& row : box.rows) {
@@ -47,7 +47,7 @@ Value box_value(const Diagram::Box& box) {
                       {"shows", {shows}}}};
 }
 
-Value graph_value(const Diagram& diagram, const std::string& picture) {
+PlainValue graph_value(const Diagram& diagram, const std::string& picture) {
   ValueList boxes;
   for (const Diagram::Box& box : diagram.boxes) {
     boxes.push_back(box_value(box));
@@ -66,7 +66,7 @@ Value graph_value(const Diagram& diagram, const std::string& picture) {
 }
 
 /// With no `<` left, nothing in it can end its element or start a comment.
-std::string json_for_script(const Value& value) {
+std::string json_for_script(const PlainValue& value) {
   std::string json;
   for (const char byte : to_json(value)) {
     json += byte == '<' ? std::string("\\u003c") : std::string(1, byte);
@@ -77,7 +77,7 @@ std::string json_for_script(const Value& value) {
 }  // namespace
 
 std::string to_page(const std::string& title, const std::vector<Diagram>& diagrams,
-                    const std::vector<std::string>& pictures, const Value& timeline) {
+                    const std::vector<std::string>& pictures, const PlainValue& timeline) {
   static const std::map<std::string_view, std::string_view> files{
 #include "page_files.inc"
   };

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "cli/debug/repeated_guards.hpp"
-#include "cli/simulator/player.hpp"
+#include "cli/simulator/scenario/player.hpp"
 
 namespace gsg::cli::view {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t most_moments = 20000;
 constexpr std::size_t most_records_in_a_moment = 100;
 
-Value numbers_of(const std::set<std::uint32_t>& numbers) {
+PlainValue numbers_of(const std::set<std::uint32_t>& numbers) {
   ValueList list;
   for (const std::uint32_t number : numbers) {
     list.push_back({std::int64_t{number}});
@@ -55,7 +55,7 @@ class TimelineRecorder {
                                     {"records", list_of(std::exchange(records_, {}))}}});
   }
 
-  Value finish() {
+  PlainValue finish() {
     const bool is_cut = is_full();
     return {NamedValues{{"moments", {std::move(moments_)}}, {"cut", {is_cut}}}};
   }
@@ -122,14 +122,14 @@ class TimelineRecorder {
 };
 
 /// Such as "send interact".
-std::string label_of_step(const Step& step, const Program& program) {
+std::string label_of_step(const ScenarioStep& step, const Program& program) {
   if (const auto* send = std::get_if<SendStep>(&step.action)) {
     return fmt::format("send {}", program.info().events[send->event].name);
   }
   return step.name;
 }
 
-bool play_ticks(const Step& step, const TickStep& ticks, Player& player,
+bool play_ticks(const ScenarioStep& step, const TickStep& ticks, Player& player,
                 TimelineRecorder& recorder) {
   for (std::uint64_t done = 1; done <= ticks.count && !recorder.is_full(); ++done) {
     if (!player.play({step.span, TickStep{.seconds = ticks.seconds}})) {
@@ -142,12 +142,12 @@ bool play_ticks(const Step& step, const TickStep& ticks, Player& player,
 
 }  // namespace
 
-Value record_timeline(const Scenario& scenario, compiler::Diagnostics& diagnostics) {
+PlainValue record_timeline(const Scenario& scenario, compiler::Diagnostics& diagnostics) {
   Player player(scenario, diagnostics);
   TimelineRecorder recorder(player.simulation());
   player.begin();
   recorder.mark("start", true);
-  for (const Step& step : scenario.steps) {
+  for (const ScenarioStep& step : scenario.steps) {
     const auto* ticks = std::get_if<TickStep>(&step.action);
     if (recorder.is_full() ||
         !(ticks != nullptr ? play_ticks(step, *ticks, player, recorder) : player.play(step))) {

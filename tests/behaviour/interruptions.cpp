@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "cli/simulator/player.hpp"
+#include "cli/simulator/scenario/player.hpp"
 
 namespace gsg::testing {
 namespace {
@@ -44,10 +44,10 @@ void save_and_load(cli::Simulation& simulation) {
 }
 
 /// Splits `tick: N` into single ticks, or for a long run, into a few hundred and the rest.
-std::vector<cli::Step> tick_by_tick(const std::vector<cli::Step>& steps) {
+std::vector<cli::ScenarioStep> tick_by_tick(const std::vector<cli::ScenarioStep>& steps) {
   constexpr std::uint64_t most_single_ticks = 300;
-  std::vector<cli::Step> split;
-  for (cli::Step step : steps) {
+  std::vector<cli::ScenarioStep> split;
+  for (cli::ScenarioStep step : steps) {
     auto* ticks = std::get_if<cli::TickStep>(&step.action);
     if (ticks != nullptr && ticks->count > 1) {
       const std::uint64_t singles = std::min(ticks->count - 1, most_single_ticks);
@@ -69,7 +69,7 @@ std::string transcript(const cli::Scenario& scenario, cli::ScenarioReader& reade
   });
   player.begin();
   interrupt(simulation);
-  for (const cli::Step& step : tick_by_tick(scenario.steps)) {
+  for (const cli::ScenarioStep& step : tick_by_tick(scenario.steps)) {
     EXPECT_TRUE(player.play(step));
     interrupt(simulation);
     text += fmt::format("hash {:016x}\n", gsg_hash(&simulation.instance()));

@@ -8,7 +8,7 @@
 #include <sstream>
 
 #include "cli/command_line.hpp"
-#include "cli/simulator/scenario.hpp"
+#include "cli/simulator/scenario/scenario.hpp"
 #include "tests/harness/workspace.hpp"
 
 namespace gsg::testing {

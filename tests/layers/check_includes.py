@@ -12,10 +12,13 @@ INCLUDE = re.compile(r'\s*#\s*include\s*["<](.+?)[">]')
 SOURCE_ENDINGS = {".c", ".cpp", ".h", ".hpp", ".inc"}
 
 
-def folder_of(path):
+def folder_of(path, folders):
     """The name under which layers.yaml knows a file's folder."""
     parts = Path(path).parent.parts
-    return "/".join(parts[:2] if parts[0] in ("compiler", "vm") else parts[:1])
+    shortest = 2 if parts[0] in ("compiler", "vm") else 1
+    while len(parts) > shortest and "/".join(parts) not in folders:
+        parts = parts[:-1]
+    return "/".join(parts)
 
 
 def find_header(name, source):
@@ -54,7 +57,7 @@ def check_includes(folders, exceptions):
     excepted = {(source, header) for source in exceptions for header in exceptions[source]}
     needed = set()
     for source, number, header in list_includes():
-        own, other = folder_of(source), folder_of(header)
+        own, other = folder_of(source, folders), folder_of(header, folders)
         if own not in folders:
             yield f"{source}:{number}: {own} is not in tests/layers/layers.yaml"
         elif other == own or other in folders[own]:

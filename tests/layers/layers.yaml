@@ -1,5 +1,6 @@
 # The folders that each folder may include, besides itself. A folder may only name those above it,
-# so there is no cycle. A folder counts as a part of its parent unless that is compiler or vm.
+# so there is no cycle. Each folder directly in compiler or vm needs a line. Any other folder that
+# has none counts as a part of its parent.
 folders:
   schema: []
 
@@ -43,7 +44,10 @@ folders:
     [compiler/include, compiler, compiler/model, compiler/import, compiler/system,
      compiler/check, compiler/driver]
 
-  cli: [vm/include, compiler/include]
+  cli/simulator: [vm/include, compiler/include]
+  cli/simulator/scene: [vm/include, compiler/include, cli/simulator]
+  cli/simulator/scenario: [vm/include, compiler/include, cli/simulator, cli/simulator/scene]
+  cli: [vm/include, compiler/include, cli/simulator, cli/simulator/scenario]
 
 # Headers that belong in an earlier folder, and that these files include against the rule above.
 # The test fails for an entry that is no longer needed.

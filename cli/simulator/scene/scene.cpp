@@ -8,13 +8,11 @@
 #include <limits>
 #include <utility>
 
-#include "cli/simulator/encoding.hpp"
-
 namespace gsg::cli::scene {
 namespace {
 
 constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
-/// As with the VM's own deadlines, rounding must not cost a tick.
+/// A motion within this many seconds of its end is over, or rounding could make it a tick late.
 constexpr double time_tolerance = 1e-6;
 
 /// 0 if there is no such kind.
@@ -25,9 +23,9 @@ std::size_t components_of(std::string_view kind) {
   return counts.at(static_cast<std::size_t>(std::ranges::find(kinds, kind) - kinds.begin()));
 }
 
-void append_numbers(const Value& value, Numbers& numbers) {
+void append_numbers(const PlainValue& value, Numbers& numbers) {
   if (const auto* items = std::get_if<ValueList>(&value.content)) {
-    for (const Value& item : *items) {
+    for (const PlainValue& item : *items) {
       append_numbers(item, numbers);
     }
   } else if (const auto* real = std::get_if<double>(&value.content)) {
@@ -41,7 +39,7 @@ void append_numbers(const Value& value, Numbers& numbers) {
 
 Numbers numbers_named(const NamedValues& values, std::string_view name) {
   Numbers numbers;
-  if (const Value* value = find_value(values, name)) {
+  if (const PlainValue* value = find_value(values, name)) {
     append_numbers(*value, numbers);
   }
   return numbers;
@@ -57,7 +55,7 @@ std::int32_t as_int(double number) {
 }
 
 std::string text_named(const NamedValues& values, std::string_view name) {
-  const Value* value = find_value(values, name);
+  const PlainValue* value = find_value(values, name);
   const auto* text = value != nullptr ? std::get_if<std::string>(&value->content) : nullptr;
   return text != nullptr ? *text : "";
 }
@@ -78,11 +76,12 @@ bool is_control_point(const Numbers& point) {
 
 }  // namespace
 
-std::optional<Scene> Scene::of(const gsg_program* program) {
-  if (gsg_find_event(program, done_event) == GSG_NONE) {
-    return std::nullopt;
+std::shared_ptr<Scene> Scene::of(const gsg_program* program) {
+  auto scene = std::make_shared<Scene>();
+  scene->done_event_ = gsg_find_event(program, "gltf/done");
+  if (scene->done_event_ == GSG_NONE) {
+    return nullptr;
   }
-  Scene scene;
   const std::uint32_t index = gsg_find_table(program, "scene");
   const gsg_table_info table =
       index != GSG_NONE ? gsg_program_describe(program)->tables[index] : gsg_table_info{};
@@ -95,12 +94,13 @@ std::optional<Scene> Scene::of(const gsg_program* program) {
     if (property.kind != "Mat4" || !property.value.empty() || property.is_writable) {
       property.value.resize(components_of(property.kind));
     }
-    scene.properties_[table.rows.at[row]] = std::move(property);
+    scene->properties_[table.rows.at[row]] = std::move(property);
   }
   return scene;
 }
 
-std::optional<gsg_answer> Scene::answer(gsg_call* call, const NamedValues& inputs) {
+std::optional<gsg_answer> Scene::answer(gsg_call* call) {
+  const NamedValues inputs = decode_inputs(call);
   const std::string_view type = gsg_call_type(call)->own.name;
   const auto output_or_error = [](bool succeeded) { return GSG_TRIGGER(succeeded ? 0 : 1); };
   if (type == "StartAnimation" || type == "StopAnimation" || type == "StopAnimationAt") {
@@ -120,12 +120,15 @@ std::optional<gsg_answer> Scene::answer(gsg_call* call, const NamedValues& input
   return std::nullopt;
 }
 
-std::vector<std::int32_t> Scene::advance(double seconds) {
-  std::vector<std::int32_t> ended;
+std::vector<SentEvent> Scene::advance(double seconds) {
+  std::vector<SentEvent> ended;
+  const auto end = [&](std::int32_t token) {
+    ended.push_back({done_event_, {{0, encode_scalar(GSG_INT, token)}}});
+  };
   for (auto at = animations_.begin(); at != animations_.end();) {
     const std::optional<std::int32_t> token = play(at->first, at->second, seconds);
     if (token) {
-      ended.push_back(*token);
+      end(*token);
       show_playing(at->first, false);
     }
     at = token ? animations_.erase(at) : std::next(at);
@@ -136,7 +139,7 @@ std::vector<std::int32_t> Scene::advance(double seconds) {
     const bool is_over = motion.elapsed >= motion.duration - time_tolerance;
     if (is_over) {
       properties_[pointer].value = motion.to;
-      ended.push_back(motion.token);
+      end(motion.token);
     } else {
       const double progress =
           eased(motion.first_control, motion.second_control, motion.elapsed / motion.duration);
@@ -148,9 +151,13 @@ std::vector<std::int32_t> Scene::advance(double seconds) {
   return ended;
 }
 
-void Scene::restore(Scene saved) {
-  saved.properties_.merge(properties_);
-  *this = std::move(saved);
+void Scene::restore(const std::any& saved) {
+  if (const auto* scene = std::any_cast<Scene>(&saved)) {
+    auto own = std::exchange(properties_, scene->properties_);
+    properties_.merge(own);
+    interpolations_ = scene->interpolations_;
+    animations_ = scene->animations_;
+  }
 }
 
 const Scene::Property* Scene::find(const std::string& pointer, std::string_view kind) const {
@@ -164,7 +171,7 @@ Numbers Scene::value_or(const std::string& pointer, std::string_view kind,
   return property != nullptr && !property->value.empty() ? property->value : otherwise;
 }
 
-/// A node that the file gives a matrix can still be moved.
+/// The translation is applied last, so that setting it also moves a node that has a fixed matrix.
 Numbers Scene::local_matrix(const std::string& node) const {
   const Numbers translation = value_or(node + "translation", "Vec3", {0, 0, 0});
   Numbers matrix =

@@ -7,34 +7,30 @@
 #include <string_view>
 #include <vector>
 
+#include "cli/simulator/host.hpp"
 #include "cli/simulator/scene/motion.hpp"
-#include "cli/value.hpp"
-#include "gsg/gsg.h"
 
 namespace gsg::cli::scene {
 
 /// Stands in for the viewer behind a graph of the `gltf` system. Its properties start as the
 /// program's table `scene` gives them. An animation keeps time, and moves nothing.
-class Scene {
+class Scene : public Host {
  public:
-  /// The event by which the graph hears that something has ended.
-  static constexpr const char* done_event = "gltf/done";
+  /// Null for a program of another system.
+  static std::shared_ptr<Scene> of(const gsg_program* program);
 
-  /// Nothing for a program of another system.
-  static std::optional<Scene> of(const gsg_program* program);
-
-  /// Nothing if the node is not one of the system's own.
-  std::optional<gsg_answer> answer(gsg_call* call, const NamedValues& inputs);
-  /// Gives the tokens of the interpolations and animations that have ended.
-  std::vector<std::int32_t> advance(double seconds);
-  bool is_moving() const { return !interpolations_.empty() || !animations_.empty(); }
-  /// Goes on from a saved scene, and keeps the properties that only this one has.
-  void restore(Scene saved);
+  std::optional<gsg_answer> answer(gsg_call* call) override;
+  /// Gives an event for each interpolation and animation that has ended.
+  std::vector<SentEvent> advance(double seconds) override;
+  bool has_work() const override { return !interpolations_.empty() || !animations_.empty(); }
+  std::any save() const override { return *this; }
+  /// Keeps the properties that only this scene has, since an edited graph may use new ones.
+  void restore(const std::any& saved) override;
 
  private:
   struct Property {
     std::string kind;
-    /// Empty if it is computed.
+    /// Empty for a matrix that is computed from a node's translation, rotation and scale.
     Numbers value;
     bool is_writable = false;
   };
@@ -71,10 +67,12 @@ class Scene {
   void show_playing(const std::string& animation, bool is_playing);
   std::optional<std::int32_t> play(const std::string& name, Animation& animation, double seconds);
 
+  /// The event `gltf/done`, by which the graph hears that something has ended.
+  std::uint32_t done_event_ = GSG_NONE;
   std::map<std::string, Property> properties_;
   /// By pointer.
   std::map<std::string, Interpolation> interpolations_;
-  /// By the pointer to the animation's state, up to the last segment.
+  /// By the common start of the pointers to an animation's properties.
   std::map<std::string, Animation> animations_;
 };
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/simulator/scenario.hpp"
+#include "cli/simulator/scenario/scenario.hpp"
 
 namespace gsg::cli {
 

@@ -10,18 +10,18 @@
 
 namespace gsg::cli {
 
-struct Value;
+struct PlainValue;
 struct NamedValue;
-using ValueList = std::vector<Value>;
+using ValueList = std::vector<PlainValue>;
 using NamedValues = std::vector<NamedValue>;
 
 struct Handle {
   std::uint64_t bits = 0;
 };
 
-/// Anything that gsgc prints as data. The first alternative is empty. A vector is a list, and an
-/// enum is its name.
-struct Value {
+/// A value in the shape of JSON, for printing and comparing. `monostate` is null. A vector becomes
+/// a list of numbers, and an enum the name of its value.
+struct PlainValue {
   std::variant<std::monostate, bool, std::int64_t, double, Handle, std::string, ValueList,
                NamedValues>
       content;
@@ -29,18 +29,18 @@ struct Value {
 
 struct NamedValue {
   std::string name;
-  Value value;
+  PlainValue value;
   /// Set if the value came from a variable or port. It lasts as long as that program.
   const gsg_type* type = nullptr;
 };
 
-Value list_of(const std::vector<std::string>& texts);
+PlainValue list_of(const std::vector<std::string>& texts);
 /// Null if there is none of that name.
-const Value* find_value(const NamedValues& values, std::string_view name);
+const PlainValue* find_value(const NamedValues& values, std::string_view name);
 
 /// On one line, as a scenario would write it.
-std::string to_text(const Value& value);
+std::string to_text(const PlainValue& value);
 /// Non-finite numbers become "NaN", "Infinity" and "-Infinity". On one line unless `indented`.
-std::string to_json(const Value& value, bool indented = false);
+std::string to_json(const PlainValue& value, bool indented = false);
 
 }  // namespace gsg::cli

@@ -17,7 +17,7 @@ struct Expectation {
   double tolerance = default_tolerance;
 };
 
-/// What an expectation is compared with. The lists hold what happened since the last one.
+/// What an expectation is compared with. The lists hold what happened since the last `expect`.
 struct Observed {
   std::uint64_t tick = 0;
   StateRecord state;

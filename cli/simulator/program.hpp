@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/console.hpp"
+#include "cli/simulator/diagnostic_list.hpp"
 #include "gsg/compiler.hpp"
 #include "gsg/gsg.h"
 
@@ -20,16 +20,19 @@ struct LoadOptions {
   std::uint32_t budget = 0;
 };
 
-/// Bound to the simulator's stubs. It never changes, so simulations on any thread may share it.
+using OwnedProgram = std::unique_ptr<gsg_program, decltype(&gsg_program_free)>;
+
+/// A program that is loaded with the callbacks of a Simulation. It never changes, so simulations on
+/// any thread may share it.
 struct Program {
   std::string path;
   std::vector<std::uint8_t> bytecode;
   bool from_source = false;
   /// The path of the translation that was applied, if any.
   std::string translation;
-  /// Known if it is compiled from source with a trace.
+  /// Empty unless it was compiled from source with tracing on.
   std::vector<compiler::TracePoint> trace_points;
-  std::unique_ptr<gsg_program, decltype(&gsg_program_free)> loaded{nullptr, gsg_program_free};
+  OwnedProgram loaded{nullptr, gsg_program_free};
 
   const gsg_program_info& info() const { return *gsg_program_describe(loaded.get()); }
   bool is_container() const { return *info().graphs.at[0] != '\0'; }
@@ -40,6 +43,15 @@ using SharedProgram = std::shared_ptr<const Program>;
 /// Compiles the file unless it is bytecode already. Null after an error.
 SharedProgram load_program(const std::string& path, const LoadOptions& options,
                            DiagnosticList& diagnostics);
+
+/// Loads the same bytecode again, for ticks that must cost about what they would in a game. Its
+/// instances need a Simulation as their `user`, which answers their host nodes but makes no
+/// records. An instance's memory means the same to both programs.
+OwnedProgram load_unrecorded(const Program& program, const LoadOptions& options);
+
+/// Throws std::bad_alloc unless the status is GSG_OK. It is for calls on bytecode that the VM has
+/// accepted once, which can only fail for lack of memory.
+void require_memory(gsg_status status);
 
 /// Collects what the VM says about a load.
 class Notes {

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/simulator/scenario.hpp"
+#include "cli/simulator/scenario/scenario.hpp"
 
 namespace gsg::cli {
 
@@ -23,7 +23,7 @@ struct StepContext {
   std::set<std::string> saved_slots;
 };
 
-std::vector<Step> read_steps(const compiler::Tree& list, StepContext& context);
+std::vector<ScenarioStep> read_steps(const compiler::Tree& list, StepContext& context);
 
 std::vector<compiler::Entry> read_stubs(const compiler::Tree& mapping, const gsg_program_info& info,
                                         compiler::Diagnostics& diagnostics);

@@ -1,4 +1,4 @@
-#include "cli/simulator/player.hpp"
+#include "cli/simulator/scenario/player.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,8 +6,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "cli/codes.hpp"
-#include "cli/numbers.hpp"
+#include "cli/simulator/codes.hpp"
+#include "cli/simulator/numbers.hpp"
+#include "cli/simulator/scene/scene.hpp"
 
 namespace gsg::cli {
 namespace {
@@ -26,20 +27,25 @@ std::string describe_options(const std::vector<Option>& options) {
   std::vector<std::string> labels;
   labels.reserve(options.size());
   for (const Option& option : options) {
-    labels.push_back(
-        fmt::format("{} {}", labels.size() + 1,
-                    option.id.empty() ? to_text(Value{option.inputs}) : "'" + option.id + "'"));
+    labels.push_back(fmt::format(
+        "{} {}", labels.size() + 1,
+        option.id.empty() ? to_text(PlainValue{option.inputs}) : "'" + option.id + "'"));
   }
   return labels.empty() ? "nothing" : fmt::format("{}", fmt::join(labels, ", "));
 }
 
 }  // namespace
 
-Player::Player(const Scenario& scenario, compiler::Diagnostics& diagnostics)
+HostList built_in_hosts(const Program& program) {
+  const std::shared_ptr<Host> scene = scene::Scene::of(program.loaded.get());
+  return scene ? HostList{scene} : HostList{};
+}
+
+Player::Player(const Scenario& scenario, compiler::Diagnostics& diagnostics, HostFactory make_hosts)
     : scenario_(scenario),
       diagnostics_(diagnostics),
-      simulation_(scenario.program, scenario.seed, diagnostics),
-      remembers_(std::ranges::any_of(scenario.steps, [](const Step& step) {
+      simulation_(scenario.program, scenario.seed, std::move(make_hosts), diagnostics),
+      remembers_(std::ranges::any_of(scenario.steps, [](const ScenarioStep& step) {
         return std::holds_alternative<Expectation>(step.action);
       })) {
   simulation_.observe([this](const Record& record) { remember(record); });
@@ -53,16 +59,21 @@ void Player::begin() {
   }
 }
 
-bool Player::play(const Step& step) {
+bool Player::play(const ScenarioStep& step) {
   span_ = step.span;
   return std::visit([this](const auto& action) { return perform(action); }, step.action);
 }
 
 void Player::play_all() {
   begin();
-  if (std::ranges::all_of(scenario_.steps, [this](const Step& step) { return play(step); })) {
-    simulation_.stubs().warn_of_unused(node_type_names(scenario_.program->info()));
+  if (std::ranges::all_of(scenario_.steps,
+                          [this](const ScenarioStep& step) { return play(step); })) {
+    warn_of_unused_stubs();
   }
+}
+
+void Player::warn_of_unused_stubs() {
+  simulation_.stubs().warn_of_unused(node_type_names(scenario_.program->info()));
 }
 
 void Player::forbid_fault() {
@@ -145,13 +156,13 @@ bool Player::load(const Save& save, const SharedProgram& program) {
 }
 
 bool Player::perform(const SetStep& step) {
-  return std::ranges::all_of(step.variables, [this](const Assignment& variable) {
+  return std::ranges::all_of(step.variables, [this](const PortValue& variable) {
     return accept(simulation_.set(variable));
   });
 }
 
 bool Player::perform(const SendStep& step) {
-  return accept(simulation_.send(step.event, step.fields));
+  return accept(simulation_.send(step));
 }
 
 bool Player::perform(const TickStep& step) {

@@ -1,4 +1,4 @@
-#include "cli/simulator/expectation.hpp"
+#include "cli/simulator/scenario/expectation.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,7 +8,7 @@
 #include <functional>
 #include <span>
 
-#include "cli/codes.hpp"
+#include "cli/simulator/codes.hpp"
 #include "cli/simulator/encoding.hpp"
 #include "cli/simulator/names.hpp"
 
@@ -37,7 +37,7 @@ std::string as_written(const Tree& tree) {
     case Tree::Kind::Null:
       return "null";
     case Tree::Kind::Scalar:
-      return !compiler::to_number(tree) && !compiler::to_bool(tree) ? to_text(Value{tree.text})
+      return !compiler::to_number(tree) && !compiler::to_bool(tree) ? to_text(PlainValue{tree.text})
                                                                     : tree.text;
     case Tree::Kind::List:
       return fmt::format("[{}]", fmt::join(parts, ", "));
@@ -83,7 +83,7 @@ class Comparison {
   }
 
   /// Compares two values of one type.
-  bool is_same(const Value& expected, const Value& actual) const {
+  bool is_same(const PlainValue& expected, const PlainValue& actual) const {
     if (const auto* items = std::get_if<ValueList>(&actual.content)) {
       return std::ranges::equal(std::get<ValueList>(expected.content), *items,
                                 std::bind_front(&Comparison::is_same, this));
@@ -96,12 +96,13 @@ class Comparison {
 
   /// A value from the graph has a `type`, and matches any literal that means the same. The fields
   /// of a record have none, and a mapping of them matches on the keys that it lists.
-  bool matches(const Tree& expected, const Value& actual, const gsg_type* type = nullptr) const {
+  bool matches(const Tree& expected, const PlainValue& actual,
+               const gsg_type* type = nullptr) const {
     if (std::holds_alternative<std::monostate>(actual.content)) {
       return expected.is_null();
     }
     if (type != nullptr) {
-      const std::optional<Value> value = read_value(expected, *type);
+      const std::optional<PlainValue> value = read_value(expected, *type);
       return value && is_same(*value, actual);
     }
     if (const auto* fields = std::get_if<NamedValues>(&actual.content)) {
@@ -111,7 +112,7 @@ class Comparison {
              });
     }
     if (const auto* items = std::get_if<ValueList>(&actual.content)) {
-      const auto same_item = [&](const Tree& item, const Value& value) {
+      const auto same_item = [&](const Tree& item, const PlainValue& value) {
         return matches(item, value);
       };
       return expected.is_list() && std::ranges::equal(expected.items, *items, same_item);
@@ -129,7 +130,7 @@ class Comparison {
 
   void check_values(const Tree& mapping, const NamedValues& values) {
     for (const Entry& entry : mapping.entries) {
-      const Value* actual = find_value(values, entry.key);
+      const PlainValue* actual = find_value(values, entry.key);
       if (actual != nullptr && !has_match(values, entry.key, entry.value)) {
         fail(entry, *actual);
       }
@@ -164,7 +165,7 @@ class Comparison {
     const bool in_full = std::ranges::any_of(listed(entry.value), &Tree::is_mapping);
     ValueList shown;
     for (const NamedValues& fields : records) {
-      shown.push_back(in_full ? Value{fields} : *find_value(fields, naming_fields.back()));
+      shown.push_back(in_full ? PlainValue{fields} : *find_value(fields, naming_fields.back()));
     }
     fail(entry, {shown});
   }
@@ -181,7 +182,7 @@ class Comparison {
     check_records(entry, records, {"id", "label"});
   }
 
-  void fail(const Entry& entry, const Value& actual) {
+  void fail(const Entry& entry, const PlainValue& actual) {
     diagnostics_.report(codes::expectation_failed, entry.value.span,
                         fmt::format("expected {} to be {}, but at tick {} it is {}", entry.key,
                                     as_written(entry.value), observed_.tick, to_text(actual)));

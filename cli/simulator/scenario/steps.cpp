@@ -1,4 +1,4 @@
-#include "cli/simulator/steps.hpp"
+#include "cli/simulator/scenario/steps.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,9 +7,9 @@
 #include <array>
 #include <utility>
 
-#include "cli/codes.hpp"
-#include "cli/numbers.hpp"
+#include "cli/simulator/codes.hpp"
 #include "cli/simulator/names.hpp"
+#include "cli/simulator/numbers.hpp"
 #include "cli/simulator/stubs.hpp"
 
 namespace gsg::cli {
@@ -156,12 +156,12 @@ MaybeAction read_expect(const Tree& argument, StepContext& context) {
                           context.diagnostics);
 }
 
-struct StepKind {
+struct StepSyntax {
   std::string_view name;
   MaybeAction (*read)(const Tree& argument, StepContext& context);
 };
 
-constexpr std::array<StepKind, 17> step_kinds{{
+constexpr std::array<StepSyntax, 17> step_syntaxes{{
     {"set", read_set},
     {"send", read_send},
     {"tick", read_tick},
@@ -209,7 +209,7 @@ std::optional<compiler::Entry> split_step(const Tree& written, compiler::Diagnos
 
 MaybeAction read_action(const compiler::Entry& step, StepContext& context) {
   NameList names;
-  for (const StepKind& kind : step_kinds) {
+  for (const StepSyntax& kind : step_syntaxes) {
     if (kind.name == step.key) {
       return kind.read(step.value, context);
     }
@@ -226,8 +226,8 @@ MaybeAction read_action(const compiler::Entry& step, StepContext& context) {
 
 }  // namespace
 
-std::vector<Step> read_steps(const Tree& list, StepContext& context) {
-  std::vector<Step> steps;
+std::vector<ScenarioStep> read_steps(const Tree& list, StepContext& context) {
+  std::vector<ScenarioStep> steps;
   compiler::expect_list(list, "'steps'", context.diagnostics);
   for (const Tree& written : list.items) {
     const std::optional<compiler::Entry> step = split_step(written, context.diagnostics);

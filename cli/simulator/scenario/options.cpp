@@ -1,4 +1,4 @@
-#include "cli/simulator/scenario_options.hpp"
+#include "cli/simulator/scenario/options.hpp"
 
 namespace gsg::cli {
 

@@ -10,20 +10,16 @@
 #include <variant>
 #include <vector>
 
-#include "cli/program.hpp"
-#include "cli/simulator/encoding.hpp"
-#include "cli/simulator/expectation.hpp"
+#include "cli/simulator/host.hpp"
+#include "cli/simulator/scenario/expectation.hpp"
 
 namespace gsg::cli {
 
 struct SetStep {
-  std::vector<Assignment> variables;
+  std::vector<PortValue> variables;
 };
 
-struct SendStep {
-  std::uint32_t event = 0;
-  std::vector<Assignment> fields;
-};
+using SendStep = SentEvent;
 
 struct TickStep {
   std::uint64_t count = 1;
@@ -37,7 +33,8 @@ struct MarkDirtyStep {
   std::uint32_t markable = 0;
 };
 
-/// What these name depends on which node is waiting, so they stay as written. Each may be null.
+/// These stay as they were written, since they can only be checked against the node that turns out
+/// to be waiting. Each may be null.
 struct ResumeStep {
   compiler::Tree node;
   compiler::Tree trigger;
@@ -83,7 +80,7 @@ using Action = std::variant<SetStep, SendStep, TickStep, EvaluateStep, MarkDirty
 /// The place of a step that is written in no file.
 inline constexpr compiler::Span nowhere{.file = GSG_NONE};
 
-struct Step {
+struct ScenarioStep {
   compiler::Span span;
   Action action;
   /// The word that it is written with, such as "send".
@@ -94,12 +91,12 @@ struct Scenario {
   SharedProgram program;
   double dt = 1.0 / 60;
   std::uint64_t seed = 0;
-  /// Both apply before the start.
-  std::vector<Assignment> variables;
+  /// The variables and the stubs are set before the graph starts.
+  std::vector<PortValue> variables;
   std::vector<compiler::Entry> stubs;
-  /// What starts before the first step: nothing in a container, which waits for `start`.
+  /// The graph that starts before the first step. A container has none, and waits for `start`.
   std::optional<std::uint32_t> first_graph;
-  std::vector<Step> steps;
+  std::vector<ScenarioStep> steps;
 };
 
 /// Whether it is named like `door.test.yaml`.

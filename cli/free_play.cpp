@@ -1,4 +1,4 @@
-#include "cli/simulator/free_play.hpp"
+#include "cli/free_play.hpp"
 
 #include <fmt/format.h>
 
@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/numbers.hpp"
+#include "cli/simulator/numbers.hpp"
 #include "cli/simulator/transcript.hpp"
 
 namespace gsg::cli {

@@ -1,12 +1,12 @@
-#include "cli/simulator/scenario.hpp"
+#include "cli/simulator/scenario/scenario.hpp"
 
 #include <functional>
 #include <utility>
 
-#include "cli/codes.hpp"
-#include "cli/numbers.hpp"
+#include "cli/simulator/codes.hpp"
 #include "cli/simulator/names.hpp"
-#include "cli/simulator/steps.hpp"
+#include "cli/simulator/numbers.hpp"
+#include "cli/simulator/scenario/steps.hpp"
 #include "gsg/codes.hpp"
 
 namespace gsg::cli {
@@ -43,7 +43,7 @@ void read_settings(const Tree& tree, Scenario& scenario, Diagnostics& diagnostic
 }  // namespace
 
 bool remove_checks(Scenario& scenario) {
-  const auto is_check = [](const Step& step) {
+  const auto is_check = [](const ScenarioStep& step) {
     return std::holds_alternative<Expectation>(step.action) ||
            std::holds_alternative<ShowStep>(step.action);
   };
@@ -118,7 +118,7 @@ void ScenarioReader::set_variable(Scenario& scenario, const std::string& name_an
     }
     entry.value = std::move(*parsed);
   }
-  std::optional<Assignment> assignment = encode_entry(entry, variables, "variable", diagnostics_);
+  std::optional<PortValue> assignment = encode_entry(entry, variables, "variable", diagnostics_);
   if (assignment) {
     scenario.variables.push_back(std::move(*assignment));
   }

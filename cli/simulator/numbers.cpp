@@ -1,4 +1,4 @@
-#include "cli/numbers.hpp"
+#include "cli/simulator/numbers.hpp"
 
 #include <charconv>
 #include <cmath>

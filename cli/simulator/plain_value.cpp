@@ -1,4 +1,4 @@
-#include "cli/value.hpp"
+#include "cli/simulator/plain_value.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,14 +7,12 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "cli/overloaded.hpp"
-
 namespace gsg::cli {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json number_to_json(double number) {
+Json content_to_json(double number) {
   if (std::isnan(number)) {
     return "NaN";
   }
@@ -24,35 +22,46 @@ Json number_to_json(double number) {
   return number;
 }
 
-Json value_to_json(const Value& value) {
-  const auto list = [](const ValueList& items) {
-    Json array = Json::array();
-    for (const Value& item : items) {
-      array.push_back(value_to_json(item));
-    }
-    return array;
-  };
-  const auto mapping = [](const NamedValues& entries) {
-    // The names are distinct already, and inserting by key would search for each one.
-    Json::object_t object;
-    object.reserve(entries.size());
-    for (const NamedValue& entry : entries) {
-      object.emplace_back(entry.name, value_to_json(entry.value));
-    }
-    return Json(std::move(object));
-  };
-  return std::visit(
-      Overloaded{[](std::monostate) { return Json(); }, [](bool flag) { return Json(flag); },
-                 [](std::int64_t number) { return Json(number); },
-                 [](double number) { return number_to_json(number); },
-                 [](Handle handle) { return Json(handle.bits); },
-                 [](const std::string& text) { return Json(text); }, list, mapping},
-      value.content);
+Json value_to_json(const PlainValue& value);
+
+Json content_to_json(const ValueList& items) {
+  Json array = Json::array();
+  for (const PlainValue& item : items) {
+    array.push_back(value_to_json(item));
+  }
+  return array;
+}
+
+Json content_to_json(const NamedValues& entries) {
+  // The names are distinct already, and inserting by key would search for each one.
+  Json::object_t object;
+  object.reserve(entries.size());
+  for (const NamedValue& entry : entries) {
+    object.emplace_back(entry.name, value_to_json(entry.value));
+  }
+  return object;
+}
+
+Json content_to_json(Handle handle) {
+  return handle.bits;
+}
+
+Json content_to_json(std::monostate /*empty*/) {
+  return nullptr;
+}
+
+/// A bool, a whole number or a string.
+Json content_to_json(const auto& scalar) {
+  return scalar;
+}
+
+Json value_to_json(const PlainValue& value) {
+  return std::visit([](const auto& content) { return content_to_json(content); }, value.content);
 }
 
 }  // namespace
 
-Value list_of(const std::vector<std::string>& texts) {
+PlainValue list_of(const std::vector<std::string>& texts) {
   ValueList items;
   items.reserve(texts.size());
   for (const std::string& text : texts) {
@@ -61,15 +70,15 @@ Value list_of(const std::vector<std::string>& texts) {
   return {std::move(items)};
 }
 
-const Value* find_value(const NamedValues& values, std::string_view name) {
+const PlainValue* find_value(const NamedValues& values, std::string_view name) {
   const auto found = std::ranges::find(values, name, &NamedValue::name);
   return found == values.end() ? nullptr : &found->value;
 }
 
-std::string to_text(const Value& value) {
+std::string to_text(const PlainValue& value) {
   std::vector<std::string> parts;
   if (const auto* items = std::get_if<ValueList>(&value.content)) {
-    for (const Value& item : *items) {
+    for (const PlainValue& item : *items) {
       parts.push_back(to_text(item));
     }
     return fmt::format("[{}]", fmt::join(parts, ", "));
@@ -86,7 +95,7 @@ std::string to_text(const Value& value) {
   return to_json(value);
 }
 
-std::string to_json(const Value& value, bool indented) {
+std::string to_json(const PlainValue& value, bool indented) {
   return value_to_json(value).dump(indented ? 2 : -1, ' ', false, Json::error_handler_t::replace);
 }
 

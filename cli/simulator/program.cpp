@@ -1,4 +1,4 @@
-#include "cli/program.hpp"
+#include "cli/simulator/program.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include "cli/codes.hpp"
+#include "cli/simulator/codes.hpp"
 #include "cli/simulator/simulation.hpp"
 
 namespace gsg::cli {
@@ -54,7 +54,7 @@ SharedProgram load_program(const std::string& path, const LoadOptions& options,
   if (!program) {
     return nullptr;
   }
-  gsg_host host = Simulation::host();
+  gsg_host host = Simulation::recording_callbacks();
   host.budget = options.budget;
   Notes notes;
   const gsg_report report = notes.report();
@@ -76,6 +76,20 @@ SharedProgram load_program(const std::string& path, const LoadOptions& options,
       codes::bad_bytecode, path,
       fmt::format("the VM refuses this bytecode: {}; compile it again from its graph", reason)));
   return nullptr;
+}
+
+OwnedProgram load_unrecorded(const Program& program, const LoadOptions& options) {
+  const gsg_host host{.fallback = Simulation::answer_unrecorded, .budget = options.budget};
+  gsg_program* loaded = nullptr;
+  require_memory(
+      gsg_program_load(program.bytecode.data(), program.bytecode.size(), &host, nullptr, &loaded));
+  return {loaded, gsg_program_free};
+}
+
+void require_memory(gsg_status status) {
+  if (status != GSG_OK) {
+    throw std::bad_alloc();
+  }
 }
 
 gsg_report Notes::report() {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/console.hpp"
-#include "cli/simulator/scenario_options.hpp"
+#include "cli/simulator/scenario/options.hpp"
 #include "cli/simulator/simulation.hpp"
 
 namespace gsg::cli {

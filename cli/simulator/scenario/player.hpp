@@ -4,17 +4,21 @@
 #include <optional>
 #include <string>
 
-#include "cli/simulator/scenario.hpp"
+#include "cli/simulator/scenario/scenario.hpp"
 #include "cli/simulator/simulation.hpp"
 
 namespace gsg::cli {
+
+/// The hosts that gsgc brings: a scene for a glTF graph, and none for any other.
+HostList built_in_hosts(const Program& program);
 
 /// Takes a simulation through a scenario. A failed `expect` is reported and play goes on; a step
 /// that can't be done is reported and ends it.
 class Player {
  public:
   /// The scenario must outlive the player.
-  Player(const Scenario& scenario, compiler::Diagnostics& diagnostics);
+  Player(const Scenario& scenario, compiler::Diagnostics& diagnostics,
+         HostFactory make_hosts = built_in_hosts);
 
   /// Add observers before `begin`.
   Simulation& simulation() { return simulation_; }
@@ -22,11 +26,13 @@ class Player {
   /// Sets the scenario's variables and stubs, and starts its graph.
   void begin();
   /// Says whether play can go on.
-  bool play(const Step& step);
+  bool play(const ScenarioStep& step);
   /// `begin`, and then every step.
   void play_all();
 
-  /// Reports a fault that no `expect` of the status has allowed for.
+  /// Warns of each stub that no node has used.
+  void warn_of_unused_stubs();
+  /// Reports the last fault, unless a later step expected `status: faulted`.
   void forbid_fault();
 
  private:
@@ -53,7 +59,7 @@ class Player {
   bool perform(const ShowStep& step);
   bool perform(const Expectation& expectation);
 
-  struct Fault {
+  struct UnexpectedFault {
     compiler::Span step;
     std::string description;
   };
@@ -61,13 +67,13 @@ class Player {
   const Scenario& scenario_;
   compiler::Diagnostics& diagnostics_;
   Simulation simulation_;
-  /// Only an `expect` needs the records kept, and a long run makes many.
+  /// Records are only kept if the scenario has an `expect`, since a long run makes many.
   bool remembers_;
-  /// Of the step being played.
+  /// Where the step that is being played is written.
   compiler::Span span_ = nowhere;
   Observed observed_;
   std::map<std::string, Save> saves_;
-  std::optional<Fault> unexpected_fault_;
+  std::optional<UnexpectedFault> unexpected_fault_;
 };
 
 }  // namespace gsg::cli
