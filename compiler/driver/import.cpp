@@ -5,7 +5,7 @@
 #include "compiler/driver/float_environment.hpp"
 #include "compiler/driver/open.hpp"
 #include "compiler/import/importers.hpp"
-#include "compiler/import/write_yaml.hpp"
+#include "compiler/import/kit/write_yaml.hpp"
 
 namespace gsg::compiler {
 

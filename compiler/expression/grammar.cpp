@@ -7,44 +7,11 @@
 #include <utility>
 
 #include "compiler/expression/codes.hpp"
+#include "compiler/expression/operators.hpp"
 #include "compiler/limits.hpp"
 
 namespace gsg::compiler::expression {
 namespace {
-
-enum Tightness : std::uint8_t { Or = 1, And, Not, Comparison, Sum, Product, Sign };
-
-struct BinaryOperator {
-  std::string_view symbol;
-  std::string_view function;
-  Tightness tightness;
-};
-
-constexpr std::array<BinaryOperator, 14> binary_operators{{
-    {"or", "or", Or},
-    {"and", "and", And},
-    {"==", "equal", Comparison},
-    {"!=", "not_equal", Comparison},
-    {"<", "less", Comparison},
-    {"<=", "less_or_equal", Comparison},
-    {">", "greater", Comparison},
-    {">=", "greater_or_equal", Comparison},
-    {"+", "add", Sum},
-    {"-", "subtract", Sum},
-    {"*", "multiply", Product},
-    {"/", "divide", Product},
-    {"//", "floor_divide", Product},
-    {"%", "modulo", Product},
-}};
-
-const BinaryOperator* find_operator(std::string_view symbol) {
-  for (const BinaryOperator& candidate : binary_operators) {
-    if (candidate.symbol == symbol) {
-      return &candidate;
-    }
-  }
-  return nullptr;
-}
 
 /// What to write instead of the symbols of other languages.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 11> foreign_symbols{{

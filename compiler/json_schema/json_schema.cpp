@@ -8,7 +8,7 @@
 
 #include "compiler/driver/open.hpp"
 #include "compiler/embedded_files.hpp"
-#include "compiler/import/trees.hpp"
+#include "compiler/import/kit/trees.hpp"
 #include "compiler/json_schema/node_schemas.hpp"
 #include "compiler/system/load.hpp"
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "compiler/check/built_in_nodes.hpp"
-#include "compiler/import/trees.hpp"
+#include "compiler/import/kit/trees.hpp"
 
 namespace gsg::compiler::json_schema {
 namespace {

@@ -18,12 +18,16 @@ folders:
   compiler/report: [compiler/include, compiler]
   compiler/read: [compiler/include, compiler, compiler/report]
   compiler/model: [schema, compiler/include, compiler]
-  compiler/import: [compiler/include, compiler, compiler/read, compiler/model]
   compiler/system: [schema, compiler/include, compiler, compiler/read, compiler/model]
   compiler/ir: [schema, compiler/include, compiler, compiler/model]
   compiler/library: [schema, compiler/include, compiler, compiler/model, compiler/ir]
   compiler/expression:
     [schema, compiler/include, compiler, compiler/model, compiler/system, compiler/library]
+  compiler/import/kit: [compiler/include, compiler/read, compiler/expression]
+  compiler/import/gltf: &importer
+    [compiler/include, compiler, compiler/read, compiler/model, compiler/import/kit]
+  compiler/import/scxml: *importer
+  compiler/import: [compiler/include, compiler/read, compiler/import/gltf, compiler/import/scxml]
   compiler/check:
     [schema, compiler/include, compiler, compiler/model, compiler/import, compiler/system,
      compiler/library, compiler/expression]
@@ -35,13 +39,14 @@ folders:
   compiler/emit: [schema, compiler/include, compiler, compiler/ir, compiler/optimise]
   compiler/disassemble: [schema, compiler/include, compiler]
   compiler/driver:
-    [compiler/include, compiler, compiler/model, compiler/import, compiler/system,
-     compiler/library, compiler/check, compiler/lint, compiler/lower, compiler/emit]
+    [compiler/include, compiler, compiler/model, compiler/import, compiler/import/kit,
+     compiler/system, compiler/library, compiler/check, compiler/lint, compiler/lower,
+     compiler/emit]
   compiler/diagram:
     [compiler/include, compiler, compiler/model, compiler/system, compiler/library,
      compiler/check, compiler/lower, compiler/driver]
   compiler/json_schema:
-    [compiler/include, compiler, compiler/model, compiler/import, compiler/system,
+    [compiler/include, compiler, compiler/model, compiler/import/kit, compiler/system,
      compiler/check, compiler/driver]
 
   cli/simulator: [vm/include, compiler/include]
@@ -54,4 +59,3 @@ folders:
 exceptions:
   compiler/check/digraph.hpp: [compiler/ir/components.hpp]
   compiler/import/gltf/import.cpp: [compiler/check/digraph.hpp, compiler/ir/components.hpp]
-  compiler/import/trees.cpp: [compiler/expression/tokens.hpp]

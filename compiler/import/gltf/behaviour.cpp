@@ -84,19 +84,19 @@ class BehaviourReader {
 
  private:
   void read_type(const Tree& signature) {
-    const std::optional<ValueType> type = type_with_signature(string_of(signature));
+    const std::optional<SocketType> type = type_with_signature(string_of(signature));
     if (signature.text == "custom") {
       diagnostics_.report(codes::not_translated, signature.span,
                           "a custom type is not supported, so each value of it is null");
       custom_types_.insert(graph_.types.size());
     }
-    graph_.types.push_back(signature.text == "custom" ? ValueType::Ref : type);
+    graph_.types.push_back(signature.text == "custom" ? SocketType::Ref : type);
   }
 
   Literal typed_literal(const Tree& holder) {
     const Tree& index = required(holder, "type");
     return custom_types_.contains(index_of(index, graph_.types.size(), "types"))
-               ? type_default(ValueType::Ref)
+               ? type_default(SocketType::Ref)
                : read_literal(holder, type_at(graph_, index), *graph_.asset, diagnostics_);
   }
 
@@ -162,9 +162,9 @@ Behaviour read_behaviour(const Tree& asset, Diagnostics& diagnostics) {
   return BehaviourReader(asset, diagnostics).read();
 }
 
-ValueType type_at(const Behaviour& behaviour, const Tree& index) {
+SocketType type_at(const Behaviour& behaviour, const Tree& index) {
   const std::uint32_t at = index_of(index, behaviour.types.size(), "types");
-  if (const std::optional<ValueType> type = behaviour.types[at]) {
+  if (const std::optional<SocketType> type = behaviour.types[at]) {
     return *type;
   }
   const Tree& signature = required(array_at(*behaviour.json, "types")[at], "signature");

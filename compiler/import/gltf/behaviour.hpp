@@ -57,7 +57,7 @@ struct Behaviour {
   const Tree* asset = nullptr;
   const Tree* json = nullptr;
   /// Nothing for a type that the specification lacks. Exporters list some that they never use.
-  std::vector<std::optional<ValueType>> types;
+  std::vector<std::optional<SocketType>> types;
   std::vector<NamedLiteral> variables;
   std::vector<CustomEvent> events;
   std::vector<SourceNode> nodes;
@@ -67,7 +67,7 @@ struct Behaviour {
 Behaviour read_behaviour(const Tree& asset, Diagnostics& diagnostics);
 
 /// The type with that index. Throws a Mistake if there is none, or the specification lacks it.
-ValueType type_at(const Behaviour& behaviour, const Tree& index);
+SocketType type_at(const Behaviour& behaviour, const Tree& index);
 
 /// Whether a file may require the extension: we implement it, or it changes only how things look.
 bool is_known_extension(std::string_view name);

@@ -9,7 +9,6 @@
 #include "compiler/import/gltf/codes.hpp"
 #include "compiler/import/gltf/document.hpp"
 #include "compiler/import/gltf/operations.hpp"
-#include "compiler/import/trees.hpp"
 
 namespace gsg::compiler::import::gltf {
 namespace {
@@ -32,9 +31,9 @@ std::vector<std::string> flows_in_socket_order(const SourceNode& node) {
   return sockets;
 }
 
-Steps run_sequence(Translation& translation, const SourceNode& node) {
+StepList run_sequence(Translation& translation, const SourceNode& node) {
   const std::vector<std::string> sockets = flows_in_socket_order(node);
-  Steps steps;
+  StepList steps;
   for (const std::string& socket : sockets) {
     append(steps, &socket == &sockets.back() ? translation.then(node, socket)
                                              : sealed(translation.under(node, socket)));
@@ -42,15 +41,15 @@ Steps run_sequence(Translation& translation, const SourceNode& node) {
   return steps;
 }
 
-Steps run_branch(Translation& translation, const SourceNode& node) {
-  const Term condition = translation.input(node, "condition", ValueType::Bool);
-  Steps if_true = translation.under(node, "true");
+StepList run_branch(Translation& translation, const SourceNode& node) {
+  const SocketTerm condition = translation.input(node, "condition", SocketType::Bool);
+  StepList if_true = translation.under(node, "true");
   return {if_node(condition.text, std::move(if_true), translation.under(node, "false"), node.span)};
 }
 
-Steps run_switch(Translation& translation, const SourceNode& node) {
-  const Term selection = translation.input(node, "selection", ValueType::Int);
-  std::vector<std::pair<std::int32_t, Steps>> cases;
+StepList run_switch(Translation& translation, const SourceNode& node) {
+  const SocketTerm selection = translation.input(node, "selection", SocketType::Int);
+  std::vector<std::pair<std::int32_t, StepList>> cases;
   for (const std::int32_t number : switch_cases(node, translation.diagnostics)) {
     cases.emplace_back(number, translation.under(node, std::to_string(number)));
   }
@@ -58,17 +57,17 @@ Steps run_switch(Translation& translation, const SourceNode& node) {
       switch_node(selection.text, std::move(cases), translation.under(node, "default"), node.span)};
 }
 
-Steps run_while(Translation& translation, const SourceNode& node) {
-  const Term condition = translation.input(node, "condition", ValueType::Bool);
-  Steps steps{make_node("While", {{"Condition", condition.text}}, "Body",
-                        translation.under(node, "loopBody"), node.span)};
+StepList run_while(Translation& translation, const SourceNode& node) {
+  const SocketTerm condition = translation.input(node, "condition", SocketType::Bool);
+  StepList steps{make_node("While", {{"Condition", condition.text}}, "Body",
+                           translation.under(node, "loopBody"), node.span)};
   append(steps, translation.then(node, "completed"));
   return steps;
 }
 
-Term loop_index(Translation& translation, const SourceNode& node) {
+SocketTerm loop_index(Translation& translation, const SourceNode& node) {
   const std::int32_t initial = exact_int(setting(node, "initialIndex")).value_or(0);
-  return translation.state(node, "index", filled(ValueType::Int, initial));
+  return translation.state(node, "index", filled(SocketType::Int, initial));
 }
 
 void declare_for(Translation& translation, const SourceNode& node) {
@@ -76,35 +75,35 @@ void declare_for(Translation& translation, const SourceNode& node) {
 }
 
 /// Our own `For` reads its bounds once, and this reads its end before each pass.
-Steps run_for(Translation& translation, const SourceNode& node) {
-  const Term index = loop_index(translation, node);
-  const Term start = translation.input(node, "startIndex", ValueType::Int);
-  const Term goes_on =
-      fill(ValueType::Bool, "$index < $end",
-           {{"index", index}, {"end", translation.input(node, "endIndex", ValueType::Int)}});
-  Steps body = sealed(translation.under(node, "loopBody"));
+StepList run_for(Translation& translation, const SourceNode& node) {
+  const SocketTerm index = loop_index(translation, node);
+  const SocketTerm start = translation.input(node, "startIndex", SocketType::Int);
+  const SocketTerm goes_on =
+      fill(SocketType::Bool, "$index < $end",
+           {{"index", index}, {"end", translation.input(node, "endIndex", SocketType::Int)}});
+  StepList body = sealed(translation.under(node, "loopBody"));
   body.push_back(plain(index.text + " += 1", node.span));
-  Steps steps{
+  StepList steps{
       assignment(index.text, start.text, node.span),
       make_node("While", {{"Condition", goes_on.text}}, "Body", std::move(body), node.span)};
   append(steps, translation.then(node, "completed"));
   return steps;
 }
 
-Term times_done(Translation& translation, const SourceNode& node) {
-  return translation.state(node, "count", filled(ValueType::Int, 0));
+SocketTerm times_done(Translation& translation, const SourceNode& node) {
+  return translation.state(node, "count", filled(SocketType::Int, 0));
 }
 
 void declare_do_n(Translation& translation, const SourceNode& node) {
   translation.give(node, "currentCount", times_done(translation, node));
 }
 
-Steps run_do_n(Translation& translation, const SourceNode& node) {
-  const Term count = times_done(translation, node);
-  const Term goes_on =
-      fill(ValueType::Bool, "$count < $n",
-           {{"count", count}, {"n", translation.input(node, "n", ValueType::Int)}});
-  Steps steps{plain(count.text + " += 1", node.span)};
+StepList run_do_n(Translation& translation, const SourceNode& node) {
+  const SocketTerm count = times_done(translation, node);
+  const SocketTerm goes_on =
+      fill(SocketType::Bool, "$count < $n",
+           {{"count", count}, {"n", translation.input(node, "n", SocketType::Int)}});
+  StepList steps{plain(count.text + " += 1", node.span)};
   append(steps, translation.under(node, "out"));
   return {if_node(goes_on.text, std::move(steps), {}, node.span)};
 }
@@ -125,28 +124,28 @@ Checklist checklist_of(Translation& translation, const SourceNode& node, std::si
   std::iota(numbers.begin(), numbers.end(), 0);
   const std::string name = translation.declared.list_state(
       translation.id(node), "unused",
-      list_declaration("int", count, as_list({ValueType::Int, numbers}, node.span)));
+      list_declaration("int", count, as_list({SocketType::Int, numbers}, node.span)));
   const std::string all = count == 0 ? "[]" : fmt::format("list({})", fmt::join(numbers, ", "));
   return {name, assignment(name, all, node.span)};
 }
 
-/// Both flags count only if both are given.
+/// A gate's `isRandom` and `isLoop` are both taken as false unless the file gives both.
 bool gate_flag(const SourceNode& node, std::string_view flag) {
   return exact_bool(setting(node, "isRandom")).has_value() &&
          exact_bool(setting(node, "isLoop")).has_value() && exact_bool(setting(node, flag)) == true;
 }
 
-Term last_gate(Translation& translation, const SourceNode& node) {
-  return translation.state(node, "last", filled(ValueType::Int, -1));
+SocketTerm last_gate(Translation& translation, const SourceNode& node) {
+  return translation.state(node, "last", filled(SocketType::Int, -1));
 }
 
 void declare_multi_gate(Translation& translation, const SourceNode& node) {
   translation.give(node, "lastIndex", last_gate(translation, node));
 }
 
-Steps run_multi_gate(Translation& translation, const SourceNode& node) {
+StepList run_multi_gate(Translation& translation, const SourceNode& node) {
   const std::string last = last_gate(translation, node).text;
-  std::vector<std::pair<std::int32_t, Steps>> cases;
+  std::vector<std::pair<std::int32_t, StepList>> cases;
   for (const std::string& socket : flows_in_socket_order(node)) {
     cases.emplace_back(static_cast<std::int32_t>(cases.size()), translation.under(node, socket));
   }
@@ -154,8 +153,8 @@ Steps run_multi_gate(Translation& translation, const SourceNode& node) {
   if (count == 0) {
     return {};
   }
-  Steps steps;
-  Steps open{assignment(last, fmt::format("({} + 1) % {}", last, count), node.span)};
+  StepList steps;
+  StepList open{assignment(last, fmt::format("({} + 1) % {}", last, count), node.span)};
   std::string has_more = fmt::format("{} < {}", last, count - 1);
   if (gate_flag(node, "isRandom")) {
     const auto [unused, refill] = checklist_of(translation, node, count);
@@ -174,7 +173,7 @@ Steps run_multi_gate(Translation& translation, const SourceNode& node) {
 
 std::optional<PinEffect> multi_gate_pin(Translation& translation, const SourceNode& node,
                                         const std::string& pin) {
-  Steps reset{assignment(last_gate(translation, node).text, "-1", node.span)};
+  StepList reset{assignment(last_gate(translation, node).text, "-1", node.span)};
   if (pin == "reset" && gate_flag(node, "isRandom")) {
     reset.push_back(checklist_of(translation, node, node.flows.size()).refill);
   }
@@ -187,18 +186,18 @@ std::size_t awaited_flows(const SourceNode& node) {
   return count >= 0 && count <= most ? static_cast<std::size_t>(count) : 0;
 }
 
-Term remaining_inputs(Translation& translation, const SourceNode& node) {
+SocketTerm remaining_inputs(Translation& translation, const SourceNode& node) {
   const Checklist unused = checklist_of(translation, node, awaited_flows(node));
-  return {ValueType::Int, fmt::format("length({})", unused.name)};
+  return {{fmt::format("length({})", unused.name)}, SocketType::Int};
 }
 
 void declare_wait_all(Translation& translation, const SourceNode& node) {
   translation.give(node, "remainingInputs", remaining_inputs(translation, node));
 }
 
-Steps run_wait_all(Translation& translation, const SourceNode& node) {
-  Steps completed = translation.under(node, "completed");
-  Steps out = translation.under(node, "out");
+StepList run_wait_all(Translation& translation, const SourceNode& node) {
+  StepList completed = translation.under(node, "completed");
+  StepList out = translation.under(node, "out");
   return {if_node(remaining_inputs(translation, node).text + " == 0", std::move(completed),
                   std::move(out), node.span)};
 }
@@ -214,25 +213,25 @@ std::optional<PinEffect> wait_all_pin(Translation& translation, const SourceNode
   return pin == "reset" ? std::optional(PinEffect{{refill}}) : std::nullopt;
 }
 
-Term throttled_for(Translation& translation, const SourceNode& node) {
-  return translation.state(node, "remaining", type_default(ValueType::Float));
+SocketTerm throttled_for(Translation& translation, const SourceNode& node) {
+  return translation.state(node, "remaining", type_default(SocketType::Float));
 }
 
 void declare_throttle(Translation& translation, const SourceNode& node) {
   translation.give(node, "lastRemainingTime", throttled_for(translation, node));
 }
 
-Steps run_throttle(Translation& translation, const SourceNode& node) {
-  std::vector<Term> duration{translation.input(node, "duration", ValueType::Float)};
-  Steps steps = translation.hold(duration, node.span);
+StepList run_throttle(Translation& translation, const SourceNode& node) {
+  std::vector<SocketTerm> duration{translation.input(node, "duration", SocketType::Float)};
+  StepList steps = translation.hold(duration, node.span);
   const std::string remaining = throttled_for(translation, node).text;
-  const std::string passed = translation.state(node, "passed", filled(ValueType::Float, 0)).text;
-  Steps pass{assignment(passed, "time", node.span)};
+  const std::string passed = translation.state(node, "passed", filled(SocketType::Float, 0)).text;
+  StepList pass{assignment(passed, "time", node.span)};
   append(pass, translation.under(node, "out"));
   const std::string left = fmt::format("select(is_nan({}), 0.0, TimeLeft({} + {}))", remaining,
                                        passed, duration[0].text);
-  Steps valid{assignment(remaining, left, node.span),
-              if_node(remaining + " == 0", std::move(pass), {}, node.span)};
+  StepList valid{assignment(remaining, left, node.span),
+                 if_node(remaining + " == 0", std::move(pass), {}, node.span)};
   steps.push_back(if_node(fmt::format("IsDuration({})", duration[0].text), std::move(valid),
                           translation.under(node, "err"), node.span));
   return steps;
@@ -273,7 +272,7 @@ std::optional<std::string> translate_message(Translation& translation, const Sou
   return text.append(message);
 }
 
-Steps run_log(Translation& translation, const SourceNode& node) {
+StepList run_log(Translation& translation, const SourceNode& node) {
   const Tree* written = setting(node, "message");
   const std::string message = written != nullptr ? written->text : "";
   const std::optional<std::string> text = translate_message(translation, node, message);
@@ -282,15 +281,14 @@ Steps run_log(Translation& translation, const SourceNode& node) {
                                    "a brace in this message is neither doubled nor around the id "
                                    "of an input socket, so the message is logged as it is");
   }
-  Steps steps{node_of_type("Log", node.span)};
-  add(steps[0], "Message", quoted(text.value_or(without_holes(message)), node.span));
+  StepList steps{log_node(text.value_or(without_holes(message)), node.span)};
   append(steps, translation.then(node, "out"));
   return steps;
 }
 
 }  // namespace
 
-std::optional<PinEffect> in_or(std::string_view other, const std::string& pin, Steps steps) {
+std::optional<PinEffect> in_or(std::string_view other, const std::string& pin, StepList steps) {
   if (pin == other) {
     return PinEffect{std::move(steps)};
   }

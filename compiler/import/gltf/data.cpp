@@ -19,7 +19,7 @@ namespace {
 /// A longer operand is easier to read as a node of its own. This also bounds the nesting.
 constexpr std::size_t longest_folded = 60;
 
-Term folded(Translation& translation, Term term, std::size_t uses) {
+SocketTerm folded(Translation& translation, SocketTerm term, std::size_t uses) {
   const bool stands_apart = uses > 1 || (uses == 1 && term.text.size() > longest_folded);
   return stands_apart ? translation.declared.named(std::move(term)) : term;
 }
@@ -27,7 +27,7 @@ Term folded(Translation& translation, Term term, std::size_t uses) {
 /// An input or a definition of a Formula.
 struct FormulaSocket {
   std::string name;
-  std::optional<ValueType> type;
+  std::optional<SocketType> type;
   std::string_view pattern;
   bool is_each = false;
 };
@@ -50,15 +50,15 @@ std::vector<FormulaSocket> parse_sockets(std::string_view text, std::string_view
 
 /// The type that the generic sockets would have, if the overload can take the node's inputs. It is
 /// the widest of them, so that an int beside a float is the one that gets converted.
-std::optional<ValueType> match_overload(Translation& translation, const SourceNode& node,
-                                        const Formula& formula) {
+std::optional<SocketType> match_overload(Translation& translation, const SourceNode& node,
+                                         const Formula& formula) {
   const std::vector<FormulaSocket> inputs = parse_sockets(formula.inputs, " ");
-  ValueType generic = ValueType::Bool;
+  SocketType generic = SocketType::Bool;
   for (const FormulaSocket& socket : inputs) {
-    const ValueType type = translation.input(node, socket.name).type;
+    const SocketType type = translation.input(node, socket.name).type;
     if (!socket.type) {
       generic = std::max(generic, type);
-    } else if (is_floating(*socket.type) && type > ValueType::Float && type != socket.type) {
+    } else if (is_floating(*socket.type) && type > SocketType::Float && type != socket.type) {
       return std::nullopt;
     }
   }
@@ -66,9 +66,9 @@ std::optional<ValueType> match_overload(Translation& translation, const SourceNo
   return fits ? std::optional(generic) : std::nullopt;
 }
 
-Term fill_each(ValueType type, std::string_view pattern, const Operands& operands) {
+SocketTerm fill_each(SocketType type, std::string_view pattern, const Operands& operands) {
   std::vector<std::string> components;
-  Term result;
+  SocketTerm result;
   for (std::size_t i = 0; i < facts_of(type).components; ++i) {
     Operands parts;
     for (const auto& [name, operand] : operands) {
@@ -78,13 +78,13 @@ Term fill_each(ValueType type, std::string_view pattern, const Operands& operand
     components.push_back(result.text);
   }
   if (components.size() > 1) {
-    result.text = fmt::format("{}({})", facts_of(type).name, fmt::join(components, ", "));
+    result.text = call_of(facts_of(type).name, components).text;
   }
   return result;
 }
 
 void apply_formula(Translation& translation, const SourceNode& node, const Formula& formula,
-                   ValueType generic) {
+                   SocketType generic) {
   const std::vector<FormulaSocket> definitions = parse_sockets(formula.definitions, "; ");
   std::vector<bool> is_needed(definitions.size());
   const auto uses_after = [&](std::size_t first, std::string_view name) {
@@ -102,7 +102,7 @@ void apply_formula(Translation& translation, const SourceNode& node, const Formu
 
   Operands operands{{"Zero", constant_term(filled(generic, 0), node.span)}};
   for (const FormulaSocket& socket : parse_sockets(formula.inputs, " ")) {
-    Term term = translation.input(node, socket.name, socket.type.value_or(generic));
+    SocketTerm term = translation.input(node, socket.name, socket.type.value_or(generic));
     operands[socket.name] = folded(translation, std::move(term), uses_after(0, socket.name));
   }
   for (std::size_t i = 0; i < definitions.size(); ++i) {
@@ -112,7 +112,7 @@ void apply_formula(Translation& translation, const SourceNode& node, const Formu
       pattern.replace(mark, 1, facts_of(generic).suffix);
     }
     const bool is_output = socket.name[0] >= 'a';
-    Term term =
+    SocketTerm term =
         (socket.is_each ? fill_each : fill)(socket.type.value_or(generic), pattern, operands);
     term.is_random = term.is_random || node.op == "math/random";
     term.label = translation.id(node) + '_' + socket.name;
@@ -139,7 +139,7 @@ void translate_formula(Translation& translation, const SourceNode& node, std::st
   }
   std::vector<std::string> given;
   for (const FormulaSocket& socket : parse_sockets(inputs, " ")) {
-    const ValueType type = translation.input(node, socket.name).type;
+    const SocketType type = translation.input(node, socket.name).type;
     given.push_back(fmt::format("'{}' of the type {}", socket.name, facts_of(type).signature));
   }
   throw Mistake{codes::bad_socket, node.span,
@@ -157,27 +157,27 @@ void translate_variable_get(Translation& translation, const SourceNode& node) {
 }
 
 /// The type in a name such as "math/combine3x3".
-ValueType type_in_name(const std::string& op) {
+SocketType type_in_name(const std::string& op) {
   const std::string signature = "float" + op.substr(op.find_first_of("234"));
-  return type_with_signature(signature).value_or(ValueType::Vec2);
+  return type_with_signature(signature).value_or(SocketType::Vec2);
 }
 
 void translate_combine(Translation& translation, const SourceNode& node) {
-  const ValueType type = type_in_name(node.op);
+  const SocketType type = type_in_name(node.op);
   Operands operands;
   std::vector<std::string> holes;
   for (std::size_t i = 0; i < facts_of(type).components; ++i) {
     const std::string socket(1, static_cast<char>('a' + i));
-    operands[socket] = folded(translation, translation.input(node, socket, ValueType::Float), 1);
+    operands[socket] = folded(translation, translation.input(node, socket, SocketType::Float), 1);
     holes.push_back('$' + socket);
   }
-  const std::string pattern = fmt::format("{}({})", facts_of(type).name, fmt::join(holes, ", "));
+  const std::string pattern = call_of(facts_of(type).name, holes).text;
   translation.give(node, "value", fill(type, pattern, operands));
 }
 
 void translate_extract(Translation& translation, const SourceNode& node) {
-  const ValueType type = type_in_name(node.op);
-  const Term whole = translation.declared.named(translation.input(node, "a", type));
+  const SocketType type = type_in_name(node.op);
+  const SocketTerm whole = translation.declared.named(translation.input(node, "a", type));
   for (std::size_t i = 0; i < facts_of(type).components; ++i) {
     translation.give(node, std::to_string(i), component_of(whole, i));
   }
@@ -193,14 +193,14 @@ void translate_from_angles(Translation& translation, const SourceNode& node) {
                                 axis == 'z', axis));
   }
   const std::string definition = fmt::format("value:float4 = vec4({})", fmt::join(turns, " * "));
-  apply_formula(translation, node, {node.op, 0, "x y z", definition}, ValueType::Float);
+  apply_formula(translation, node, {node.op, 0, "x y z", definition}, SocketType::Float);
 }
 
 /// A binary search among the cases, for a selection that is known to be from `low` to `high`.
 std::string search_cases(std::span<const std::int32_t> cases, std::size_t first, std::int64_t low,
                          std::int64_t high) {
   const auto spelt = [](std::int32_t number) {
-    return as_expression(filled(ValueType::Int, number));
+    return as_expression(filled(SocketType::Int, number));
   };
   if (cases.empty()) {
     return "$default";
@@ -218,8 +218,8 @@ std::string search_cases(std::span<const std::int32_t> cases, std::size_t first,
 
 void translate_value_switch(Translation& translation, const SourceNode& node) {
   const std::vector<std::int32_t> cases = switch_cases(node, translation.diagnostics);
-  const Term otherwise = translation.input(node, "default");
-  const Term selection = translation.input(node, "selection", ValueType::Int);
+  const SocketTerm otherwise = translation.input(node, "default");
+  const SocketTerm selection = translation.input(node, "selection", SocketType::Int);
   Operands operands{{"default", folded(translation, otherwise, cases.size() + 1)},
                     {"selection", folded(translation, selection, cases.size())}};
   for (std::size_t i = 0; i < cases.size(); ++i) {

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "compiler/import/gltf/operations.hpp"
-#include "compiler/import/trees.hpp"
 #include "compiler/limits.hpp"
 
 namespace gsg::compiler::import::gltf {
@@ -16,7 +15,7 @@ namespace {
 
 std::string delay_counter(Translation& translation, const std::string& role) {
   return translation.declared
-      .state("delay", role, filled(ValueType::Int, 0), translation.source.json->span)
+      .state("delay", role, filled(SocketType::Int, 0), translation.source.json->span)
       .text;
 }
 
@@ -27,14 +26,14 @@ std::string delay_list(Translation& translation, const std::string& role) {
 }
 
 /// Cancels and forgets the first delay that has `value` in one of the lists, if any has.
-Steps drop_delay(Translation& translation, const std::string& role, const std::string& value,
-                 Span span) {
+StepList drop_delay(Translation& translation, const std::string& role, const std::string& value,
+                    Span span) {
   const std::string place = delay_counter(translation, "place");
   std::string& dropper = translation.subroutines["drop_delay"];
   if (dropper.empty()) {
     const std::string id = fmt::format("{}[{}]", delay_list(translation, "events"), place);
-    Steps drop{make_node("CancelEvent", {{"Id", id}}, span),
-               plain(delay_counter(translation, "count") + " -= 1", span)};
+    StepList drop{make_node("CancelEvent", {{"Id", id}}, span),
+                  plain(delay_counter(translation, "count") + " -= 1", span)};
     for (const char* each : {"serials", "events", "nodes"}) {
       const std::string name = delay_list(translation, each);
       drop.push_back(assignment(name, fmt::format("remove_at({}, {})", name, place), span));
@@ -46,15 +45,15 @@ Steps drop_delay(Translation& translation, const std::string& role, const std::s
           plain(dropper, span)};
 }
 
-Term last_serial(Translation& translation, const SourceNode& node) {
-  return translation.state(node, "last", filled(ValueType::Int, 0));
+SocketTerm last_serial(Translation& translation, const SourceNode& node) {
+  return translation.state(node, "last", filled(SocketType::Int, 0));
 }
 
 void declare_set_delay(Translation& translation, const SourceNode& node) {
   if (translation.is_read(node, "lastDelay") || translation.is_read(node, "lastDelayIndex")) {
     const Operands last{{"last", last_serial(translation, node)}};
-    translation.give(node, "lastDelay", fill(ValueType::Ref, "-$last", last));
-    translation.give(node, "lastDelayIndex", fill(ValueType::Int, "$last - 1", last));
+    translation.give(node, "lastDelay", fill(SocketType::Ref, "-$last", last));
+    translation.give(node, "lastDelayIndex", fill(SocketType::Int, "$last - 1", last));
   }
 }
 
@@ -71,8 +70,8 @@ std::optional<PinEffect> set_delay_pin(Translation& translation, const SourceNod
 }
 
 /// Sends the event and, for a delay that has a serial number, lists it.
-Steps schedule_delay(Translation& translation, const SourceNode& node, Ports send) {
-  Steps steps{plain(delay_counter(translation, "count") + " += 1", node.span)};
+StepList schedule_delay(Translation& translation, const SourceNode& node, Ports send) {
+  StepList steps{plain(delay_counter(translation, "count") + " += 1", node.span)};
   if (!translation.declared.has_state(translation.id(node), "last")) {
     steps.push_back(make_node("SendEvent", send, node.span));
     return steps;
@@ -98,7 +97,7 @@ std::string write_delay_end(Translation& translation, const SourceNode& node) {
   const std::string listener = translation.declared.claim(translation.id(node) + "_done");
   std::string event = translation.event_names.claim(listener);
   Tree& fields = add(translation.event_declarations, event, mapping(node.span));
-  Steps steps{plain(delay_counter(translation, "count") + " -= 1", node.span)};
+  StepList steps{plain(delay_counter(translation, "count") + " -= 1", node.span)};
   if (translation.declared.has_state(translation.id(node), "last")) {
     add(fields, "serial", plain("int", node.span));
     steps = drop_delay(translation, "serials", listener + ".serial", node.span);
@@ -109,14 +108,14 @@ std::string write_delay_end(Translation& translation, const SourceNode& node) {
   return event;
 }
 
-Steps run_set_delay(Translation& translation, const SourceNode& node) {
-  std::vector<Term> duration{translation.input(node, "duration", ValueType::Float)};
-  Steps steps = translation.hold(duration, node.span);
+StepList run_set_delay(Translation& translation, const SourceNode& node) {
+  std::vector<SocketTerm> duration{translation.input(node, "duration", SocketType::Float)};
+  StepList steps = translation.hold(duration, node.span);
   const std::string& seconds = duration[0].text;
   // An event without a delay would come within this call, and a loop of them would never end.
   const bool is_positive = to_number(plain(seconds, node.span)).value_or(0) > 0;
   const std::string delay = is_positive ? seconds : fmt::format("max({}, 1e-9)", seconds);
-  Steps scheduled = schedule_delay(
+  StepList scheduled = schedule_delay(
       translation, node, {{"Event", write_delay_end(translation, node)}, {"Delay", delay}});
   append(scheduled, translation.under(node, "out"));
   const std::string is_valid =
@@ -127,12 +126,13 @@ Steps run_set_delay(Translation& translation, const SourceNode& node) {
   return steps;
 }
 
-Steps run_cancel_delay(Translation& translation, const SourceNode& node) {
+StepList run_cancel_delay(Translation& translation, const SourceNode& node) {
   const bool by_index = node.inputs.contains("delayIndex");
-  const Term delay = by_index ? translation.input(node, "delayIndex", ValueType::Int)
-                              : translation.input(node, "delay", ValueType::Ref);
-  const Term serial = fill(ValueType::Int, by_index ? "$delay + 1" : "-$delay", {{"delay", delay}});
-  Steps steps = drop_delay(translation, "serials", serial.text, node.span);
+  const SocketTerm delay = by_index ? translation.input(node, "delayIndex", SocketType::Int)
+                                    : translation.input(node, "delay", SocketType::Ref);
+  const SocketTerm serial =
+      fill(SocketType::Int, by_index ? "$delay + 1" : "-$delay", {{"delay", delay}});
+  StepList steps = drop_delay(translation, "serials", serial.text, node.span);
   append(steps, translation.then(node, "out"));
   return steps;
 }
@@ -145,10 +145,10 @@ std::size_t most_delays(Translation& translation) {
                                limits::queued_events);
 }
 
-Term is_pending_delay(Translation& translation, const Term& reference) {
+SocketTerm is_pending_delay(Translation& translation, const SocketTerm& reference) {
   const std::string pattern =
       fmt::format("contains({}, -$delay)", delay_list(translation, "serials"));
-  return fill(ValueType::Bool, pattern, {{"delay", reference}});
+  return fill(SocketType::Bool, pattern, {{"delay", reference}});
 }
 
 std::vector<FlowOperation> delay_operations() {

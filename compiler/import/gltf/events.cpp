@@ -9,7 +9,6 @@
 
 #include "compiler/import/gltf/document.hpp"
 #include "compiler/import/gltf/operations.hpp"
-#include "compiler/import/trees.hpp"
 
 namespace gsg::compiler::import::gltf {
 namespace {
@@ -59,8 +58,8 @@ std::vector<EventOutput> outputs_of_handler(Translation& translation, const Sour
   const auto node_in = [&](std::string_view name) {
     return fmt::format("RefTo(Collection.nodes, {})", field(name));
   };
-  const Literal null = type_default(ValueType::Ref);
-  const Literal no_index = filled(ValueType::Int, -1);
+  const Literal null = type_default(SocketType::Ref);
+  const Literal no_index = filled(SocketType::Int, -1);
   std::vector<EventOutput> outputs;
   if (node.op == "event/receive") {
     const std::uint32_t event = custom_event_of(translation, node);
@@ -72,8 +71,8 @@ std::vector<EventOutput> outputs_of_handler(Translation& translation, const Sour
     outputs = {{"selectedNode", null, node_in("selectedNodeIndex")},
                {"selectedNodeIndex", no_index, field("selectedNodeIndex")},
                {"controllerIndex", no_index, field("controllerIndex")},
-               {"selectionPoint", type_default(ValueType::Vec3), field("selectionPoint")},
-               {"selectionRayOrigin", type_default(ValueType::Vec3), field("selectionRayOrigin")}};
+               {"selectionPoint", type_default(SocketType::Vec3), field("selectionPoint")},
+               {"selectionRayOrigin", type_default(SocketType::Vec3), field("selectionRayOrigin")}};
   } else if (node.op.starts_with("event/onHover")) {
     outputs = {{"hoveredNode", null, node_in("hoverNodeIndex")},
                {"hoverNode", null, node_in("hoverNodeIndex")},
@@ -87,8 +86,8 @@ std::vector<EventOutput> outputs_of_handler(Translation& translation, const Sour
   return outputs;
 }
 
-Term tick_clock(Translation& translation, const std::string& role, Span span) {
-  return translation.declared.state("tick", role, type_default(ValueType::Float), span);
+SocketTerm tick_clock(Translation& translation, const std::string& role, Span span) {
+  return translation.declared.state("tick", role, type_default(SocketType::Float), span);
 }
 
 void declare_handler(Translation& translation, const SourceNode& node) {
@@ -104,11 +103,11 @@ void declare_handler(Translation& translation, const SourceNode& node) {
   }
 }
 
-Steps run_handler(Translation& translation, const SourceNode& node) {
-  Steps steps;
+StepList run_handler(Translation& translation, const SourceNode& node) {
+  StepList steps;
   for (const EventOutput& output : outputs_of_handler(translation, node)) {
     if (translation.is_read(node, output.socket)) {
-      const Term kept = translation.state(node, output.socket, output.initial);
+      const SocketTerm kept = translation.state(node, output.socket, output.initial);
       steps.push_back(assignment(kept.text, output.value, node.span));
     }
   }
@@ -120,15 +119,15 @@ std::optional<PinEffect> no_pins(Translation&, const SourceNode&, const std::str
   return std::nullopt;
 }
 
-Steps run_send(Translation& translation, const SourceNode& node) {
+StepList run_send(Translation& translation, const SourceNode& node) {
   const std::uint32_t index = custom_event_of(translation, node);
   const EventTranslation& event = translation.events[index];
-  Steps steps{make_node("SendEvent", {{"Event", event.name}}, node.span)};
+  StepList steps{make_node("SendEvent", {{"Event", event.name}}, node.span)};
   auto field = event.fields.begin();
   for (const NamedLiteral& value : translation.source.events[index].values) {
-    const Term term = node.inputs.contains(value.name)
-                          ? translation.input(node, value.name, value.initial.type)
-                          : constant_term(value.initial, node.span);
+    const SocketTerm term = node.inputs.contains(value.name)
+                                ? translation.input(node, value.name, value.initial.type)
+                                : constant_term(value.initial, node.span);
     add(steps[0], *field++, plain(term.text, node.span));
   }
   append(steps, translation.then(node, "out"));
@@ -138,17 +137,18 @@ Steps run_send(Translation& translation, const SourceNode& node) {
 /// About the event being delivered: "current" is its reference, and "stop" is 1 once it may go no
 /// further up the scene, or 2 once it may reach no more handlers at all.
 std::string propagation(Translation& translation, const std::string& role, Span span) {
-  return translation.declared.state("event", role, filled(ValueType::Int, 0), span).text;
+  return translation.declared.state("event", role, filled(SocketType::Int, 0), span).text;
 }
 
-Steps run_stop_propagation(Translation& translation, const SourceNode& node) {
+StepList run_stop_propagation(Translation& translation, const SourceNode& node) {
   const std::string stop = propagation(translation, "stop", node.span);
-  const Term level = fill(ValueType::Int,
-                          fmt::format("max({}, select($event == {}, 1 + int($now), 0))", stop,
-                                      propagation(translation, "current", node.span)),
-                          {{"event", translation.input(node, "event", ValueType::Ref)},
-                           {"now", translation.input(node, "stopImmediate", ValueType::Bool)}});
-  Steps steps{assignment(stop, level.text, node.span)};
+  const SocketTerm level =
+      fill(SocketType::Int,
+           fmt::format("max({}, select($event == {}, 1 + int($now), 0))", stop,
+                       propagation(translation, "current", node.span)),
+           {{"event", translation.input(node, "event", SocketType::Ref)},
+            {"now", translation.input(node, "stopImmediate", SocketType::Bool)}});
+  StepList steps{assignment(stop, level.text, node.span)};
   append(steps, translation.then(node, "out"));
   return steps;
 }
@@ -159,10 +159,10 @@ bool can_stop(Translation& translation) {
   return !translation.all("event/stopPropagation").empty();
 }
 
-Steps run_in_turn(Translation& translation, const Handlers& handlers) {
-  Steps steps;
+StepList run_in_turn(Translation& translation, const Handlers& handlers) {
+  StepList steps;
   for (const SourceNode* handler : handlers) {
-    Steps own = translation.run(*handler);
+    StepList own = translation.run(*handler);
     if (can_stop(translation) && handler != handlers.front()) {
       const std::string stop = propagation(translation, "stop", handler->span);
       steps.push_back(if_node(stop + " < 2", std::move(own), {}, handler->span));
@@ -177,14 +177,14 @@ Steps run_in_turn(Translation& translation, const Handlers& handlers) {
 std::string place_in_scene(Translation& translation, const std::string& node_index, Span span) {
   const Hierarchy& hierarchy = translation.scene.hierarchy();
   const std::size_t count = hierarchy.places.size();
-  const Literal places{ValueType::Int, {hierarchy.places.begin(), hierarchy.places.end()}};
+  const Literal places{SocketType::Int, {hierarchy.places.begin(), hierarchy.places.end()}};
   return fmt::format("select({0} >= 0 and {0} < {1}, {2}[{0}], -1)", node_index, count,
                      translation.declared.list_state(
                          "scene", "places", list_declaration("int", count, as_list(places, span))));
 }
 
 /// Runs the handlers of the node that the host names, and then those of each of its ancestors.
-Steps bubble_up(Translation& translation, const Handlers& handlers) {
+StepList bubble_up(Translation& translation, const Handlers& handlers) {
   const Hierarchy& hierarchy = translation.scene.hierarchy();
   std::map<std::pair<std::uint32_t, std::uint32_t>, Handlers, std::greater<>> by_subtree;
   for (const SourceNode* handler : handlers) {
@@ -200,8 +200,8 @@ Steps bubble_up(Translation& translation, const Handlers& handlers) {
   const std::string stop = propagation(translation, "stop", span);
   const std::string place = propagation(translation, "place", span);
   const std::string target = event + (is_hover ? ".hoverNodeIndex" : ".selectedNodeIndex");
-  Steps steps{assignment(stop, "0", span),
-              assignment(place, place_in_scene(translation, target, span), span)};
+  StepList steps{assignment(stop, "0", span),
+                 assignment(place, place_in_scene(translation, target, span), span)};
   const std::string other = is_hover ? propagation(translation, "other_place", span) : "";
   if (is_hover) {
     const std::string found = place_in_scene(translation, event + ".otherNodeIndex", span);
@@ -212,7 +212,7 @@ Steps bubble_up(Translation& translation, const Handlers& handlers) {
     const std::string bounds = fmt::format("{}, {}", range.first, range.second);
     std::string reached = fmt::format("{} == 0 and IsWithin({}, {})", stop, place, bounds);
     reached += is_hover ? fmt::format(" and not IsWithin({}, {})", other, bounds) : "";
-    Steps run = run_in_turn(translation, own);
+    StepList run = run_in_turn(translation, own);
     if (std::ranges::any_of(own, [](const SourceNode* handler) {
           return exact_bool(setting(*handler, "stopPropagation")) == true;
         })) {
@@ -226,7 +226,7 @@ Steps bubble_up(Translation& translation, const Handlers& handlers) {
 void write_listener(Translation& translation, const Handlers& handlers) {
   const SourceNode& first = *handlers.front();
   const Span span = first.span;
-  Steps steps;
+  StepList steps;
   if (can_stop(translation)) {
     steps = {assignment(propagation(translation, "stop", span), "0", span),
              assignment(propagation(translation, "current", span),
@@ -308,8 +308,8 @@ void declare_custom_events(Translation& translation) {
   }
 }
 
-Term is_event(const Term& reference) {
-  return fill(ValueType::Bool, "IndexIn(Collection.events, $event) >= 0", {{"event", reference}});
+SocketTerm is_event(const SocketTerm& reference) {
+  return fill(SocketType::Bool, "IndexIn(Collection.events, $event) >= 0", {{"event", reference}});
 }
 
 void write_event_handlers(Translation& translation) {

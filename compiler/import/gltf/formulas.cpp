@@ -6,15 +6,15 @@ namespace gsg::compiler::import::gltf {
 
 namespace {
 
-constexpr unsigned bools = type_bit(ValueType::Bool);
-constexpr unsigned ints = type_bit(ValueType::Int);
-constexpr unsigned scalars = type_bit(ValueType::Float);
-constexpr unsigned float2 = type_bit(ValueType::Vec2);
-constexpr unsigned float3 = type_bit(ValueType::Vec3);
-constexpr unsigned float4 = type_bit(ValueType::Vec4);
+constexpr unsigned bools = type_bit(SocketType::Bool);
+constexpr unsigned ints = type_bit(SocketType::Int);
+constexpr unsigned scalars = type_bit(SocketType::Float);
+constexpr unsigned float2 = type_bit(SocketType::Vec2);
+constexpr unsigned float3 = type_bit(SocketType::Vec3);
+constexpr unsigned float4 = type_bit(SocketType::Vec4);
 constexpr unsigned float_n = scalars | float2 | float3 | float4;
 constexpr unsigned matrices =
-    type_bit(ValueType::Mat2) | type_bit(ValueType::Mat3) | type_bit(ValueType::Mat4);
+    type_bit(SocketType::Mat2) | type_bit(SocketType::Mat3) | type_bit(SocketType::Mat4);
 constexpr unsigned floats = float_n | matrices;
 constexpr unsigned anything = ~0U;
 

@@ -22,7 +22,7 @@ struct Formula {
   std::string_view definitions;
 };
 
-constexpr unsigned type_bit(ValueType type) {
+constexpr unsigned type_bit(SocketType type) {
   return 1U << static_cast<unsigned>(type);
 }
 

@@ -10,7 +10,6 @@
 #include "compiler/import/gltf/codes.hpp"
 #include "compiler/import/gltf/document.hpp"
 #include "compiler/import/gltf/operations.hpp"
-#include "compiler/import/trees.hpp"
 #include "compiler/ir/components.hpp"
 #include "compiler/limits.hpp"
 
@@ -47,7 +46,7 @@ void declare_no_op(Translation& translation, const SourceNode& node, const std::
                                              "nothing and their outputs have default values",
                                              node.op, extension));
   for (const Entry& socket : object_at(*node.declaration, "outputValueSockets")) {
-    const ValueType type = type_at(translation.source, required(socket.value, "type"));
+    const SocketType type = type_at(translation.source, required(socket.value, "type"));
     translation.give(node, socket.key, constant_term(type_default(type), node.span));
   }
 }
@@ -82,7 +81,8 @@ void identify_operation(Translation& translation, const SourceNode& node) {
   }
 }
 
-/// An int between braces, or asking whether a matrix could be decomposed, dates a file.
+/// Only the drafts of 2025 fill a pointer's `{name}` with an int, or give `math/matDecompose` the
+/// output `isValid`.
 bool is_from_draft(const Behaviour& behaviour, const SourceNode& node) {
   const Tree* pointer = setting(node, "pointer");
   return std::ranges::any_of(node.inputs, [&](const auto& entry) {
@@ -90,7 +90,7 @@ bool is_from_draft(const Behaviour& behaviour, const SourceNode& node) {
     if (input.node) {
       return input.output == "isValid" && behaviour.nodes[*input.node].op == "math/matDecompose";
     }
-    return input.constant.type == ValueType::Int && pointer != nullptr &&
+    return input.constant.type == SocketType::Int && pointer != nullptr &&
            pointer->text.find("/{" + entry.first + '}') != std::string::npos;
   });
 }
@@ -107,7 +107,7 @@ void declare_everything(Translation& translation) {
     translation.is_draft = translation.is_draft || is_from_draft(source, node);
     for (const auto& [socket, input] : node.inputs) {
       if (input.node) {
-        ++translation.nodes[*input.node].readers[input.output];
+        ++translation.nodes[*input.node].uses[input.output];
       }
     }
   }
@@ -246,14 +246,9 @@ std::optional<Tree> translate_asset(const Tree& asset, Diagnostics& diagnostics)
 
 std::optional<Tree> import_gltf(const Sources& sources, std::uint32_t file,
                                 Diagnostics& diagnostics) {
-  Diagnostics found(sources);
   std::optional<Tree> graph;
-  if (const std::optional<Tree> asset = read_document(sources, file, found)) {
-    attempt(found, [&] { graph = translate_asset(*asset, found); });
-  }
-  diagnostics.absorb(found);
-  if (found.has_errors()) {
-    graph.reset();
+  if (const std::optional<Tree> asset = read_document(sources, file, diagnostics)) {
+    attempt(diagnostics, [&] { graph = translate_asset(*asset, diagnostics); });
   }
   return graph;
 }

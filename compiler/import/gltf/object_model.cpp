@@ -11,7 +11,7 @@
 #include "compiler/import/gltf/behaviour.hpp"
 #include "compiler/import/gltf/codes.hpp"
 #include "compiler/import/gltf/document.hpp"
-#include "compiler/import/trees.hpp"
+#include "compiler/import/kit/trees.hpp"
 
 namespace gsg::compiler::import::gltf {
 namespace {
@@ -23,63 +23,63 @@ constexpr double endless = std::numeric_limits<double>::infinity();
 struct StoredProperty {
   /// The end of its pointer, with `*` for each index.
   std::string_view ending;
-  ValueType type = ValueType::Float;
+  SocketType type = SocketType::Float;
   /// Of each component.
   double initial = 0;
 };
 
 constexpr auto stored_properties = std::to_array<StoredProperty>({
-    {"/nodes/*/translation", ValueType::Vec3, 0},
-    {"/nodes/*/rotation", ValueType::Vec4, 0},
-    {"/nodes/*/scale", ValueType::Vec3, 1},
-    {"/KHR_node_visibility/visible", ValueType::Bool, 1},
-    {"/KHR_node_selectability/selectable", ValueType::Bool, 1},
-    {"/KHR_node_hoverability/hoverable", ValueType::Bool, 1},
-    {"/orthographic/xmag", ValueType::Float, no_default},
-    {"/orthographic/ymag", ValueType::Float, no_default},
-    {"/orthographic/zfar", ValueType::Float, no_default},
-    {"/orthographic/znear", ValueType::Float, no_default},
-    {"/perspective/aspectRatio", ValueType::Float, no_default},
-    {"/perspective/yfov", ValueType::Float, no_default},
-    {"/perspective/zfar", ValueType::Float, no_default},
-    {"/perspective/znear", ValueType::Float, no_default},
-    {"/lights/*/color", ValueType::Vec3, 1},
-    {"/lights/*/intensity", ValueType::Float, 1},
-    {"/lights/*/range", ValueType::Float, endless},
-    {"/spot/innerConeAngle", ValueType::Float, 0},
-    {"/spot/outerConeAngle", ValueType::Float, 0.7853981633974483},
-    {"/materials/*/alphaCutoff", ValueType::Float, 0.5},
-    {"/materials/*/emissiveFactor", ValueType::Vec3, 0},
-    {"/normalTexture/scale", ValueType::Float, 1},
-    {"/occlusionTexture/strength", ValueType::Float, 1},
-    {"/pbrMetallicRoughness/baseColorFactor", ValueType::Vec4, 1},
-    {"/pbrMetallicRoughness/metallicFactor", ValueType::Float, 1},
-    {"/pbrMetallicRoughness/roughnessFactor", ValueType::Float, 1},
-    {"/KHR_texture_transform/offset", ValueType::Vec2, 0},
-    {"/KHR_texture_transform/rotation", ValueType::Float, 0},
-    {"/KHR_texture_transform/scale", ValueType::Vec2, 1},
-    {"/KHR_materials_anisotropy/anisotropyStrength", ValueType::Float, 0},
-    {"/KHR_materials_anisotropy/anisotropyRotation", ValueType::Float, 0},
-    {"/KHR_materials_clearcoat/clearcoatFactor", ValueType::Float, 0},
-    {"/KHR_materials_clearcoat/clearcoatRoughnessFactor", ValueType::Float, 0},
-    {"/clearcoatNormalTexture/scale", ValueType::Float, 1},
-    {"/KHR_materials_diffuse_transmission/diffuseTransmissionFactor", ValueType::Float, 0},
-    {"/KHR_materials_diffuse_transmission/diffuseTransmissionColorFactor", ValueType::Vec3, 1},
-    {"/KHR_materials_dispersion/dispersion", ValueType::Float, 0},
-    {"/KHR_materials_emissive_strength/emissiveStrength", ValueType::Float, 1},
-    {"/KHR_materials_ior/ior", ValueType::Float, 1.5},
-    {"/KHR_materials_iridescence/iridescenceFactor", ValueType::Float, 0},
-    {"/KHR_materials_iridescence/iridescenceIor", ValueType::Float, 1.3},
-    {"/KHR_materials_iridescence/iridescenceThicknessMinimum", ValueType::Float, 100},
-    {"/KHR_materials_iridescence/iridescenceThicknessMaximum", ValueType::Float, 400},
-    {"/KHR_materials_sheen/sheenColorFactor", ValueType::Vec3, 0},
-    {"/KHR_materials_sheen/sheenRoughnessFactor", ValueType::Float, 0},
-    {"/KHR_materials_specular/specularFactor", ValueType::Float, 1},
-    {"/KHR_materials_specular/specularColorFactor", ValueType::Vec3, 1},
-    {"/KHR_materials_transmission/transmissionFactor", ValueType::Float, 0},
-    {"/KHR_materials_volume/thicknessFactor", ValueType::Float, 0},
-    {"/KHR_materials_volume/attenuationDistance", ValueType::Float, endless},
-    {"/KHR_materials_volume/attenuationColor", ValueType::Vec3, 1},
+    {"/nodes/*/translation", SocketType::Vec3, 0},
+    {"/nodes/*/rotation", SocketType::Vec4, 0},
+    {"/nodes/*/scale", SocketType::Vec3, 1},
+    {"/KHR_node_visibility/visible", SocketType::Bool, 1},
+    {"/KHR_node_selectability/selectable", SocketType::Bool, 1},
+    {"/KHR_node_hoverability/hoverable", SocketType::Bool, 1},
+    {"/orthographic/xmag", SocketType::Float, no_default},
+    {"/orthographic/ymag", SocketType::Float, no_default},
+    {"/orthographic/zfar", SocketType::Float, no_default},
+    {"/orthographic/znear", SocketType::Float, no_default},
+    {"/perspective/aspectRatio", SocketType::Float, no_default},
+    {"/perspective/yfov", SocketType::Float, no_default},
+    {"/perspective/zfar", SocketType::Float, no_default},
+    {"/perspective/znear", SocketType::Float, no_default},
+    {"/lights/*/color", SocketType::Vec3, 1},
+    {"/lights/*/intensity", SocketType::Float, 1},
+    {"/lights/*/range", SocketType::Float, endless},
+    {"/spot/innerConeAngle", SocketType::Float, 0},
+    {"/spot/outerConeAngle", SocketType::Float, 0.7853981633974483},
+    {"/materials/*/alphaCutoff", SocketType::Float, 0.5},
+    {"/materials/*/emissiveFactor", SocketType::Vec3, 0},
+    {"/normalTexture/scale", SocketType::Float, 1},
+    {"/occlusionTexture/strength", SocketType::Float, 1},
+    {"/pbrMetallicRoughness/baseColorFactor", SocketType::Vec4, 1},
+    {"/pbrMetallicRoughness/metallicFactor", SocketType::Float, 1},
+    {"/pbrMetallicRoughness/roughnessFactor", SocketType::Float, 1},
+    {"/KHR_texture_transform/offset", SocketType::Vec2, 0},
+    {"/KHR_texture_transform/rotation", SocketType::Float, 0},
+    {"/KHR_texture_transform/scale", SocketType::Vec2, 1},
+    {"/KHR_materials_anisotropy/anisotropyStrength", SocketType::Float, 0},
+    {"/KHR_materials_anisotropy/anisotropyRotation", SocketType::Float, 0},
+    {"/KHR_materials_clearcoat/clearcoatFactor", SocketType::Float, 0},
+    {"/KHR_materials_clearcoat/clearcoatRoughnessFactor", SocketType::Float, 0},
+    {"/clearcoatNormalTexture/scale", SocketType::Float, 1},
+    {"/KHR_materials_diffuse_transmission/diffuseTransmissionFactor", SocketType::Float, 0},
+    {"/KHR_materials_diffuse_transmission/diffuseTransmissionColorFactor", SocketType::Vec3, 1},
+    {"/KHR_materials_dispersion/dispersion", SocketType::Float, 0},
+    {"/KHR_materials_emissive_strength/emissiveStrength", SocketType::Float, 1},
+    {"/KHR_materials_ior/ior", SocketType::Float, 1.5},
+    {"/KHR_materials_iridescence/iridescenceFactor", SocketType::Float, 0},
+    {"/KHR_materials_iridescence/iridescenceIor", SocketType::Float, 1.3},
+    {"/KHR_materials_iridescence/iridescenceThicknessMinimum", SocketType::Float, 100},
+    {"/KHR_materials_iridescence/iridescenceThicknessMaximum", SocketType::Float, 400},
+    {"/KHR_materials_sheen/sheenColorFactor", SocketType::Vec3, 0},
+    {"/KHR_materials_sheen/sheenRoughnessFactor", SocketType::Float, 0},
+    {"/KHR_materials_specular/specularFactor", SocketType::Float, 1},
+    {"/KHR_materials_specular/specularColorFactor", SocketType::Vec3, 1},
+    {"/KHR_materials_transmission/transmissionFactor", SocketType::Float, 0},
+    {"/KHR_materials_volume/thicknessFactor", SocketType::Float, 0},
+    {"/KHR_materials_volume/attenuationDistance", SocketType::Float, endless},
+    {"/KHR_materials_volume/attenuationColor", SocketType::Vec3, 1},
 });
 
 constexpr auto index_properties = std::to_array<std::pair<std::string_view, std::string_view>>({
@@ -182,12 +182,12 @@ std::optional<Literal> animation_state(const Tree& asset, const Tree& animation,
                                        const std::string& name) {
   const double time = keyframe_bound(asset, animation, name != "minTime");
   if (name == "minTime" || name == "maxTime") {
-    return filled(ValueType::Float, time);
+    return filled(SocketType::Float, time);
   }
   if (name == "playhead" || name == "virtualPlayhead") {
-    return filled(ValueType::Float, std::isnan(time) ? time : 0);
+    return filled(SocketType::Float, std::isnan(time) ? time : 0);
   }
-  return name == "isPlaying" ? std::optional(filled(ValueType::Bool, 0)) : std::nullopt;
+  return name == "isPlaying" ? std::optional(filled(SocketType::Bool, 0)) : std::nullopt;
 }
 
 Hierarchy read_hierarchy(const Tree& asset) {
@@ -324,14 +324,14 @@ std::optional<ObjectModel::Property> ObjectModel::resolve(const Path& path) cons
     Path array = path;
     array.back().resize(last.size() - length.size());
     const std::optional<std::size_t> count = length_of(array);
-    return count ? std::optional(Property{filled(ValueType::Int, static_cast<double>(*count))})
+    return count ? std::optional(Property{filled(SocketType::Int, static_cast<double>(*count))})
                  : std::nullopt;
   }
   if (pointer == "/nodes/*/weights/*" || pointer == "/meshes/*/weights/*") {
     const auto weights = weights_of({path[0], path[1]}).value_or(std::vector<double>{});
     const std::size_t index = as_index(last).value_or(weights.size());
     return index < weights.size()
-               ? std::optional(Property{filled(ValueType::Float, weights[index]), true})
+               ? std::optional(Property{filled(SocketType::Float, weights[index]), true})
                : std::nullopt;
   }
   // A matrix has no one way to be taken apart, so a node that is given one has only a translation.
@@ -345,10 +345,10 @@ std::optional<ObjectModel::Property> ObjectModel::resolve(const Path& path) cons
   }
   if (const auto index = exact_int(find_path(asset_, path));
       index && !collection_indexed_by(pointer).empty()) {
-    return Property{filled(ValueType::Int, *index)};
+    return Property{filled(SocketType::Int, *index)};
   }
   if (pointer == "/materials/*/doubleSided" && find_path(asset_, without_last(path)) != nullptr) {
-    return Property{filled(ValueType::Bool, exact_bool(find_path(asset_, path)) == true ? 1 : 0)};
+    return Property{filled(SocketType::Bool, exact_bool(find_path(asset_, path)) == true ? 1 : 0)};
   }
   for (const StoredProperty& property : stored_properties) {
     if (pointer.ends_with(property.ending)) {
@@ -367,13 +367,13 @@ std::optional<ObjectModel::Property> ObjectModel::resolve_in_node(const Path& pa
   std::vector<double> matrix = numbers_in(find_path(asset_, {"nodes", path[1], "matrix"}));
   matrix.resize(matrix.size() == 16 ? 16 : 0);
   if (path[2] == "matrix" || path[2] == "globalMatrix") {
-    return Property{{ValueType::Mat4, path[2] == "matrix" ? matrix : std::vector<double>{}}};
+    return Property{{SocketType::Mat4, path[2] == "matrix" ? matrix : std::vector<double>{}}};
   }
   if (path[2] == "translation" && !matrix.empty()) {
-    return Property{{ValueType::Vec3, {matrix[12], matrix[13], matrix[14]}}, true};
+    return Property{{SocketType::Vec3, {matrix[12], matrix[13], matrix[14]}}, true};
   }
   const std::optional<std::uint32_t> parent = hierarchy_.parents[index];
-  return path[2] == "parent" && parent ? std::optional(Property{filled(ValueType::Int, *parent)})
+  return path[2] == "parent" && parent ? std::optional(Property{filled(SocketType::Int, *parent)})
                                        : std::nullopt;
 }
 
@@ -387,23 +387,23 @@ std::optional<ObjectModel::Property> ObjectModel::resolve_in_extension(const Pat
   const std::string name = with_stars({path.begin() + 2, path.end()});
   std::optional<Literal> value;
   if (name == "/asset/majorVersion" || name == "/asset/minorVersion") {
-    value = filled(ValueType::Int, last == "majorVersion" ? 2 : 0);
+    value = filled(SocketType::Int, last == "majorVersion" ? 2 : 0);
   } else if (path.size() == 6 && name == "/asset/extensions/" + path[4] + "/enabled" &&
              is_known_extension(path[4]) && is_used(asset_, path[4])) {
-    value = filled(ValueType::Bool, 1);
+    value = filled(SocketType::Bool, 1);
   } else if (name == "/limits/maxActiveDelays") {
-    value = filled(ValueType::Int, static_cast<double>(most_delays));
+    value = filled(SocketType::Int, static_cast<double>(most_delays));
   } else if (name == "/limits/maxActiveAnimations" ||
              name == "/limits/maxActivePropertyInterpolations" ||
              name == "/limits/maxActiveVariableInterpolations") {
-    value = filled(ValueType::Int, std::numeric_limits<std::int32_t>::max());
+    value = filled(SocketType::Int, std::numeric_limits<std::int32_t>::max());
   } else if (name == "/activeCamera/position" || name == "/activeCamera/rotation") {
-    value = type_default(last == "position" ? ValueType::Vec3 : ValueType::Vec4);
+    value = type_default(last == "position" ? SocketType::Vec3 : SocketType::Vec4);
   } else if (std::ranges::any_of(stored_properties, [&](const StoredProperty& property) {
                return std::isnan(property.initial) &&
                       name == fmt::format("/activeCamera{}", property.ending);
              })) {
-    value = type_default(ValueType::Float);
+    value = type_default(SocketType::Float);
   }
   return value ? std::optional(Property{*value}) : std::nullopt;
 }

@@ -22,14 +22,14 @@ void translate_data_node(Translation& translation, const SourceNode& node);
 
 std::vector<FlowOperation> control_flow_operations();
 /// The pins of an operation that has `in` and one other, which runs `steps` and nothing more.
-std::optional<PinEffect> in_or(std::string_view other, const std::string& pin, Steps steps);
+std::optional<PinEffect> in_or(std::string_view other, const std::string& pin, StepList steps);
 
 // delays.cpp
 
 std::vector<FlowOperation> delay_operations();
 std::size_t most_delays(Translation& translation);
 /// Whether a reference is to a delay that is pending.
-Term is_pending_delay(Translation& translation, const Term& reference);
+SocketTerm is_pending_delay(Translation& translation, const SocketTerm& reference);
 
 // variables.cpp
 
@@ -51,7 +51,7 @@ std::vector<FlowOperation> event_operations();
 bool declares_other_sockets(Translation& translation, const SourceNode& node);
 void declare_custom_events(Translation& translation);
 /// Whether this reference is one that an event gave.
-Term is_event(const Term& reference);
+SocketTerm is_event(const SocketTerm& reference);
 void write_event_handlers(Translation& translation);
 
 }  // namespace gsg::compiler::import::gltf

@@ -9,7 +9,6 @@
 #include "compiler/import/gltf/codes.hpp"
 #include "compiler/import/gltf/document.hpp"
 #include "compiler/import/gltf/operations.hpp"
-#include "compiler/import/trees.hpp"
 
 namespace gsg::compiler::import::gltf {
 namespace {
@@ -49,32 +48,32 @@ std::string undoubled(std::string_view segment, const Tree& pointer) {
 }
 
 /// The drafts of 2025 have an int where there is now a reference.
-Term index_in(Translation& translation, const SourceNode& node, std::string_view socket,
-              std::string_view collection) {
-  const Term term = translation.input(node, socket);
-  if (term.type != ValueType::Ref) {
-    return translation.input(node, socket, ValueType::Int);
+SocketTerm index_in(Translation& translation, const SourceNode& node, std::string_view socket,
+                    std::string_view collection) {
+  const SocketTerm term = translation.input(node, socket);
+  if (term.type != SocketType::Ref) {
+    return translation.input(node, socket, SocketType::Int);
   }
   const bool exists = reference_to(collection, 0).components[0] != 0;
-  return fill(ValueType::Int,
+  return fill(SocketType::Int,
               fmt::format("IndexIn(Collection.{}, $reference)", exists ? collection : "nothing"),
               {{"reference", term}});
 }
 
-struct Address {
+struct PointerAddress {
   /// With `*` for every index.
   std::string pointer;
-  std::vector<Term> indices;
+  std::vector<SocketTerm> indices;
   /// With `*` only for the indices that are computed.
   Path reach;
 };
 
-Address read_address(Translation& translation, const SourceNode& node,
-                     std::set<std::string> taken_sockets) {
+PointerAddress read_address(Translation& translation, const SourceNode& node,
+                            std::set<std::string> taken_sockets) {
   const Tree& written = required_setting(node, "pointer");
-  Address address;
+  PointerAddress address;
   for (const std::string& segment : split_pointer(written)) {
-    std::optional<Term> index;
+    std::optional<SocketTerm> index;
     if (const std::optional<std::string> socket = parameter_of(segment, written)) {
       if (!taken_sockets.insert(*socket).second || address.indices.size() == index_ports.size()) {
         throw Mistake{codes::bad_pointer, written.span,
@@ -85,7 +84,8 @@ Address read_address(Translation& translation, const SourceNode& node,
       index =
           index_in(translation, node, *socket, address.reach.empty() ? "" : address.reach.back());
     } else if (as_index(segment) && address.indices.size() < index_ports.size()) {
-      index = Term{.text = segment, .is_constant = true};
+      index = SocketTerm{{segment}};
+      index->is_constant = true;
     }
     const std::string fixed = index ? index->text : undoubled(segment, written);
     address.pointer += '/' + (index ? "*" : fixed);
@@ -97,13 +97,13 @@ Address read_address(Translation& translation, const SourceNode& node,
   return address;
 }
 
-ValueType pointer_type(Translation& translation, const SourceNode& node) {
+SocketType pointer_type(Translation& translation, const SourceNode& node) {
   return type_at(translation.source, required_setting(node, "type"));
 }
 
 /// Also puts what the pointer can reach into the graph's table.
 Tree pointer_node(Translation& translation, const SourceNode& node, std::string_view verb,
-                  const Address& address) {
+                  const PointerAddress& address) {
   const std::string_view suffix = facts_of(pointer_type(translation, node)).suffix;
   Tree host = node_of_type(fmt::format("{}{}", verb, suffix), node.span);
   add(host, "Pointer",
@@ -122,65 +122,66 @@ bool translate_reference_test(Translation& translation, const SourceNode& node) 
   const Path path = split_pointer(written);
   if (path.size() != 4 || path[0] != "extensions" || path[1] != "KHR_interactivity" ||
       (path[2] != "delays" && path[2] != "events") || !path[3].starts_with('{') ||
-      pointer_type(translation, node) != ValueType::Ref) {
+      pointer_type(translation, node) != SocketType::Ref) {
     return false;
   }
   const std::string socket = parameter_of(path[3], written).value_or("");
-  const Term reference =
-      translation.declared.named(translation.input(node, socket, ValueType::Ref));
-  const Term exists =
+  const SocketTerm reference =
+      translation.declared.named(translation.input(node, socket, SocketType::Ref));
+  const SocketTerm exists =
       path[2] == "delays" ? is_pending_delay(translation, reference) : is_event(reference);
   translation.give(node, "isValid", exists);
   translation.give(node, "value",
-                   fill(ValueType::Ref, "select($exists, $reference, 0)",
+                   fill(SocketType::Ref, "select($exists, $reference, 0)",
                         {{"exists", exists}, {"reference", reference}}));
   return true;
 }
 
 /// Completes a host action. Its `Output` is the rest of the list.
-Steps host_action(Translation& translation, const SourceNode& node, Tree host, const Ports& ports) {
+StepList host_action(Translation& translation, const SourceNode& node, Tree host,
+                     const Ports& ports) {
   host.entries.insert(host.entries.begin() + 1,
                       {"id", node.span, plain(translation.id(node), node.span)});
   for (const auto& [port, value] : ports) {
     add(host, port, plain(value, node.span));
   }
   add_trigger(host, "Error", translation.under(node, "err"));
-  Steps steps;
+  StepList steps;
   steps.push_back(std::move(host));
   append(steps, translation.then(node, "out"));
   return steps;
 }
 
-Steps run_pointer_set(Translation& translation, const SourceNode& node) {
-  const Term value = translation.input(node, "value", pointer_type(translation, node));
-  const Address address = read_address(translation, node, {"value"});
+StepList run_pointer_set(Translation& translation, const SourceNode& node) {
+  const SocketTerm value = translation.input(node, "value", pointer_type(translation, node));
+  const PointerAddress address = read_address(translation, node, {"value"});
   return host_action(translation, node, pointer_node(translation, node, "Set", address),
                      {{"Value", value.text}});
 }
 
-Steps run_pointer_interpolate(Translation& translation, const SourceNode& node) {
-  const ValueType type = pointer_type(translation, node);
+StepList run_pointer_interpolate(Translation& translation, const SourceNode& node) {
+  const SocketType type = pointer_type(translation, node);
   if (!is_floating(type)) {
     throw Mistake{codes::bad_socket, node.span,
                   fmt::format("{} can't interpolate a property of the type {}", describe(node),
                               facts_of(type).signature)};
   }
   const Ports ports{{"Value", translation.input(node, "value", type).text},
-                    {"Duration", translation.input(node, "duration", ValueType::Float).text},
-                    {"P1", translation.input(node, "p1", ValueType::Vec2).text},
-                    {"P2", translation.input(node, "p2", ValueType::Vec2).text},
+                    {"Duration", translation.input(node, "duration", SocketType::Float).text},
+                    {"P1", translation.input(node, "p1", SocketType::Vec2).text},
+                    {"P2", translation.input(node, "p2", SocketType::Vec2).text},
                     {"Token", std::to_string(node.index)}};
-  const Address address = read_address(translation, node, {"value", "duration", "p1", "p2"});
+  const PointerAddress address = read_address(translation, node, {"value", "duration", "p1", "p2"});
   return host_action(translation, node, pointer_node(translation, node, "Interpolate", address),
                      ports);
 }
 
 /// `numbers` pairs each of the host node's float inputs with its socket.
-Steps animation_action(Translation& translation, const SourceNode& node, std::string type,
-                       const Ports& numbers) {
+StepList animation_action(Translation& translation, const SourceNode& node, std::string type,
+                          const Ports& numbers) {
   Ports ports{{"Animation", index_in(translation, node, "animation", "animations").text}};
   for (const auto& [port, socket] : numbers) {
-    ports.emplace_back(port, translation.input(node, socket, ValueType::Float).text);
+    ports.emplace_back(port, translation.input(node, socket, SocketType::Float).text);
   }
   if (translation.nodes[node.index].flow->is_done_later) {
     ports.emplace_back("Token", std::to_string(node.index));
@@ -189,16 +190,16 @@ Steps animation_action(Translation& translation, const SourceNode& node, std::st
   return host_action(translation, node, node_of_type(std::move(type), node.span), ports);
 }
 
-Steps run_animation_start(Translation& translation, const SourceNode& node) {
+StepList run_animation_start(Translation& translation, const SourceNode& node) {
   return animation_action(translation, node, "StartAnimation",
                           {{"StartTime", "startTime"}, {"EndTime", "endTime"}, {"Speed", "speed"}});
 }
 
-Steps run_animation_stop(Translation& translation, const SourceNode& node) {
+StepList run_animation_stop(Translation& translation, const SourceNode& node) {
   return animation_action(translation, node, "StopAnimation", {});
 }
 
-Steps run_animation_stop_at(Translation& translation, const SourceNode& node) {
+StepList run_animation_stop_at(Translation& translation, const SourceNode& node) {
   return animation_action(translation, node, "StopAnimationAt", {{"StopTime", "stopTime"}});
 }
 
@@ -208,19 +209,19 @@ void translate_pointer_get(Translation& translation, const SourceNode& node) {
   if (translate_reference_test(translation, node)) {
     return;
   }
-  const Address address = read_address(translation, node, {});
+  const PointerAddress address = read_address(translation, node, {});
   const std::string id = translation.declared.claim(translation.id(node));
   add(translation.declared.data_nodes, id, pointer_node(translation, node, "Get", address));
-  Term value{pointer_type(translation, node), id + ".Result"};
-  Term is_valid{ValueType::Bool, id + ".Valid"};
-  for (const Term& index : address.indices) {
+  SocketTerm value{{id + ".Result"}, pointer_type(translation, node)};
+  SocketTerm is_valid{{id + ".Valid"}, SocketType::Bool};
+  for (const SocketTerm& index : address.indices) {
     value.is_random = is_valid.is_random = value.is_random || index.is_random;
   }
-  if (value.type == ValueType::Ref) {
+  if (value.type == SocketType::Ref) {
     const std::string_view collection = collection_indexed_by(address.pointer);
     const Operands got{{"index", value}, {"valid", is_valid}};
-    is_valid = collection.empty() ? Term{ValueType::Bool, "false"} : is_valid;
-    value = fill(ValueType::Ref,
+    is_valid = collection.empty() ? SocketTerm{{"false"}, SocketType::Bool} : is_valid;
+    value = fill(SocketType::Ref,
                  collection.empty()
                      ? "0"
                      : fmt::format("select($valid, RefTo(Collection.{}, $index), 0)", collection),
@@ -241,7 +242,7 @@ std::vector<FlowOperation> scene_operations() {
 }
 
 void write_completions(Translation& translation) {
-  std::vector<std::pair<std::int32_t, Steps>> cases;
+  std::vector<std::pair<std::int32_t, StepList>> cases;
   for (const char* op : {"pointer/interpolate", "animation/start", "animation/stopAt"}) {
     for (const SourceNode* node : translation.all(op)) {
       if (node->flows.contains("done")) {

@@ -2,8 +2,8 @@
 
 // What the translations of all operations share.
 //
-// No step of the result ever waits: a delay is a delayed event, and what a node remembers is in
-// variables. As flows have no cycles, no node is busy when it is started, and none nests.
+// No step of the result ever waits: a delay becomes a delayed event, and what a node remembers is
+// in variables. Flows have no cycles either, so a node is never started while it is still running.
 
 #include <cstdint>
 #include <map>
@@ -14,16 +14,20 @@
 
 #include "compiler/import/gltf/behaviour.hpp"
 #include "compiler/import/gltf/object_model.hpp"
-#include "compiler/import/gltf/steps.hpp"
 #include "compiler/import/gltf/terms.hpp"
+#include "compiler/import/kit/steps.hpp"
 
 namespace gsg::compiler::import::gltf {
 
 class Translation;
 
+/// Wraps the steps, if need be, so that more can follow them. A host node takes the rest of its
+/// list as its `Output`, so without this, its failure would skip whatever was appended.
+StepList sealed(StepList steps);
+
 /// What activating one input flow socket does.
 struct PinEffect {
-  Steps steps;
+  StepList steps;
   /// The operation's `run` follows.
   bool runs = false;
 };
@@ -34,10 +38,10 @@ struct FlowOperation {
   /// Gives the output value sockets their terms, before any input is read.
   void (*declare)(Translation&, const SourceNode&) = nullptr;
   /// The steps for the socket `in`, or for an event. It is called once.
-  Steps (*run)(Translation&, const SourceNode&) = nullptr;
+  StepList (*run)(Translation&, const SourceNode&) = nullptr;
   /// Gives nothing if there is no such input flow socket. Without it, there is only `in`.
   std::optional<PinEffect> (*pin)(Translation&, const SourceNode&, const std::string&) = nullptr;
-  /// Its `done` is activated on a later tick, so a loop may go through it.
+  /// Its `done` is activated on a later tick, so a cycle of flows through it is allowed.
   bool is_done_later = false;
 };
 
@@ -51,7 +55,7 @@ struct NodeTranslation {
   bool failed = false;
   Operands outputs;
   /// How many sockets read each output.
-  std::map<std::string, std::size_t, std::less<>> readers;
+  std::map<std::string, std::size_t, std::less<>> uses;
   /// How many links run it.
   std::size_t entries = 0;
   /// Its steps are written, or soon will be.
@@ -73,24 +77,24 @@ class Translation {
 
   // Values. Reading an input throws a Mistake if it is missing or of another type.
 
-  Term input(const SourceNode& node, std::string_view socket);
-  Term input(const SourceNode& node, std::string_view socket, ValueType type);
-  /// Holds the terms in variables where needed, so that they are evaluated once and together,
-  /// however many steps read them before the next flow is followed.
-  Steps hold(std::vector<Term>& terms, Span span);
+  SocketTerm input(const SourceNode& node, std::string_view socket);
+  SocketTerm input(const SourceNode& node, std::string_view socket, SocketType type);
+  /// Gives steps that store the terms in variables, and replaces the terms with those. A node that
+  /// becomes several steps uses this, so that its inputs are read once, before any of them.
+  StepList hold(std::vector<SocketTerm>& terms, Span span);
   bool is_read(const SourceNode& node, std::string_view socket) const;
   /// Sets an output, and makes it a node of its own if several sockets read it.
-  void give(const SourceNode& node, const std::string& socket, Term term);
+  void give(const SourceNode& node, const std::string& socket, SocketTerm term);
   /// A variable that belongs to the node.
-  Term state(const SourceNode& node, const std::string& role, const Literal& initial);
+  SocketTerm state(const SourceNode& node, const std::string& role, const Literal& initial);
 
   // Flows.
 
   /// The steps that an output flow socket runs, to go on in the same list or under a trigger.
-  Steps then(const SourceNode& node, std::string_view socket);
-  Steps under(const SourceNode& node, std::string_view socket);
+  StepList then(const SourceNode& node, std::string_view socket);
+  StepList under(const SourceNode& node, std::string_view socket);
   /// The node's own steps, or a jump to them if they are shared or would nest too deeply.
-  Steps run(const SourceNode& node);
+  StepList run(const SourceNode& node);
   /// Nothing if the link leads to no input flow socket.
   std::optional<PinEffect> effect_of(const FlowLink& link);
   /// Adds a flow node of the translation's own, and gives its name.
@@ -104,7 +108,7 @@ class Translation {
   ObjectModel scene;
   std::vector<NodeTranslation> nodes;
   std::map<std::string, std::vector<const SourceNode*>> by_op;
-  std::vector<Term> variables;
+  std::vector<SocketTerm> variables;
   UniqueNames event_names;
   std::vector<EventTranslation> events;
   Tree event_declarations;
@@ -117,11 +121,11 @@ class Translation {
   bool is_draft = false;
 
  private:
-  Steps follow(const SourceNode& node, std::string_view socket, std::size_t cost);
-  Steps hold_together(std::vector<Term>& terms, Span span);
+  StepList follow(const SourceNode& node, std::string_view socket, std::size_t cost);
+  StepList hold_together(std::vector<SocketTerm>& terms, Span span);
   void write_named(const SourceNode& node);
 
-  /// Grows along a chain of inline nodes, and faster as they nest.
+  /// How deep the node being written is, to compare with `deepest_inline`.
   std::size_t depth_ = 0;
   std::vector<const SourceNode*> unwritten_;
 };

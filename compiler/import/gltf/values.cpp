@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
 #include <limits>
 #include <utility>
 
 #include "compiler/import/gltf/codes.hpp"
 #include "compiler/import/gltf/document.hpp"
-#include "compiler/import/trees.hpp"
+#include "compiler/import/kit/expressions.hpp"
+#include "compiler/import/kit/trees.hpp"
 
 namespace gsg::compiler::import::gltf {
 namespace {
@@ -43,7 +45,7 @@ std::string spell_component(double component) {
 Literal read_reference(const Tree& pointer, const Tree& asset, Diagnostics& diagnostics) {
   const std::vector<std::string> path = split_pointer(pointer);
   if (path.empty() || find_path(asset, path) == nullptr) {
-    return type_default(ValueType::Ref);
+    return type_default(SocketType::Ref);
   }
   const std::optional<std::uint32_t> index = as_index(path.back());
   const bool is_item = index && (path.size() == 2 || (path.size() == 4 && path[2] == "lights"));
@@ -56,11 +58,11 @@ Literal read_reference(const Tree& pointer, const Tree& asset, Diagnostics& diag
   return reference;
 }
 
-double read_component(const Tree& written, ValueType type) {
+double read_component(const Tree& written, SocketType type) {
   std::optional<double> component = to_number(written);
-  if (type == ValueType::Bool) {
+  if (type == SocketType::Bool) {
     component = exact_bool(&written);
-  } else if (type == ValueType::Int) {
+  } else if (type == SocketType::Int) {
     component = exact_int(&written);
   } else if (written.is_null()) {
     // This is how JavaScript writes NaN.
@@ -75,28 +77,28 @@ double read_component(const Tree& written, ValueType type) {
 
 }  // namespace
 
-const TypeFacts& facts_of(ValueType type) {
+const TypeFacts& facts_of(SocketType type) {
   return type_facts.at(static_cast<std::size_t>(type));
 }
 
-std::optional<ValueType> type_with_signature(std::string_view signature) {
+std::optional<SocketType> type_with_signature(std::string_view signature) {
   for (std::size_t i = 0; i < type_facts.size(); ++i) {
     if (type_facts.at(i).signature == signature) {
-      return static_cast<ValueType>(i);
+      return static_cast<SocketType>(i);
     }
   }
   return std::nullopt;
 }
 
-Literal filled(ValueType type, double component) {
+Literal filled(SocketType type, double component) {
   return {type, std::vector<double>(facts_of(type).components, component)};
 }
 
-Literal type_default(ValueType type) {
+Literal type_default(SocketType type) {
   return filled(type, is_floating(type) ? std::numeric_limits<double>::quiet_NaN() : 0);
 }
 
-Literal read_literal(const Tree& holder, ValueType type, const Tree& asset,
+Literal read_literal(const Tree& holder, SocketType type, const Tree& asset,
                      Diagnostics& diagnostics) {
   const std::vector<Tree>& written = array_at(holder, "value");
   if (written.empty()) {
@@ -107,7 +109,7 @@ Literal read_literal(const Tree& holder, ValueType type, const Tree& asset,
                   fmt::format("a value of the type {} is an array of {}, not of {}",
                               facts_of(type).signature, facts_of(type).components, written.size())};
   }
-  if (type == ValueType::Ref) {
+  if (type == SocketType::Ref) {
     return read_reference(written[0], asset, diagnostics);
   }
   Literal literal{type};
@@ -119,24 +121,22 @@ Literal read_literal(const Tree& holder, ValueType type, const Tree& asset,
 
 std::string as_expression(const Literal& literal) {
   const double first = literal.components.front();
-  if (literal.type == ValueType::Bool) {
+  if (literal.type == SocketType::Bool) {
     return first != 0 ? "true" : "false";
   }
-  if (literal.type == ValueType::Float) {
+  if (literal.type == SocketType::Float) {
     return float_literal(first);
   }
   if (!is_floating(literal.type)) {
     // The digits of the lowest int are too large for an int until they are negated.
     const auto whole = static_cast<std::int32_t>(first);
-    const bool in_hex = first == -0x1p31 || (literal.type == ValueType::Ref && whole != 0);
+    const bool in_hex = first == -0x1p31 || (literal.type == SocketType::Ref && whole != 0);
     return in_hex ? fmt::format("0x{:08X}", static_cast<std::uint32_t>(whole))
                   : std::to_string(whole);
   }
-  std::string text;
-  for (const double component : literal.components) {
-    text += (text.empty() ? "" : ", ") + spell_component(component);
-  }
-  return fmt::format("{}({})", facts_of(literal.type).name, text);
+  std::vector<std::string> components;
+  std::ranges::transform(literal.components, std::back_inserter(components), spell_component);
+  return call_of(facts_of(literal.type).name, components).text;
 }
 
 Tree as_list(const Literal& literal, Span span) {
@@ -164,10 +164,10 @@ Tree as_declaration(const Literal& literal, Span span) {
 Literal reference_to(std::string_view collection, std::uint32_t index) {
   for (std::uint32_t kind = 1; kind < collections.size(); ++kind) {
     if (collections.at(kind) == collection && index < items_per_collection) {
-      return filled(ValueType::Ref, kind * items_per_collection + index);
+      return filled(SocketType::Ref, kind * items_per_collection + index);
     }
   }
-  return type_default(ValueType::Ref);
+  return type_default(SocketType::Ref);
 }
 
 std::vector<std::string> split_pointer(const Tree& pointer) {

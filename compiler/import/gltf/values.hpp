@@ -14,7 +14,7 @@
 namespace gsg::compiler::import::gltf {
 
 /// A Ref becomes an int, in the way that the `gltf` system describes.
-enum class ValueType : std::uint8_t { Bool, Int, Ref, Float, Vec2, Vec3, Vec4, Mat2, Mat3, Mat4 };
+enum class SocketType : std::uint8_t { Bool, Int, Ref, Float, Vec2, Vec3, Vec4, Mat2, Mat3, Mat4 };
 
 struct TypeFacts {
   std::string_view signature;
@@ -25,23 +25,23 @@ struct TypeFacts {
   std::size_t components = 1;
 };
 
-const TypeFacts& facts_of(ValueType type);
-std::optional<ValueType> type_with_signature(std::string_view signature);
+const TypeFacts& facts_of(SocketType type);
+std::optional<SocketType> type_with_signature(std::string_view signature);
 
-constexpr bool is_floating(ValueType type) {
-  return type >= ValueType::Float;
+constexpr bool is_floating(SocketType type) {
+  return type >= SocketType::Float;
 }
 
 struct Literal {
-  ValueType type = ValueType::Int;
+  SocketType type = SocketType::Int;
   std::vector<double> components;
 };
 
-Literal filled(ValueType type, double component);
+Literal filled(SocketType type, double component);
 /// False, zero, null or NaNs.
-Literal type_default(ValueType type);
+Literal type_default(SocketType type);
 /// Reads the `value` of a variable or socket, which may be left out. `asset` resolves a reference.
-Literal read_literal(const Tree& holder, ValueType type, const Tree& asset,
+Literal read_literal(const Tree& holder, SocketType type, const Tree& asset,
                      Diagnostics& diagnostics);
 
 std::string as_expression(const Literal& literal);

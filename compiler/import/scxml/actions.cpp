@@ -5,11 +5,9 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <iterator>
 #include <utility>
 
 #include "compiler/import/scxml/codes.hpp"
-#include "compiler/import/trees.hpp"
 #include "compiler/limits.hpp"
 
 namespace gsg::compiler::import::scxml {
@@ -22,7 +20,7 @@ std::size_t queue_length(std::size_t senders, std::size_t least) {
   return senders == 0 ? 0 : std::clamp<std::size_t>(2 * senders, least, limits::queued_events);
 }
 
-bool has_delay(const Element* send) {
+bool has_delay(const XmlElement* send) {
   return send->find("delay") != nullptr || send->find("delayexpr") != nullptr;
 }
 
@@ -40,7 +38,7 @@ std::optional<double> parse_delay(std::string_view text) {
   return unit == "s" || (unit.empty() && number == 0) ? std::optional(number) : std::nullopt;
 }
 
-std::vector<double> possible_delays(const Element& send, DataModel& data) {
+std::vector<double> possible_delays(const XmlElement& send, DataModel& data) {
   const Attribute* expression = send.find("delayexpr");
   const std::set<std::string> texts = expression != nullptr
                                           ? data.possible_strings(*expression, 0)
@@ -58,13 +56,13 @@ std::set<std::string> find_paired_ids(const Chart& chart) {
   std::set<std::string> paired;
   for (const ChartState& state : chart.states) {
     std::set<std::string_view> cancelled;
-    for (const Element* block : state.element->children_named("onexit")) {
-      for (const Element* cancel : block->children_named("cancel")) {
+    for (const XmlElement* block : state.element->children_named("onexit")) {
+      for (const XmlElement* cancel : block->children_named("cancel")) {
         cancelled.insert(cancel->value("sendid"));
       }
     }
-    for (const Element* block : state.element->children_named("onentry")) {
-      for (const Element* send : block->children_named("send")) {
+    for (const XmlElement* block : state.element->children_named("onentry")) {
+      for (const XmlElement* send : block->children_named("send")) {
         if (cancelled.contains(send->value("id")) && send->find("event") != nullptr &&
             send->find("delay") != nullptr) {
           paired.emplace(send->value("id"));
@@ -75,20 +73,12 @@ std::set<std::string> find_paired_ids(const Chart& chart) {
   return paired;
 }
 
-void append_steps(std::vector<Tree>& steps, std::vector<Tree> more) {
-  std::ranges::move(more, std::back_inserter(steps));
-}
-
 }  // namespace
-
-Tree one_or_list(Span span, std::vector<Tree> items) {
-  return items.size() == 1 ? std::move(items.front()) : list(span, std::move(items));
-}
 
 Actions::Actions(const Chart& chart, DataModel& data, Diagnostics& diagnostics)
     : chart_(&chart), data_(&data), diagnostics_(&diagnostics) {
-  const Element& root = *chart.states.front().element;
-  const std::vector<const Element*> sends = root.descendants_named("send");
+  const XmlElement& root = *chart.states.front().element;
+  const std::vector<const XmlElement*> sends = root.descendants_named("send");
   events_ = mapping(root.span);
   queue_limit_ = queue_length(sends.size() + root.descendants_named("raise").size() +
                                   root.descendants_named("final").size(),
@@ -98,15 +88,15 @@ Actions::Actions(const Chart& chart, DataModel& data, Diagnostics& diagnostics)
 }
 
 void Actions::plan_cancelling() {
-  const Element& root = *chart_->states.front().element;
+  const XmlElement& root = *chart_->states.front().element;
   std::set<std::string> cancelled;
   bool cancels_any = false;
-  for (const Element* cancel : root.descendants_named("cancel")) {
+  for (const XmlElement* cancel : root.descendants_named("cancel")) {
     cancelled.emplace(cancel->value("sendid"));
     cancels_any = cancels_any || cancel->find("sendidexpr") != nullptr;
   }
-  std::map<std::string, std::vector<const Element*>> sends_by_id;
-  for (const Element* send : root.descendants_named("send")) {
+  std::map<std::string, std::vector<const XmlElement*>> sends_by_id;
+  for (const XmlElement* send : root.descendants_named("send")) {
     const std::string id(send->value("id"));
     send_ids_.insert(id);
     if (!id.empty() && has_delay(send) && (cancels_any || cancelled.contains(id))) {
@@ -117,12 +107,13 @@ void Actions::plan_cancelling() {
   for (const auto& [id, sends] : sends_by_id) {
     Pending& pending = pending_[id];
     pending.span = sends.front()->span;
-    // Unless its one state cancels it before sending it again, several may be pending at once.
+    // If the only send with this id is cancelled whenever its state is left, one event at most is
+    // pending. Otherwise several may be, and their ids need lists.
     if (sends.size() == 1 && paired.contains(id)) {
       pending.node = data_->fresh_name("send_" + id);
       continue;
     }
-    for (const Element* send : sends) {
+    for (const XmlElement* send : sends) {
       for (const double seconds : possible_delays(*send, *data_)) {
         if (!pending.lists.contains(seconds)) {
           pending.lists[seconds] = data_->fresh_name("pending_" + id);
@@ -142,8 +133,7 @@ void Actions::declare_event(const std::string& name, Span span) {
 void Actions::add_variables(Tree& variables) const {
   for (const auto& [id, pending] : pending_) {
     for (const auto& [seconds, name] : pending.lists) {
-      add(add(variables, name, node_of_type("list<int>", pending.span)), "capacity",
-          plain(std::to_string(delayed_limit_), pending.span));
+      add(variables, name, list_declaration("int", delayed_limit_, list(pending.span)));
     }
   }
 }
@@ -166,18 +156,18 @@ void Actions::add_events(Tree& graph) {
   add_unless_empty(graph, "limits", std::move(lengths));
 }
 
-void Actions::translate(const Element& block, StateIndex state, std::vector<Tree>& steps) {
-  for (const Element& action : block.children) {
-    append_steps(steps, translate_action(action, state));
+void Actions::translate(const XmlElement& block, StateIndex state, StepList& steps) {
+  for (const XmlElement& action : block.children) {
+    append(steps, translate_action(action, state));
   }
 }
 
-std::vector<Tree> Actions::translate_action(const Element& action, StateIndex state) {
+StepList Actions::translate_action(const XmlElement& action, StateIndex state) {
   if (action.name == "raise") {
     return {event_node("RaiseEvent", *action.find("event"))};
   }
   if (action.name == "assign") {
-    return data_->assignment(action, state);
+    return data_->translate_assign(action, state);
   }
   if (action.name == "log") {
     return {log(action, state)};
@@ -188,15 +178,15 @@ std::vector<Tree> Actions::translate_action(const Element& action, StateIndex st
   if (action.name == "cancel") {
     return for_value_of(action, "sendid", state, [&](const Attribute& id) { return cancel(id); });
   }
-  std::vector<Tree> steps;
+  StepList steps;
   steps.push_back(branch(action, state));
   return steps;
 }
 
 /// An attribute `name` may be given as `nameexpr` instead. A variable there becomes a Switch over
 /// the strings that it can hold.
-std::vector<Tree> Actions::for_value_of(const Element& action, const std::string& name,
-                                        StateIndex state, const StepsFor& steps_for) {
+StepList Actions::for_value_of(const XmlElement& action, const std::string& name, StateIndex state,
+                               const StepsFor& steps_for) {
   const Attribute* fixed = action.find(name);
   const Attribute* expression = action.find(name + "expr");
   if ((fixed == nullptr) == (expression == nullptr)) {
@@ -208,10 +198,10 @@ std::vector<Tree> Actions::for_value_of(const Element& action, const std::string
     return steps_for(*fixed);
   }
   const Span span = expression->span;
-  const Value value = data_->translate(*expression, state).value_or(Value{});
+  const ScriptValue value = data_->translate(*expression, state).value_or(ScriptValue{});
   Tree cases = list(span);
   for (const std::string& text : data_->possible_strings(*expression, state)) {
-    std::vector<Tree> steps = steps_for({expression->name, text, span});
+    StepList steps = steps_for({expression->name, text, span});
     if (value.is_literal) {
       return steps;
     }
@@ -219,39 +209,34 @@ std::vector<Tree> Actions::for_value_of(const Element& action, const std::string
     add(each, "Value", plain(string_in_expression(text), span));
     add(each, "Output", one_or_list(span, std::move(steps)));
   }
-  Tree choice = node_of_type("Switch", span);
-  add(choice, "Value", plain(value.text, span));
+  Tree choice = make_node("Switch", {{"Value", value.text}}, span);
   add(choice, "Cases", std::move(cases));
-  add(add(choice, "Default", node_of_type("Log", span)), "Message",
-      quoted(fmt::format("{} can't be '{{{}}}'", expression->name, value.text), span));
+  add(choice, "Default",
+      log_node(fmt::format("{} can't be '{{{}}}'", expression->name, value.text), span));
   return {choice};
 }
 
 Tree Actions::event_node(const std::string& type, const Attribute& event) {
   declare_event(event.value, event.span);
-  Tree node = node_of_type(type, event.span);
-  add(node, "Event", plain(event.value, event.span));
-  return node;
+  return make_node(type, {{"Event", event.value}}, event.span);
 }
 
-Tree Actions::log(const Element& action, StateIndex state) {
+Tree Actions::log(const XmlElement& action, StateIndex state) {
   std::string message = without_holes(action.value("label"));
   if (const Attribute* expression = action.find("expr")) {
     message += message.empty() ? "" : ": ";
-    message += message_of(data_->translate(*expression, state).value_or(Value{}));
+    message += message_of(data_->translate(*expression, state).value_or(ScriptValue{}));
   }
-  Tree node = node_of_type("Log", action.span);
-  add(node, "Message", quoted(std::move(message), action.span));
-  return node;
+  return log_node(std::move(message), action.span);
 }
 
-Tree Actions::branch(const Element& action, StateIndex state) {
+Tree Actions::branch(const XmlElement& action, StateIndex state) {
   std::vector<Tree> conditions{data_->condition(*action.find("cond"), state)};
   // One for each condition, and then one more if there is an `else`.
-  std::vector<std::vector<Tree>> bodies(1);
-  for (const Element& child : action.children) {
+  std::vector<StepList> bodies(1);
+  for (const XmlElement& child : action.children) {
     if (child.name != "elseif" && child.name != "else") {
-      append_steps(bodies.back(), translate_action(child, state));
+      append(bodies.back(), translate_action(child, state));
     } else if (bodies.size() > conditions.size()) {
       diagnostics_->report(codes::invalid_chart, child.span,
                            fmt::format("<{}> can't come after <else>", child.name));
@@ -269,16 +254,14 @@ Tree Actions::branch(const Element& action, StateIndex state) {
   for (std::size_t index = 0; index < conditions.size(); ++index) {
     Tree& holder = is_simple ? node : cases.items.emplace_back(mapping(conditions[index].span));
     add(holder, "Condition", std::move(conditions[index]));
-    add_unless_empty(holder, is_simple ? "IfTrue" : "Output",
-                     one_or_list(action.span, std::move(bodies[index])));
+    add_trigger(holder, is_simple ? "IfTrue" : "Output", std::move(bodies[index]));
   }
   add_unless_empty(node, "Cases", std::move(cases));
-  add_unless_empty(node, is_simple ? "IfFalse" : "Default",
-                   one_or_list(action.span, std::move(bodies.back())));
+  add_trigger(node, is_simple ? "IfFalse" : "Default", std::move(bodies.back()));
   return node;
 }
 
-std::vector<Tree> Actions::send(const Element& action, StateIndex state) {
+StepList Actions::send(const XmlElement& action, StateIndex state) {
   const Attribute* type = action.find("type");
   if (type != nullptr && type->value != own_processor && type->value != "scxml") {
     diagnostics_->report(codes::untranslatable, type->span,
@@ -294,7 +277,7 @@ std::vector<Tree> Actions::send(const Element& action, StateIndex state) {
     diagnostics_->report(codes::invalid_chart, target->span,
                          "an event to '#_internal' can't have a delay; remove one or the other");
   }
-  return for_value_of(action, "event", state, [&](const Attribute& event) -> std::vector<Tree> {
+  return for_value_of(action, "event", state, [&](const Attribute& event) -> StepList {
     if (!has_delay(&action)) {
       return {event_node(target != nullptr ? "RaiseEvent" : "SendEvent", event)};
     }
@@ -303,8 +286,8 @@ std::vector<Tree> Actions::send(const Element& action, StateIndex state) {
   });
 }
 
-std::vector<Tree> Actions::send_later(const Element& action, const Attribute& event,
-                                      const Attribute& delay) {
+StepList Actions::send_later(const XmlElement& action, const Attribute& event,
+                             const Attribute& delay) {
   const Span span = action.span;
   const std::optional<double> seconds = parse_delay(delay.value);
   if (!seconds) {
@@ -327,14 +310,13 @@ std::vector<Tree> Actions::send_later(const Element& action, const Attribute& ev
   const std::string node_id = data_->fresh_name("send_" + id);
   add(node, "id", plain(node_id, span));
   const std::string ids = name_in_expression(ids_list->second);
-  Tree make_room = node_of_type("If", span);
-  add(make_room, "Condition", plain(fmt::format("length({}) == {}", ids, delayed_limit_), span));
-  add(make_room, "IfTrue", plain(fmt::format("{0} = remove_at({0}, 0)", ids), span));
-  return {node, make_room,
-          plain(fmt::format("{0} = append({0}, {1}.Id)", ids, name_in_expression(node_id)), span)};
+  const Tree drop_oldest = assignment(ids, fmt::format("remove_at({}, 0)", ids), span);
+  return {
+      node, if_node(fmt::format("length({}) == {}", ids, delayed_limit_), {drop_oldest}, {}, span),
+      assignment(ids, fmt::format("append({}, {}.Id)", ids, name_in_expression(node_id)), span)};
 }
 
-std::vector<Tree> Actions::cancel(const Attribute& id) {
+StepList Actions::cancel(const Attribute& id) {
   const auto found = pending_.find(id.value);
   if (found == pending_.end()) {
     if (id.name == "sendid" && !send_ids_.contains(id.value)) {
@@ -345,20 +327,17 @@ std::vector<Tree> Actions::cancel(const Attribute& id) {
     return {};
   }
   const auto cancel_event = [&](const std::string& node_id, std::string_view output) {
-    Tree node = node_of_type("CancelEvent", id.span);
-    add(node, "Id", plain(fmt::format("{}.{}", name_in_expression(node_id), output), id.span));
-    return node;
+    return make_node("CancelEvent",
+                     {{"Id", fmt::format("{}.{}", name_in_expression(node_id), output)}}, id.span);
   };
   if (found->second.lists.empty()) {
     return {cancel_event(found->second.node, "Id")};
   }
-  std::vector<Tree> loops;
+  StepList loops;
   for (const auto& [seconds, name] : found->second.lists) {
     const std::string loop_id = data_->fresh_name("each_" + id.value);
-    Tree& loop = loops.emplace_back(node_of_type("ForEach", id.span));
-    add(loop, "id", plain(loop_id, id.span));
-    add(loop, "List", plain(name_in_expression(name), id.span));
-    add(loop, "Body", cancel_event(loop_id, "Item"));
+    loops.push_back(make_node("ForEach", {{"id", loop_id}, {"List", name_in_expression(name)}},
+                              "Body", {cancel_event(loop_id, "Item")}, id.span));
   }
   return loops;
 }

@@ -17,7 +17,7 @@ class Actions {
   Actions(const Chart& chart, DataModel& data, Diagnostics& diagnostics);
 
   /// Appends the steps for the children of an element that is written in `state`.
-  void translate(const Element& block, StateIndex state, std::vector<Tree>& steps);
+  void translate(const XmlElement& block, StateIndex state, StepList& steps);
   void declare_event(const std::string& name, Span span);
 
   // These add to the graph once everything is translated.
@@ -29,25 +29,24 @@ class Actions {
   struct Pending {
     /// The node of its one `send`, if no more than one event can be pending.
     std::string node;
-    /// Otherwise a list variable of the latest Ids for each delay. Events with one delay arrive in
-    /// the order of their list, so when that outgrows the queue, its first has arrived.
+    /// Otherwise, for each delay, a list variable of the latest events' ids. Events with one delay
+    /// arrive in order, so once a list is longer than the queue, its oldest can be forgotten.
     std::map<double, std::string> lists;
     Span span;
   };
 
-  using StepsFor = std::function<std::vector<Tree>(const Attribute&)>;
+  using StepsFor = std::function<StepList(const Attribute&)>;
 
   void plan_cancelling();
-  std::vector<Tree> translate_action(const Element& action, StateIndex state);
-  std::vector<Tree> for_value_of(const Element& action, const std::string& name, StateIndex state,
-                                 const StepsFor& steps_for);
+  StepList translate_action(const XmlElement& action, StateIndex state);
+  StepList for_value_of(const XmlElement& action, const std::string& name, StateIndex state,
+                        const StepsFor& steps_for);
   Tree event_node(const std::string& type, const Attribute& event);
-  Tree log(const Element& action, StateIndex state);
-  Tree branch(const Element& action, StateIndex state);
-  std::vector<Tree> send(const Element& action, StateIndex state);
-  std::vector<Tree> send_later(const Element& action, const Attribute& event,
-                               const Attribute& delay);
-  std::vector<Tree> cancel(const Attribute& id);
+  Tree log(const XmlElement& action, StateIndex state);
+  Tree branch(const XmlElement& action, StateIndex state);
+  StepList send(const XmlElement& action, StateIndex state);
+  StepList send_later(const XmlElement& action, const Attribute& event, const Attribute& delay);
+  StepList cancel(const Attribute& id);
 
   const Chart* chart_;
   DataModel* data_;
@@ -59,8 +58,5 @@ class Actions {
   std::size_t queue_limit_ = 0;
   std::size_t delayed_limit_ = 0;
 };
-
-/// One step, name or the like stands alone, and any other number are a list.
-Tree one_or_list(Span span, std::vector<Tree> items);
 
 }  // namespace gsg::compiler::import::scxml

@@ -10,14 +10,14 @@
 namespace gsg::compiler::import::scxml {
 namespace {
 
-void add_chart_state(Chart& chart, const Element& element, StateIndex parent) {
+void add_chart_state(Chart& chart, const XmlElement& element, StateIndex parent) {
   const auto index = static_cast<StateIndex>(chart.states.size());
   const std::uint32_t depth = parent == none ? 0 : chart.states[parent].depth + 1;
   chart.states.push_back({&element, std::string(element.value("id")), parent, depth});
   if (parent != none) {
     chart.states[parent].children.push_back(index);
   }
-  for (const Element& child : element.children) {
+  for (const XmlElement& child : element.children) {
     if (child.name == "state" || child.name == "parallel" || child.name == "final" ||
         child.name == "history") {
       add_chart_state(chart, child, index);
@@ -27,7 +27,7 @@ void add_chart_state(Chart& chart, const Element& element, StateIndex parent) {
 
 }  // namespace
 
-Chart::Chart(const Element& root, Diagnostics& diagnostics) {
+Chart::Chart(const XmlElement& root, Diagnostics& diagnostics) {
   add_chart_state(*this, root, none);
   for (StateIndex index = 1; index < states.size(); ++index) {
     if (const Attribute* id = states[index].element->find("id")) {

@@ -16,7 +16,7 @@ using StateIndex = std::uint32_t;
 
 /// An `scxml`, `state`, `parallel`, `final` or `history` element.
 struct ChartState {
-  const Element* element = nullptr;
+  const XmlElement* element = nullptr;
   /// Made up if the element has none.
   std::string id;
   StateIndex parent = none;
@@ -27,7 +27,7 @@ struct ChartState {
 };
 
 struct Chart {
-  Chart(const Element& root, Diagnostics& diagnostics);
+  Chart(const XmlElement& root, Diagnostics& diagnostics);
 
   /// In document order. The first is the root, which is our layer `Main`.
   std::vector<ChartState> states;

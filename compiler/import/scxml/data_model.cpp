@@ -3,26 +3,24 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
 #include "compiler/import/scxml/codes.hpp"
 #include "compiler/import/scxml/ecmascript.hpp"
-#include "compiler/import/trees.hpp"
 
 namespace gsg::compiler::import::scxml {
 namespace {
 
 constexpr std::string_view session_id = "_sessionid";
-/// The least bytes of a string variable that is given more than literals.
+/// The least capacity of a string variable that is assigned anything but literals.
 constexpr std::size_t computed_string_capacity = 1024;
-/// A type spreads through at least one copy, `a = b`, in each round.
+/// Each round over the assignments carries a type across at least one more copy, such as `a = b`.
 constexpr int inference_rounds = 4;
 
-std::string_view describe(ValueType type) {
-  return type == ValueType::Number   ? "a number"
-         : type == ValueType::String ? "a string"
-                                     : "a boolean";
+std::string_view describe(ScriptType type) {
+  return type == ScriptType::Number   ? "a number"
+         : type == ScriptType::String ? "a string"
+                                      : "a boolean";
 }
 
 Tree declare_string(const std::string& content, bool is_computed, Span span) {
@@ -40,10 +38,10 @@ Tree declare_string(const std::string& content, bool is_computed, Span span) {
 
 DataModel::DataModel(const Chart& chart, Diagnostics& diagnostics)
     : chart_(&chart), diagnostics_(&diagnostics) {
-  std::vector<std::pair<const Element*, StateIndex>> written;
+  std::vector<std::pair<const XmlElement*, StateIndex>> written;
   for (StateIndex state = 0; state < chart.states.size(); ++state) {
-    for (const Element* model : chart.states[state].element->children_named("datamodel")) {
-      for (const Element& data : model->children) {
+    for (const XmlElement* model : chart.states[state].element->children_named("datamodel")) {
+      for (const XmlElement& data : model->children) {
         written.emplace_back(&data, state);
       }
     }
@@ -55,7 +53,7 @@ DataModel::DataModel(const Chart& chart, Diagnostics& diagnostics)
   infer_types();
 }
 
-void DataModel::declare(const Element& data, StateIndex state) {
+void DataModel::declare(const XmlElement& data, StateIndex state) {
   const Attribute& id = *data.find("id");
   check_name(id.value, id.span, *diagnostics_);
   const bool is_late = chart_->states.front().element->value("binding") == "late";
@@ -71,6 +69,7 @@ void DataModel::declare(const Element& data, StateIndex state) {
     return;
   }
   names_.push_back(id.value);
+  taken_names_.claim(id.value);
   bound_names_[datum.bound_in].push_back(id.value);
 }
 
@@ -80,7 +79,7 @@ void DataModel::learn_from_assignments() {
     for (const std::string& name : names_) {
       learn_from(name, data_[name].element->find("expr"));
     }
-    for (const Element* assign : assigns) {
+    for (const XmlElement* assign : assigns) {
       learn_from(std::string(assign->value("location")), assign->find("expr"));
     }
   }
@@ -89,7 +88,7 @@ void DataModel::learn_from_assignments() {
 void DataModel::infer_types() {
   learn_from_assignments();
   for (auto& [name, datum] : data_) {
-    datum.type = datum.type.value_or(ValueType::Number);
+    datum.type = datum.type.value_or(ScriptType::Number);
   }
   // Only with every type settled can each expression be read, to see where `undefined` spreads.
   learn_from_assignments();
@@ -107,7 +106,7 @@ void DataModel::learn_from(const std::string& name, const Attribute* expression)
     return;
   }
   Datum& datum = found->second;
-  const std::optional<Value> value = translate(*expression, 0);
+  const std::optional<ScriptValue> value = translate(*expression, 0);
   datum.is_computed = datum.is_computed || !value || !value->is_literal;
   datum.may_be_undefined = datum.may_be_undefined || (value && !value->undefined_when.empty());
   if (value && value->is_undefined) {
@@ -119,7 +118,7 @@ void DataModel::learn_from(const std::string& name, const Attribute* expression)
     return;
   }
   datum.type = datum.type.value_or(value->type);
-  if (value->is_literal && value->type == ValueType::String) {
+  if (value->is_literal && value->type == ScriptType::String) {
     datum.strings.insert(value->content);
   }
   if (value->is_literal && datum.bound_in == 0 && expression == datum.element->find("expr")) {
@@ -136,24 +135,24 @@ std::string DataModel::explain_unknown(const std::string& name) const {
                      suggests ? suggest(name, {names_.begin(), names_.end()}) : "");
 }
 
-Value DataModel::read_variable(const std::string& name) {
+ScriptValue DataModel::read_variable(const std::string& name) {
   const auto found = data_.find(name);
   if (found == data_.end() && name == "_name") {
     return string_literal(std::string(chart_->states.front().element->value("name")));
   }
   if (name == session_id) {
     reads_session_id_ = true;
-    return {ValueType::String, name};
+    return {{name}, ScriptType::String};
   }
-  const std::optional<ValueType> type = found == data_.end() ? std::nullopt : found->second.type;
+  const std::optional<ScriptType> type = found == data_.end() ? std::nullopt : found->second.type;
   if (!type) {
     throw Refusal{explain_unknown(name)};
   }
   const Datum& datum = found->second;
-  Value value{.type = *type, .text = name_in_expression(name)};
+  ScriptValue value{{name_in_expression(name)}, *type};
   if (datum.may_be_undefined) {
     // The flag alone would not do, since the game may set the variable.
-    value.undefined_when = type == ValueType::Number
+    value.undefined_when = type == ScriptType::Number
                                ? fmt::format("is_nan({})", value.text)
                                : fmt::format("{} == {}", value.text, blank_value(*type).text);
     if (!datum.defined_flag.empty()) {
@@ -163,7 +162,7 @@ Value DataModel::read_variable(const std::string& name) {
   return value;
 }
 
-Value DataModel::evaluate(const Attribute& expression, StateIndex state) {
+ScriptValue DataModel::evaluate(const Attribute& expression, StateIndex state) {
   const auto in_state = [&](const std::string& id) {
     const auto found = chart_->ids.find(id);
     if (found == chart_->ids.end()) {
@@ -174,17 +173,17 @@ Value DataModel::evaluate(const Attribute& expression, StateIndex state) {
     }
     const std::string path = chart_->path_from(state, found->second);
     const bool is_plain = name_in_expression(path) == path;
-    return Value{ValueType::Boolean,
-                 fmt::format("in_state({})", is_plain ? path : string_in_expression(path))};
+    return ScriptValue{call_of("in_state", {is_plain ? path : string_in_expression(path)}),
+                       ScriptType::Boolean};
   };
   return translate_expression(
       expression.value, {[&](const std::string& name) { return read_variable(name); }, in_state,
                          chart_->states.front().element->value("datamodel") == "null"});
 }
 
-std::optional<Value> DataModel::translate(const Attribute& expression, StateIndex state) {
+std::optional<ScriptValue> DataModel::translate(const Attribute& expression, StateIndex state) {
   try {
-    Value value = evaluate(expression, state);
+    ScriptValue value = evaluate(expression, state);
     if (expression.name != "cond") {
       refuse_truth(value);
     }
@@ -198,13 +197,14 @@ std::optional<Value> DataModel::translate(const Attribute& expression, StateInde
 }
 
 Tree DataModel::condition(const Attribute& expression, StateIndex state) {
-  return plain(truth_of(translate(expression, state).value_or(Value{})).text, expression.span);
+  return plain(truth_of(translate(expression, state).value_or(ScriptValue{})).text,
+               expression.span);
 }
 
-std::optional<Value> DataModel::translate_for(const std::string& name, const Attribute& expression,
-                                              StateIndex state) {
-  std::optional<Value> value = translate(expression, state);
-  const ValueType type = data_.at(name).type.value_or(ValueType::Number);
+std::optional<ScriptValue> DataModel::translate_for(const std::string& name,
+                                                    const Attribute& expression, StateIndex state) {
+  std::optional<ScriptValue> value = translate(expression, state);
+  const ScriptType type = data_.at(name).type.value_or(ScriptType::Number);
   if (value && value->type != type) {
     diagnostics_->report(
         codes::untranslatable_expression, expression.span,
@@ -214,10 +214,10 @@ std::optional<Value> DataModel::translate_for(const std::string& name, const Att
   return value;
 }
 
-std::vector<Tree> DataModel::store(const std::string& name, const Value& value, Span span) {
+StepList DataModel::store(const std::string& name, const ScriptValue& value, Span span) {
   const Datum& datum = data_.at(name);
   const auto set = [&](const std::string& variable, const std::string& text) {
-    return plain(name_in_expression(variable) + " = " + text, span);
+    return assignment(name_in_expression(variable), text, span);
   };
   if (!value.undefined_when.empty() && !datum.may_be_undefined) {
     diagnostics_->report(codes::untranslatable_expression, span,
@@ -231,15 +231,12 @@ std::vector<Tree> DataModel::store(const std::string& name, const Value& value, 
     return {set(name, value.text), set(datum.defined_flag, value.is_undefined ? "false" : "true")};
   }
   // The value may read this very variable and its flag, so it is tested before either changes.
-  Tree choice = node_of_type("If", span);
-  add(choice, "Condition", plain(value.undefined_when, span));
-  add(choice, "IfTrue",
-      list(span, {set(name, blank_value(value.type).text), set(datum.defined_flag, "false")}));
-  add(choice, "IfFalse", list(span, {set(name, value.text), set(datum.defined_flag, "true")}));
-  return {choice};
+  return {if_node(value.undefined_when,
+                  {set(name, blank_value(value.type).text), set(datum.defined_flag, "false")},
+                  {set(name, value.text), set(datum.defined_flag, "true")}, span)};
 }
 
-std::vector<Tree> DataModel::assignment(const Element& assign, StateIndex state) {
+StepList DataModel::translate_assign(const XmlElement& assign, StateIndex state) {
   const Attribute& location = *assign.find("location");
   const Attribute* expression = assign.find("expr");
   if (!data_.contains(location.value)) {
@@ -253,11 +250,11 @@ std::vector<Tree> DataModel::assignment(const Element& assign, StateIndex state)
 }
 
 std::set<std::string> DataModel::possible_strings(const Attribute& expression, StateIndex state) {
-  const std::optional<Value> value = translate(expression, state);
+  const std::optional<ScriptValue> value = translate(expression, state);
   if (!value) {
     return {};
   }
-  if (value->type == ValueType::String && value->is_literal) {
+  if (value->type == ScriptType::String && value->is_literal) {
     return {value->content};
   }
   const auto found = data_.find(value->text);
@@ -271,8 +268,8 @@ std::set<std::string> DataModel::possible_strings(const Attribute& expression, S
   return {};
 }
 
-std::vector<Tree> DataModel::initialisers(StateIndex state) {
-  std::vector<Tree> steps;
+StepList DataModel::initialisers(StateIndex state) {
+  StepList steps;
   for (const std::string& name : bound_names_[state]) {
     const Datum& datum = data_.at(name);
     const Attribute* expression = datum.element->find("expr");
@@ -280,16 +277,14 @@ std::vector<Tree> DataModel::initialisers(StateIndex state) {
       continue;
     }
     const Span span = expression->span;
-    const Value value = translate_for(name, *expression, state).value_or(Value{});
-    std::ranges::move(store(name, value, span), std::back_inserter(steps));
+    const ScriptValue value = translate_for(name, *expression, state).value_or(ScriptValue{});
+    append(steps, store(name, value, span));
   }
   if (state == 0 || steps.empty()) {
     return steps;
   }
   const Span span = steps.front().span;
-  Tree first_time = node_of_type("If", span);
-  add(first_time, "once", plain("true", span));
-  add(first_time, "Condition", plain("true", span));
+  Tree first_time = make_node("If", {{"once", "true"}, {"Condition", "true"}}, span);
   add(first_time, "IfTrue", list(span, std::move(steps)));
   return {first_time};
 }
@@ -300,12 +295,12 @@ Tree DataModel::declarations() const {
   for (const std::string& name : names_) {
     const Datum& datum = data_.at(name);
     const Span span = datum.element->span;
-    const Value initial =
-        datum.initial.value_or(blank_value(datum.type.value_or(ValueType::Number)));
-    if (datum.type == ValueType::String) {
+    const ScriptValue initial =
+        datum.initial.value_or(blank_value(datum.type.value_or(ScriptType::Number)));
+    if (datum.type == ScriptType::String) {
       add(variables, name, declare_string(initial.content, datum.is_computed, span));
     } else if (initial.text.ends_with("nan") || initial.text.ends_with("inf")) {
-      add(add(variables, name, node_of_type("float", span)), "default", plain(initial.text, span));
+      add(variables, name, make_node("float", {{"default", initial.text}}, span));
     } else {
       add(variables, name, plain(initial.text + (initial.is_whole ? ".0" : ""), span));
     }
@@ -317,14 +312,6 @@ Tree DataModel::declarations() const {
     add(variables, std::string(session_id), declare_string("1", false, whole));
   }
   return variables;
-}
-
-std::string DataModel::fresh_name(const std::string& wanted) {
-  std::string name = wanted;
-  while (data_.contains(name) || !fresh_names_.insert(name).second) {
-    name = fmt::format("{}_{}", wanted, ++fresh_counts_[wanted] + 1);
-  }
-  return name;
 }
 
 }  // namespace gsg::compiler::import::scxml

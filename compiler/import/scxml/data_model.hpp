@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "compiler/import/kit/steps.hpp"
 #include "compiler/import/scxml/chart.hpp"
 #include "compiler/import/scxml/values.hpp"
-#include "gsg/tree.hpp"
 
 namespace gsg::compiler::import::scxml {
 
@@ -19,31 +19,32 @@ class DataModel {
   /// Gives each variable the type of its `expr`, or else of what is assigned to it.
   DataModel(const Chart& chart, Diagnostics& diagnostics);
 
-  /// An attribute that is written in `state`. Gives nothing after a report.
-  std::optional<Value> translate(const Attribute& expression, StateIndex state);
+  /// Translates an attribute that is written in `state`. Gives nothing if it reported an error.
+  std::optional<ScriptValue> translate(const Attribute& expression, StateIndex state);
   /// The same as a condition.
   Tree condition(const Attribute& expression, StateIndex state);
   /// The steps for an `assign`.
-  std::vector<Tree> assignment(const Element& assign, StateIndex state);
+  StepList translate_assign(const XmlElement& assign, StateIndex state);
   /// Every value that a string can have: a literal, or a variable that is only given literals.
   /// Gives none after a report.
   std::set<std::string> possible_strings(const Attribute& expression, StateIndex state);
 
-  /// The steps that give variables their first values on entering a state, where a default can't.
-  std::vector<Tree> initialisers(StateIndex state);
+  /// The steps that set variables when a state is first entered. Only a variable that is bound
+  /// late, or whose `expr` is no literal, needs one.
+  StepList initialisers(StateIndex state);
   /// The graph's `variables`, once every expression is translated.
   Tree declarations() const;
   /// A name like `wanted` that no variable has, and that it has not given before.
-  std::string fresh_name(const std::string& wanted);
+  std::string fresh_name(const std::string& wanted) { return taken_names_.claim(wanted); }
 
  private:
   struct Datum {
-    const Element* element = nullptr;
+    const XmlElement* element = nullptr;
     /// The state whose entry gives it its value.
     StateIndex bound_in = 0;
-    std::optional<ValueType> type;
+    std::optional<ScriptType> type;
     /// Its value from the very start, if that is a literal.
-    std::optional<Value> initial;
+    std::optional<ScriptValue> initial;
     /// The string literals that it is given, and whether it is given anything else.
     std::set<std::string> strings;
     bool is_computed = false;
@@ -54,16 +55,16 @@ class DataModel {
     std::string defined_flag;
   };
 
-  void declare(const Element& data, StateIndex state);
+  void declare(const XmlElement& data, StateIndex state);
   void infer_types();
   void learn_from_assignments();
   void learn_from(const std::string& name, const Attribute* expression);
-  Value evaluate(const Attribute& expression, StateIndex state);
-  Value read_variable(const std::string& name);
+  ScriptValue evaluate(const Attribute& expression, StateIndex state);
+  ScriptValue read_variable(const std::string& name);
   std::string explain_unknown(const std::string& name) const;
-  std::vector<Tree> store(const std::string& name, const Value& value, Span span);
-  std::optional<Value> translate_for(const std::string& name, const Attribute& expression,
-                                     StateIndex state);
+  StepList store(const std::string& name, const ScriptValue& value, Span span);
+  std::optional<ScriptValue> translate_for(const std::string& name, const Attribute& expression,
+                                           StateIndex state);
 
   const Chart* chart_;
   Diagnostics* diagnostics_;
@@ -71,8 +72,7 @@ class DataModel {
   /// In document order.
   std::vector<std::string> names_;
   std::map<StateIndex, std::vector<std::string>> bound_names_;
-  std::map<std::string, int> fresh_counts_;
-  std::set<std::string> fresh_names_;
+  UniqueNames taken_names_;
   /// Types are still being inferred, so no refusal will be reported.
   bool is_inferring_ = true;
   bool reads_session_id_ = false;

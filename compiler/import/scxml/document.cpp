@@ -10,9 +10,9 @@
 #include <pugixml.hpp>
 #include <set>
 
+#include "compiler/import/kit/trees.hpp"
 #include "compiler/import/scxml/codes.hpp"
 #include "compiler/import/scxml/references.hpp"
-#include "compiler/import/trees.hpp"
 #include "compiler/limits.hpp"
 #include "compiler/read/plain_text.hpp"
 
@@ -138,7 +138,7 @@ class DocumentReader {
   DocumentReader(std::string_view text, std::uint32_t file, Diagnostics& diagnostics)
       : original_(text), buffer_(text), file_(file), diagnostics_(&diagnostics) {}
 
-  std::optional<Element> read() {
+  std::optional<XmlElement> read() {
     // Parsing in place leaves each name and value at its offset in the file. As a fragment, text
     // outside the root is kept, so that it can be reported. The last byte is overwritten.
     buffer_ += '\n';
@@ -242,7 +242,7 @@ class DocumentReader {
     }
   }
 
-  void read_attributes(pugi::xml_node node, const ElementForm& form, Element& element) {
+  void read_attributes(pugi::xml_node node, const ElementForm& form, XmlElement& element) {
     std::set<std::string_view> seen;
     for (const pugi::xml_attribute attribute : node.attributes()) {
       const std::string_view name = attribute.name();
@@ -264,7 +264,7 @@ class DocumentReader {
   }
 
   /// Comments and CDATA sections cut an element's text into pieces, which `content` gathers.
-  void read_text(pugi::xml_node text, const Element& element, Attribute& content) {
+  void read_text(pugi::xml_node text, const XmlElement& element, Attribute& content) {
     if (text.type() == pugi::node_pcdata) {
       check_references(text.value(), '<');
     }
@@ -323,9 +323,9 @@ class DocumentReader {
   }
 
   /// `nesting` counts the lists and mappings that will be around its translation.
-  std::optional<Element> read_element(pugi::xml_node node, const ElementForm& form,
-                                      std::size_t nesting) {
-    Element element{.name = std::string(form.name), .span = span_of(node)};
+  std::optional<XmlElement> read_element(pugi::xml_node node, const ElementForm& form,
+                                         std::size_t nesting) {
+    XmlElement element{.name = std::string(form.name), .span = span_of(node)};
     if (nesting > limits::nesting) {
       diagnostics_->report(codes::untranslatable, element.span,
                            "this is nested too deeply; the limit is about 90 states, or 45 <if>s");
@@ -360,9 +360,9 @@ class DocumentReader {
   Diagnostics* diagnostics_;
 };
 
-void gather_descendants(const Element& element, std::string_view name,
-                        std::vector<const Element*>& found) {
-  for (const Element& child : element.children) {
+void gather_descendants(const XmlElement& element, std::string_view name,
+                        std::vector<const XmlElement*>& found) {
+  for (const XmlElement& child : element.children) {
     if (child.name == name) {
       found.push_back(&child);
     }
@@ -372,19 +372,19 @@ void gather_descendants(const Element& element, std::string_view name,
 
 }  // namespace
 
-const Attribute* Element::find(std::string_view attribute) const {
+const Attribute* XmlElement::find(std::string_view attribute) const {
   const auto found = std::ranges::find(attributes, attribute, &Attribute::name);
   return found == attributes.end() ? nullptr : &*found;
 }
 
-std::string_view Element::value(std::string_view attribute) const {
+std::string_view XmlElement::value(std::string_view attribute) const {
   const Attribute* found = find(attribute);
   return found == nullptr ? std::string_view() : found->value;
 }
 
-std::vector<const Element*> Element::children_named(std::string_view child) const {
-  std::vector<const Element*> found;
-  for (const Element& each : children) {
+std::vector<const XmlElement*> XmlElement::children_named(std::string_view child) const {
+  std::vector<const XmlElement*> found;
+  for (const XmlElement& each : children) {
     if (each.name == child) {
       found.push_back(&each);
     }
@@ -392,14 +392,14 @@ std::vector<const Element*> Element::children_named(std::string_view child) cons
   return found;
 }
 
-std::vector<const Element*> Element::descendants_named(std::string_view descendant) const {
-  std::vector<const Element*> found;
+std::vector<const XmlElement*> XmlElement::descendants_named(std::string_view descendant) const {
+  std::vector<const XmlElement*> found;
   gather_descendants(*this, descendant, found);
   return found;
 }
 
-std::optional<Element> read_document(const Sources& sources, std::uint32_t file,
-                                     Diagnostics& diagnostics) {
+std::optional<XmlElement> read_document(const Sources& sources, std::uint32_t file,
+                                        Diagnostics& diagnostics) {
   if (!read::expect_plain_text(sources, file, diagnostics)) {
     return std::nullopt;
   }

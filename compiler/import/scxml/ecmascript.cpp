@@ -54,8 +54,8 @@ class ScriptParser {
  public:
   ScriptParser(std::string_view source, const ScriptNames& names) : rest_(source), names_(&names) {}
 
-  Value parse() {
-    Value value = conditional();
+  ScriptValue parse() {
+    ScriptValue value = conditional();
     accept(";");
     if (!peek().empty()) {
       refuse_rest();
@@ -95,28 +95,28 @@ class ScriptParser {
   }
 
   /// Runs one of the parsing functions a level further down.
-  Value nested(Value (ScriptParser::*part)()) {
+  ScriptValue nested(ScriptValue (ScriptParser::*part)()) {
     if (++depth_ > deepest_script) {
       throw Refusal{fmt::format("this expression is nested more than {} deep", deepest_script)};
     }
-    Value value = (this->*part)();
+    ScriptValue value = (this->*part)();
     --depth_;
     return value;
   }
 
-  Value conditional() {
-    Value condition = infix(1);
+  ScriptValue conditional() {
+    ScriptValue condition = infix(1);
     if (!accept("?")) {
       return condition;
     }
-    Value if_true = nested(&ScriptParser::conditional);
+    ScriptValue if_true = nested(&ScriptParser::conditional);
     expect(":");
-    Value if_false = nested(&ScriptParser::conditional);
+    ScriptValue if_false = nested(&ScriptParser::conditional);
     return choose(std::move(condition), std::move(if_true), std::move(if_false));
   }
 
-  Value infix(int lowest) {
-    Value left = prefixed();
+  ScriptValue infix(int lowest) {
+    ScriptValue left = prefixed();
     while (true) {
       const auto* const next = std::ranges::find_if(
           infix_operators,
@@ -125,19 +125,19 @@ class ScriptParser {
         return left;
       }
       accept(next->text);
-      Value right = infix(next->precedence + 1);
+      ScriptValue right = infix(next->precedence + 1);
       left = apply_infix(next->text, std::move(left), std::move(right));
     }
   }
 
-  Value prefixed() {
+  ScriptValue prefixed() {
     for (const std::string_view operation : {"!", "-", "+"}) {
       if (accept(operation)) {
         return apply_prefix(operation, nested(&ScriptParser::prefixed));
       }
     }
     if (accept("(")) {
-      Value inner = nested(&ScriptParser::conditional);
+      ScriptValue inner = nested(&ScriptParser::conditional);
       expect(")");
       return inner;
     }
@@ -160,7 +160,7 @@ class ScriptParser {
     return name;
   }
 
-  Value number() {
+  ScriptValue number() {
     const bool is_hexadecimal = accept("0x") || accept("0X");
     // A leading zero would mean octal.
     const bool is_octal =
@@ -176,7 +176,7 @@ class ScriptParser {
     return number_literal(value);
   }
 
-  Value string() {
+  ScriptValue string() {
     const char quote = rest_.front();
     std::string content;
     for (std::size_t at = 1; at < rest_.size(); ++at) {
@@ -198,9 +198,9 @@ class ScriptParser {
     return meant[written.find(c)];
   }
 
-  std::vector<Value> arguments() {
+  std::vector<ScriptValue> arguments() {
     expect("(");
-    std::vector<Value> values;
+    std::vector<ScriptValue> values;
     while (!accept(")")) {
       if (!values.empty()) {
         expect(",");
@@ -224,15 +224,15 @@ class ScriptParser {
     return words.front();
   }
 
-  Value named(const std::string& name) {
+  ScriptValue named(const std::string& name) {
     if (name == "true" || name == "false") {
       return boolean_literal(name == "true");
     }
     if (name == "undefined" || name == "NaN") {
-      return {.text = "nan",
-              .is_literal = true,
-              .is_undefined = name == "undefined",
-              .undefined_when = name == "undefined" ? "true" : ""};
+      ScriptValue value = blank_value(ScriptType::Number);
+      value.is_undefined = name == "undefined";
+      value.undefined_when = value.is_undefined ? "true" : "";
+      return value;
     }
     if (name == "Infinity") {
       return number_literal(std::numeric_limits<double>::infinity());
@@ -253,8 +253,8 @@ class ScriptParser {
     if (const std::optional<std::string> id = bare_state_id()) {
       return names_->in_state(*id);
     }
-    const std::vector<Value> given = arguments();
-    if (given.size() != 1 || given[0].type != ValueType::String || !given[0].is_literal) {
+    const std::vector<ScriptValue> given = arguments();
+    if (given.size() != 1 || given[0].type != ScriptType::String || !given[0].is_literal) {
       throw Refusal{"In takes the id of one state, in quotes"};
     }
     return names_->in_state(given[0].content);
@@ -267,7 +267,7 @@ class ScriptParser {
 
 }  // namespace
 
-Value translate_expression(std::string_view source, const ScriptNames& names) {
+ScriptValue translate_expression(std::string_view source, const ScriptNames& names) {
   return ScriptParser(source, names).parse();
 }
 

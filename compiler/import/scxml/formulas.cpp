@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "compiler/import/kit/trees.hpp"
 #include "compiler/import/scxml/document.hpp"
-#include "compiler/import/trees.hpp"
 
 namespace gsg::compiler::import::scxml {
 namespace {

@@ -19,7 +19,7 @@ struct Reach {
   }
 };
 
-Reach reach_of(const Chart& chart, StateIndex source, const Element& transition) {
+Reach reach_of(const Chart& chart, StateIndex source, const XmlElement& transition) {
   const std::uint32_t depth = chart.states[source].depth;
   Reach reach{depth, depth};
   for (const std::string& id : words_of(transition.value("target"))) {
@@ -73,7 +73,7 @@ std::vector<int> find_priorities(const Chart& chart) {
     const ChartState& state = chart.states[index];
     Reach& reach = prioritiser.reaches[index];
     if (!state.is("history")) {
-      for (const Element* transition : state.element->children_named("transition")) {
+      for (const XmlElement* transition : state.element->children_named("transition")) {
         reach.include(reach_of(chart, index, *transition));
       }
     }

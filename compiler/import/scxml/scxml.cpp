@@ -11,7 +11,6 @@
 #include "compiler/import/scxml/codes.hpp"
 #include "compiler/import/scxml/formulas.hpp"
 #include "compiler/import/scxml/priorities.hpp"
-#include "compiler/import/trees.hpp"
 
 namespace gsg::compiler::import::scxml {
 namespace {
@@ -27,7 +26,7 @@ std::string normalise_descriptor(std::string descriptor) {
   return descriptor.empty() ? "*" : descriptor;
 }
 
-bool uses_data_model(const Element& element) {
+bool uses_data_model(const XmlElement& element) {
   const auto is_expression = [](const Attribute& attribute) {
     return attribute.name == "cond" || attribute.name.ends_with("expr");
   };
@@ -37,7 +36,7 @@ bool uses_data_model(const Element& element) {
 
 class ChartTranslator {
  public:
-  ChartTranslator(const Element& root, Diagnostics& diagnostics)
+  ChartTranslator(const XmlElement& root, Diagnostics& diagnostics)
       : diagnostics_(&diagnostics),
         chart_(root, diagnostics),
         data_(chart_, diagnostics),
@@ -45,7 +44,7 @@ class ChartTranslator {
         priorities_(find_priorities(chart_)) {}
 
   Tree translate() {
-    const Element& root = *chart_.states.front().element;
+    const XmlElement& root = *chart_.states.front().element;
     check_root(root);
     Tree main = translate_state(0);
     Tree graph = mapping(root.span);
@@ -68,7 +67,7 @@ class ChartTranslator {
   }
 
  private:
-  void check_root(const Element& root) {
+  void check_root(const XmlElement& root) {
     const Attribute* model = root.find("datamodel");
     if (model != nullptr && model->value != "ecmascript" && model->value != "null" &&
         uses_data_model(root)) {
@@ -83,7 +82,7 @@ class ChartTranslator {
   }
 
   /// ECMAScript's numbers are doubles.
-  static Tree system(const Element& root, const Tree& main) {
+  static Tree system(const XmlElement& root, const Tree& main) {
     Tree system = mapping(root.span);
     add(system, "id", plain("scxml", root.span));
     add(system, "extends", plain("state_machine", root.span));
@@ -93,7 +92,7 @@ class ChartTranslator {
   }
 
   /// Reads an attribute that is one of two words, and by default the second.
-  bool is_set_to(const Element& element, std::string_view name, std::string_view word,
+  bool is_set_to(const XmlElement& element, std::string_view name, std::string_view word,
                  std::string_view usual) {
     const Attribute* given = element.find(name);
     if (given != nullptr && given->value != word && given->value != usual) {
@@ -125,17 +124,17 @@ class ChartTranslator {
     return one_or_list(ids.span, std::move(paths));
   }
 
-  void add_steps(Tree& holder, const std::string& key, const std::vector<const Element*>& blocks,
+  void add_steps(Tree& holder, const std::string& key, const std::vector<const XmlElement*>& blocks,
                  StateIndex state, std::vector<Tree> steps = {}) {
-    for (const Element* block : blocks) {
+    for (const XmlElement* block : blocks) {
       actions_.translate(*block, state, steps);
     }
-    add_unless_empty(holder, key, one_or_list(holder.span, std::move(steps)));
+    add_trigger(holder, key, std::move(steps));
   }
 
   /// Adds the `to` and `do` of the one transition in an `initial` or a `history` of `state`.
-  void add_default_transition(Tree& holder, const Element& element, StateIndex state) {
-    const Element* transition = element.children.size() == 1 ? element.children.data() : nullptr;
+  void add_default_transition(Tree& holder, const XmlElement& element, StateIndex state) {
+    const XmlElement* transition = element.children.size() == 1 ? element.children.data() : nullptr;
     const Attribute* target = transition == nullptr ? nullptr : transition->find("target");
     if (target == nullptr || transition->find("event") != nullptr ||
         transition->find("cond") != nullptr) {
@@ -150,9 +149,9 @@ class ChartTranslator {
   }
 
   void add_initial(Tree& tree, StateIndex index) {
-    const Element& element = *chart_.states[index].element;
+    const XmlElement& element = *chart_.states[index].element;
     const Attribute* attribute = element.find("initial");
-    const std::vector<const Element*> written = element.children_named("initial");
+    const std::vector<const XmlElement*> written = element.children_named("initial");
     if (written.size() > (attribute == nullptr ? 1U : 0U)) {
       diagnostics_->report(codes::invalid_chart, written.back()->span,
                            "this state already says which child is initial; remove one");
@@ -166,7 +165,7 @@ class ChartTranslator {
   }
 
   Tree translate_history(const ChartState& history) {
-    const Element& element = *history.element;
+    const XmlElement& element = *history.element;
     Tree tree = mapping(element.span);
     const bool is_deep = is_set_to(element, "type", "deep", "shallow");
     add(tree, "history", plain(is_deep ? "deep" : "shallow", element.span));
@@ -182,7 +181,7 @@ class ChartTranslator {
   Tree usual_entry(StateIndex index, Span span) {
     const ChartState& state = chart_.states[index];
     const Attribute* initial = state.element->find("initial");
-    for (const Element* written : state.element->children_named("initial")) {
+    for (const XmlElement* written : state.element->children_named("initial")) {
       initial = written->children.empty() ? nullptr : written->children.front().find("target");
     }
     const auto is_history = [&](StateIndex child) { return chart_.states[child].is("history"); };
@@ -209,7 +208,7 @@ class ChartTranslator {
     return one_or_list(event.span, std::move(names));
   }
 
-  Tree translate_transition(const Element& element, StateIndex source) {
+  Tree translate_transition(const XmlElement& element, StateIndex source) {
     Tree tree = mapping(element.span);
     const Tree yes = plain("true", element.span);
     if (const Attribute* event = element.find("event")) {
@@ -241,7 +240,7 @@ class ChartTranslator {
     if (state.is("history")) {
       return translate_history(state);
     }
-    const Element& element = *state.element;
+    const XmlElement& element = *state.element;
     Tree tree = mapping(element.span);
     if (state.is("final")) {
       add(tree, "final", plain("true", element.span));
@@ -249,7 +248,7 @@ class ChartTranslator {
     add_steps(tree, "enter", element.children_named("onentry"), index, data_.initialisers(index));
     add_steps(tree, "exit", element.children_named("onexit"), index);
     Tree transitions = list(element.span);
-    for (const Element* transition : element.children_named("transition")) {
+    for (const XmlElement* transition : element.children_named("transition")) {
       transitions.items.push_back(translate_transition(*transition, index));
     }
     add_unless_empty(tree, "transitions", std::move(transitions));
@@ -273,13 +272,8 @@ class ChartTranslator {
 
 std::optional<Tree> import_scxml(const Sources& sources, std::uint32_t file,
                                  Diagnostics& diagnostics) {
-  Diagnostics found(sources);
-  std::optional<Tree> graph;
-  if (const std::optional<Element> root = read_document(sources, file, found)) {
-    graph = ChartTranslator(*root, found).translate();
-  }
-  diagnostics.absorb(found);
-  return found.has_errors() ? std::nullopt : std::move(graph);
+  const std::optional<XmlElement> root = read_document(sources, file, diagnostics);
+  return root ? std::optional(ChartTranslator(*root, diagnostics).translate()) : std::nullopt;
 }
 
 }  // namespace gsg::compiler::import::scxml

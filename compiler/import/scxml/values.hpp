@@ -8,20 +8,19 @@
 #include <string_view>
 #include <vector>
 
+#include "compiler/import/kit/expressions.hpp"
+
 namespace gsg::compiler::import::scxml {
 
 /// `Truth` is what `&&` or `||` gives for other values than booleans: it can only be tested.
-enum class ValueType : std::uint8_t { Boolean, Number, String, Truth };
+enum class ScriptType : std::uint8_t { Boolean, Number, String, Truth };
 
-/// How tightly the outermost operator of our expression binds.
-enum class Binding : std::uint8_t { Or, And, Not, Comparison, Sum, Product, Negation, Atom };
-
-struct Value {
-  ValueType type = ValueType::Number;
-  std::string text;
-  Binding binding = Binding::Atom;
+/// An ECMAScript value, as the expression of ours that computes it.
+struct ScriptValue : ExpressionText {
+  ScriptType type = ScriptType::Number;
   bool is_literal = false;
-  /// Our language takes it for an int, so arithmetic with another such would wrap.
+  /// Our language reads the text as an int. Arithmetic on two ints would wrap, so one of them must
+  /// first become a float.
   bool is_whole = false;
   /// It is the word `undefined`, which is a number that is `nan`.
   bool is_undefined = false;
@@ -30,7 +29,7 @@ struct Value {
   std::string undefined_when;
   /// A string literal's content.
   std::string content;
-  /// A joined string, as text with holes.
+  /// For strings joined by `+`, the same result as text with holes, which reads better in a `Log`.
   std::optional<std::string> message;
 };
 
@@ -39,24 +38,24 @@ struct Refusal {
   std::string message;
 };
 
-/// Throws for a value that can only be tested.
-void refuse_truth(const Value& value);
+/// Throws a Refusal if the value's type is `Truth`.
+void refuse_truth(const ScriptValue& value);
 
 /// What stands for `undefined` in a variable of that type.
-Value blank_value(ValueType type);
-Value boolean_literal(bool value);
-Value number_literal(double value);
-Value string_literal(std::string content);
+ScriptValue blank_value(ScriptType type);
+ScriptValue boolean_literal(bool value);
+ScriptValue number_literal(double value);
+ScriptValue string_literal(std::string content);
 
 /// Whether ECMAScript takes the value for true.
-Value truth_of(Value value);
+ScriptValue truth_of(ScriptValue value);
 /// The value as text with holes.
-std::string message_of(Value value);
+std::string message_of(ScriptValue value);
 
-Value apply_prefix(std::string_view operation, Value operand);
-Value apply_infix(std::string_view operation, Value left, Value right);
-Value choose(Value condition, Value if_true, Value if_false);
+ScriptValue apply_prefix(std::string_view operation, ScriptValue operand);
+ScriptValue apply_infix(std::string_view operation, ScriptValue left, ScriptValue right);
+ScriptValue choose(ScriptValue condition, ScriptValue if_true, ScriptValue if_false);
 /// A function of `Math`.
-Value call_math(const std::string& name, std::vector<Value> arguments);
+ScriptValue call_math(const std::string& name, std::vector<ScriptValue> arguments);
 
 }  // namespace gsg::compiler::import::scxml

@@ -18,24 +18,19 @@ Tree plain(std::string text, Span span);
 /// Text that stays text, even if it looks like a number or a name.
 Tree quoted(std::string text, Span span);
 Tree list(Span span, std::vector<Tree> items = {});
+/// A single item stands alone, and any other number of them make a list.
+Tree one_or_list(Span span, std::vector<Tree> items);
 Tree mapping(Span span);
 /// A mapping that starts with `type: TYPE`.
 Tree node_of_type(std::string type, Span span);
-/// A capacity or the length of a queue, which the compiler may raise.
+/// Writes `{at_least: COUNT}`, for a capacity or a queue's length that the compiler may raise.
 Tree at_least(std::size_t count, Span span);
+/// Declares a list variable that starts with `items` and has room for `capacity`.
+Tree list_declaration(std::string_view item_type, std::size_t capacity, Tree items);
 
 /// Appends a key that the mapping doesn't have yet, and gives the value in its new place.
 Tree& add(Tree& mapping, std::string key, Tree value);
 /// The same, unless the value is a list or mapping with nothing in it.
 void add_unless_empty(Tree& mapping, std::string key, Tree value);
-
-/// A float in the shortest form that reads back the same, and never as an int: `1.0`, `inf`.
-std::string float_literal(double value);
-/// A name as an expression spells it: in backticks unless it is an identifier.
-std::string name_in_expression(std::string_view name);
-/// A string as an expression spells it, in single quotes.
-std::string string_in_expression(std::string_view text);
-/// Doubles the braces, so that an input of type string finds no holes in the text.
-std::string without_holes(std::string_view text);
 
 }  // namespace gsg::compiler::import

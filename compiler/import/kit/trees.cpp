@@ -1,27 +1,9 @@
-#include "compiler/import/trees.hpp"
+#include "compiler/import/kit/trees.hpp"
 
-#include <fmt/format.h>
-
-#include <cmath>
+#include <algorithm>
 #include <utility>
 
-#include "compiler/expression/tokens.hpp"
-
 namespace gsg::compiler::import {
-namespace {
-
-std::string between_marks(char mark, std::string_view text) {
-  std::string result(1, mark);
-  for (const char c : text) {
-    if (c == mark || c == '\\') {
-      result += '\\';
-    }
-    result += c;
-  }
-  return result + mark;
-}
-
-}  // namespace
 
 Tree plain(std::string text, Span span) {
   return {.kind = Tree::Kind::Scalar, .span = span, .text = std::move(text)};
@@ -51,6 +33,14 @@ Tree at_least(std::size_t count, Span span) {
   return bound;
 }
 
+Tree list_declaration(std::string_view item_type, std::size_t capacity, Tree items) {
+  Tree declaration = node_of_type("list<" + std::string(item_type) + '>', items.span);
+  add(declaration, "capacity",
+      plain(std::to_string(std::max<std::size_t>(capacity, 1)), items.span));
+  add_unless_empty(declaration, "default", std::move(items));
+  return declaration;
+}
+
 Tree& add(Tree& mapping, std::string key, Tree value) {
   const Span span = value.span;
   mapping.entries.push_back({std::move(key), span, std::move(value)});
@@ -63,30 +53,8 @@ void add_unless_empty(Tree& mapping, std::string key, Tree value) {
   }
 }
 
-std::string float_literal(double value) {
-  if (std::isnan(value)) {
-    return "nan";
-  }
-  const std::string digits = fmt::format("{}", value);
-  return digits.find_first_of(".en") == std::string::npos ? digits + ".0" : digits;
-}
-
-std::string name_in_expression(std::string_view name) {
-  const expression::Token token = expression::scan_token(name, 0);
-  const bool is_identifier = token.kind == expression::TokenKind::Name && token.text == name;
-  return is_identifier ? std::string(name) : between_marks('`', name);
-}
-
-std::string string_in_expression(std::string_view text) {
-  return between_marks('\'', text);
-}
-
-std::string without_holes(std::string_view text) {
-  std::string result;
-  for (const char c : text) {
-    result.append(c == '{' || c == '}' ? 2 : 1, c);
-  }
-  return result;
+Tree one_or_list(Span span, std::vector<Tree> items) {
+  return items.size() == 1 ? std::move(items.front()) : list(span, std::move(items));
 }
 
 }  // namespace gsg::compiler::import

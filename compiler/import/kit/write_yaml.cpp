@@ -1,4 +1,4 @@
-#include "compiler/import/write_yaml.hpp"
+#include "compiler/import/kit/write_yaml.hpp"
 
 #include <fmt/format.h>
 
@@ -31,7 +31,8 @@ bool can_be_plain(std::string_view text) {
          std::ranges::none_of(text, is_control_character);
 }
 
-/// The reader takes an unclosed parenthesis there for a call that YAML has split.
+/// Inside brackets, YAML ends a plain value at a comma or the like. And our own parser reports an
+/// unclosed parenthesis there, taking it for a call that such a comma has split.
 bool can_be_plain_in_brackets(std::string_view text) {
   return text.find_first_of(",[]{}?:") == std::string_view::npos &&
          std::ranges::count(text, '(') == std::ranges::count(text, ')');
@@ -55,8 +56,9 @@ std::string spell_scalar(std::string_view text, bool is_quoted) {
   return result + '"';
 }
 
-/// Stops, and says so, once the line is longer than `room` or a value would need quotes only for
-/// being inside brackets.
+/// Appends the tree in YAML's one-line style. Gives false, leaving the line unfinished, if it would
+/// be longer than `room`, or if a value would need quotes that it doesn't need on a line of its
+/// own.
 bool append_in_brackets(const Tree& tree, std::size_t room, std::string& line) {
   if (tree.is_null() || tree.is_scalar()) {
     line += tree.is_null() ? "null" : spell_scalar(tree.text, tree.quoted);
