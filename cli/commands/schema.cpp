@@ -1,7 +1,6 @@
 #include "cli/commands/schema.hpp"
 
 #include <ostream>
-#include <utility>
 
 #include "cli/output_file.hpp"
 #include "cli/output_rule.hpp"
@@ -11,21 +10,7 @@
 namespace gsg::cli {
 namespace {
 
-PlainValue schema_as_value(const compiler::Tree& tree) {
-  if (tree.is_mapping()) {
-    NamedValues entries;
-    for (const compiler::Entry& entry : tree.entries) {
-      entries.push_back({entry.key, schema_as_value(entry.value)});
-    }
-    return {std::move(entries)};
-  }
-  if (tree.is_list()) {
-    ValueList items;
-    for (const compiler::Tree& item : tree.items) {
-      items.push_back(schema_as_value(item));
-    }
-    return {std::move(items)};
-  }
+PlainValue schema_leaf(const compiler::Tree& tree) {
   if (const auto flag = compiler::to_bool(tree); flag && !tree.quoted) {
     return {*flag};
   }
@@ -57,7 +42,7 @@ ExitStatus execute(const SchemaCommand& command, const Console& console) {
         command.file_kind == "system" ? compiler::system_schema() : compiler::scenario_schema();
   }
   if (result.schema) {
-    const std::string json = to_json(schema_as_value(*result.schema), true) + '\n';
+    const std::string json = to_json(from_tree(*result.schema, schema_leaf), true) + '\n';
     if (command.output.empty()) {
       console.out << json;
     } else {

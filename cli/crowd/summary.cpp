@@ -20,29 +20,19 @@ void add_spread(Spread& spread, const Spread& more) {
   }
 }
 
-/// Nothing if it is empty, or not a bool or a number.
-std::optional<double> summable(const gsg_value& value, const gsg_type& type) {
-  if (type.kind > GSG_DOUBLE) {
-    return std::nullopt;
-  }
-  const PlainValue decoded = decode(value, type);
-  if (const auto* flag = std::get_if<bool>(&decoded.content)) {
-    return *flag ? 1 : 0;
-  }
-  if (const auto* whole = std::get_if<std::int64_t>(&decoded.content)) {
-    return static_cast<double>(*whole);
-  }
-  const auto* number = std::get_if<double>(&decoded.content);
-  return number != nullptr ? std::optional(*number) : std::nullopt;
-}
-
 void add_ports(std::vector<Spread>& spreads, gsg_ports ports, const gsg_instance& instance,
                decltype(&gsg_get) get) {
+  std::vector<double> numbers;
   for (std::uint32_t index = 0; index < ports.count; ++index) {
+    // Only bools and single numbers are summed, and only while they are not empty.
+    const gsg_type& type = *ports.at[index].type;
     gsg_value value{};
-    get(&instance, index, &value);
-    if (const std::optional<double> number = summable(value, *ports.at[index].type)) {
-      add_spread(spreads[index], {1, *number, *number, *number});
+    numbers.clear();
+    if (type.kind <= GSG_DOUBLE && get(&instance, index, &value) == GSG_OK) {
+      append_numbers(decode(value, type), numbers);
+    }
+    for (const double number : numbers) {
+      add_spread(spreads[index], {1, number, number, number});
     }
   }
 }

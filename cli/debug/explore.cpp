@@ -29,18 +29,7 @@ void add_finding(Finding& finding, std::uint64_t seed, const ValueList& steps) {
   }
 }
 
-PlainValue value_of_tree(const compiler::Tree& tree) {
-  ValueList items;
-  NamedValues entries;
-  for (const compiler::Tree& item : tree.items) {
-    items.push_back(value_of_tree(item));
-  }
-  for (const compiler::Entry& entry : tree.entries) {
-    entries.push_back({entry.key, value_of_tree(entry.value)});
-  }
-  if (tree.is_list() || tree.is_mapping()) {
-    return tree.is_list() ? PlainValue{items} : PlainValue{entries};
-  }
+PlainValue leaf_as_text(const compiler::Tree& tree) {
   return tree.is_null() ? PlainValue{} : PlainValue{tree.text};
 }
 
@@ -57,7 +46,7 @@ ValueList opening_steps(const ScenarioOptions& options, const Scenario& scenario
   const auto tree = file ? compiler::read_tree(sources, *file, reported_before) : std::nullopt;
   if (const compiler::Tree* written = tree ? tree->find("steps") : nullptr) {
     for (const compiler::Tree& step : written->items) {
-      steps.push_back(value_of_tree(step));
+      steps.push_back(from_tree(step, leaf_as_text));
     }
   }
   if (options.ticks) {
@@ -90,7 +79,7 @@ std::string reproduction(const ScenarioOptions& options, const Scenario& scenari
     variables.push_back(variable);
   }
   for (const compiler::Entry& stub : scenario.stubs) {
-    stubs.push_back({stub.key, value_of_tree(stub.value)});
+    stubs.push_back({stub.key, from_tree(stub.value, leaf_as_text)});
   }
   text += variables.empty() ? "" : "    variables: " + to_json(PlainValue{variables}) + '\n';
   text += stubs.empty() ? "" : "    stubs: " + to_json(PlainValue{stubs}) + '\n';

@@ -70,6 +70,36 @@ PlainValue list_of(const std::vector<std::string>& texts) {
   return {std::move(items)};
 }
 
+PlainValue from_tree(const compiler::Tree& tree,
+                     PlainValue (*convert_leaf)(const compiler::Tree&)) {
+  ValueList items;
+  NamedValues entries;
+  for (const compiler::Tree& item : tree.items) {
+    items.push_back(from_tree(item, convert_leaf));
+  }
+  for (const compiler::Entry& entry : tree.entries) {
+    entries.push_back({entry.key, from_tree(entry.value, convert_leaf)});
+  }
+  if (tree.is_mapping()) {
+    return {std::move(entries)};
+  }
+  return tree.is_list() ? PlainValue{std::move(items)} : convert_leaf(tree);
+}
+
+void append_numbers(const PlainValue& value, std::vector<double>& numbers) {
+  if (const auto* items = std::get_if<ValueList>(&value.content)) {
+    for (const PlainValue& item : *items) {
+      append_numbers(item, numbers);
+    }
+  } else if (const auto* real = std::get_if<double>(&value.content)) {
+    numbers.push_back(*real);
+  } else if (const auto* whole = std::get_if<std::int64_t>(&value.content)) {
+    numbers.push_back(static_cast<double>(*whole));
+  } else if (const auto* flag = std::get_if<bool>(&value.content)) {
+    numbers.push_back(*flag ? 1 : 0);
+  }
+}
+
 const PlainValue* find_value(const NamedValues& values, std::string_view name) {
   const auto found = std::ranges::find(values, name, &NamedValue::name);
   return found == values.end() ? nullptr : &found->value;

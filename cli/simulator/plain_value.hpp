@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gsg/gsg.h"
+#include "gsg/tree.hpp"
 
 namespace gsg::cli {
 
@@ -35,6 +36,10 @@ struct NamedValue {
 };
 
 PlainValue list_of(const std::vector<std::string>& texts);
+/// Converts the tree's lists and mappings, and leaves its other values to `convert_leaf`.
+PlainValue from_tree(const compiler::Tree& tree, PlainValue (*convert_leaf)(const compiler::Tree&));
+/// Appends the numbers in a value, however deep in lists they are. A bool counts as 0 or 1.
+void append_numbers(const PlainValue& value, std::vector<double>& numbers);
 /// Null if there is none of that name.
 const PlainValue* find_value(const NamedValues& values, std::string_view name);
 

@@ -23,20 +23,6 @@ std::size_t components_of(std::string_view kind) {
   return counts.at(static_cast<std::size_t>(std::ranges::find(kinds, kind) - kinds.begin()));
 }
 
-void append_numbers(const PlainValue& value, Numbers& numbers) {
-  if (const auto* items = std::get_if<ValueList>(&value.content)) {
-    for (const PlainValue& item : *items) {
-      append_numbers(item, numbers);
-    }
-  } else if (const auto* real = std::get_if<double>(&value.content)) {
-    numbers.push_back(*real);
-  } else if (const auto* whole = std::get_if<std::int64_t>(&value.content)) {
-    numbers.push_back(static_cast<double>(*whole));
-  } else if (const auto* flag = std::get_if<bool>(&value.content)) {
-    numbers.push_back(*flag ? 1 : 0);
-  }
-}
-
 Numbers numbers_named(const NamedValues& values, std::string_view name) {
   Numbers numbers;
   if (const PlainValue* value = find_value(values, name)) {
