@@ -10,7 +10,7 @@
 #include <pugixml.hpp>
 #include <set>
 
-#include "compiler/import/kit/trees.hpp"
+#include "compiler/import/kit/expressions.hpp"
 #include "compiler/import/scxml/codes.hpp"
 #include "compiler/import/scxml/references.hpp"
 #include "compiler/limits.hpp"
