@@ -42,7 +42,7 @@ std::vector<WayOn> ways_on(const std::vector<CallRecord>& waits) {
   return ways;
 }
 
-/// Without the spaces around it. Nothing if the person has had enough.
+/// Reads a line and trims it. Gives nothing if the person types q, or the input ends.
 std::optional<std::string> read_answer(const Console& console) {
   std::string line;
   if (!std::getline(console.in, line)) {
@@ -53,7 +53,7 @@ std::optional<std::string> read_answer(const Console& console) {
   return line == "q" ? std::nullopt : std::optional(line);
 }
 
-/// Null if the person has had enough. Questions go beside diagnostics, to keep the records clean.
+/// Asks on stderr, so that stdout holds only records. Gives null if the person quits.
 const WayOn* ask(const std::vector<WayOn>& ways, const Console& console) {
   console.out.flush();
   std::string question = "Press Enter to go on, or q to quit: ";
@@ -77,7 +77,7 @@ const WayOn* ask(const std::vector<WayOn>& ways, const Console& console) {
   }
 }
 
-/// Null if the player has had enough.
+/// Prints numbered choices as a part of the game. Gives null if the player quits.
 const WayOn* offer_choices(const std::vector<WayOn>& ways, const Console& console) {
   for (std::size_t index = 0; index < ways.size(); ++index) {
     console.out << fmt::format("  {}) {}\n", index + 1, ways[index].label);
@@ -101,7 +101,7 @@ bool is_choice(const CallRecord& wait) {
   return !wait.options.empty() || wait.type->own.triggers.count > 1;
 }
 
-/// Gives false if the player has had enough.
+/// Lets the player read a line or make a choice. Gives false if they quit.
 bool take_turn(Simulation& simulation, const CallRecord& wait, const Console& console) {
   if (!is_choice(wait)) {
     const bool goes_on = console.out.flush() && read_answer(console);
@@ -116,7 +116,7 @@ bool take_turn(Simulation& simulation, const CallRecord& wait, const Console& co
 }  // namespace
 
 void play_freely(Simulation& simulation, double dt, const Console& console) {
-  // Half a tick short, so that rounding never adds one.
+  // The limit is half a tick short, so that rounding in the clock never adds a tick.
   const double allowed = free_play_seconds - dt / 2;
   double last_answer = simulation.time();
   while (simulation.status() == GSG_INSTANCE_RUNNING) {

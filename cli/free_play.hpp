@@ -17,8 +17,8 @@ void play_freely(Simulation& simulation, double dt, const Console& console);
 /// host is told in brackets. Call it before the start, and `play_as_game` after.
 Observer game_printer(const Simulation& simulation, const Console& console);
 
-/// Reads each choice from the input, whether or not that is a terminal. On one, a line waits for
-/// Enter. Any other wait with one way on ends by itself.
+/// Reads each choice from the input. On a terminal, each spoken line also waits for Enter. Any
+/// other waiting node that offers no choice is resumed at once.
 void play_as_game(Simulation& simulation, double dt, const Console& console);
 
 /// If the options give neither a scenario nor ticks, adds as many ticks as free play allows.

@@ -24,7 +24,7 @@ void tick_unrecorded(const gsg_instance& instance, const TickStep* ticks, double
 }
 
 /// Ticks go straight to the VM, so that the simulator's records are no part of the time. But a
-/// Host needs the simulation to advance it, so a graph that has any ticks through the player.
+/// Host needs the simulation to advance it, so with hosts, the ticks go through the player.
 BenchClock::duration time_one_play(const Scenario& scenario, const gsg_program* unrecorded,
                                    bool has_hosts, compiler::Diagnostics& diagnostics) {
   Player player(scenario, diagnostics);

@@ -15,8 +15,7 @@
 namespace gsg::cli {
 namespace {
 
-/// The crowd is cut up in the same way for any number of threads, so its sums round in the same
-/// way.
+/// This doesn't depend on the number of threads, so that sums always round in the same way.
 constexpr std::uint32_t group_size = 4 * GSG_BATCH_BLOCK;
 /// How many groups each thread plays before the results are added up, which bounds their memory.
 constexpr std::uint32_t groups_per_turn = 16;

@@ -18,7 +18,7 @@ struct CrowdOptions {
   unsigned threads = 1;
 };
 
-/// Plays the scenario for many instances, and prints a summary that the threads make no change to.
+/// Plays the scenario for many instances, and prints a summary, the same for any thread count.
 ExitStatus run_crowd(const ScenarioOptions& options, const CrowdOptions& crowd, bool json,
                      const Console& console);
 

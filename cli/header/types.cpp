@@ -34,14 +34,6 @@ std::vector<std::string> names_in(gsg_names names) {
   return {names.at, names.at + names.count};
 }
 
-std::vector<std::string> names_in(gsg_ports ports) {
-  std::vector<std::string> names;
-  for (const gsg_port& port : std::span(ports.at, ports.count)) {
-    names.emplace_back(port.name);
-  }
-  return names;
-}
-
 std::string Types::define_enums(const std::vector<gsg_ports>& groups) {
   std::vector<std::string> taken;
   taken.reserve(enums_.size());

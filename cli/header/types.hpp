@@ -9,7 +9,6 @@
 namespace gsg::cli::header {
 
 std::vector<std::string> names_in(gsg_names names);
-std::vector<std::string> names_in(gsg_ports ports);
 
 /// Spells a program's types in C++.
 class Types {

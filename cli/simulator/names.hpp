@@ -20,8 +20,7 @@ NameList event_names(const gsg_program_info& info);
 NameList node_type_names(const gsg_program_info& info);
 NameList leaf_state_paths(const gsg_program_info& info);
 
-/// Reports that there is no `what`, such as "event", of that name, and offers the `names` there
-/// are.
+/// Reports that there is no `what`, such as "event", of that name, and suggests some `names`.
 void report_unknown(std::string_view name, compiler::Span where, const NameList& names,
                     std::string_view what, compiler::Diagnostics& diagnostics);
 /// Gives the index of `name`, or reports it as unknown.

@@ -86,7 +86,7 @@ NamedValues own_fields(const TraceRecord& trace) {
           {"message", {trace.message}}};
 }
 
-/// Starts a line under the first one's details.
+/// Starts a further line of a record, indented past the columns for its tick and kind.
 constexpr std::string_view next_line = "\n              ";
 
 std::string with_values(const std::string& head, const NamedValues& values) {
@@ -128,7 +128,7 @@ std::string details(const FaultRecord& fault) {
 }
 
 std::string details(const TraceRecord& trace) {
-  // A write names its variable, and a transition its states.
+  // The message of a write or a transition already says where it is, so the node is left out.
   const bool names_itself = trace.kind == GSG_TRACE_WRITE || trace.kind == GSG_TRACE_TRANSITION ||
                             trace.message.find(trace.node + " -> ") != std::string::npos;
   return compiler::printable(fmt::format("{}:{}: {}{}", trace.file, trace.line,

@@ -95,7 +95,7 @@ bool is_data_call(const CallRecord& call);
 NamedValues fields_of(const Record& record);
 NamedValues fields_of(const Option& option);
 
-/// For people. Without a final newline.
+/// The text that `gsgc run` prints, without a final newline.
 std::string to_text(const Record& record);
 std::string to_text(const FaultRecord& fault);
 

@@ -35,7 +35,7 @@ class Simulation {
   /// Mistakes in stubs go to `diagnostics`.
   Simulation(SharedProgram program, std::uint64_t seed, HostFactory make_hosts,
              compiler::Diagnostics& diagnostics);
-  /// The VM holds this object's address.
+  /// It can't be copied or moved, since the instance's `user` points to it.
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
 

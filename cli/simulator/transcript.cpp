@@ -23,7 +23,7 @@ bool node_speaks(const gsg_node_info& node) {
          std::ranges::any_of(std::span(node.multiports, node.multiport_count), has_text_input);
 }
 
-/// Without quotes, and "" if it is empty.
+/// Gives the value as a player would read it: without quotes, and "" if it is empty.
 std::string as_words(const PlainValue& value) {
   if (const auto* text = std::get_if<std::string>(&value.content)) {
     std::vector<std::string> lines;
@@ -37,7 +37,7 @@ std::string as_words(const PlainValue& value) {
   return std::holds_alternative<std::monostate>(value.content) ? "" : to_text(value);
 }
 
-/// A row goes by its first column if that holds words, and else by its key.
+/// Names a table's row by its first column if that is a string or text, and otherwise by its key.
 std::string row_name(const PlainValue& key, const gsg_type& type, const Program& program) {
   const auto* row = std::get_if<std::string>(&key.content);
   const std::uint32_t table = gsg_find_table(program.loaded.get(), type.name);

@@ -124,7 +124,7 @@ class ScenarioReader {
                                                  const std::string& option,
                                                  const std::string& name);
 
-  /// Where mistakes that only show while the scenario plays belong.
+  /// Give this to the Player, for the mistakes that only show while the scenario plays.
   compiler::Diagnostics& diagnostics() { return diagnostics_; }
   /// All that has been reported, of the graphs and then of the scenario.
   DiagnosticList reports() const;

@@ -70,9 +70,9 @@ class Scene : public Host {
   /// The event `gltf/done`, by which the graph hears that something has ended.
   std::uint32_t done_event_ = GSG_NONE;
   std::map<std::string, Property> properties_;
-  /// By pointer.
+  /// Keyed by the pointer of the property that moves.
   std::map<std::string, Interpolation> interpolations_;
-  /// By the common start of the pointers to an animation's properties.
+  /// Keyed by the common start of the pointers to an animation's properties.
   std::map<std::string, Animation> animations_;
 };
 

@@ -13,7 +13,7 @@
 namespace gsg::compiler::import::gltf {
 namespace {
 
-/// Their places here number their references, and custom events follow.
+/// An event's reference holds its index here. Custom events are numbered after these.
 constexpr std::array<std::string_view, 5> built_in_events{
     "event/onStart", "event/onTick", "event/onSelect", "event/onHoverIn", "event/onHoverOut"};
 
@@ -284,7 +284,7 @@ void declare_custom_events(Translation& translation) {
     translation.event_names.claim(name);
   }
   const std::vector<CustomEvent>& events = translation.source.events;
-  // Those with ids choose first.
+  // Events with ids claim their names first, so that a made-up name can't take one of those.
   for (const CustomEvent& event : events) {
     translation.events.push_back({event.id.empty() ? "" : translation.event_names.claim(event.id)});
   }
@@ -321,7 +321,7 @@ void write_event_handlers(Translation& translation) {
     }
   }
   for (const auto& [event, handlers] : by_event) {
-    // Several handlers read better as nodes of their own, which is how shared ones are written.
+    // Several handlers read better as named nodes, and a node with several entries becomes one.
     for (const SourceNode* handler : handlers) {
       translation.nodes[handler->index].entries = handlers.size();
     }

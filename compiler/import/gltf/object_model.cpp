@@ -24,7 +24,7 @@ struct StoredProperty {
   /// The end of its pointer, with `*` for each index.
   std::string_view ending;
   SocketType type = SocketType::Float;
-  /// Of each component.
+  /// The default value of each component.
   double initial = 0;
 };
 

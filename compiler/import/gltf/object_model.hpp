@@ -42,7 +42,7 @@ class ObjectModel {
 
   /// The table `scene` of the `gltf` system.
   Tree rows;
-  /// What the pointer to that limit gives.
+  /// The value of the property `limits/maxActiveDelays`.
   std::size_t most_delays = 0;
 
  private:

@@ -21,7 +21,7 @@ void translate_data_node(Translation& translation, const SourceNode& node);
 // control_flow.cpp
 
 std::vector<FlowOperation> control_flow_operations();
-/// The pins of an operation that has `in` and one other, which runs `steps` and nothing more.
+/// Gives the effect of `pin`, where `in` runs the operation and `other` only runs `steps`.
 std::optional<PinEffect> in_or(std::string_view other, const std::string& pin, StepList steps);
 
 // delays.cpp

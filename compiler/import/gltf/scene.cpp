@@ -47,7 +47,7 @@ std::string undoubled(std::string_view segment, const Tree& pointer) {
   return literal;
 }
 
-/// The drafts of 2025 have an int where there is now a reference.
+/// Reads a socket that picks an item: a reference, or in the drafts of 2025 an int.
 SocketTerm index_in(Translation& translation, const SourceNode& node, std::string_view socket,
                     std::string_view collection) {
   const SocketTerm term = translation.input(node, socket);
@@ -116,7 +116,8 @@ Tree pointer_node(Translation& translation, const SourceNode& node, std::string_
   return host;
 }
 
-/// The graph itself knows which of its delays and events exist.
+/// Translates a pointer that asks whether a delay or an event exists, which the graph can answer
+/// without the host. Gives false for any other pointer.
 bool translate_reference_test(Translation& translation, const SourceNode& node) {
   const Tree& written = required_setting(node, "pointer");
   const Path path = split_pointer(written);

@@ -18,9 +18,9 @@ enum class SocketType : std::uint8_t { Bool, Int, Ref, Float, Vec2, Vec3, Vec4, 
 
 struct TypeFacts {
   std::string_view signature;
-  /// In our own language.
+  /// The type's name in our own language.
   std::string_view name;
-  /// As it ends the names of the system's nodes.
+  /// What ends the names of the system's nodes for this type, as in `GetVec3`.
   std::string_view suffix;
   std::size_t components = 1;
 };

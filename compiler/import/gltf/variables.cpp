@@ -112,7 +112,7 @@ StepList run_variable_interpolate(Translation& translation, const SourceNode& no
   return steps;
 }
 
-/// Steps that leave the eased progress in the variable that is also given.
+/// Gives steps that compute the eased progress, and the name of the variable that they leave it in.
 std::pair<StepList, std::string> ease_along(Translation& translation, const Interpolation& moving,
                                             Span span) {
   const auto state = [&](const std::string& role, SocketType type) {

@@ -23,8 +23,7 @@ struct ExpressionText {
   Tightness tightness = Tightness::Atom;
 };
 
-/// `symbol` is one of our binary operators. Move a long `left` in, so that a chain takes linear
-/// time.
+/// `symbol` is one of our binary operators. Move `left` in, to keep a long chain linear.
 ExpressionText infix(ExpressionText left, std::string_view symbol, ExpressionText right);
 /// `symbol` is "not" or "-".
 ExpressionText prefix(std::string_view symbol, ExpressionText operand);

@@ -57,8 +57,7 @@ std::string spell_scalar(std::string_view text, bool is_quoted) {
 }
 
 /// Appends the tree in YAML's one-line style. Gives false, leaving the line unfinished, if it would
-/// be longer than `room`, or if a value would need quotes that it doesn't need on a line of its
-/// own.
+/// be longer than `room`, or if a value would need quotes only inside brackets.
 bool append_in_brackets(const Tree& tree, std::size_t room, std::string& line) {
   if (tree.is_null() || tree.is_scalar()) {
     line += tree.is_null() ? "null" : spell_scalar(tree.text, tree.quoted);

@@ -151,7 +151,7 @@ ScriptValue DataModel::read_variable(const std::string& name) {
   const Datum& datum = found->second;
   ScriptValue value{{name_in_expression(name)}, *type};
   if (datum.may_be_undefined) {
-    // The flag alone would not do, since the game may set the variable.
+    // The value is tested as well as the flag, since the game may set the variable alone.
     value.undefined_when = type == ScriptType::Number
                                ? fmt::format("is_nan({})", value.text)
                                : fmt::format("{} == {}", value.text, blank_value(*type).text);

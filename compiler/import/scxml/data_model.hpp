@@ -51,7 +51,7 @@ class DataModel {
     bool may_be_undefined = false;
     /// It may be given the value that stands for `undefined`: NaN, an empty string or false.
     bool may_be_given_blank = false;
-    /// If both can happen, the name of a bool variable that tells them apart.
+    /// If it may be undefined and also be given a blank, the bool variable that tells which.
     std::string defined_flag;
   };
 

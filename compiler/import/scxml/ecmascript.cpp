@@ -24,7 +24,7 @@ struct InfixOperator {
   int precedence = 0;
 };
 
-/// An operator comes before any that it begins with.
+/// The first match is taken, so `===` must come before `==`, and `<=` before `<`.
 constexpr std::array<InfixOperator, 15> infix_operators{{{"||", 1},
                                                          {"&&", 2},
                                                          {"===", 3},
