@@ -106,20 +106,10 @@ class Outliner {
                 .seconds = delay});
   }
 
-  bool waits_before_final_steps(const Node& node) const {
-    if (node.kind == NodeKind::Host) {
-      return program_->system.node_types[node.node_type].kind == NodeTypeKind::Latent;
-    }
-    const bool runs_others = node.kind == NodeKind::Use || node.kind == NodeKind::Together ||
-                             node.kind == NodeKind::Race;
-    return runs_others ? node.can_wait
-                       : node.kind >= NodeKind::Wait && node.kind <= NodeKind::OnChange;
-  }
-
   void outline_node(NodeId id) {
     const Node& node = program_->nodes[id];
     const ActivityId self = first_node_ + id;
-    if (node.kind == NodeKind::SendEvent || node.kind == NodeKind::RaiseEvent) {
+    if (node.traits.event_fields == EventFields::Inputs) {
       append(self, outline_sending(node));
     } else if (node.kind == NodeKind::Use) {
       append(self, first_graph_ + node.target);
@@ -135,9 +125,9 @@ class Outliner {
         append_steps(self, list);
       }
     }
-    if (waits_before_final_steps(node)) {
-      const ExpressionId duration =
-          node.kind == NodeKind::Wait ? find_input(node.inputs, "Duration") : none;
+    if (waits_itself(node)) {
+      // A node with another way to end, such as an event, need not wait for its deadline.
+      const ExpressionId duration = endings.size() == 1 ? find_deadline(node) : none;
       append(self, add({.kind = ActivityKind::Wait, .seconds = reader_->fold(duration)}));
     }
     if (!endings.empty()) {
@@ -160,7 +150,7 @@ class Outliner {
       append(first_graph_ + node.graph, aside(first_node_ + id));
     } else if (node.kind == NodeKind::OnEvent) {
       hearers_[node.event][on_event_group][started_graph(node)].push_back(aside(first_node_ + id));
-    } else if (node.kind == NodeKind::WaitEvent) {
+    } else if (node.traits.event_fields == EventFields::Outputs) {
       hearers_[node.event][wait_event_group][id].push_back(aside(main_trigger(node)));
     }
   }

@@ -1,8 +1,8 @@
 #pragma once
 
 // The node types that belong to the language. The checker, `gsgc nodes`, the JSON Schema and the
-// reference page all read this table. The library's functions are data nodes too, and are listed
-// with the library.
+// reference page all read this table, whose flow nodes are defined in model/flow_nodes.inc. The
+// library's functions are data nodes too, and are listed with the library.
 
 #include <cstdint>
 #include <string_view>
@@ -74,8 +74,22 @@ enum class Placement : std::uint8_t {
   Anywhere,
 };
 
-/// Where a node has one more port for each field of its Event.
-enum class EventFields : std::uint8_t { None, Inputs, Outputs };
+/// How the types of a node's `Any` and `List` ports are found. check/definitions.cpp and
+/// check/inputs.cpp apply these rules.
+enum class Typing : std::uint8_t {
+  /// Each input has the type of what is connected to it. A data node's output is its value.
+  AsConnected,
+  /// The first output is an item of the first input.
+  ItemOfList,
+  /// The first two inputs and the first output share a type that can be blended.
+  Blended,
+  /// The first two inputs and the output share a type, and the first input may feed back.
+  Remembered,
+  /// The input of each case is compared with the node's own.
+  Compared,
+  /// The value is converted to the type of the variable that the node names.
+  Assigned,
+};
 
 struct BuiltInNode {
   std::string_view name;
@@ -89,9 +103,8 @@ struct BuiltInNode {
   BuiltInCases cases;
   std::vector<BuiltInTrigger> triggers;
   std::vector<BuiltInPort> outputs;
-  EventFields event_fields = EventFields::None;
-  /// It can span ticks by itself, whatever its steps do.
-  bool waits = false;
+  Typing typing = Typing::AsConnected;
+  NodeTraits traits;
 };
 
 const std::vector<BuiltInNode>& built_in_nodes();

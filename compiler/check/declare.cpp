@@ -182,7 +182,7 @@ std::string item_digest(const Checker& checker, const Tree& item, const PortGrou
   std::string digest = content_digest(item, ports);
   for (NodeId id = first_inside; ports.inputs.empty() && id < checker.drafts.size(); ++id) {
     const NodeForm* form = checker.drafts[id].form;
-    if (form != nullptr && (form->waits || form->kind == NodeKind::Use)) {
+    if (form != nullptr && (form->traits.waits || form->kind == NodeKind::Use)) {
       return wording_digest(digest + content_digest(*checker.drafts[id].tree, form->own));
     }
   }
@@ -313,6 +313,8 @@ void refuse_fields_named_as_keys(Checker& checker, const WrittenNode& written, c
 void add_ports(Checker& checker, const WrittenNode& written, Node& node, Draft& draft) {
   const NodeForm& form = *written.form;
   node.kind = form.kind;
+  node.is_flow = form.family == Family::Flow;
+  node.traits = form.traits;
   node.node_type = form.kind == NodeKind::Host ? form.index : none;
   node.event = form.event;
   node.pins = form.pins;
@@ -323,13 +325,13 @@ void add_ports(Checker& checker, const WrittenNode& written, Node& node, Draft& 
   if (form.family == Family::Flow) {
     node.once = read_flag(*written.tree, "once", checker.diagnostics);
   }
-  if (form.event != none && form.built_in->event_fields == EventFields::Inputs) {
+  if (form.event != none && form.traits.event_fields == EventFields::Inputs) {
     refuse_fields_named_as_keys(checker, written, checker.program.events[form.event]);
   }
   // Without its event, nobody can tell which fields a node has.
   draft.is_broken = form.lacks_event();
   const bool has_unknown_fields =
-      draft.is_broken && form.built_in->event_fields == EventFields::Inputs;
+      draft.is_broken && form.traits.event_fields == EventFields::Inputs;
   // The keys of a function node are checked when it is parsed.
   if (form.family != Family::Function && !has_unknown_fields) {
     std::vector<std::string_view> known = form.own.keys;

@@ -92,9 +92,9 @@ std::optional<Type> read_shared_type(Checker& checker, NodeId id, const Definiti
       continue;
     }
     // What a Previous remembers is for the next evaluation, so the calls in it come last.
-    checker.defining = draft.form->kind == NodeKind::Previous && input == 0 ? none : id;
+    checker.defining = draft.form->typing == Typing::Remembered && input == 0 ? none : id;
     const bool wants_float =
-        draft.form->kind == NodeKind::Tween && shared.value_or(int_type) == int_type;
+        draft.form->typing == Typing::Blended && shared.value_or(int_type) == int_type;
     const ExpressionId value = read_untyped_input(
         checker, id, input, wants_float ? checker.program.system.real() : shared);
     if (value == none) {
@@ -230,11 +230,11 @@ void define_node(Checker& checker, NodeId id, const DefinitionOrder& order) {
     set_output(checker, id, 0, read_own_port(checker, id, form.own.inputs[draft.connected_input]));
   } else if (draft.copy != nullptr) {
     define_use(checker, id);
-  } else if (form.kind == NodeKind::ForEach) {
+  } else if (form.typing == Typing::ItemOfList) {
     define_for_each(checker, id);
-  } else if (form.kind == NodeKind::Tween) {
+  } else if (form.typing == Typing::Blended) {
     define_tween(checker, id, order);
-  } else if (form.kind == NodeKind::Previous) {
+  } else if (form.typing == Typing::Remembered) {
     define_previous(checker, id, order);
   } else if (form.family == Family::BuiltInData) {
     set_output(checker, id, 0, compute_built_in(checker, id));
@@ -271,7 +271,7 @@ bool refresh_output_types(CheckedProgram& program) {
   for (Node& node : program.nodes) {
     if (node.kind == NodeKind::ForEach) {
       refresh(node.outputs.front(), item_type(program.expressions[node.inputs.front().value].type));
-    } else if (node.kind == NodeKind::OnEvent || node.kind == NodeKind::WaitEvent) {
+    } else if (node.traits.event_fields == EventFields::Outputs) {
       for (std::size_t field = 0; field < node.outputs.size(); ++field) {
         refresh(node.outputs[field], program.events[node.event].fields[field].type);
       }
@@ -294,7 +294,8 @@ void define_nodes(Checker& checker) {
   checker.defining = none;
   for (NodeId id = 0; id < order.nodes.size(); ++id) {
     const NodeForm* form = checker.drafts[id].form;
-    if (form != nullptr && (form->kind == NodeKind::Tween || form->kind == NodeKind::Previous)) {
+    if (form != nullptr &&
+        (form->typing == Typing::Blended || form->typing == Typing::Remembered)) {
       finish_shared_inputs(checker, id);
     }
     if (form != nullptr && !form->is_data()) {

@@ -80,11 +80,11 @@ void collect_input_reads(Checker& checker, NodeId id, Reads& reads,
   ReadCollector collector(checker, *draft.place.unit, reads);
   for (std::uint32_t input = 0; input < form.own.inputs.size(); ++input) {
     const InputPort& port = form.own.inputs[input];
-    if ((form.kind == NodeKind::Tween && !port.type) ||
-        (form.kind == NodeKind::Previous && port.name == "Value")) {
+    if ((form.typing == Typing::Blended && !port.type) ||
+        (form.typing == Typing::Remembered && port.name == "Value")) {
       loose.push_back({id, input});
       ReadCollector(checker, *draft.place.unit, loose.back().reads).add_port(*draft.tree, port);
-    } else if (form.is_data() || form.kind == NodeKind::ForEach) {
+    } else if (form.is_data() || form.typing == Typing::ItemOfList) {
       collector.add_port(*draft.tree, port);
     }
   }

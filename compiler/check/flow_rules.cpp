@@ -24,11 +24,6 @@ struct Surroundings {
   StepListId loop_body = none;
 };
 
-bool holds_back_its_output(const Node& node) {
-  return node.kind == NodeKind::Once || node.kind == NodeKind::Valve ||
-         node.kind == NodeKind::Cooldown || node.kind == NodeKind::All;
-}
-
 /// `outer` has the surroundings of all earlier lists, which include those around this one.
 Surroundings surroundings_of(const CheckedProgram& program, StepListId id,
                              const std::vector<Surroundings>& outer) {
@@ -54,7 +49,7 @@ Surroundings surroundings_of(const CheckedProgram& program, StepListId id,
                          siblings.back().node == list.owner;
     around.is_followed = around.is_followed || !is_last;
   }
-  if (!owner.took_rest || id != main_trigger(owner) || holds_back_its_output(owner)) {
+  if (!owner.took_rest || id != main_trigger(owner) || owner.traits.is_gate) {
     around.loop_body = none;
   }
   if (list.role == ListRole::Body) {
@@ -116,11 +111,7 @@ void check_reachability(Checker& checker) {
       return false;
     }
     const Node& node = program.nodes[step.node];
-    const bool ends =
-        node.kind == NodeKind::Stop || node.kind == NodeKind::Return ||
-        node.kind == NodeKind::Jump ||
-        (node.kind == NodeKind::Host && program.system.node_types[node.node_type].stops);
-    if (step.kind == StepKind::Bare || ends) {
+    if (step.kind == StepKind::Bare || node.traits.ends_graph) {
       return true;
     }
     const std::vector<StepListId> exits = certain_exits(program, node);

@@ -42,7 +42,7 @@ PortHolder own_ports(const Checker& checker, NodeId id) {
 Type* storage_type(Checker& checker, NodeId id, const InputPort& port) {
   CheckedProgram& program = checker.program;
   const Node& node = program.nodes[id];
-  const bool sends = node.kind == NodeKind::SendEvent || node.kind == NodeKind::RaiseEvent;
+  const bool sends = node.traits.event_fields == EventFields::Inputs;
   if (node.kind != NodeKind::Use && (!sends || port.declared == nullptr)) {
     return nullptr;
   }
@@ -207,7 +207,7 @@ void read_item(Checker& checker, NodeId id, std::size_t index) {
   item.when = read_when(checker, tree, scope);
   const std::vector<InputPort>& ports = draft.form->multiports[item.multiport].inputs;
   for (std::size_t input = 0; input < ports.size(); ++input) {
-    if (draft.form->kind == NodeKind::Switch) {
+    if (draft.form->typing == Typing::Compared) {
       item.inputs[input] = read_switch_case(checker, holder, ports[input]);
     } else {
       item.inputs[input].value = read_held_port(checker, holder, ports[input]);
@@ -306,11 +306,11 @@ void read_inputs(Checker& checker, NodeId id) {
     const std::size_t first = checker.program.expressions.size();
     const ExpressionId when = read_when(checker, *draft.tree, scope);
     checker.program.nodes[id].when = when;
-    if (draft.form->kind == NodeKind::WaitEvent) {
+    if (draft.form->traits.waits && draft.form->traits.event_fields == EventFields::Outputs) {
       refuse_event_filter(checker, id, first);
     }
   }
-  if (draft.form->kind == NodeKind::SetVariable) {
+  if (draft.form->typing == Typing::Assigned) {
     read_set_variable(checker, id);
     return;
   }

@@ -7,18 +7,10 @@
 namespace gsg::compiler::checking {
 namespace {
 
-bool needs_a_running_graph(const Node& node, const NodeForm& form) {
-  switch (node.kind) {
-    case NodeKind::Spawn:
-    case NodeKind::Together:
-    case NodeKind::Race:
-    case NodeKind::Use:
-    case NodeKind::Jump:
-    case NodeKind::Return:
-      return true;
-    default:
-      return form.waits;
-  }
+bool needs_a_running_graph(const Node& node) {
+  const bool leaves_graph = node.kind == NodeKind::Jump || node.kind == NodeKind::Return;
+  return node.traits.waits || node.traits.runs_others || node.kind == NodeKind::Spawn ||
+         leaves_graph;
 }
 
 void report_load_step(Checker& checker, const Step& step, std::string_view what) {
@@ -49,7 +41,7 @@ void check_load_steps(Checker& checker) {
       }
       if (step.kind != StepKind::Inline) {
         report_load_step(checker, step, "its steps can't trigger a node or be triggered");
-      } else if (needs_a_running_graph(program.nodes[step.node], *form)) {
+      } else if (needs_a_running_graph(program.nodes[step.node])) {
         report_load_step(checker, step, fmt::format("it can't have a {} node", form->own.name));
       }
     }

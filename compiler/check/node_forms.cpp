@@ -68,7 +68,8 @@ NodeForm built_in_form(const BuiltInNode& node, EventId event, const CheckedProg
   NodeForm form{.family = is_data ? Family::BuiltInData : Family::Flow,
                 .kind = node.kind,
                 .pins = {node.pins.begin(), node.pins.end()},
-                .waits = node.waits,
+                .typing = node.typing,
+                .traits = node.traits,
                 .built_in = &node,
                 .event = event};
   add_built_in_inputs(form.own, node.inputs, program.system);
@@ -84,7 +85,7 @@ NodeForm built_in_form(const BuiltInNode& node, EventId event, const CheckedProg
         PortGroup{.name = "Cases", .triggers = {{"Output", node.cases.role}}});
     add_built_in_inputs(cases, node.cases.inputs, program.system);
   }
-  if (event != none && node.event_fields == EventFields::Inputs) {
+  if (event != none && node.traits.event_fields == EventFields::Inputs) {
     add_declared_inputs(form.own, program.events[event].fields);
   } else if (event != none) {
     add_declared_outputs(form.own, program.events[event].fields);
@@ -123,7 +124,10 @@ NodeForm declared_form(const NodeType& type, std::uint32_t index) {
                 .kind = type.kind == NodeTypeKind::Formula ? NodeKind::Data : NodeKind::Host,
                 .own = declared_group(type.own, is_latent),
                 .pins = type.pins,
-                .waits = is_latent,
+                .traits = {.waits = is_latent,
+                           .holds_state = type.state_bytes > 0,
+                           .ends_graph = type.stops,
+                           .exits = Exits::OfferedItem},
                 .index = index};
   for (const PortSet& multiport : type.multiports) {
     form.multiports.push_back(declared_group(multiport, false));
@@ -137,6 +141,7 @@ NodeForm used_form(Checker& checker, const Blueprint& used) {
     form.family = Family::Flow;
     form.kind = NodeKind::Use;
     form.pins = {"Start", "Stop"};
+    form.traits = {.holds_state = true, .runs_others = true};
     form.own.triggers = {{"Done"}};
   }
   for (const Variable& input : used.inputs) {

@@ -69,8 +69,8 @@ struct NodeForm {
   PortGroup own;
   std::vector<PortGroup> multiports;
   std::vector<std::string> pins;
-  /// It can span ticks by itself, whatever its steps do.
-  bool waits = false;
+  Typing typing = Typing::AsConnected;
+  NodeTraits traits;
   const BuiltInNode* built_in = nullptr;
   /// In `System::node_types`, or among the library's functions.
   std::uint32_t index = none;
@@ -80,9 +80,7 @@ struct NodeForm {
 
   bool is_data() const { return family >= Family::BuiltInData; }
   /// It should have ports for an event's fields, and its Event is missing or unknown.
-  bool lacks_event() const {
-    return built_in != nullptr && built_in->event_fields != EventFields::None && event == none;
-  }
+  bool lacks_event() const { return traits.event_fields != EventFields::None && event == none; }
 };
 
 /// The forms made so far, by the name of the type, the graph that it names and its event.

@@ -197,7 +197,7 @@ void outline_node(Checker& checker, NodeId node_id, std::string_view id, const O
   node.element = add_element(checker, std::move(element));
   add_earlier_names(checker, {node.element, unit.element, graph + unit.name_prefix, node.span},
                     earlier_names);
-  if (node.event != none && draft.form->built_in->event_fields == EventFields::Outputs) {
+  if (node.event != none && node.traits.event_fields == EventFields::Outputs) {
     outline_event_outputs(checker, node);
   }
 }

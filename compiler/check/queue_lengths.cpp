@@ -163,7 +163,7 @@ std::uint64_t payload_size(const CheckedProgram& program) {
 
 void raise_queue_lengths(CheckedProgram& program, const expression::Reader& reader) {
   const auto sends = [](const Node& node) {
-    return node.kind == NodeKind::SendEvent || node.kind == NodeKind::RaiseEvent;
+    return node.traits.event_fields == EventFields::Inputs;
   };
   if (std::ranges::none_of(program.nodes, sends)) {
     return;

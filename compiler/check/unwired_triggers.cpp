@@ -13,10 +13,9 @@ bool drops_rest(const CheckedProgram& program, const Node& node, const Trigger& 
   if (!node.took_rest || list.role != ListRole::Final || !list.steps.empty()) {
     return false;
   }
-  if (node.kind == NodeKind::WaitEvent) {
-    return find_input(node.inputs, "Timeout") != none;
-  }
-  return node.kind == NodeKind::Host;
+  // A node whose timeout is optional only fires its other trigger if it has one.
+  const bool lacks_timeout = node.traits.deadline_input != nullptr && find_deadline(node) == none;
+  return !node.traits.is_gate && !lacks_timeout;
 }
 
 void warn_of_unwired_triggers(Checker& checker) {

@@ -105,7 +105,7 @@ class ValueTracer {
       sources.push_back(field_vertex(expression.index, expression.port));
     } else if (expression.kind == ExpressionKind::NodeOutput) {
       const Node& node = program_->nodes[expression.index];
-      if (node.kind == NodeKind::OnEvent || node.kind == NodeKind::WaitEvent) {
+      if (node.traits.event_fields == EventFields::Outputs) {
         sources.push_back(field_vertex(node.event, expression.port));
       } else if (node.kind == NodeKind::ForEach) {
         sources.push_back(node.inputs.front().value);

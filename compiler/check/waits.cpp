@@ -7,11 +7,6 @@
 namespace gsg::compiler::checking {
 namespace {
 
-bool ends_graph(const Node& node) {
-  return node.kind == NodeKind::Return || node.kind == NodeKind::Stop ||
-         node.kind == NodeKind::Jump;
-}
-
 /// For each node, the lists in which a step starts it without fail.
 Digraph certain_starts(const CheckedProgram& program) {
   Digraph starts(program.nodes.size());
@@ -37,7 +32,7 @@ std::vector<bool> find_certain_returns(const CheckedProgram& program) {
       is_open_exit[list] = true;
       ++open_exits[id];
     }
-    if (ends_graph(program.nodes[id])) {
+    if (program.nodes[id].traits.ends_graph) {
       found.push_back(id);
     }
   }
@@ -130,30 +125,11 @@ bool starts_node(const Step& step, const Node& node) {
 
 std::vector<StepListId> certain_exits(const CheckedProgram& program, const Node& node) {
   const auto is_offered = [](const Item& item) { return item.when == none && !item.once; };
-  switch (node.kind) {
-    case NodeKind::For:
-    case NodeKind::ForEach:
-    case NodeKind::While:
-    case NodeKind::Together:
-    case NodeKind::Race:
-    case NodeKind::StopWatch:
-    case NodeKind::Tween:
-      return {main_trigger(node)};
-    case NodeKind::RandomBranch:
-    case NodeKind::Stepper:
-    case NodeKind::Host:
-      if (!node.items.empty() && std::ranges::none_of(node.items, is_offered)) {
-        return {};
-      }
-      break;
-    case NodeKind::Spawn:
-    case NodeKind::Once:
-    case NodeKind::Valve:
-    case NodeKind::All:
-    case NodeKind::OnChange:
-      return {};
-    default:
-      break;
+  const bool may_offer_nothing =
+      !node.items.empty() && std::ranges::none_of(node.items, is_offered);
+  if (node.traits.exits == Exits::Uncertain ||
+      (node.traits.exits == Exits::OfferedItem && may_offer_nothing)) {
+    return {};
   }
   std::vector<StepListId> exits = all_triggers(node);
   std::erase_if(exits,
@@ -171,11 +147,10 @@ Waits find_waits(Checker& checker) {
   // A node's inline nodes, and the nodes of a Use's copy, all come after it.
   for (auto id = static_cast<NodeId>(program.nodes.size()); id-- > 0;) {
     Node& node = program.nodes[id];
-    const NodeForm* form = checker.drafts[id].form;
     waits.by_itself[id] = node.kind == NodeKind::Use
                               ? !is_prompt[node.target] && can_linger[node.target]
-                              : form != nullptr && form->waits;
-    if (waits.by_itself[id] || node.kind == NodeKind::OnEvent || node.kind == NodeKind::OnUpdate) {
+                              : node.traits.waits;
+    if (waits.by_itself[id] || node.traits.listens) {
       can_linger[node.graph] = true;
     }
     node.can_wait = node.can_wait || waits.by_itself[id];

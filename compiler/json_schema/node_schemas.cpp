@@ -136,7 +136,8 @@ Tree node_type_schema(const NodeEntry& node, const System& system, const Tree& s
       keys.required.push_back(list.name);
     }
   }
-  const bool takes_fields = built_in != nullptr && built_in->event_fields == EventFields::Inputs;
+  const bool takes_fields =
+      built_in != nullptr && built_in->traits.event_fields == EventFields::Inputs;
   return keys.finish(takes_fields ? reference_to("input") : flag_of(false));
 }
 

@@ -235,7 +235,7 @@ ir::Owner Storage::output_owner(NodeId id, std::uint32_t port) const {
     owner.role = ir::Role::Output;
     owner.detail = output_reach_[id];
   }
-  if (node.kind == NodeKind::OnEvent || node.kind == NodeKind::WaitEvent) {
+  if (node.traits.event_fields == EventFields::Outputs) {
     owner.element = node.element + 1 + port;
     owner.part = "#field";
   } else if (node.kind == NodeKind::Host) {

@@ -14,13 +14,8 @@ std::uint32_t add_point(TracePoints& found, TracePoint::Kind kind, std::string n
 
 /// Data nodes are left out, since the compiler folds them into what reads them.
 bool is_ever_started(const CheckedProgram& checked, const Node& node) {
-  if (node.kind == NodeKind::Host) {
-    const NodeTypeKind kind = checked.system.node_types[node.node_type].kind;
-    return kind == NodeTypeKind::Action || kind == NodeTypeKind::Latent ||
-           kind == NodeTypeKind::Process;
-  }
-  return node.kind != NodeKind::Data && node.kind != NodeKind::Previous &&
-         node.kind != NodeKind::Random;
+  return node.is_flow || (node.kind == NodeKind::Host &&
+                          checked.system.node_types[node.node_type].kind == NodeTypeKind::Process);
 }
 
 /// An item is written where its first input or step is.

@@ -2,6 +2,15 @@
 
 namespace gsg::compiler {
 
+bool waits_itself(const Node& node) {
+  return node.traits.waits || (node.traits.runs_others && node.can_wait);
+}
+
+ExpressionId find_deadline(const Node& node) {
+  const char* input = node.traits.deadline_input;
+  return input == nullptr ? none : find_input(node.inputs, input);
+}
+
 ExpressionId find_input(const std::vector<Input>& inputs, std::string_view name) {
   for (const Input& input : inputs) {
     if (input.name == name) {

@@ -10,49 +10,50 @@
 namespace gsg::compiler {
 
 enum class NodeKind : std::uint8_t {
-  OnStart,
-  OnStop,
-  OnUpdate,
-  OnEvent,
-  OnLoad,
-  Do,
-  If,
-  Branch,
-  Switch,
-  RandomBranch,
-  For,
-  ForEach,
-  While,
-  Spawn,
-  Together,
-  Race,
-  Once,
-  Valve,
-  Cooldown,
-  Stepper,
-  All,
-  SetVariable,
-  Log,
-  SendEvent,
-  RaiseEvent,
-  CancelEvent,
-  Wait,
-  StopWatch,
-  Tween,
-  WaitUntil,
-  WaitEvent,
-  OnChange,
-  Stop,
-  Jump,
+#define GSG_FLOW_NODE(name, ...) name,
+#include "compiler/model/flow_nodes.inc"
   /// A flow graph used as a node. Its pins are Start and Stop, and its trigger is Done.
   Use,
-  Return,
   /// A node that the game implements; `Node::node_type` says which.
   Host,
   /// A data node, which is no more than a name for the expressions of its outputs.
   Data,
   Previous,
   Random,
+};
+
+/// Which of its triggers a node that has started is sure to fire, unless it is stopped.
+enum class Exits : std::uint8_t {
+  /// One of those whose role is Final, if it has any.
+  AnyTrigger,
+  /// Likewise, unless `when` and `once` can hold back all of its items.
+  OfferedItem,
+  /// It may fire none.
+  Uncertain,
+};
+
+/// Where a node has one more port for each field of its Event.
+enum class EventFields : std::uint8_t { None, Inputs, Outputs };
+
+/// What the passes over a graph need to know of a node's type. They ask these, and not for
+/// particular kinds, so that a new type of node needs no change to them.
+struct NodeTraits {
+  /// It can span ticks by itself, whatever its steps do.
+  bool waits = false;
+  /// The instance starts it again and again, on each tick or event.
+  bool listens = false;
+  /// It keeps something while it runs or between starts, so it can't be started inside itself.
+  bool holds_state = false;
+  /// It starts other lists of steps, or a graph, and finishes when they have.
+  bool runs_others = false;
+  /// Its purpose is to hold back some starts, so that the rest of its list is skipped.
+  bool is_gate = false;
+  /// No step of its graph runs after it.
+  bool ends_graph = false;
+  Exits exits = Exits::AnyTrigger;
+  EventFields event_fields = EventFields::None;
+  /// The input, in seconds, with which it sets its timer; null if it has no timer.
+  const char* deadline_input = nullptr;
 };
 
 enum class StepKind : std::uint8_t {
@@ -142,6 +143,9 @@ struct Item {
 /// Switch's items have a `Condition`, as a Branch's do, in which the node's Value is compared.
 struct Node {
   NodeKind kind = NodeKind::Do;
+  /// Triggers or the instance start it. Otherwise it is a data node or a state's behaviour.
+  bool is_flow = false;
+  NodeTraits traits;
   /// What reports call it: `swing`, `swing.Done[1]` or `use/node`.
   std::string name;
   /// What a save without an outline calls it, unique in the program: its id, or for an inline node
@@ -181,6 +185,10 @@ struct Node {
   std::string mode;
 };
 
+/// Whether its own strand waits in it: for time or the host, or for what it has started.
+bool waits_itself(const Node& node);
+/// What the node sets its timer with, or `none` if it sets none.
+ExpressionId find_deadline(const Node& node);
 /// The input of that name, or `none`.
 ExpressionId find_input(const std::vector<Input>& inputs, std::string_view name);
 /// The steps of the trigger of that name, or `none`.

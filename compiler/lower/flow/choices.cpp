@@ -73,17 +73,6 @@ ir::Role turn_role(const Node& stepper) {
   return stepper.mode == "hold" ? ir::Role::HoldingTurn : ir::Role::Turn;
 }
 
-}  // namespace
-
-void lower_if(Steps& steps, const Activation& self) {
-  const ir::BlockId if_true = steps.firing(self, find_trigger(self.node, "IfTrue"));
-  const ir::BlockId if_false = steps.firing(self, find_trigger(self.node, "IfFalse"));
-  const ExpressionId condition = find_input(self.node.inputs, "Condition");
-  steps.lowering.expressions.branch(
-      condition, if_true,
-      steps.lowering.trace.held_back(if_false, "Condition is false", condition));
-}
-
 void lower_branch(Steps& steps, const Activation& self) {
   for (const Item& item : self.node.items) {
     const ir::BlockId next = steps.builder.new_block();
@@ -93,7 +82,30 @@ void lower_branch(Steps& steps, const Activation& self) {
   steps.fire(self, "Default");
 }
 
-void lower_random_branch(Steps& steps, const Activation& self) {
+}  // namespace
+
+template <>
+void lower_node<NodeKind::If>(Steps& steps, const Activation& self) {
+  const ir::BlockId if_true = steps.firing(self, find_trigger(self.node, "IfTrue"));
+  const ir::BlockId if_false = steps.firing(self, find_trigger(self.node, "IfFalse"));
+  const ExpressionId condition = find_input(self.node.inputs, "Condition");
+  steps.lowering.expressions.branch(
+      condition, if_true,
+      steps.lowering.trace.held_back(if_false, "Condition is false", condition));
+}
+
+template <>
+void lower_node<NodeKind::Branch>(Steps& steps, const Activation& self) {
+  lower_branch(steps, self);
+}
+
+template <>
+void lower_node<NodeKind::Switch>(Steps& steps, const Activation& self) {
+  lower_branch(steps, self);
+}
+
+template <>
+void lower_node<NodeKind::RandomBranch>(Steps& steps, const Activation& self) {
   ir::Builder& builder = steps.builder;
   std::vector<ir::Operand> sums;
   ir::Operand total = ir::f64(0);
@@ -112,7 +124,8 @@ void lower_random_branch(Steps& steps, const Activation& self) {
   builder.jump(self.after);
 }
 
-void lower_stepper(Steps& steps, const Activation& self) {
+template <>
+void lower_node<NodeKind::Stepper>(Steps& steps, const Activation& self) {
   Lowering& lowering = steps.lowering;
   ir::Builder& builder = steps.builder;
   const ir::Operand place =

@@ -83,7 +83,7 @@ ir::BlockId write_return_if_idle(Steps& steps, const Activation& self,
   std::vector<NodeId> one_time_listeners;
   for (const NodeId id : steps.plan.named_nodes[self.node.target]) {
     const Node& node = lowering.checked.nodes[id];
-    if (node.kind == NodeKind::OnUpdate || node.kind == NodeKind::OnEvent) {
+    if (node.traits.listens) {
       if (!node.once) {
         return none;
       }
@@ -99,25 +99,6 @@ ir::BlockId write_return_if_idle(Steps& steps, const Activation& self,
     lowering.trace.trigger(self.id, "returns, since nothing in it waits or listens");
     hand_back(steps, self.id, positions.returned);
   });
-}
-
-}  // namespace
-
-void lower_spawn(Steps& steps, const Activation& self, ir::BlockId ignored) {
-  const StepListId body = find_trigger(self.node, "Body");
-  const StrandId strand = steps.plan.list_strands[body];
-  if (steps.cursors.exists(strand) && steps.plan.strands[strand].cycle != none) {
-    const ir::Operand is_running =
-        steps.builder.compute(ir::Op::LessI32, steps.cursors.slot(strand), ir::i32(idle));
-    steps.builder.jump_if(is_running, steps.lowering.trace.ignored(ignored, self.id));
-  }
-  if (self.node.mode != "ignore") {
-    steps.cursors.kill(strand);
-  } else if (steps.cursors.exists(strand)) {
-    steps.builder.jump_if(steps.cursors.slot(strand),
-                          steps.lowering.trace.ignored(self.after, self.id));
-  }
-  steps.builder.jump(steps.firing(self, body));
 }
 
 void lower_cases(Steps& steps, const Activation& self) {
@@ -173,7 +154,38 @@ void lower_cases(Steps& steps, const Activation& self) {
   }
 }
 
-void lower_use(Steps& steps, const Activation& self) {
+}  // namespace
+
+template <>
+void lower_node<NodeKind::Spawn>(Steps& steps, const Activation& self) {
+  const StepListId body = find_trigger(self.node, "Body");
+  const StrandId strand = steps.plan.list_strands[body];
+  if (steps.cursors.exists(strand) && steps.plan.strands[strand].cycle != none) {
+    const ir::Operand is_running =
+        steps.builder.compute(ir::Op::LessI32, steps.cursors.slot(strand), ir::i32(idle));
+    steps.builder.jump_if(is_running, steps.lowering.trace.ignored(self.if_busy, self.id));
+  }
+  if (self.node.mode != "ignore") {
+    steps.cursors.kill(strand);
+  } else if (steps.cursors.exists(strand)) {
+    steps.builder.jump_if(steps.cursors.slot(strand),
+                          steps.lowering.trace.ignored(self.after, self.id));
+  }
+  steps.builder.jump(steps.firing(self, body));
+}
+
+template <>
+void lower_node<NodeKind::Together>(Steps& steps, const Activation& self) {
+  lower_cases(steps, self);
+}
+
+template <>
+void lower_node<NodeKind::Race>(Steps& steps, const Activation& self) {
+  lower_cases(steps, self);
+}
+
+template <>
+void lower_node<NodeKind::Use>(Steps& steps, const Activation& self) {
   Lowering& lowering = steps.lowering;
   Cursors& cursors = steps.cursors;
   const GraphId graph = self.node.target;
@@ -216,7 +228,8 @@ void lower_use(Steps& steps, const Activation& self) {
   }
 }
 
-void lower_return(Steps& steps, const Activation& self) {
+template <>
+void lower_node<NodeKind::Return>(Steps& steps, const Activation& self) {
   Lowering& lowering = steps.lowering;
   const NodeId use = lowering.checked.graphs[self.node.graph].use;
   if (use == none) {

@@ -6,7 +6,8 @@
 
 namespace gsg::compiler::flow {
 
-void lower_once(Steps& steps, const Activation& self) {
+template <>
+void lower_node<NodeKind::Once>(Steps& steps, const Activation& self) {
   Lowering& lowering = steps.lowering;
   const ir::Operand fired =
       lowering.storage.node_field(self.id, "fired", ir::Role::Once, bool_type, "once").scalar();
@@ -19,7 +20,8 @@ void lower_once(Steps& steps, const Activation& self) {
   steps.fire(self, "Output");
 }
 
-void lower_valve(Steps& steps, const Activation& self) {
+template <>
+void lower_node<NodeKind::Valve>(Steps& steps, const Activation& self) {
   Lowering& lowering = steps.lowering;
   ir::Builder& builder = steps.builder;
   const ir::Operand open = lowering.storage.node_output(self.id, 0).scalar();
@@ -33,7 +35,8 @@ void lower_valve(Steps& steps, const Activation& self) {
   steps.fire(self, "Output");
 }
 
-void lower_cooldown(Steps& steps, const Activation& self) {
+template <>
+void lower_node<NodeKind::Cooldown>(Steps& steps, const Activation& self) {
   Lowering& lowering = steps.lowering;
   ir::Builder& builder = steps.builder;
   const ir::Operand ready =
@@ -51,7 +54,8 @@ void lower_cooldown(Steps& steps, const Activation& self) {
   steps.fire(self, "Output");
 }
 
-void lower_all(Steps& steps, const Activation& self) {
+template <>
+void lower_node<NodeKind::All>(Steps& steps, const Activation& self) {
   Lowering& lowering = steps.lowering;
   ir::Builder& builder = steps.builder;
   std::vector<ir::Operand> heard;

@@ -177,7 +177,8 @@ class LatentNode {
 
 }  // namespace
 
-void lower_host_node(Steps& steps, const Activation& self) {
+template <>
+void lower_node<NodeKind::Host>(Steps& steps, const Activation& self) {
   if (steps.lowering.checked.system.node_types[self.node.node_type].kind == NodeTypeKind::Latent) {
     LatentNode(steps, self).lower();
   } else {

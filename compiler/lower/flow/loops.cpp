@@ -64,7 +64,8 @@ void count_passes(Steps& steps, const Activation& self, ir::Operand index, ir::O
 
 }  // namespace
 
-void lower_for(Steps& steps, const Activation& self) {
+template <>
+void lower_node<NodeKind::For>(Steps& steps, const Activation& self) {
   ir::Builder& builder = steps.builder;
   const ir::BlockId done = loop_exit(steps, self);
   const ir::Operand from = input(steps, self, "From").scalar();
@@ -83,7 +84,8 @@ void lower_for(Steps& steps, const Activation& self) {
   count_passes(steps, self, index, last, pass, done);
 }
 
-void lower_for_each(Steps& steps, const Activation& self) {
+template <>
+void lower_node<NodeKind::ForEach>(Steps& steps, const Activation& self) {
   ir::Builder& builder = steps.builder;
   const ir::BlockId done = loop_exit(steps, self);
   const ir::Value given = input(steps, self, "List");
@@ -103,7 +105,8 @@ void lower_for_each(Steps& steps, const Activation& self) {
   count_passes(steps, self, index, last, pass, done);
 }
 
-void lower_while(Steps& steps, const Activation& self) {
+template <>
+void lower_node<NodeKind::While>(Steps& steps, const Activation& self) {
   ir::Builder& builder = steps.builder;
   const ir::BlockId done = loop_exit(steps, self);
   const ir::BlockId test = builder.new_block();

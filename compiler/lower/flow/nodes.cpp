@@ -1,79 +1,10 @@
 #include "compiler/lower/flow/nodes.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace gsg::compiler::flow {
 namespace {
-
-void lower_set_variable(Steps& steps, const Activation& self) {
-  steps.write(self.node.variable, input(steps, self, "Value"));
-}
-
-void lower_send_event(Steps& steps, const Activation& self) {
-  ir::Builder& builder = steps.builder;
-  // A query may send an event of its own, so every input is read before the outbox is written.
-  std::vector<ir::Value> values;
-  values.reserve(self.node.inputs.size());
-  for (const Input& given : self.node.inputs) {
-    values.push_back(steps.lowering.expressions.value(given.value));
-  }
-  builder.blame(self.node.name, self.node.span);
-  const bool is_raised = self.node.kind == NodeKind::RaiseEvent;
-  const std::uint32_t first_field = is_raised ? 0 : 1;
-  for (std::uint32_t field = 0; first_field + field < values.size(); ++field) {
-    builder.store(steps.lowering.storage.outbox_field(self.node.event, field),
-                  values[first_field + field]);
-  }
-  const ir::Operand event = ir::raw(self.node.event);
-  if (is_raised) {
-    builder.emit(ir::Op::RaiseEvent, event);
-  } else if (is_delayed(steps.lowering.checked, self.node)) {
-    set_output(steps, self, "Id", builder.compute(ir::Op::DelayEvent, event, values[0].scalar()));
-  } else {
-    builder.emit(ir::Op::SendEvent, event);
-  }
-}
-
-void lower_cancel_event(Steps& steps, const Activation& self) {
-  const ir::Operand id = input(steps, self, "Id").scalar();
-  if (steps.builder.program().layout.delayed_capacity > 0) {
-    steps.builder.emit(ir::Op::CancelEvent, id);
-  }
-}
-
-/// What the nodes that always go on to Output do before that.
-void lower_effect(Steps& steps, const Activation& self) {
-  switch (self.node.kind) {
-    case NodeKind::OnUpdate:
-    case NodeKind::OnEvent:
-      return take_arrivals(steps, self.id);
-    case NodeKind::SetVariable:
-      return lower_set_variable(steps, self);
-    case NodeKind::Log:
-      return steps.builder.emit(ir::Op::Log, steps.builder.place(input(steps, self, "Message")));
-    case NodeKind::SendEvent:
-    case NodeKind::RaiseEvent:
-      return lower_send_event(steps, self);
-    case NodeKind::CancelEvent:
-      return lower_cancel_event(steps, self);
-    default:
-      return;
-  }
-}
-
-void lower_jump(Steps& steps, const Activation& self) {
-  steps.lowering.set(steps.departures.next_graph, static_cast<std::int32_t>(self.node.target));
-  steps.builder.exit(ir::ExitKind::Abandon, {}, {steps.departures.jump});
-}
-
-void lower_stop(Steps& steps, const Activation& /*self*/) {
-  steps.builder.exit(ir::ExitKind::Abandon, {}, {steps.departures.stop});
-}
-
-void lower_plain_node(Steps& steps, const Activation& self) {
-  lower_effect(steps, self);
-  steps.fire(self, "Output");
-}
 
 /// Steps that a reload adds after a wait may read a field of the event that nothing reads yet.
 bool is_arrival_kept(const Steps& steps, NodeId id, std::uint32_t port) {
@@ -82,50 +13,25 @@ bool is_arrival_kept(const Steps& steps, NodeId id, std::uint32_t port) {
          (node.kind == NodeKind::OnEvent && node.can_wait);
 }
 
-using NodeLowering = void (*)(Steps&, const Activation&);
-
-NodeLowering lowering_of(NodeKind kind) {
-  static const std::map<NodeKind, NodeLowering> lowerings = {
-      {NodeKind::If, lower_if},
-      {NodeKind::Branch, lower_branch},
-      {NodeKind::Switch, lower_branch},
-      {NodeKind::RandomBranch, lower_random_branch},
-      {NodeKind::For, lower_for},
-      {NodeKind::ForEach, lower_for_each},
-      {NodeKind::While, lower_while},
-      {NodeKind::Together, lower_cases},
-      {NodeKind::Race, lower_cases},
-      {NodeKind::Once, lower_once},
-      {NodeKind::Valve, lower_valve},
-      {NodeKind::Cooldown, lower_cooldown},
-      {NodeKind::Stepper, lower_stepper},
-      {NodeKind::All, lower_all},
-      {NodeKind::Wait, lower_wait},
-      {NodeKind::StopWatch, lower_stopwatch},
-      {NodeKind::Tween, lower_stopwatch},
-      {NodeKind::WaitUntil, lower_wait_until},
-      {NodeKind::WaitEvent, lower_wait_event},
-      {NodeKind::OnChange, lower_on_change},
-      {NodeKind::Stop, lower_stop},
-      {NodeKind::Jump, lower_jump},
-      {NodeKind::Use, lower_use},
-      {NodeKind::Return, lower_return},
-      {NodeKind::Host, lower_host_node},
-  };
-  const auto found = lowerings.find(kind);
-  return found == lowerings.end() ? lower_plain_node : found->second;
-}
-
 }  // namespace
 
-void lower_node(Steps& steps, const Activation& self, ir::BlockId ignored) {
+void start_node(Steps& steps, const Activation& self) {
   steps.builder.blame(self.node.name, self.node.span);
   steps.lowering.trace.start(self.id);
   steps.lowering.expressions.begin_reader();
-  if (self.node.kind == NodeKind::Spawn) {
-    lower_spawn(steps, self, ignored);
-  } else {
-    lowering_of(self.node.kind)(steps, self);
+  switch (self.node.kind) {
+#define GSG_FLOW_NODE(name, ...) \
+  case NodeKind::name:           \
+    return lower_node<NodeKind::name>(steps, self);
+#include "compiler/model/flow_nodes.inc"
+    case NodeKind::Use:
+      return lower_node<NodeKind::Use>(steps, self);
+    case NodeKind::Host:
+      return lower_node<NodeKind::Host>(steps, self);
+    case NodeKind::Data:
+    case NodeKind::Previous:
+    case NodeKind::Random:
+      assert(false && "no step starts a data node");
   }
 }
 

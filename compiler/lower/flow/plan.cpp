@@ -8,31 +8,6 @@
 namespace gsg::compiler::flow {
 namespace {
 
-bool is_host_of_kind(const CheckedProgram& checked, const Node& node, NodeTypeKind kind) {
-  return node.kind == NodeKind::Host && checked.system.node_types[node.node_type].kind == kind;
-}
-
-bool is_flow_node(const CheckedProgram& checked, const Node& node) {
-  if (node.kind == NodeKind::Host) {
-    return is_host_of_kind(checked, node, NodeTypeKind::Action) ||
-           is_host_of_kind(checked, node, NodeTypeKind::Latent);
-  }
-  return node.kind != NodeKind::Data && node.kind != NodeKind::Previous &&
-         node.kind != NodeKind::Random;
-}
-
-/// These keep their place in the cursor while other strands run, even if none of those waits.
-bool runs_strands(const Node& node) {
-  return node.kind == NodeKind::Together || node.kind == NodeKind::Race ||
-         node.kind == NodeKind::Use;
-}
-
-bool waits_itself(const CheckedProgram& checked, const Node& node) {
-  const bool is_built_in_wait = node.kind >= NodeKind::Wait && node.kind <= NodeKind::OnChange;
-  return is_built_in_wait || is_host_of_kind(checked, node, NodeTypeKind::Latent) ||
-         (runs_strands(node) && node.can_wait);
-}
-
 class Planner {
  public:
   explicit Planner(const CheckedProgram& checked) : checked_(&checked) {
@@ -74,7 +49,7 @@ class Planner {
   void find_trees() {
     node_trees_.assign(checked_->nodes.size(), none);
     for (NodeId id = 0; id < checked_->nodes.size(); ++id) {
-      if (node(id).parent == none && is_flow_node(*checked_, node(id))) {
+      if (node(id).parent == none && node(id).is_flow) {
         plan_.named_nodes[node(id).graph].push_back(id);
         node_trees_[id] = static_cast<std::uint32_t>(trees_.size());
         add_tree({.node = id}, all_triggers(node(id)));
@@ -140,14 +115,8 @@ class Planner {
 
   bool holds_state(NodeId id) const {
     const Node& held = node(id);
-    if (held.once || outputs_read_[id] || std::ranges::any_of(held.items, &Item::once)) {
-      return true;
-    }
-    if (held.kind == NodeKind::Host) {
-      return checked_->system.node_types[held.node_type].state_bytes > 0;
-    }
-    const bool is_loop_or_gate = held.kind >= NodeKind::For && held.kind <= NodeKind::All;
-    return (is_loop_or_gate && held.kind != NodeKind::Spawn) || held.kind == NodeKind::Use;
+    return held.traits.holds_state || held.once || outputs_read_[id] ||
+           std::ranges::any_of(held.items, &Item::once);
   }
 
   bool has_sequel(NodeId id) const {
@@ -177,8 +146,8 @@ class Planner {
   void cut(const Tree& tree) {
     if (tree.node != none) {
       const Node& root = node(tree.node);
-      const bool is_reentrant = !holds_state(tree.node) && !root.can_wait &&
-                                !waits_itself(*checked_, root) && !has_sequel(tree.node);
+      const bool is_reentrant = !holds_state(tree.node) && !root.can_wait && !waits_itself(root) &&
+                                !has_sequel(tree.node);
       const StrandId strand = add_strand({.kind = StrandKind::Named,
                                           .node = tree.node,
                                           .graph = root.graph,
@@ -229,8 +198,8 @@ class Planner {
 
   void place_node(NodeId id, StrandId strand, bool is_tail) {
     plan_.node_strands[id] = strand;
-    plan_.strands[strand].can_wait |= waits_itself(*checked_, node(id));
-    needs_cursor_[strand] = needs_cursor_[strand] || runs_strands(node(id));
+    plan_.strands[strand].can_wait |= waits_itself(node(id));
+    needs_cursor_[strand] = needs_cursor_[strand] || node(id).traits.runs_others;
     StrandId final_strand = strand;
     if (has_sequel(id)) {
       needs_cursor_[strand] = true;

@@ -70,7 +70,7 @@ void Steps::finish() {
     if (strand.kind == StrandKind::Named) {
       const Node& node = lowering.checked.nodes[strand.node];
       builder.blame(node.name, node.span);
-      lower_own_strand({strand.node, node, id, strand_end(id)});
+      lower_own_strand({strand.node, node, id, strand_end(id), strand_end(id)});
     } else if (strand.kind == StrandKind::State && !is_small(strand.list)) {
       strand_start(strand.list);
     }
@@ -320,21 +320,21 @@ void Steps::lower_inline(NodeId id, ir::BlockId after, ir::BlockId list_end) {
     lower_inline_strand(id, after, list_end);
     return;
   }
-  const Activation self{id, node, strand, after};
+  const Activation self{id, node, strand, after, list_end};
   if (has_gate(node)) {
     test_gate(id, node.took_rest ? firing(self, main_trigger(node)) : after);
   }
   if (node.kind != NodeKind::All) {
     use_up_once(id);
   }
-  lower_node(*this, self, list_end);
+  start_node(*this, self);
 }
 
 void Steps::lower_inline_strand(NodeId id, ir::BlockId after, ir::BlockId list_end) {
   const Node& node = lowering.checked.nodes[id];
   const StrandId strand = plan.node_strands[id];
   link_inline(strand, after);
-  const Activation self{id, node, strand, strand_end(strand)};
+  const Activation self{id, node, strand, strand_end(strand), strand_end(strand)};
   const ir::BlockId begin = lower_own_strand(self);
 
   ir::BlockId skipped = after;
@@ -374,7 +374,7 @@ ir::BlockId Steps::before_body(const Activation& self, ir::BlockId body) {
 ir::BlockId Steps::lower_own_strand(const Activation& self) {
   const ir::BlockId body = lowering.block([&] {
     cursors.move_to(self.strand, running);
-    lower_node(*this, self, self.after);
+    start_node(*this, self);
   });
   const ir::BlockId begin = before_body(self, body);
   lowering.fill(pin(self.id, 0), [&] {
@@ -398,8 +398,7 @@ void Steps::test_gate(NodeId node, ir::BlockId skipped) {
   const Node& gated = lowering.checked.nodes[node];
   const ir::SiteId site = builder.site();
   builder.blame(gated.name, gated.span);
-  const bool is_told = gated.kind == NodeKind::OnEvent || gated.kind == NodeKind::OnUpdate;
-  if (gated.when != none && is_told) {
+  if (gated.when != none && gated.traits.listens) {
     test_arrivals(*this, node, skipped);
   } else if (gated.when != none) {
     lowering.require(gated.when, lowering.trace.held_back(skipped, "`when` is false", gated.when));

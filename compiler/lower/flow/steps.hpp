@@ -19,6 +19,8 @@ struct Activation {
   StrandId strand = none;
   /// Where control goes when the node and its final steps have finished.
   ir::BlockId after = none;
+  /// Where it goes if the node turns out to be busy, which ends its list.
+  ir::BlockId if_busy = none;
 };
 
 /// Code that a tick, an event, a deadline or the host runs for a node.

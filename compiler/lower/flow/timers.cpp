@@ -174,7 +174,8 @@ class Stopwatch {
 
 }  // namespace
 
-void lower_wait(Steps& steps, const Activation& self) {
+template <>
+void lower_node<NodeKind::Wait>(Steps& steps, const Activation& self) {
   const Position waiting = steps.cursors.add_mark(self.strand, self.id, "",
                                                   {.node = self.node.name}, {.stops_timer = true});
   const ir::BlockId begin = steps.builder.new_block();
@@ -192,7 +193,13 @@ void lower_wait(Steps& steps, const Activation& self) {
                                        })});
 }
 
-void lower_stopwatch(Steps& steps, const Activation& self) {
+template <>
+void lower_node<NodeKind::StopWatch>(Steps& steps, const Activation& self) {
+  Stopwatch(steps, self).lower();
+}
+
+template <>
+void lower_node<NodeKind::Tween>(Steps& steps, const Activation& self) {
   Stopwatch(steps, self).lower();
 }
 

@@ -8,7 +8,8 @@ void begin_listening(Steps& steps, const Activation& self, Occasion occasion) {
   steps.lowering.set(steps.cursors.copy(self.strand, occasion), idle);
 }
 
-void lower_wait_until(Steps& steps, const Activation& self) {
+template <>
+void lower_node<NodeKind::WaitUntil>(Steps& steps, const Activation& self) {
   Lowering& lowering = steps.lowering;
   const ExpressionId condition = find_input(self.node.inputs, "Condition");
   const Position waiting =
@@ -29,7 +30,8 @@ void lower_wait_until(Steps& steps, const Activation& self) {
   steps.listeners.updates.push_back({self.id, self.strand, waiting, update});
 }
 
-void lower_wait_event(Steps& steps, const Activation& self) {
+template <>
+void lower_node<NodeKind::WaitEvent>(Steps& steps, const Activation& self) {
   Lowering& lowering = steps.lowering;
   const bool times_out = find_input(self.node.inputs, "Timeout") != none;
   // A patch may add the timeout while the node waits, and it then counts from the load.
@@ -70,7 +72,8 @@ void lower_wait_event(Steps& steps, const Activation& self) {
   }
 }
 
-void lower_on_change(Steps& steps, const Activation& self) {
+template <>
+void lower_node<NodeKind::OnChange>(Steps& steps, const Activation& self) {
   Lowering& lowering = steps.lowering;
   const ExpressionId watched = find_input(self.node.inputs, "Value");
   Frame frame = steps.cursors.new_frame(self.strand);

@@ -13,8 +13,7 @@ bool has_own_moment(const Transition& transition) {
 
 bool can_run_behind_clock(const CheckedProgram& checked) {
   const auto sets_deadline = [&](const Node& node) {
-    return node.kind == NodeKind::Wait ||
-           (node.kind == NodeKind::WaitEvent && find_input(node.inputs, "Timeout") != none) ||
+    return find_deadline(node) != none ||
            (node.kind == NodeKind::SendEvent && flow::is_delayed(checked, node));
   };
   const auto is_timed = [](const State& state) {

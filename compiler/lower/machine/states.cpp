@@ -12,13 +12,9 @@
 namespace gsg::compiler::machine {
 namespace {
 
-bool can_depart(const CheckedProgram& checked, const Node& node) {
-  if (node.kind == NodeKind::Host) {
-    const NodeTypeKind kind = checked.system.node_types[node.node_type].kind;
-    return kind == NodeTypeKind::Action || kind == NodeTypeKind::Latent;
-  }
-  return node.kind == NodeKind::Stop || node.kind == NodeKind::Jump ||
-         node.kind == NodeKind::Return;
+/// Any host node that steps start may answer that the instance is to stop.
+bool can_depart(const Node& node) {
+  return node.traits.ends_graph || (node.is_flow && node.kind == NodeKind::Host);
 }
 
 bool is_remembered(const CheckedProgram& checked, StateId state) {
@@ -36,8 +32,7 @@ bool is_remembered(const CheckedProgram& checked, StateId state) {
 States::States(flow::Steps& steps)
     : steps_(&steps), lowering_(&steps.lowering), builder_(&steps.builder) {
   const CheckedProgram& checked = lowering_->checked;
-  can_be_cut_short_ = std::ranges::any_of(
-      checked.nodes, [&](const Node& node) { return can_depart(checked, node); });
+  can_be_cut_short_ = std::ranges::any_of(checked.nodes, can_depart);
   can_run_behind_clock_ = can_run_behind_clock(checked);
   for (StateId state = 0; state < checked.states.size(); ++state) {
     if (lowering_->storage.child_cursor(state) != none && is_remembered(checked, state)) {

@@ -1,12 +1,17 @@
 // What each flow node does when one of its pins fires.
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "schema/random.hpp"
 #include "tests/property/oracle/flow.hpp"
 
 namespace gsg::property::oracle {
 
+// A new kind of node must be taught to the oracle, whether or not other warnings are errors.
+#pragma GCC diagnostic error "-Wswitch"
+
+// NOLINTNEXTLINE(readability-function-size): it has a short case for each kind of node.
 void Flow::perform(Visit* visit) {
   const NodeId id = visit->node;
   const Node& node = node_of(id);
@@ -58,9 +63,23 @@ void Flow::perform(Visit* visit) {
     case NodeKind::WaitEvent:
     case NodeKind::OnChange:
       return begin_wait(visit);
-    default:
+    case NodeKind::OnStart:
+    case NodeKind::OnStop:
+    case NodeKind::OnUpdate:
+    case NodeKind::OnEvent:
+    case NodeKind::OnLoad:
+    case NodeKind::Do:
+    case NodeKind::SetVariable:
+    case NodeKind::Log:
+    case NodeKind::SendEvent:
+    case NodeKind::RaiseEvent:
+    case NodeKind::CancelEvent:
       act(id);
       return fire(visit, "Output");
+    case NodeKind::Data:
+    case NodeKind::Previous:
+    case NodeKind::Random:
+      throw std::logic_error("a step has started a data node");
   }
 }
 

@@ -1,0 +1,309 @@
+// The language's flow nodes, each defined once. NodeKind, the checker, the declaration of each
+// node's lowering, the JSON Schema and the reference page are all made from this list.
+//
+// GSG_FLOW_NODE(Name, members...) takes the members of BuiltInNode (built_in_nodes.hpp) from
+// `category` on, in order. The includer defines the macro, and this file undefines it.
+
+// clang-format off
+
+GSG_FLOW_NODE(OnStart,
+  .category = "Entry points",
+  .doc = "Fires when the instance starts. Several fire as written.",
+  .placement = Placement::FlowOnly,
+  .triggers = {{"Output", "The instance has started."}})
+
+GSG_FLOW_NODE(OnStop,
+  .category = "Entry points",
+  .doc = "Fires when the instance stops. Its steps can't wait.",
+  .placement = Placement::FlowOnly,
+  .triggers = {{"Output", "The instance is stopping."}})
+
+GSG_FLOW_NODE(OnUpdate,
+  .category = "Entry points",
+  .doc = "Fires on every tick, after running nodes have updated.",
+  .placement = Placement::FlowOnly,
+  .triggers = {{"Output", "Fires on each tick.", ListRole::Update}},
+  .outputs = {{"DeltaTime", Form::Float, "The length of this tick, in seconds."}},
+  .traits = {.listens = true})
+
+GSG_FLOW_NODE(OnEvent,
+  .category = "Entry points",
+  .doc = "Fires each time that an event is delivered. Its outputs are the event's fields.",
+  .placement = Placement::FlowOnly,
+  .inputs = {{"Event", Form::Event, "The event to listen for."},
+             {.name = "Retrigger",
+              .form = Form::Choice,
+              .doc = "What another event does while the steps wait. Required if they can.",
+              .optional = true,
+              .choices = {"ignore", "restart"}}},
+  .triggers = {{"Output", "The event has arrived."}},
+  .traits = {.listens = true, .event_fields = EventFields::Outputs})
+
+GSG_FLOW_NODE(OnLoad,
+  .category = "Entry points",
+  .doc = "Fires at the first call after a save is loaded or a graph is hot-reloaded.",
+  .triggers = {{"Output", "The steps that bring an older save up to date."}})
+
+GSG_FLOW_NODE(Do,
+  .category = "Branches",
+  .doc = "A named list of steps.",
+  .pins = {"Input"},
+  .triggers = {{"Output", "The steps."}})
+
+GSG_FLOW_NODE(If,
+  .category = "Branches",
+  .doc = "Takes one of two ways.",
+  .pins = {"Input"},
+  .inputs = {{"Condition", Form::Bool, "Decides which way."}},
+  .triggers = {{"IfTrue", "The condition holds."}, {"IfFalse", "It doesn't."}})
+
+GSG_FLOW_NODE(Branch,
+  .category = "Branches",
+  .doc = "Takes the first case whose condition holds.",
+  .pins = {"Input"},
+  .cases = {.present = true, .inputs = {{"Condition", Form::Bool, "Selects this case."}}},
+  .triggers = {{"Default", "No case was taken."}})
+
+GSG_FLOW_NODE(Switch,
+  .category = "Branches",
+  .doc = "Takes the first case whose value equals its own.",
+  .pins = {"Input"},
+  .inputs = {{"Value", Form::Any, "What the cases are compared with."}},
+  .cases = {.present = true, .inputs = {{"Value", Form::Any, "Selects this case."}}},
+  .triggers = {{"Default", "No case was taken."}},
+  .typing = Typing::Compared)
+
+GSG_FLOW_NODE(RandomBranch,
+  .category = "Branches",
+  .doc = "Takes one case at random.",
+  .pins = {"Input"},
+  .cases = {.present = true, .inputs = {{"Weight", Form::Float, "Its share of the chances.", "1"}}},
+  .traits = {.exits = Exits::OfferedItem})
+
+GSG_FLOW_NODE(For,
+  .category = "Loops",
+  .doc = "Counts through a range of ints. The bounds are read once.",
+  .pins = {"Start", "Break"},
+  .inputs = {{"From", Form::Int, "The first index.", "0"},
+             {"To", Form::Int, "One more than the last index."}},
+  .triggers = loop_triggers(),
+  .outputs = {{"Index", Form::Int, "The index of this pass."}},
+  .traits = {.holds_state = true})
+
+GSG_FLOW_NODE(ForEach,
+  .category = "Loops",
+  .doc = "Goes through the items of a list.",
+  .pins = {"Start", "Break"},
+  .inputs = {{"List", Form::List, "The items."}},
+  .triggers = loop_triggers(),
+  .outputs = {{"Item", Form::Any, "The item of this pass."},
+              {"Index", Form::Int, "Its place in the list, from 0."}},
+  .typing = Typing::ItemOfList,
+  .traits = {.holds_state = true})
+
+GSG_FLOW_NODE(While,
+  .category = "Loops",
+  .doc = "Repeats its body for as long as a condition holds.",
+  .pins = {"Start", "Break"},
+  .inputs = {{"Condition", Form::Bool, "Tested before each pass."}},
+  .triggers = loop_triggers(),
+  .traits = {.holds_state = true})
+
+GSG_FLOW_NODE(Spawn,
+  .category = "Side by side",
+  .doc = "Starts its steps and does not wait for them.",
+  .pins = {"Input"},
+  .inputs = {{.name = "Retrigger",
+              .form = Form::Choice,
+              .doc = "What another start does while the steps wait. Required if that can happen "
+                     "and steps remain after the wait; otherwise it restarts them.",
+              .optional = true,
+              .choices = {"ignore", "restart"}}},
+  .triggers = {{"Body", "The steps that go on by themselves.", ListRole::Spawned}})
+
+GSG_FLOW_NODE(Together,
+  .category = "Side by side",
+  .doc = "Starts each case in order, and is done when all have finished.",
+  .pins = {"Start", "Stop"},
+  .cases = {.present = true, .role = ListRole::Case},
+  .triggers = {{"Done", "Every case has finished."}},
+  .traits = {.holds_state = true, .runs_others = true})
+
+GSG_FLOW_NODE(Race,
+  .category = "Side by side",
+  .doc = "Starts each case in order. The first to finish cancels the rest.",
+  .pins = {"Start", "Stop"},
+  .cases = {.present = true, .role = ListRole::Case},
+  .triggers = {{"Done", "One case has finished."}},
+  .traits = {.holds_state = true, .runs_others = true})
+
+GSG_FLOW_NODE(Once,
+  .category = "Gates",
+  .doc = "Lets one trigger through, and no more until Reset.",
+  .pins = {"Input", "Reset"},
+  .triggers = {{"Output", "The first trigger."}},
+  .traits = {.holds_state = true, .is_gate = true, .exits = Exits::Uncertain})
+
+GSG_FLOW_NODE(Valve,
+  .category = "Gates",
+  .doc = "Lets triggers through while it is open.",
+  .pins = {"Input", "Open", "Close", "Toggle"},
+  .inputs = {{"StartOpen", Form::Bool, "Whether it is open at first.", "true"}},
+  .triggers = {{"Output", "A trigger has come through."}},
+  .outputs = {{"IsOpen", Form::Bool, "Whether it is open now."}},
+  .traits = {.holds_state = true, .is_gate = true, .exits = Exits::Uncertain})
+
+GSG_FLOW_NODE(Cooldown,
+  .category = "Gates",
+  .doc = "Lets a trigger through, and then no other for a while.",
+  .pins = {"Input", "Reset"},
+  .inputs = {{"Duration", Form::Seconds, "How long it stays shut."}},
+  .triggers = {{"Output", "It was ready."}, {"NotReady", "It is still cooling down."}},
+  .traits = {.holds_state = true, .is_gate = true})
+
+GSG_FLOW_NODE(Stepper,
+  .category = "Gates",
+  .doc = "Takes its next case each time that it is triggered.",
+  .pins = {"Input", "Reset"},
+  .inputs = {{.name = "Mode",
+              .form = Form::Choice,
+              .doc = "After the last case: start again, stay there, or go back.",
+              .default_value = "loop",
+              .choices = {"loop", "hold", "ping_pong"}}},
+  .cases = {.present = true},
+  .outputs = {{"Index", Form::Int, "The case that it took, from 0."}},
+  .traits = {.holds_state = true, .exits = Exits::OfferedItem})
+
+GSG_FLOW_NODE(All,
+  .category = "Gates",
+  .doc = "Fires when each of its pins has fired, and then waits for them all again.",
+  .pins = {"Reset"},
+  .inputs = {{"Pins", Form::Names, "The names of its pins, which come before Reset."}},
+  .triggers = {{"Output", "The last pin has fired."}},
+  .traits = {.holds_state = true, .is_gate = true, .exits = Exits::Uncertain})
+
+GSG_FLOW_NODE(SetVariable,
+  .category = "Actions",
+  .doc = "Assigns a variable, as the step 'name = value' does.",
+  .pins = {"Input"},
+  .inputs = {{"Variable", Form::Variable, "The variable to set."},
+             {"Value", Form::Any, "Its new value."}},
+  .triggers = action_triggers(),
+  .typing = Typing::Assigned)
+
+GSG_FLOW_NODE(Log,
+  .category = "Actions",
+  .doc = "Passes a message to the host.",
+  .pins = {"Input"},
+  .inputs = {{"Message", Form::String, "Text, with {expression} holes."}},
+  .triggers = action_triggers())
+
+GSG_FLOW_NODE(SendEvent,
+  .category = "Actions",
+  .doc = "Queues an event. The event's fields are inputs too.",
+  .pins = {"Input"},
+  .inputs = {{"Event", Form::Event, "The event to send."},
+             {"Delay", Form::Seconds, "How long to hold it back.", "0"}},
+  .triggers = action_triggers(),
+  .outputs = {{"Id", Form::Int, "What CancelEvent takes; 0 without a delay."}},
+  .traits = {.event_fields = EventFields::Inputs})
+
+GSG_FLOW_NODE(RaiseEvent,
+  .category = "Actions",
+  .doc = "Queues an event ahead of those that were sent. The event's fields are inputs too.",
+  .pins = {"Input"},
+  .inputs = {{"Event", Form::Event, "The event to raise."}},
+  .triggers = action_triggers(),
+  .traits = {.event_fields = EventFields::Inputs})
+
+GSG_FLOW_NODE(CancelEvent,
+  .category = "Actions",
+  .doc = "Drops a delayed event that is still pending.",
+  .pins = {"Input"},
+  .inputs = {{"Id", Form::Int, "The Id that SendEvent gave."}},
+  .triggers = action_triggers())
+
+GSG_FLOW_NODE(Wait,
+  .category = "Timers",
+  .doc = "Waits for a time. A wait of zero or less ends on the next tick.",
+  .pins = timer_pins(),
+  .inputs = {{"Duration", Form::Seconds, "How long to wait."}},
+  .triggers = {{"Done", "The time is up."}},
+  .traits = {.waits = true, .deadline_input = "Duration"})
+
+GSG_FLOW_NODE(StopWatch,
+  .category = "Timers",
+  .doc = "Counts time, and fires on each tick while it does.",
+  .pins = timer_pins(),
+  .inputs = {{.name = "Duration",
+              .form = Form::Seconds,
+              .doc = "When it ends; without this, never.",
+              .optional = true}},
+  .triggers = stopwatch_triggers(),
+  .outputs = {{"Elapsed", Form::Float, "The seconds counted, up to Duration."}, progress_output()},
+  .traits = {.waits = true})
+
+GSG_FLOW_NODE(Tween,
+  .category = "Timers",
+  .doc = "Moves a float, vector, colour or quaternion from one value to another over time.",
+  .pins = timer_pins(),
+  .inputs = {{"From", Form::Any, "The first value."},
+             {"To", Form::Any, "The last value, which it reaches exactly."},
+             {"Duration", Form::Seconds, "How long it takes."},
+             {"Ease", Form::Choice, "The curve.", "linear", false, library::ease_curves()}},
+  .triggers = stopwatch_triggers(),
+  .outputs = {{"Result", Form::Any, "The value now."}, progress_output()},
+  .typing = Typing::Blended,
+  .traits = {.waits = true})
+
+GSG_FLOW_NODE(WaitUntil,
+  .category = "Watchers",
+  .doc = "Waits until a condition holds.",
+  .pins = {"Start", "Stop"},
+  .inputs = {{"Condition", Form::Bool, "Tested at once, and then on each tick."}},
+  .triggers = {{"Done", "The condition holds."}},
+  .traits = {.waits = true})
+
+GSG_FLOW_NODE(WaitEvent,
+  .category = "Watchers",
+  .doc = "Waits for an event. Its outputs are the event's fields.",
+  .pins = {"Start", "Stop"},
+  .inputs = {{"Event", Form::Event, "The event to wait for."},
+             {.name = "Timeout",
+              .form = Form::Seconds,
+              .doc = "When to give up; without this, never.",
+              .optional = true}},
+  .triggers = {{"Done", "The event has arrived."}, {"TimedOut", "It did not come in time."}},
+  .traits = {.waits = true, .event_fields = EventFields::Outputs, .deadline_input = "Timeout"})
+
+GSG_FLOW_NODE(OnChange,
+  .category = "Watchers",
+  .doc = "Once started, compares a value on each tick with what it was.",
+  .pins = {"Start", "Stop"},
+  .inputs = {{"Value", Form::Any, "The value to watch."}},
+  .triggers = {{"Output", "The value has changed.", ListRole::Update}},
+  .traits = {.waits = true})
+
+GSG_FLOW_NODE(Stop,
+  .category = "Endings",
+  .doc = "Finishes the instance: cancels all that waits and fires OnStop.",
+  .pins = {"Input"},
+  .traits = {.ends_graph = true})
+
+GSG_FLOW_NODE(Jump,
+  .category = "Endings",
+  .doc = "Leaves for another graph of the container.",
+  .pins = {"Input"},
+  .inputs = {{"Graph", Form::Graph, "The graph to start."}},
+  .traits = {.ends_graph = true})
+
+GSG_FLOW_NODE(Return,
+  .category = "Endings",
+  .doc = "Ends a graph that is used as a node: computes its outputs and fires Done.",
+  .placement = Placement::FlowOnly,
+  .pins = {"Input"},
+  .traits = {.ends_graph = true})
+
+// clang-format on
+
+#undef GSG_FLOW_NODE
