@@ -11,32 +11,24 @@
 #include "compiler/check/settings.hpp"
 #include "compiler/limits.hpp"
 #include "compiler/system/load.hpp"
+#include "gsg/keys.hpp"
 
 namespace gsg::compiler::checking {
 namespace {
 
-std::vector<std::string_view> graph_keys(Topology topology) {
-  if (topology == Topology::StateMachine) {
-    return {"nodes", "layers", "states", "initial", "any"};
+Mapping mapping_of(const Blueprint& blueprint, bool is_machine) {
+  if (blueprint.container != nullptr) {
+    return is_machine ? Mapping::ContainedMachine : Mapping::ContainedGraph;
   }
-  return {"nodes", "inputs", "outputs", "uses"};
+  return is_machine ? Mapping::MachineFile : Mapping::GraphFile;
 }
 
 void check_body_keys(Checker& checker, const Blueprint& blueprint, bool is_container) {
   const System& system = checker.program.system;
-  std::vector<std::string_view> known = graph_keys(system.topology);
-  if (is_container) {
-    known = {"graphs", "uses"};
-  }
-  known.insert(known.end(), {"variables", "events", "removed"});
-  if (blueprint.container == nullptr) {
-    known.insert(known.end(), {"system", "limits", "data", "$schema"});
-  } else {
-    known.emplace_back("was");
-  }
   const bool is_machine = system.topology == Topology::StateMachine;
-  for (const std::string_view key :
-       graph_keys(is_machine ? Topology::Flow : Topology::StateMachine)) {
+  std::vector<std::string_view> known =
+      key_names(is_container ? Mapping::ContainerFile : mapping_of(blueprint, is_machine));
+  for (const std::string_view key : key_names(mapping_of(blueprint, !is_machine))) {
     const Entry* entry = find_entry(*blueprint.body, key);
     if (entry != nullptr && !is_container && std::ranges::count(known, key) == 0) {
       checker.report(codes::wrong_topology, entry->key_span,

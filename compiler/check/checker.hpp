@@ -14,9 +14,9 @@
 #include <vector>
 
 #include "compiler/check/blueprints.hpp"
-#include "compiler/check/keys.hpp"
 #include "compiler/check/node_forms.hpp"
 #include "compiler/check/outline.hpp"
+#include "compiler/check/save_keys.hpp"
 #include "compiler/expression/reader.hpp"
 #include "compiler/expression/syntax.hpp"
 #include "compiler/model/checked_program.hpp"

@@ -7,9 +7,10 @@
 
 #include "compiler/check/codes.hpp"
 #include "compiler/check/globals.hpp"
-#include "compiler/check/keys.hpp"
 #include "compiler/check/naming_ports.hpp"
+#include "compiler/check/save_keys.hpp"
 #include "compiler/check/settings.hpp"
+#include "gsg/keys.hpp"
 
 namespace gsg::compiler::checking {
 namespace {
@@ -86,7 +87,7 @@ NodeId declare_inline_node(Checker& checker, const Tree& tree, const Owner& owne
                        .id_span = id != nullptr ? id->span : tree.span,
                        .position = std::move(position),
                        .parent = list,
-                       .other_keys = {"id"}},
+                       .other_keys = key_names(Mapping::InlineNode)},
                       owner);
 }
 
@@ -480,7 +481,7 @@ NodeId declare_behaviour(Checker& checker, const Tree& state, const Owner& owner
                       .id_span = id != nullptr ? id->span : span,
                       .position = owner.name,
                       .other_keys = state_keys};
-  written.other_keys.emplace_back("id");
+  std::ranges::copy(key_names(Mapping::InlineNode), std::back_inserter(written.other_keys));
   Owner typed = owner;
   typed.slot = "type";
   return declare_node(checker, written, typed);

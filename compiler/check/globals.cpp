@@ -10,6 +10,7 @@
 #include "compiler/check/tables.hpp"
 #include "compiler/limits.hpp"
 #include "compiler/system/declarations.hpp"
+#include "gsg/keys.hpp"
 
 namespace gsg::compiler::checking {
 namespace {
@@ -112,7 +113,7 @@ void read_queue_limits(Checker& checker, const Tree& written, bool only_raises) 
   if (!expect_mapping(written, "'limits'", checker.diagnostics)) {
     return;
   }
-  expect_keys(written, {"events", "delayed"}, "'limits'", checker.diagnostics);
+  expect_keys(written, key_names(Mapping::Limits), "'limits'", checker.diagnostics);
   const auto read = [&](std::string_view key, std::uint32_t& limit, bool& is_written) {
     const auto number =
         descriptor::capacity_setting(written, key, limits::queued_events, checker.diagnostics);

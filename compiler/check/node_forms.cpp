@@ -10,6 +10,7 @@
 #include "compiler/check/settings.hpp"
 #include "compiler/library/library.hpp"
 #include "compiler/system/load.hpp"
+#include "gsg/keys.hpp"
 
 namespace gsg::compiler::checking {
 namespace {
@@ -155,30 +156,23 @@ NodeForm used_form(Checker& checker, const Blueprint& used) {
   return form;
 }
 
-void list_group_keys(PortGroup& group) {
+void list_group_keys(PortGroup& group, Mapping mapping) {
   for (const InputPort& input : group.inputs) {
     group.keys.push_back(input.name);
   }
   for (const TriggerPort& trigger : group.triggers) {
     group.keys.push_back(trigger.name);
   }
+  std::ranges::copy(key_names(mapping), std::back_inserter(group.keys));
 }
 
 void list_form_keys(NodeForm& form) {
-  list_group_keys(form.own);
-  form.own.keys.insert(form.own.keys.end(), {"type", "was"});
   const bool is_flow = form.family == Family::Flow;
-  if (is_flow) {
-    form.own.keys.insert(form.own.keys.end(), {"when", "once"});
-  }
+  list_group_keys(form.own, is_flow ? Mapping::FlowNode : Mapping::DataNode);
   for (PortGroup& multiport : form.multiports) {
     form.own.keys.push_back(multiport.name);
     form.own.item_keys.push_back(multiport.name);
-    list_group_keys(multiport);
-    multiport.keys.insert(multiport.keys.end(), {"id", "was", "when"});
-    if (is_flow) {
-      multiport.keys.emplace_back("once");
-    }
+    list_group_keys(multiport, is_flow ? Mapping::FlowItem : Mapping::DataItem);
   }
 }
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "compiler/check/codes.hpp"
-#include "compiler/check/keys.hpp"
+#include "compiler/check/save_keys.hpp"
 #include "compiler/check/settings.hpp"
 #include "compiler/check/targets.hpp"
 

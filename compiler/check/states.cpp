@@ -12,6 +12,7 @@
 #include "compiler/check/settings.hpp"
 #include "compiler/check/targets.hpp"
 #include "compiler/check/transitions.hpp"
+#include "gsg/keys.hpp"
 
 namespace gsg::compiler::checking {
 namespace {
@@ -30,16 +31,6 @@ struct WrittenState {
   /// The paths that it had before it or a state around it was renamed.
   std::vector<std::string> earlier_paths;
 };
-
-std::vector<std::string_view> state_keys(bool is_layer) {
-  std::vector<std::string_view> keys{"enter",  "tick",    "exit",   "transitions",
-                                     "states", "initial", "layers", "history",
-                                     "final",  "type",    "was"};
-  if (is_layer) {
-    keys.insert(keys.end(), {"priority", "any"});
-  }
-  return keys;
-}
 
 bool is_pseudo_state(const Tree& tree) {
   return tree.find("history") != nullptr && tree.find("to") != nullptr;
@@ -251,7 +242,8 @@ void read_pseudo_states(Checker& checker, const WrittenState& written, const Own
   for (std::size_t index = 0; index < state.pseudo_states.size(); ++index) {
     const Tree& tree = *written.pseudo_states[index];
     PseudoState& pseudo_state = state.pseudo_states[index];
-    expect_keys(tree, {"history", "to", "do"}, "a history pseudo-state", checker.diagnostics);
+    expect_keys(tree, key_names(Mapping::PseudoState), "a history pseudo-state",
+                checker.diagnostics);
     pseudo_state.first_time = read_default_entry(checker, tree, owner, pseudo_state.name);
     std::vector<Target>& targets = pseudo_state.first_time.targets;
     if (std::erase_if(targets, [&](Target target) { return target.state == written.id; }) > 0) {
@@ -283,7 +275,7 @@ void read_initial(Checker& checker, const Tree* written, const Owner& owner) {
     checker.report(codes::bad_state, written->span,
                    "'initial' picks one of a state's 'states', and this has none");
   } else if (written != nullptr && written->is_mapping()) {
-    expect_keys(*written, {"to", "do"}, "'initial'", checker.diagnostics);
+    expect_keys(*written, key_names(Mapping::Initial), "'initial'", checker.diagnostics);
     state.default_entry = read_default_entry(checker, *written, owner, "initial");
   } else if (written != nullptr) {
     state.default_entry.targets = read_targets_within(checker, owner.place, *written, "initial");
@@ -330,11 +322,11 @@ void declare_state_contents(Checker& checker, Unit& unit, const WrittenState& wr
     declare_transitions(checker, tree.find("any"), owner, true);
     return;
   }
+  const auto& keys = key_names(state.is_layer ? Mapping::Layer : Mapping::State);
   if (tree.find("type") != nullptr) {
-    state.behaviour = declare_behaviour(checker, tree, owner, state_keys(state.is_layer));
+    state.behaviour = declare_behaviour(checker, tree, owner, keys);
   } else if (tree.is_mapping()) {
-    expect_keys(tree, state_keys(state.is_layer), state.is_layer ? "a layer" : "a state",
-                checker.diagnostics);
+    expect_keys(tree, keys, state.is_layer ? "a layer" : "a state", checker.diagnostics);
   }
   for (const auto& [key, key_span, value] : tree.entries) {
     if (key == "enter") {

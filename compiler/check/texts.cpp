@@ -5,7 +5,7 @@
 #include <set>
 
 #include "compiler/check/codes.hpp"
-#include "compiler/check/keys.hpp"
+#include "compiler/check/save_keys.hpp"
 #include "compiler/check/settings.hpp"
 
 namespace gsg::compiler::checking {

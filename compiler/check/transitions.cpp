@@ -12,6 +12,7 @@
 #include "compiler/check/settings.hpp"
 #include "compiler/check/targets.hpp"
 #include "compiler/library/library.hpp"
+#include "gsg/keys.hpp"
 
 namespace gsg::compiler::checking {
 namespace {
@@ -36,9 +37,7 @@ void check_statechart_keys(Checker& checker, const Tree& tree, const Transition&
 
 void check_transition_keys(Checker& checker, const Tree& tree, const Transition& transition,
                            bool is_any) {
-  std::vector<std::string_view> keys{"to",    "when",      "after", "priority", "do",
-                                     "event", "immediate", "done",  "consume"};
-  keys.emplace_back(is_any ? "reenter" : "internal");
+  const auto& keys = key_names(is_any ? Mapping::AnyTransition : Mapping::Transition);
   if (!expect_keys(tree, keys, "a transition", checker.diagnostics)) {
     return;
   }

@@ -9,44 +9,12 @@
 
 #include "compiler/check/built_in_nodes.hpp"
 #include "compiler/import/kit/trees.hpp"
+#include "compiler/json_schema/parts.hpp"
 
 namespace gsg::compiler::json_schema {
 namespace {
 
 using import::add;
-
-Tree text_of(std::string text) {
-  return import::quoted(std::move(text), {});
-}
-
-Tree flag_of(bool flag) {
-  return import::plain(flag ? "true" : "false", {});
-}
-
-Tree object_of(std::string key, Tree value) {
-  Tree object = import::mapping({});
-  add(object, std::move(key), std::move(value));
-  return object;
-}
-
-Tree texts_of(const std::vector<std::string>& texts) {
-  Tree list = import::list({});
-  for (const std::string& text : texts) {
-    list.items.push_back(text_of(text));
-  }
-  return list;
-}
-
-Tree reference_to(const std::string& definition) {
-  return object_of("$ref", text_of("#/definitions/" + definition));
-}
-
-/// Draft 7 ignores whatever is beside a `$ref`, so the description goes around it.
-Tree described(const std::string& doc, std::vector<Tree> choices) {
-  Tree schema = object_of("description", text_of(doc));
-  add(schema, "anyOf", import::list({}, std::move(choices)));
-  return schema;
-}
 
 std::string describe_input(const PortEntry& input) {
   std::string doc = input.type.empty() ? input.doc : fmt::format("({}) {}", input.type, input.doc);
@@ -65,7 +33,7 @@ Tree input_schema(const PortEntry& input, const BuiltInNode* built_in, const Sys
                        {one_of_words({port->choices.begin(), port->choices.end()})});
     }
   }
-  std::vector<Tree> choices{reference_to("input")};
+  std::vector<Tree> choices{reference_to("expression")};
   const auto type = std::ranges::find(system.types, input.type, &TypeDefinition::name);
   if (type != system.types.end() && !type->values.empty()) {
     choices.push_back(one_of_words(type->values));
@@ -103,32 +71,22 @@ Keys keys_of_ports(const PortGroup& ports, const BuiltInNode* built_in, const Sy
   for (const PortEntry& trigger : ports.triggers) {
     keys.allow(trigger.name, described("(trigger) " + trigger.doc, {reference_to("steps")}));
   }
-  for (const char* key : {"id", "doc", "editor"}) {
-    keys.allow(key, reference_to(key));
-  }
   return keys;
 }
 
-Tree node_type_schema(const NodeEntry& node, const System& system, const Tree& state_keys) {
+bool is_flow_node(const NodeEntry& node) {
+  return node.kind == "flow" || node.kind == "action" || node.kind == "latent";
+}
+
+/// `mapping` gives the keys that it has beside its ports.
+Tree node_type_schema(const NodeEntry& node, const System& system, Mapping mapping) {
   const BuiltInNode* built_in = node.system.empty() ? find_built_in_node(node.own.name) : nullptr;
-  const bool is_flow = node.kind == "flow" || node.kind == "action" || node.kind == "latent";
   Keys keys = keys_of_ports(node.own, built_in, system);
-  keys.allow("type", flag_of(true));
-  keys.allow("was", reference_to("was"));
-  if (is_flow) {
-    keys.allow("when", reference_to("when"));
-    keys.allow("once", reference_to("once"));
-  }
-  if (node.kind == "state") {
-    for (const Entry& entry : state_keys.entries) {
-      keys.allow(entry.key, flag_of(true));
-    }
-  }
+  add_keys(keys.properties, mapping);
+  add_keys(keys.properties, Mapping::InlineNode);
   for (const PortGroup& list : node.lists) {
     Keys item = keys_of_ports(list, nullptr, system);
-    item.allow("was", reference_to("was"));
-    item.allow("when", reference_to("when"));
-    item.allow("once", reference_to("once"));
+    add_keys(item.properties, is_flow_node(node) ? Mapping::FlowItem : Mapping::DataItem);
     Tree schema = object_of("type", texts_of({"array", "null"}));
     add(add(schema, "items", item.finish(flag_of(false))), "type", text_of("object"));
     keys.allow(list.name, std::move(schema));
@@ -138,7 +96,7 @@ Tree node_type_schema(const NodeEntry& node, const System& system, const Tree& s
   }
   const bool takes_fields =
       built_in != nullptr && built_in->traits.event_fields == EventFields::Inputs;
-  return keys.finish(takes_fields ? reference_to("input") : flag_of(false));
+  return keys.finish(takes_fields ? reference_to("expression") : flag_of(false));
 }
 
 NodeEntry function_as_node(const FunctionEntry& function) {
@@ -167,22 +125,27 @@ struct TypeChoice {
     add(cases.emplace_back(object_of("if", std::move(test))), "then", std::move(keys));
   }
 
-  void define(const std::string& name, Tree& definitions) {
-    Tree words = names.empty() ? flag_of(false) : one_of_words(names);
+  Tree words() const {
+    Tree schema = names.empty() ? flag_of(false) : one_of_words(names);
     if (!names.empty()) {
-      add(words, "enumDescriptions", texts_of(docs));
+      add(schema, "enumDescriptions", texts_of(docs));
     }
-    add(definitions, name + "_type", std::move(words));
-    add(definitions, name + "_ports",
-        cases.empty() ? flag_of(true) : object_of("allOf", import::list({}, std::move(cases))));
+    return schema;
+  }
+
+  Tree ports() const {
+    return cases.empty() ? flag_of(true) : object_of("allOf", import::list({}, cases));
   }
 };
 
-}  // namespace
-
-Tree one_of_words(const std::vector<std::string>& words) {
-  return object_of("enum", texts_of(words));
+/// A state that has a `type` must name a behaviour, and then has that one's ports too.
+Tree behaviours_schema(const TypeChoice& behaviours) {
+  Tree schema = object_of("properties", object_of("type", reference_to("behaviour_type")));
+  add(schema, "allOf", import::list({}, {behaviours.ports()}));
+  return schema;
 }
+
+}  // namespace
 
 void define_node_types(const Catalogue& catalogue, const System& system, Tree& definitions) {
   // Where names clash, a system's own node types hide the language's.
@@ -192,22 +155,23 @@ void define_node_types(const Catalogue& catalogue, const System& system, Tree& d
       entries.push_back(function_as_node(function));
     }
   }
-  const Tree state_keys = *definitions.find("state")->find("properties");
   TypeChoice nodes;
-  TypeChoice behaviours;
+  TypeChoice states;
+  TypeChoice layers;
   for (const NodeEntry& node : entries) {
-    TypeChoice& choice = node.kind == "state" ? behaviours : nodes;
-    if (std::ranges::count(choice.names, node.own.name) == 0) {
-      choice.add_case(node, node_type_schema(node, system, state_keys));
+    if (node.kind == "state") {
+      states.add_case(node, node_type_schema(node, system, Mapping::State));
+      layers.add_case(node, node_type_schema(node, system, Mapping::Layer));
+    } else if (std::ranges::count(nodes.names, node.own.name) == 0) {
+      const Mapping mapping = is_flow_node(node) ? Mapping::FlowNode : Mapping::DataNode;
+      nodes.add_case(node, node_type_schema(node, system, mapping));
     }
   }
-  nodes.define("node", definitions);
-  behaviours.define("behaviour", definitions);
-  Keys plain_state;
-  for (const Entry& entry : state_keys.entries) {
-    plain_state.allow(entry.key, flag_of(true));
-  }
-  add(definitions, "plain_state", plain_state.finish(flag_of(false)));
+  add(definitions, "node_choice", nodes.words());
+  add(definitions, "node_ports", nodes.ports());
+  add(definitions, "behaviour_type", states.words());
+  add(definitions, "state_behaviours", behaviours_schema(states));
+  add(definitions, "layer_behaviours", behaviours_schema(layers));
 }
 
 }  // namespace gsg::compiler::json_schema

@@ -6,10 +6,7 @@
 
 namespace gsg::compiler::json_schema {
 
-/// Adds what graph.yaml refers to and doesn't define, since it depends on the system.
+/// Adds the definitions that depend on a system's node types, which values.yaml lists.
 void define_node_types(const Catalogue& catalogue, const System& system, Tree& definitions);
-
-/// A schema that takes only these words.
-Tree one_of_words(const std::vector<std::string>& words);
 
 }  // namespace gsg::compiler::json_schema

@@ -11,6 +11,7 @@
 #include "compiler/system/codes.hpp"
 #include "compiler/system/settings.hpp"
 #include "compiler/system/type_names.hpp"
+#include "gsg/keys.hpp"
 
 namespace gsg::compiler {
 namespace descriptor {
@@ -85,9 +86,8 @@ std::optional<Type> variable_type(const Entry& entry, const Tree* literal, const
 std::optional<Variable> read_variable(const Entry& entry, const System& system,
                                       Diagnostics& diagnostics, const RowFinder& find_row) {
   const Tree& declaration = entry.value;
-  const bool keys_are_known =
-      expect_keys(declaration, {"type", "default", "capacity", "item_capacity", "was"},
-                  fmt::format("variable '{}'", entry.key), diagnostics);
+  const bool keys_are_known = expect_keys(declaration, key_names(Mapping::Variable),
+                                          fmt::format("variable '{}'", entry.key), diagnostics);
   if (!keys_are_known && declaration.find("type") == nullptr) {
     return std::nullopt;
   }
@@ -110,20 +110,6 @@ std::optional<Variable> read_variable(const Entry& entry, const System& system,
                            .value_or(variable.initial);
   }
   return variable;
-}
-
-std::vector<std::string_view> port_keys(PortRole role) {
-  std::vector<std::string_view> keys{"type", "title", "min", "max", "capacity", "item_capacity"};
-  if (role != PortRole::Output) {
-    keys.emplace_back("default");
-  }
-  if (role == PortRole::Field) {
-    keys.emplace_back("was");
-  }
-  if (role == PortRole::Input) {
-    keys.insert(keys.end(), {"connection_only", "optional", "multi"});
-  }
-  return keys;
 }
 
 void read_range(Port& port, const Tree& declaration, Diagnostics& diagnostics) {
@@ -152,11 +138,11 @@ void read_port_default(Port& port, const Tree& literal, const System& system,
   }
 }
 
-std::optional<Port> read_port(const Entry& entry, PortRole role, const System& system,
+std::optional<Port> read_port(const Entry& entry, Mapping role, const System& system,
                               Diagnostics& diagnostics) {
   const Tree& declaration = entry.value;
   const std::string what = fmt::format("'{}'", entry.key);
-  const bool keys_are_known = expect_keys(declaration, port_keys(role), what, diagnostics);
+  const bool keys_are_known = expect_keys(declaration, key_names(role), what, diagnostics);
   const Tree* name = declaration.is_mapping() ? declaration.find("type") : &declaration;
   if (name == nullptr && keys_are_known) {
     diagnostics.report(codes::missing_key, entry.key_span,
@@ -204,7 +190,7 @@ double read_buffer(const Tree& event, const System& system, Diagnostics& diagnos
 }
 
 void add_field(Event& event, const Entry& field, const System& system, Diagnostics& diagnostics) {
-  if (auto port = read_port(field, PortRole::Field, system, diagnostics)) {
+  if (auto port = read_port(field, Mapping::EventField, system, diagnostics)) {
     event.fields.push_back(std::move(*port));
   }
 }
@@ -251,9 +237,9 @@ std::vector<Event> read_events(const Tree& events, const System& system, Diagnos
   return result;
 }
 
-std::vector<Port> read_ports(const Tree& ports, PortRole role, const System& system,
+std::vector<Port> read_ports(const Tree& ports, Mapping role, const System& system,
                              Diagnostics& diagnostics) {
-  const std::string_view what = role == PortRole::Column ? "a table's columns" : "ports";
+  const std::string_view what = role == Mapping::Column ? "a table's columns" : "ports";
   std::vector<Port> result;
   for (const Entry* entry : descriptor::declarations_in(&ports, what, diagnostics)) {
     if (auto port = descriptor::read_port(*entry, role, system, diagnostics)) {

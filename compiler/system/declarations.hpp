@@ -10,6 +10,7 @@
 #include "compiler/model/system.hpp"
 #include "compiler/system/literals.hpp"
 #include "gsg/diagnostics.hpp"
+#include "gsg/keys.hpp"
 #include "gsg/tree.hpp"
 
 namespace gsg::compiler {
@@ -27,11 +28,9 @@ std::vector<Event> read_events(const Tree& events, const System& system, Diagnos
 /// Whether a key of an event declares a field, and is no setting of the event itself.
 bool is_event_field(const Entry& entry, const System& system);
 
-enum class PortRole : std::uint8_t { Input, Output, Field, Column };
-
 /// Reads a mapping of names to type names, or to mappings with `type`. A default is checked against
 /// the type and range, and a key's default is left for a graph to resolve.
-std::vector<Port> read_ports(const Tree& ports, PortRole role, const System& system,
+std::vector<Port> read_ports(const Tree& ports, Mapping role, const System& system,
                              Diagnostics& diagnostics);
 
 }  // namespace gsg::compiler

@@ -14,6 +14,7 @@
 #include "compiler/system/parts.hpp"
 #include "compiler/system/settings.hpp"
 #include "compiler/system/type_names.hpp"
+#include "gsg/keys.hpp"
 
 namespace gsg::compiler {
 namespace descriptor {
@@ -48,7 +49,7 @@ class SystemAssembler {
     }
     for (std::size_t i = 0; i < table_columns_.size(); ++i) {
       system_.tables[i].columns =
-          read_ports(*table_columns_[i], PortRole::Column, system_, diagnostics_);
+          read_ports(*table_columns_[i], Mapping::Column, system_, diagnostics_);
     }
     for (const Part& part : parts) {
       read_members(part.descriptor);
@@ -66,10 +67,7 @@ class SystemAssembler {
 
   void read_options(const Part& part) {
     const Tree& tree = part.descriptor;
-    expect_keys(tree,
-                {"id", "name", "extends", "topology", "include", "precision", "features", "types",
-                 "variables", "events", "nodes", "tables", "removed"},
-                "a system", diagnostics_);
+    expect_keys(tree, key_names(Mapping::System), "a system", diagnostics_);
     if (part.included) {
       return;
     }
@@ -101,13 +99,11 @@ class SystemAssembler {
 
   void read_features(const Tree& features) {
     expect_mapping(features, "'features'", diagnostics_);
-    std::vector<std::string_view> known;
     for (const auto& [key, member] : feature_keys) {
-      known.push_back(key);
       bool& feature = system_.features.*member;
       feature = flag_setting(features, key, diagnostics_).value_or(feature);
     }
-    expect_keys(features, known, "'features'", diagnostics_);
+    expect_keys(features, key_names(Mapping::Features), "'features'", diagnostics_);
   }
 
   void read_types(const Tree& tree) {
@@ -132,7 +128,8 @@ class SystemAssembler {
                           "a system's type is 'handle', or an enum such as {enum: [calm, angry]}");
       return definition;
     }
-    expect_keys(entry.value, {"enum"}, fmt::format("type '{}'", entry.key), diagnostics_);
+    expect_keys(entry.value, key_names(Mapping::EnumType), fmt::format("type '{}'", entry.key),
+                diagnostics_);
     definition.kind = TypeKind::Enum;
     for (const Tree* value : names_in(values, "'enum'", diagnostics_)) {
       definition.values.push_back(value->text);

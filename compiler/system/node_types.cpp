@@ -14,6 +14,7 @@
 #include "compiler/system/load.hpp"
 #include "compiler/system/port_names.hpp"
 #include "compiler/system/settings.hpp"
+#include "gsg/keys.hpp"
 
 namespace gsg::compiler {
 namespace descriptor {
@@ -63,7 +64,7 @@ std::vector<Port> read_formula_outputs(const Tree& outputs, Diagnostics& diagnos
   for (const Entry* entry : declarations_in(&outputs, "ports", diagnostics)) {
     const Tree& declaration = entry->value;
     const std::string what = fmt::format("formula output '{}'", entry->key);
-    if (!expect_keys(declaration, {"value", "title"}, what, diagnostics)) {
+    if (!expect_keys(declaration, key_names(Mapping::FormulaOutput), what, diagnostics)) {
       continue;
     }
     const Tree* formula = declaration.is_mapping() ? declaration.find("value") : &declaration;
@@ -86,12 +87,12 @@ PortSet read_port_set(const Entry& entry, NodeTypeKind kind, const System& syste
   check_keys_fit_kind(entry.value, kind, diagnostics);
   PortSet ports{.name = entry.key, .triggers = name_list(entry.value, "triggers", diagnostics)};
   if (const Tree* inputs = entry.value.find("inputs")) {
-    ports.inputs = read_ports(*inputs, PortRole::Input, system, diagnostics);
+    ports.inputs = read_ports(*inputs, Mapping::InputPort, system, diagnostics);
   }
   if (const Tree* outputs = entry.value.find("outputs")) {
     ports.outputs = kind == NodeTypeKind::Formula
                         ? read_formula_outputs(*outputs, diagnostics)
-                        : read_ports(*outputs, PortRole::Output, system, diagnostics);
+                        : read_ports(*outputs, Mapping::OutputPort, system, diagnostics);
   }
   return ports;
 }
@@ -102,7 +103,7 @@ std::vector<PortSet> read_multiports(const Tree* multiports, NodeTypeKind kind,
   for (const Entry* entry : declarations_in(multiports, "'multiports'", diagnostics)) {
     const std::string what = fmt::format("multiport '{}'", entry->key);
     if (expect_mapping(entry->value, what, diagnostics)) {
-      expect_keys(entry->value, {"inputs", "outputs", "triggers"}, what, diagnostics);
+      expect_keys(entry->value, key_names(Mapping::Multiport), what, diagnostics);
       groups.push_back(read_port_set(*entry, kind, system, diagnostics));
     }
   }
@@ -149,10 +150,7 @@ std::optional<NodeTypeKind> read_kind(const Entry& entry, Diagnostics& diagnosti
   if (!expect_mapping(entry.value, what, diagnostics)) {
     return std::nullopt;
   }
-  expect_keys(entry.value,
-              {"kind", "title", "category", "inputs", "outputs", "triggers", "pins", "multiports",
-               "state_bytes", "stops"},
-              what, diagnostics);
+  expect_keys(entry.value, key_names(Mapping::NodeType), what, diagnostics);
   if (entry.value.find("kind") == nullptr) {
     diagnostics.report(
         codes::missing_key, entry.key_span,

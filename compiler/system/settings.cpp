@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "compiler/system/codes.hpp"
+#include "gsg/keys.hpp"
 
 namespace gsg::compiler::descriptor {
 namespace {
@@ -84,7 +85,7 @@ std::optional<std::uint32_t> capacity_setting(const Tree& mapping, std::string_v
   if (value == nullptr || !value->is_mapping() || value->entries.empty()) {
     return count_setting(mapping, key, 1, most, diagnostics);
   }
-  expect_keys(*value, {"at_least"}, fmt::format("'{}'", key), diagnostics);
+  expect_keys(*value, key_names(Mapping::Capacity), fmt::format("'{}'", key), diagnostics);
   return count_setting(*value, "at_least", 1, most, diagnostics);
 }
 

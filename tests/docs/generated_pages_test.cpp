@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "gsg/catalogue.hpp"
+#include "gsg/keys.hpp"
 #include "tests/docs/diagnostic_example.hpp"
 #include "tests/harness/workspace.hpp"
 
@@ -106,6 +107,20 @@ std::string functions_page() {
   return page;
 }
 
+std::string keys_page() {
+  std::string page =
+      "# Keys\n\n"
+      "Every key of graphs, systems and scenarios. Any mapping may also have `doc` and `editor`,\n"
+      "which change nothing, and a node has a key for each of its [ports](nodes.md).\n";
+  for (const compiler::MappingDefinition& mapping : compiler::mapping_definitions()) {
+    page += fmt::format("\n## {}\n\n| Key | Meaning |\n|---|---|\n", mapping.title);
+    for (const compiler::KeyDefinition& key : compiler::keys_of(mapping.mapping)) {
+      page += fmt::format("| `{}` | {} |\n", key.name, as_markdown(key.doc));
+    }
+  }
+  return page;
+}
+
 std::string diagnostics_page() {
   std::string page =
       "# Diagnostics\n\n"
@@ -138,6 +153,10 @@ TEST(GeneratedPage, Nodes) {
 
 TEST(GeneratedPage, Functions) {
   expect_current("docs/functions.md", functions_page());
+}
+
+TEST(GeneratedPage, Keys) {
+  expect_current("docs/keys.md", keys_page());
 }
 
 TEST(GeneratedPage, Diagnostics) {

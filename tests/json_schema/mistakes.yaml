@@ -23,6 +23,10 @@
   error: "$.states.Idle.transitions[0]: Additional properties are not allowed ('if'"
 - file: {system: state_machine, states: {Idle: {history: full, states: {Sit: {}}}}}
   error: "$.states.Idle.history: 'full' is not one of"
+- file: {system: state_machine, states: {Idle: {any: [{to: Idle}]}}}
+  error: "$.states.Idle: Additional properties are not allowed ('any'"
+- file: {system: state_machine, states: {Idle: {transitions: [{to: Idle, reenter: true}]}}}
+  error: "('reenter' was unexpected)"
 - name: game.system.yaml
   file: {id: game, extends: flow, nodes: {Shout: {kind: instant}}}
   error: "$.nodes.Shout.kind: 'instant' is not one of"

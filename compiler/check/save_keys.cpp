@@ -1,4 +1,4 @@
-#include "compiler/check/keys.hpp"
+#include "compiler/check/save_keys.hpp"
 
 #include <fmt/format.h>
 
