@@ -36,6 +36,8 @@ constexpr std::uint64_t mix(std::uint64_t so_far, std::uint64_t number) {
 /// The name of a step without an id, such as `begin.Output[1]`, may mean another step in another
 /// release. So a message adds a stamp, as in `begin.Output[1]@3fa2`, which is a digest of all the
 /// steps of `begin`. A `was` with a stamp only applies to saves in which those steps were the same.
+/// Something that is still in the graph can only be `removed` with a stamp of the whole outline, so
+/// that the entry can't hide a loss in a later release.
 inline constexpr char stamp_sign = '@';
 inline constexpr std::size_t stamp_digits = 4;
 

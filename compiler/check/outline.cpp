@@ -194,6 +194,11 @@ void outline_node(Checker& checker, NodeId node_id, std::string_view id, const O
   } else {
     describe_content(element, *draft.tree, draft.form->own);
   }
+  if (const Blueprint* used = draft.form->used) {
+    // A graph that is renamed is still the same type of node, which its first name stands for.
+    const std::vector<std::string> names = names_setting(*used->body, "was", checker.diagnostics);
+    element.type = names.empty() ? element.type : shortened(digest(names.front()));
+  }
   node.element = add_element(checker, std::move(element));
   add_earlier_names(checker, {node.element, unit.element, graph + unit.name_prefix, node.span},
                     earlier_names);

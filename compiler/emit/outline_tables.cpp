@@ -35,6 +35,9 @@ std::uint64_t digest_outline(const Outline& outline) {
     digest = schema::mix(digest, element.name);
     digest = schema::mix(digest, element.was);
   }
+  for (const std::string& name : outline.removed) {
+    digest = schema::mix(digest, schema::digest(name));
+  }
   return digest;
 }
 

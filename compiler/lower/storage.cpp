@@ -223,6 +223,10 @@ ir::Value Storage::variable(VariableId variable) const {
   return field_value(variable_fields_[variable]);
 }
 
+void Storage::set_chore(VariableId variable, std::uint32_t chore) {
+  builder_->program().fields[variable_fields_[variable]].owner.detail = chore;
+}
+
 /// An output that is an event's field, or belongs to an item, has that element for its owner.
 ir::Owner Storage::output_owner(NodeId id, std::uint32_t port) const {
   const Node& node = checked_->nodes[id];

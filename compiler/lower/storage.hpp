@@ -18,6 +18,8 @@ class Storage {
   Storage(const CheckedProgram& checked, ir::Builder& builder);
 
   ir::Value variable(VariableId variable) const;
+  /// Names the chore that gives the variable its value after a load that has none for it.
+  void set_chore(VariableId variable, std::uint32_t chore);
   /// The variable's index in `ir::Program::variables`; none if it is hidden.
   std::uint32_t host_variable(VariableId variable) const { return host_variables_[variable]; }
   /// The lasting value of a flow or state node's output.

@@ -41,6 +41,12 @@ struct Edit {
     std::regex_search(notes.details.front(), found, std::regex("`was: ([^`]+)`"));
     return found[1];
   }
+
+  std::string advised_removal() const {
+    std::smatch found;
+    std::regex_search(notes.details.front(), found, std::regex("`removed: .([^`]+).`"));
+    return found[1];
+  }
 };
 
 std::string with_steps(const std::string& steps, const std::string& more = "") {
@@ -182,6 +188,110 @@ TEST(RemovedCase, DoesNotLeaveItsTogetherWaiting) {
   Edit edit(with_steps(quick + ", {Output: [{type: Wait, id: nap, Duration: 9}]}]}, " + log("on")),
             with_steps(quick + "]}, " + log("on"), "removed: [nap]"));
   EXPECT_EQ(edit.after_ticking(0), Texts{"on"});
+}
+
+TEST(Lookalikes, AreNotTakenForAMoveThatIsNoLikelierThanOtherEdits) {
+  const auto menu = [](const std::string& first, const std::string& second) {
+    return with_steps("{type: Race, Cases: [" + first + ", " + second + "]}");
+  };
+  const auto option = [](const std::string& id, const std::string& wait, const std::string& step) {
+    return "{id: " + id + ", Output: [{type: Wait, Duration: " + wait + "}, " + step + "]}";
+  };
+  const std::string bye = option("bye", "9", "x = 1");
+  const std::string one = "{type: Wait, Duration: 2}, ";
+  const std::string two = "{type: Wait, Duration: 3}, ";
+  for (const auto& [before, after] : std::vector<std::pair<std::string, std::string>>{
+           {menu(option("bribe", "5", "x -= 10"), bye), menu(bye, option("rob", "5", "x += 500"))},
+           {menu(option("bribe", "5", "x -= 10"), bye),
+            menu(option("bribe", "9", "x -= 10"), option("bye", "5", "x = 1"))},
+           {with_steps(one + "x += 1, " + two + "x += 10"),
+            with_steps(two + "x += 1, " + one + "x += 10")}}) {
+    const Edit edit(before, after);
+    EXPECT_EQ(edit.loaded, GSG_ERROR_INCOMPATIBLE) << after;
+    EXPECT_EQ(edit.compatible, GSG_ERROR_INCOMPATIBLE);
+  }
+}
+
+TEST(Lookalikes, AreFollowedWhenTwoOptionsChangePlaces) {
+  const auto menu = [](const std::string& first, const std::string& last) {
+    const auto option = [](const std::string& name) {
+      return "{Text: " + name + ", once: true, Output: " + log(name) + "}";
+    };
+    return with_steps("{type: Selection, Options: [" + option(first) + ", " + option("Rest") +
+                      ", " + option(last) + "]}");
+  };
+  EXPECT_EQ(Edit(menu("Ale", "Wine"), menu("Wine", "Ale")).compatible, GSG_OK);
+}
+
+TEST(Was, PrefersTheLatestOfSeveralNamesThatTheSaveHas) {
+  const std::string rest = "}\nsystem: flow\nnodes: {begin: {type: OnStart}}";
+  const Edit edit("variables: {coins: {default: 5, was: gold}, gold: 1" + rest,
+                  "variables: {cash: {type: int, was: [gold, coins]}, gold: 0" + rest);
+  EXPECT_EQ(edit.newer.get_int("cash"), 5);
+  EXPECT_EQ(edit.newer.get_int("gold"), 1);
+}
+
+TEST(Removed, OfSomethingThatIsStillThereOnlyCoversOneRelease) {
+  const auto graph = [](const std::string& value, const std::string& removed) {
+    return "system: flow\nnodes: {begin: {type: OnStart}}\nvariables: {x: " + value +
+           "}\nremoved: [" + removed + "]";
+  };
+  const Edit unsaid(graph("Wren", ""), graph("2.5", "x"));
+  ASSERT_EQ(unsaid.loaded, GSG_ERROR_INCOMPATIBLE);
+  const std::string stamped = unsaid.advised_removal();
+  EXPECT_EQ(Edit(graph("Wren", ""), graph("2.5", stamped)).loaded, GSG_OK);
+  EXPECT_EQ(Edit(graph("2.5", stamped), graph("0", stamped)).loaded, GSG_ERROR_INCOMPATIBLE);
+}
+
+TEST(Removed, GivesUpAWaitThatHasMovedIntoACase) {
+  const std::string wait = "{type: Wait, Duration: 2}";
+  const std::string racing = "{type: Race, Cases: [{Output: [" + wait + "]}]}";
+  const Edit unsaid(with_steps(wait), with_steps(racing));
+  ASSERT_EQ(unsaid.loaded, GSG_ERROR_INCOMPATIBLE);
+  const Edit said(with_steps(wait),
+                  with_steps(racing, "removed: [" + unsaid.advised_removal() + "]"));
+  EXPECT_EQ(said.loaded, GSG_OK);
+  EXPECT_EQ(said.newer.running(), Texts{});
+}
+
+TEST(RenamedPart, OfAnAllOrAHistoryKeepsWhatItRemembered) {
+  const auto all = [](const std::string& pin) {
+    return with_steps("{type: Spawn, Body: both." + pin + "}, {type: Wait, Duration: 2}, both.q, " +
+                      "{type: Wait, Duration: 9}, {type: All, id: both, Pins: [" + pin +
+                      ", q], Output: " + log("both") + "}");
+  };
+  EXPECT_EQ(Edit(all("p"), all("k")).after_ticking(1), Texts{"both"});
+
+  const auto machine = [](const std::string& name) {
+    return "system: state_machine\nstates:\n  Out: {transitions: [{to: In/" + name +
+           ", after: 0.5}]}\n  In: {transitions: [{to: Out, after: 0.5}], states: {A: {}, B: "
+           "{enter: " +
+           log("b") + "}, " + name + ": {history: deep, to: A}}}\ninitial: In/B";
+  };
+  EXPECT_EQ(Edit(machine("Last"), machine("Back")).after_ticking(0.1), Texts{"b"});
+}
+
+TEST(OpenMenu, ReadsAConditionThatHasChanged) {
+  const auto menu = [](const std::string& price) {
+    return with_steps("x = 5, {type: Selection, Options: [{Text: Ale, when: x >= " + price +
+                      "}, {Text: Bye}]}");
+  };
+  const Edit edit(menu("2"), menu("9"));
+  EXPECT_EQ(edit.newer.resume(edit.older.ticket, 0), GSG_ERROR_NOT_OFFERED);
+}
+
+TEST(UsedGraph, ThatIsWaitingGetsANewInputAndKeepsItsPlaceWhenRenamed) {
+  const auto graphs = [](const std::string& use, const std::string& head, const std::string& said) {
+    return "system: flow\ngraphs:\n  main: {nodes: {begin: {type: OnStart, Output: " + use +
+           "}}}\n  " + head +
+           "nodes: {begin: {type: OnStart, Output: [{type: Wait, Duration: 2}, " + log(said) +
+           "]}}}";
+  };
+  Edit edit(graphs("{type: job}", "job: {", "done"),
+            graphs("{type: task, N: 7}", "task: {was: job, inputs: {N: 0}, ", "{N}"));
+  ASSERT_EQ(edit.loaded, GSG_OK) << edit.notes.details.front();
+  ASSERT_EQ(edit.newer.load(edit.newer.save()), GSG_OK);
+  EXPECT_EQ(edit.after_ticking(1), Texts{"7"});
 }
 
 TEST(Snapshot, IsRefusedByAProgramWhoseEnumsOrRowsDiffer) {

@@ -15,7 +15,7 @@ using namespace gsg::platforms;
 namespace {
 
 /// If this has to change, so do the replays and the hashes that games have stored.
-constexpr std::uint64_t pinned = 0xC1D60D8035F0B698;
+constexpr std::uint64_t pinned = 0xAC954C7BD0D219E2;
 
 std::uint64_t play_all(const std::string& folder) {
   std::uint64_t hash = schema::checksum_start;

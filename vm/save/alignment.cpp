@@ -41,7 +41,8 @@ std::uint32_t cost_of_change(const Element& before, const Element& after, bool i
     return evident_change;
   }
   // With other inputs, and other steps in place of its own, it is another node.
-  const bool keeps_something = before.steps.empty() || before.shape == after.shape ||
+  const bool keeps_something = before.steps.empty() || after.steps.empty() ||
+                               before.shape == after.shape ||
                                before.written.content() == after.written.content();
   return keeps_something ? one_edit : impossible;
 }
@@ -83,7 +84,12 @@ std::uint32_t Aligner::cost_of_pair(std::uint32_t before, std::uint32_t after,
   if (!may_be_same(from, to) || (is_bound && from.lookalike != after)) {
     return impossible;
   }
-  return cost_of_change(from, to, from.heir == after && to.heir == before);
+  const std::uint32_t cost = cost_of_change(from, to, from.heir == after && to.heir == before);
+  // To be the rival of a move, a change has to account for the inputs and the steps alike.
+  const bool is_rival = (from.lookalike != none || to.lookalike != none) && from.lookalike != after;
+  const bool changes_both =
+      from.written.content() != to.written.content() && from.within != to.within;
+  return cost + (is_rival && changes_both && cost != impossible ? one_edit : 0);
 }
 
 void Aligner::fill_costs(Indices before, Indices after, Lookalikes lookalikes) {
@@ -165,10 +171,17 @@ bool Aligner::align_stretch(Indices before, Indices after, Indices pairs) {
     return true;
   }
   const std::uint32_t by_moving = search(before, after, pairs, Lookalikes::Trusted);
-  if (search(before, after, rival_pairs_, Lookalikes::Ignored) >= by_moving) {
+  const std::uint32_t in_place = search(before, after, rival_pairs_, Lookalikes::Ignored);
+  bool is_contested = in_place < by_moving;
+  for (std::size_t i = 0; in_place == by_moving && i < before.size(); ++i) {
+    is_contested |= rival_pairs_[i] != none && rival_pairs_[i] != pairs[i] &&
+                    rival_pairs_[i] != before_[before[i]].lookalike;
+  }
+  if (!is_contested) {
     return true;
   }
-  // Raising waits of 1 and 2 seconds to 2 and 3 is such a case. Only what both ways agree on holds.
+  // Raising waits of 1 and 2 seconds to 2 and 3 is such a case, and so is swapping two values.
+  // Only what both ways agree on holds.
   for (std::size_t i = 0; i < before.size(); ++i) {
     const bool agrees =
         rival_pairs_[i] == pairs[i] || rival_pairs_[i] == before_[before[i]].lookalike;

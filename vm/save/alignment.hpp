@@ -17,7 +17,7 @@ class Aligner {
 
   /// Writes, for each of the older steps, the newer one that it certainly is, or none. A step that
   /// has moved gets none. Returns false if the lookalikes can't be trusted, because changing the
-  /// steps in place explains the lists with fewer edits than moving them.
+  /// steps in place explains the lists with no more edits than moving them.
   bool align(Indices before, Indices after, Indices pairs);
 
  private:

@@ -32,7 +32,7 @@ class InventoryWriter {
 
   std::size_t write() {
     out_.add(Header{.identifier = identifier, .version = version, .status = GSG_INSTANCE_RUNNING});
-    out_.add(Provenance{});
+    out_.add(Provenance{.release = static_cast<std::uint16_t>(holdings_.file.outline_digest)});
     out_.add_block([&] { add_fields({0, holdings_.end(Table::Fields)}); });
     out_.add_block([&] {
       for (const fb::Mark& mark : holdings_.file.marks) {

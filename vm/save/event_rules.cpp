@@ -81,7 +81,7 @@ class Deadlines {
       if (field.target == none) {
         new_fields_.settle(field);
       } else if (!migration_.converts(field, field.target)) {
-        refuse_unless_removed(migration_, field, does_not_convert);
+        refuse_conversion(migration_, field);
         migration_.unassign(field);
       }
     }

@@ -30,7 +30,7 @@ void check_conversion(Migration& migration, Saved& record) {
   const bool is_unchecked_loop =
       record.identity.role == Role::Loop && migration.holdings.file.owners.empty();
   if (is_worth_keeping(record) || is_unchecked_loop) {
-    refuse_unless_removed(migration, record, does_not_convert);
+    refuse_conversion(migration, record);
   }
   migration.unassign(record);
 }
@@ -173,9 +173,12 @@ std::span<bool> check_lasting_fields(Migration& migration) {
   }
   for (std::uint32_t field = 0; field < holdings.end(Table::Fields); ++field) {
     const Identity identity = holdings.identity(field);
-    if (migration.record_of[field] == none && identity.role == Role::Loop &&
-        identity.owner != none) {
-      is_broken_loop[identity.owner] = true;
+    if (migration.record_of[field] != none || identity.owner == none) {
+      continue;
+    }
+    is_broken_loop[identity.owner] |= identity.role == Role::Loop;
+    if (identity.role == Role::Variable) {
+      migration.add_chore(holdings.detail(field));
     }
   }
   return is_broken_loop;

@@ -33,8 +33,10 @@ static_assert(sizeof(Header) == 40, "it is written as it is, so it must have no 
 struct Provenance {
   /// The layout hash of the program that the records fit exactly, or 0 if there is none.
   std::uint64_t program;
+  /// Stands for that version of the graph, as a stamp in messages.
+  std::uint16_t release;
   /// Some steps were cut short, and what waited for them has not yet been told.
-  std::uint32_t has_lost_steps;
+  std::uint16_t has_lost_steps;
   /// A later version may use this for features that an older VM must refuse.
   std::uint32_t must_be_zero;
 };

@@ -128,6 +128,11 @@ class MarkContents {
   }
 
   void check(Saved& record) {
+    if (is_given_up(migration_, record)) {
+      record.why_dropped = "is listed under `removed`";
+      give_up(migration_, record);
+      return;
+    }
     match_fields(migration_, record, fields_);
     trade_spare_fields(record);
     const char* problem = why_kind_differs(record);

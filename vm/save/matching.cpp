@@ -13,7 +13,7 @@ using schema::digest;
 using schema::mix;
 
 /// The ways in which a record is looked up, which share one table.
-enum class Way : std::uint8_t { Owner, Key, Name, Twins };
+enum class Way : std::uint8_t { Owner, Key, Name, Twins, Sibling };
 
 /// Records only match holdings of the same table, and marks only those of the same kind of cursor.
 std::uint64_t lookup(Way way, Table table, std::uint8_t tag, std::uint64_t what) {
@@ -35,6 +35,25 @@ std::uint64_t twins_digest(const char* key) {
   return result;
 }
 
+/// Some parts of a node or state have names of their own, but no `was`: the pins of an All, and
+/// history pseudo-states. This is the same for all such parts of one owner, and 0 for other things.
+/// `owner` is an element of the program, or none if only keys are known.
+std::uint64_t siblings_digest(Table table, std::uint8_t tag, const Identity& identity,
+                              std::uint32_t owner) {
+  const std::string_view key = identity.key;
+  std::size_t end = std::string_view::npos;
+  if (table == Table::Marks && tag == tag_history) {
+    end = std::min(key.find('#'), key.size());
+  } else if (table == Table::Fields) {
+    end = key.rfind("heard.");
+  }
+  if (end == std::string_view::npos ||
+      (table == Table::Fields && identity.role != fb::Role::Memory)) {
+    return 0;
+  }
+  return owner != none ? mix(owner, 1) : digest({key.data(), end});
+}
+
 bool is_matched_here(const Saved& record) {
   return record.table == Table::Fields || record.table == Table::Marks ||
          record.table == Table::Events || record.table == Table::States;
@@ -45,7 +64,8 @@ class Matcher {
   explicit Matcher(Migration& migration)
       : migration_(migration),
         holdings_(migration.holdings),
-        index_(migration.workspace, 3 * migration.records.size() + holdings_.count()),
+        index_(migration.workspace,
+               4 * migration.records.size() + 2 * std::size_t{holdings_.count()}),
         renamed_(migration.workspace.take<std::uint32_t>(holdings_.count())) {}
 
   void run() {
@@ -60,6 +80,7 @@ class Matcher {
     }
     // This finds what has moved to another graph or node, where pairing does not look.
     for_each_holding([&](const Holding& holding) { take(holding, by_earlier_name(holding)); });
+    match_renamed_parts();
     share_event_targets();
   }
 
@@ -189,6 +210,38 @@ class Matcher {
       }
     }
     for_each_holding([&](const Holding& holding) { take(holding, by_key(holding)); });
+  }
+
+  /// Every history of a state remembers the same child, so any of them will do. A pin is only taken
+  /// for another if it is the one that has gone, and that is the one that has come.
+  void match_renamed_parts() {
+    for (const Saved& record : migration_.records) {
+      const std::uint32_t owner = migration_.successor(record.identity.owner);
+      const std::uint64_t siblings =
+          siblings_digest(record.table, record.tag, record.identity, owner);
+      if (record.target == none && siblings != 0 && (owner != none || !migration_.has_outlines())) {
+        index_.add(lookup(Way::Sibling, record.table, record.tag, siblings), older,
+                   migration_.index_of(record));
+      }
+    }
+    const auto for_each_free_part = [&](auto visit) {
+      for_each_holding([&](const Holding& part) {
+        const std::uint32_t owner = migration_.has_outlines() ? part.identity.owner : none;
+        const std::uint64_t siblings = siblings_digest(part.table, part.tag, part.identity, owner);
+        if (siblings != 0 && migration_.record_of[part.number] == none) {
+          visit(part, siblings);
+        }
+      });
+    };
+    for_each_free_part([&](const Holding& part, std::uint64_t siblings) {
+      index_.add(part.lookup(Way::Sibling, siblings), newer, part.number);
+    });
+    for_each_free_part([&](const Holding& part, std::uint64_t siblings) {
+      if (part.table == Table::Marks ||
+          index_[part.lookup(Way::Sibling, siblings)].is_one_to_one()) {
+        take(part, find_free(part, Way::Sibling, siblings));
+      }
+    });
   }
 
   /// An event may be waiting several times over, and only the first of its records has been found.

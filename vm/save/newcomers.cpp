@@ -1,6 +1,6 @@
 #include "vm/save/newcomers.hpp"
 
-#include <cstring>
+#include <algorithm>
 
 #include "vm/save/refusals.hpp"
 #include "vm/value.hpp"
@@ -46,7 +46,9 @@ std::uint64_t Newcomers::likeness(const Identity& identity, const Outline& outli
   const bool has_owner = migration_.has_outlines() && identity.owner != none;
   if (identity.role != fb::Role::Variable) {
     const std::string_view part = migration_.has_outlines() ? identity.part : part_of(identity);
-    return mix(digest(part), has_owner ? outline[identity.owner].written.type() : 0);
+    // The pins of an All are the parts `heard.NAME`, and any could have become any other.
+    return mix(digest({part.data(), std::min(part.find('.'), part.size())}),
+               has_owner ? outline[identity.owner].written.type() : 0);
   }
   // A variable of a graph that is gone can only have become its namesake in a graph that is new.
   const bool is_in_same_graph = !has_owner || outline[outline.scope(identity.owner)].is_paired();
@@ -82,8 +84,12 @@ void Newcomers::settle(Saved& record) const {
       newcomer = find(family_of(kind, GSG_INT));
     }
   }
+  const bool is_owner_kept = migration_.successor(record.identity.owner) != none;
   if (newcomer == none || is_removed(migration_, record)) {
-    record.why_dropped = is_gone;
+    record.why_dropped = is_owner_kept ? "no longer keeps all that it did" : is_gone;
+  } else if (is_owner_kept) {
+    refuse_unless_removed(migration_, record,
+                          "has lost a part that was in use, and gained another");
   } else {
     refuse_lost(migration_, record, migration_.holdings.identity(newcomer).name);
   }

@@ -106,15 +106,18 @@ void Outline::add_digests(Element& element) const {
   std::uint64_t without_ids = mix(type, element.written.content());
   std::uint64_t whole = element.is_named() ? mix(without_ids, element.name()) : without_ids;
   std::uint64_t shape = element.kind() == fb::ElementKind::Step ? without_ids : type;
+  std::uint64_t within = 0;
   for (const std::uint32_t index : element.steps) {
     const Element& step = elements_[index];
     const std::uint64_t slot = std::uint64_t{step.written.slot()} << 32;
     whole = mix(whole, slot | step.whole);
     without_ids = mix(without_ids, slot | step.without_ids);
+    within = mix(within, slot | step.without_ids);
     shape = mix(shape, slot | step.shape);
   }
   element.whole = static_cast<std::uint32_t>(whole);
   element.without_ids = static_cast<std::uint32_t>(without_ids);
+  element.within = static_cast<std::uint32_t>(within);
   element.shape = static_cast<std::uint32_t>(shape);
 }
 

@@ -29,6 +29,8 @@ struct Element {
   // Digests of it with all of its steps.
   std::uint32_t whole;
   std::uint32_t without_ids;
+  /// Of its steps alone, without ids.
+  std::uint32_t within;
   /// Leaves out the inputs of nodes too, so that rewording changes nothing.
   std::uint32_t shape;
 

@@ -156,9 +156,24 @@ class Pairing {
     return name.fits(before_, found) ? found : none;
   }
 
+  /// Of several earlier names that the save has, the latest is the one that says it was another.
+  std::uint32_t renamed_since(std::uint32_t scope, const Element& element, Naming naming,
+                              const char* was) const {
+    const std::uint32_t found = named_by(scope, element, naming, was);
+    const auto index = static_cast<std::uint32_t>(&element - &after_[0]);
+    for (const fb::EarlierName& other : earlier_names_of(program_.file, index)) {
+      const auto other_name = static_cast<std::uint32_t>(digest(program_.text(other.name())));
+      if (found != none && before_[found].written.was() == other_name) {
+        return found;
+      }
+    }
+    return none;
+  }
+
   /// `scope` is the saved element among whose names these are looked up.
   void pair_by_name(std::uint32_t scope, Indices elements, Naming naming, WorkList& work) {
-    for (const auto find : {&Pairing::already_renamed, &Pairing::named_by}) {
+    for (const auto find :
+         {&Pairing::already_renamed, &Pairing::renamed_since, &Pairing::named_by}) {
       for (const std::uint32_t index : elements) {
         for (const fb::EarlierName& was : earlier_names_of(program_.file, index)) {
           pair((this->*find)(scope, after_[index], naming, program_.text(was.name())), index, work);
@@ -199,15 +214,41 @@ class Pairing {
     // Parents come first, so a step that has moved is paired before those within it are looked at.
     for (const std::uint32_t index : region_after_.all()) {
       const Element& step = after_[index];
-      // A likeness under another named node is too weak a reason to send a save there.
-      const bool has_moved = trusts_moves_ && step.lookalike != none &&
-                             before_[before_[step.lookalike].root].counterpart == step.root;
-      if (has_moved && (is_distinctive(step) ||
-                        before_[before_[step.lookalike].parent].counterpart == step.parent)) {
+      if (trusts_moves_ && step.lookalike != none && has_moved(before_[step.lookalike], step)) {
         pair(step.lookalike, index, unaligned_);
         align_all();
       }
     }
+  }
+
+  static const Element& paired_ancestor(const Outline& outline, const Element& element) {
+    const Element* ancestor = &outline[element.parent];
+    while (!ancestor->is_paired()) {
+      ancestor = &outline[ancestor->parent];
+    }
+    return *ancestor;
+  }
+
+  /// Whether one move explains two steps that look alike better than a deletion and an insertion.
+  bool has_moved(const Element& from, const Element& to) const {
+    const Element& old_parent = before_[from.parent];
+    const Element& new_parent = after_[to.parent];
+    if (old_parent.counterpart == to.parent) {
+      return true;
+    }
+    // A likeness under another named node is too weak a reason to send a save there.
+    if (!is_distinctive(to) || before_[from.root].counterpart != to.root) {
+      return false;
+    }
+    if (old_parent.is_paired() && new_parent.is_paired()) {
+      return true;
+    }
+    // If a parent was deleted or inserted, the step may have gone or come with it at no extra cost.
+    // So it only counts as moved if it was wrapped or unwrapped where it stood.
+    const bool stays =
+        &after_[paired_ancestor(before_, from).counterpart] == &paired_ancestor(after_, to);
+    return stays && (old_parent.is_paired() || new_parent.is_paired() ||
+                     old_parent.within == new_parent.within);
   }
 
   void align_all() {

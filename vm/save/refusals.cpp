@@ -3,6 +3,8 @@
 #include <array>
 #include <charconv>
 
+#include "vm/value.hpp"
+
 namespace gsg::vm::save {
 namespace {
 
@@ -62,6 +64,11 @@ Subject subject_named(const Migration& migration, std::string_view name, std::ui
   return {name, element, is_stamped ? migration.saved.stamp(element) : none};
 }
 
+/// Names something that is still in the graph, as it was in the release that made the save.
+Subject subject_in_release(const Migration& migration, const char* name, std::uint32_t element) {
+  return {name, element, migration.has_outlines() ? migration.source.provenance().release : none};
+}
+
 /// If a whole graph is lost, or a node that uses one, then a `was` on that brings back all that is
 /// in it. Its name is the start of the record's.
 Subject subject_of(const Migration& migration, const Saved& record) {
@@ -87,6 +94,10 @@ Subject subject_of(const Migration& migration, const Saved& record) {
 bool is_listed(const Migration& migration, std::uint64_t name, std::uint32_t stamp = none) {
   return migration.removals[mix(name, none)].count[newer] > 0 ||
          migration.removals[mix(name, stamp)].count[newer] > 0;
+}
+
+bool is_listed_exactly(const Migration& migration, const Subject& subject) {
+  return migration.removals[mix(digest(subject.name), subject.stamp)].count[newer] > 0;
 }
 
 /// Whether the name is listed, or a start of it that ends before one of the separators.
@@ -138,9 +149,11 @@ bool is_removed(const Migration& migration, const Saved& record) {
            is_listed(migration, digest(identity.name));
   }
   const Outline& saved = migration.saved;
+  if (saved[identity.owner].is_paired()) {
+    return is_given_up(migration, record);
+  }
   for (std::uint32_t at = identity.owner; at != 0; at = saved[at].parent) {
-    const bool applies = at == identity.owner || !saved[at].is_paired();
-    if (applies && is_listed(migration, saved[at].name(), saved.stamp(at))) {
+    if (!saved[at].is_paired() && is_listed(migration, saved[at].name(), saved.stamp(at))) {
       return true;
     }
   }
@@ -148,6 +161,10 @@ bool is_removed(const Migration& migration, const Saved& record) {
   return is_listed(migration, digest(subject.name), subject.stamp) ||
          is_listed(migration, digest(identity.name), saved.stamp(identity.owner)) ||
          has_listed_start(migration, identity.name, ":/");
+}
+
+bool is_given_up(const Migration& migration, const Saved& record) {
+  return is_listed_exactly(migration, subject_in_release(migration, record.identity.name, none));
 }
 
 void refuse(Migration& migration, const char* name, const char* why) {
@@ -182,15 +199,37 @@ void refuse_lost_case(Migration& migration, const Saved& turn, std::uint32_t ele
   }
 }
 
-void refuse_unless_removed(Migration& migration, Saved& record, const char* why) {
-  if (is_removed(migration, record)) {
-    record.why_dropped = why;
-    return;
-  }
-  const Subject subject = subject_named(migration, record.identity.name, record.identity.owner);
+void refuse_until_given_up(Migration& migration, const Saved& record, const char* why) {
+  const Subject subject =
+      subject_in_release(migration, record.identity.name, record.identity.owner);
   refuse_subject(
       migration, subject,
       Message() << why << "; undo that, or write `removed: [" << subject << "]` to give it up");
+}
+
+void refuse_unless_removed(Migration& migration, Saved& record, const char* why) {
+  if (is_removed(migration, record) || is_given_up(migration, record)) {
+    record.why_dropped = why;
+  } else {
+    refuse_until_given_up(migration, record, why);
+  }
+}
+
+void refuse_conversion(Migration& migration, Saved& record) {
+  const gsg_type& type = migration.holdings.type(record.target);
+  const auto saved = record.value.size() < sizeof(ValueHeader)
+                         ? ValueHeader{}
+                         : load<ValueHeader>(record.value.data());
+  const char* why = does_not_convert;
+  if (has_names(element_of(type).kind) && saved.element_kind == element_of(type).kind) {
+    why =
+        "may hold a value or row that its type no longer has, which OnLoad could replace if the "
+        "type kept it";
+  } else if (is_sequence(type.kind) && saved.kind == type.kind &&
+             saved.element_kind == element_of(type).kind) {
+    why = "has less room than it had, which a written `capacity` or `item_capacity` would keep";
+  }
+  refuse_unless_removed(migration, record, why);
 }
 
 void refuse_new_loop(Migration& migration, Saved& mark, const Saved* old_loop) {
@@ -205,18 +244,19 @@ void refuse_new_loop(Migration& migration, Saved& mark, const Saved* old_loop) {
     why << "; if that is the loop that it was in, write `was: " << subject_of(migration, *old_loop)
         << "` on it";
   }
-  const Subject subject = subject_named(migration, mark.identity.name, mark.identity.owner);
+  const Subject subject = subject_in_release(migration, mark.identity.name, mark.identity.owner);
   why << "; to give up the wait, write `removed: [" << subject << "]`";
   refuse_subject(migration, subject, why);
 }
 
 void refuse_new_output(Migration& migration, const Identity& output) {
-  if (is_listed(migration, digest(output.name))) {
+  const Subject subject = subject_in_release(migration, output.name, none);
+  if (is_listed_exactly(migration, subject)) {
     return;
   }
   Message why;
   why << "has an output that is read now, whose value is not in the save; write `removed: ["
-      << Subject{output.name} << "]` if it may be zero until the node next runs";
+      << subject << "]` if it may be zero until the node next runs";
   refuse(migration, output.name, why.text());
 }
 

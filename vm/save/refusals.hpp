@@ -16,6 +16,9 @@ void index_removals(Migration& migration);
 /// Whether the graph says that saves may lose this record.
 bool is_removed(const Migration& migration, const Saved& record);
 
+/// Whether it says so of this very release, which it can do even if the record has a target.
+bool is_given_up(const Migration& migration, const Saved& record);
+
 void refuse(Migration& migration, const char* name, const char* why);
 
 /// Refuses a record that has no target, and says which `was` or `removed` to write. `newcomer` is
@@ -28,7 +31,12 @@ void refuse_lost_case(Migration& migration, const Saved& turn, std::uint32_t ele
                       std::size_t place);
 
 /// Refuses a record whose value or place can't be kept, and says which `removed` gives it up.
+void refuse_until_given_up(Migration& migration, const Saved& record, const char* why);
+/// The same, unless the graph has that `removed` already.
 void refuse_unless_removed(Migration& migration, Saved& record, const char* why);
+
+/// Likewise for a value that doesn't fit its target, with the likely reason.
+void refuse_conversion(Migration& migration, Saved& record);
 
 /// Refuses a mark that is in a loop of which the save knows nothing, unless it is under `removed`.
 /// `old_loop` is a field of the loop that it was in, if that has no counterpart; otherwise null.

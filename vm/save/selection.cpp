@@ -160,7 +160,7 @@ class Selection {
                                  : "now excludes another saved node or state";
     }
     if (problem != nullptr) {
-      refuse(migration_, mark.identity.name, problem);
+      refuse_until_given_up(migration_, mark, problem);
     }
   }
 

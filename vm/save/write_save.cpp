@@ -100,6 +100,7 @@ class SaveWriter {
         is_faulted() || (memory_[header::upkeep] & schema::upkeep_after_loss) != 0;
     const bool fits_exactly = !has_lost_steps && !has_chores();
     out_.add(Provenance{.program = fits_exactly ? instance_.program->layout_hash : 0,
+                        .release = static_cast<std::uint16_t>(file_.outline_digest),
                         .has_lost_steps = has_lost_steps});
   }
 
@@ -128,7 +129,8 @@ class SaveWriter {
 
   void add_fields(const fb::Range& fields, const std::uint8_t* base) {
     for (std::uint32_t field = fields.first(); field - fields.first() < fields.count(); ++field) {
-      if (holdings_.is_in(Table::MarkFields, field) && is_due(holdings_.detail(field))) {
+      // The detail of an output is no chore.
+      if (is_due(holdings_.detail(field)) && holdings_.identity(field).role != fb::Role::Output) {
         continue;
       }
       const std::uint8_t* address = base + holdings_.field(field).offset();

@@ -62,6 +62,33 @@ void hand_back(Steps& steps, NodeId use, Position returned) {
   }
 }
 
+/// Sets a used graph's inputs. One that a patch adds while the graph waits is read by a chore.
+void pass_inputs(Steps& steps, const Activation& self, Position active) {
+  Lowering& lowering = steps.lowering;
+  const std::vector<VariableId>& variables = lowering.checked.graphs[self.node.target].inputs;
+  const auto pass = [&](std::size_t index) {
+    const ir::Value value = lowering.expressions.value(self.node.inputs[index].value);
+    steps.builder.store(lowering.storage.variable(variables[index]), value);
+  };
+  for (std::size_t index = 0; index < variables.size(); ++index) {
+    pass(index);
+  }
+  if (variables.empty() || !self.node.can_wait) {
+    return;
+  }
+  const ir::BlockId chores = lowering.block([&] {
+    for (std::size_t index = 0; index < variables.size(); ++index) {
+      const std::uint32_t chore = lowering.chores.add();
+      lowering.storage.set_chore(variables[index], chore);
+      lowering.chores.if_due(chore, [&] {
+        lowering.expressions.begin_reader();
+        pass(index);
+      });
+    }
+  });
+  steps.listeners.chores.push_back({self.id, self.strand, active, chores});
+}
+
 /// Goes to `busy` if any strand of the graph is waiting.
 void test_strands(Steps& steps, GraphId graph, ir::BlockId busy) {
   std::set<CursorId> tested;
@@ -204,11 +231,7 @@ void lower_node<NodeKind::Use>(Steps& steps, const Activation& self) {
     cursors.set_parent_mark(root, cursors.reference(self.strand, positions.active), true);
   }
 
-  for (std::size_t index = 0; index < self.node.inputs.size(); ++index) {
-    const ir::Value value = lowering.expressions.value(self.node.inputs[index].value);
-    steps.builder.store(lowering.storage.variable(lowering.checked.graphs[graph].inputs[index]),
-                        value);
-  }
+  pass_inputs(steps, self, positions.active);
   cursors.move_to(self.strand, positions.active);
   for (const NodeId id : steps.plan.named_nodes[graph]) {
     const NodeKind kind = lowering.checked.nodes[id].kind;

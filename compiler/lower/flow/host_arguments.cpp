@@ -45,9 +45,14 @@ const NodeType& HostArguments::type() const {
 ir::Value HostArguments::keep(const Item* item, const std::string& name, const Type& kind,
                               std::uint32_t& chore) {
   chore = steps_->cursors.chore(steps_->plan.node_strands[node_], chore_count_++);
-  return frame_->add(
-      item != nullptr ? item->key + "." + name : name, kind,
-      {.element = item != nullptr ? item->element : none, .part = name, .detail = chore});
+  if (item == nullptr) {
+    return frame_->add(name, kind, {.detail = chore});
+  }
+  // What an item offered under other conditions or inputs is no record of what it offers now.
+  const Element& element = steps_->lowering.checked.outline.elements[item->element];
+  const std::string part = name + "#" + std::to_string(element.content - element.words);
+  return frame_->add(item->key + "." + name, kind,
+                     {.element = item->element, .part = part, .detail = chore});
 }
 
 std::vector<HostArguments::Argument> HostArguments::describe(const std::vector<Input>& inputs,

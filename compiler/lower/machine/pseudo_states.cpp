@@ -45,11 +45,13 @@ Recollection add_recollection(Lowering& lowering, StateId parent, const PseudoSt
     recollection.has_value = recollection.children.at(parent);
     return recollection;
   }
+  // All of a state's pseudo-states get their values together, so saves need not know their names.
+  const std::string part = "#recorded" + std::to_string(&pseudo_state - owner.pseudo_states.data());
   const std::string was = owner.was.empty() ? "" : owner.was + suffixes[parent];
   const std::uint32_t field =
       lowering.builder.add_field({.key = owner.key + suffixes[parent],
                                   .was = was,
-                                  .owner = {owner.element, suffixes[parent], ir::Role::Memory},
+                                  .owner = {owner.element, part, ir::Role::Memory},
                                   .type = bool_type},
                                  default_value(bool_type));
   recollection.has_value = ir::slot(lowering.builder.program().fields[field].address);
