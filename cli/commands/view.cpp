@@ -71,7 +71,7 @@ std::optional<std::string> draw_page(const std::vector<Diagram>& diagrams,
     pictures.push_back(std::move(*svg));
   }
   const std::optional<PlainValue> timeline =
-      replays(options) ? replay(options, diagnostics) : PlainValue{};
+      replays(options) && !has_errors(diagnostics) ? replay(options, diagnostics) : PlainValue{};
   if (!timeline) {
     return std::nullopt;
   }
@@ -99,7 +99,7 @@ ExitStatus execute(const ViewCommand& command, const Console& console) {
   }
   auto [diagrams, diagnostics] = compiler::draw_file(file);
   std::optional<std::string> picture;
-  if (!has_errors(diagnostics)) {
+  if (!diagrams.empty()) {
     if (format == ".dot") {
       picture = view::to_dot(diagrams);
     } else {

@@ -26,6 +26,8 @@ node [shape=plain, fontname=Helvetica, fontsize=11, fontcolor="#1f2933"];
 edge [fontname=Helvetica, fontsize=10, fontcolor="#323f4b", arrowsize=0.7];
 )";
 
+constexpr std::string_view error_colour = "#d1131f";
+
 struct BoxColours {
   std::string_view fill;
   std::string_view border;
@@ -100,9 +102,16 @@ std::string table_of(const Box& box) {
       }
     }
   }
+  for (const std::string& error : box.errors) {
+    rows +=
+        fmt::format(R"(<tr><td align="left" balign="left"><font color="{}">✖ {}</font></td></tr>)",
+                    error_colour, label_text(error));
+  }
+  const bool has_errors = !box.errors.empty();
   return fmt::format(R"(<table style="rounded" bgcolor="{}" color="{}" border="{}" cellborder="0" )"
                      R"(cellspacing="0" cellpadding="4">{}</table>)",
-                     colours.fill, colours.border, box.kind == Box::Kind::FinalState ? 3 : 1, rows);
+                     colours.fill, has_errors ? error_colour : colours.border,
+                     has_errors || box.kind == Box::Kind::FinalState ? 3 : 1, rows);
 }
 
 class DotWriter {

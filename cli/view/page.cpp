@@ -29,6 +29,10 @@ PlainValue box_value(const Diagram::Box& box) {
                      {"name", {row.name}},
                      {"value", {row.value}}}});
   }
+  for (const std::string& error : box.errors) {
+    rows.push_back({NamedValues{
+        {"kind", {std::string("input")}}, {"name", {std::string("error")}}, {"value", {error}}}});
+  }
   ValueList points;
   for (const std::uint32_t point : box.points) {
     points.push_back(index_value(point));

@@ -12,6 +12,7 @@
 #include "compiler/check/flow_rules.hpp"
 #include "compiler/check/globals.hpp"
 #include "compiler/check/load_steps.hpp"
+#include "compiler/check/name_index.hpp"
 #include "compiler/check/settings.hpp"
 #include "compiler/check/states.hpp"
 #include "compiler/check/steps.hpp"
@@ -45,7 +46,7 @@ void add_started_graph(Checker& checker, const Blueprint& blueprint) {
   Graph& graph = checker.program.graphs.emplace_back(
       Graph{.name = std::string(blueprint.name), .span = blueprint.span});
   Unit& unit = checker.units.emplace_back(
-      Unit{.blueprint = &blueprint, .graph = id, .names = Names(&checker.table_memory)});
+      Unit{.blueprint = &blueprint, .graph = id, .names = Names(checker.table_memory.get())});
   if (blueprint.container == nullptr) {
     return;
   }
@@ -79,16 +80,29 @@ void declare_graphs(Checker& checker) {
   }
 }
 
+/// What only lowering needs, and only a graph without errors can have.
+void finish_program(Checker& checker, const CheckOptions& options) {
+  settle_capacities(checker);
+  if (options.infers_capacities) {
+    infer_capacities(checker);
+  }
+  // A translator reads them in the order that they are written.
+  std::ranges::sort(checker.program.texts, {}, [](const TranslatableText& text) {
+    return std::tuple(text.span.file, text.span.offset, std::string_view(text.key));
+  });
+}
+
 }  // namespace
 }  // namespace checking
 
-std::optional<CheckedProgram> check(const Tree& graph, Sources& sources,
-                                    const CheckOptions& options, Diagnostics& diagnostics) {
+std::optional<checking::Analysis> analyse(const Tree& graph, Sources& sources,
+                                          const CheckOptions& options, Diagnostics& diagnostics) {
   std::optional<System> system = checking::load_graph_system(graph, sources, diagnostics);
   if (!system) {
     return std::nullopt;
   }
   checking::Checker checker(std::move(*system), sources, diagnostics);
+  checker.indexes_names = options.indexes_names;
   if (options.translation != nullptr) {
     checking::index_translation(checker, *options.translation);
   }
@@ -107,21 +121,22 @@ std::optional<CheckedProgram> check(const Tree& graph, Sources& sources,
   if (checker.translation != nullptr) {
     checking::report_unknown_text_keys(checker);
   }
-  if (diagnostics.has_errors()) {
+  if (options.indexes_names) {
+    checking::note_declarations(checker);
+  }
+  if (!diagnostics.has_errors()) {
+    checking::finish_program(checker, options);
+  }
+  return std::move(static_cast<checking::Analysis&>(checker));
+}
+
+std::optional<CheckedProgram> check(const Tree& graph, Sources& sources,
+                                    const CheckOptions& options, Diagnostics& diagnostics) {
+  std::optional<checking::Analysis> analysis = analyse(graph, sources, options, diagnostics);
+  if (!analysis || diagnostics.has_errors()) {
     return std::nullopt;
   }
-  checking::settle_capacities(checker);
-  if (options.infers_capacities) {
-    checking::infer_capacities(checker);
-  }
-  // A translator reads them in the order that they are written.
-  std::ranges::sort(checker.program.texts, {}, [](const TranslatableText& text) {
-    return std::tuple(text.span.file, text.span.offset, std::string_view(text.key));
-  });
-  if (options.inspect) {
-    options.inspect(checker);
-  }
-  return std::move(checker.program);
+  return std::move(analysis->program);
 }
 
 }  // namespace gsg::compiler

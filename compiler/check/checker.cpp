@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/check/codes.hpp"
+#include "compiler/check/name_index.hpp"
 
 namespace gsg::compiler::checking {
 namespace {
@@ -17,7 +18,7 @@ const Name* find_among(const Names& names, std::string_view name) {
 }  // namespace
 
 Checker::Checker(System system, Sources& files, Diagnostics& reports)
-    : program{.system = std::move(system)},
+    : Analysis{.program = {.system = std::move(system)}},
       sources(files),
       diagnostics(reports),
       parser(files, reports),
@@ -34,7 +35,7 @@ void Checker::report_feature(std::string_view feature, std::string_view what, Sp
                      program.system.id));
 }
 
-const Name* Checker::find_name(const Unit& unit, std::string_view name) const {
+const Name* Analysis::find_name(const Unit& unit, std::string_view name) const {
   const Name* found = find_among(unit.names, name);
   if (found == nullptr && unit.blueprint->container != nullptr) {
     found = find_among(container_names, name);
@@ -65,7 +66,9 @@ void Checker::add_name(Unit& unit, std::string_view name, Name meaning, Span spa
   const Name* taken =
       unit.blueprint->is_used_file ? find_among(unit.names, name) : find_name(unit, name);
   if (taken == nullptr) {
+    meaning.declaration = span;
     unit.names.emplace(name, meaning);
+    note_use(*this, meaning, name, span);
     return;
   }
   std::string owner = "a variable";

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "compiler/check/codes.hpp"
+#include "compiler/check/name_index.hpp"
 #include "compiler/check/settings.hpp"
 #include "compiler/check/tables.hpp"
 #include "compiler/limits.hpp"
@@ -176,7 +177,7 @@ void declare_globals(Checker& checker) {
   }
   for (const Variable& variable : program.system.variables) {
     const auto id = static_cast<VariableId>(program.variables.size());
-    checker.system_names.emplace(variable.name, Name{Meaning::Variable, id});
+    checker.system_names.emplace(variable.name, Name{Meaning::Variable, id, variable.span});
     program.variables.push_back(variable);
     program.variables.back().element = outline_member(
         checker, {.name = variable.name, .span = variable.span}, variable.earlier_names);
@@ -229,6 +230,7 @@ EventId find_event(Checker& checker, const Tree& name, std::string_view key) {
     return none;
   }
   if (const auto found = checker.events.find(name.text); found != checker.events.end()) {
+    note_event_use(checker, found->second, name.span);
     return found->second;
   }
   std::vector<std::string_view> declared;

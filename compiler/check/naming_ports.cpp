@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "compiler/check/codes.hpp"
+#include "compiler/check/name_index.hpp"
 #include "compiler/check/settings.hpp"
 
 namespace gsg::compiler::checking {
@@ -16,6 +17,7 @@ GraphId find_jump_target(Checker& checker, const Tree& name) {
     return none;
   }
   if (const auto found = checker.graphs.find(name.text); found != checker.graphs.end()) {
+    note_graph_use(checker, *checker.units[found->second].blueprint, name.span);
     return found->second;
   }
   std::vector<std::string_view> names;

@@ -7,6 +7,7 @@
 #include "compiler/check/checker.hpp"
 #include "compiler/check/codes.hpp"
 #include "compiler/check/globals.hpp"
+#include "compiler/check/name_index.hpp"
 #include "compiler/check/settings.hpp"
 #include "compiler/library/library.hpp"
 #include "compiler/system/load.hpp"
@@ -268,6 +269,9 @@ const NodeForm* find_form(Checker& checker, const Unit& unit, const Tree& node) 
   Blueprint* const* used = find_used(checker, *unit.blueprint, type->text);
   if (used != nullptr && (*used == nullptr || (*used)->is_broken)) {
     return nullptr;
+  }
+  if (used != nullptr) {
+    note_graph_use(checker, **used, type->span);
   }
   const NodeForm* form = cached_form(checker, type->text, used != nullptr ? *used : nullptr, none);
   if (form == nullptr) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/check/codes.hpp"
+#include "compiler/check/name_index.hpp"
 #include "compiler/check/save_keys.hpp"
 #include "compiler/check/settings.hpp"
 #include "compiler/check/targets.hpp"
@@ -119,6 +120,7 @@ ExpressionId PlaceScope::read_value(std::string_view name, Span span) {
   if (found == nullptr) {
     return add(ExpressionKind::StateTime, double_type, place_.state, place_.in_any ? 1 : 0, span);
   }
+  note_use(*checker_, *found, name, span);
   if (found->meaning == Meaning::Broken) {
     return none;
   }
@@ -172,6 +174,7 @@ ExpressionId PlaceScope::read_port(std::string_view node, std::string_view port,
       (node == event_name && (place_.event != none || place_.event_is_broken))) {
     return read_event_field(port, span);
   }
+  note_use(*checker_, *found, node, span);
   const std::vector<Output>& outputs = checker_->program.nodes[found->index].outputs;
   const std::uint32_t index = find_named_port(outputs, port);
   if (index != none) {
@@ -205,6 +208,7 @@ ExpressionId PlaceScope::in_state(std::string_view path, Span span) {
 VariableId PlaceScope::assigned_variable(std::string_view name, Span span) {
   const Name* found = checker_->find_name(*place_.unit, name);
   if (found != nullptr && found->meaning == Meaning::Variable) {
+    note_use(*checker_, *found, name, span);
     return found->index;
   }
   if (found == nullptr || found->meaning != Meaning::Broken) {

@@ -6,6 +6,7 @@
 
 #include "compiler/check/built_in_nodes.hpp"
 #include "compiler/check/codes.hpp"
+#include "compiler/check/name_index.hpp"
 #include "compiler/check/scope.hpp"
 #include "compiler/check/settings.hpp"
 
@@ -48,6 +49,7 @@ NodeId find_triggered_node(Checker& checker, const WrittenStep& written, std::st
     checker.report(codes::unknown_node, span, fmt::format("there is no node '{}'{}", id, advice));
     return none;
   }
+  note_use(checker, *name, id, span);
   if (name->meaning != Meaning::Node) {
     checker.report(
         codes::bad_step, span,

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "compiler/check/codes.hpp"
+#include "compiler/check/name_index.hpp"
 #include "compiler/check/settings.hpp"
 
 namespace gsg::compiler::checking {
@@ -38,6 +39,7 @@ Target find_target_within(Checker& checker, const Place& place, std::string_view
     found = paths.find(std::string(name));
   }
   if (found != paths.end()) {
+    note_state_use(checker, found->second, name, span);
     return found->second;
   }
   std::vector<std::string_view> names;
@@ -122,13 +124,8 @@ Target find_transition_target(Checker& checker, const Place& place, const Tree& 
   return target;
 }
 
-}  // namespace
-
-std::string_view last_name(std::string_view path) {
-  return path.substr(path.rfind('/') + 1);
-}
-
-Target find_target(Checker& checker, const Place& place, std::string_view name, Span span) {
+/// Its state is `none` if the name means nothing there.
+Target look_up_state(const Checker& checker, const Place& place, std::string_view name) {
   const std::vector<State>& states = checker.program.states;
   std::vector<std::string_view> parents;
   if (place.state != none) {
@@ -151,13 +148,24 @@ Target find_target(Checker& checker, const Place& place, std::string_view name, 
       return found->second;
     }
   }
-  if (whole != paths.end()) {
-    return whole->second;
+  return whole != paths.end() ? whole->second : Target{};
+}
+
+}  // namespace
+
+std::string_view last_name(std::string_view path) {
+  return path.substr(path.rfind('/') + 1);
+}
+
+Target find_target(Checker& checker, const Place& place, std::string_view name, Span span) {
+  const Target target = look_up_state(checker, place, name);
+  if (target.state == none) {
+    checker.report(codes::unknown_state, span,
+                   fmt::format("there is no state '{}' here{}", name,
+                               advise_on_state(checker, *place.unit, name)));
   }
-  checker.report(codes::unknown_state, span,
-                 fmt::format("there is no state '{}' here{}", name,
-                             advise_on_state(checker, *place.unit, name)));
-  return {};
+  note_state_use(checker, target, name, span);
+  return target;
 }
 
 std::vector<Target> read_targets(Checker& checker, const Place& place, const Tree& written) {

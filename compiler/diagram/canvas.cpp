@@ -22,28 +22,33 @@ void add_in_order(std::vector<Arrow>& fan, Diagram& diagram) {
 
 }  // namespace
 
-Written::Written(const checking::Checker& checked)
-    : checker(checked), points(find_trace_points(checked.program)) {
-  for (const checking::WrittenStep& step : checker.steps) {
-    steps[&checker.program.step_lists[step.list].steps[step.index]] = step.tree;
+Written::Written(const checking::Analysis& analysed, const Sources& files, bool has_errors)
+    : analysis(analysed),
+      sources(files),
+      points(has_errors ? TracePoints{} : find_trace_points(analysed.program)) {
+  for (const checking::WrittenStep& step : analysis.steps) {
+    steps[&analysis.program.step_lists[step.list].steps[step.index]] = step.tree;
   }
-  for (const checking::WrittenTransition& transition : checker.transitions) {
-    const State& state = checker.program.states[transition.place.state];
+  for (const checking::WrittenTransition& transition : analysis.transitions) {
+    const State& state = analysis.program.states[transition.place.state];
     const std::vector<Transition>& list = transition.place.in_any ? state.any : state.transitions;
     transitions[&list[transition.index]] = transition.tree;
   }
-  for (const checking::Unit& unit : checker.units) {
+  for (const checking::Unit& unit : analysis.units) {
     nodes.try_emplace(&unit);
   }
-  for (NodeId id = 0; id < checker.drafts.size(); ++id) {
-    const checking::Draft& draft = checker.drafts[id];
-    if (draft.form != nullptr && draft.connected_input == none) {
+  for (NodeId id = 0; id < analysis.drafts.size(); ++id) {
+    const checking::Draft& draft = analysis.drafts[id];
+    if (draft.tree != nullptr && draft.connected_input == none) {
       nodes[draft.place.unit].push_back(id);
     }
   }
 }
 
 std::string written_text(const Tree& value) {
+  if (value.is_mapping()) {
+    return "{…}";
+  }
   if (!value.is_list()) {
     return value.text.empty() ? "\"\"" : value.text;
   }
@@ -54,17 +59,18 @@ std::string written_text(const Tree& value) {
 
 Canvas::Canvas(const Written& texts, const checking::Unit& drawn)
     : written(texts),
-      program(texts.checker.program),
+      program(texts.analysis.program),
       unit(drawn),
-      ignored_(texts.checker.sources),
-      parser_(texts.checker.sources, ignored_) {}
+      ignored_(texts.sources),
+      parser_(texts.sources, ignored_) {}
 
 std::uint32_t Canvas::add_box(Box box, Span span, StateId within) {
-  box.file = written.checker.sources.files()[span.file].path;
-  box.line = written.checker.sources.position(span).line;
+  box.file = written.sources.files()[span.file].path;
+  box.line = written.sources.position(span).line;
   if (within != none) {
     box.parent = box_of_state.at(within);
   }
+  box_at.try_emplace({span.file, span.offset}, static_cast<std::uint32_t>(diagram.boxes.size()));
   diagram.boxes.push_back(std::move(box));
   return static_cast<std::uint32_t>(diagram.boxes.size() - 1);
 }
@@ -94,7 +100,10 @@ void Canvas::connect_value(const Tree& value, const std::optional<Type>& type, E
 }
 
 void Canvas::connect_assignment(const Step& step, End reader) {
-  connect_terms(parser_.assignment(*written.steps.at(&step)).parsed, reader);
+  // A trigger of a node that doesn't exist is left looking like an assignment.
+  if (const Tree& text = *written.steps.at(&step); expression::is_assignment(text.text)) {
+    connect_terms(parser_.assignment(text).parsed, reader);
+  }
 }
 
 void Canvas::connect_terms(const expression::Parsed& parsed, End reader) {
@@ -115,8 +124,8 @@ void Canvas::connect_terms(const expression::Parsed& parsed, End reader) {
 }
 
 void Canvas::connect_name(const std::string& name, const std::string& output, End reader) {
-  const checking::Name* found = written.checker.find_name(unit, name);
-  if (found == nullptr) {
+  const checking::Name* found = written.analysis.find_name(unit, name);
+  if (found == nullptr || found->meaning == checking::Meaning::Broken) {
     return;
   }
   if (found->meaning == checking::Meaning::Node) {
@@ -138,7 +147,7 @@ void Canvas::connect_name(const std::string& name, const std::string& output, En
   if (is_new) {
     const bool is_node = found->meaning == checking::Meaning::ConnectedInput;
     const Variable& variable =
-        is_node ? unit.blueprint->inputs[written.checker.drafts[found->index].connected_input]
+        is_node ? unit.blueprint->inputs[written.analysis.drafts[found->index].connected_input]
                 : program.variables[found->index];
     known->second = add_box({.kind = Box::Kind::Variable,
                              .title = name,
@@ -170,6 +179,7 @@ void Canvas::connect_steps(StepListId list, End trigger) {
       trigger = box;
     }
     follows_assignment = true;
+    box_at.try_emplace({step.span.file, step.span.offset}, trigger.box);
     connect_assignment(step, add_row(trigger.box, {.value = written.steps.at(&step)->text}));
   }
   add_in_order(fan, diagram);

@@ -11,7 +11,8 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/check/checker.hpp"
+#include "compiler/check/analysis.hpp"
+#include "compiler/expression/syntax.hpp"
 #include "compiler/lower/trace_points.hpp"
 #include "gsg/diagram.hpp"
 
@@ -24,9 +25,11 @@ using End = Diagram::End;
 
 /// Finds the text of what the checked program only holds resolved.
 struct Written {
-  explicit Written(const checking::Checker& checked);
+  Written(const checking::Analysis& analysed, const Sources& files, bool has_errors);
 
-  const checking::Checker& checker;
+  const checking::Analysis& analysis;
+  const Sources& sources;
+  /// Empty if the graph has errors, since then it can't run.
   TracePoints points;
   std::unordered_map<const Step*, const Tree*> steps;
   std::unordered_map<const Transition*, const Tree*> transitions;
@@ -47,6 +50,8 @@ class Canvas {
   Diagram diagram;
   std::unordered_map<NodeId, std::uint32_t> box_of_node;
   std::unordered_map<StateId, std::uint32_t> box_of_state;
+  /// By the file and offset at which a node, state or step starts.
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> box_at;
 
   /// `within` is the state that holds it, or `none`.
   std::uint32_t add_box(Box box, Span span, StateId within = none);
@@ -77,5 +82,10 @@ void add_state_boxes(Canvas& canvas);
 void add_node_boxes(Canvas& canvas);
 void connect_states(Canvas& canvas);
 void connect_nodes(Canvas& canvas);
+
+/// Adds an error to the box of the innermost thing around it. False if that is in no box here.
+bool mark_error(Canvas& canvas, const Diagnostic& error);
+/// Adds a box for the errors that belong to no other, such as those in declarations.
+void add_box_of_errors(Diagram& diagram, const std::vector<Diagnostic>& errors);
 
 }  // namespace gsg::compiler::drawing

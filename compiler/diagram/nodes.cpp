@@ -43,6 +43,16 @@ std::string doc_of_node(const Draft& draft, const System& system) {
                               : system.node_types[form.index].doc;
 }
 
+Box describe_node(const Node& node, const Draft& draft, const System& system) {
+  if (draft.form == nullptr) {
+    const Tree* type = draft.tree->find("type");
+    return {.type = type != nullptr ? written_text(*type) : "no type"};
+  }
+  return {.kind = box_kind_of(node, *draft.form),
+          .type = std::string(draft.form->own.name),
+          .doc = doc_of_node(draft, system)};
+}
+
 /// Its type decides whether an input is read as text or as an expression.
 void connect_input(Canvas& canvas, const NodeForm& form, const checking::PortGroup& ports,
                    const Entry& entry, End row) {
@@ -101,10 +111,23 @@ void connect_triggers_of(Canvas& canvas, std::uint32_t box, const PortMapping& m
   }
 }
 
+/// The steps under an unknown type or key are in no trigger's list, but they are still its own.
+void connect_to_owner(Canvas& canvas, const Node& node, std::uint32_t box) {
+  const StepList* list = node.parent != none ? &canvas.program.step_lists[node.parent] : nullptr;
+  if (list != nullptr && list->steps.empty() && list->owner != none) {
+    canvas.diagram.arrows.push_back(
+        {Arrow::Kind::Trigger, {canvas.box_of_node.at(list->owner)}, {box}});
+  }
+}
+
 void connect_node(Canvas& canvas, NodeId id) {
   const Node& node = canvas.program.nodes[id];
-  const Draft& draft = canvas.written.checker.drafts[id];
+  const Draft& draft = canvas.written.analysis.drafts[id];
   const std::uint32_t box = canvas.box_of_node.at(id);
+  connect_to_owner(canvas, node, box);
+  if (draft.form == nullptr) {
+    return;
+  }
   const PortMapping own{*draft.tree, draft.form->own, node.triggers};
   connect_inputs_of(canvas, box, *draft.form, own);
   for (std::size_t index = 0; index < node.items.size(); ++index) {
@@ -123,11 +146,9 @@ void connect_node(Canvas& canvas, NodeId id) {
 void add_node_boxes(Canvas& canvas) {
   for (const NodeId id : canvas.written.nodes.at(&canvas.unit)) {
     const Node& node = canvas.program.nodes[id];
-    const Draft& draft = canvas.written.checker.drafts[id];
-    Box box{.kind = box_kind_of(node, *draft.form),
-            .type = std::string(draft.form->own.name),
-            .doc = doc_of_node(draft, canvas.program.system)};
-    if (draft.form->family == Family::Behaviour) {
+    const Draft& draft = canvas.written.analysis.drafts[id];
+    Box box = describe_node(node, draft, canvas.program.system);
+    if (draft.place.state != none && canvas.program.states[draft.place.state].behaviour == id) {
       const std::uint32_t state = canvas.box_of_state.at(draft.place.state);
       canvas.diagram.boxes[state].type = box.type;
       canvas.diagram.boxes[state].doc = box.doc;

@@ -84,7 +84,9 @@ std::vector<std::string> conditions_of(Canvas& canvas, const Tree& transition, s
 void connect_transition(Canvas& canvas, std::uint32_t box, const Transition& transition) {
   std::vector<std::string> lines =
       conditions_of(canvas, *canvas.written.transitions.at(&transition), box);
-  const std::uint32_t point = canvas.written.points.of_transitions.at(&transition);
+  const auto& points = canvas.written.points.of_transitions;
+  const std::optional<std::uint32_t> point =
+      points.contains(&transition) ? std::optional(points.at(&transition)) : std::nullopt;
   if (transition.targets.empty()) {
     const std::string name =
         lines.empty() ? "each tick" : fmt::format("{}", fmt::join(lines, ", "));
@@ -92,7 +94,9 @@ void connect_transition(Canvas& canvas, std::uint32_t box, const Transition& tra
       canvas.add_row(box, {Row::Kind::Input, name});
     }
     add_steps_row(canvas, box, name, transition.steps);
-    canvas.diagram.boxes[box].points.push_back(point);
+    if (point) {
+      canvas.diagram.boxes[box].points.push_back(*point);
+    }
     return;
   }
   if (transition.steps != none) {

@@ -28,6 +28,19 @@ TEST(View, TellsTriggersFromDataAndNamesTheirPorts) {
                     ::testing::ContainsRegex("g0b3:r.:e -> g0b.:r0:w .id=g0a., [^;]*dashed")));
 }
 
+TEST(View, DrawsAGraphWithErrorsButLeavesThePictureOfOneItCannotRead) {
+  const Workspace workspace;
+  write_text("a.yaml", "system: flow\nnodes: {begin: {type: OnStart, Output: \"glod = '<b>'\"}}");
+  for (const std::string output : {"a.svg", "a.html"}) {
+    EXPECT_EQ(gsgc({"view", "a.yaml", "-o", output}).status, 1);
+    EXPECT_THAT(read_text(output), AllOf(HasSubstr("OnStart"), HasSubstr("✖")));
+  }
+  const std::string picture = read_text("a.svg");
+  write_text("a.yaml", "system: flow\nnodes: {begin: [}");
+  EXPECT_EQ(gsgc({"view", "a.yaml", "-o", "a.svg"}).status, 1);
+  EXPECT_EQ(read_text("a.svg"), picture);
+}
+
 TEST(View, DrawsEveryCaseAndImportedChart) {
   const Workspace workspace;
   for (const auto& [folder, ending] :

@@ -3,6 +3,8 @@
 #include <string>
 
 #include "gsg/compiler.hpp"
+#include "gsg/diagram.hpp"
+#include "gsg/symbols.hpp"
 #include "tests/fuzz/libfuzzer.hpp"
 #include "tests/fuzz/player.hpp"
 
@@ -43,6 +45,8 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     compiler::render(diagnostic, false);
   }
   if (!result.succeeded) {
+    compiler::draw_file(name, reader);
+    compiler::index_file(name, reader);
     fuzz::require(!result.diagnostics.empty(), "a failure has a diagnostic");
     return 0;
   }

@@ -44,7 +44,7 @@ folders:
      compiler/emit]
   compiler/diagram:
     [compiler/include, compiler, compiler/model, compiler/system, compiler/library,
-     compiler/check, compiler/lower, compiler/driver]
+     compiler/expression, compiler/check, compiler/lower, compiler/driver]
   compiler/json_schema:
     [compiler/include, compiler, compiler/model, compiler/import/kit, compiler/system,
      compiler/check, compiler/driver]

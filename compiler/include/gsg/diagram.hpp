@@ -53,6 +53,8 @@ struct Diagram {
     /// The state or layer that it is in, which is an earlier box.
     std::optional<std::uint32_t> parent;
     std::vector<Row> rows;
+    /// The messages of the first few errors in it.
+    std::vector<std::string> errors;
     /// Its index among the program's states, if it is one.
     std::optional<std::uint32_t> state;
     /// The trace points that stand for it, in every copy of its graph.
@@ -83,7 +85,8 @@ struct Diagram {
 };
 
 struct Drawing {
-  /// The file's graphs, then each that they use, once. Empty after an error.
+  /// The file's graphs, then each that they use, once. Errors are marked on their boxes. It is only
+  /// empty if the file can't be read as a graph, or its system can't be loaded.
   std::vector<Diagram> diagrams;
   std::vector<Diagnostic> diagnostics;
 };
