@@ -11,6 +11,7 @@
 #include "cli/simulator/codes.hpp"
 #include "cli/simulator/encoding.hpp"
 #include "cli/simulator/names.hpp"
+#include "gsg/keys.hpp"
 
 namespace gsg::cli {
 namespace {
@@ -232,10 +233,8 @@ double read_tolerance(const Tree& mapping, double inherited, Diagnostics& diagno
 Expectation read_expectation(const Tree& written, const gsg_program_info& info, double tolerance,
                              Diagnostics& diagnostics) {
   if (compiler::expect_mapping(written, "'expect'", diagnostics)) {
-    compiler::expect_keys(written,
-                          {"variables", "outputs", "states", "waiting", "options", "status", "log",
-                           "calls", "events", "tolerance"},
-                          "'expect'", diagnostics);
+    compiler::expect_keys(written, compiler::key_names(compiler::Mapping::Expect), "'expect'",
+                          diagnostics);
   }
   for (const Entry& entry : written.entries) {
     check_expected_names(entry, info, diagnostics);

@@ -8,6 +8,7 @@
 #include "cli/simulator/numbers.hpp"
 #include "cli/simulator/scenario/steps.hpp"
 #include "gsg/codes.hpp"
+#include "gsg/keys.hpp"
 
 namespace gsg::cli {
 namespace {
@@ -61,9 +62,8 @@ std::optional<Scenario> ScenarioReader::read(const std::string& path,
   if (!tree || !compiler::expect_mapping(*tree, "a scenario", diagnostics_)) {
     return std::nullopt;
   }
-  compiler::expect_keys(
-      *tree, {"graph", "strings", "dt", "seed", "tolerance", "variables", "stubs", "steps"},
-      "a scenario", diagnostics_);
+  compiler::expect_keys(*tree, compiler::key_names(compiler::Mapping::Scenario), "a scenario",
+                        diagnostics_);
   Scenario scenario;
   if (!graph_path.empty()) {
     // The command line's translation replaces the scenario's, as its graph does.

@@ -11,6 +11,7 @@
 #include "cli/simulator/names.hpp"
 #include "cli/simulator/numbers.hpp"
 #include "cli/simulator/stubs.hpp"
+#include "gsg/keys.hpp"
 
 namespace gsg::cli {
 namespace {
@@ -40,7 +41,8 @@ MaybeAction read_set(const Tree& argument, StepContext& context) {
 MaybeAction read_send(const Tree& argument, StepContext& context) {
   const Tree* name = &argument;
   if (argument.is_mapping()) {
-    compiler::expect_keys(argument, {"event", "values"}, "'send'", context.diagnostics);
+    compiler::expect_keys(argument, compiler::key_names(compiler::Mapping::Send), "'send'",
+                          context.diagnostics);
     name = argument.find("event");
   }
   if (name == nullptr) {
@@ -91,7 +93,7 @@ MaybeAction read_mark_dirty(const Tree& argument, StepContext& context) {
 MaybeAction read_resume(const Tree& argument, StepContext& context) {
   ResumeStep step{.node = argument};
   if (argument.is_mapping()) {
-    compiler::expect_keys(argument, {"node", "trigger", "outputs"}, "'resume'",
+    compiler::expect_keys(argument, compiler::key_names(compiler::Mapping::Resume), "'resume'",
                           context.diagnostics);
     step = {member_or_null(argument, "node"), member_or_null(argument, "trigger"),
             member_or_null(argument, "outputs")};
@@ -105,7 +107,8 @@ MaybeAction read_resume(const Tree& argument, StepContext& context) {
 MaybeAction read_choose(const Tree& argument, StepContext& context) {
   ChooseStep step{argument};
   if (argument.is_mapping()) {
-    compiler::expect_keys(argument, {"node", "option"}, "'choose'", context.diagnostics);
+    compiler::expect_keys(argument, compiler::key_names(compiler::Mapping::Choose), "'choose'",
+                          context.diagnostics);
     step = {member_or_null(argument, "option"), member_or_null(argument, "node")};
   }
   compiler::expect_scalar(step.option, "the number or id of an option", context.diagnostics);
@@ -138,7 +141,8 @@ MaybeAction read_load(const Tree& argument, StepContext& context) {
 MaybeAction read_reload(const Tree& argument, StepContext& context) {
   const Tree* graph = &argument;
   if (argument.is_mapping()) {
-    compiler::expect_keys(argument, {"graph", "strings"}, "'reload'", context.diagnostics);
+    compiler::expect_keys(argument, compiler::key_names(compiler::Mapping::Reload), "'reload'",
+                          context.diagnostics);
     graph = argument.find("graph");
   }
   if (graph == nullptr) {
@@ -208,12 +212,10 @@ std::optional<compiler::Entry> split_step(const Tree& written, compiler::Diagnos
 }
 
 MaybeAction read_action(const compiler::Entry& step, StepContext& context) {
-  NameList names;
-  for (const StepSyntax& kind : step_syntaxes) {
-    if (kind.name == step.key) {
-      return kind.read(step.value, context);
-    }
-    names.push_back(kind.name);
+  const NameList& names = compiler::key_names(compiler::Mapping::ScenarioStep);
+  const auto syntax = std::ranges::find(step_syntaxes, step.key, &StepSyntax::name);
+  if (syntax != step_syntaxes.end() && std::ranges::count(names, step.key) > 0) {
+    return syntax->read(step.value, context);
   }
   std::string advice = compiler::suggest(step.key, names);
   if (advice.empty()) {
