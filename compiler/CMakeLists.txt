@@ -20,7 +20,7 @@ endif()
 target_link_libraries(gsg_compiler PRIVATE ${yaml_target} nlohmann_json::nlohmann_json fmt::fmt
   pugixml::pugixml)
 
-# Every YAML file here, the built-in systems among them, is compiled in: see embedded_files.hpp.
+# Every YAML file here, the built-in systems among them, is compiled in: see base/embedded_files.hpp.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.yaml)
 set(embedded_table ${gsg_BINARY_DIR}/generated/embedded_files.inc)
 set(embed_script ${gsg_SOURCE_DIR}/cmake/embed_files.cmake)

@@ -6,8 +6,9 @@ find_path(GSG_FLATBUFFERS_INCLUDE flatbuffers/flatbuffers.h REQUIRED)
 set(generated ${PROJECT_BINARY_DIR}/generated)
 add_custom_command(
   OUTPUT ${generated}/program_generated.h
-  COMMAND ${GSG_FLATC} --cpp --scoped-enums -o ${generated} ${CMAKE_CURRENT_SOURCE_DIR}/program.fbs
-  DEPENDS program.fbs)
+  COMMAND ${GSG_FLATC} --cpp --scoped-enums -o ${generated}
+    ${CMAKE_CURRENT_SOURCE_DIR}/format/program.fbs
+  DEPENDS format/program.fbs)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(gsg_schema OBJECT ${sources} ${generated}/program_generated.h)

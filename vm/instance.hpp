@@ -8,9 +8,9 @@
 #include <cstring>
 #include <type_traits>
 
-#include "schema/float_mode.hpp"
-#include "schema/layout.hpp"
+#include "schema/format/layout.hpp"
 #include "schema/math/exact.hpp"
+#include "schema/math/float_mode.hpp"
 #include "vm/program.hpp"
 
 #ifdef _MSC_VER

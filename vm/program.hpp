@@ -10,7 +10,7 @@
 
 #include "gsg/gsg.h"
 #include "program_generated.h"
-#include "schema/format.hpp"
+#include "schema/format/format.hpp"
 
 static_assert(std::endian::native == std::endian::little, "bytecode is read in place");
 

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "compiler/disassemble/names.hpp"
-#include "schema/format.hpp"
-#include "schema/opcode.hpp"
+#include "schema/format/format.hpp"
+#include "schema/opcodes/opcode.hpp"
 
 namespace gsg::compiler {
 namespace disassembling {
@@ -20,7 +20,7 @@ using schema::OperandKind;
 
 constexpr std::array opcode_names = {
 #define GSG_OP(name, ...) #name,
-#include "schema/opcodes.inc"
+#include "schema/opcodes/opcodes.inc"
 };
 
 constexpr std::array<std::string_view, schema::math_function_count> math_function_names = {

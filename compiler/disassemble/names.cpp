@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "schema/format.hpp"
-#include "schema/layout.hpp"
+#include "schema/format/format.hpp"
+#include "schema/format/layout.hpp"
 
 namespace gsg::compiler::disassembling {
 namespace {

@@ -5,12 +5,12 @@
 
 #include <algorithm>
 
-#include "compiler/check/built_in_nodes.hpp"
 #include "compiler/driver/float_environment.hpp"
 #include "compiler/driver/open.hpp"
-#include "compiler/library/library.hpp"
-#include "compiler/system/load.hpp"
-#include "compiler/system/type_names.hpp"
+#include "compiler/language/functions/library.hpp"
+#include "compiler/language/nodes/built_in_nodes.hpp"
+#include "compiler/language/system/load.hpp"
+#include "compiler/language/system/type_names.hpp"
 
 namespace gsg::compiler {
 namespace {

@@ -2,15 +2,15 @@
 #include <optional>
 #include <utility>
 
-#include "compiler/check/check.hpp"
+#include "compiler/analysis/check/check.hpp"
+#include "compiler/analysis/lint/lint.hpp"
 #include "compiler/driver/float_environment.hpp"
 #include "compiler/driver/open.hpp"
 #include "compiler/emit/codes.hpp"
 #include "compiler/emit/emit.hpp"
-#include "compiler/lint/lint.hpp"
+#include "compiler/language/system/load.hpp"
 #include "compiler/lower/lower.hpp"
 #include "compiler/lower/trace_points.hpp"
-#include "compiler/system/load.hpp"
 #include "gsg/compiler.hpp"
 #include "gsg/import.hpp"
 

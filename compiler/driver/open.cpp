@@ -1,8 +1,8 @@
 #include "compiler/driver/open.hpp"
 
 #include "compiler/import/importers.hpp"
-#include "compiler/model/type.hpp"
-#include "compiler/system/load.hpp"
+#include "compiler/language/system/load.hpp"
+#include "compiler/language/type.hpp"
 #include "gsg/codes.hpp"
 
 namespace gsg::compiler {

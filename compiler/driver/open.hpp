@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "compiler/model/system.hpp"
+#include "compiler/language/system.hpp"
 #include "gsg/diagnostics.hpp"
 #include "gsg/sources.hpp"
 #include "gsg/tree.hpp"

@@ -11,7 +11,7 @@
 #include "compiler/emit/tables.hpp"
 #include "compiler/ir/control_flow.hpp"
 #include "compiler/optimise/optimise.hpp"
-#include "schema/layout.hpp"
+#include "schema/format/layout.hpp"
 
 namespace gsg::compiler {
 namespace emitting {

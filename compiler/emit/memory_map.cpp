@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "compiler/emit/share_temporaries.hpp"
-#include "schema/layout.hpp"
+#include "schema/format/layout.hpp"
 
 namespace gsg::compiler::emitting {
 namespace {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "compiler/emit/tables.hpp"
-#include "schema/outline.hpp"
+#include "schema/format/outline.hpp"
 
 namespace gsg::compiler::emitting {
 namespace {

@@ -15,7 +15,7 @@
 
 #include "compiler/ir/access.hpp"
 #include "compiler/ir/control_flow.hpp"
-#include "schema/layout.hpp"
+#include "schema/format/layout.hpp"
 
 namespace gsg::compiler::emitting {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "compiler/import/gltf/import.hpp"
 #include "compiler/import/scxml/scxml.hpp"
-#include "compiler/read/scalars.hpp"
+#include "compiler/syntax/scalars.hpp"
 
 namespace gsg::compiler::import {
 namespace {

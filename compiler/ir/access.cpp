@@ -12,7 +12,7 @@ constexpr std::array has_formula = {
 #define GSG_BINARY_K(...) true,
 #define GSG_K_BINARY(...) true,
 #define GSG_CHAIN(...) true,
-#include "schema/opcodes.inc"
+#include "schema/opcodes/opcodes.inc"
 };
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <utility>
 
-#include "schema/layout.hpp"
+#include "schema/format/layout.hpp"
 
 namespace gsg::compiler::ir {
 namespace {

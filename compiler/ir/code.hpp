@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "compiler/ir/targets.hpp"
-#include "schema/format.hpp"
-#include "schema/opcode.hpp"
+#include "schema/format/format.hpp"
+#include "schema/opcodes/opcode.hpp"
 
 namespace gsg::compiler::ir {
 

@@ -5,15 +5,15 @@
 #include <iterator>
 #include <ranges>
 
-#include "compiler/ir/components.hpp"
+#include "compiler/base/digraph.hpp"
 
 namespace gsg::compiler::ir {
 namespace {
 
 /// A program's edges. Searching these touches less memory than going from block to block.
 struct BlockEdges {
-  PackedEdges all;
-  PackedEdges forward;
+  PackedDigraph all;
+  PackedDigraph forward;
 };
 
 BlockEdges edges_of(const Program& program) {
@@ -30,7 +30,7 @@ BlockEdges edges_of(const Program& program) {
 }
 
 /// Gives the reachable blocks, entries first.
-std::vector<BlockId> count_arrivals(Program& program, const PackedEdges& edges,
+std::vector<BlockId> count_arrivals(Program& program, const PackedDigraph& edges,
                                     std::vector<std::uint32_t>& arrivals) {
   std::vector<BlockId> reached;
   const auto arrive = [&](BlockId block) {
@@ -49,7 +49,8 @@ std::vector<BlockId> count_arrivals(Program& program, const PackedEdges& edges,
 }
 
 /// A topological sort that goes depth first, which keeps each routine's blocks together.
-std::vector<BlockId> sort_forward(const PackedEdges& forward, const std::vector<BlockId>& reached) {
+std::vector<BlockId> sort_forward(const PackedDigraph& forward,
+                                  const std::vector<BlockId>& reached) {
   std::vector<std::uint32_t> unplaced_sources(forward.size());
   for (const BlockId block : reached) {
     for (const BlockId target : forward[block]) {

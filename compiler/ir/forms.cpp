@@ -31,7 +31,7 @@ constexpr std::array all_forms = {
 #define GSG_BRANCH(name, base, T, sense) Form{Op::name, Op::base, Held::Neither, jump_if(sense)},
 #define GSG_BRANCH_K(name, base, T, sense) Form{Op::name, Op::base, Held::Right, jump_if(sense)},
 #define GSG_K_BRANCH(name, base, T, sense) Form{Op::name, Op::base, Held::Left, jump_if(sense)},
-#include "schema/opcodes.inc"
+#include "schema/opcodes/opcodes.inc"
 };
 
 struct Chain {
@@ -43,7 +43,7 @@ struct Chain {
 constexpr std::array all_chains = {
 #define GSG_OP(...)
 #define GSG_CHAIN(name, outer, inner, ...) Chain{Op::name, Op::outer, Op::inner},
-#include "schema/opcodes.inc"
+#include "schema/opcodes/opcodes.inc"
 };
 
 std::optional<Op> find_form(Op base, Held held, Outcome outcome) {

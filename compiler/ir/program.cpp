@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "schema/layout.hpp"
+#include "schema/format/layout.hpp"
 
 namespace gsg::compiler::ir {
 namespace {

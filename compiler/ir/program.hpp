@@ -1,6 +1,6 @@
 #pragma once
 
-// A lowered program. Its tables are those of schema/program.fbs, which documents them, with
+// A lowered program. Its tables are those of schema/format/program.fbs, which documents them, with
 // addresses in place of offsets and blocks in place of entries.
 
 #include <cstdint>
@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "compiler/ir/code.hpp"
-#include "compiler/model/checked_program.hpp"
+#include "compiler/language/checked_program.hpp"
 
 namespace gsg::compiler::ir {
 

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <vector>
 
-#include "compiler/ir/components.hpp"
+#include "compiler/base/digraph.hpp"
 #include "compiler/ir/control_flow.hpp"
 
 namespace gsg::compiler {
@@ -93,9 +93,9 @@ class CycleBreaker {
 };
 
 struct CallGraph {
-  ir::PackedEdges calls;
+  PackedDigraph calls;
   /// The calls and the exits. Abandon empties the stack, so its edge is left out.
-  ir::PackedEdges edges;
+  PackedDigraph edges;
 };
 
 CallGraph call_graph_of(const ir::Program& program) {
@@ -135,7 +135,7 @@ void break_cycles(ir::Program& program) {
 
 std::uint32_t measure_call_depth(ir::Program& program) {
   const auto [calls, edges] = call_graph_of(program);
-  const std::vector<std::uint32_t> components = ir::strong_components(edges);
+  const std::vector<std::uint32_t> components = strong_components(edges);
 
   std::vector<std::uint32_t> depths(edges.size(), 0);
   bool recurses = false;

@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "compiler/ir/builder.hpp"
+#include "compiler/language/checked_program.hpp"
 #include "compiler/lower/storage.hpp"
-#include "compiler/model/checked_program.hpp"
 
 namespace gsg::compiler {
 

@@ -177,7 +177,7 @@ void Graphs::for_each_listening(const std::vector<Listener>& listeners, Occasion
     }
     const flow::StrandId strand = next->strand;
     const ir::BlockId after = builder_->new_block();
-    std::set<flow::Position> positions;
+    std::set<flow::CursorValue> positions;
     std::vector<Choice> choices;
     const auto joins = [&](const Listener& listener) {
       return listener.strand != none &&

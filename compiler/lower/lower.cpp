@@ -12,8 +12,8 @@
 #include "compiler/lower/dispatch.hpp"
 #include "compiler/lower/flow/nodes.hpp"
 #include "compiler/lower/graphs.hpp"
-#include "schema/layout.hpp"
-#include "schema/outline.hpp"
+#include "schema/format/layout.hpp"
+#include "schema/format/outline.hpp"
 
 namespace gsg::compiler {
 namespace {

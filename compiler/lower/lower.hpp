@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler/ir/program.hpp"
-#include "compiler/model/checked_program.hpp"
+#include "compiler/language/checked_program.hpp"
 
 namespace gsg::compiler {
 

@@ -1,6 +1,6 @@
 #include "compiler/lower/lowering.hpp"
 
-#include "schema/layout.hpp"
+#include "schema/format/layout.hpp"
 
 namespace gsg::compiler {
 

@@ -3,11 +3,11 @@
 #include <cstdint>
 
 #include "compiler/ir/builder.hpp"
+#include "compiler/language/checked_program.hpp"
 #include "compiler/lower/chores.hpp"
 #include "compiler/lower/expressions.hpp"
 #include "compiler/lower/storage.hpp"
 #include "compiler/lower/tracer.hpp"
-#include "compiler/model/checked_program.hpp"
 
 namespace gsg::compiler {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compiler/lower/output_reach.hpp"
-#include "schema/layout.hpp"
+#include "schema/format/layout.hpp"
 
 namespace gsg::compiler {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "compiler/ir/builder.hpp"
-#include "compiler/model/checked_program.hpp"
+#include "compiler/language/checked_program.hpp"
 
 namespace gsg::compiler {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler/model/checked_program.hpp"
+#include "compiler/language/checked_program.hpp"
 #include "gsg/compiler.hpp"
 
 namespace gsg::compiler {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/library/families.hpp"
+#include "compiler/language/functions/families.hpp"
 #include "compiler/lower/trace_points.hpp"
 
 namespace gsg::compiler {

@@ -6,7 +6,7 @@
 
 #include "compiler/ir/builder.hpp"
 #include "compiler/lower/storage.hpp"
-#include "schema/trace.hpp"
+#include "schema/format/trace.hpp"
 
 namespace gsg::compiler {
 

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "compiler/optimise/cells.hpp"
-#include "schema/arithmetic.hpp"
+#include "schema/opcodes/arithmetic.hpp"
 
 namespace gsg::compiler::optimising {
 namespace {
@@ -43,7 +43,7 @@ std::optional<ir::Operand> apply_formula(Op op, const ir::Operand& b, const ir::
     [[maybe_unused]] const auto y = value_of<Operand>(c); \
     return constant_of<Result>(formula);                  \
   }
-#include "schema/opcodes.inc"
+#include "schema/opcodes/opcodes.inc"
     case Op::MathF32:
       return constant_of(schema::apply(static_cast<MathFunction>(c.bits), value_of<F32>(b)));
     case Op::MathF64:

@@ -11,7 +11,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "schema/float_rules.hpp"
+#include "schema/math/float_rules.hpp"
 
 namespace gsg::schema {
 

@@ -3,7 +3,7 @@
 // Numbers of about 106 bits, for the steps where a double's rounding error would be magnified.
 // Operands must be finite and below 2^995.
 
-#include "schema/float_rules.hpp"
+#include "schema/math/float_rules.hpp"
 
 namespace gsg::schema::math {
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler/check/check.hpp"
+#include "compiler/analysis/check/check.hpp"
 #include "tests/read/memory_files.hpp"
 
 namespace gsg::compiler {

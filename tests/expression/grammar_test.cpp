@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/expression/syntax.hpp"
-#include "compiler/limits.hpp"
+#include "compiler/analysis/expression/syntax.hpp"
+#include "compiler/base/limits.hpp"
 
 namespace gsg::compiler::expression {
 namespace {

@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/check/built_in_nodes.hpp"
-#include "compiler/library/library.hpp"
-#include "compiler/lint/codes.hpp"
+#include "compiler/analysis/lint/codes.hpp"
+#include "compiler/language/functions/library.hpp"
+#include "compiler/language/nodes/built_in_nodes.hpp"
 #include "gsg/compiler.hpp"
 
 namespace gsg::compiler {

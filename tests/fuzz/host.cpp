@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "schema/format.hpp"
+#include "schema/format/format.hpp"
 
 namespace gsg::fuzz {
 namespace {

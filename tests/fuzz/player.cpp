@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "gsg/batch.h"
-#include "schema/format.hpp"
+#include "schema/format/format.hpp"
 #include "tests/fuzz/host.hpp"
 
 namespace gsg::fuzz {

@@ -53,29 +53,18 @@ def check_order(folders):
         above.add(folder)
 
 
-def check_includes(folders, exceptions):
-    excepted = {(source, header) for source in exceptions for header in exceptions[source]}
-    needed = set()
+def check_includes(folders):
     for source, number, header in list_includes():
         own, other = folder_of(source, folders), folder_of(header, folders)
         if own not in folders:
             yield f"{source}:{number}: {own} is not in tests/layers/layers.yaml"
-        elif other == own or other in folders[own]:
-            continue
-        elif (source, header) in excepted:
-            needed.add((source, header))
-        else:
+        elif other != own and other not in folders[own]:
             yield f"{source}:{number}: {own} may not include {header}"
-    for source, header in sorted(excepted - needed):
-        yield f"layers.yaml: {source} no longer needs its exception for {header}"
 
 
 def main():
-    layers = YAML(typ="safe").load(HERE / "layers.yaml")
-    problems = [
-        *check_order(layers["folders"]),
-        *check_includes(layers["folders"], layers.get("exceptions", {})),
-    ]
+    folders = YAML(typ="safe").load(HERE / "layers.yaml")["folders"]
+    problems = [*check_order(folders), *check_includes(folders)]
     for problem in problems:
         print(problem)
     return 1 if problems else 0

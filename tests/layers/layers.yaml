@@ -6,56 +6,55 @@ folders:
 
   vm/include: []
   vm: [schema, vm/include]
-  vm/load: [schema, vm/include, vm]
-  vm/run: [schema, vm/include, vm]
-  vm/api: &calls_the_interpreter [schema, vm/include, vm, vm/run]
+  vm/value: [schema, vm/include, vm]
+  vm/load: [schema, vm/include, vm, vm/value]
+  vm/run: [schema, vm/include, vm, vm/value]
+  vm/api: &calls_the_interpreter [schema, vm/include, vm, vm/value, vm/run]
   vm/batch: *calls_the_interpreter
   vm/profile: *calls_the_interpreter
   vm/save: *calls_the_interpreter
 
   compiler/include: []
-  compiler: [schema, compiler/include]
-  compiler/report: [compiler/include, compiler]
-  compiler/read: [compiler/include, compiler, compiler/report]
-  compiler/model: [schema, compiler/include, compiler]
-  compiler/system: [schema, compiler/include, compiler, compiler/read, compiler/model]
-  compiler/ir: [schema, compiler/include, compiler, compiler/model]
-  compiler/library: [schema, compiler/include, compiler, compiler/model, compiler/ir]
-  compiler/expression:
-    [schema, compiler/include, compiler, compiler/model, compiler/system, compiler/library]
-  compiler/import/kit: [compiler/include, compiler/read, compiler/expression]
+  compiler/base: [schema, compiler/include]
+  compiler/syntax: [compiler/include, compiler/base]
+  compiler/language: [schema, compiler/include, compiler/base]
+  compiler/language/system:
+    [schema, compiler/include, compiler/base, compiler/syntax, compiler/language]
+  compiler/ir: [schema, compiler/include, compiler/base, compiler/language]
+  # A function's definition includes its lowering, so these come after the IR.
+  compiler/language/functions:
+    [schema, compiler/include, compiler/base, compiler/language, compiler/ir]
+  compiler/language/nodes: [compiler/language, compiler/language/functions]
+  compiler/analysis/expression:
+    [schema, compiler/include, compiler/base, compiler/language, compiler/language/system,
+     compiler/language/functions]
+  compiler/import/kit: [compiler/include, compiler/syntax, compiler/analysis/expression]
   compiler/import/gltf: &importer
-    [compiler/include, compiler, compiler/read, compiler/model, compiler/import/kit]
+    [compiler/include, compiler/base, compiler/syntax, compiler/language, compiler/import/kit]
   compiler/import/scxml: *importer
-  compiler/import: [compiler/include, compiler/read, compiler/import/gltf, compiler/import/scxml]
-  compiler/check:
-    [schema, compiler/include, compiler, compiler/model, compiler/import, compiler/system,
-     compiler/library, compiler/expression]
-  compiler/lint: [compiler/include, compiler, compiler/model, compiler/library]
+  compiler/import: [compiler/include, compiler/syntax, compiler/import/gltf, compiler/import/scxml]
+  compiler/analysis/check:
+    [schema, compiler/include, compiler/base, compiler/language, compiler/language/system,
+     compiler/language/functions, compiler/language/nodes, compiler/analysis/expression,
+     compiler/import]
+  compiler/analysis/lint:
+    [compiler/include, compiler/base, compiler/language, compiler/language/functions]
   compiler/lower:
-    [schema, compiler/include, compiler, compiler/model, compiler/ir, compiler/library,
-     compiler/check]
-  compiler/optimise: [schema, compiler, compiler/ir, compiler/lower]
-  compiler/emit: [schema, compiler/include, compiler, compiler/ir, compiler/optimise]
-  compiler/disassemble: [schema, compiler/include, compiler]
+    [schema, compiler/include, compiler/base, compiler/language, compiler/ir,
+     compiler/language/functions, compiler/analysis/check]
+  compiler/optimise: [schema, compiler/base, compiler/ir, compiler/lower]
+  compiler/emit: [schema, compiler/include, compiler/base, compiler/ir, compiler/optimise]
+  compiler/disassemble: [schema, compiler/include, compiler/base]
   compiler/driver:
-    [compiler/include, compiler, compiler/model, compiler/import, compiler/import/kit,
-     compiler/system, compiler/library, compiler/check, compiler/lint, compiler/lower,
-     compiler/emit]
-  compiler/diagram:
-    [compiler/include, compiler, compiler/model, compiler/system, compiler/library,
-     compiler/expression, compiler/check, compiler/lower, compiler/driver]
-  compiler/json_schema:
-    [compiler/include, compiler, compiler/model, compiler/import/kit, compiler/system,
-     compiler/check, compiler/driver]
+    [compiler/include, compiler/base, compiler/language, compiler/language/system,
+     compiler/language/functions, compiler/language/nodes, compiler/import/kit, compiler/import,
+     compiler/analysis/check, compiler/analysis/lint, compiler/lower, compiler/emit]
+  compiler/ide:
+    [compiler/include, compiler/base, compiler/language, compiler/language/system,
+     compiler/language/functions, compiler/language/nodes, compiler/import/kit,
+     compiler/analysis/expression, compiler/analysis/check, compiler/lower, compiler/driver]
 
   cli/simulator: [vm/include, compiler/include]
   cli/simulator/scene: [vm/include, compiler/include, cli/simulator]
   cli/simulator/scenario: [vm/include, compiler/include, cli/simulator, cli/simulator/scene]
   cli: [vm/include, compiler/include, cli/simulator, cli/simulator/scenario]
-
-# Headers that belong in an earlier folder, and that these files include against the rule above.
-# The test fails for an entry that is no longer needed.
-exceptions:
-  compiler/check/digraph.hpp: [compiler/ir/components.hpp]
-  compiler/import/gltf/import.cpp: [compiler/check/digraph.hpp, compiler/ir/components.hpp]

@@ -12,7 +12,7 @@
 #include <string>
 #include <vector>
 
-#include "schema/arithmetic.hpp"
+#include "schema/opcodes/arithmetic.hpp"
 #include "tests/math/samples.hpp"
 
 namespace gsg::schema::math {

@@ -2,7 +2,7 @@
 
 #include "gsg/compiler.hpp"
 #include "gsg/disassemble.hpp"
-#include "schema/layout.hpp"
+#include "schema/format/layout.hpp"
 #include "tests/optimise/draft.hpp"
 #include "tests/optimise/started.hpp"
 

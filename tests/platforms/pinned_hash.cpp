@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <string>
 
-#include "schema/format.hpp"
+#include "schema/format/format.hpp"
 #include "tests/platforms/odd_modes.hpp"
 #include "tests/platforms/scenario.hpp"
 

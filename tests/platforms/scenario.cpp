@@ -6,7 +6,7 @@
 #include <fstream>
 #include <iterator>
 
-#include "schema/format.hpp"
+#include "schema/format/format.hpp"
 
 namespace gsg::platforms {
 namespace {

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/limits.hpp"
+#include "compiler/base/limits.hpp"
 #include "tests/read/memory_files.hpp"
 
 namespace gsg::compiler {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "compiler/check/check.hpp"
+#include "compiler/analysis/check/check.hpp"
 #include "tests/read/memory_files.hpp"
 
 namespace gsg::compiler {

@@ -6,11 +6,11 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/limits.hpp"
-#include "compiler/system/declarations.hpp"
-#include "compiler/system/literals.hpp"
-#include "compiler/system/load.hpp"
-#include "compiler/system/type_names.hpp"
+#include "compiler/base/limits.hpp"
+#include "compiler/language/system/declarations.hpp"
+#include "compiler/language/system/literals.hpp"
+#include "compiler/language/system/load.hpp"
+#include "compiler/language/system/type_names.hpp"
 #include "tests/read/memory_files.hpp"
 
 namespace gsg::compiler {

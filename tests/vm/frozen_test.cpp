@@ -7,7 +7,7 @@
 #include <fstream>
 
 #include "gsg/sources.hpp"
-#include "schema/format.hpp"
+#include "schema/format/format.hpp"
 #include "tests/vm/game.hpp"
 
 namespace gsg::vm_tests {

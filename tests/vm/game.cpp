@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "gsg/compiler.hpp"
-#include "schema/format.hpp"
+#include "schema/format/format.hpp"
 
 namespace gsg::vm_tests {
 namespace {

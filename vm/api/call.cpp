@@ -1,6 +1,6 @@
 #include "vm/run/host_call.hpp"
 #include "vm/run/shortfall.hpp"
-#include "vm/value.hpp"
+#include "vm/value/value.hpp"
 
 using namespace gsg;
 using namespace gsg::vm;

@@ -1,6 +1,6 @@
 #include <cstring>
 
-#include "vm/value.hpp"
+#include "vm/value/value.hpp"
 
 namespace {
 

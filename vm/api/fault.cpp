@@ -7,7 +7,7 @@
 #include "vm/run/host_call.hpp"
 #include "vm/run/shortfall.hpp"
 #include "vm/run/source.hpp"
-#include "vm/string_list.hpp"
+#include "vm/value/string_list.hpp"
 
 using namespace gsg;
 using namespace gsg::vm;

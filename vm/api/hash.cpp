@@ -1,6 +1,6 @@
-#include "schema/outline.hpp"
+#include "schema/format/outline.hpp"
 #include "vm/run/schedule.hpp"
-#include "vm/value.hpp"
+#include "vm/value/value.hpp"
 
 using namespace gsg;
 using namespace gsg::vm;

@@ -1,4 +1,4 @@
-#include "schema/outline.hpp"
+#include "schema/format/outline.hpp"
 #include "vm/run/events.hpp"
 #include "vm/run/interpreter.hpp"
 #include "vm/run/schedule.hpp"

@@ -135,7 +135,7 @@ class IdleProbe {
   GSG_INT_CASE(                                \
       name, T, T,                              \
       put(at->a(), static_cast<I32>(chain<Op::name, Op::outer, Op::inner, T>(memory_, at))))
-#include "schema/opcodes.inc"
+#include "schema/opcodes/opcodes.inc"
       default:
         return false;
     }

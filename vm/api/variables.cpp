@@ -1,4 +1,4 @@
-#include "vm/value.hpp"
+#include "vm/value/value.hpp"
 
 using namespace gsg;
 using namespace gsg::vm;

@@ -11,7 +11,7 @@
 #include <span>
 #include <type_traits>
 
-#include "schema/layout.hpp"
+#include "schema/format/layout.hpp"
 #include "vm/instance.hpp"
 
 namespace gsg::vm::batch {

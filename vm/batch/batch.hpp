@@ -51,7 +51,7 @@ struct gsg_batch {
   gsg_batch_options options;
   /// All that the batch points to, and the batch itself.
   gsg::vm::batch::Arena arena;
-  gsg::vm::batch::Plan plan;
+  gsg::vm::batch::BatchPlan plan;
   std::span<gsg::vm::batch::Block> blocks;
   std::span<gsg::vm::batch::Worker> workers;
   std::uint8_t* columns;

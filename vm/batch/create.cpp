@@ -19,7 +19,7 @@ const KernelSet* kernels_for(gsg_simd simd) {
   return best != nullptr ? best : &baseline_kernels();
 }
 
-Worker make_worker(const gsg_program& program, const Plan& plan, Arena& arena) {
+Worker make_worker(const gsg_program& program, const BatchPlan& plan, Arena& arena) {
   const Columns& columns = plan.columns;
   return {
       .row = arena.take<std::uint8_t>(columns.has_rows ? 0 : program.info.instance_bytes).data(),
@@ -82,7 +82,7 @@ void gsg_batch_free(gsg_batch* batch) {
 }
 
 gsg_batch_info gsg_batch_describe(const gsg_batch* batch) {
-  const Plan& plan = batch->plan;
+  const BatchPlan& plan = batch->plan;
   const std::size_t block_bytes = sizeof(Block) + plan.columns.block_bytes;
   const std::size_t row_bytes = plan.columns.has_rows ? batch->program->info.instance_bytes : 0;
   return {.program = batch->program,

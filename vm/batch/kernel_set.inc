@@ -39,15 +39,15 @@ GSG_TARGET GSG_INLINE void compute(void* out, std::size_t first, Operands... ope
 
 template <auto formula, typename Result, typename... Operands>
 struct Writes {
-  GSG_TARGET static void listed(const Step& step, const Frame& frame, const LaneList& list) {
+  GSG_TARGET static void listed(const KernelCall& step, const Frame& frame, const LaneList& list) {
     listed_with(frame[step.operands[0]], list, Operands(step, frame)...);
   }
 
-  GSG_TARGET static void all(const Step& step, const Frame& frame) {
+  GSG_TARGET static void all(const KernelCall& step, const Frame& frame) {
     compute<formula, block_lanes, Result>(frame[step.operands[0]], 0, Operands(step, frame)...);
   }
 
-  GSG_TARGET static void masked(const Step& step, const Frame& frame, const Mask& mask) {
+  GSG_TARGET static void masked(const KernelCall& step, const Frame& frame, const Mask& mask) {
     masked_with(frame[step.operands[0]], mask, Operands(step, frame)...);
   }
 
@@ -91,7 +91,7 @@ GSG_INLINE FlagFor<T> flag_of(T x, T y) {
 }
 
 template <Op base, typename T, typename X, typename Y>
-GSG_TARGET void test(const Step& step, const Frame& frame, Mask& holds) {
+GSG_TARGET void test(const KernelCall& step, const Frame& frame, Mask& holds) {
   const X x(step, frame);
   const Y y(step, frame);
   GSG_EACH_GROUP
@@ -104,7 +104,7 @@ GSG_TARGET void test(const Step& step, const Frame& frame, Mask& holds) {
 }
 
 template <Op base, typename T, typename X, typename Y>
-GSG_TARGET void test_listed(const Step& step, const Frame& frame, const LaneList& list,
+GSG_TARGET void test_listed(const KernelCall& step, const Frame& frame, const LaneList& list,
                             Mask& holds) {
   const X x(step, frame);
   const Y y(step, frame);
@@ -167,7 +167,7 @@ constexpr std::array<Kernel, schema::op_count> kernels_of_families() {
   write_kernel<Op::name, chained<Op::outer, Op::inner, T>, T, In<T, operand_d>, B<T, operand_b>, \
                C<T, operand_c>>(),
   return {
-#include "schema/opcodes.inc"
+#include "schema/opcodes/opcodes.inc"
   };
 #undef GSG_WRITES
 #undef GSG_TESTS

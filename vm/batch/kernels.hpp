@@ -36,28 +36,29 @@ struct Frame {
 };
 
 /// An instruction with its operands a to d. In a plan, those that were slots are ColumnIds.
-struct Step {
+struct KernelCall {
   std::uint32_t opcode;
   std::array<std::uint32_t, 4> operands;
 
   GSG_INLINE Op op() const { return static_cast<Op>(opcode); }
 };
 
-constexpr Step make_step(Op op, std::uint32_t a, std::uint32_t b = 0, std::uint32_t c = 0,
-                         std::uint32_t d = 0) {
+constexpr KernelCall make_step(Op op, std::uint32_t a, std::uint32_t b = 0, std::uint32_t c = 0,
+                               std::uint32_t d = 0) {
   return {static_cast<std::uint32_t>(op), {a, b, c, d}};
 }
 
 /// An opcode that writes slot a has `listed`, and the next two unless it is too slow to spend on
 /// lanes that don't want it. A branch has the tests. The rest have none.
 struct Kernel {
-  void (*listed)(const Step& step, const Frame& frame, const LaneList& list);
-  void (*all)(const Step& step, const Frame& frame);
-  void (*masked)(const Step& step, const Frame& frame, const Mask& mask);
+  void (*listed)(const KernelCall& step, const Frame& frame, const LaneList& list);
+  void (*all)(const KernelCall& step, const Frame& frame);
+  void (*masked)(const KernelCall& step, const Frame& frame, const Mask& mask);
   /// Finds, among all lanes, those whose comparison holds.
-  void (*test)(const Step& step, const Frame& frame, Mask& holds);
+  void (*test)(const KernelCall& step, const Frame& frame, Mask& holds);
   /// The same among only some lanes.
-  void (*test_listed)(const Step& step, const Frame& frame, const LaneList& list, Mask& holds);
+  void (*test_listed)(const KernelCall& step, const Frame& frame, const LaneList& list,
+                      Mask& holds);
   /// Whether those are the lanes that jump.
   bool sense;
 };
@@ -73,7 +74,9 @@ struct KernelSet {
   /// Gives each of the values below `count`, which is under 255, the lanes that hold it.
   void (*sort)(const std::uint8_t* column, std::uint32_t count, Mask* by_value);
 
-  GSG_INLINE const Kernel& operator[](const Step& step) const { return of_opcode[step.opcode]; }
+  GSG_INLINE const Kernel& operator[](const KernelCall& step) const {
+    return of_opcode[step.opcode];
+  }
 };
 
 const KernelSet& baseline_kernels();

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "schema/random.hpp"
+#include "schema/opcodes/random.hpp"
 #include "vm/batch/kernels.hpp"
 
 namespace gsg::vm::batch {
@@ -16,7 +16,8 @@ inline constexpr int operand_d = 3;
 
 template <typename T, int operand>
 struct In {
-  GSG_INLINE In(const Step& step, const Frame& frame) : column(frame[step.operands[operand]]) {}
+  GSG_INLINE In(const KernelCall& step, const Frame& frame)
+      : column(frame[step.operands[operand]]) {}
   GSG_INLINE T operator[](std::size_t lane) const { return load<T>(column + lane * sizeof(T)); }
 
   const std::uint8_t* column;
@@ -24,7 +25,7 @@ struct In {
 
 template <typename T, int operand = operand_b>
 struct Constant {
-  GSG_INLINE Constant(const Step& step, const Frame& /*frame*/)
+  GSG_INLINE Constant(const KernelCall& step, const Frame& /*frame*/)
       : value(load<T>(step.operands.data() + operand)) {}
   GSG_INLINE T operator[](std::size_t /*lane*/) const { return value; }
 
@@ -33,7 +34,8 @@ struct Constant {
 
 /// Reading it draws from the lane's generator, which a plan puts in operand d.
 struct Draw {
-  GSG_INLINE Draw(const Step& step, const Frame& frame) : column(frame[step.operands[operand_d]]) {}
+  GSG_INLINE Draw(const KernelCall& step, const Frame& frame)
+      : column(frame[step.operands[operand_d]]) {}
 
   GSG_INLINE std::uint64_t operator[](std::size_t lane) const {
     auto state = load<std::uint64_t>(column + lane * sizeof(std::uint64_t));

@@ -10,7 +10,7 @@ constexpr std::uint32_t end_point = 0;
 /// Deeper calls are left to the interpreter, which keeps recursion from filling the plan.
 constexpr std::uint32_t most_expanded_calls = 24;
 
-struct Position {
+struct PathPoint {
   std::uint32_t at;
   std::uint32_t callers;
 };
@@ -32,8 +32,8 @@ enum class Role : std::uint8_t { Exit, End, Skip, Pass, Write, Test, Switch };
 struct Visit {
   std::uint32_t position;
   Role role;
-  Step step;
-  Position next;
+  KernelCall step;
+  PathPoint next;
   /// The first successor is `next`, and the rest are the step's targets.
   std::uint32_t successors;
   std::uint32_t explored;
@@ -75,7 +75,7 @@ class PathFinder {
            has_too_many_cases_;
   }
 
-  void search(Position start) {
+  void search(PathPoint start) {
     discover(start);
     while (depth_ > 0 && !is_too_large()) {
       Visit& visit = visits_[depth_ - 1];
@@ -89,7 +89,7 @@ class PathFinder {
     }
   }
 
-  void discover(Position position) {
+  void discover(PathPoint position) {
     const std::uint32_t number = positions_.size();
     if (positions_.number(position) == number) {
       Visit& visit = visits_[depth_++];
@@ -115,7 +115,7 @@ class PathFinder {
     }
   }
 
-  Position successor(const Visit& visit, std::uint32_t index) const {
+  PathPoint successor(const Visit& visit, std::uint32_t index) const {
     if (index == 0) {
       return visit.next;
     }
@@ -124,7 +124,7 @@ class PathFinder {
   }
 
   /// May replace the step by one that has a kernel, and change where it goes on.
-  Role classify(Step& step, Position& next) {
+  Role classify(KernelCall& step, PathPoint& next) {
     const std::uint32_t a = step.operands[0];
     switch (step.op()) {
       case Op::Return:
@@ -163,7 +163,7 @@ class PathFinder {
     }
   }
 
-  Role role_of_kernel(const Step& step) const {
+  Role role_of_kernel(const KernelCall& step) const {
     const Kernel& kernel = kernels_[step];
     if ((kernel.listed == nullptr && kernel.test == nullptr) || !widths_.can_be_columns(step)) {
       return Role::Exit;
@@ -171,13 +171,13 @@ class PathFinder {
     return kernel.test != nullptr ? Role::Test : Role::Write;
   }
 
-  Role go_back(Position& next) const {
+  Role go_back(PathPoint& next) const {
     const Callers& callers = callers_[next.callers];
     next = {callers.return_to, callers.below};
     return callers.depth == 0 ? Role::End : Role::Skip;
   }
 
-  Role call(std::uint32_t target, Position& next) {
+  Role call(std::uint32_t target, PathPoint& next) {
     const std::uint32_t depth = callers_[next.callers].depth;
     if (depth >= std::min(file_.layout.call_depth(), most_expanded_calls)) {
       return Role::Exit;
@@ -187,20 +187,20 @@ class PathFinder {
   }
 
   /// Leaves out the code that serves an event or a deadline, given that `slot` holds -1.
-  void pass_known_test(std::uint32_t slot, Position& next) const {
-    const Step test = decode(file_, next.at);
+  void pass_known_test(std::uint32_t slot, PathPoint& next) const {
+    const KernelCall test = decode(file_, next.at);
     const bool is_equal = test.op() == Op::IfEqualI32K;
     if ((is_equal || test.op() == Op::IfNotEqualI32K) && test.operands[3] == slot) {
       next.at = (test.operands[1] == none) == is_equal ? test.operands[0] : next.at + 1;
     }
   }
 
-  Outlook exit_at(Position position) {
+  Outlook exit_at(PathPoint position) {
     return {.point = points_.number({Way::Exit, {}, position.at, position.callers}),
             .can_exit = true};
   }
 
-  Outlook outlook_of(Position position) {
+  Outlook outlook_of(PathPoint position) {
     const Outlook& outlook = outlooks_[positions_.number(position)];
     return outlook.is_known ? outlook : exit_at(position);
   }
@@ -212,7 +212,7 @@ class PathFinder {
   }
 
   Outlook conclude(const Visit& visit) {
-    const Position here = positions_[visit.position];
+    const PathPoint here = positions_[visit.position];
     switch (visit.role) {
       case Role::Exit:
         return exit_at(here);
@@ -233,7 +233,7 @@ class PathFinder {
     }
   }
 
-  Outlook add_write(const Step& step, Outlook after) {
+  Outlook add_write(const KernelCall& step, Outlook after) {
     after.point = points_.number({Way::Write, step, after.point});
     return after;
   }
@@ -244,14 +244,14 @@ class PathFinder {
     return after.can_exit ? add_write(make_step(Op::AddI32K, passes, 1, 0, passes), after) : after;
   }
 
-  Outlook guard_division(const Step& step, Position here, const Outlook& divides) {
+  Outlook guard_division(const KernelCall& step, PathPoint here, const Outlook& divides) {
     if (step.op() != Op::FloorDivideI32 && step.op() != Op::ModuloI32) {
       return divides;
     }
     return add_test(make_step(Op::IfEqualI32K, 0, 0, 0, step.operands[2]), divides, exit_at(here));
   }
 
-  Outlook add_test(Step step, Outlook stays, const Outlook& jumps) {
+  Outlook add_test(KernelCall step, Outlook stays, const Outlook& jumps) {
     include(stays, jumps);
     if (stays.point != jumps.point) {
       step.operands[0] = 0;
@@ -264,7 +264,7 @@ class PathFinder {
 
   Outlook add_switch(const Visit& visit) {
     Outlook outlook = outlook_of(visit.next);
-    Step step = visit.step;
+    KernelCall step = visit.step;
     step.operands[0] = case_count_;
     if (visit.successors > cases_.size() - case_count_) {
       has_too_many_cases_ = true;
@@ -283,7 +283,7 @@ class PathFinder {
   const File& file_;
   const KernelSet& kernels_;
   const SlotWidths& widths_;
-  Numbering<Position> positions_;
+  Numbering<PathPoint> positions_;
   Numbering<Callers> callers_;
   Numbering<Point> points_;
   /// By the number of a position.

@@ -27,7 +27,7 @@ enum class Way : std::uint32_t {
 
 struct Point {
   Way way;
-  Step step;
+  KernelCall step;
   std::uint32_t next;
   std::uint32_t other;
 };

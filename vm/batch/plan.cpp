@@ -57,7 +57,7 @@ bool is_quiet(const Point& point, const fb::Layout& layout) {
 }
 
 void fill_segments(const Paths& paths, std::span<const std::uint32_t> segment_of,
-                   const fb::Layout& layout, Plan& plan) {
+                   const fb::Layout& layout, BatchPlan& plan) {
   std::uint32_t step_count = 0;
   Segment* segment = plan.segments.data();
   for (std::size_t i = paths.points.size(); i-- > 0;) {
@@ -86,7 +86,7 @@ void fill_segments(const Paths& paths, std::span<const std::uint32_t> segment_of
 }
 
 void plan_with(const gsg_program& program, const KernelSet& kernels, Arena& arena, Arena& workspace,
-               Plan& plan) {
+               BatchPlan& plan) {
   const SlotWidths widths(program.file, workspace);
   if (workspace.has_failed() || !can_prepare_ticks(program.file.layout, widths)) {
     return;
@@ -99,7 +99,7 @@ void plan_with(const gsg_program& program, const KernelSet& kernels, Arena& aren
   plan = {.kernels = &kernels,
           .columns = choose_columns(program.file.layout, paths, arena),
           .segments = arena.take<Segment>(number_segments(paths, segment_of)),
-          .steps = arena.take<Step>(
+          .steps = arena.take<KernelCall>(
               std::count_if(paths.points.begin(), paths.points.end(),
                             [](const Point& point) { return point.way == Way::Write; })),
           .cases = copy_of(paths.cases, arena),
@@ -112,7 +112,8 @@ void plan_with(const gsg_program& program, const KernelSet& kernels, Arena& aren
 
 }  // namespace
 
-bool make_plan(const gsg_program& program, const KernelSet& kernels, Arena& arena, Plan& plan) {
+bool make_plan(const gsg_program& program, const KernelSet& kernels, Arena& arena,
+               BatchPlan& plan) {
   Arena workspace(program.host.allocator);
   plan_with(program, kernels, arena, workspace, plan);
   workspace.release();

@@ -18,7 +18,7 @@ struct Segment {
   Way way;
   /// It changes nothing that lasts, and does not depend on the time.
   bool is_quiet;
-  Step last;
+  KernelCall last;
   std::uint32_t next;
   std::uint32_t other;
   /// Of a Test. Tests with the same number have the same answer, so only the first is done.
@@ -28,22 +28,22 @@ struct Segment {
   /// A step that works out an operand of the test, such as the time in a state, for every lane. Its
   /// number is none if there is no such step, and otherwise tells equal results like `answer`.
   std::uint32_t lead_number;
-  Step lead;
+  KernelCall lead;
 };
 
-struct Plan {
+struct BatchPlan {
   /// Null if there is no plan, and instances are run one at a time.
   const KernelSet* kernels = nullptr;
   Columns columns;
   /// The first is the start, the last is the end, and each leads only to later ones.
   std::span<Segment> segments;
-  std::span<Step> steps;
+  std::span<KernelCall> steps;
   std::span<std::uint32_t> cases;
   std::span<Callers> callers;
   std::uint32_t answer_count = 0;
 };
 
 /// The plan is in `arena`. False if memory ran out.
-bool make_plan(const gsg_program& program, const KernelSet& kernels, Arena& arena, Plan& plan);
+bool make_plan(const gsg_program& program, const KernelSet& kernels, Arena& arena, BatchPlan& plan);
 
 }  // namespace gsg::vm::batch

@@ -37,8 +37,8 @@ double wake_time(const gsg_instance& instance) {
 }
 
 template <typename T>
-Step constant_step(Op op, ColumnId result, T constant, ColumnId operand = 0) {
-  Step step = make_step(op, result, 0, 0, operand);
+KernelCall constant_step(Op op, ColumnId result, T constant, ColumnId operand = 0) {
+  KernelCall step = make_step(op, result, 0, 0, operand);
   store(step.operands.data() + 1, constant);
   return step;
 }
@@ -97,7 +97,7 @@ class PlanRun {
     const Columns& columns = plan_.columns;
     if (layout_.clock() != 0) {
       const ColumnId clock = columns.home(layout_.clock()).column;
-      const Step tick = constant_step(Op::AddF64K, clock, advance_.dt, clock);
+      const KernelCall tick = constant_step(Op::AddF64K, clock, advance_.dt, clock);
       write({&tick, 1}, lanes, lanes.count());
       fill(layout_.now(), make_step(Op::Move64, 0, clock));
     }
@@ -108,7 +108,7 @@ class PlanRun {
   }
 
   /// Writes a scratch slot of every lane, if the plan has a column for it.
-  void fill(std::uint32_t offset, Step step) {
+  void fill(std::uint32_t offset, KernelCall step) {
     const Home home = plan_.columns.home(offset);
     if (offset != 0 && home.width == slot_width(step.op(), 0)) {
       step.operands[0] = home.column;
@@ -121,8 +121,8 @@ class PlanRun {
     if (plan_.columns.wake == none) {
       return {};
     }
-    const Step test = make_step(Op::IfAtMostF64, 0, plan_.columns.wake,
-                                plan_.columns.home(layout_.clock()).column);
+    const KernelCall test = make_step(Op::IfAtMostF64, 0, plan_.columns.wake,
+                                      plan_.columns.home(layout_.clock()).column);
     Mask due;
     kernels_[test].test(test, frame_, due);
     due = due & lanes;
@@ -217,11 +217,11 @@ class PlanRun {
   }
 
   /// The columns of a lane that is unused or in its row may be overwritten.
-  void write(std::span<const Step> steps, const Mask& lanes, std::uint32_t count) {
+  void write(std::span<const KernelCall> steps, const Mask& lanes, std::uint32_t count) {
     const bool is_few = count <= kernels_.most_listed;
     const bool is_all = !is_few && !((block_.used & block_.in_columns) - lanes).any();
     list_.count = 0;
-    for (const Step& step : steps) {
+    for (const KernelCall& step : steps) {
       const Kernel& kernel = kernels_[step];
       if (is_few || kernel.all == nullptr) {
         if (list_.count == 0) {
@@ -290,7 +290,7 @@ class PlanRun {
   }
 
   gsg_batch& batch_;
-  const Plan& plan_;
+  const BatchPlan& plan_;
   const KernelSet& kernels_;
   const fb::Layout& layout_;
   Worker& worker_;

@@ -8,7 +8,7 @@ namespace {
 
 /// Calls `visit` with each segment that one can send lanes to.
 template <typename Visit>
-void for_each_successor(const Plan& plan, const Segment& segment, Visit visit) {
+void for_each_successor(const BatchPlan& plan, const Segment& segment, Visit visit) {
   if (segment.way == Way::Switch) {
     const auto& operands = segment.last.operands;
     std::for_each_n(plan.cases.begin() + operands[0], operands[2], visit);
@@ -27,7 +27,7 @@ std::uint64_t scratch_bit(ColumnId column) {
 }
 
 /// The scratch columns that are needed before a step, given those that are needed after it.
-std::uint64_t needed_before(const Step& step, std::uint64_t needed) {
+std::uint64_t needed_before(const KernelCall& step, std::uint64_t needed) {
   if (slot_width(step.op(), 0) != 0) {
     needed &= ~scratch_bit(step.operands[0]);
   }
@@ -36,8 +36,8 @@ std::uint64_t needed_before(const Step& step, std::uint64_t needed) {
 }
 
 /// Makes a segment's last step part of its test, if only the test needs its result.
-void take_lead(const Plan& plan, Segment& segment, std::uint64_t needed_after) {
-  const Step& step = plan.steps[segment.first_step + segment.step_count - 1];
+void take_lead(const BatchPlan& plan, Segment& segment, std::uint64_t needed_after) {
+  const KernelCall& step = plan.steps[segment.first_step + segment.step_count - 1];
   const ColumnId result = step.operands[0];
   if ((scratch_bit(result) & ~needed_after) == 0 || (*plan.kernels)[step].all == nullptr) {
     return;
@@ -50,10 +50,11 @@ void take_lead(const Plan& plan, Segment& segment, std::uint64_t needed_after) {
                  [&](ColumnId& column) { column = column == result ? plan.columns.lead : column; });
 }
 
-void find_leads(Plan& plan, std::span<std::uint64_t> needed_at_start) {
+void find_leads(BatchPlan& plan, std::span<std::uint64_t> needed_at_start) {
   for (std::size_t index = needed_at_start.size(); index-- > 0;) {
     Segment& segment = plan.segments[index];
-    const std::span<const Step> steps = plan.steps.subspan(segment.first_step, segment.step_count);
+    const std::span<const KernelCall> steps =
+        plan.steps.subspan(segment.first_step, segment.step_count);
     std::uint64_t needed = segment.way == Way::Exit ? ~std::uint64_t{0} : 0;
     for_each_successor(plan, segment, [&](std::uint32_t next) { needed |= needed_at_start[next]; });
     segment.lead_number = none;
@@ -89,7 +90,7 @@ class ResultNumbers {
   ResultNumbers(Arena& workspace, std::size_t capacity)
       : questions_(workspace, capacity), latest_(workspace.take<Result>(capacity)) {}
 
-  std::uint32_t number(const Step& question, std::uint32_t segment, LastWrites& writes) {
+  std::uint32_t number(const KernelCall& question, std::uint32_t segment, LastWrites& writes) {
     Result& result = latest_[questions_.number(question)];
     bool is_current = result.after != 0;
     for_each_input(question, [&](ColumnId column) {
@@ -110,14 +111,14 @@ class ResultNumbers {
     std::uint32_t after;
   };
 
-  Numbering<Step> questions_;
+  Numbering<KernelCall> questions_;
   std::span<Result> latest_;
   std::uint32_t count_ = 0;
 };
 
 /// The same for the two senses of a branch, but not for two leads.
-Step question_of(const Segment& segment, const KernelSet& kernels) {
-  Step test = segment.last;
+KernelCall question_of(const Segment& segment, const KernelSet& kernels) {
+  KernelCall test = segment.last;
   const auto first =
       std::find_if(kernels.of_opcode.begin(), kernels.of_opcode.end(),
                    [&](const Kernel& kernel) { return kernel.test == kernels[test].test; });
@@ -126,7 +127,7 @@ Step question_of(const Segment& segment, const KernelSet& kernels) {
   return test;
 }
 
-void count_askers(Plan& plan, Arena& workspace) {
+void count_askers(BatchPlan& plan, Arena& workspace) {
   const auto askers = workspace.take<std::uint32_t>(plan.answer_count);
   for (std::size_t index = plan.segments.size(); index-- > 0 && !askers.empty();) {
     if (Segment& segment = plan.segments[index]; segment.way == Way::Test) {
@@ -137,7 +138,7 @@ void count_askers(Plan& plan, Arena& workspace) {
 
 }  // namespace
 
-void share_answers(Plan& plan, Arena& workspace) {
+void share_answers(BatchPlan& plan, Arena& workspace) {
   find_leads(plan, workspace.take<std::uint64_t>(plan.segments.size()));
   ResultNumbers leads(workspace, plan.segments.size());
   ResultNumbers answers(workspace, plan.segments.size());
@@ -145,7 +146,7 @@ void share_answers(Plan& plan, Arena& workspace) {
   for (std::uint32_t index = 0; index < at_start.size(); ++index) {
     Segment& segment = plan.segments[index];
     LastWrites writes = at_start[index];
-    for (const Step& step : plan.steps.subspan(segment.first_step, segment.step_count)) {
+    for (const KernelCall& step : plan.steps.subspan(segment.first_step, segment.step_count)) {
       writes[step.operands[0]] = index + 1;
     }
     if (segment.lead_number != none) {

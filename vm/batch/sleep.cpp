@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "vm/batch/batch.hpp"
-#include "vm/value.hpp"
+#include "vm/value/value.hpp"
 
 namespace gsg::vm::batch {
 namespace {

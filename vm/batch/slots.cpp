@@ -11,10 +11,10 @@ bool draws(Op op) {
 
 }  // namespace
 
-Step decode(const File& file, std::uint32_t at) {
+KernelCall decode(const File& file, std::uint32_t at) {
   const fb::Instruction* instruction = &file.code[at];
-  Step step = make_step(op_of(instruction), instruction->a(), instruction->b(), instruction->c(),
-                        vm::operand_d(instruction));
+  KernelCall step = make_step(op_of(instruction), instruction->a(), instruction->b(),
+                              instruction->c(), vm::operand_d(instruction));
   const auto& kinds = schema::operands_of(step.op());
   const bool has_wide_constant = schema::is_constant(kinds[1]) && schema::width_of(kinds[1]) == 8;
   for (std::size_t i = 0; i < kinds.size(); ++i) {
@@ -39,7 +39,7 @@ std::uint32_t slot_width(Op op, std::size_t operand) {
 SlotWidths::SlotWidths(const File& file, Arena& arena)
     : has_narrow_slot_(arena.take<std::uint8_t>(file.layout.operand_bytes() / 8 + 1)) {
   for (std::uint32_t at = 0; at < file.code.size() && !arena.has_failed(); ++at) {
-    const Step step = decode(file, at);
+    const KernelCall step = decode(file, at);
     for_each_slot(step, [&](std::uint32_t offset, std::uint32_t width) {
       if (width == 4) {
         has_narrow_slot_[offset / 8] = 1;
@@ -48,7 +48,7 @@ SlotWidths::SlotWidths(const File& file, Arena& arena)
   }
 }
 
-bool SlotWidths::can_be_columns(const Step& step) const {
+bool SlotWidths::can_be_columns(const KernelCall& step) const {
   bool can_be = true;
   for_each_slot(step, [&](std::uint32_t offset, std::uint32_t width) {
     can_be = can_be && can_be_column(offset, width);

@@ -12,7 +12,7 @@ namespace gsg::vm::batch {
 
 /// The instruction, with zeros for what it doesn't use so that equal instructions look equal. A
 /// random draw names the generator in operand d.
-Step decode(const File& file, std::uint32_t at);
+KernelCall decode(const File& file, std::uint32_t at);
 
 /// The bytes of the slot that an operand of a decoded instruction names; 0 if it names none.
 std::uint32_t slot_width(Op op, std::size_t operand);
@@ -47,7 +47,7 @@ class SlotWidths {
     return width == 4 || (offset % 8 == 0 && has_narrow_slot_[offset / 8] == 0);
   }
 
-  bool can_be_columns(const Step& step) const;
+  bool can_be_columns(const KernelCall& step) const;
 
  private:
   /// For each 8 bytes of an instance.

@@ -1,7 +1,7 @@
 // Variables and outputs, as columns in the host's memory.
 
 #include "vm/batch/batch.hpp"
-#include "vm/value.hpp"
+#include "vm/value/value.hpp"
 
 using namespace gsg;
 using namespace gsg::vm;

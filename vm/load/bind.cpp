@@ -2,7 +2,7 @@
 #include <cstring>
 
 #include "vm/load/stages.hpp"
-#include "vm/value.hpp"
+#include "vm/value/value.hpp"
 
 namespace gsg::vm {
 namespace {

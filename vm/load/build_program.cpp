@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <new>
 
-#include "schema/host_protocol.hpp"
+#include "schema/format/host_protocol.hpp"
 #include "vm/load/places.hpp"
 #include "vm/load/stages.hpp"
 

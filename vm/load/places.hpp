@@ -5,9 +5,9 @@
 
 #include <cstdint>
 
-#include "schema/layout.hpp"
+#include "schema/format/layout.hpp"
 #include "vm/program.hpp"
-#include "vm/value.hpp"
+#include "vm/value/value.hpp"
 
 namespace gsg::vm {
 

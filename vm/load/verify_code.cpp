@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "schema/opcode.hpp"
+#include "schema/opcodes/opcode.hpp"
 #include "vm/load/places.hpp"
 #include "vm/load/stages.hpp"
 

@@ -7,7 +7,7 @@
 #include <memory>
 #include <new>
 
-#include "schema/opcode.hpp"
+#include "schema/opcodes/opcode.hpp"
 #include "vm/run/host_call.hpp"
 #include "vm/run/source.hpp"
 

@@ -3,7 +3,7 @@
 #include "schema/math/number_text.hpp"
 #include "vm/run/sequences.hpp"
 #include "vm/run/shortfall.hpp"
-#include "vm/string_list.hpp"
+#include "vm/value/string_list.hpp"
 
 namespace gsg::vm {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <cstdint>
 
-#include "schema/arithmetic.hpp"
-#include "schema/opcode.hpp"
+#include "schema/opcodes/arithmetic.hpp"
+#include "schema/opcodes/opcode.hpp"
 #include "vm/instance.hpp"
 
 namespace gsg::vm {
@@ -53,7 +53,7 @@ struct Formula;
     }                                                   \
   };
 // NOLINTEND(bugprone-macro-parentheses)
-#include "schema/opcodes.inc"
+#include "schema/opcodes/opcodes.inc"
 
 /// The value of an operand that is either a slot or a constant of 32 bits.
 template <typename T, schema::OperandKind kind>

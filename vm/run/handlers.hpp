@@ -3,7 +3,7 @@
 // The handlers of the opcodes that belong to no family. opcodes.inc says what each does. Anything
 // long or rare is a call to a service, which keeps the interpreter small and its registers free.
 
-#include "schema/random.hpp"
+#include "schema/opcodes/random.hpp"
 #include "vm/run/events.hpp"
 #include "vm/run/host_call.hpp"
 #include "vm/run/machine.hpp"

@@ -1,6 +1,6 @@
 #include "vm/run/host_call.hpp"
 
-#include "vm/value.hpp"
+#include "vm/value/value.hpp"
 
 namespace gsg::vm {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "schema/host_protocol.hpp"
+#include "schema/format/host_protocol.hpp"
 #include "vm/run/interpreter.hpp"
 
 struct gsg_call {

@@ -121,7 +121,7 @@ gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, double d
 #else
     static const void* const labels[] = {
 #define GSG_OP(name, a, b, c, d, meaning) &&name,
-#include "schema/opcodes.inc"
+#include "schema/opcodes/opcodes.inc"
     };
     GSG_DISPATCH();
 #endif
@@ -138,7 +138,7 @@ gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, double d
     }                                            \
     goto ended;                                  \
   }
-#include "schema/opcodes.inc"
+#include "schema/opcodes/opcodes.inc"
     }
   }
 ended:

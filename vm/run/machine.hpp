@@ -111,7 +111,7 @@ Flow execute(Machine& m);
     return m.give(chain<Op::name, Op::outer, Op::inner, T>(m.memory, m.at)); \
   }
 // NOLINTEND(bugprone-macro-parentheses)
-#include "schema/opcodes.inc"
+#include "schema/opcodes/opcodes.inc"
 #undef GSG_BRANCH_ON
 
 }  // namespace gsg::vm

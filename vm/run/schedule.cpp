@@ -41,7 +41,7 @@ GSG_NOINLINE void queue_delayed(const gsg_instance& instance, const std::uint8_t
 GSG_NOINLINE void set_timer_among_others(const gsg_instance& instance, std::uint32_t timer,
                                          Deadline deadline) {
   stop_timer(instance, timer);
-  Schedule(instance).insert(timer, deadline, Schedule::Position::ByTime);
+  Schedule(instance).insert(timer, deadline, Schedule::Insertion::ByTime);
 }
 
 GSG_INLINE void set_timer_in(std::size_t list, const gsg_instance& instance, std::uint32_t timer,
@@ -80,10 +80,10 @@ std::uint8_t* Schedule::find_link(std::size_t list, Stop stop) const {
   return link;
 }
 
-void Schedule::insert(std::uint32_t index, Deadline deadline, Position position) const {
+void Schedule::insert(std::uint32_t index, Deadline deadline, Insertion insertion) const {
   std::uint8_t* link = find_link(list_for(deadline), [&](std::uint32_t other) {
     const Deadline later = entry(other);
-    return position == Position::ByTime &&
+    return insertion == Insertion::ByTime &&
            later.time > deadline.time + schema::greater(later.tolerance, deadline.tolerance);
   });
   deadline.next = load<std::uint32_t>(link);
@@ -169,7 +169,7 @@ Fault delay_event(const gsg_instance& instance, std::uint32_t event, double dela
       const std::int32_t id = new_event_id(schedule);
       store(schedule.delayed(index), DelayedEvent{event, id});
       copy_outbox(instance, schedule.delayed(index) + sizeof(DelayedEvent));
-      schedule.insert(index, deadline_after(instance, delay), Schedule::Position::ByTime);
+      schedule.insert(index, deadline_after(instance, delay), Schedule::Insertion::ByTime);
       store(memory_of(instance) + id_slot, id);
       return Fault::None;
     }

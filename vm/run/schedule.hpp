@@ -87,9 +87,9 @@ class Schedule {
   std::uint32_t first(std::size_t list) const { return load<std::uint32_t>(header(list)) - 1; }
 
   /// Where a new entry goes in its list.
-  enum class Position : std::uint8_t { ByTime, Last };
+  enum class Insertion : std::uint8_t { ByTime, Last };
 
-  void insert(std::uint32_t index, Deadline deadline, Position position) const;
+  void insert(std::uint32_t index, Deadline deadline, Insertion insertion) const;
   void remove(std::uint32_t index) const;
   /// Makes the waits for the next tick due.
   void begin_tick() const;

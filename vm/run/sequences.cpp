@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "schema/arithmetic.hpp"
+#include "schema/opcodes/arithmetic.hpp"
 #include "vm/run/shortfall.hpp"
-#include "vm/string_list.hpp"
+#include "vm/value/string_list.hpp"
 
 namespace gsg::vm {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "vm/value.hpp"
+#include "vm/value/value.hpp"
 
 namespace gsg::vm {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "vm/string_list.hpp"
+#include "vm/value/string_list.hpp"
 
 namespace gsg::vm {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "schema/trace.hpp"
-#include "vm/value.hpp"
+#include "schema/format/trace.hpp"
+#include "vm/value/value.hpp"
 
 namespace gsg::vm {
 

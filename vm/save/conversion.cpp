@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "schema/arithmetic.hpp"
-#include "vm/string_list.hpp"
-#include "vm/value.hpp"
+#include "schema/opcodes/arithmetic.hpp"
+#include "vm/value/string_list.hpp"
+#include "vm/value/value.hpp"
 
 namespace gsg::vm::save {
 namespace {
@@ -27,7 +27,7 @@ gsg_kind number_kind(gsg_kind kind, bool wide) {
   return wide ? GSG_DOUBLE : GSG_FLOAT;
 }
 
-double read_number(Reader& value, gsg_kind kind) {
+double read_number(ByteReader& value, gsg_kind kind) {
   if (kind == GSG_DOUBLE) {
     return value.read<double>();
   }
@@ -48,7 +48,7 @@ bool write_exactly(double number, gsg_kind kind, std::uint8_t* address) {
   return whole == number && (kind != GSG_BOOL || whole == 0 || whole == 1);
 }
 
-bool convert_element(Reader& value, const ValueHeader& saved, const gsg_type& type,
+bool convert_element(ByteReader& value, const ValueHeader& saved, const gsg_type& type,
                      std::uint8_t* address) {
   if (has_names(type.kind)) {
     // The key of a table with no rows has no name.
@@ -84,7 +84,7 @@ bool convert_bytes(std::span<const std::uint8_t> bytes, const gsg_type& type,
 
 }  // namespace
 
-bool convert_value(Reader value, const gsg_type& type, std::uint8_t* address) {
+bool convert_value(ByteReader value, const gsg_type& type, std::uint8_t* address) {
   const auto saved = value.read<ValueHeader>();
   if (saved.kind > GSG_BYTES || saved.element_kind > GSG_BYTES) {
     return false;

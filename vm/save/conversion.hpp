@@ -8,7 +8,7 @@ namespace gsg::vm::save {
 
 /// Whether the body of a value's record fits the type. Unless `address` is null the value is
 /// written there, which may stop half way if it does not fit.
-bool convert_value(Reader value, const gsg_type& type, std::uint8_t* address);
+bool convert_value(ByteReader value, const gsg_type& type, std::uint8_t* address);
 
 /// Whether every value of one type fits the other.
 bool always_converts(const gsg_type& from, const gsg_type& to);

@@ -68,9 +68,10 @@ struct ValueHeader {
 
 /// Reads from a range of bytes. Going past its end gives zeros, and sets a flag that it shares with
 /// the readers of its parts, so callers check once at the end.
-class Reader {
+class ByteReader {
  public:
-  Reader(std::span<const std::uint8_t> bytes, bool& damaged) : rest_(bytes), damaged_(&damaged) {}
+  ByteReader(std::span<const std::uint8_t> bytes, bool& damaged)
+      : rest_(bytes), damaged_(&damaged) {}
 
   std::span<const std::uint8_t> rest() const { return rest_; }
   bool at_end() const { return rest_.empty(); }
@@ -100,7 +101,7 @@ class Reader {
   }
 
   /// A part that begins with its length.
-  Reader block() { return {bytes(read<std::uint32_t>()), *damaged_}; }
+  ByteReader block() { return {bytes(read<std::uint32_t>()), *damaged_}; }
 
  private:
   std::span<const std::uint8_t> rest_;

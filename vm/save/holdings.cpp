@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "schema/keys.hpp"
+#include "schema/format/keys.hpp"
 #include "vm/run/host_call.hpp"
 
 namespace gsg::vm::save {

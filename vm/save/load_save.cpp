@@ -82,7 +82,8 @@ class Placer {
 
   void schedule(std::uint32_t index, const Record& record) const {
     stop_timer(instance_, index);
-    Schedule(instance_).insert(index, {record.time, record.tolerance, 0}, Schedule::Position::Last);
+    Schedule(instance_).insert(index, {record.time, record.tolerance, 0},
+                               Schedule::Insertion::Last);
   }
 
   bool place_timer(const Record& record, std::uint32_t mark) const {

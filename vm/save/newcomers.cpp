@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "vm/save/refusals.hpp"
-#include "vm/value.hpp"
+#include "vm/value/value.hpp"
 
 namespace gsg::vm::save {
 namespace {

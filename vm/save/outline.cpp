@@ -21,10 +21,11 @@ Outline::Outline(std::span<const std::uint8_t> sections, Workspace& workspace) {
   const std::size_t most_elements = sections.size() / sizeof(fb::Element);
   const std::span<Element> room = workspace.take<Element>(most_elements);
   const Indices indices = workspace.take<std::uint32_t>(most_elements);
-  Reader reader(sections, is_damaged_);
+  ByteReader reader(sections, is_damaged_);
   while (!reader.at_end() && !workspace.has_failed() && !is_damaged_) {
     std::uint32_t index = reader.read<std::uint32_t>();
-    for (Reader section = reader.block(); section.rest().size() >= sizeof(fb::Element); ++index) {
+    for (ByteReader section = reader.block(); section.rest().size() >= sizeof(fb::Element);
+         ++index) {
       is_damaged_ |= size() > 0 && index <= indices_in_program_.back();
       Element& element = room[size()];
       element.written = section.read<fb::Element>();

@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "schema/outline.hpp"
+#include "schema/format/outline.hpp"
 #include "vm/program.hpp"
 #include "vm/save/workspace.hpp"
 
@@ -72,7 +72,7 @@ class Outline {
   std::uint32_t find(std::uint32_t index_in_program) const;
   /// The graph, or the node that uses one, among whose names an element's is.
   std::uint32_t scope(std::uint32_t index) const { return elements_[elements_[index].root].parent; }
-  /// See `stamp_sign` in schema/outline.hpp.
+  /// See `stamp_sign` in schema/format/outline.hpp.
   std::uint16_t stamp(std::uint32_t index) const {
     return static_cast<std::uint16_t>(elements_[elements_[index].root].whole);
   }

@@ -1,6 +1,6 @@
 #include "vm/save/record_writer.hpp"
 
-#include "vm/value.hpp"
+#include "vm/value/value.hpp"
 
 namespace gsg::vm::save {
 

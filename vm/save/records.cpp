@@ -12,7 +12,7 @@ Records::Records(std::span<const std::uint8_t> save)
       fields_(rest_.block()),
       marks_(rest_.block()),
       deadlines_(rest_.block()),
-      outline_(is_first_version_ ? Reader({}, is_damaged_) : rest_.block()),
+      outline_(is_first_version_ ? ByteReader({}, is_damaged_) : rest_.block()),
       inner_({}, is_damaged_) {
   is_damaged_ |= !rest_.at_end() || header_.status > GSG_INSTANCE_FINISHED ||
                  !(header_.clock >= 0) || provenance_.must_be_zero != 0;
@@ -34,8 +34,8 @@ bool Records::next(Record& record) {
 }
 
 /// Reads what every record begins with, and gives its body.
-Reader Records::read_start(Reader& section, Table table, Record& record) {
-  Reader body = section.block();
+ByteReader Records::read_start(ByteReader& section, Table table, Record& record) {
+  ByteReader body = section.block();
   record = {.table = table, .tag = body.read<std::uint8_t>(), .number = none};
   const char* key = body.text();
   if (is_first_version_) {
@@ -53,7 +53,7 @@ Reader Records::read_start(Reader& section, Table table, Record& record) {
   return body;
 }
 
-void Records::read_value(Reader& section, Table table, Record& record) {
+void Records::read_value(ByteReader& section, Table table, Record& record) {
   record.value = read_start(section, table, record).rest();
   is_damaged_ |= record.value.size() < sizeof(ValueHeader);
   if (is_first_version_ && !is_damaged_ && record.identity.role == fb::Role::Once) {
@@ -64,7 +64,7 @@ void Records::read_value(Reader& section, Table table, Record& record) {
 }
 
 void Records::read_mark(Record& record) {
-  Reader body = read_start(marks_, Table::Marks, record);
+  ByteReader body = read_start(marks_, Table::Marks, record);
   if (record.tag == tag_layer) {
     record.table = Table::States;
     return;
@@ -87,7 +87,7 @@ void Records::read_mark(Record& record) {
 }
 
 void Records::read_deadline(Record& record) {
-  Reader body = read_start(deadlines_, Table::Timers, record);
+  ByteReader body = read_start(deadlines_, Table::Timers, record);
   if (record.tag != tag_queued_event) {
     record.time = body.read<double>();
     record.tolerance = body.read<float>();

@@ -60,22 +60,22 @@ class Records {
   bool is_damaged() const { return is_damaged_; }
 
  private:
-  Reader read_start(Reader& section, Table table, Record& record);
-  void read_value(Reader& section, Table table, Record& record);
+  ByteReader read_start(ByteReader& section, Table table, Record& record);
+  void read_value(ByteReader& section, Table table, Record& record);
   void read_mark(Record& record);
   void read_deadline(Record& record);
 
   bool is_damaged_ = false;
-  Reader rest_;
+  ByteReader rest_;
   Header header_;
   bool is_first_version_;
   Provenance provenance_;
-  Reader fields_;
-  Reader marks_;
-  Reader deadlines_;
-  Reader outline_;
+  ByteReader fields_;
+  ByteReader marks_;
+  ByteReader deadlines_;
+  ByteReader outline_;
   /// What is left of the fields of the last mark or event.
-  Reader inner_;
+  ByteReader inner_;
   Table inner_table_ = Table::MarkFields;
 };
 

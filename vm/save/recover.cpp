@@ -1,7 +1,7 @@
 // Recovering from a fault is loading the instance's own save, which leaves out the steps that the
 // fault cut short.
 
-#include "schema/outline.hpp"
+#include "schema/format/outline.hpp"
 #include "vm/run/interpreter.hpp"
 #include "vm/save/workspace.hpp"
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <charconv>
 
-#include "vm/value.hpp"
+#include "vm/value/value.hpp"
 
 namespace gsg::vm::save {
 namespace {

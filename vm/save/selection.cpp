@@ -170,9 +170,9 @@ class Selection {
 };
 
 /// The states that a load makes active are entered by chores, at the next call.
-class Activation {
+class StateEntries {
  public:
-  explicit Activation(Migration& migration)
+  explicit StateEntries(Migration& migration)
       : migration_(migration),
         holdings_(migration.holdings),
         file_(holdings_.file),
@@ -257,13 +257,13 @@ class Activation {
 
 void select_marks(Migration& migration) {
   Selection selection(migration);
-  Activation activation(migration);
+  StateEntries entries(migration);
   if (migration.workspace.has_failed()) {
     return;
   }
   selection.run();
   if (!migration.is_check()) {
-    activation.run();
+    entries.run();
   }
 }
 

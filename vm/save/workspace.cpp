@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "schema/outline.hpp"
+#include "schema/format/outline.hpp"
 
 namespace gsg::vm::save {
 namespace {

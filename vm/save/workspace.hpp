@@ -9,7 +9,7 @@
 #include <span>
 
 #include "gsg/gsg.h"
-#include "schema/format.hpp"
+#include "schema/format/format.hpp"
 
 namespace gsg::vm::save {
 

@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include "schema/outline.hpp"
+#include "schema/format/outline.hpp"
 #include "vm/run/events.hpp"
 #include "vm/run/host_call.hpp"
 #include "vm/run/schedule.hpp"
 #include "vm/save/record_writer.hpp"
-#include "vm/value.hpp"
+#include "vm/value/value.hpp"
 
 namespace gsg::vm::save {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "compiler/import/gltf/codes.hpp"
 #include "compiler/import/gltf/document.hpp"
-#include "compiler/read/scalars.hpp"
+#include "compiler/syntax/scalars.hpp"
 
 namespace gsg::compiler::import::gltf {
 namespace {

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "compiler/base/limits.hpp"
 #include "compiler/import/gltf/operations.hpp"
-#include "compiler/limits.hpp"
 
 namespace gsg::compiler::import::gltf {
 namespace {

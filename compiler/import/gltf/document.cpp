@@ -6,11 +6,11 @@
 #include <cmath>
 #include <filesystem>
 
+#include "compiler/base/limits.hpp"
 #include "compiler/import/gltf/codes.hpp"
-#include "compiler/limits.hpp"
-#include "compiler/read/json.hpp"
-#include "compiler/read/plain_text.hpp"
-#include "compiler/read/scalars.hpp"
+#include "compiler/syntax/json.hpp"
+#include "compiler/syntax/plain_text.hpp"
+#include "compiler/syntax/scalars.hpp"
 
 namespace gsg::compiler::import::gltf {
 namespace {

@@ -6,12 +6,11 @@
 #include <array>
 #include <utility>
 
-#include "compiler/check/digraph.hpp"
+#include "compiler/base/digraph.hpp"
+#include "compiler/base/limits.hpp"
 #include "compiler/import/gltf/codes.hpp"
 #include "compiler/import/gltf/document.hpp"
 #include "compiler/import/gltf/operations.hpp"
-#include "compiler/ir/components.hpp"
-#include "compiler/limits.hpp"
 
 namespace gsg::compiler::import::gltf {
 namespace {
@@ -123,10 +122,10 @@ void declare_everything(Translation& translation) {
   translation.scene.most_delays = most_delays(translation);
 }
 
-void refuse_cycles(const Translation& translation, const checking::Digraph& links,
-                   std::string_view what, std::string_view advice) {
+void refuse_cycles(const Translation& translation, const Digraph& links, std::string_view what,
+                   std::string_view advice) {
   constexpr std::size_t most_shown = 8;
-  for (const auto& cycle : checking::find_cycles(links, ir::strong_components(links))) {
+  for (const auto& cycle : find_cycles(links, strong_components(links))) {
     std::string names;
     for (std::size_t i = 0; i < std::min(cycle.size(), most_shown); ++i) {
       names += (i == 0 ? "" : ", ") + describe(translation.source.nodes[cycle[i]]);
@@ -140,7 +139,7 @@ void refuse_cycles(const Translation& translation, const checking::Digraph& link
 
 /// Counts how often each node is run, which must be known before any is written.
 void survey_flows(Translation& translation) {
-  checking::Digraph at_once(translation.nodes.size());
+  Digraph at_once(translation.nodes.size());
   for (const SourceNode& node : translation.source.nodes) {
     const FlowOperation* operation = translation.nodes[node.index].flow;
     for (const auto& [socket, link] : node.flows) {
@@ -167,7 +166,7 @@ bool is_data_node(const NodeTranslation& node) {
 }
 
 void translate_data_nodes(Translation& translation) {
-  checking::Digraph reads(translation.nodes.size());
+  Digraph reads(translation.nodes.size());
   for (const SourceNode& node : translation.source.nodes) {
     for (const auto& [socket, input] : node.inputs) {
       if (input.node && is_data_node(translation.nodes[*input.node])) {
@@ -179,7 +178,7 @@ void translate_data_nodes(Translation& translation) {
   if (translation.diagnostics.has_errors()) {
     return;
   }
-  for (const std::uint32_t index : checking::dependencies_first(reads)) {
+  for (const std::uint32_t index : dependencies_first(reads)) {
     NodeTranslation& translated = translation.nodes[index];
     if (is_data_node(translated)) {
       translated.failed = true;

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <utility>
 
-#include "compiler/expression/tokens.hpp"
+#include "compiler/analysis/expression/tokens.hpp"
 
 namespace gsg::compiler::import {
 namespace {

@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "compiler/expression/operators.hpp"
+#include "compiler/analysis/expression/operators.hpp"
 
 namespace gsg::compiler::import {
 

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string_view>
 
-#include "compiler/read/scalars.hpp"
+#include "compiler/syntax/scalars.hpp"
 
 namespace gsg::compiler::import {
 namespace {

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <utility>
 
+#include "compiler/base/limits.hpp"
 #include "compiler/import/scxml/codes.hpp"
-#include "compiler/limits.hpp"
 
 namespace gsg::compiler::import::scxml {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "compiler/import/scxml/document.hpp"
-#include "compiler/model/type.hpp"
+#include "compiler/language/type.hpp"
 
 namespace gsg::compiler::import::scxml {
 

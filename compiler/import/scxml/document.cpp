@@ -10,11 +10,11 @@
 #include <pugixml.hpp>
 #include <set>
 
+#include "compiler/base/limits.hpp"
 #include "compiler/import/kit/expressions.hpp"
 #include "compiler/import/scxml/codes.hpp"
 #include "compiler/import/scxml/references.hpp"
-#include "compiler/limits.hpp"
-#include "compiler/read/plain_text.hpp"
+#include "compiler/syntax/plain_text.hpp"
 
 namespace gsg::compiler::import::scxml {
 namespace {

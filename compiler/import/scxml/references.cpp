@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #include "compiler/import/scxml/codes.hpp"
-#include "compiler/read/scanning.hpp"
+#include "compiler/syntax/scanning.hpp"
 
 namespace gsg::compiler::import::scxml {
 namespace {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-#include "compiler/read/input.hpp"
+#include "compiler/syntax/input.hpp"
 
 namespace gsg::compiler::import::scxml {
 

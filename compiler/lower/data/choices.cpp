@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "compiler/library/library.hpp"
+#include "compiler/language/functions/library.hpp"
 #include "compiler/lower/data/emptiness.hpp"
 #include "compiler/lower/data/evaluator.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "compiler/ir/builder.hpp"
 #include "compiler/lower/storage.hpp"
-#include "schema/host_protocol.hpp"
+#include "schema/format/host_protocol.hpp"
 
 namespace gsg::compiler::data {
 

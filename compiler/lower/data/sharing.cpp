@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/library/library.hpp"
+#include "compiler/language/functions/library.hpp"
 
 namespace gsg::compiler::data {
 namespace {

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "compiler/model/checked_program.hpp"
+#include "compiler/language/checked_program.hpp"
 
 namespace gsg::compiler::data {
 

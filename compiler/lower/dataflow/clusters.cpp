@@ -29,7 +29,7 @@ struct ClusterFacts {
   bool has_effect = false;
 };
 
-std::vector<SourceSet> sources_of_jobs(const Plan& plan) {
+std::vector<SourceSet> sources_of_jobs(const DataflowPlan& plan) {
   std::vector<SourceSet> sets(plan.jobs.size());
   for (JobId id = 0; id < sets.size(); ++id) {
     const Job& job = plan.jobs[id];
@@ -55,7 +55,8 @@ std::vector<SourceSet> sources_of_jobs(const Plan& plan) {
 /// names for every cluster its leader: itself, or the later cluster whose place they take.
 class ClusterMerger {
  public:
-  explicit ClusterMerger(const Plan& plan) : plan_(&plan), sources_(sources_of_jobs(plan)) {}
+  explicit ClusterMerger(const DataflowPlan& plan)
+      : plan_(&plan), sources_(sources_of_jobs(plan)) {}
 
   Clustering run() && {
     group_by_sources();
@@ -219,7 +220,7 @@ class ClusterMerger {
     return leaders;
   }
 
-  const Plan* plan_;
+  const DataflowPlan* plan_;
   std::vector<SourceSet> sources_;
   Clustering result_;
   std::vector<ClusterFacts> facts_;
@@ -227,7 +228,7 @@ class ClusterMerger {
 
 }  // namespace
 
-Clustering find_clusters(const Plan& plan) {
+Clustering find_clusters(const DataflowPlan& plan) {
   return ClusterMerger(plan).run();
 }
 

@@ -24,6 +24,6 @@ struct Clustering {
   std::vector<ClusterId> cluster_of_job;
 };
 
-Clustering find_clusters(const Plan& plan);
+Clustering find_clusters(const DataflowPlan& plan);
 
 }  // namespace gsg::compiler::dataflow

@@ -10,7 +10,7 @@
 #include "compiler/lower/dataflow/clusters.hpp"
 #include "compiler/lower/dataflow/effect.hpp"
 #include "compiler/lower/dataflow/flags.hpp"
-#include "compiler/lower/dataflow/marks.hpp"
+#include "compiler/lower/dataflow/markables.hpp"
 #include "compiler/lower/dataflow/plan.hpp"
 
 namespace gsg::compiler {
@@ -18,7 +18,8 @@ namespace dataflow {
 namespace {
 
 /// Every job but those on demand is done before its readers, so only the rest can be shared.
-std::vector<data::ExpressionFacts> analyse_plan(const CheckedProgram& checked, const Plan& plan) {
+std::vector<data::ExpressionFacts> analyse_plan(const CheckedProgram& checked,
+                                                const DataflowPlan& plan) {
   std::vector<bool> given(checked.expressions.size());
   std::vector<ExpressionId> roots;
   for (const Job& job : plan.jobs) {
@@ -34,7 +35,7 @@ std::vector<data::ExpressionFacts> analyse_plan(const CheckedProgram& checked, c
 }
 
 /// By job: whether another cluster reads it, or something on demand, which may be a routine.
-std::vector<bool> find_cached_jobs(const Plan& plan, const Clustering& clustering) {
+std::vector<bool> find_cached_jobs(const DataflowPlan& plan, const Clustering& clustering) {
   std::vector<bool> is_cached(plan.jobs.size());
   for (JobId id = 0; id < plan.jobs.size(); ++id) {
     for (const JobId operand : plan.jobs[id].operands) {
@@ -274,7 +275,7 @@ class GraphLowering {
   ir::Builder* builder_;
   Storage* storage_;
   Tracer* trace_;
-  Plan plan_;
+  DataflowPlan plan_;
   Clustering clustering_;
   std::vector<bool> is_cached_;
   data::Evaluator evaluator_;

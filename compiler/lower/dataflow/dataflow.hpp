@@ -1,9 +1,9 @@
 #pragma once
 
 #include "compiler/ir/builder.hpp"
+#include "compiler/language/checked_program.hpp"
 #include "compiler/lower/storage.hpp"
 #include "compiler/lower/tracer.hpp"
-#include "compiler/model/checked_program.hpp"
 
 namespace gsg::compiler {
 

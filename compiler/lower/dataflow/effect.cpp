@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "compiler/library/library.hpp"
+#include "compiler/language/functions/library.hpp"
 #include "compiler/lower/data/data_call.hpp"
 #include "compiler/lower/data/emptiness.hpp"
 

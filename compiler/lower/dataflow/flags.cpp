@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "schema/layout.hpp"
+#include "schema/format/layout.hpp"
 
 namespace gsg::compiler::dataflow {
 namespace {

@@ -19,7 +19,7 @@ class JobPlanner {
     plan_.is_live.resize(checked.expressions.size());
   }
 
-  Plan run() && {
+  DataflowPlan run() && {
     find_live();
     number_sources();
     for (ExpressionId id = 0; id < plan_.is_live.size(); ++id) {
@@ -157,7 +157,7 @@ class JobPlanner {
 
   const CheckedProgram* checked_;
   const Graph* graph_;
-  Plan plan_;
+  DataflowPlan plan_;
   // Each of these is by expression.
   std::vector<bool> is_needed_;
   std::vector<SourceId> sources_;
@@ -166,7 +166,7 @@ class JobPlanner {
 
 }  // namespace
 
-Plan plan_graph(const CheckedProgram& checked, const Graph& graph) {
+DataflowPlan plan_graph(const CheckedProgram& checked, const Graph& graph) {
   return JobPlanner(checked, graph).run();
 }
 

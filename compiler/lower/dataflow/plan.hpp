@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "compiler/model/checked_program.hpp"
+#include "compiler/language/checked_program.hpp"
 
 namespace gsg::compiler::dataflow {
 
@@ -37,7 +37,7 @@ struct Job {
   std::vector<SourceId> sources;
 };
 
-struct Plan {
+struct DataflowPlan {
   std::vector<Job> jobs;
   /// The Previous expressions that are read.
   std::vector<ExpressionId> previous;
@@ -49,6 +49,6 @@ struct Plan {
   SourceId source_of_effect(std::uint32_t effect) const { return clock + 1 + effect; }
 };
 
-Plan plan_graph(const CheckedProgram& checked, const Graph& graph);
+DataflowPlan plan_graph(const CheckedProgram& checked, const Graph& graph);
 
 }  // namespace gsg::compiler::dataflow

@@ -49,7 +49,7 @@ void start_case(Steps& steps, const Activation& self, const Item& item, const Li
 
 /// Computes a used graph's outputs, and leaves its Use ready to fire Done. The Use stops waiting
 /// first, so that it is given up if an output faults, and is not tried again for ever.
-void hand_back(Steps& steps, NodeId use, Position returned) {
+void hand_back(Steps& steps, NodeId use, CursorValue returned) {
   Lowering& lowering = steps.lowering;
   steps.cursors.move_to(steps.plan.node_strands[use], returned);
   lowering.expressions.begin_reader();
@@ -63,7 +63,7 @@ void hand_back(Steps& steps, NodeId use, Position returned) {
 }
 
 /// Sets a used graph's inputs. One that a patch adds while the graph waits is read by a chore.
-void pass_inputs(Steps& steps, const Activation& self, Position active) {
+void pass_inputs(Steps& steps, const Activation& self, CursorValue active) {
   Lowering& lowering = steps.lowering;
   const std::vector<VariableId>& variables = lowering.checked.graphs[self.node.target].inputs;
   const auto pass = [&](std::size_t index) {

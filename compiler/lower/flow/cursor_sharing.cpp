@@ -4,7 +4,7 @@
 #include <map>
 #include <tuple>
 
-#include "compiler/ir/components.hpp"
+#include "compiler/base/digraph.hpp"
 
 namespace gsg::compiler::flow {
 namespace {
@@ -16,7 +16,7 @@ constexpr std::uint32_t many_origins = none - 1;
 
 class OriginSearch {
  public:
-  OriginSearch(const CheckedProgram& checked, const Plan& plan)
+  OriginSearch(const CheckedProgram& checked, const StrandPlan& plan)
       : checked_(&checked),
         plan_(&plan),
         jumps_(plan.strands.size()),
@@ -85,8 +85,8 @@ class OriginSearch {
   }
 
   const CheckedProgram* checked_;
-  const Plan* plan_;
-  ir::Edges jumps_;
+  const StrandPlan* plan_;
+  Digraph jumps_;
   std::vector<std::uint32_t> origins_;
   std::vector<StrandId> changed_;
 };
@@ -94,7 +94,7 @@ class OriginSearch {
 }  // namespace
 
 void assign_cursors(const CheckedProgram& checked, const std::vector<bool>& needs_cursor,
-                    Plan& plan) {
+                    StrandPlan& plan) {
   const std::vector<std::uint32_t> origins = OriginSearch(checked, plan).run();
   // Only one graph of a container runs at a time, and only one of the Use nodes on a cursor. So
   // such graphs draw on one set of cursors: one for each origin, and a row of those for one strand.

@@ -10,6 +10,6 @@ namespace gsg::compiler::flow {
 /// from one OnStart can't run at the same time, so they share one, and a dialogue's instance does
 /// not grow with its lines. Graphs that never run together share the rest, such as those of Spawn.
 void assign_cursors(const CheckedProgram& checked, const std::vector<bool>& needs_cursor,
-                    Plan& plan);
+                    StrandPlan& plan);
 
 }  // namespace gsg::compiler::flow

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "compiler/lower/dispatch.hpp"
-#include "schema/host_protocol.hpp"
-#include "schema/layout.hpp"
+#include "schema/format/host_protocol.hpp"
+#include "schema/format/layout.hpp"
 
 namespace gsg::compiler::flow {
 
@@ -30,20 +30,20 @@ ir::Value Frame::add_unsaved(const Type& type) {
   return ir::Builder::at(address, type);
 }
 
-Cursors::Cursors(Lowering& lowering, const Plan& plan)
+Cursors::Cursors(Lowering& lowering, const StrandPlan& plan)
     : lowering_(&lowering), plan_(&plan), cursors_(plan.cursor_count) {
   for (Cursor& cursor : cursors_) {
     cursor.slot = lowering.new_flag();
   }
 }
 
-void Cursors::move_to(StrandId strand, Position position) {
+void Cursors::move_to(StrandId strand, CursorValue position) {
   if (exists(strand)) {
     lowering_->set(slot(strand), position);
   }
 }
 
-ir::Operand Cursors::is_at(StrandId strand, Position position) {
+ir::Operand Cursors::is_at(StrandId strand, CursorValue position) {
   return exists(strand) ? lowering_->equals(slot(strand), position)
                         : ir::i32(position == idle ? 1 : 0);
 }
@@ -80,8 +80,8 @@ std::uint32_t Cursors::chore(StrandId strand, std::size_t index) {
   return chores[index];
 }
 
-Position Cursors::add_mark(StrandId strand, NodeId node, const std::string& suffix, ir::Mark mark,
-                           const Cleanup& cleanup) {
+CursorValue Cursors::add_mark(StrandId strand, NodeId node, const std::string& suffix,
+                              ir::Mark mark, const Cleanup& cleanup) {
   Cursor& cursor = of(strand);
   std::vector<ir::Cursor>& listed = lowering_->builder.program().cursors;
   if (cursor.index == none) {
@@ -102,7 +102,7 @@ Position Cursors::add_mark(StrandId strand, NodeId node, const std::string& suff
   }
   listed[cursor.index].marks.push_back(std::move(mark));
 
-  const auto position = static_cast<Position>(listed[cursor.index].marks.size());
+  const auto position = static_cast<CursorValue>(listed[cursor.index].marks.size());
   cursor.cleanups.emplace_back(position, cleanup);
   marks_.emplace_back(strand, reference(strand, position));
   return position;
@@ -132,13 +132,13 @@ NodeId Cursors::loop_around(NodeId node) {
   return loop;
 }
 
-Position Cursors::add_transient(StrandId strand, const Cleanup& cleanup) {
+CursorValue Cursors::add_transient(StrandId strand, const Cleanup& cleanup) {
   Cursor& cursor = of(strand);
   cursor.cleanups.emplace_back(--cursor.last_transient, cleanup);
   return cursor.last_transient;
 }
 
-ir::MarkRef Cursors::reference(StrandId strand, Position mark) const {
+ir::MarkRef Cursors::reference(StrandId strand, CursorValue mark) const {
   return {of(strand).index, static_cast<std::uint32_t>(mark)};
 }
 

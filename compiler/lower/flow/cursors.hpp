@@ -12,9 +12,9 @@ namespace gsg::compiler::flow {
 
 /// What a cursor holds. A positive position is a mark: a place where the strand waits, which saves
 /// know by name. A negative one only exists during a call of the VM.
-using Position = std::int32_t;
-inline constexpr Position idle = 0;
-inline constexpr Position running = -1;
+using CursorValue = std::int32_t;
+inline constexpr CursorValue idle = 0;
+inline constexpr CursorValue running = -1;
 
 /// What must be undone when a strand is ended at a position.
 struct Cleanup {
@@ -30,8 +30,8 @@ struct Cleanup {
 /// How a strand hands control back to the one that waits for it.
 struct Link {
   /// The parent's position while it calls the child, if it does, and once the child waits.
-  Position starting = idle;
-  Position waiting = idle;
+  CursorValue starting = idle;
+  CursorValue waiting = idle;
   /// Where the parent goes on from `waiting`.
   ir::BlockId next = none;
   /// Of a case: the routine that kills all cases of its node.
@@ -64,13 +64,13 @@ class Frame {
 /// The memory of strands, their positions, and the code that ends them early.
 class Cursors {
  public:
-  Cursors(Lowering& lowering, const Plan& plan);
+  Cursors(Lowering& lowering, const StrandPlan& plan);
 
   bool exists(StrandId strand) const { return plan_->strands[strand].cursor != none; }
   ir::Operand slot(StrandId strand) const { return of(strand).slot; }
   /// Does nothing if the strand has no cursor.
-  void move_to(StrandId strand, Position position);
-  ir::Operand is_at(StrandId strand, Position position);
+  void move_to(StrandId strand, CursorValue position);
+  ir::Operand is_at(StrandId strand, CursorValue position);
   ir::Operand copy(StrandId strand, Occasion occasion);
 
   Frame new_frame(StrandId strand);
@@ -79,14 +79,15 @@ class Cursors {
   /// The marks of a cursor exclude each other, so they share their chores. This is one of those.
   std::uint32_t chore(StrandId strand, std::size_t index);
   /// A mark that is keyed by a node and a suffix. Its timer follows from the cleanup.
-  Position add_mark(StrandId strand, NodeId node, const std::string& suffix, ir::Mark mark,
-                    const Cleanup& cleanup);
+  CursorValue add_mark(StrandId strand, NodeId node, const std::string& suffix, ir::Mark mark,
+                       const Cleanup& cleanup);
   /// Gives the field to every mark that is then added within the loop's body.
   void add_loop(NodeId loop, const ir::Field& field) { loops_.emplace(loop, field); }
-  Position add_transient(StrandId strand, const Cleanup& cleanup = {});
-  /// A position that, like `running`, a kill ends and a cancel does not.
-  Position add_running(StrandId strand) { return --of(strand).last_transient; }
-  ir::MarkRef reference(StrandId strand, Position mark) const;
+  CursorValue add_transient(StrandId strand, const Cleanup& cleanup = {});
+  /// Adds a value that means 'executing now', as `running` does. cancel() only ends waits, so it
+  /// skips this one; kill() ends it.
+  CursorValue add_running(StrandId strand) { return --of(strand).last_transient; }
+  ir::MarkRef reference(StrandId strand, CursorValue mark) const;
   /// Tells saves which mark waits for the marks of a strand.
   void set_parent_mark(StrandId strand, ir::MarkRef parent, bool always);
 
@@ -108,8 +109,8 @@ class Cursors {
     ir::AreaId frame = none;
     std::vector<std::uint32_t> chores;
     std::map<Occasion, ir::Operand> copies;
-    Position last_transient = running;
-    std::vector<std::pair<Position, Cleanup>> cleanups;
+    CursorValue last_transient = running;
+    std::vector<std::pair<CursorValue, Cleanup>> cleanups;
     std::map<bool, ir::BlockId> enders;
   };
 
@@ -134,7 +135,7 @@ class Cursors {
   ir::BlockId clean_up(const Cursor& cursor, const Cleanup& cleanup, bool kills, ir::BlockId ends);
 
   Lowering* lowering_;
-  const Plan* plan_;
+  const StrandPlan* plan_;
   std::vector<Cursor> cursors_;
   std::map<std::pair<StrandId, bool>, ir::BlockId> enders_;
   std::vector<Ender> unwritten_enders_;

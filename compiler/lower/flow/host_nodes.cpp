@@ -3,7 +3,7 @@
 #include "compiler/lower/dispatch.hpp"
 #include "compiler/lower/flow/host_arguments.hpp"
 #include "compiler/lower/flow/nodes.hpp"
-#include "schema/host_protocol.hpp"
+#include "schema/format/host_protocol.hpp"
 
 namespace gsg::compiler::flow {
 namespace {
@@ -172,7 +172,7 @@ class LatentNode {
   ir::Operand message_;
   ir::BlockId answered_;
   ir::BlockId invoke_ = none;
-  Position waiting_ = idle;
+  CursorValue waiting_ = idle;
 };
 
 }  // namespace

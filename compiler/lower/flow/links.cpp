@@ -5,13 +5,13 @@
 
 namespace gsg::compiler::flow {
 
-Position Steps::add_link_position(StrandId child, const std::string& suffix, bool always) {
+CursorValue Steps::add_link_position(StrandId child, const std::string& suffix, bool always) {
   const Strand& strand = plan.strands[child];
   if (!strand.can_wait) {
     return cursors.add_transient(strand.parent, {.child = child});
   }
-  const Position mark = cursors.add_mark(strand.parent, strand.node, suffix,
-                                         {.owner = {.role = ir::Role::Link}}, {.child = child});
+  const CursorValue mark = cursors.add_mark(strand.parent, strand.node, suffix,
+                                            {.owner = {.role = ir::Role::Link}}, {.child = child});
   cursors.set_parent_mark(child, cursors.reference(strand.parent, mark), always);
   return mark;
 }

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "compiler/lower/flow/nodes.hpp"
-#include "schema/keys.hpp"
+#include "schema/format/keys.hpp"
 
 namespace gsg::compiler::flow {
 namespace {
@@ -41,7 +41,7 @@ ir::BlockId loop_exit(Steps& steps, const Activation& self) {
   const StepListId done_steps = find_trigger(self.node, "Done");
   const ir::BlockId done = steps.firing(self, done_steps);
   steps.on_pin(self, "Break", [&] {
-    const Position in_done = steps.links.at(steps.plan.list_strands[done_steps]).waiting;
+    const CursorValue in_done = steps.links.at(steps.plan.list_strands[done_steps]).waiting;
     steps.builder.jump_if(steps.cursors.is_at(self.strand, idle), steps.lowering.returns);
     steps.builder.jump_if(steps.cursors.is_at(self.strand, in_done), steps.lowering.returns);
     steps.cursors.kill(self.strand);

@@ -23,7 +23,7 @@ void start_node(Steps& steps, const Activation& self) {
 #define GSG_FLOW_NODE(name, ...) \
   case NodeKind::name:           \
     return lower_node<NodeKind::name>(steps, self);
-#include "compiler/model/flow_nodes.inc"
+#include "compiler/language/flow_nodes.inc"
     case NodeKind::Use:
       return lower_node<NodeKind::Use>(steps, self);
     case NodeKind::Host:

@@ -18,7 +18,7 @@ void lower_node(Steps& steps, const Activation& self);
 #define GSG_FLOW_NODE(name, ...) \
   template <>                    \
   void lower_node<NodeKind::name>(Steps & steps, const Activation& self);
-#include "compiler/model/flow_nodes.inc"
+#include "compiler/language/flow_nodes.inc"
 template <>
 void lower_node<NodeKind::Use>(Steps& steps, const Activation& self);
 template <>

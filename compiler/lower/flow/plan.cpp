@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/ir/components.hpp"
+#include "compiler/base/digraph.hpp"
 #include "compiler/lower/flow/cursor_sharing.hpp"
 
 namespace gsg::compiler::flow {
@@ -25,7 +25,7 @@ class Planner {
     }
   }
 
-  Plan run() {
+  StrandPlan run() {
     find_trees();
     find_cycles();
     plan_.strands.reserve(trees_.size());
@@ -91,11 +91,11 @@ class Planner {
 
   /// A trigger can end a wait anywhere in its target's tree, so cycles are found between trees.
   void find_cycles() {
-    ir::PackedEdges edges = std::move(triggered_);
+    PackedDigraph edges = std::move(triggered_);
     for (std::uint32_t& target : edges.targets) {
       target = node_trees_[target];
     }
-    const std::vector<std::uint32_t> components = ir::strong_components(edges);
+    const std::vector<std::uint32_t> components = strong_components(edges);
     for (std::uint32_t tree = 0; tree < trees_.size(); ++tree) {
       const auto comes_back = [&](std::uint32_t to) { return components[to] == components[tree]; };
       if (std::ranges::any_of(edges[tree], comes_back)) {
@@ -253,10 +253,10 @@ class Planner {
   }
 
   const CheckedProgram* checked_;
-  Plan plan_;
+  StrandPlan plan_;
   std::vector<Tree> trees_;
   /// For each tree, the nodes whose pins its steps trigger.
-  ir::PackedEdges triggered_;
+  PackedDigraph triggered_;
   std::vector<std::uint32_t> node_trees_;
   std::vector<bool> outputs_read_;
   std::vector<bool> needs_cursor_;
@@ -265,11 +265,12 @@ class Planner {
 
 }  // namespace
 
-Plan make_plan(const CheckedProgram& checked) {
+StrandPlan make_plan(const CheckedProgram& checked) {
   return Planner(checked).run();
 }
 
-std::uint32_t addressed_pin(const Plan& plan, const Node& node, NodeId id, std::string_view name) {
+std::uint32_t addressed_pin(const StrandPlan& plan, const Node& node, NodeId id,
+                            std::string_view name) {
   const auto pin =
       static_cast<std::uint32_t>(std::ranges::find(node.pins, name) - node.pins.begin());
   if (pin == node.pins.size()) {

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/model/checked_program.hpp"
+#include "compiler/language/checked_program.hpp"
 
 namespace gsg::compiler::flow {
 
@@ -57,7 +57,7 @@ struct Strand {
   bool holds_cursors = false;
 };
 
-struct Plan {
+struct StrandPlan {
   /// A parent comes before its children.
   std::vector<Strand> strands;
   std::uint32_t cursor_count = 0;
@@ -74,10 +74,11 @@ struct Plan {
   std::vector<std::vector<StrandId>> roots;
 };
 
-Plan make_plan(const CheckedProgram& checked);
+StrandPlan make_plan(const CheckedProgram& checked);
 
 /// The index of the pin of that name if a step triggers it, or else `none`.
-std::uint32_t addressed_pin(const Plan& plan, const Node& node, NodeId id, std::string_view name);
+std::uint32_t addressed_pin(const StrandPlan& plan, const Node& node, NodeId id,
+                            std::string_view name);
 
 /// Whether a step leaves for good: a bare id under `fan_out: false`.
 bool is_leaving(const CheckedProgram& checked, const Step& step);

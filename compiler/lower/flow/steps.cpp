@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/check/unwired_triggers.hpp"
+#include "compiler/analysis/check/unwired_triggers.hpp"
 #include "compiler/lower/bounds.hpp"
 #include "compiler/lower/flow/nodes.hpp"
 
@@ -291,7 +291,7 @@ void Steps::call_strand(StepListId list) {
   }
 }
 
-void Steps::wait_at(const Activation& self, Position mark) {
+void Steps::wait_at(const Activation& self, CursorValue mark) {
   cursors.move_to(self.strand, mark);
   builder.exit(ir::ExitKind::Return);
 }

@@ -28,7 +28,7 @@ struct Listener {
   NodeId node = none;
   /// It listens while this strand is at this position; with no strand, always.
   StrandId strand = none;
-  Position position = idle;
+  CursorValue position = idle;
   ir::BlockId routine = none;
 };
 
@@ -46,9 +46,9 @@ struct Listeners {
 
 /// The positions of a Use node.
 struct UsePositions {
-  Position active = idle;
+  CursorValue active = idle;
   /// Its graph has reached Return. Done fires once that graph's running steps have unwound.
-  Position returned = idle;
+  CursorValue returned = idle;
   ir::BlockId done = none;
   /// The routine that returns from the graph if nothing in it runs, waits or listens. It is none if
   /// the graph always listens.
@@ -57,7 +57,7 @@ struct UsePositions {
 
 /// A paused timer, which its starting pin sets going again.
 struct Pause {
-  Position position = idle;
+  CursorValue position = idle;
   ir::BlockId go_on = none;
 };
 
@@ -109,7 +109,7 @@ class Steps {
   void go_on_if_running(StrandId strand);
   void write(VariableId variable, const ir::Value& value);
   /// Moves to a mark and returns.
-  void wait_at(const Activation& self, Position mark);
+  void wait_at(const Activation& self, CursorValue mark);
   /// Begins the code that runs when a wait has ended.
   void wake(const Activation& self);
   /// Cancels what waits in a node, and gives up the lists that wait for it.
@@ -133,7 +133,7 @@ class Steps {
 
   Lowering& lowering;
   ir::Builder& builder;
-  const Plan plan;
+  const StrandPlan plan;
   Cursors cursors;
   Departures departures;
   Listeners listeners;
@@ -172,7 +172,7 @@ class Steps {
   void link_inline(StrandId child, ir::BlockId after);
   void enter_inline(StrandId child, ir::BlockId start, ir::BlockId after);
   void enter_sequel(const Activation& self, StepListId list);
-  Position add_link_position(StrandId child, const std::string& suffix, bool always);
+  CursorValue add_link_position(StrandId child, const std::string& suffix, bool always);
   void release(StrandId strand);
   ir::BlockId releaser(StrandId strand);
   ir::BlockId abandoner(StrandId strand);

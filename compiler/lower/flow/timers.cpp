@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "compiler/library/easing.hpp"
+#include "compiler/language/functions/easing.hpp"
 #include "compiler/lower/flow/nodes.hpp"
 
 namespace gsg::compiler::flow {
@@ -18,12 +18,12 @@ void add_restart_pin(Steps& steps, const Activation& self, ir::BlockId begin) {
   });
 }
 
-void add_wait_pause(Steps& steps, const Activation& self, Position waiting) {
+void add_wait_pause(Steps& steps, const Activation& self, CursorValue waiting) {
   ir::Builder& builder = steps.builder;
   const ir::Operand timer = ir::raw(steps.cursors.timer(self.strand));
   Frame frame = steps.cursors.new_frame(self.strand);
   const ir::Operand left = frame.add("left", double_type).scalar();
-  const Position paused =
+  const CursorValue paused =
       steps.cursors.add_mark(self.strand, self.id, "#paused", {.fields = frame.fields()}, {});
   steps.pauses[self.id] = {paused, steps.lowering.block([&] {
                              builder.emit(ir::Op::SetTimer, timer, left);
@@ -118,7 +118,7 @@ class Stopwatch {
     const auto swap_origin = [&] {
       builder_->emit(ir::Op::SubF64, origin_, steps_->lowering.storage.clock(), origin_);
     };
-    const Position paused =
+    const CursorValue paused =
         steps_->cursors.add_mark(self_->strand, self_->id, "#paused", {.fields = fields_}, {});
     steps_->pauses[self_->id] = {paused, steps_->lowering.block([&] {
                                    swap_origin();
@@ -169,15 +169,15 @@ class Stopwatch {
   ir::Value from_;
   ir::Value to_;
   std::vector<ir::Field> fields_;
-  Position waiting_ = idle;
+  CursorValue waiting_ = idle;
 };
 
 }  // namespace
 
 template <>
 void lower_node<NodeKind::Wait>(Steps& steps, const Activation& self) {
-  const Position waiting = steps.cursors.add_mark(self.strand, self.id, "",
-                                                  {.node = self.node.name}, {.stops_timer = true});
+  const CursorValue waiting = steps.cursors.add_mark(
+      self.strand, self.id, "", {.node = self.node.name}, {.stops_timer = true});
   const ir::BlockId begin = steps.builder.new_block();
   steps.builder.fall_into(begin);
   const ir::Operand duration = input(steps, self, "Duration").scalar();

@@ -12,7 +12,7 @@ template <>
 void lower_node<NodeKind::WaitUntil>(Steps& steps, const Activation& self) {
   Lowering& lowering = steps.lowering;
   const ExpressionId condition = find_input(self.node.inputs, "Condition");
-  const Position waiting =
+  const CursorValue waiting =
       steps.cursors.add_mark(self.strand, self.id, "", {.node = self.node.name}, {});
   lowering.require(condition, lowering.block([&] {
     begin_listening(steps, self, Occasion::Tick);
@@ -36,7 +36,7 @@ void lower_node<NodeKind::WaitEvent>(Steps& steps, const Activation& self) {
   const bool times_out = find_input(self.node.inputs, "Timeout") != none;
   // A patch may add the timeout while the node waits, and it then counts from the load.
   const std::uint32_t chore = times_out ? steps.cursors.chore(self.strand, 0) : none;
-  const Position waiting = steps.cursors.add_mark(
+  const CursorValue waiting = steps.cursors.add_mark(
       self.strand, self.id, "", {.owner = {.detail = chore}, .node = self.node.name},
       {.stops_timer = times_out});
   const ir::Operand timer = times_out ? ir::raw(steps.cursors.timer(self.strand)) : ir::Operand{};
@@ -83,7 +83,7 @@ void lower_node<NodeKind::OnChange>(Steps& steps, const Activation& self) {
   const ir::Value sample =
       frame.add("sample", lowering.checked.expressions[watched].type,
                 {.part = "sample#" + std::to_string(content), .detail = chore});
-  const Position waiting = steps.cursors.add_mark(
+  const CursorValue waiting = steps.cursors.add_mark(
       self.strand, self.id, "", {.node = self.node.name, .fields = frame.fields()}, {});
   const auto take_sample = [&] { steps.builder.store(sample, lowering.read(watched)); };
   take_sample();

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compiler/lower/flow/nodes.hpp"
-#include "schema/layout.hpp"
+#include "schema/format/layout.hpp"
 
 namespace gsg::compiler::machine {
 

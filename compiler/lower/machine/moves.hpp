@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "compiler/model/checked_program.hpp"
+#include "compiler/language/checked_program.hpp"
 
 namespace gsg::compiler::machine {
 

@@ -7,7 +7,7 @@
 #include "compiler/lower/machine/hierarchy.hpp"
 #include "compiler/lower/machine/moments.hpp"
 #include "compiler/lower/machine/moves.hpp"
-#include "schema/outline.hpp"
+#include "schema/format/outline.hpp"
 
 namespace gsg::compiler::machine {
 namespace {

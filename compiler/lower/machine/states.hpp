@@ -7,7 +7,7 @@
 
 #include "compiler/lower/flow/steps.hpp"
 #include "compiler/lower/machine/pseudo_states.hpp"
-#include "schema/host_protocol.hpp"
+#include "schema/format/host_protocol.hpp"
 
 namespace gsg::compiler::machine {
 

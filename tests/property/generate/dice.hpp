@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "schema/random.hpp"
+#include "schema/opcodes/random.hpp"
 
 namespace gsg::property {
 

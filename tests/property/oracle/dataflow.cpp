@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "schema/random.hpp"
+#include "schema/opcodes/random.hpp"
 #include "tests/property/oracle/reader.hpp"
 
 namespace gsg::property::oracle {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "schema/random.hpp"
+#include "schema/opcodes/random.hpp"
 #include "tests/property/oracle/flow.hpp"
 
 namespace gsg::property::oracle {

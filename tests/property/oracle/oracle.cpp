@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "compiler/check/check.hpp"
+#include "compiler/analysis/check/check.hpp"
 #include "tests/property/play/vm_player.hpp"
 
 namespace gsg::property::oracle {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "compiler/library/library.hpp"
+#include "compiler/language/functions/library.hpp"
 #include "tests/property/oracle/functions.hpp"
 
 namespace gsg::property::oracle {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "schema/random.hpp"
+#include "schema/opcodes/random.hpp"
 #include "tests/property/oracle/functions.hpp"
 
 namespace gsg::property::oracle {

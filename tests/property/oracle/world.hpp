@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/model/checked_program.hpp"
+#include "compiler/language/checked_program.hpp"
 #include "tests/property/play/scripted_host.hpp"
 
 namespace gsg::property::oracle {

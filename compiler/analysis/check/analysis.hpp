@@ -1,0 +1,145 @@
+#pragma once
+
+// All that the checker has understood of a graph, with the text that each part came from. There is
+// an analysis even if the graph has mistakes, for pictures and editors to read.
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <memory_resource>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "compiler/analysis/check/blueprints.hpp"
+#include "compiler/analysis/check/node_forms.hpp"
+#include "compiler/language/checked_program.hpp"
+#include "gsg/symbols.hpp"
+
+namespace gsg::compiler::checking {
+
+enum class Meaning : std::uint8_t {
+  Variable,
+  /// A variable that is one of the graph's `inputs`.
+  Input,
+  /// An input of a used dataflow graph, whose index is that of the node that computes it.
+  ConnectedInput,
+  Node,
+  /// Its declaration was reported, so its uses are not.
+  Broken,
+};
+
+struct Name {
+  Meaning meaning = Meaning::Broken;
+  std::uint32_t index = none;
+  Span declaration;
+};
+
+/// The keys point into trees and declarations, which outlive them.
+using Names = std::pmr::unordered_map<std::string_view, Name>;
+
+/// One copy of a blueprint, with names of its own.
+struct Unit {
+  const Blueprint* blueprint = nullptr;
+  GraphId graph = 0;
+  /// The element of its graph, or of the node that uses it.
+  ElementId element = program_element;
+  /// These go before its nodes' names, and before their keys now and before a rename.
+  std::string name_prefix;
+  std::string key_prefix;
+  std::string was_prefix;
+  Names names;
+  /// By path, with the history pseudo-states.
+  std::unordered_map<std::string, Target> states;
+};
+
+/// Where something is written, which decides what the names in it mean.
+struct Place {
+  Unit* unit = nullptr;
+  NodeId node = none;
+  StateId state = none;
+  /// The event of the transition that it is in.
+  EventId event = none;
+  /// That transition names an event that was reported as unknown.
+  bool event_is_broken = false;
+  bool in_any = false;
+};
+
+/// What is kept of a node between declaring it and reading its inputs.
+struct Draft {
+  const Tree* tree = nullptr;
+  /// Null if its type was reported, and for a call within an expression.
+  const NodeForm* form = nullptr;
+  Place place;
+  std::vector<const Tree*> items;
+  /// A Use: the copy that it owns.
+  Unit* copy = nullptr;
+  /// The node that computes an input of a used dataflow graph: which input of `form` that is.
+  std::uint32_t connected_input = none;
+  /// A key was unknown, so a missing input may only be misspelt.
+  bool has_unknown_keys = false;
+  /// Its outputs have their types, and a data node's their values.
+  bool is_defined = false;
+  /// A mistake left its outputs unknown, so reading them is not reported.
+  bool is_broken = false;
+  /// For each input, whether it has been read.
+  std::vector<bool> is_read;
+};
+
+/// An assignment, id or pin, which is resolved once every node is declared.
+struct WrittenStep {
+  const Tree* tree = nullptr;
+  Place place;
+  StepListId list = none;
+  std::size_t index = 0;
+};
+
+struct WrittenTransition {
+  const Tree* tree = nullptr;
+  Place place;
+  std::size_t index = 0;
+  /// The names under its `event`.
+  std::vector<std::string> patterns;
+};
+
+/// One place where a name is written.
+struct NameUse {
+  Symbol::Kind kind = Symbol::Kind::Variable;
+  Span declaration;
+  /// The declaration itself counts as a use.
+  Span use;
+};
+
+/// It points into the graph's tree, which must outlive it.
+struct Analysis {
+  /// For the tables that have an entry for each node. Freeing those one by one would leave holes
+  /// between the nodes, into which later stages would scatter their data.
+  std::unique_ptr<std::pmr::monotonic_buffer_resource> table_memory =
+      std::make_unique<std::pmr::monotonic_buffer_resource>();
+
+  /// After an error, whatever could not be resolved is `none`, and it can't be lowered.
+  CheckedProgram program;
+
+  /// The file that is being checked comes first.
+  std::deque<Blueprint> blueprints;
+  std::deque<Tree> used_files;
+  std::deque<Unit> units;
+  NodeForms forms;
+
+  /// The system's variables, and those that a container's graphs share.
+  Names system_names;
+  Names container_names;
+
+  /// One for each of the program's nodes.
+  std::deque<Draft> drafts;
+  std::vector<WrittenStep> steps;
+  std::vector<WrittenTransition> transitions;
+  /// In no order, and with repeats. It is only filled in if CheckOptions asks for it.
+  std::vector<NameUse> name_uses;
+
+  /// Null if it means nothing there.
+  const Name* find_name(const Unit& unit, std::string_view name) const;
+};
+
+}  // namespace gsg::compiler::checking

@@ -1,0 +1,142 @@
+#include "compiler/analysis/check/check.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "compiler/analysis/check/checker.hpp"
+#include "compiler/analysis/check/codes.hpp"
+#include "compiler/analysis/check/declare.hpp"
+#include "compiler/analysis/check/definitions.hpp"
+#include "compiler/analysis/check/flow_rules.hpp"
+#include "compiler/analysis/check/globals.hpp"
+#include "compiler/analysis/check/load_steps.hpp"
+#include "compiler/analysis/check/name_index.hpp"
+#include "compiler/analysis/check/settings.hpp"
+#include "compiler/analysis/check/states.hpp"
+#include "compiler/analysis/check/steps.hpp"
+#include "compiler/analysis/check/texts.hpp"
+#include "compiler/analysis/check/transitions.hpp"
+#include "compiler/language/system/load.hpp"
+
+namespace gsg::compiler {
+namespace checking {
+namespace {
+
+std::optional<System> load_graph_system(const Tree& graph, Sources& sources,
+                                        Diagnostics& diagnostics) {
+  if (!expect_mapping(graph, "a graph", diagnostics)) {
+    return std::nullopt;
+  }
+  if (const Tree* reference = graph.find("system")) {
+    return load_system(*reference, sources, diagnostics);
+  }
+  const bool is_system = graph.find("topology") != nullptr || graph.find("extends") != nullptr;
+  diagnostics.report(codes::missing_system, graph.span,
+                     is_system ? "this file is a system; give a graph that names it under 'system'"
+                               : fmt::format("a graph needs a 'system', which is a file or one "
+                                             "of: {}",
+                                             fmt::join(built_in_system_names(), ", ")));
+  return std::nullopt;
+}
+
+void add_started_graph(Checker& checker, const Blueprint& blueprint) {
+  const auto id = static_cast<GraphId>(checker.program.graphs.size());
+  Graph& graph = checker.program.graphs.emplace_back(
+      Graph{.name = std::string(blueprint.name), .span = blueprint.span});
+  Unit& unit = checker.units.emplace_back(
+      Unit{.blueprint = &blueprint, .graph = id, .names = Names(checker.table_memory.get())});
+  if (blueprint.container == nullptr) {
+    return;
+  }
+  checker.graphs.emplace(blueprint.name, id);
+  const std::vector<std::string> was = names_setting(*blueprint.body, "was", checker.diagnostics);
+  graph.was = was.empty() ? "" : was.front();
+  graph.element = unit.element = outline_member(
+      checker, {.kind = ElementKind::Graph, .name = graph.name, .span = graph.span}, was);
+  unit.key_prefix = graph.name + ":";
+  unit.was_prefix = was.empty() ? unit.key_prefix : graph.was + ":";
+}
+
+void declare_graphs(Checker& checker) {
+  const Blueprint& file = checker.blueprints.front();
+  if (!checker.program.is_container) {
+    add_started_graph(checker, file);
+  }
+  for (const Blueprint* graph : file.graphs) {
+    add_started_graph(checker, *graph);
+  }
+  // Declaring a graph adds a unit for each use in it, and declares that too.
+  const std::size_t started = checker.units.size();
+  for (std::size_t index = 0; index < started; ++index) {
+    Unit& unit = checker.units[index];
+    add_input_variables(checker, unit);
+    add_unit_variables(checker, unit);
+    declare_nodes(checker, unit);
+    if (checker.program.system.topology == Topology::StateMachine) {
+      declare_states(checker, unit);
+    }
+  }
+}
+
+/// What only lowering needs, and only a graph without errors can have.
+void finish_program(Checker& checker, const CheckOptions& options) {
+  settle_capacities(checker);
+  if (options.infers_capacities) {
+    infer_capacities(checker);
+  }
+  // A translator reads them in the order that they are written.
+  std::ranges::sort(checker.program.texts, {}, [](const TranslatableText& text) {
+    return std::tuple(text.span.file, text.span.offset, std::string_view(text.key));
+  });
+}
+
+}  // namespace
+}  // namespace checking
+
+std::optional<checking::Analysis> analyse(const Tree& graph, Sources& sources,
+                                          const CheckOptions& options, Diagnostics& diagnostics) {
+  std::optional<System> system = checking::load_graph_system(graph, sources, diagnostics);
+  if (!system) {
+    return std::nullopt;
+  }
+  checking::Checker checker(std::move(*system), sources, diagnostics);
+  checker.indexes_names = options.indexes_names;
+  if (options.translation != nullptr) {
+    checking::index_translation(checker, *options.translation);
+  }
+  checking::load_blueprints(checker, graph);
+  checking::declare_globals(checker);
+  checking::declare_graphs(checker);
+  checking::match_events(checker);
+  checking::outline_events(checker);
+  checking::outline_removals(checker);
+  checking::read_event_defaults(checker);
+  checking::define_nodes(checker);
+  checking::resolve_steps(checker);
+  checking::read_guards(checker);
+  checking::check_flow_rules(checker);
+  checking::check_load_steps(checker);
+  if (checker.translation != nullptr) {
+    checking::report_unknown_text_keys(checker);
+  }
+  if (options.indexes_names) {
+    checking::note_declarations(checker);
+  }
+  if (!diagnostics.has_errors()) {
+    checking::finish_program(checker, options);
+  }
+  return std::move(static_cast<checking::Analysis&>(checker));
+}
+
+std::optional<CheckedProgram> check(const Tree& graph, Sources& sources,
+                                    const CheckOptions& options, Diagnostics& diagnostics) {
+  std::optional<checking::Analysis> analysis = analyse(graph, sources, options, diagnostics);
+  if (!analysis || diagnostics.has_errors()) {
+    return std::nullopt;
+  }
+  return std::move(analysis->program);
+}
+
+}  // namespace gsg::compiler

@@ -1,0 +1,80 @@
+#pragma once
+
+// What the passes of one check share. check.cpp runs them in order.
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "compiler/analysis/check/analysis.hpp"
+#include "compiler/analysis/check/outline.hpp"
+#include "compiler/analysis/check/save_keys.hpp"
+#include "compiler/analysis/expression/resolver.hpp"
+#include "compiler/analysis/expression/syntax.hpp"
+#include "compiler/language/system/literals.hpp"
+
+namespace gsg::compiler::checking {
+
+/// A HostCall or Drawn expression.
+struct Effect {
+  ExpressionId expression = none;
+  GraphId graph = 0;
+  /// The node whose definition made it, or `none` if it was made after all of those.
+  NodeId definition = none;
+};
+
+/// An analysis that is being made, with what the passes need until it is done.
+struct Checker : Analysis {
+  Checker(System system, Sources& files, Diagnostics& reports);
+
+  Sources& sources;
+  Diagnostics& diagnostics;
+  expression::Parser parser;
+  expression::Resolver resolver;
+  bool indexes_names = false;
+
+  /// An event whose declaration was reported is `none`. Sorted, so that a prefix finds its events.
+  std::map<std::string, EventId> events;
+  /// The `done.state` names that transitions may listen for without declaring them.
+  std::set<std::string> completions;
+  std::unordered_map<std::string_view, GraphId> graphs;
+  /// For each table.
+  std::vector<std::unordered_map<std::string_view, std::uint32_t>> rows;
+
+  std::vector<Effect> effects;
+  NodeId defining = none;
+  KeyCounts key_counts{table_memory.get()};
+  ClaimedNames claimed_names;
+
+  const Tree* translation = nullptr;
+  std::unordered_map<std::string_view, const Tree*> translated;
+  /// Indices into the program's texts.
+  std::unordered_map<std::string, std::size_t> text_keys;
+  /// For each text with holes, how many bytes longer it may be in another language.
+  std::unordered_map<ExpressionId, std::size_t> translation_room;
+
+  void report(Code code, Span span, std::string message) {
+    diagnostics.report(code, span, std::move(message));
+  }
+  /// Whether to look for a suggestion among that many names. A huge graph with many errors gets
+  /// suggestions for only the first few, so that checking it stays near linear.
+  bool can_search(std::size_t names) const;
+  /// Reports the use of a feature that the system turns off. `what` is what needs it.
+  void report_feature(std::string_view feature, std::string_view what, Span span);
+
+  /// The names in a unit that have one of those meanings.
+  std::vector<std::string_view> names_in(const Unit& unit,
+                                         const std::vector<Meaning>& meanings) const;
+  /// Reports a name that is taken, and then leaves it as it was.
+  void add_name(Unit& unit, std::string_view name, Name meaning, Span span);
+  /// Adds a node and its draft, and sets the draft's place to be in that node.
+  NodeId add_node(Node node, Draft draft);
+  RowFinder row_finder() const;
+};
+
+}  // namespace gsg::compiler::checking

@@ -1,0 +1,249 @@
+#include "compiler/analysis/check/globals.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "compiler/analysis/check/codes.hpp"
+#include "compiler/analysis/check/name_index.hpp"
+#include "compiler/analysis/check/settings.hpp"
+#include "compiler/analysis/check/tables.hpp"
+#include "compiler/base/limits.hpp"
+#include "compiler/language/system/declarations.hpp"
+#include "gsg/keys.hpp"
+
+namespace gsg::compiler::checking {
+namespace {
+
+bool is_same_field(const Port& left, const Port& right) {
+  return left.name == right.name && left.type.kind == right.type.kind &&
+         left.type.is_list == right.type.is_list && left.type.definition == right.type.definition;
+}
+
+/// Unlike `==`, it takes a NaN to be the same as itself.
+bool is_same_constant(const Constant& left, const Constant& right) {
+  const auto is_same = [](double x, double y) {
+    return x == y || (std::isnan(x) && std::isnan(y));
+  };
+  return left.text == right.text && std::ranges::equal(left.numbers, right.numbers, is_same) &&
+         std::ranges::equal(left.items, right.items, is_same_constant);
+}
+
+Constant default_of(Checker& checker, const Port& field) {
+  if (!field.default_value) {
+    return default_value(field.type);
+  }
+  return read_literal(*field.default_value, field.type, checker.program.system, checker.diagnostics,
+                      checker.row_finder())
+      .value_or(default_value(field.type));
+}
+
+void merge_earlier_names(std::vector<std::string>& known, const std::vector<std::string>& more) {
+  for (const std::string& name : more) {
+    if (std::ranges::count(known, name) == 0) {
+      known.push_back(name);
+    }
+  }
+}
+
+/// Takes what a second declaration adds to a field. False if they give it different defaults.
+bool merge_field(Checker& checker, Port& earlier, const Port& later) {
+  merge_earlier_names(earlier.earlier_names, later.earlier_names);
+  earlier.type.text_capacity = std::max(earlier.type.text_capacity, later.type.text_capacity);
+  earlier.type.list_capacity = std::max(earlier.type.list_capacity, later.type.list_capacity);
+  earlier.written.text = earlier.written.text || later.written.text;
+  earlier.written.list = earlier.written.list || later.written.list;
+  if (!earlier.default_value) {
+    earlier.default_value = later.default_value;
+    return true;
+  }
+  return !later.default_value ||
+         is_same_constant(default_of(checker, earlier), default_of(checker, later));
+}
+
+/// Events are shared by name, so several graphs may declare the same one.
+void add_shared_event(Checker& checker, Event event) {
+  std::vector<Event>& events = checker.program.events;
+  EventId& id = checker.events.try_emplace(event.name, none).first->second;
+  if (id == none) {
+    id = static_cast<EventId>(events.size());
+    events.push_back(std::move(event));
+    return;
+  }
+  Event& earlier = events[id];
+  bool agrees = std::ranges::equal(earlier.fields, event.fields, is_same_field);
+  for (std::size_t i = 0; agrees && i < event.fields.size(); ++i) {
+    agrees = merge_field(checker, earlier.fields[i], event.fields[i]);
+  }
+  if (!agrees) {
+    checker.report(codes::name_taken, event.span,
+                   fmt::format("the event '{}' has other fields at {}:{}; give both the same "
+                               "fields and defaults, or rename one",
+                               event.name, checker.sources.files()[earlier.span.file].path,
+                               checker.sources.position(earlier.span).line));
+    return;
+  }
+  earlier.buffer = std::max(earlier.buffer, event.buffer);
+  merge_earlier_names(earlier.earlier_names, event.earlier_names);
+}
+
+std::size_t count_written_fields(const Tree& event, const System& system) {
+  return std::ranges::count_if(event.entries,
+                               [&](const Entry& entry) { return is_event_field(entry, system); });
+}
+
+void declare_events(Checker& checker, const Tree& events) {
+  std::unordered_map<std::string_view, std::size_t> written_fields;
+  for (const Entry& entry : events.entries) {
+    if (!is_annotation(entry)) {
+      checker.events.try_emplace(entry.key, none);
+      written_fields.emplace(entry.key, count_written_fields(entry.value, checker.program.system));
+    }
+  }
+  for (Event& event : read_events(events, checker.program.system, checker.diagnostics)) {
+    // One that lost a field to a mistake would make false reports wherever that field is used.
+    if (event.fields.size() == written_fields[event.name]) {
+      add_shared_event(checker, std::move(event));
+    }
+  }
+}
+
+/// The checked file sets the limits, and a file that it uses can only raise them.
+void read_queue_limits(Checker& checker, const Tree& written, bool only_raises) {
+  if (!expect_mapping(written, "'limits'", checker.diagnostics)) {
+    return;
+  }
+  expect_keys(written, key_names(Mapping::Limits), "'limits'", checker.diagnostics);
+  const auto read = [&](std::string_view key, std::uint32_t& limit, bool& is_written) {
+    const auto number =
+        descriptor::capacity_setting(written, key, limits::queued_events, checker.diagnostics);
+    if (number && (!only_raises || *number > limit)) {
+      limit = *number;
+    }
+    is_written = is_written || (!only_raises && descriptor::is_fixed_capacity(written, key));
+  };
+  Limits& queues = checker.program.limits;
+  read("events", queues.events, queues.events_is_written);
+  read("delayed", queues.delayed, queues.delayed_is_written);
+}
+
+std::vector<Variable> read_declared(Checker& checker, Blueprint& blueprint, std::string_view key) {
+  const Entry* written = find_entry(*blueprint.body, key);
+  if (written == nullptr) {
+    return {};
+  }
+  std::vector<Variable> variables = read_variables(written->value, checker.program.system,
+                                                   checker.diagnostics, checker.row_finder());
+  if (key == "variables" && !variables.empty() && !checker.program.system.features.variables) {
+    checker.report_feature("variables", "declaring variables", written->key_span);
+  }
+  auto next = variables.begin();
+  for (const Entry& entry : written->value.entries) {
+    if (next != variables.end() && next->name == entry.key) {
+      ++next;
+    } else if (!is_annotation(entry)) {
+      blueprint.broken_names.push_back(entry.key);
+    }
+  }
+  return variables;
+}
+
+VariableId add_variable_copy(Checker& checker, Unit& unit, const Variable& declared,
+                             Meaning meaning) {
+  const auto id = static_cast<VariableId>(checker.program.variables.size());
+  Variable& variable = checker.program.variables.emplace_back(declared);
+  variable.hidden = !unit.key_prefix.empty();
+  variable.name = unit.key_prefix + declared.name;
+  if (!declared.was.empty() || unit.was_prefix != unit.key_prefix) {
+    variable.was = unit.was_prefix + (declared.was.empty() ? declared.name : declared.was);
+  }
+  const std::string& owner = checker.program.outline.elements[unit.element].label;
+  const std::string prefix = variable.hidden ? owner + unit.key_prefix.back() : "";
+  variable.element = outline_member(
+      checker, {ElementKind::Variable, unit.element, declared.name, prefix, declared.span},
+      declared.earlier_names);
+  checker.add_name(unit, declared.name, {meaning, id}, declared.span);
+  return id;
+}
+
+}  // namespace
+
+void declare_globals(Checker& checker) {
+  CheckedProgram& program = checker.program;
+  read_tables(checker);
+  for (const Event& event : program.system.events) {
+    add_shared_event(checker, event);
+  }
+  for (const Variable& variable : program.system.variables) {
+    const auto id = static_cast<VariableId>(program.variables.size());
+    checker.system_names.emplace(variable.name, Name{Meaning::Variable, id, variable.span});
+    program.variables.push_back(variable);
+    program.variables.back().element = outline_member(
+        checker, {.name = variable.name, .span = variable.span}, variable.earlier_names);
+  }
+  for (Blueprint& blueprint : checker.blueprints) {
+    if (const Tree* events = blueprint.body->find("events")) {
+      declare_events(checker, *events);
+    }
+    if (const Tree* queue_limits = blueprint.body->find("limits")) {
+      read_queue_limits(checker, *queue_limits, blueprint.is_used_file);
+    }
+    blueprint.inputs = read_declared(checker, blueprint, "inputs");
+    blueprint.variables = read_declared(checker, blueprint, "variables");
+  }
+  if (program.is_container) {
+    Unit shared{.blueprint = &checker.blueprints.front()};
+    add_unit_variables(checker, shared);
+    checker.container_names = std::move(shared.names);
+  }
+}
+
+void read_event_defaults(Checker& checker) {
+  for (Event& event : checker.program.events) {
+    for (const Port& field : event.fields) {
+      event.defaults.push_back(default_of(checker, field));
+    }
+  }
+}
+
+void add_unit_variables(Checker& checker, Unit& unit) {
+  for (const Variable& variable : unit.blueprint->variables) {
+    add_variable_copy(checker, unit, variable, Meaning::Variable);
+  }
+  for (const std::string_view name : unit.blueprint->broken_names) {
+    unit.names.emplace(name, Name{});
+  }
+}
+
+std::vector<VariableId> add_input_variables(Checker& checker, Unit& unit) {
+  std::vector<VariableId> ids;
+  ids.reserve(unit.blueprint->inputs.size());
+  for (const Variable& input : unit.blueprint->inputs) {
+    ids.push_back(add_variable_copy(checker, unit, input, Meaning::Input));
+  }
+  return ids;
+}
+
+EventId find_event(Checker& checker, const Tree& name, std::string_view key) {
+  if (read_name(&name, key, checker.diagnostics).empty()) {
+    return none;
+  }
+  if (const auto found = checker.events.find(name.text); found != checker.events.end()) {
+    note_event_use(checker, found->second, name.span);
+    return found->second;
+  }
+  std::vector<std::string_view> declared;
+  if (checker.can_search(checker.program.events.size())) {
+    for (const Event& event : checker.program.events) {
+      declared.push_back(event.name);
+    }
+  }
+  const std::string near = suggest(name.text, declared);
+  checker.report(codes::unknown_event, name.span,
+                 fmt::format("there is no event '{}'{}", name.text,
+                             near.empty() ? "; declare it under 'events'" : near));
+  return none;
+}
+
+}  // namespace gsg::compiler::checking

@@ -1,0 +1,331 @@
+#include "compiler/analysis/check/inputs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compiler/analysis/check/codes.hpp"
+#include "compiler/analysis/check/naming_ports.hpp"
+#include "compiler/analysis/check/scope.hpp"
+#include "compiler/analysis/check/texts.hpp"
+
+namespace gsg::compiler::checking {
+namespace {
+
+using expression::Parsed;
+using expression::Term;
+using expression::TermKind;
+
+/// The mapping of a node or of one of its items.
+struct PortHolder {
+  NodeId node = none;
+  const Tree* tree = nullptr;
+  /// Where a missing input is reported.
+  Span span;
+  /// What its texts are keyed by, if anything.
+  std::string id;
+};
+
+PortHolder own_ports(const Checker& checker, NodeId id) {
+  const Draft& draft = checker.drafts[id];
+  const Node& node = checker.program.nodes[id];
+  PortHolder holder{id, draft.tree, node.span};
+  if (const Tree* written = draft.tree->find("id")) {
+    holder.id = written->text;
+  } else if (node.parent == none) {
+    holder.id = node.name.substr(draft.place.unit->name_prefix.size());
+  }
+  return holder;
+}
+
+/// The type of the event field or variable in which an input is kept, or null.
+Type* storage_type(Checker& checker, NodeId id, const InputPort& port) {
+  CheckedProgram& program = checker.program;
+  const Node& node = program.nodes[id];
+  const bool sends = node.traits.event_fields == EventFields::Inputs;
+  if (node.kind != NodeKind::Use && (!sends || port.declared == nullptr)) {
+    return nullptr;
+  }
+  const auto index = &port - checker.drafts[id].form->own.inputs.data();
+  return node.kind == NodeKind::Use
+             ? &program.variables[program.graphs[node.target].inputs[index]].type
+             : &program.events[node.event]
+                    .fields[index - (node.kind == NodeKind::SendEvent ? 1 : 0)]
+                    .type;
+}
+
+ExpressionId read_default(Checker& checker, const PortHolder& holder, const InputPort& port) {
+  const Type type = port.type.value_or(int_type);
+  if (port.initial != nullptr) {
+    return checker.resolver.constant(type, *port.initial, holder.span);
+  }
+  if (!port.default_value) {
+    if (!port.optional) {
+      report_missing_port(checker, holder.node, port.name, holder.span);
+    }
+    return none;
+  }
+  const Tree& written = *port.default_value;
+  std::optional<Constant> value =
+      read_literal(written, fit_capacities(type, written), checker.program.system,
+                   checker.diagnostics, checker.row_finder());
+  return value ? checker.resolver.constant(type, std::move(*value), holder.span) : none;
+}
+
+bool has_connection(const Checker& checker, const Parsed& parsed, const PlaceScope& scope) {
+  const auto connects = [&](const Term& term) {
+    const auto is_called = [&](const NodeType& type) { return type.own.name == term.text; };
+    if (term.kind == TermKind::Call) {
+      return std::ranges::any_of(checker.program.system.node_types, is_called);
+    }
+    return term.kind == TermKind::Name && scope.kind_of(term.text) != expression::NameKind::Unknown;
+  };
+  return std::ranges::any_of(parsed.terms, connects);
+}
+
+ExpressionId read_written(Checker& checker, const Tree& value, const InputPort& port,
+                          PlaceScope& scope) {
+  const Parsed parsed = checker.parser.input(value, port.type);
+  const ExpressionId result = checker.resolver.read(parsed, port.type, scope);
+  if (result == none || port.declared == nullptr) {
+    return result;
+  }
+  scope.check_argument(*port.declared, result, value.span);
+  if (port.declared->connection_only && !has_connection(checker, parsed, scope)) {
+    checker.report(codes::needs_connection, value.span,
+                   fmt::format("'{}' takes a connection, not a constant; name a node's output or "
+                               "a variable",
+                               port.name));
+  }
+  return result;
+}
+
+/// Only the original makes room for itself, since a translation must not change the instance.
+void check_translation_fits(Checker& checker, const Tree& translated, ExpressionId value,
+                            const Type& storage) {
+  const std::size_t bytes = checker.program.expressions[value].constant().text.size();
+  if (bytes > storage.text_capacity) {
+    checker.report(codes::translation_too_long, translated.span,
+                   fmt::format("this translation takes {} bytes, and is kept where there is room "
+                               "for {}; shorten it, or declare a larger 'capacity' in the graph",
+                               bytes, storage.text_capacity));
+  }
+}
+
+/// A player may switch language while a variable holds a text with holes. So that it fits in either
+/// program, each language asks for the same room: that of the longest wording that is likely.
+void leave_room_for_translations(Checker& checker, ExpressionId value, const Tree& original,
+                                 const Tree& translated) {
+  // A letter of Hindi or Thai takes three bytes, and a translation often has more letters.
+  constexpr std::size_t most_growth = 4;
+  const std::size_t room = most_growth * original.text.size();
+  if (checker.program.expressions[value].kind != ExpressionKind::Constant) {
+    checker.translation_room[value] = room - std::min(room, translated.text.size());
+  }
+}
+
+ExpressionId read_alternative(Checker& checker, const PortHolder& holder, const Tree& value,
+                              const InputPort& port, PlaceScope& scope) {
+  const Tree* translated = &value;
+  if (port.type && takes_translation(*port.type, value)) {
+    const Unit& unit = *checker.drafts[holder.node].place.unit;
+    translated = translate(checker, text_key(unit, holder.id, port.name, value), value);
+    if (translated != &value && !check_holes(checker, value, *translated)) {
+      translated = &value;
+    }
+  }
+  const ExpressionId result = read_written(checker, *translated, port, scope);
+  if (result != none && port.type && takes_translation(*port.type, value)) {
+    // A text has one place in every language, so that coverage counts its option once.
+    checker.program.expressions[result].span = value.span;
+    leave_room_for_translations(checker, result, value, *translated);
+  }
+  Type* storage = storage_type(checker, holder.node, port);
+  if (storage == nullptr || result == none) {
+    return result;
+  }
+  if (translated == &value) {
+    checker.resolver.make_room(*storage, result);
+  } else if (checker.program.expressions[result].kind == ExpressionKind::Constant) {
+    checker.resolver.make_room(*storage, read_written(checker, value, port, scope));
+    check_translation_fits(checker, *translated, result, *storage);
+  }
+  return result;
+}
+
+ExpressionId read_held_port(Checker& checker, const PortHolder& holder, const InputPort& port) {
+  const Tree* value = holder.tree->find(port.name);
+  if (value == nullptr) {
+    return read_default(checker, holder, port);
+  }
+  PlaceScope scope(checker, checker.drafts[holder.node].place);
+  std::vector<ExpressionId> values;
+  for (const Tree* alternative : alternatives(*value, port)) {
+    values.push_back(read_alternative(checker, holder, *alternative, port, scope));
+  }
+  if (values.empty()) {
+    return read_default(checker, holder, port);
+  }
+  return values.size() == 1 ? values.front()
+                            : checker.resolver.apply("first", values, value->span, scope);
+}
+
+ExpressionId read_hinted_port(Checker& checker, const PortHolder& holder, const InputPort& port,
+                              const std::optional<Type>& hint) {
+  const Tree* value = holder.tree->find(port.name);
+  if (value == nullptr || !hint) {
+    return read_held_port(checker, holder, port);
+  }
+  PlaceScope scope(checker, checker.drafts[holder.node].place);
+  return checker.resolver.read_like(checker.parser.input(*value, std::nullopt), *hint, scope);
+}
+
+/// A case of a Switch becomes the comparison of its value with the node's.
+Input read_switch_case(Checker& checker, const PortHolder& item, const InputPort& port) {
+  const ExpressionId subject = checker.program.nodes[item.node].inputs.front().value;
+  if (subject == none) {
+    return {"Condition"};
+  }
+  const ExpressionId value =
+      read_hinted_port(checker, item, port, checker.resolver.type_of(subject));
+  const Tree* written = item.tree->find(port.name);
+  PlaceScope scope(checker, checker.drafts[item.node].place);
+  return {"Condition",
+          checker.resolver.apply("equal", {subject, value},
+                                 written != nullptr ? written->span : item.span, scope)};
+}
+
+void read_item(Checker& checker, NodeId id, std::size_t index) {
+  const Draft& draft = checker.drafts[id];
+  const Tree& tree = *draft.items[index];
+  // It is moved out while it is read, since reading may move the node.
+  Item item = std::move(checker.program.nodes[id].items[index]);
+  PortHolder holder{id, &tree, tree.span};
+  if (!item.id.empty()) {
+    const std::string node_id = own_ports(checker, id).id;
+    holder.id = node_id.empty() ? item.id : node_id + "." + item.id;
+  }
+  PlaceScope scope(checker, draft.place);
+  item.when = read_when(checker, tree, scope);
+  const std::vector<InputPort>& ports = draft.form->multiports[item.multiport].inputs;
+  for (std::size_t input = 0; input < ports.size(); ++input) {
+    if (draft.form->typing == Typing::Compared) {
+      item.inputs[input] = read_switch_case(checker, holder, ports[input]);
+    } else {
+      item.inputs[input].value = read_held_port(checker, holder, ports[input]);
+    }
+  }
+  checker.program.nodes[id].items[index] = std::move(item);
+}
+
+void read_set_variable(Checker& checker, NodeId id) {
+  PlaceScope scope(checker, checker.drafts[id].place);
+  const Tree* name = checker.drafts[id].tree->find("Variable");
+  const VariableId variable = name != nullptr && scope.names_variable(*name)
+                                  ? scope.assigned_variable(name->text, name->span)
+                                  : none;
+  if (variable == none) {
+    return;
+  }
+  checker.program.nodes[id].variable = variable;
+  Type& type = checker.program.variables[variable].type;
+  read_untyped_input(checker, id, 0, type);
+  convert_input(checker, id, 0, type);
+  checker.resolver.make_room(type, checker.program.nodes[id].inputs.front().value);
+}
+
+/// A WaitEvent's `when` that reads the event looks like a filter, but it would see the last event's
+/// fields. `first` is the first expression that the `when` added.
+void refuse_event_filter(Checker& checker, NodeId id, std::size_t first) {
+  const std::vector<Expression>& expressions = checker.program.expressions;
+  for (std::size_t i = first; i < expressions.size(); ++i) {
+    if (expressions[i].kind == ExpressionKind::NodeOutput && expressions[i].index == id) {
+      checker.report(codes::out_of_context, expressions[i].span,
+                     "'when' decides whether a WaitEvent starts, before its event has "
+                     "come, so it can't filter events; wait in a loop: {type: While, id: loop, "
+                     "Condition: true, Body: [{type: WaitEvent, ...}, {type: If, Condition: ..., "
+                     "IfTrue: loop.Break}]}");
+      return;
+    }
+  }
+}
+
+/// A variable or a node's port, with nothing computed from it.
+bool is_plain_connection(const Parsed& parsed) {
+  return std::ranges::all_of(parsed.terms, [](const Term& term) {
+    return term.kind == TermKind::Name || term.kind == TermKind::Member;
+  });
+}
+
+}  // namespace
+
+std::vector<const Tree*> alternatives(const Tree& value, const InputPort& port) {
+  if (port.declared == nullptr || !port.declared->multi || !value.is_list()) {
+    return {&value};
+  }
+  const auto is_number = [](const Tree& item) { return item.is_scalar() && to_number(item); };
+  const bool takes_numbers = has_components(*port.type) || port.type->is_list;
+  if (takes_numbers && std::ranges::all_of(value.items, is_number)) {
+    return {&value};
+  }
+  std::vector<const Tree*> values;
+  values.reserve(value.items.size());
+  for (const Tree& item : value.items) {
+    values.push_back(&item);
+  }
+  return values;
+}
+
+ExpressionId read_own_port(Checker& checker, NodeId id, const InputPort& port) {
+  return read_held_port(checker, own_ports(checker, id), port);
+}
+
+ExpressionId read_untyped_input(Checker& checker, NodeId id, std::uint32_t input,
+                                const std::optional<Type>& hint) {
+  Draft& draft = checker.drafts[id];
+  const ExpressionId value =
+      read_hinted_port(checker, own_ports(checker, id), draft.form->own.inputs[input], hint);
+  checker.program.nodes[id].inputs[input].value = value;
+  draft.is_read[input] = true;
+  return value;
+}
+
+void convert_input(Checker& checker, NodeId id, std::uint32_t input, const Type& type) {
+  const Draft& draft = checker.drafts[id];
+  const Tree* written = draft.tree->find(draft.form->own.inputs[input].name);
+  ExpressionId& value = checker.program.nodes[id].inputs[input].value;
+  if (written != nullptr && value != none) {
+    PlaceScope scope(checker, draft.place);
+    const bool is_connection = is_plain_connection(checker.parser.input(*written, std::nullopt));
+    value = checker.resolver.convert(value, type, written->span, scope, is_connection);
+  }
+}
+
+void read_inputs(Checker& checker, NodeId id) {
+  Draft& draft = checker.drafts[id];
+  if (draft.form->family == Family::Flow) {
+    PlaceScope scope(checker, draft.place);
+    const std::size_t first = checker.program.expressions.size();
+    const ExpressionId when = read_when(checker, *draft.tree, scope);
+    checker.program.nodes[id].when = when;
+    if (draft.form->traits.waits && draft.form->traits.event_fields == EventFields::Outputs) {
+      refuse_event_filter(checker, id, first);
+    }
+  }
+  if (draft.form->typing == Typing::Assigned) {
+    read_set_variable(checker, id);
+    return;
+  }
+  for (std::size_t input = 0; input < draft.is_read.size(); ++input) {
+    if (!draft.is_read[input]) {
+      const ExpressionId value = read_own_port(checker, id, draft.form->own.inputs[input]);
+      checker.program.nodes[id].inputs[input].value = value;
+      draft.is_read[input] = true;
+    }
+  }
+  for (std::size_t item = 0; item < draft.items.size(); ++item) {
+    read_item(checker, id, item);
+  }
+}
+
+}  // namespace gsg::compiler::checking

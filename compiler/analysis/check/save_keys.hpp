@@ -1,0 +1,29 @@
+#pragma once
+
+// The keys under which saves and translations know what has no id. They are part of the save
+// format: the same content must give the same key in every release.
+
+#include <cstdint>
+#include <memory_resource>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "compiler/analysis/check/node_forms.hpp"
+#include "gsg/tree.hpp"
+
+namespace gsg::compiler::checking {
+
+/// How often each key has been asked for.
+using KeyCounts = std::pmr::unordered_map<std::string, std::uint32_t>;
+
+std::string wording_digest(std::string_view text);
+
+/// A digest of a node or item without its steps and items. Neither the order of its keys, nor how
+/// a value is quoted or a number spelt, nor `doc`, `editor`, `id` or `was` changes it.
+std::string content_digest(const Tree& mapping, const PortGroup& ports);
+
+/// Gives "" the first time that a key is asked for, and then "~2", "~3" and so on.
+std::string twin_suffix(KeyCounts& counts, const std::string& key);
+
+}  // namespace gsg::compiler::checking

@@ -1,0 +1,319 @@
+#include "compiler/analysis/check/scope.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compiler/analysis/check/codes.hpp"
+#include "compiler/analysis/check/name_index.hpp"
+#include "compiler/analysis/check/save_keys.hpp"
+#include "compiler/analysis/check/settings.hpp"
+#include "compiler/analysis/check/targets.hpp"
+
+namespace gsg::compiler::checking {
+namespace {
+
+using expression::NameKind;
+
+constexpr std::string_view state_time_name = "__stateTime";
+constexpr std::string_view event_name = "event";
+
+/// An empty name stands for the only port.
+template <typename Ports>
+std::uint32_t find_named_port(const Ports& ports, std::string_view name) {
+  if (name.empty()) {
+    return ports.size() == 1 ? 0 : none;
+  }
+  const auto found = std::ranges::find(ports, name, &Ports::value_type::name);
+  return found == ports.end() ? none : static_cast<std::uint32_t>(found - ports.begin());
+}
+
+/// `owner` is like "node 'swing'", and `noun` is what its ports are called.
+template <typename Ports>
+std::string explain_missing_port(const std::string& owner, std::string_view noun,
+                                 std::string_view written, std::string_view name,
+                                 const Ports& ports) {
+  std::vector<std::string_view> names;
+  names.reserve(ports.size());
+  for (const auto& port : ports) {
+    names.push_back(port.name);
+  }
+  if (!name.empty()) {
+    return fmt::format("{} has no {} '{}'{}", owner, noun, name, offer_choices(name, names));
+  }
+  if (ports.empty()) {
+    return fmt::format("{} has no {} to read", owner, noun);
+  }
+  return fmt::format("{} has more than one {}; name one, as in '{}.{}'", owner, noun, written,
+                     names.front());
+}
+
+}  // namespace
+
+bool PlaceScope::allows_random() const {
+  return checker_->program.system.topology != Topology::Dataflow;
+}
+
+bool PlaceScope::allows_emptiness() const {
+  return checker_->program.system.topology == Topology::Dataflow;
+}
+
+NameKind PlaceScope::kind_of(std::string_view name) const {
+  const bool has_event = place_.event != none || place_.event_is_broken;
+  if (name == event_name && has_event) {
+    return NameKind::Node;
+  }
+  if (const Name* found = checker_->find_name(*place_.unit, name)) {
+    return found->meaning == Meaning::Node ? NameKind::Node : NameKind::Value;
+  }
+  // These are known throughout a state machine, so that a misplaced one is explained.
+  if (checker_->program.system.topology != Topology::StateMachine) {
+    return NameKind::Unknown;
+  }
+  if (name == event_name) {
+    return NameKind::Node;
+  }
+  return name == state_time_name ? NameKind::Value : NameKind::Unknown;
+}
+
+bool PlaceScope::has_port(std::string_view node, std::string_view port) const {
+  if (node == event_name && place_.event != none) {
+    return !port.empty() &&
+           find_named_port(checker_->program.events[place_.event].fields, port) != none;
+  }
+  const Name* found = checker_->find_name(*place_.unit, node);
+  return found != nullptr && found->meaning == Meaning::Node &&
+         find_named_port(checker_->program.nodes[found->index].outputs, port) != none;
+}
+
+std::vector<std::string_view> PlaceScope::names() const {
+  std::vector<std::string_view> visible = checker_->names_in(
+      *place_.unit, {Meaning::Variable, Meaning::Input, Meaning::ConnectedInput, Meaning::Node});
+  if (place_.state != none) {
+    visible.insert(visible.end(), {state_time_name, event_name});
+  }
+  return visible;
+}
+
+const std::vector<std::string>& PlaceScope::rows(std::uint32_t table) const {
+  return checker_->program.tables[table].row_names;
+}
+
+ExpressionId PlaceScope::add(ExpressionKind kind, const Type& type, std::uint32_t index,
+                             std::uint32_t port, Span span) {
+  return checker_->resolver.add({.kind = kind,
+                                 .type = type,
+                                 .index = index,
+                                 .port = port,
+                                 .node = place_.node,
+                                 .span = span});
+}
+
+ExpressionId PlaceScope::read_value(std::string_view name, Span span) {
+  const Name* found = checker_->find_name(*place_.unit, name);
+  if (found == nullptr && place_.state == none) {
+    checker_->report(codes::out_of_context, span,
+                     "'__stateTime' is the time in the state where it is written, so it can't be "
+                     "under 'nodes'");
+    return none;
+  }
+  if (found == nullptr) {
+    return add(ExpressionKind::StateTime, double_type, place_.state, place_.in_any ? 1 : 0, span);
+  }
+  note_use(*checker_, *found, name, span);
+  if (found->meaning == Meaning::Broken) {
+    return none;
+  }
+  if (found->meaning == Meaning::ConnectedInput) {
+    return read_output(found->index, 0, span);
+  }
+  const Type& type = checker_->program.variables[found->index].type;
+  return add(ExpressionKind::Variable, type, found->index, 0, span);
+}
+
+ExpressionId PlaceScope::read_output(NodeId node, std::uint32_t port, Span span) {
+  const Draft& draft = checker_->drafts[node];
+  if (draft.is_broken) {
+    return none;
+  }
+  if (!draft.is_defined) {
+    // Nodes are ordered by the names written in the graph, which leaves out those in formulas.
+    checker_->report(codes::data_cycle, span,
+                     fmt::format("'{}' is read before it is computed; pass it in as an input",
+                                 checker_->program.nodes[node].name));
+    return none;
+  }
+  const Output& output = checker_->program.nodes[node].outputs[port];
+  return draft.form->is_data() ? output.value
+                               : add(ExpressionKind::NodeOutput, output.type, node, port, span);
+}
+
+ExpressionId PlaceScope::read_event_field(std::string_view field, Span span) {
+  if (place_.event == none) {
+    if (!place_.event_is_broken) {
+      checker_->report(codes::out_of_context, span,
+                       "an event's fields can only be read in a transition that has an 'event', "
+                       "and only those that all its events begin with");
+    }
+    return none;
+  }
+  const Event& event = checker_->program.events[place_.event];
+  const std::uint32_t port = find_named_port(event.fields, field);
+  if (port == none) {
+    checker_->report(codes::unknown_output, span,
+                     explain_missing_port(fmt::format("event '{}'", event.name), "field",
+                                          event_name, field, event.fields));
+    return none;
+  }
+  return add(ExpressionKind::EventField, event.fields[port].type, place_.event, port, span);
+}
+
+ExpressionId PlaceScope::read_port(std::string_view node, std::string_view port, Span span) {
+  const Name* found = checker_->find_name(*place_.unit, node);
+  if (found == nullptr ||
+      (node == event_name && (place_.event != none || place_.event_is_broken))) {
+    return read_event_field(port, span);
+  }
+  note_use(*checker_, *found, node, span);
+  const std::vector<Output>& outputs = checker_->program.nodes[found->index].outputs;
+  const std::uint32_t index = find_named_port(outputs, port);
+  if (index != none) {
+    return read_output(found->index, index, span);
+  }
+  const NodeForm* form = checker_->drafts[found->index].form;
+  if (form != nullptr && !form->lacks_event()) {
+    checker_->report(
+        codes::unknown_output, span,
+        explain_missing_port(fmt::format("node '{}'", node), "output", node, port, outputs));
+  }
+  return none;
+}
+
+ExpressionId PlaceScope::in_state(std::string_view path, Span span) {
+  const System& system = checker_->program.system;
+  if (system.topology != Topology::StateMachine) {
+    checker_->report(codes::wrong_topology, span,
+                     fmt::format("a graph of the system '{}' has no states to test", system.id));
+    return none;
+  }
+  const auto [state, pseudo_state] = find_target(*checker_, place_, path, span);
+  if (pseudo_state != none) {
+    checker_->report(codes::bad_state, span,
+                     fmt::format("'{}' is a history pseudo-state, which is never active", path));
+    return none;
+  }
+  return state == none ? none : add(ExpressionKind::InState, bool_type, state, 0, span);
+}
+
+VariableId PlaceScope::assigned_variable(std::string_view name, Span span) {
+  const Name* found = checker_->find_name(*place_.unit, name);
+  if (found != nullptr && found->meaning == Meaning::Variable) {
+    note_use(*checker_, *found, name, span);
+    return found->index;
+  }
+  if (found == nullptr || found->meaning != Meaning::Broken) {
+    checker_->report(codes::read_only, span,
+                     fmt::format("'{}' can only be read; copy it into a variable", name));
+  }
+  return none;
+}
+
+bool PlaceScope::names_variable(const Tree& name) {
+  if (read_name(&name, "Variable", checker_->diagnostics).empty()) {
+    return false;
+  }
+  const Name* found = checker_->find_name(*place_.unit, name.text);
+  if (found != nullptr && found->meaning != Meaning::Node) {
+    return true;
+  }
+  const std::string near =
+      suggest(name.text, checker_->names_in(*place_.unit, {Meaning::Variable, Meaning::Input}));
+  checker_->report(codes::unknown_variable, name.span,
+                   fmt::format("there is no variable '{}'{}", name.text,
+                               near.empty() ? "; declare it under 'variables'" : near));
+  return false;
+}
+
+ExpressionId PlaceScope::call_host(std::uint32_t node_type,
+                                   const std::vector<ExpressionId>& arguments, Span span) {
+  const CheckedProgram& program = checker_->program;
+  const PortSet& ports = program.system.node_types[node_type].own;
+  Node node{.kind = NodeKind::Host,
+            .name = place_.unit->name_prefix + ports.name,
+            .key = place_.unit->key_prefix,
+            .span = span,
+            .outputs = {{ports.outputs.front().name, ports.outputs.front().type}},
+            .node_type = node_type};
+  if (place_.node != none) {
+    node.name = program.nodes[place_.node].name + "." + ports.name;
+    node.key = program.nodes[place_.node].key;
+  } else if (place_.state != none) {
+    node.name = program.states[place_.state].path + "." + ports.name;
+    node.key = program.states[place_.state].key;
+  }
+  node.key += "#" + ports.name;
+  node.key += twin_suffix(checker_->key_counts, node.key);
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    node.inputs.push_back({ports.inputs[i].name, arguments[i]});
+  }
+  const NodeId id = checker_->add_node(std::move(node), {.place = place_, .is_defined = true});
+  add_host_call(*checker_, id);
+  return program.nodes[id].outputs.front().value;
+}
+
+void PlaceScope::check_argument(const Port& port, ExpressionId value, Span span) {
+  if (value == none || (!port.min && !port.max)) {
+    return;
+  }
+  const Expression& argument = checker_->program.expressions[value];
+  if (argument.kind == ExpressionKind::Constant) {
+    check_range(argument.constant(), port, span, checker_->diagnostics);
+  } else if (const std::optional<double> number = checker_->resolver.fold(value)) {
+    check_range({.numbers = {*number}}, port, span, checker_->diagnostics);
+  }
+}
+
+ExpressionId read_when(Checker& checker, const Tree& mapping, PlaceScope& scope) {
+  const Tree* when = mapping.find("when");
+  if (when == nullptr) {
+    return none;
+  }
+  if (!when->is_list()) {
+    return checker.resolver.read(*when, bool_type, scope);
+  }
+  ExpressionId all = none;
+  for (const Tree& item : when->items) {
+    const ExpressionId condition = checker.resolver.read(item, bool_type, scope);
+    all = &item == &when->items.front()
+              ? condition
+              : checker.resolver.apply("and", {all, condition}, item.span, scope);
+  }
+  return all;
+}
+
+void add_host_call(Checker& checker, NodeId id) {
+  Node& node = checker.program.nodes[id];
+  Expression call{.kind = ExpressionKind::HostCall, .index = id, .node = id, .span = node.span};
+  for (const Input& input : node.inputs) {
+    call.operands.push_back(input.value);
+  }
+  for (const Item& item : node.items) {
+    call.operands.push_back(item.when);
+    for (const Input& input : item.inputs) {
+      call.operands.push_back(input.value);
+    }
+  }
+  std::erase(call.operands, none);
+  const ExpressionId called = checker.resolver.add(std::move(call));
+  checker.effects.push_back({called, node.graph, checker.defining});
+  for (std::uint32_t port = 0; port < node.outputs.size(); ++port) {
+    node.outputs[port].value = checker.resolver.add({.kind = ExpressionKind::HostOutput,
+                                                     .type = node.outputs[port].type,
+                                                     .port = port,
+                                                     .operands = {called},
+                                                     .node = id,
+                                                     .span = node.span});
+  }
+}
+
+}  // namespace gsg::compiler::checking

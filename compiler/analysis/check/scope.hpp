@@ -1,0 +1,48 @@
+#pragma once
+
+#include "compiler/analysis/check/checker.hpp"
+#include "compiler/analysis/expression/scope.hpp"
+
+namespace gsg::compiler::checking {
+
+/// What names mean to an expression at one place in a graph.
+class PlaceScope final : public expression::Scope {
+ public:
+  PlaceScope(Checker& checker, const Place& place) : checker_(&checker), place_(place) {}
+
+  NodeId node() const override { return place_.node; }
+  bool allows_random() const override;
+  bool allows_emptiness() const override;
+  expression::NameKind kind_of(std::string_view name) const override;
+  bool has_port(std::string_view node, std::string_view port) const override;
+  std::vector<std::string_view> names() const override;
+  const std::vector<std::string>& rows(std::uint32_t table) const override;
+  ExpressionId read_value(std::string_view name, Span span) override;
+  ExpressionId read_port(std::string_view node, std::string_view port, Span span) override;
+  ExpressionId in_state(std::string_view path, Span span) override;
+  VariableId assigned_variable(std::string_view name, Span span) override;
+  ExpressionId call_host(std::uint32_t node_type, const std::vector<ExpressionId>& arguments,
+                         Span span) override;
+  void check_argument(const Port& port, ExpressionId value, Span span) override;
+
+  /// Says whether the value of a `Variable` port names one, and reports it if not.
+  bool names_variable(const Tree& name);
+
+ private:
+  ExpressionId add(ExpressionKind kind, const Type& type, std::uint32_t index, std::uint32_t port,
+                   Span span);
+  ExpressionId read_output(NodeId node, std::uint32_t port, Span span);
+  ExpressionId read_event_field(std::string_view field, Span span);
+
+  Checker* checker_;
+  Place place_;
+};
+
+/// Reads the `when` of a node, item or transition, which is one condition or a list of them.
+ExpressionId read_when(Checker& checker, const Tree& mapping, PlaceScope& scope);
+
+/// Adds the HostCall of a pure, query or process node whose inputs are read, and gives each of its
+/// outputs a value.
+void add_host_call(Checker& checker, NodeId id);
+
+}  // namespace gsg::compiler::checking

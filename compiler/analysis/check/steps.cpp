@@ -1,0 +1,110 @@
+#include "compiler/analysis/check/steps.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compiler/analysis/check/codes.hpp"
+#include "compiler/analysis/check/name_index.hpp"
+#include "compiler/analysis/check/scope.hpp"
+#include "compiler/analysis/check/settings.hpp"
+#include "compiler/language/nodes/built_in_nodes.hpp"
+
+namespace gsg::compiler::checking {
+namespace {
+
+std::string_view without_backticks(std::string_view name) {
+  const bool is_quoted = name.size() > 2 && name.front() == '`' && name.back() == '`';
+  return is_quoted ? name.substr(1, name.size() - 2) : name;
+}
+
+/// `id` or `id.pin`.
+struct TriggerText {
+  std::string_view id;
+  std::string_view pin;
+  bool has_pin = false;
+};
+
+TriggerText split_trigger(const Checker& checker, const Unit& unit, std::string_view text) {
+  const std::size_t dot = text.rfind('.');
+  // An id may itself hold a dot.
+  if (dot == std::string_view::npos ||
+      checker.find_name(unit, without_backticks(text)) != nullptr) {
+    return {without_backticks(text)};
+  }
+  return {without_backticks(text.substr(0, dot)), without_backticks(text.substr(dot + 1)), true};
+}
+
+NodeId find_triggered_node(Checker& checker, const WrittenStep& written, std::string_view id) {
+  const Unit& unit = *written.place.unit;
+  const Span span = written.tree->span;
+  const Name* name = checker.find_name(unit, id);
+  if (name == nullptr) {
+    std::string advice = suggest(id, checker.names_in(unit, {Meaning::Node}));
+    if (find_built_in_node(id) != nullptr) {
+      advice = fmt::format("; for a node of that type, write {{type: {}}}", id);
+    } else if (advice.empty()) {
+      advice = "; a step is an assignment, a node's id or pin, or an inline node";
+    }
+    checker.report(codes::unknown_node, span, fmt::format("there is no node '{}'{}", id, advice));
+    return none;
+  }
+  note_use(checker, *name, id, span);
+  if (name->meaning != Meaning::Node) {
+    checker.report(
+        codes::bad_step, span,
+        fmt::format("'{0}' is a variable, not a node; to set it, write '{0} = ...'", id));
+    return none;
+  }
+  const NodeForm* form = checker.drafts[name->index].form;
+  if (form != nullptr && form->pins.empty()) {
+    checker.report(
+        codes::bad_step, span,
+        fmt::format("'{}' can't be triggered, since {} has no pins; {}", id, form->own.name,
+                    form->is_data() ? "read it in an expression"
+                                    : "move the steps to share into a Do node"));
+    return none;
+  }
+  return form == nullptr ? none : name->index;
+}
+
+void resolve_trigger(Checker& checker, const WrittenStep& written, Step& step) {
+  const std::string& text = written.tree->text;
+  const TriggerText trigger = split_trigger(checker, *written.place.unit, text);
+  const NodeId node = find_triggered_node(checker, written, trigger.id);
+  if (node == none) {
+    return;
+  }
+  const std::vector<std::string>& pins = checker.program.nodes[node].pins;
+  const auto pin = trigger.has_pin ? std::ranges::find(pins, trigger.pin) : pins.begin();
+  if (pin == pins.end()) {
+    const auto offset = static_cast<std::size_t>(trigger.pin.data() - text.data());
+    checker.report(codes::unknown_pin,
+                   span_within(checker.sources, *written.tree, offset, trigger.pin.size()),
+                   fmt::format("node '{}' has no pin '{}'{}", trigger.id, trigger.pin,
+                               offer_choices(trigger.pin, {pins.begin(), pins.end()})));
+    return;
+  }
+  step.kind = trigger.has_pin ? StepKind::Pin : StepKind::Bare;
+  step.node = node;
+  step.pin = static_cast<std::uint32_t>(pin - pins.begin());
+}
+
+}  // namespace
+
+void resolve_steps(Checker& checker) {
+  for (const WrittenStep& written : checker.steps) {
+    Step& step = checker.program.step_lists[written.list].steps[written.index];
+    if (!expression::is_assignment(written.tree->text)) {
+      resolve_trigger(checker, written, step);
+      continue;
+    }
+    PlaceScope scope(checker, written.place);
+    const expression::Assignment assignment =
+        checker.resolver.read_assignment(checker.parser.assignment(*written.tree), scope);
+    step.variable = assignment.variable;
+    step.value = assignment.value;
+  }
+}
+
+}  // namespace gsg::compiler::checking

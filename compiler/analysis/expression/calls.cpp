@@ -1,0 +1,258 @@
+// Calls of library functions, and of the system's own node types.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "compiler/analysis/expression/codes.hpp"
+#include "compiler/analysis/expression/typer.hpp"
+#include "compiler/language/functions/easing.hpp"
+#include "compiler/language/functions/typing.hpp"
+#include "compiler/language/system/literals.hpp"
+
+namespace gsg::compiler::expression {
+namespace {
+
+using library::ParameterKind;
+
+bool takes_any_number(const library::Function& function) {
+  return !function.parameters.empty() &&
+         (function.parameters.back().kind == ParameterKind::Repeated ||
+          function.parameters.back().kind == ParameterKind::Component);
+}
+
+bool takes_so_many(const library::Function& function, std::size_t count) {
+  if (takes_any_number(function)) {
+    return count > 0;
+  }
+  const std::vector<library::Parameter>& parameters = function.parameters;
+  return count == parameters.size() ||
+         (count < parameters.size() && parameters[count].default_value);
+}
+
+template <typename Parameters>
+std::string count_message(const Term& call, const Parameters& parameters) {
+  std::vector<std::string_view> names;
+  names.reserve(parameters.size());
+  for (const auto& parameter : parameters) {
+    names.emplace_back(parameter.name);
+  }
+  return fmt::format("{}({}) can't be called with {} argument{}", call.text, fmt::join(names, ", "),
+                     call.operands.size(), call.operands.size() == 1 ? "" : "s");
+}
+
+/// What an argument is likely to be, given the type of a value beside it and that of the first.
+Hint argument_hint(const library::Function& function, std::size_t index, const Hint& beside,
+                   const Hint& first) {
+  const std::string_view name =
+      function.parameters[std::min(index, function.parameters.size() - 1)].name;
+  if (name == "Condition" || name == "Open" || function.kind == ExpressionKind::And ||
+      function.kind == ExpressionKind::Or) {
+    return bool_type;
+  }
+  if (name == "List") {
+    return library::list_of(beside.value_or(int_type), 0);
+  }
+  if (name == "Item" && first) {
+    return item_type(*first);
+  }
+  return takes_any_number(function) && function.kind == ExpressionKind::Function ? std::nullopt
+                                                                                 : beside;
+}
+
+std::string why_not_callable(const NodeType& type) {
+  if (type.kind != NodeTypeKind::Pure && type.kind != NodeTypeKind::Query &&
+      type.kind != NodeTypeKind::Formula) {
+    return "only a formula, pure or query node can be";
+  }
+  if (type.own.outputs.size() != 1) {
+    return "it doesn't have exactly one output";
+  }
+  return type.multiports.empty() ? "" : "it has a multiport";
+}
+
+}  // namespace
+
+ExpressionId Typer::read_call(const Term& call, const Hint& hint) {
+  const bool is_named = call.kind == TermKind::Call;
+  if (is_named) {
+    const std::vector<NodeType>& types = workspace_->system().node_types;
+    const auto own = std::ranges::find_if(
+        types, [&](const NodeType& type) { return type.own.name == call.text; });
+    if (own != types.end()) {
+      return read_node_call(static_cast<std::uint32_t>(own - types.begin()), call);
+    }
+  }
+  const std::uint32_t index = library::find_function(call.text);
+  if (index == none || (is_named && library::functions()[index].hidden)) {
+    return unknown_function(call);
+  }
+  return read_function(library::functions()[index], call, hint);
+}
+
+ExpressionId Typer::read_function(const library::Function& function, const Term& call,
+                                  const Hint& hint) {
+  if (!takes_so_many(function, call.operands.size())) {
+    const char* advice =
+        function.name == "random" ? "; for a range, call random_int or random_float" : "";
+    return workspace_->fail(codes::argument_count, call.head,
+                            count_message(call, function.parameters) + advice);
+  }
+  if (function.name == "ease") {
+    return read_ease(call);
+  }
+  std::vector<Argument> arguments = read_arguments(function, call, hint);
+  if (!takes_any_number(function)) {
+    arguments.resize(function.parameters.size());
+  }
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    if (i >= call.operands.size() || call.operands[i] == none) {
+      const double value = *function.parameters[i].default_value;
+      arguments[i] = {workspace_->number(int_type, value, call.head), call.head};
+    }
+  }
+  // The literals that `select` and its like pass on meet the double that is wanted, and so does the
+  // one in `double(0.1)`.
+  const bool passes_one_on = function.kind != ExpressionKind::Function;
+  if ((passes_one_on && hint == double_type) || function.name == "double") {
+    for (Argument& alternative : arguments) {
+      if (workspace_->fold(alternative.value) && hint_from(alternative.value) == float_type) {
+        alternative.value = workspace_->convert(alternative, double_type, *scope_);
+      }
+    }
+  }
+  return workspace_->apply(function.name, arguments, call.head, *scope_);
+}
+
+/// Those that have a type of their own go first, so that `calm == mood` knows which enum is meant.
+std::vector<Argument> Typer::read_arguments(const library::Function& function, const Term& call,
+                                            const Hint& hint) {
+  const bool passes_one_on = function.kind != ExpressionKind::Function;
+  Hint beside = passes_one_on ? hint : std::nullopt;
+  std::vector<Argument> arguments(call.operands.size());
+  bool has_failed = false;
+  for (const bool is_second_turn : {false, true}) {
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+      const TermId operand = call.operands[i];
+      if (operand == none || needs_hint(term(operand)) != is_second_turn ||
+          (has_failed && is_label(term(operand)))) {
+        continue;
+      }
+      arguments[i] =
+          argument(operand, argument_hint(function, i, beside, hint_from(arguments[0].value)));
+      arguments[i].is_connection =
+          call.kind == TermKind::FunctionNode && is_connection(term(operand));
+      const Hint type = hint_from(arguments[i].value);
+      has_failed = has_failed || !type;
+      const bool is_guard = passes_one_on && type == bool_type;
+      beside = type && !is_guard ? type : beside;
+    }
+  }
+  return arguments;
+}
+
+/// The curve may come first or last, as a bare name or a string.
+ExpressionId Typer::read_ease(const Term& call) {
+  const auto names_curve = [this](TermId id) {
+    const Term& name = term(id);
+    return (name.kind == TermKind::Name || name.kind == TermKind::String) &&
+           library::is_ease_curve(name.text);
+  };
+  TermId progress = call.operands[0];
+  TermId curve = call.operands[1];
+  if (!names_curve(curve) && names_curve(progress)) {
+    std::swap(progress, curve);
+  }
+  if (!names_curve(curve)) {
+    const std::string advice = suggest(term(curve).text, library::ease_curves());
+    return workspace_->fail(codes::unknown_name, term(curve).span,
+                            "this is not the name of an easing curve" +
+                                (advice.empty() ? ", such as quad_in or sine_out" : advice));
+  }
+  return workspace_->apply(term(curve).text, {argument(progress, std::nullopt)}, call.head,
+                           *scope_);
+}
+
+ExpressionId Typer::read_node_call(std::uint32_t node_type, const Term& call) {
+  const NodeType& type = workspace_->system().node_types[node_type];
+  if (const std::string reason = why_not_callable(type); !reason.empty()) {
+    return workspace_->fail(codes::not_callable, call.head,
+                            fmt::format("{0} can't be called in an expression, since {1}; write "
+                                        "it as a node, with 'type: {0}'",
+                                        call.text, reason));
+  }
+  std::optional<std::vector<ExpressionId>> inputs = read_node_arguments(type, call);
+  if (!inputs) {
+    return none;
+  }
+  if (type.kind != NodeTypeKind::Formula) {
+    return scope_->call_host(node_type, *inputs, call.head);
+  }
+  return expand_formula(*workspace_, *scope_, {&type, std::move(*inputs), formula_}, call.head)
+      .front();
+}
+
+std::optional<std::vector<ExpressionId>> Typer::read_node_arguments(const NodeType& type,
+                                                                    const Term& call) {
+  const std::vector<Port>& ports = type.own.inputs;
+  const std::size_t given = call.operands.size();
+  const auto is_required = [](const Port& port) { return !port.default_value && !port.optional; };
+  if (given > ports.size() ||
+      std::any_of(ports.begin() + static_cast<std::ptrdiff_t>(given), ports.end(), is_required)) {
+    workspace_->fail(codes::argument_count, call.head, count_message(call, ports));
+    return std::nullopt;
+  }
+  std::vector<ExpressionId> inputs(ports.size(), none);
+  bool has_failed = false;
+  for (std::size_t i = 0; i < ports.size(); ++i) {
+    if (i < given) {
+      const Argument written = argument(call.operands[i], ports[i].type);
+      inputs[i] = workspace_->convert(written, ports[i].type, *scope_);
+      if (inputs[i] != none) {
+        scope_->check_argument(ports[i], inputs[i], written.span);
+      }
+    } else if (ports[i].default_value) {
+      inputs[i] = read_default(ports[i]);
+    } else {
+      continue;
+    }
+    has_failed = has_failed || inputs[i] == none;
+  }
+  return has_failed ? std::nullopt : std::optional(std::move(inputs));
+}
+
+ExpressionId Typer::read_default(const Port& port) {
+  const RowFinder find_row = [this](std::uint32_t table, std::string_view row) {
+    const std::vector<std::string>& rows = scope_->rows(table);
+    const auto found = std::ranges::find(rows, row);
+    return found == rows.end() ? std::nullopt
+                               : std::optional(static_cast<std::uint32_t>(found - rows.begin()));
+  };
+  const Tree& written = *port.default_value;
+  const std::optional<Constant> value =
+      read_literal(written, fit_capacities(port.type, written), workspace_->system(),
+                   workspace_->diagnostics, find_row);
+  return value ? workspace_->constant(port.type, *value, written.span) : none;
+}
+
+ExpressionId Typer::unknown_function(const Term& call) const {
+  std::vector<std::string_view> candidates{"in_state"};
+  for (const NodeType& type : workspace_->system().node_types) {
+    candidates.emplace_back(type.own.name);
+  }
+  for (const library::Function& function : library::functions()) {
+    if (!function.hidden) {
+      candidates.push_back(function.name);
+    }
+  }
+  const std::uint32_t as_node = library::find_node_type(call.text);
+  const std::string advice =
+      as_node != none ? fmt::format("; did you mean '{}'?", library::functions()[as_node].name)
+                      : suggest(call.text, candidates);
+  return workspace_->fail(codes::unknown_function, call.head,
+                          fmt::format("there is no function '{}'{}", call.text,
+                                      advice.empty() ? "; 'gsgc nodes' lists them" : advice));
+}
+
+}  // namespace gsg::compiler::expression

@@ -1,0 +1,330 @@
+// What a name, and a name after a dot, mean.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <numbers>
+#include <utility>
+
+#include "compiler/analysis/expression/codes.hpp"
+#include "compiler/analysis/expression/typer.hpp"
+#include "compiler/language/functions/typing.hpp"
+#include "compiler/language/system/type_names.hpp"
+
+namespace gsg::compiler::expression {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, double>, 6> named_numbers{{
+    {"pi", std::numbers::pi},
+    {"tau", 2 * std::numbers::pi},
+    {"inf", std::numeric_limits<double>::infinity()},
+    {"Infinity", std::numeric_limits<double>::infinity()},
+    {"nan", std::numeric_limits<double>::quiet_NaN()},
+    {"NaN", std::numeric_limits<double>::quiet_NaN()},
+}};
+
+std::optional<double> position_of_label(const std::vector<std::string>& labels,
+                                        std::string_view name) {
+  const auto found = std::ranges::find(labels, name);
+  if (found == labels.end()) {
+    return std::nullopt;
+  }
+  return static_cast<double>(found - labels.begin());
+}
+
+bool names_components(const Term& member) {
+  return member.text.find_first_not_of("xyzwrgba") == std::string::npos;
+}
+
+Type defined_type(const System& system, std::size_t definition) {
+  return {.kind = system.types[definition].kind,
+          .definition = static_cast<std::uint32_t>(definition)};
+}
+
+/// Whether the owner of a member is meant as an event.
+bool stands_for_event(const CheckedProgram& program, std::string_view name) {
+  return program.system.topology != Topology::Dataflow &&
+         (name == "event" || std::ranges::count(program.events, name, &Event::name) > 0);
+}
+
+std::string explain_event_field(const System& system, const Term& owner, const Term& field) {
+  const std::string start = fmt::format("'{}' is not a variable or a node", owner.text);
+  if (system.topology == Topology::StateMachine) {
+    return fmt::format(
+        "{0}; a transition reads its event's field as 'event.{1}', and the steps "
+        "after a WaitEvent as 'ID.{1}', with that node's id",
+        start, field.text);
+  }
+  return fmt::format(
+      "{}; an event's fields are outputs of the OnEvent or WaitEvent that hears it, "
+      "so write 'ID.{}', with that node's id",
+      start, field.text);
+}
+
+}  // namespace
+
+std::optional<ExpressionId> Typer::formula_input(std::string_view name) const {
+  for (std::size_t i = 0; formula_ != nullptr && i < formula_->inputs.size(); ++i) {
+    if (formula_->type->own.inputs[i].name == name) {
+      return formula_->inputs[i];
+    }
+  }
+  return std::nullopt;
+}
+
+/// A formula belongs to the system, so it can't know a graph's nodes.
+NameKind Typer::kind_of(std::string_view name) const {
+  if (formula_input(name)) {
+    return NameKind::Value;
+  }
+  const NameKind kind = scope_->kind_of(name);
+  return formula_ != nullptr && kind == NameKind::Node ? NameKind::Unknown : kind;
+}
+
+bool Typer::is_connection(const Term& written) const {
+  const bool has_port = written.kind == TermKind::Member;
+  const Term& node = has_port ? term(written.operands[0]) : written;
+  return node.kind == TermKind::Name && kind_of(node.text) == NameKind::Node &&
+         scope_->has_port(node.text, has_port ? written.text : "");
+}
+
+bool Typer::needs_hint(const Term& written) const {
+  if (written.kind == TermKind::Name) {
+    return kind_of(written.text) != NameKind::Value && !is_connection(written);
+  }
+  return written.kind == TermKind::List;
+}
+
+bool Typer::is_label(const Term& written) const {
+  const auto has_it = [&](const TypeDefinition& type) {
+    return type.kind == TypeKind::Handle ? written.text == "none"
+                                         : position_of_label(type.values, written.text).has_value();
+  };
+  return written.kind == TermKind::Name && std::ranges::any_of(workspace_->system().types, has_it);
+}
+
+bool Typer::reads_only_known_names() const {
+  std::size_t names = 0;
+  std::vector<bool> is_known(terms_->size());
+  for (std::size_t i = 0; i < terms_->size(); ++i) {
+    const Term& written = (*terms_)[i];
+    if (written.kind == TermKind::Name) {
+      ++names;
+      is_known[i] = !needs_hint(written);
+    } else if (written.kind == TermKind::Member && is_connection(written)) {
+      is_known[written.operands[0]] = true;
+    } else if (written.kind == TermKind::Member && !names_components(written)) {
+      // Such as the file `door.wav`.
+      return false;
+    }
+  }
+  return names > 0 && static_cast<std::size_t>(std::ranges::count(is_known, true)) == names;
+}
+
+ExpressionId Typer::read_name(const Term& name, const Hint& hint) {
+  if (const std::optional<ExpressionId> input = formula_input(name.text)) {
+    return *input;
+  }
+  const NameKind kind = kind_of(name.text);
+  if (kind == NameKind::Value) {
+    return scope_->read_value(name.text, name.head);
+  }
+  if (const std::optional<ExpressionId> value = read_hinted_name(name, hint)) {
+    return *value;
+  }
+  if (kind == NameKind::Unknown && name.text.starts_with('#')) {
+    return read_string(name,
+                       hint && is_text(*hint) ? hint : find_type("color", workspace_->system()));
+  }
+  if (!is_connection(name)) {
+    std::optional<ExpressionId> value = read_built_in_name(name);
+    value = value ? value : read_enum_value(name);
+    if (value) {
+      return *value;
+    }
+  }
+  return kind == NameKind::Node ? scope_->read_port(name.text, "", name.head)
+                                : unknown_name(name, hint);
+}
+
+/// The values of an enum, or the rows of a key's table.
+const std::vector<std::string>& Typer::labels_of(const Hint& hint) const {
+  static const std::vector<std::string> no_labels;
+  if (hint && library::is_single(*hint, TypeKind::Enum)) {
+    return workspace_->system().types[hint->definition].values;
+  }
+  const bool is_key = hint && library::is_single(*hint, TypeKind::Key);
+  return is_key ? scope_->rows(hint->definition) : no_labels;
+}
+
+std::optional<ExpressionId> Typer::read_hinted_name(const Term& name, const Hint& hint) {
+  if (!hint) {
+    return std::nullopt;
+  }
+  std::optional<double> value = position_of_label(labels_of(hint), name.text);
+  if (library::is_single(*hint, TypeKind::Handle) && name.text == "none") {
+    value = 0;
+  }
+  if (*hint == bool_type && !is_connection(name)) {
+    value = to_bool({.kind = Tree::Kind::Scalar, .text = name.text});
+  }
+  return value ? std::optional(workspace_->number(*hint, *value, name.span)) : std::nullopt;
+}
+
+std::optional<ExpressionId> Typer::read_built_in_name(const Term& name) {
+  const Type real = workspace_->system().real();
+  if (name.text == "time" || name.text == "dt") {
+    const bool is_clock = name.text == "time";
+    return workspace_->add({.kind = is_clock ? ExpressionKind::Time : ExpressionKind::DeltaTime,
+                            .type = is_clock ? double_type : real,
+                            .node = scope_->node(),
+                            .span = name.span});
+  }
+  for (const auto& [known, value] : named_numbers) {
+    if (name.text == known) {
+      return workspace_->number(real, value, name.span);
+    }
+  }
+  // YAML's other spellings of true and false.
+  if (name.text == "True" || name.text == "TRUE" || name.text == "False" || name.text == "FALSE") {
+    return workspace_->number(bool_type, name.text.front() == 'T' ? 1 : 0, name.span);
+  }
+  return std::nullopt;
+}
+
+/// With nothing to say which type is wanted, the name must belong to only one.
+std::optional<ExpressionId> Typer::read_enum_value(const Term& name) {
+  const System& system = workspace_->system();
+  std::optional<ExpressionId> found;
+  for (std::size_t i = 0; i < system.types.size(); ++i) {
+    const Type type = defined_type(system, i);
+    const std::optional<ExpressionId> value = read_hinted_name(name, type);
+    if (value && found) {
+      return workspace_->fail(
+          codes::ambiguous_name, name.head,
+          fmt::format("'{0}' is a value of both {1} and {2}; write {1}.{0} or {2}.{0}", name.text,
+                      workspace_->name_of(workspace_->type_of(*found)), workspace_->name_of(type)));
+    }
+    found = found ? found : value;
+  }
+  return found;
+}
+
+ExpressionId Typer::unknown_name(const Term& name, const Hint& hint) const {
+  const std::vector<std::string>& labels = labels_of(hint);
+  std::vector<std::string_view> candidates = scope_->names();
+  candidates.insert(candidates.begin(), labels.begin(), labels.end());
+  candidates.insert(candidates.end(), {"time", "true", "false"});
+  if (formula_ != nullptr) {
+    for (const Port& input : formula_->type->own.inputs) {
+      candidates.emplace_back(input.name);
+    }
+  }
+  std::erase(candidates, name.text);
+  std::string advice = suggest(name.text, candidates);
+  if (hint ? is_text(*hint) : advice.empty()) {
+    // YAML would take the quotes of a whole input for its own.
+    const std::string_view outer = terms_->size() == 1 ? "\"" : "";
+    advice =
+        fmt::format("; if it is meant as a string, write {0}'{1}'{0}{2}", outer, name.text, advice);
+  }
+  std::string wanted =
+      formula_ != nullptr ? "an input of this formula or a variable" : "a variable or a node";
+  if (hint && library::is_single(*hint, TypeKind::Key)) {
+    wanted = fmt::format("a row of '{}'", workspace_->system().tables[hint->definition].name);
+  } else if (!labels.empty()) {
+    wanted = fmt::format("a value of {}, {}", workspace_->name_of(*hint), wanted);
+  }
+  return workspace_->fail(codes::unknown_name, name.head,
+                          fmt::format("'{}' is not {}{}", name.text, wanted, advice));
+}
+
+ExpressionId Typer::read_member(const Term& member) {
+  const Term& owner = term(member.operands[0]);
+  if (owner.kind == TermKind::Name) {
+    const NameKind kind = kind_of(owner.text);
+    // `node.x` is a component of the node's only output.
+    const bool is_component =
+        names_components(member) && is_connection(owner) && !is_connection(member);
+    if (kind == NameKind::Node && !is_component) {
+      return scope_->read_port(owner.text, member.text, member.head);
+    }
+    if (kind == NameKind::Unknown) {
+      if (const std::optional<ExpressionId> value = read_qualified_value(owner, member)) {
+        return *value;
+      }
+      if (stands_for_event(workspace_->program, owner.text)) {
+        return workspace_->fail(codes::unknown_name, owner.head,
+                                explain_event_field(workspace_->system(), owner, member));
+      }
+    }
+  }
+  return read_components(read(member.operands[0], std::nullopt), member);
+}
+
+/// `Mood.calm` or `Entity.none`.
+std::optional<ExpressionId> Typer::read_qualified_value(const Term& owner, const Term& member) {
+  const System& system = workspace_->system();
+  const auto definition = std::ranges::find(system.types, owner.text, &TypeDefinition::name);
+  if (definition == system.types.end()) {
+    return std::nullopt;
+  }
+  const Type type = defined_type(system, definition - system.types.begin());
+  if (const std::optional<ExpressionId> value = read_hinted_name(member, type)) {
+    return value;
+  }
+  const std::vector<std::string_view> values(definition->values.begin(), definition->values.end());
+  return workspace_->fail(
+      codes::unknown_name, member.head,
+      fmt::format("{} has no value '{}'{}", owner.text, member.text, suggest(member.text, values)));
+}
+
+ExpressionId Typer::read_components(ExpressionId vector, const Term& member) {
+  constexpr std::string_view readers = "xyzw";
+  std::vector<Argument> components;
+  for (const std::uint32_t index : find_components(vector, member)) {
+    components.push_back(
+        {workspace_->apply(readers.substr(index, 1), {{vector, member.span}}, member.head, *scope_),
+         member.head});
+  }
+  if (components.size() < 2) {
+    return components.empty() ? none : components.front().value;
+  }
+  return workspace_->apply(fmt::format("vec{}", components.size()), components, member.head,
+                           *scope_);
+}
+
+std::vector<std::uint32_t> Typer::find_components(ExpressionId vector, const Term& member) const {
+  if (vector == none) {
+    return {};
+  }
+  const Type type = workspace_->type_of(vector);
+  const std::size_t count = library::is_vector(type) ? component_count(type) : 0;
+  const std::string_view axes = std::string_view("xyzw").substr(0, count);
+  const std::string_view channels = std::string_view("rgba").substr(0, count);
+  for (const std::string_view letters : {axes, channels}) {
+    if (member.text.size() <= 4 && member.text.find_first_not_of(letters) == std::string::npos &&
+        !member.text.empty()) {
+      std::vector<std::uint32_t> indices;
+      for (const char letter : member.text) {
+        indices.push_back(static_cast<std::uint32_t>(letters.find(letter)));
+      }
+      return indices;
+    }
+  }
+  std::string advice;
+  if (member.text == "length" || member.text == "size" || member.text == "count") {
+    advice = "; write length(x)";
+  } else if (count > 0) {
+    advice =
+        fmt::format("; it has {}", fmt::join(type.kind == TypeKind::Color ? channels : axes, ", "));
+  }
+  workspace_->fail(
+      codes::unknown_component, member.head,
+      fmt::format("{} has no component '{}'{}", workspace_->name_of(type), member.text, advice));
+  return {};
+}
+
+}  // namespace gsg::compiler::expression

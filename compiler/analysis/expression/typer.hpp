@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "compiler/analysis/expression/resolver.hpp"
+#include "compiler/analysis/expression/workspace.hpp"
+#include "compiler/language/functions/library.hpp"
+
+namespace gsg::compiler::expression {
+
+/// The type that a term is likely to be wanted as, for those that have none of their own.
+using Hint = std::optional<Type>;
+
+/// One use of a formula node, while its expressions are read.
+struct FormulaUse {
+  const NodeType* type = nullptr;
+  std::vector<ExpressionId> inputs;
+  /// The use in whose formula this one is written, if any.
+  const FormulaUse* outer = nullptr;
+};
+
+/// Turns the terms of one input into expressions.
+class Typer {
+ public:
+  Typer(Workspace& workspace, Scope& scope, const std::vector<Term>& terms,
+        const FormulaUse* formula = nullptr)
+      : workspace_(&workspace), scope_(&scope), terms_(&terms), formula_(formula) {}
+
+  ExpressionId read(TermId id, const Hint& hint);
+  /// Reads the whole value of a port, and converts it.
+  ExpressionId read_as(TermId id, const Type& type);
+  Assignment read_assignment(const ParsedAssignment& assignment);
+  /// Whether every name in the terms is a variable or a port, and there is one.
+  bool reads_only_known_names() const;
+
+ private:
+  // typer.cpp
+  const Term& term(TermId id) const { return (*terms_)[id]; }
+  ExpressionId read_term(const Term& written, const Hint& hint);
+  Argument argument(TermId id, const Hint& hint) { return {read(id, hint), term(id).span}; }
+  Hint hint_from(ExpressionId value) const;
+  ExpressionId read_whole_number(const Term& written, const Hint& hint);
+  ExpressionId read_string(const Term& written, const Hint& hint);
+  ExpressionId read_text(const Term& written);
+  ExpressionId read_list(const Term& written, const Hint& hint);
+  ExpressionId read_operators(const Term& last);
+
+  // names.cpp
+  NameKind kind_of(std::string_view name) const;
+  std::optional<ExpressionId> formula_input(std::string_view name) const;
+  bool is_connection(const Term& written) const;
+  bool needs_hint(const Term& written) const;
+  /// Whether it is a value of one of the system's types, which a failed neighbour would have
+  /// picked.
+  bool is_label(const Term& written) const;
+  ExpressionId read_name(const Term& name, const Hint& hint);
+  const std::vector<std::string>& labels_of(const Hint& hint) const;
+  std::optional<ExpressionId> read_hinted_name(const Term& name, const Hint& hint);
+  std::optional<ExpressionId> read_built_in_name(const Term& name);
+  std::optional<ExpressionId> read_enum_value(const Term& name);
+  ExpressionId unknown_name(const Term& name, const Hint& hint) const;
+  ExpressionId read_member(const Term& member);
+  std::optional<ExpressionId> read_qualified_value(const Term& owner, const Term& member);
+  ExpressionId read_components(ExpressionId vector, const Term& member);
+  /// The components that `.x` or `.rgb` names; none after an error.
+  std::vector<std::uint32_t> find_components(ExpressionId vector, const Term& member) const;
+
+  // calls.cpp
+  ExpressionId read_call(const Term& call, const Hint& hint);
+  ExpressionId read_function(const library::Function& function, const Term& call, const Hint& hint);
+  std::vector<Argument> read_arguments(const library::Function& function, const Term& call,
+                                       const Hint& hint);
+  ExpressionId read_ease(const Term& call);
+  ExpressionId read_node_call(std::uint32_t node_type, const Term& call);
+  std::optional<std::vector<ExpressionId>> read_node_arguments(const NodeType& type,
+                                                               const Term& call);
+  ExpressionId read_default(const Port& port);
+  ExpressionId unknown_function(const Term& call) const;
+
+  // assignment.cpp
+  struct Target;
+  std::optional<Target> read_target(const ParsedAssignment& assignment);
+  bool narrow_target(Target& target, const Term& selector);
+
+  Workspace* workspace_;
+  Scope* scope_;
+  const std::vector<Term>* terms_;
+  const FormulaUse* formula_;
+};
+
+/// Gives the value of each of a formula node's outputs.
+std::vector<ExpressionId> expand_formula(Workspace& workspace, Scope& scope, FormulaUse use,
+                                         Span span);
+
+}  // namespace gsg::compiler::expression

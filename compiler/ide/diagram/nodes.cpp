@@ -1,0 +1,181 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "compiler/ide/diagram/canvas.hpp"
+#include "compiler/language/functions/library.hpp"
+#include "compiler/language/system/settings.hpp"
+
+namespace gsg::compiler::drawing {
+namespace {
+
+using checking::Draft;
+using checking::Family;
+using checking::NodeForm;
+
+Box::Kind box_kind_of(const Node& node, const NodeForm& form) {
+  if (form.used != nullptr) {
+    return Box::Kind::Use;
+  }
+  if (node.kind == NodeKind::Host) {
+    return Box::Kind::Host;
+  }
+  if (form.is_data()) {
+    return Box::Kind::Data;
+  }
+  return node.pins.empty() ? Box::Kind::Entry : Box::Kind::Flow;
+}
+
+/// The author's own, or else that of its type.
+std::string doc_of_node(const Draft& draft, const System& system) {
+  const NodeForm& form = *draft.form;
+  if (std::string own = descriptor::doc_of(*draft.tree); !own.empty()) {
+    return own;
+  }
+  if (form.built_in != nullptr) {
+    return std::string(form.built_in->doc);
+  }
+  if (form.family == Family::Function) {
+    return std::string(library::functions()[form.index].doc);
+  }
+  return form.used != nullptr ? descriptor::doc_of(*form.used->body)
+                              : system.node_types[form.index].doc;
+}
+
+Box describe_node(const Node& node, const Draft& draft, const System& system) {
+  if (draft.form == nullptr) {
+    const Tree* type = draft.tree->find("type");
+    return {.type = type != nullptr ? written_text(*type) : "no type"};
+  }
+  return {.kind = box_kind_of(node, *draft.form),
+          .type = std::string(draft.form->own.name),
+          .doc = doc_of_node(draft, system)};
+}
+
+/// Its type decides whether an input is read as text or as an expression.
+void connect_input(Canvas& canvas, const NodeForm& form, const checking::PortGroup& ports,
+                   const Entry& entry, End row) {
+  const auto input = std::ranges::find(ports.inputs, entry.key, &checking::InputPort::name);
+  if (input != ports.inputs.end()) {
+    canvas.connect_value(entry.value, input->type, row);
+  } else if (form.family == Family::Function) {
+    const auto& parameters = library::functions()[form.index].parameters;
+    const auto parameter = std::ranges::find(parameters, entry.key, &library::Parameter::name);
+    const bool takes_text =
+        parameter != parameters.end() && parameter->kind == library::ParameterKind::Text;
+    canvas.connect_value(entry.value, takes_text ? std::optional(string_type(0)) : std::nullopt,
+                         row);
+  } else if (entry.key == "when" || (entry.key == "Variable" && form.is_data())) {
+    canvas.connect_value(entry.value, std::nullopt, row);
+  }
+}
+
+/// The mapping of a node, or of one of its items.
+struct PortMapping {
+  const Tree& tree;
+  const checking::PortGroup& ports;
+  const std::vector<Trigger>& triggers;
+  /// Goes before the name of each row.
+  std::string prefix;
+};
+
+bool is_shown_as_input(const Entry& entry, const NodeForm& form, const PortMapping& mapping) {
+  // A behaviour shares its mapping with its state.
+  if (form.family == Family::Behaviour && &mapping.ports == &form.own) {
+    return std::ranges::count(form.own.inputs, entry.key, &checking::InputPort::name) > 0;
+  }
+  constexpr std::array<std::string_view, 3> identity{"type", "id", "was"};
+  return !is_annotation(entry) && std::ranges::count(identity, entry.key) == 0 &&
+         std::ranges::count(mapping.ports.item_keys, entry.key) == 0 &&
+         std::ranges::count(mapping.triggers, entry.key, &Trigger::name) == 0;
+}
+
+void connect_inputs_of(Canvas& canvas, std::uint32_t box, const NodeForm& form,
+                       const PortMapping& mapping) {
+  for (const Entry& entry : mapping.tree.entries) {
+    if (is_shown_as_input(entry, form, mapping)) {
+      const End row = canvas.add_row(
+          box, {Row::Kind::Input, mapping.prefix + entry.key, written_text(entry.value)});
+      connect_input(canvas, form, mapping.ports, entry, row);
+    }
+  }
+}
+
+void connect_triggers_of(Canvas& canvas, std::uint32_t box, const PortMapping& mapping) {
+  for (const Trigger& trigger : mapping.triggers) {
+    if (!canvas.program.step_lists[trigger.steps].steps.empty()) {
+      canvas.connect_steps(
+          trigger.steps, canvas.add_row(box, {Row::Kind::Trigger, mapping.prefix + trigger.name}));
+    }
+  }
+}
+
+/// The steps under an unknown type or key are in no trigger's list, but they are still its own.
+void connect_to_owner(Canvas& canvas, const Node& node, std::uint32_t box) {
+  const StepList* list = node.parent != none ? &canvas.program.step_lists[node.parent] : nullptr;
+  if (list != nullptr && list->steps.empty() && list->owner != none) {
+    canvas.diagram.arrows.push_back(
+        {Arrow::Kind::Trigger, {canvas.box_of_node.at(list->owner)}, {box}});
+  }
+}
+
+void connect_node(Canvas& canvas, NodeId id) {
+  const Node& node = canvas.program.nodes[id];
+  const Draft& draft = canvas.written.analysis.drafts[id];
+  const std::uint32_t box = canvas.box_of_node.at(id);
+  connect_to_owner(canvas, node, box);
+  if (draft.form == nullptr) {
+    return;
+  }
+  const PortMapping own{*draft.tree, draft.form->own, node.triggers};
+  connect_inputs_of(canvas, box, *draft.form, own);
+  for (std::size_t index = 0; index < node.items.size(); ++index) {
+    const Item& item = node.items[index];
+    const PortMapping mapping{
+        *draft.items[index], draft.form->multiports[item.multiport], item.triggers,
+        fmt::format("{} · ", item.id.empty() ? std::to_string(index + 1) : item.id)};
+    connect_inputs_of(canvas, box, *draft.form, mapping);
+    connect_triggers_of(canvas, box, mapping);
+  }
+  connect_triggers_of(canvas, box, own);
+}
+
+}  // namespace
+
+void add_node_boxes(Canvas& canvas) {
+  for (const NodeId id : canvas.written.nodes.at(&canvas.unit)) {
+    const Node& node = canvas.program.nodes[id];
+    const Draft& draft = canvas.written.analysis.drafts[id];
+    Box box = describe_node(node, draft, canvas.program.system);
+    if (draft.place.state != none && canvas.program.states[draft.place.state].behaviour == id) {
+      const std::uint32_t state = canvas.box_of_state.at(draft.place.state);
+      canvas.diagram.boxes[state].type = box.type;
+      canvas.diagram.boxes[state].doc = box.doc;
+      canvas.box_of_node[id] = state;
+      continue;
+    }
+    if (node.parent == none || draft.tree->find("id") != nullptr) {
+      box.title = node.name.substr(canvas.unit.name_prefix.size());
+    }
+    canvas.box_of_node[id] = canvas.add_box(std::move(box), node.span, draft.place.state);
+  }
+}
+
+void connect_nodes(Canvas& canvas) {
+  for (const NodeId id : canvas.written.nodes.at(&canvas.unit)) {
+    connect_node(canvas, id);
+  }
+  const Tree* outputs = canvas.unit.blueprint->body->find("outputs");
+  for (std::size_t index = 0; outputs != nullptr && index < outputs->entries.size(); ++index) {
+    const Entry& output = outputs->entries[index];
+    if (!is_annotation(output)) {
+      const std::uint32_t box = canvas.add_box(
+          {.kind = Box::Kind::Output, .title = output.key, .type = "output"}, output.key_span);
+      canvas.connect_value(output.value, std::nullopt,
+                           canvas.add_row(box, {.value = written_text(output.value)}));
+    }
+  }
+}
+
+}  // namespace gsg::compiler::drawing

@@ -1,0 +1,80 @@
+#pragma once
+
+// What checking produces and lowering consumes. Every name is resolved, every conversion is
+// explicit and every use of another graph is a copy of it, so no user's error is left.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "compiler/language/expression.hpp"
+#include "compiler/language/node.hpp"
+#include "compiler/language/state.hpp"
+#include "compiler/language/system.hpp"
+
+namespace gsg::compiler {
+
+/// The file's one graph, a graph of a container, or the copy that one Use node owns. A used
+/// dataflow graph needs no copy here, since its nodes join the graph that uses it.
+struct Graph {
+  /// Empty unless it is in a container.
+  std::string name;
+  /// The name that it had before, if it says so.
+  std::string was;
+  ElementId element = program_element;
+  Span span;
+  NodeId use = none;
+  /// The variables that take the Use node's inputs, in the same order.
+  std::vector<VariableId> inputs;
+  /// A dataflow graph's outputs.
+  std::vector<Output> outputs;
+  /// A dataflow graph's HostCall and Drawn expressions, in the order that they run: topological,
+  /// ties as written.
+  std::vector<ExpressionId> effects;
+  /// A state machine's top-level layers, in the order that they step.
+  std::vector<StateId> layers;
+};
+
+/// The rows of the system's table with the same index.
+struct Table {
+  std::vector<std::string> row_names;
+  /// One value for each column.
+  std::vector<std::vector<Constant>> rows;
+};
+
+/// An input of type `text`, for translators.
+struct TranslatableText {
+  std::string key;
+  std::string text;
+  Span span;
+};
+
+struct Limits {
+  std::uint32_t events = 16;
+  std::uint32_t delayed = 16;
+  /// The checked file sets this limit, so the compiler leaves it alone.
+  bool events_is_written = false;
+  bool delayed_is_written = false;
+};
+
+struct CheckedProgram {
+  System system;
+  Limits limits;
+  bool is_container = false;
+  /// The system's come first, in both.
+  std::vector<Variable> variables;
+  std::vector<Event> events;
+  std::vector<Table> tables;
+  std::vector<Expression> expressions;
+  /// As written: a node comes before its inline nodes, and a Use before the nodes of its copy.
+  /// Only nodes made for calls within expressions are out of that order.
+  std::vector<Node> nodes;
+  std::vector<StepList> step_lists;
+  std::vector<State> states;
+  /// Those that the host can start come first.
+  std::vector<Graph> graphs;
+  std::vector<TranslatableText> texts;
+  Outline outline;
+};
+
+}  // namespace gsg::compiler

@@ -1,0 +1,149 @@
+#pragma once
+
+// A system descriptor after `extends` and `include` have been followed.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/language/outline.hpp"
+#include "compiler/language/type.hpp"
+#include "gsg/sources.hpp"
+#include "gsg/tree.hpp"
+
+namespace gsg::compiler {
+
+enum class Topology : std::uint8_t { Flow, Dataflow, StateMachine };
+
+struct Features {
+  bool variables = true;
+  bool loops = false;
+  bool fan_out = true;
+  bool hierarchical_states = false;
+  bool parallel_layers = false;
+  bool transition_conditions = true;
+};
+
+struct TypeDefinition {
+  std::string name;
+  /// Enum or Handle.
+  TypeKind kind = TypeKind::Handle;
+  std::vector<std::string> values;
+};
+
+/// Which of a type's capacities the author wrote. The compiler may raise the others.
+struct WrittenCapacities {
+  bool text = false;
+  bool list = false;
+};
+
+struct Variable {
+  /// A used graph's variable is named like `use/made`.
+  std::string name;
+  /// Its name before a rename, likewise.
+  std::string was;
+  /// As written under `was`.
+  std::vector<std::string> earlier_names;
+  ElementId element = none;
+  std::string doc;
+  Span span;
+  Type type;
+  WrittenCapacities written;
+  Constant initial;
+  /// It belongs to a used graph, so the host doesn't see it.
+  bool hidden = false;
+};
+
+/// An input or output of a node type, a field of an event, or a column of a table.
+struct Port {
+  std::string name;
+  std::string title;
+  std::string doc;
+  Span span;
+  Type type;
+  WrittenCapacities written;
+  /// As written, since a key or text is only resolved against a graph. An input with neither this
+  /// nor `optional` is required.
+  std::optional<Tree> default_value;
+  std::optional<double> min;
+  std::optional<double> max;
+  bool connection_only = false;
+  bool optional = false;
+  bool multi = false;
+  /// An output of a formula node: its expression, which also decides its type at each use.
+  std::optional<Tree> formula;
+  /// What an event's field has under `was`.
+  std::vector<std::string> earlier_names;
+};
+
+struct Event {
+  std::string name;
+  std::string doc;
+  Span span;
+  std::vector<Port> fields;
+  /// The seconds for which a state machine offers it again if nothing takes it.
+  double buffer = 0;
+  /// One for each field. Checking fills them in, since a key is only resolved against a graph.
+  std::vector<Constant> defaults;
+  std::vector<std::string> earlier_names;
+  /// The elements of its fields directly follow this one.
+  ElementId element = none;
+};
+
+/// The ports of a node type, or of one item of a multiport.
+struct PortSet {
+  std::string name;
+  std::vector<Port> inputs;
+  std::vector<Port> outputs;
+  /// With the kind's default filled in. A latent node has `Output` only if it declares it.
+  std::vector<std::string> triggers;
+};
+
+enum class NodeTypeKind : std::uint8_t { Pure, Query, Action, Latent, Process, State, Formula };
+
+/// A node type that a system declares.
+struct NodeType {
+  /// Its `name` is the node type's.
+  PortSet own;
+  NodeTypeKind kind = NodeTypeKind::Action;
+  std::string title;
+  std::string category;
+  std::string doc;
+  Span span;
+  /// With the default filled in: `Input` for an action, `Start` for a latent node.
+  std::vector<std::string> pins;
+  std::vector<PortSet> multiports;
+  std::uint32_t state_bytes = 0;
+  /// `stops: true`: an action with no triggers, after which the graph stops whatever the host
+  /// answers. So a stub needs to know nothing of it.
+  bool stops = false;
+};
+
+struct TableDefinition {
+  std::string name;
+  Span span;
+  std::vector<Port> columns;
+};
+
+struct System {
+  std::string id;
+  std::string name;
+  std::string doc;
+  Topology topology = Topology::Flow;
+  /// `precision: double`.
+  bool wide = false;
+  Features features;
+  std::vector<TypeDefinition> types;
+  std::vector<Variable> variables;
+  std::vector<Event> events;
+  std::vector<NodeType> node_types;
+  std::vector<TableDefinition> tables;
+  /// The names under `removed`.
+  std::vector<std::string> removed;
+
+  /// What the name `float` means.
+  Type real() const { return wide ? double_type : float_type; }
+};
+
+}  // namespace gsg::compiler

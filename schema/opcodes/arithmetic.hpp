@@ -1,0 +1,107 @@
+#pragma once
+
+// What each arithmetic opcode computes. The interpreter and the constant folder both use these, so
+// a folded result has the same bits as a computed one, on every platform.
+
+#include <bit>
+#include <concepts>
+#include <cstdint>
+#include <limits>
+
+#include "schema/math/exact.hpp"
+#include "schema/math/functions.hpp"
+#include "schema/opcodes/opcode.hpp"
+
+namespace gsg::schema {
+
+constexpr I32 wrapping_add(I32 x, I32 y) {
+  return static_cast<I32>(static_cast<std::uint32_t>(x) + static_cast<std::uint32_t>(y));
+}
+
+constexpr I32 wrapping_subtract(I32 x, I32 y) {
+  return static_cast<I32>(static_cast<std::uint32_t>(x) - static_cast<std::uint32_t>(y));
+}
+
+constexpr I32 wrapping_multiply(I32 x, I32 y) {
+  return static_cast<I32>(static_cast<std::uint32_t>(x) * static_cast<std::uint32_t>(y));
+}
+
+/// `y` is not zero. Dividing by -1 is apart because the lowest int would overflow.
+constexpr I32 floor_divide(I32 x, I32 y) {
+  if (y == -1) {
+    return wrapping_subtract(0, x);
+  }
+  const bool rounded_up = x % y != 0 && (x < 0) != (y < 0);
+  return x / y - (rounded_up ? 1 : 0);
+}
+
+/// `y` is not zero, and gives the result its sign.
+constexpr I32 modulo(I32 x, I32 y) {
+  return wrapping_subtract(x, wrapping_multiply(floor_divide(x, y), y));
+}
+
+/// Shifts use the low five bits of the count.
+constexpr I32 shift_left(I32 x, I32 y) {
+  return static_cast<I32>(static_cast<std::uint32_t>(x) << (y & 31));
+}
+
+constexpr I32 shift_right(I32 x, I32 y) {
+  return x >> (y & 31);
+}
+constexpr I32 leading_zeros(I32 x) {
+  return std::countl_zero(static_cast<std::uint32_t>(x));
+}
+constexpr I32 trailing_zeros(I32 x) {
+  return std::countr_zero(static_cast<std::uint32_t>(x));
+}
+constexpr I32 count_ones(I32 x) {
+  return std::popcount(static_cast<std::uint32_t>(x));
+}
+
+/// Whether nothing could tell the two apart: every NaN is the same, and 0 is not -0.
+template <std::floating_point T>
+bool same(T x, T y) {
+  return (x == y && has_sign_bit(x) == has_sign_bit(y)) || (is_nan(x) && is_nan(y));
+}
+
+/// Toward zero, stopping at the ends of the int range. NaN gives 0.
+template <std::floating_point T>
+I32 saturate(T x) {
+  constexpr T limit = 0x1p31;
+  if (x > -limit && x < limit) {
+    return static_cast<I32>(x);
+  }
+  if (is_nan(x)) {
+    return 0;
+  }
+  return x < 0 ? std::numeric_limits<I32>::min() : std::numeric_limits<I32>::max();
+}
+
+template <std::floating_point T>
+T modulo(T x, T y) {
+  const T remainder = truncated_remainder(x, y);
+  if (remainder == 0) {
+    return y < 0 ? -T{0} : T{0};
+  }
+  return (remainder < 0) != (y < 0) ? remainder + y : remainder;
+}
+
+// A float function is the double one, rounded.
+
+template <std::floating_point T>
+T power(T x, T y) {
+  return static_cast<T>(math::pow(x, y));
+}
+
+/// atan2, with the ordinate first.
+template <std::floating_point T>
+T angle_of(T ordinate, T abscissa) {
+  return static_cast<T>(math::atan2(ordinate, abscissa));
+}
+
+template <std::floating_point T>
+T apply(MathFunction function, T x) {
+  return static_cast<T>(math::evaluate(function, x));
+}
+
+}  // namespace gsg::schema
