@@ -11,16 +11,16 @@
 namespace gsg::compiler::dataflow {
 namespace {
 
-Plan plan_with_variables(std::uint32_t count) {
+DataflowPlan plan_with_variables(std::uint32_t count) {
   return {.first_previous = count, .clock = count};
 }
 
-JobId add_job(Plan& plan, std::vector<JobId> operands, std::vector<SourceId> sources = {}) {
+JobId add_job(DataflowPlan& plan, std::vector<JobId> operands, std::vector<SourceId> sources = {}) {
   plan.jobs.push_back({.cost = 1, .operands = std::move(operands), .sources = std::move(sources)});
   return static_cast<JobId>(plan.jobs.size() - 1);
 }
 
-JobId add_chain(Plan& plan, std::vector<SourceId> sources, std::uint32_t length) {
+JobId add_chain(DataflowPlan& plan, std::vector<SourceId> sources, std::uint32_t length) {
   JobId last = add_job(plan, {}, std::move(sources));
   for (std::uint32_t i = 1; i < length; ++i) {
     last = add_job(plan, {last});
@@ -45,11 +45,11 @@ std::size_t jobs_run_from(const Clustering& clustering, JobId job) {
 }
 
 /// Jobs that mostly read their neighbours, with effects and readers of the clock among them.
-Plan random_plan(std::mt19937& random) {
+DataflowPlan random_plan(std::mt19937& random) {
   const auto below = [&](std::uint32_t limit) {
     return static_cast<std::uint32_t>(random() % limit);
   };
-  Plan plan = plan_with_variables(1 + below(300));
+  DataflowPlan plan = plan_with_variables(1 + below(300));
   std::uint32_t effects = 0;
   add_job(plan, {});
   for (JobId id = 1; id < 600; ++id) {
@@ -74,7 +74,7 @@ Plan random_plan(std::mt19937& random) {
 }
 
 TEST(Clusters, SeparateChainsStayApartEvenIfAllReadOneVariable) {
-  Plan plan = plan_with_variables(201);
+  DataflowPlan plan = plan_with_variables(201);
   for (SourceId variable = 1; variable <= 200; ++variable) {
     add_chain(plan, {0, variable}, 100);
   }
@@ -85,7 +85,7 @@ TEST(Clusters, SeparateChainsStayApartEvenIfAllReadOneVariable) {
 
 TEST(Clusters, DenseLayersBecomeOneCluster) {
   constexpr std::uint32_t width = 50;
-  Plan plan = plan_with_variables(width);
+  DataflowPlan plan = plan_with_variables(width);
   for (SourceId variable = 0; variable < width; ++variable) {
     add_job(plan, {}, {variable});
   }
@@ -97,7 +97,7 @@ TEST(Clusters, DenseLayersBecomeOneCluster) {
 
 TEST(Clusters, OneChangeToATreeOfSumsRunsLittleOfIt) {
   constexpr std::uint32_t leaves = 4096;
-  Plan plan = plan_with_variables(leaves);
+  DataflowPlan plan = plan_with_variables(leaves);
   for (SourceId variable = 0; variable < leaves; ++variable) {
     add_job(plan, {}, {variable});
   }
@@ -110,7 +110,7 @@ TEST(Clusters, OneChangeToATreeOfSumsRunsLittleOfIt) {
 TEST(Clusters, EveryJobComesAfterWhatItReadsAndEffectsKeepTheirOrder) {
   std::mt19937 random(1);
   for (int round = 0; round < 40; ++round) {
-    const Plan plan = random_plan(random);
+    const DataflowPlan plan = random_plan(random);
     const std::vector<ClusterId> cluster_of = find_clusters(plan).cluster_of_job;
     std::vector<ClusterId> of_effects;
     for (JobId id = 0; id < plan.jobs.size(); ++id) {

@@ -116,7 +116,8 @@ class ResultNumbers {
   std::uint32_t count_ = 0;
 };
 
-/// The same for the two senses of a branch, but not for two leads.
+/// Returns the key under which a test's answer is kept. A branch and its negation have the same
+/// key, unless different steps compute their operand.
 KernelCall question_of(const Segment& segment, const KernelSet& kernels) {
   KernelCall test = segment.last;
   const auto first =

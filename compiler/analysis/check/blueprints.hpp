@@ -31,7 +31,7 @@ struct Blueprint {
   std::vector<Variable> inputs;
   std::vector<Variable> variables;
   /// Inputs and variables whose declarations were reported.
-  std::vector<std::string_view> broken_names;
+  std::vector<const Entry*> broken_names;
 };
 
 /// Adds the file's blueprint, and then those of its graphs and of every file that they use.

@@ -143,7 +143,7 @@ std::vector<Variable> read_declared(Checker& checker, Blueprint& blueprint, std:
     if (next != variables.end() && next->name == entry.key) {
       ++next;
     } else if (!is_annotation(entry)) {
-      blueprint.broken_names.push_back(entry.key);
+      blueprint.broken_names.push_back(&entry);
     }
   }
   return variables;
@@ -211,8 +211,10 @@ void add_unit_variables(Checker& checker, Unit& unit) {
   for (const Variable& variable : unit.blueprint->variables) {
     add_variable_copy(checker, unit, variable, Meaning::Variable);
   }
-  for (const std::string_view name : unit.blueprint->broken_names) {
-    unit.names.emplace(name, Name{});
+  for (const Entry* broken : unit.blueprint->broken_names) {
+    const Name name{.declaration = broken->key_span};
+    unit.names.emplace(broken->key, name);
+    note_use(checker, name, broken->key, broken->key_span);
   }
 }
 

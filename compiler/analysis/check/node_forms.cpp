@@ -149,7 +149,7 @@ NodeForm used_form(Checker& checker, const Blueprint& used) {
   for (const Variable& input : used.inputs) {
     form.own.inputs.push_back({.name = input.name, .type = input.type, .initial = &input.initial});
   }
-  form.own.keys = used.broken_names;
+  std::ranges::transform(used.broken_names, std::back_inserter(form.own.keys), &Entry::key);
   for (const Entry* output :
        declarations_in(used.body->find("outputs"), "'outputs'", checker.diagnostics)) {
     form.own.outputs.push_back({output->key});

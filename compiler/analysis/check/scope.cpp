@@ -168,13 +168,14 @@ ExpressionId PlaceScope::read_event_field(std::string_view field, Span span) {
   return add(ExpressionKind::EventField, event.fields[port].type, place_.event, port, span);
 }
 
-ExpressionId PlaceScope::read_port(std::string_view node, std::string_view port, Span span) {
+ExpressionId PlaceScope::read_port(std::string_view node, Span node_span, std::string_view port,
+                                   Span span) {
   const Name* found = checker_->find_name(*place_.unit, node);
   if (found == nullptr ||
       (node == event_name && (place_.event != none || place_.event_is_broken))) {
     return read_event_field(port, span);
   }
-  note_use(*checker_, *found, node, span);
+  note_use(*checker_, *found, node, node_span);
   const std::vector<Output>& outputs = checker_->program.nodes[found->index].outputs;
   const std::uint32_t index = find_named_port(outputs, port);
   if (index != none) {

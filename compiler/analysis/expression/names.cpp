@@ -145,7 +145,7 @@ ExpressionId Typer::read_name(const Term& name, const Hint& hint) {
       return *value;
     }
   }
-  return kind == NameKind::Node ? scope_->read_port(name.text, "", name.head)
+  return kind == NameKind::Node ? scope_->read_port(name.text, name.head, "", name.head)
                                 : unknown_name(name, hint);
 }
 
@@ -249,7 +249,7 @@ ExpressionId Typer::read_member(const Term& member) {
     const bool is_component =
         names_components(member) && is_connection(owner) && !is_connection(member);
     if (kind == NameKind::Node && !is_component) {
-      return scope_->read_port(owner.text, member.text, member.head);
+      return scope_->read_port(owner.text, owner.head, member.text, member.head);
     }
     if (kind == NameKind::Unknown) {
       if (const std::optional<ExpressionId> value = read_qualified_value(owner, member)) {

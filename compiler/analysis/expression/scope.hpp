@@ -44,7 +44,8 @@ class Scope {
   /// Reads a name whose kind is Value.
   virtual ExpressionId read_value(std::string_view name, Span span) = 0;
   /// Reads `node.port`, or a bare `node` if `port` is empty. `span` is the port's, if there is one.
-  virtual ExpressionId read_port(std::string_view node, std::string_view port, Span span) = 0;
+  virtual ExpressionId read_port(std::string_view node, Span node_span, std::string_view port,
+                                 Span span) = 0;
   /// Reads `in_state(path)`.
   virtual ExpressionId in_state(std::string_view path, Span span) = 0;
   /// The variable that an assignment to a name of the kind Value writes.
