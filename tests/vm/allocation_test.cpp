@@ -88,7 +88,7 @@ TEST(Allocation, OfAMigrationIsGivenBackAndMayFailAnywhere) {
   int allowed = 0;
   for (gsg_status checked = GSG_ERROR_MEMORY; checked != GSG_OK; ++allowed) {
     gsg_reset(&instance, 0);
-    const Bytes before = memory;
+    const Bytes before(memory.begin(), memory.end());
     rations.left = allowed;
     const gsg_status loaded = gsg_load_save(&instance, save.data(), save.size(), nullptr);
     ASSERT_TRUE(loaded == GSG_OK || (loaded == GSG_ERROR_MEMORY && memory == before)) << allowed;
