@@ -32,8 +32,15 @@ set(optimised $<CONFIG:Release,RelWithDebInfo>)
 target_compile_options(gsg_vm PRIVATE $<${optimised}:-O2>)
 file(GLOB load_sources CONFIGURE_DEPENDS load/*.cpp)
 set_source_files_properties(${load_sources} ${save_sources} api/describe.cpp api/fault.cpp
-  api/hash.cpp api/inspect.cpp run/append_text.cpp run/sequences.cpp run/shortfall.cpp
+  api/hash.cpp api/inspect.cpp api/next_deadline.cpp api/parts.cpp api/snapshot.cpp
+  run/rearrange.cpp run/shortfall.cpp run/show.cpp run/text.cpp value/walker.cpp
   PROPERTIES COMPILE_OPTIONS $<${optimised}:-Os>)
+
+# Padding before functions and branches gains nothing outside the interpreter's loop.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  target_compile_options(gsg_vm PRIVATE -fno-align-functions -fno-align-jumps)
+  target_compile_options(gsg_schema PRIVATE -fno-align-functions -fno-align-jumps)
+endif()
 
 # These loops are written to be vectorised. Nothing reads the floating-point exception flags.
 set_source_files_properties(batch/kernels_avx2.cpp batch/kernels_baseline.cpp batch/run_plan.cpp
@@ -43,7 +50,7 @@ set_source_files_properties(batch/kernels_avx2.cpp batch/kernels_baseline.cpp ba
 # Left alone, these compilers merge every handler's jump into one, which predicts badly.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   set_source_files_properties(run/interpreter.cpp
-    PROPERTIES COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize")
+    PROPERTIES COMPILE_OPTIONS "-falign-jumps;-fno-gcse;-fno-crossjumping;-fno-tree-vectorize")
 elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION MATCHES "^19\\.")
   set_source_files_properties(run/interpreter.cpp
     PROPERTIES COMPILE_OPTIONS "-mllvm=-tail-dup-pred-size=1000")

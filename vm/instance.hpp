@@ -69,9 +69,7 @@ inline constexpr std::uint32_t spare_word = header::fault_site;
 
 enum Busy : std::uint8_t { busy_not, busy_running, busy_describing };
 
-/// The one fault that no instruction asks for.
-inline constexpr auto fault_host_answer = static_cast<Fault>(GSG_FAULT_HOST_ANSWER);
-static_assert(static_cast<int>(Fault::DivisionByZero) == GSG_FAULT_DIVISION_BY_ZERO);
+static_assert(static_cast<int>(Fault::CopiesFull) == GSG_FAULT_COPIES_FULL);
 
 GSG_INLINE std::uint8_t* memory_of(const gsg_instance& instance) {
   return static_cast<std::uint8_t*>(instance.memory);

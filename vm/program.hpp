@@ -50,7 +50,9 @@ static_assert(std::endian::native == std::endian::little, "bytecode is read in p
   X(section_marks, VT_SECTION_MARKS, std::uint32_t)   \
   X(owners, VT_OWNERS, fb::Owner)                     \
   X(earlier_names, VT_EARLIER_NAMES, fb::EarlierName) \
-  X(removed, VT_REMOVED, std::uint32_t)
+  X(removed, VT_REMOVED, std::uint32_t)               \
+  X(structs, VT_STRUCTS, fb::Struct)                  \
+  X(members, VT_MEMBERS, fb::Member)
 
 namespace gsg::vm {
 
@@ -66,6 +68,8 @@ struct File {
   std::uint64_t outline_digest;
   std::uint32_t topology;
   std::uint32_t system;
+  std::uint32_t private_variables;
+  bool only_serves_deadlines;
 };
 
 template <typename T>

@@ -39,6 +39,9 @@ enum class Fault : std::uint8_t {
   Capacity,
   Index,
   DivisionByZero,
+  /// Only the VM gives this reason. No instruction asks for it.
+  HostAnswer,
+  CopiesFull,
 };
 
 }  // namespace gsg::schema

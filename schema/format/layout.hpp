@@ -14,6 +14,9 @@ inline constexpr std::uint32_t tickets_bytes = 4;
 /// Operand d has 24 bits and must reach every slot.
 inline constexpr std::uint32_t max_instance_bytes = 1U << 24;
 
+/// The most lists, maps and structs that may be inside one another. A map's entry is a struct.
+inline constexpr std::uint32_t max_type_depth = 32;
+
 /// Where a string's bytes and a list's items begin, after the length.
 inline constexpr std::uint32_t text_start = 4;
 inline constexpr std::uint32_t items_start = 8;

@@ -191,7 +191,57 @@ char* write_in_format(double value, BinaryFormat format, char* out) {
   return write_exponent(decimal.point - 1, write_positional(decimal, 1, out));
 }
 
+/// Keeps the first `kept` digits, which may be none or fewer.
+void round_decimal(Decimal& decimal, int kept) {
+  if (kept >= decimal.count) {
+    return;
+  }
+  const bool rounds_up = kept >= 0 && decimal.digits[kept] >= '5';
+  decimal.count = std::max(kept, 0);
+  while (rounds_up && decimal.count > 0 && decimal.digits[decimal.count - 1] == '9') {
+    --decimal.count;
+  }
+  if (rounds_up && decimal.count == 0) {
+    decimal = {.digits = {'1'}, .count = 1, .point = decimal.point + 1};
+  } else if (rounds_up) {
+    ++decimal.digits[decimal.count - 1];
+  }
+}
+
+char* write_fixed_in_format(double value, BinaryFormat format, FixedForm form, char* out) {
+  constexpr int most_digits = 20;
+  if (!(magnitude(value) < 1e21)) {
+    return write_in_format(value, format, out);
+  }
+  Decimal decimal;
+  if (value != 0) {
+    RoundingInterval interval = rounding_interval(magnitude(value), format);
+    decimal = shortest_decimal(interval);
+  }
+  const int decimals = std::clamp(form.decimals, 0, most_digits);
+  round_decimal(decimal, decimal.point + decimals);
+  if (value < 0 && decimal.count > 0) {
+    *out++ = '-';
+  }
+  const int whole_digits = std::max(std::clamp(form.digits, 1, most_digits), decimal.point);
+  for (int i = decimal.point - whole_digits; i < decimal.point + decimals; ++i) {
+    if (i == decimal.point) {
+      *out++ = '.';
+    }
+    *out++ = i >= 0 && i < decimal.count ? decimal.digits[i] : '0';
+  }
+  return out;
+}
+
 }  // namespace
+
+std::size_t write_fixed(float value, FixedForm form, char* out) {
+  return write_fixed_in_format(value, binary_format_of<float>, form, out) - out;
+}
+
+std::size_t write_fixed(double value, FixedForm form, char* out) {
+  return write_fixed_in_format(value, binary_format_of<double>, form, out) - out;
+}
 
 std::size_t write_number(float value, char* out) {
   return write_in_format(value, binary_format_of<float>, out) - out;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <tuple>
 
 namespace gsg::schema {
 
@@ -68,6 +69,19 @@ constexpr const std::array<OperandKind, 4>& operands_of(Op op) {
 constexpr bool is_constant(OperandKind kind) {
   return kind >= OperandKind::ConstantI32 && kind <= OperandKind::ConstantF64;
 }
+
+constexpr bool reads_slot(OperandKind kind) {
+  return kind >= OperandKind::InI32 && kind <= OperandKind::InF64;
+}
+
+constexpr bool writes_slot(OperandKind kind) {
+  return kind >= OperandKind::OutI32 && kind <= OperandKind::OutF64;
+}
+
+/// The type of a slot or constant operand. Their kinds come in groups of four, from InI32.
+template <OperandKind kind>
+using ScalarOf =
+    std::tuple_element_t<(static_cast<std::size_t>(kind) + 3) % 4, std::tuple<I32, I64, F32, F64>>;
 
 /// The bytes that a slot or constant operand covers; 0 for the other kinds.
 constexpr std::uint32_t width_of(OperandKind kind) {

@@ -16,7 +16,7 @@
 //   GSG_CHAIN(name, outer, inner, T, B, C)          a = outer(inner(d, b), c), each step rounded;
 //                                                   B and C say if b and c are In or Constant
 //
-// A constant is in b, with its high half in c; only a chain can have one of 32 bits in c. Formulas
+// A constant is in b, with its high half in c; a chain can have one of 32 bits in c too. Formulas
 // use the functions of arithmetic.hpp.
 
 // clang-format off
@@ -135,7 +135,7 @@ GSG_OP(Append,     UpdatePlace, InPlace, None,    None,
 GSG_OP(Equal,      OutI32,      InPlace, InPlace, None,  "a = b == c, part by part")
 GSG_OP(Same,       OutI32,      InPlace, InPlace, None,  "like Equal, by same() for floats")
 GSG_OP(Find,       OutI32,      InPlace, InPlace, None,
-       "a = where b first has the item or substring c, in items or code points; -1 if nowhere")
+       "a = where b first has the item, key or substring c, in items or code points; or -1")
 GSG_OP(TextLength, OutI32,      InPlace, None,    None,  "a = the code points in b")
 GSG_OP(Substring,  OutPlace,    InPlace, InI32,   InI32,
        "a = at most d code points of b from c, both clamped")
@@ -228,6 +228,33 @@ GSG_OP(CountUpK, Target, ConstantI32, InI32, OutI32, "CountUp with a constant fo
 
 GSG_OP(RaiseEvent, Event, None, None, None,
        "SendEvent, but ahead of every queued event that was not raised")
+
+// The parts of nested values. Going past the end of the whole value is a fault. Here the constant
+// in d has 24 bits.
+GSG_OP(ItemOffset, OutI32,      ConstantI32, InI32, InI32,
+       "a = c * constant; faults unless 0 <= c < d")
+GSG_OP(ReadWord,   OutI32,      InPlace,     InI32, ConstantI32, "a = the word c + d bytes into b")
+GSG_OP(WriteWord,  UpdatePlace, InI32,       InI32, ConstantI32, "the word c + d bytes into a = b")
+GSG_OP(ReadPart,   OutPlace,    InPlace,     InI32, ConstantI32,
+       "a = the value of its very type that is c + d bytes into b")
+GSG_OP(WritePart,  UpdatePlace, InPlace,     InI32, ConstantI32,
+       "the value of b's very type that is c + d bytes into a = b")
+
+// More of lists and strings. The three that change the order work in c, a list of doubles with as
+// much room as b.
+GSG_OP(Slice,       OutPlace,    InPlace, InI32,    InI32,
+       "a = at most d items of b from c, both clamped")
+GSG_OP(Sort,        OutPlace,    InPlace, OutPlace, InPlace,
+       "a = the items of b, in the stable rising order of those of d")
+GSG_OP(Reverse,     OutPlace,    InPlace, OutPlace, None,  "a = the items of b, backward")
+GSG_OP(Shuffle,     OutPlace,    InPlace, OutPlace, None,  "a = the items of b, in a drawn order")
+GSG_OP(Split,       OutPlace,    InPlace, InPlace,  None,  "a = the pieces of b between each c")
+GSG_OP(Join,        OutPlace,    InPlace, InPlace,  None,
+       "a = the items of b as text, with c between them")
+GSG_OP(Replace,     OutPlace,    InPlace, InPlace,  InPlace, "a = b, with d in place of each c")
+GSG_OP(Trim,        OutPlace,    InPlace, None,     None,  "a = b without white space at its ends")
+GSG_OP(AppendFixed, UpdatePlace, InPlace, InI32,    InI32,
+       "add the float or double b to the string a, with c decimals and at least d whole digits")
 
 #undef GSG_MULTIPLY_ADDS
 #undef GSG_REAL_ARITHMETIC

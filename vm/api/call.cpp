@@ -1,6 +1,6 @@
 #include "vm/run/host_call.hpp"
 #include "vm/run/shortfall.hpp"
-#include "vm/value/value.hpp"
+#include "vm/value/walker.hpp"
 
 using namespace gsg;
 using namespace gsg::vm;
@@ -42,9 +42,9 @@ GSG_NOINLINE void track_overflow(const gsg_call& call, std::uint32_t item, std::
   }
   Fault fault = Fault::None;
   if (too_long != nullptr) {
-    Shortfall shortfall =
-        shortfall_of(*output_of(program, *call.site, number).argument->type,
-                     {static_cast<const std::uint8_t*>(too_long->data), too_long->size});
+    const gsg_type& type = *output_of(program, *call.site, number).argument->type;
+    const Bytes bytes(static_cast<const std::uint8_t*>(too_long->data), too_long->size);
+    Shortfall shortfall = shortfall_of(type, {&type, bytes});
     shortfall.output = number;
     fault = note_shortfall(instance, shortfall, count);
   }
@@ -169,7 +169,7 @@ void gsg_call_fail(gsg_call* call) {
   // An output that was too long is the likely cause, and says more.
   std::uint8_t* memory = memory_of(*call->instance);
   if (pending_fault(memory) != Fault::Capacity) {
-    memory[header::fault] = static_cast<std::uint8_t>(fault_host_answer);
+    memory[header::fault] = static_cast<std::uint8_t>(Fault::HostAnswer);
   }
 }
 

@@ -34,6 +34,8 @@ const char* fault_message(gsg_fault_reason reason) {
       return "division of an int by zero";
     case GSG_FAULT_HOST_ANSWER:
       return "the host failed, or gave an answer that this node can't take";
+    case GSG_FAULT_COPIES_FULL:
+      return "these steps are already under way `Max` times; raise that, or set `WhenFull`";
   }
   return "";
 }
@@ -123,6 +125,9 @@ Overflow overflowed_place(const gsg_instance& instance, std::uint32_t site, cons
   const File& file = program.file;
   const fb::Place& place = file.places[file.code[site].a()];
   Overflow found{&program.types[place.type()], noted_shortfall(instance)};
+  if (is_sequence(found.type->kind) && *found.type->name != 0) {
+    return {found.type, found.shortfall, "field ", found.type->name};
+  }
   for (const fb::Field& field : file.fields) {
     if (field.offset() == place.offset()) {
       // What a node holds has a key such as `node.Output`.
@@ -163,11 +168,15 @@ Overflow find_overflow(const gsg_instance& instance, std::uint32_t site, const c
 void describe_overflow(gsg_fault& fault, const Overflow& overflow) {
   Description text(fault);
   const Shortfall& shortfall = overflow.shortfall;
-  if (shortfall.excess == 0 || (shortfall.is_of_item && !is_string_list(*overflow.type))) {
-    text.words(shortfall.is_of_item ? "a string in a list can't hold a zero byte" : fault.message);
+  const bool is_of_string = shortfall.is_of_item && is_string_list(*overflow.type);
+  if (shortfall.excess == 0 || (shortfall.is_of_item && !has_items(overflow.type->kind))) {
+    text.words(is_of_string ? "a string in a list can't hold a zero byte" : fault.message);
     return;
   }
-  text.words(shortfall.is_of_item ? "a string in " : "").words(overflow.kind);
+  if (shortfall.is_of_item) {
+    text.words(is_of_string ? "a string in " : "an item of ");
+  }
+  text.words(overflow.kind);
   if (overflow.name != nullptr) {
     text.name(overflow.name);
   }
@@ -175,7 +184,7 @@ void describe_overflow(gsg_fault& fault, const Overflow& overflow) {
     text.words(overflow.owner_kind).name(overflow.owner);
   }
   const gsg_type& type = shortfall.is_of_item ? *overflow.type->item : *overflow.type;
-  text.sizes(type.capacity, type.kind == GSG_LIST ? " item" : " byte", shortfall);
+  text.sizes(type.capacity, has_items(type.kind) ? " item" : " byte", shortfall);
   if (overflow.name != nullptr) {
     text.words(shortfall.is_of_item ? "; raise its `item_capacity`" : "; raise its `capacity`");
   }

@@ -1,6 +1,6 @@
 #include "schema/format/outline.hpp"
 #include "vm/run/schedule.hpp"
-#include "vm/value/value.hpp"
+#include "vm/value/walker.hpp"
 
 using namespace gsg;
 using namespace gsg::vm;
@@ -46,13 +46,14 @@ class InstanceHasher {
 
   void add_fields(std::span<const fb::Field> fields, const std::uint8_t* base) {
     for (const fb::Field& field : fields) {
-      const gsg_type& type = program_.types[field.type()];
-      const std::uint8_t* address = base + field.offset();
-      if (is_sequence(type.kind)) {
-        add(static_cast<std::uint32_t>(contents(type, address).size()));
+      const ValueView value = view_at(program_.types[field.type()], base + field.offset());
+      if (is_sequence(value.type->kind)) {
+        add(static_cast<std::uint32_t>(value.bytes.size()));
       }
-      visit_canonical(type, address,
-                      [&](const void* bytes, std::size_t size) { add_bytes(bytes, size); });
+      const auto add_to = [](void* hasher, const void* bytes, std::size_t size) {
+        static_cast<InstanceHasher*>(hasher)->add_bytes(bytes, size);
+      };
+      add_canonical_bytes(value, {add_to, this});
     }
   }
 

@@ -1,6 +1,7 @@
-#include <type_traits>
+#include <array>
+#include <utility>
 
-#include "vm/run/formulas.hpp"
+#include "vm/run/handlers.hpp"
 #include "vm/run/interpreter.hpp"
 #include "vm/run/schedule.hpp"
 
@@ -9,158 +10,119 @@ using namespace gsg::vm;
 
 namespace {
 
+using schema::OperandKind;
+
 constexpr double never_due = schema::infinity<double>;
 
-/// Finds out whether a tick with no deadline due would do nothing, by following the tick's code for
-/// as long as it only tests and moves ints without changing lasting memory or reading `dt`. The
-/// clock is never an int, so that path is the same on every such tick. All else counts as work.
+/// Whether an opcode only jumps, or computes an int from ints. The clock is never an int, so a tick
+/// that runs nothing else takes the same path whatever the time is.
+constexpr bool only_steers(Op op) {
+  for (const OperandKind kind : schema::operands_of(op)) {
+    const bool is_int = kind == OperandKind::InI32 || kind == OperandKind::OutI32 ||
+                        kind == OperandKind::ConstantI32;
+    const bool is_target = kind >= OperandKind::Forward && kind <= OperandKind::Count;
+    if (kind != OperandKind::None && !is_int && !is_target) {
+      return false;
+    }
+  }
+  constexpr std::array with_effects{Op::Abandon,   Op::Finish,      Op::FloorDivideI32,
+                                    Op::ModuloI32, Op::RandomI32,   Op::NextDeadline,
+                                    Op::NextEvent, Op::CancelEvent, Op::NewTicket,
+                                    Op::CountUp,   Op::CountUpK,    Op::ItemOffset};
+  for (const Op other : with_effects) {
+    if (op == other) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// Finds out whether a tick with no deadline due would do nothing. It runs the tick with the
+/// interpreter's own handlers, and gives up at the first instruction that does more than steer,
+/// reads `dt` or would change lasting memory.
 class IdleProbe {
  public:
   explicit IdleProbe(const gsg_instance& instance)
-      : file_(instance.program->file), memory_(memory_of(instance)) {}
+      : file_(instance.program->file),
+        machine_{.code = file_.code.data(),
+                 .memory = memory_of(instance),
+                 .program = instance.program,
+                 // An idle tick may run a routine more than once, but it does not loop.
+                 .passes_left = static_cast<std::uint32_t>(file_.code.size())} {}
 
   bool is_idle() {
-    at_ = file_.entries.tick();
-    // An idle tick may run a routine more than once, but it does not loop.
-    for (std::size_t steps = 0; at_ != none && steps < 4 * file_.code.size(); ++steps) {
-      const std::uint32_t index = at_++;
-      if (index >= file_.code.size() || !step(&file_.code[index]) || has_read_dt_) {
+    if (file_.entries.tick() == none) {
+      return true;
+    }
+    for (Flow flow = machine_.jump(file_.entries.tick()); flow != Flow::Ended;) {
+      if (!step(flow)) {
         return false;
       }
+      machine_.at += flow == Flow::Next ? 1 : 0;
     }
-    return at_ == none;
+    // Running out of passes is no fault of the instance's.
+    return std::exchange(machine_.memory[header::fault], 0) == 0;
   }
 
  private:
-  I32 get(std::uint32_t slot) const { return load<I32>(memory_ + slot); }
-
   /// The opcodes that move and compare ints also do so for the bits of a float, such as `dt`.
-  template <typename T>
-  T operand(std::uint32_t slot) {
-    has_read_dt_ = has_read_dt_ || slot == file_.layout.delta();
-    return load<T>(memory_ + slot);
-  }
-
-  bool put(std::uint32_t slot, I32 value) {
-    if (slot < file_.layout.lasting_bytes()) {
-      return get(slot) == value;
+  bool reads_dt() const {
+    const fb::Instruction* at = machine_.at;
+    const std::array slots{at->a(), at->b(), at->c(), operand_d(at)};
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+      if (schema::reads_slot(schema::operands_of(op_of(at))[i]) &&
+          slots[i] == file_.layout.delta()) {
+        return true;
+      }
     }
-    store(memory_ + slot, value);
-    return true;
+    return false;
   }
 
-  bool jump_if(bool condition, std::uint32_t target) {
-    at_ = condition ? target : at_;
-    return true;
-  }
-
-  std::uint8_t* stack_slot() const {
-    return memory_ + file_.layout.operand_bytes() + std::size_t{depth_} * 4;
-  }
-
-  bool call(std::uint32_t target) {
-    if (depth_ == file_.layout.call_depth()) {
+  /// Runs one instruction, and takes back a write that changes lasting memory.
+  bool step(Flow& flow) {
+    const std::uint32_t a = machine_.at->a();
+    const bool lasts = schema::writes_slot(schema::operands_of(op_of(machine_.at))[0]) &&
+                       a < file_.layout.lasting_bytes();
+    const I32 before = lasts ? load<I32>(machine_.memory + a) : 0;
+    if (reads_dt() || !steer(flow)) {
       return false;
     }
-    store(stack_slot(), at_);
-    ++depth_;
-    return jump_if(true, target);
-  }
-
-  bool go_back() {
-    if (depth_ == 0) {
-      return jump_if(true, none);
+    if (lasts && load<I32>(machine_.memory + a) != before) {
+      store(machine_.memory + a, before);
+      return false;
     }
-    --depth_;
-    return jump_if(true, load<std::uint32_t>(stack_slot()));
+    return true;
   }
 
-  bool step(const fb::Instruction* at) {
-    switch (op_of(at)) {
-      case Op::Return:
-        return go_back();
-      case Op::Call:
-        return call(at->a());
-      case Op::Jump:
-      case Op::Loop:
-        return jump_if(true, at->a());
-      case Op::JumpIf:
-        return jump_if(get(at->b()) != 0, at->a());
-      case Op::JumpIfNot:
-        return jump_if(get(at->b()) == 0, at->a());
-      case Op::Switch: {
-        const auto index = static_cast<std::uint32_t>(get(at->b()));
-        return index >= at->c() || jump_if(true, file_.jump_targets[at->a() + index]);
-      }
-      case Op::Pass:
-        return true;
-      case Op::CallHost:
-        // A call that is not the file's own is one of a profile's counters.
-        return at->a() >= file_.host_calls.size();
-      case Op::NextDeadline:
-      case Op::NextEvent:
-        return put(at->a(), -1);
-      case Op::Constant32:
-        return put(at->a(), constant_of<I32>(at));
-      default:
-        return step_arithmetic(at);
+  template <Op op>
+  GSG_INLINE bool run(Flow& flow) {
+    flow = Flow::Next;
+    if constexpr (only_steers(op)) {
+      flow = execute<op>(machine_);
+      return true;
+    } else if constexpr (op == Op::NextDeadline || op == Op::NextEvent) {
+      store(machine_.memory + machine_.at->a(), I32{-1});
+      return true;
+    } else {
+      // A host call that is not the file's own is one of a profile's counters.
+      return op == Op::CallHost && machine_.at->a() >= file_.host_calls.size();
     }
   }
 
-  // NOLINTBEGIN(bugprone-macro-parentheses, bugprone-branch-clone)
-  bool step_arithmetic(const fb::Instruction* at) {
-    switch (op_of(at)) {
-#define GSG_INT_CASE(name, Result, T, action)                              \
-  case Op::name:                                                           \
-    if constexpr (std::is_same_v<Result, I32> && std::is_same_v<T, I32>) { \
-      return action;                                                       \
-    }                                                                      \
-    return false;
-#define GSG_B(T) operand<T>(at->b())
-#define GSG_C(T) operand<T>(at->c())
-#define GSG_D(T) operand<T>(operand_d(at))
-#define GSG_PUT(name, base, Result, T, ...) \
-  GSG_INT_CASE(name, Result, T, put(at->a(), static_cast<I32>(Formula<Op::base>::of(__VA_ARGS__))))
-#define GSG_TEST(name, base, T, sense, ...) \
-  GSG_INT_CASE(name, I32, T, jump_if((Formula<Op::base>::of(__VA_ARGS__) != 0) == sense, at->a()))
-#define GSG_OP(name, a, b, c, d, meaning)
-#define GSG_UNARY(name, Result, T, formula) GSG_PUT(name, name, Result, T, GSG_B(T))
-#define GSG_BINARY(name, Result, T, formula) GSG_PUT(name, name, Result, T, GSG_B(T), GSG_C(T))
-#define GSG_BINARY_K(name, base, Result, T) \
-  GSG_PUT(name, base, Result, T, GSG_D(T), constant_of<T>(at))
-#define GSG_BRANCH(name, base, T, sense) GSG_TEST(name, base, T, sense, GSG_B(T), GSG_C(T))
-#define GSG_BRANCH_K(name, base, T, sense) \
-  GSG_TEST(name, base, T, sense, GSG_D(T), constant_of<T>(at))
-#define GSG_CHAIN(name, outer, inner, T, B, C) \
-  GSG_INT_CASE(                                \
-      name, T, T,                              \
-      put(at->a(), static_cast<I32>(chain<Op::name, Op::outer, Op::inner, T>(memory_, at))))
+  // NOLINTNEXTLINE(readability-function-size): it is one short case for each opcode.
+  bool steer(Flow& flow) {
+    switch (op_of(machine_.at)) {
+#define GSG_OP(name, a, b, c, d, meaning) \
+  case Op::name:                          \
+    return run<Op::name>(flow);
 #include "schema/opcodes/opcodes.inc"
-      default:
-        return false;
     }
+    return false;
   }
-  // NOLINTEND(bugprone-macro-parentheses, bugprone-branch-clone)
 
   const File& file_;
-  std::uint8_t* memory_;
-  /// The next instruction; none once the tick has returned.
-  std::uint32_t at_ = none;
-  std::uint32_t depth_ = 0;
-  bool has_read_dt_ = false;
+  Machine machine_;
 };
-
-/// Whether the tick returns as soon as no deadline is due, as it does in a graph that only waits.
-GSG_INLINE bool only_serves_deadlines(const File& file) {
-  const std::size_t entry = file.entries.tick();
-  if (entry >= file.code.size() || file.code.size() - entry < 3) {
-    return false;
-  }
-  const fb::Instruction* at = &file.code[entry];
-  return op_of(at) == Op::NextDeadline && op_of(at + 1) == Op::IfNotEqualI32K &&
-         operand_d(at + 1) == at->a() && constant_of<I32>(at + 1) == -1 &&
-         op_of(at + 2) == Op::Return;
-}
 
 GSG_INLINE double earliest_deadline(const gsg_instance& instance) {
   const fb::Layout& layout = instance.program->file.layout;
@@ -186,7 +148,7 @@ GSG_NOINLINE double probe_for_deadline(const gsg_instance& instance) {
 
 double gsg_next_deadline(const gsg_instance* instance) {
   const StandardFloatScope floats;
-  const bool is_simple = can_run(*instance) && only_serves_deadlines(instance->program->file);
-  return StandardFloatScope::pin(is_simple ? earliest_deadline(*instance)
-                                           : probe_for_deadline(*instance));
+  const bool is_always_idle = can_run(*instance) && instance->program->file.only_serves_deadlines;
+  return StandardFloatScope::pin(is_always_idle ? earliest_deadline(*instance)
+                                                : probe_for_deadline(*instance));
 }

@@ -1,6 +1,6 @@
 #include "vm/run/events.hpp"
 #include "vm/run/interpreter.hpp"
-#include "vm/value/value.hpp"
+#include "vm/value/walker.hpp"
 
 using namespace gsg;
 using namespace gsg::vm;

@@ -1,4 +1,4 @@
-#include "vm/value/value.hpp"
+#include "vm/value/walker.hpp"
 
 using namespace gsg;
 using namespace gsg::vm;

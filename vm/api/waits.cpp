@@ -1,5 +1,5 @@
 #include "vm/run/host_call.hpp"
-#include "vm/value/value.hpp"
+#include "vm/value/walker.hpp"
 
 using namespace gsg;
 using namespace gsg::vm;

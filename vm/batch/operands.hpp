@@ -38,24 +38,11 @@ struct Draw {
       : column(frame[step.operands[operand_d]]) {}
 
   GSG_INLINE std::uint64_t operator[](std::size_t lane) const {
-    auto state = load<std::uint64_t>(column + lane * sizeof(std::uint64_t));
-    const std::uint64_t bits = schema::next_random(state);
-    store(column + lane * sizeof state, state);
-    return bits;
+    return draw_from(column + lane * sizeof(std::uint64_t));
   }
 
   std::uint8_t* column;
 };
-
-template <Op outer, Op inner, typename T>
-GSG_INLINE T chained(T d, T b, T c) {
-  return Formula<outer>::of(Formula<inner>::of(d, b), c);
-}
-
-template <typename T>
-GSG_INLINE T selected(T b, T c, I32 d) {
-  return d != 0 ? b : c;
-}
 
 /// Whether the opcode has to be done lane by lane, whatever the instruction set.
 constexpr bool is_costly(Op op) {

@@ -121,7 +121,7 @@ void mark_dirty(const gsg_batch& batch, const Variable& variable, const HostColu
 
 gsg_status check_column(const gsg_batch& batch, const gsg_type& type, gsg_kind kind,
                         HostColumn& host) {
-  if (kind != type.kind || is_sequence(kind) || kind == GSG_BYTES) {
+  if (kind != type.kind || is_sequence(kind) || kind == GSG_BYTES || kind == GSG_STRUCT) {
     return GSG_ERROR_TYPE;
   }
   host.values.stride = host.values.stride == 0 ? type.size : host.values.stride;

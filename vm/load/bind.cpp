@@ -12,25 +12,10 @@ using Word = std::array<char, 8>;
 constexpr std::array<Word, GSG_NODE_STATE + 1> node_kind_words = {
     {{"pure"}, {"query"}, {"action"}, {"latent"}, {"process"}, {"state"}}};
 
-constexpr std::array<Word, GSG_BYTES + 1> kind_words = {{{"bool"},
-                                                         {"int"},
-                                                         {"float"},
-                                                         {"double"},
-                                                         {"string"},
-                                                         {"text"},
-                                                         {"vec2"},
-                                                         {"vec3"},
-                                                         {"vec4"},
-                                                         {"quat"},
-                                                         {"color"},
-                                                         {"mat2"},
-                                                         {"mat3"},
-                                                         {"mat4"},
-                                                         {"enum"},
-                                                         {"handle"},
-                                                         {"key"},
-                                                         {"list"},
-                                                         {"bytes"}}};
+constexpr std::array<Word, GSG_MAP + 1> kind_words = {
+    {{"bool"}, {"int"},    {"float"}, {"double"}, {"string"}, {"text"},   {"vec2"},
+     {"vec3"}, {"vec4"},   {"quat"},  {"color"},  {"mat2"},   {"mat3"},   {"mat4"},
+     {"enum"}, {"handle"}, {"key"},   {"list"},   {"bytes"},  {"struct"}, {"map"}}};
 
 /// Reads a binding's signature and compares it with a node type, both at once.
 class SignatureMatcher {
@@ -69,7 +54,15 @@ class SignatureMatcher {
     return true;
   }
 
-  bool accept_element(const gsg_type& type) {
+  bool accept_type(const gsg_type& type) {
+    if (type.kind == GSG_LIST) {
+      return accept("list") && accept("<") && accept_type(*type.item) && accept(">");
+    }
+    if (type.kind == GSG_MAP) {
+      const gsg_field* entry = type.item->fields;
+      return accept("map") && accept("<") && accept_type(*entry[0].type) && accept(",") &&
+             accept_type(*entry[1].type) && accept(">");
+    }
     if (type.kind == GSG_KEY) {
       return accept("key") && (!accept("<") || (accept(type.name) && accept(">")));
     }
@@ -82,10 +75,7 @@ class SignatureMatcher {
     if (!(accept(port.name) && accept(":"))) {
       rest_ = start;
     }
-    if (port.type->kind == GSG_LIST) {
-      return accept("list") && accept("<") && accept_element(*port.type->item) && accept(">");
-    }
-    return accept_element(*port.type);
+    return accept_type(*port.type);
   }
 
   bool accept_ports(gsg_ports ports) {
@@ -134,12 +124,25 @@ class SignatureText {
   }
 
   void add_type(const gsg_type& type) {
-    const gsg_type& element = element_of(type);
-    add(type.kind == GSG_LIST ? "list<" : "");
-    add(element.kind == GSG_KEY ? "key<" : "");
-    add(*element.name != 0 ? element.name : kind_words[element.kind].data());
-    add(element.kind == GSG_KEY ? ">" : "");
-    add(type.kind == GSG_LIST ? ">" : "");
+    if (!has_items(type.kind) && type.kind != GSG_KEY) {
+      add(*type.name != 0 ? type.name : kind_words[type.kind].data());
+      return;
+    }
+    add(kind_words[type.kind].data());
+    add("<");
+    if (type.kind == GSG_KEY) {
+      add(type.name);
+    } else if (type.kind == GSG_LIST) {
+      add_type(*type.item);
+    } else {
+      add_type(*type.item->fields[0].type);
+      add(", ");
+      // Nothing more would be kept, and the type may be a large one.
+      if (length_ + 1 < text_.size()) {
+        add_type(*type.item->fields[1].type);
+      }
+    }
+    add(">");
   }
 
   void add_ports(gsg_ports ports) {

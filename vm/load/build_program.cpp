@@ -26,6 +26,7 @@ struct Arrays {
   const char** graphs;
   const char** markables;
   gsg_type* types;
+  gsg_field* members;
   gsg_port* ports;
   gsg_port* event_fields;
   gsg_port* variable_ports;
@@ -47,6 +48,7 @@ Arrays take_arrays(const File& file, Arena& arena) {
   arena.take(arrays.graphs, file.graphs.size());
   arena.take(arrays.markables, file.markables.size());
   arena.take(arrays.types, file.types.size());
+  arena.take(arrays.members, file.members.size());
   arena.take(arrays.ports, file.ports.size());
   arena.take(arrays.event_fields, file.event_fields.size());
   arena.take(arrays.variable_ports, file.variables.size());
@@ -113,6 +115,7 @@ class ProgramBuilder {
     convert(file_.graphs, arrays_.graphs);
     convert(file_.markables, arrays_.markables);
     convert(file_.types, arrays_.types);
+    convert(file_.members, arrays_.members);
     convert(file_.ports, arrays_.ports);
     convert(file_.event_fields, arrays_.event_fields);
     convert(file_.outputs, arrays_.outputs);
@@ -153,13 +156,25 @@ class ProgramBuilder {
 
   gsg_type converted(const fb::Type& type) const {
     const gsg_kind kind = kind_of(type);
-    return {.kind = kind,
-            .wide = has_components(kind) && type.wide() != 0,
-            .size = kind == GSG_BYTES ? type.capacity() : type.size(),
-            .capacity = type.capacity(),
-            .item = kind == GSG_LIST ? &arrays_.types[type.item()] : nullptr,
-            .name = text(type.name()),
-            .values = names(type.values())};
+    gsg_type made{.kind = kind,
+                  .wide = has_components(kind) && type.wide() != 0,
+                  .size = kind == GSG_BYTES ? type.capacity() : type.size(),
+                  .capacity = type.capacity(),
+                  .item = has_items(kind) ? &arrays_.types[type.item()] : nullptr,
+                  .name = text(type.name()),
+                  .values = names(type.values())};
+    if (kind == GSG_STRUCT) {
+      const fb::Struct& described = file_.structs[type.item()];
+      made.fields = arrays_.members + described.members().first();
+      made.field_count = described.members().count();
+      made.defaults = file_.constants.data() + described.initial();
+    }
+    return made;
+  }
+
+  gsg_field converted(const fb::Member& member) const {
+    return {text(member.name()), &arrays_.types[member.type()], member.offset(),
+            names(member.was())};
   }
 
   gsg_port converted(const fb::Port& port) const {
@@ -259,7 +274,8 @@ class ProgramBuilder {
         .event_count = count_of(file_.events),
         .state_count = count_of(file_.states),
         .table_count = count_of(file_.tables),
-        .node_count = count_of(file_.host_nodes)};
+        .node_count = count_of(file_.host_nodes),
+        .private_variable_count = file_.private_variables};
   }
 
   gsg_program& program_;

@@ -52,21 +52,28 @@ class LayoutHasher {
     }
   }
 
-  /// An enum or key is held as an index, which only has a meaning beside the names. A key's are
-  /// those of its table, which are hashed once for all.
   void add_fields(std::span<const fb::Field> fields) {
     for (const fb::Field& field : fields) {
-      const fb::Type& type = file_.types[field.type()];
-      const fb::Type& element = kind_of(type) == GSG_LIST ? file_.types[type.item()] : type;
       add_text(field.key());
       add(field.offset());
-      add(kind_of(element));
-      add(type.size());
-      add(type.capacity());
-      add_text(element.name());
-      if (kind_of(element) == GSG_ENUM) {
-        add_names(element.values());
-      }
+      add_type(file_.types[field.type()]);
+    }
+  }
+
+  /// An enum or key is held as an index, which only has a meaning beside the names. A key's are
+  /// those of its table, which are hashed once for all.
+  void add_type(const fb::Type& type) {
+    const fb::Type& element = has_items(kind_of(type)) ? file_.types[type.item()] : type;
+    add(kind_of(element));
+    add(type.size());
+    add(type.capacity());
+    add_text(element.name());
+    if (kind_of(element) == GSG_ENUM) {
+      add_names(element.values());
+    } else if (kind_of(element) == GSG_STRUCT) {
+      add(file_.structs[element.item()].digest());
+    } else if (has_items(kind_of(element))) {
+      add_type(element);
     }
   }
 

@@ -37,20 +37,14 @@ inline const fb::Type& type_of_place(const File& file, std::uint32_t place) {
   return file.types[file.places[place].type()];
 }
 
-/// Whether the two differ at most in capacity.
-inline bool have_same_shape(const File& file, const fb::Type& a, const fb::Type& b) {
-  if (!kinds_match(kind_of(a), kind_of(b))) {
-    return false;
-  }
-  if (kind_of(a) == GSG_LIST) {
-    const fb::Type& item_a = file.types[a.item()];
-    const fb::Type& item_b = file.types[b.item()];
-    if (is_text(kind_of(item_a))) {
-      return is_text(kind_of(item_b));
-    }
-    return item_a.kind() == item_b.kind() && item_a.size() == item_b.size();
-  }
-  return is_text(kind_of(a)) || a.size() == b.size();
+inline const fb::Type& type_of_member(const File& file, const fb::Type& type, std::size_t index) {
+  return file.types[file.members[file.structs[type.item()].members().first() + index].type()];
 }
+
+/// Verifies a type, given that those before it are verified.
+bool is_valid_type(const File& file, const fb::Type& type);
+std::uint32_t alignment_of(const File& file, const fb::Type& type);
+/// Whether the two differ at most in their capacities.
+bool have_same_shape(const File& file, const fb::Type& a, const fb::Type& b);
 
 }  // namespace gsg::vm

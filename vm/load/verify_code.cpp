@@ -61,7 +61,7 @@ bool is_valid_operand(const File& file, const Decoded& instruction, OperandKind 
     case OperandKind::Targets:
       return are_later_targets(file, instruction, value);
     case OperandKind::Reason:
-      return value != 0 && value <= static_cast<std::uint32_t>(Fault::DivisionByZero);
+      return value != 0 && value <= static_cast<std::uint32_t>(Fault::CopiesFull);
     case OperandKind::Function:
       return value < schema::math_function_count;
     case OperandKind::Timer:
@@ -77,7 +77,14 @@ bool is_valid_operand(const File& file, const Decoded& instruction, OperandKind 
 }
 
 bool is_item_of(const File& file, const fb::Type& item, const fb::Type& list) {
-  return kind_of(list) == GSG_LIST && have_same_shape(file, item, file.types[list.item()]);
+  return has_items(kind_of(list)) && have_same_shape(file, item, file.types[list.item()]);
+}
+
+bool can_be_found_in(const File& file, const fb::Type& part, const fb::Type& whole) {
+  if (kind_of(whole) == GSG_MAP) {
+    return have_same_shape(file, part, type_of_member(file, file.types[whole.item()], 0));
+  }
+  return is_text(kind_of(whole)) ? is_text(kind_of(part)) : is_item_of(file, part, whole);
 }
 
 /// What the opcode table can't say: how the types of an instruction's places must relate.
@@ -85,7 +92,14 @@ bool places_agree(const File& file, const Decoded& instruction) {
   const auto type = [&](std::size_t operand) -> const fb::Type& {
     return type_of_place(file, instruction.operands[operand]);
   };
-  const auto holds_text = [&](std::size_t operand) { return is_text(kind_of(type(operand))); };
+  const auto kind = [&](std::size_t operand) { return kind_of(type(operand)); };
+  const auto is_list_of = [&](std::size_t operand, gsg_kind item) {
+    return kind(operand) == GSG_LIST &&
+           kinds_match(kind_of(file.types[type(operand).item()]), item);
+  };
+  const auto copies_items = [&] {
+    return has_items(kind(0)) && have_same_shape(file, type(0), type(1));
+  };
   switch (instruction.op) {
     case Op::Copy:
       return have_same_shape(file, type(0), type(1));
@@ -93,23 +107,39 @@ bool places_agree(const File& file, const Decoded& instruction) {
     case Op::Same:
       return have_same_shape(file, type(1), type(2));
     case Op::Append:
-      return holds_text(0) && kind_of(type(1)) != GSG_BYTES;
+      return is_text(kind(0)) && kind(1) != GSG_BYTES;
+    case Op::AppendFixed:
+      return is_text(kind(0)) && (kind(1) == GSG_FLOAT || kind(1) == GSG_DOUBLE);
     case Op::Log:
     case Op::Trace:
-      return holds_text(0);
+      return is_text(kind(0));
     case Op::Find:
-      return (holds_text(1) && holds_text(2)) || is_item_of(file, type(2), type(1));
+      return can_be_found_in(file, type(2), type(1));
     case Op::TextLength:
-      return holds_text(1);
+      return is_text(kind(1));
     case Op::Substring:
-      return holds_text(0) && holds_text(1);
+    case Op::Trim:
+      return is_text(kind(0)) && is_text(kind(1));
+    case Op::Replace:
+      return is_text(kind(0)) && is_text(kind(1)) && is_text(kind(2)) && is_text(kind(3));
+    case Op::Split:
+      return is_list_of(0, GSG_STRING) && is_text(kind(1)) && is_text(kind(2));
+    case Op::Join:
+      return is_text(kind(0)) && has_items(kind(1)) && is_text(kind(2));
     case Op::GetItem:
       return is_item_of(file, type(0), type(1));
     case Op::SetItem:
     case Op::InsertItem:
       return is_item_of(file, type(1), type(0));
     case Op::RemoveItem:
-      return kind_of(type(0)) == GSG_LIST;
+      return has_items(kind(0));
+    case Op::Slice:
+      return copies_items();
+    case Op::Sort:
+    case Op::Reverse:
+    case Op::Shuffle:
+      return copies_items() && is_list_of(2, GSG_DOUBLE) &&
+             (instruction.op != Op::Sort || has_items(kind(3)));
     default:
       return true;
   }
@@ -121,6 +151,7 @@ bool has_parts_for(const fb::Layout& layout, Op op) {
     case Op::RandomF32:
     case Op::RandomF64:
     case Op::RandomI32:
+    case Op::Shuffle:
       return layout.random() != 0;
     case Op::NewTicket:
       return layout.tickets() != 0;

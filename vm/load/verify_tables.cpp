@@ -1,5 +1,3 @@
-#include <array>
-
 #include "vm/load/places.hpp"
 #include "vm/load/stages.hpp"
 
@@ -8,14 +6,6 @@ namespace {
 
 /// Beyond any real program, and small enough that the return stack's size can't overflow.
 constexpr std::uint32_t max_call_depth = 1U << 22;
-
-/// The bytes of a value whose size its kind fixes; 0 for the other kinds.
-std::uint32_t fixed_size(const fb::Type& type) {
-  static constexpr std::array<std::uint8_t, GSG_BYTES + 1> narrow_sizes = {
-      4, 4, 4, 8, 0, 0, 8, 12, 16, 16, 16, 16, 36, 64, 4, 8, 4, 0, 0};
-  const bool doubled = has_components(kind_of(type)) && type.wide() != 0;
-  return narrow_sizes[kind_of(type)] * (doubled ? 2U : 1U);
-}
 
 class TableVerifier {
  public:
@@ -33,6 +23,9 @@ class TableVerifier {
         !is_optional_entry(file_.entries.stop())) {
       return "entries";
     }
+    if (file_.private_variables > file_.variables.size()) {
+      return "variables";
+    }
     if (!is_valid(file_.upkeep)) {
       return "upkeep";
     }
@@ -48,6 +41,7 @@ class TableVerifier {
   }
     GSG_VERIFY(names, is_string)
     GSG_VERIFY(types, is_valid)
+    GSG_VERIFY(members, is_valid)
     GSG_VERIFY(places, is_valid)
     GSG_VERIFY(fields, is_lasting_field)
     GSG_VERIFY(mark_fields, is_lasting_field)
@@ -119,35 +113,16 @@ class TableVerifier {
            (layout.inbox() != 0 || payload == 0) && is_optional_scratch(layout.outbox(), payload);
   }
 
-  bool is_valid(const fb::Type& type) const {
-    if (static_cast<std::uint32_t>(type.kind()) > GSG_BYTES || !is_string(type.name()) ||
-        !is_within(type.values(), file_.names.size())) {
-      return false;
-    }
-    if (is_text(kind_of(type))) {
-      return type.size() >= schema::text_bytes(type.capacity());
-    }
-    if (kind_of(type) == GSG_BYTES) {
-      return type.size() >= type.capacity();
-    }
-    if (kind_of(type) != GSG_LIST) {
-      return type.size() == fixed_size(type);
-    }
-    if (type.item() >= static_cast<std::size_t>(&type - file_.types.data())) {
-      return false;
-    }
-    const fb::Type& item = file_.types[type.item()];
-    const std::uint64_t item_size = is_text(kind_of(item)) ? item.size() : fixed_size(item);
-    return item_size != 0 && type.size() >= schema::items_start + item_size * type.capacity();
+  bool is_valid(const fb::Type& type) const { return is_valid_type(file_, type); }
+
+  bool is_valid(const fb::Member& member) const {
+    return member.type() < file_.types.size() && is_string(member.name()) &&
+           is_within(member.was(), file_.names.size());
   }
 
   /// The host reads values through typed pointers, so they need their natural alignment.
   bool is_aligned_for(std::uintptr_t address, const fb::Type& type) const {
-    const fb::Type& element = kind_of(type) == GSG_LIST ? file_.types[type.item()] : type;
-    const gsg_kind kind = kind_of(element);
-    const bool wide =
-        kind == GSG_DOUBLE || kind == GSG_HANDLE || (has_components(kind) && element.wide() != 0);
-    return address % (wide ? 8 : 4) == 0;
+    return address % alignment_of(file_, type) == 0;
   }
 
   bool holds(std::uint32_t offset, std::uint32_t type, std::uint32_t limit) const {
@@ -165,7 +140,7 @@ class TableVerifier {
     }
     if (kind_of(type) == GSG_LIST && is_text(kind_of(file_.types[type.item()]))) {
       const auto packed = load<std::uint32_t>(value + schema::packed_size_start);
-      return packed <= std::uint64_t{type.capacity()} * file_.types[type.item()].size() &&
+      return packed <= type.size() - schema::items_start &&
              value[schema::items_start + packed - 1] == 0;
     }
     if (!is_text(kind_of(type))) {

@@ -6,6 +6,7 @@
 
 #include "schema/opcodes/arithmetic.hpp"
 #include "schema/opcodes/opcode.hpp"
+#include "schema/opcodes/random.hpp"
 #include "vm/instance.hpp"
 
 namespace gsg::vm {
@@ -55,22 +56,23 @@ struct Formula;
 // NOLINTEND(bugprone-macro-parentheses)
 #include "schema/opcodes/opcodes.inc"
 
-/// The value of an operand that is either a slot or a constant of 32 bits.
-template <typename T, schema::OperandKind kind>
-GSG_INLINE T slot_or_constant(const std::uint8_t* memory, std::uint32_t operand) {
-  if constexpr (schema::is_constant(kind)) {
-    return __builtin_bit_cast(T, operand);
-  } else {
-    return load<T>(memory + operand);
-  }
+/// The result of an opcode of the family GSG_CHAIN.
+template <Op outer, Op inner, typename T>
+GSG_INLINE T chained(T d, T b, T c) {
+  return Formula<outer>::of(Formula<inner>::of(d, b), c);
 }
 
-/// The result of an opcode of the family GSG_CHAIN.
-template <Op op, Op outer, Op inner, typename T>
-GSG_INLINE T chain(const std::uint8_t* memory, const fb::Instruction* at) {
-  const T b = slot_or_constant<T, schema::operands_of(op)[1]>(memory, at->b());
-  const T c = slot_or_constant<T, schema::operands_of(op)[2]>(memory, at->c());
-  return Formula<outer>::of(Formula<inner>::of(load<T>(memory + operand_d(at)), b), c);
+template <typename T>
+GSG_INLINE T selected(T if_true, T if_false, I32 condition) {
+  return condition != 0 ? if_true : if_false;
+}
+
+/// Takes one step of the generator at that address.
+GSG_INLINE std::uint64_t draw_from(std::uint8_t* generator) {
+  auto state = load<std::uint64_t>(generator);
+  const std::uint64_t bits = schema::next_random(state);
+  store(generator, state);
+  return bits;
 }
 
 }  // namespace gsg::vm

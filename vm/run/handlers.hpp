@@ -6,17 +6,21 @@
 #include "schema/opcodes/random.hpp"
 #include "vm/run/events.hpp"
 #include "vm/run/host_call.hpp"
+#include "vm/run/lists.hpp"
 #include "vm/run/machine.hpp"
 #include "vm/run/schedule.hpp"
-#include "vm/run/sequences.hpp"
 #include "vm/run/source.hpp"
+#include "vm/run/text.hpp"
 
 namespace gsg::vm {
 
 // Control.
 
-GSG_INLINE bool spend_pass(Machine& m) {
-  return m.passes_left-- != 0;
+GSG_INLINE Flow spend_pass_and_jump(Machine& m, Index target) {
+  if (m.passes_left-- == 0) [[unlikely]] {
+    return m.fail(Fault::Budget);
+  }
+  return m.jump(target);
 }
 
 GSG_INLINE std::uint8_t* stack_slot(const Machine& m) {
@@ -32,63 +36,56 @@ GSG_HANDLER(Return) {
   return target < m.file().code.size() ? m.jump(target) : m.fail(Fault::Index);
 }
 
-GSG_HANDLER(Jump) {
-  return m.jump(m.a());
+GSG_HANDLER(Jump, Index target) {
+  return m.jump(target);
 }
-GSG_HANDLER(JumpIf) {
-  return m.jump_if(m.get<I32>(m.b()) != 0);
+GSG_HANDLER(JumpIf, Index target, I32 condition) {
+  return m.jump_if(condition != 0, target);
 }
-GSG_HANDLER(JumpIfNot) {
-  return m.jump_if(m.get<I32>(m.b()) == 0);
-}
-
-GSG_HANDLER(Switch) {
-  const auto index = m.get<std::uint32_t>(m.b());
-  return index < m.c() ? m.jump(m.file().jump_targets[m.a() + index]) : Flow::Next;
+GSG_HANDLER(JumpIfNot, Index target, I32 condition) {
+  return m.jump_if(condition == 0, target);
 }
 
-GSG_HANDLER(Loop) {
-  if (!spend_pass(m)) [[unlikely]] {
-    return m.fail(Fault::Budget);
-  }
-  return m.jump(m.a());
+GSG_HANDLER(Switch, Index first, I32 value, Index count) {
+  const auto index = static_cast<std::uint32_t>(value);
+  return index < count ? m.jump(m.file().jump_targets[first + index]) : Flow::Next;
 }
 
-GSG_INLINE Flow count_up(Machine& m, I32 last) {
-  const I32 count = m.get<I32>(m.c());
+GSG_HANDLER(Loop, Index target) {
+  return spend_pass_and_jump(m, target);
+}
+
+GSG_HANDLER(CountUp, Index target, I32 last, I32 count, Out<I32> next) {
   if (count >= last) [[unlikely]] {
     return Flow::Next;
   }
-  store(m.memory + m.d(), count + 1);
-  return execute<Op::Loop>(m);
+  next.give(count + 1);
+  return spend_pass_and_jump(m, target);
 }
 
-GSG_HANDLER(CountUp) {
-  return count_up(m, m.get<I32>(m.b()));
-}
-GSG_HANDLER(CountUpK) {
-  return count_up(m, constant_of<I32>(m.at));
+GSG_HANDLER(CountUpK, Index target, I32 last, I32 count, Out<I32> next) {
+  return handle(Opcode<Op::CountUp>(), m, target, last, count, next);
 }
 
-GSG_HANDLER(Call) {
+GSG_HANDLER(Call, Index target) {
   if (m.depth == m.file().layout.call_depth()) [[unlikely]] {
     return m.fail(Fault::Depth);
   }
-  store(stack_slot(m), static_cast<std::uint32_t>(m.at + 1 - m.code));
+  store(stack_slot(m), m.site() + 1);
   ++m.depth;
-  return execute<Op::Loop>(m);
+  return spend_pass_and_jump(m, target);
 }
 
-GSG_HANDLER(Abandon) {
+GSG_HANDLER(Abandon, Index target) {
   m.depth = 0;
-  return execute<Op::Loop>(m);
+  return spend_pass_and_jump(m, target);
 }
 
 GSG_HANDLER(Pass) {
-  return m.check(spend_pass(m) ? Fault::None : Fault::Budget);
+  return m.check(m.passes_left-- != 0 ? Fault::None : Fault::Budget);
 }
-GSG_HANDLER(Fault) {
-  return m.fail(static_cast<Fault>(m.a()));
+GSG_HANDLER(Fault, Index reason) {
+  return m.fail(static_cast<Fault>(reason));
 }
 
 GSG_HANDLER(Finish) {
@@ -98,167 +95,193 @@ GSG_HANDLER(Finish) {
 
 // Numbers.
 
-template <typename T>
-GSG_INLINE Flow give_selected(const Machine& m) {
-  return m.give(m.get<T>(m.get<I32>(m.d()) != 0 ? m.b() : m.c()));
-}
-
-template <I32 (*divide)(I32, I32)>
-GSG_INLINE Flow give_divided(const Machine& m) {
-  const I32 divisor = m.get<I32>(m.c());
-  if (divisor == 0) [[unlikely]] {
-    return m.fail(Fault::DivisionByZero);
-  }
-  return m.give(divide(m.get<I32>(m.b()), divisor));
-}
-
-template <typename T>
-GSG_INLINE Flow give_function(const Machine& m) {
-  return m.give(schema::apply(static_cast<schema::MathFunction>(m.c()), m.get<T>(m.b())));
-}
-
 GSG_INLINE std::uint64_t draw(const Machine& m) {
-  std::uint8_t* generator = m.memory + m.file().layout.random();
-  auto state = load<std::uint64_t>(generator);
-  const std::uint64_t bits = schema::next_random(state);
-  store(generator, state);
-  return bits;
+  return draw_from(m.memory + m.file().layout.random());
 }
 
-GSG_HANDLER(Constant32) {
-  return m.give(constant_of<I32>(m.at));
+GSG_HANDLER(Constant32, Out<I32> a, I32 value) {
+  return a.give(value);
 }
-GSG_HANDLER(Constant64) {
-  return m.give(constant_of<I64>(m.at));
+GSG_HANDLER(Constant64, Out<I64> a, I64 value) {
+  return a.give(value);
 }
-GSG_HANDLER(Select32) {
-  return give_selected<I32>(m);
+GSG_HANDLER(Select32, Out<I32> a, I32 if_true, I32 if_false, I32 condition) {
+  return a.give(selected(if_true, if_false, condition));
 }
-GSG_HANDLER(Select64) {
-  return give_selected<I64>(m);
+GSG_HANDLER(Select64, Out<I64> a, I64 if_true, I64 if_false, I32 condition) {
+  return a.give(selected(if_true, if_false, condition));
 }
-GSG_HANDLER(FloorDivideI32) {
-  return give_divided<schema::floor_divide>(m);
+GSG_HANDLER(FloorDivideI32, Out<I32> a, I32 x, I32 y) {
+  return y == 0 ? m.fail(Fault::DivisionByZero) : a.give(schema::floor_divide(x, y));
 }
-GSG_HANDLER(ModuloI32) {
-  return give_divided<schema::modulo>(m);
+GSG_HANDLER(ModuloI32, Out<I32> a, I32 x, I32 y) {
+  return y == 0 ? m.fail(Fault::DivisionByZero) : a.give(schema::modulo(x, y));
 }
-GSG_HANDLER(MathF32) {
-  return give_function<F32>(m);
+GSG_HANDLER(MathF32, Out<F32> a, F32 x, Index function) {
+  return a.give(schema::apply(static_cast<schema::MathFunction>(function), x));
 }
-GSG_HANDLER(MathF64) {
-  return give_function<F64>(m);
+GSG_HANDLER(MathF64, Out<F64> a, F64 x, Index function) {
+  return a.give(schema::apply(static_cast<schema::MathFunction>(function), x));
 }
-GSG_HANDLER(RandomF32) {
-  return m.give(schema::random_f32(draw(m)));
+GSG_HANDLER(RandomF32, Out<F32> a) {
+  return a.give(schema::random_f32(draw(m)));
 }
-GSG_HANDLER(RandomF64) {
-  return m.give(schema::random_f64(draw(m)));
+GSG_HANDLER(RandomF64, Out<F64> a) {
+  return a.give(schema::random_f64(draw(m)));
 }
-
-GSG_HANDLER(RandomI32) {
-  const std::uint64_t bits = draw(m);
-  return m.give(schema::random_i32(bits, m.get<I32>(m.b()), m.get<I32>(m.c())));
+GSG_HANDLER(RandomI32, Out<I32> a, I32 low, I32 high) {
+  return a.give(schema::random_i32(draw(m), low, high));
 }
 
-// Strings and lists.
+// Whole values, and their parts.
 
-GSG_HANDLER(Copy) {
-  return m.check(copy_value(m.instance(), m.a(), m.b()));
+GSG_HANDLER(Copy, Index to, Index from) {
+  return m.check(copy_value(m.instance(), to, from));
 }
-GSG_HANDLER(Append) {
-  return m.check(append_text(m.instance(), m.a(), m.b()));
+GSG_HANDLER(Equal, Out<I32> a, Index left, Index right) {
+  return a.give(compare_values(m.instance(), left, right, Match::Equal));
 }
-GSG_HANDLER(Equal) {
-  return m.give<I32>(compare_values(m.instance(), m.b(), m.c(), Match::Equal));
-}
-GSG_HANDLER(Same) {
-  return m.give<I32>(compare_values(m.instance(), m.b(), m.c(), Match::Same));
-}
-GSG_HANDLER(Find) {
-  return m.give(find_in(m.instance(), m.b(), m.c()));
-}
-GSG_HANDLER(TextLength) {
-  return m.give(text_length(m.instance(), m.b()));
+GSG_HANDLER(Same, Out<I32> a, Index left, Index right) {
+  return a.give(compare_values(m.instance(), left, right, Match::Same));
 }
 
-GSG_HANDLER(Substring) {
-  return m.check(substring(m.instance(), m.a(), m.b(), m.get<I32>(m.c()), m.get<I32>(m.d())));
+GSG_HANDLER(ItemOffset, Out<I32> a, I32 stride, I32 index, I32 count) {
+  if (static_cast<std::uint32_t>(index) >= static_cast<std::uint32_t>(count)) [[unlikely]] {
+    return m.fail(Fault::Index);
+  }
+  return a.give(schema::wrapping_multiply(index, stride));
 }
 
-GSG_HANDLER(GetItem) {
-  return m.check(get_item(m.instance(), m.a(), m.b(), m.get<I32>(m.c())));
-}
-GSG_HANDLER(SetItem) {
-  return m.check(set_item(m.instance(), m.a(), m.b(), m.get<I32>(m.c())));
+GSG_HANDLER(ReadWord, Out<I32> a, Index whole, I32 offset, I32 more) {
+  const std::uint8_t* part = Located(m.instance(), whole).part(offset, more, sizeof(I32));
+  return part == nullptr ? m.fail(Fault::Index) : a.give(load<I32>(part));
 }
 
-GSG_HANDLER(InsertItem) {
-  return m.check(insert_item(m.instance(), m.a(), m.b(), m.get<I32>(m.c())));
+GSG_HANDLER(WriteWord, Index whole, I32 value, I32 offset, I32 more) {
+  std::uint8_t* part = Located(m.instance(), whole).part(offset, more, sizeof(I32));
+  return part == nullptr ? m.fail(Fault::Index) : Out<I32>{part}.give(value);
 }
 
-GSG_HANDLER(RemoveItem) {
-  return m.check(remove_item(m.instance(), m.a(), m.get<I32>(m.c())));
+GSG_HANDLER(ReadPart, Index to, Index whole, I32 offset, I32 more) {
+  return m.check(read_part(m.instance(), to, whole, offset, more));
+}
+GSG_HANDLER(WritePart, Index whole, Index from, I32 offset, I32 more) {
+  return m.check(write_part(m.instance(), whole, from, offset, more));
+}
+
+// Lists.
+
+GSG_HANDLER(Find, Out<I32> a, Index whole, Index part) {
+  return a.give(find_in(m.instance(), whole, part));
+}
+GSG_HANDLER(GetItem, Index to, Index list, I32 index) {
+  return m.check(get_item(m.instance(), to, list, index));
+}
+GSG_HANDLER(SetItem, Index list, Index from, I32 index) {
+  return m.check(set_item(m.instance(), list, from, index));
+}
+GSG_HANDLER(InsertItem, Index list, Index from, I32 index) {
+  return m.check(insert_item(m.instance(), list, from, index));
+}
+GSG_HANDLER(RemoveItem, Index list, I32 index) {
+  return m.check(remove_item(m.instance(), list, index));
+}
+GSG_HANDLER(Slice, Index to, Index list, I32 start, I32 count) {
+  return m.check(slice_list(m.instance(), to, list, start, count));
+}
+GSG_HANDLER(Sort, Index to, Index list, Index room, Index keys) {
+  return m.check(rearrange(m.instance(), to, list, room, Order::ByKeys, keys));
+}
+GSG_HANDLER(Reverse, Index to, Index list, Index room) {
+  return m.check(rearrange(m.instance(), to, list, room, Order::Reversed, list));
+}
+GSG_HANDLER(Shuffle, Index to, Index list, Index room) {
+  return m.check(rearrange(m.instance(), to, list, room, Order::Shuffled, list));
+}
+
+// Strings.
+
+GSG_HANDLER(Append, Index text, Index value) {
+  return m.check(append_text(m.instance(), text, value));
+}
+GSG_HANDLER(AppendFixed, Index text, Index number, I32 decimals, I32 digits) {
+  return m.check(append_fixed(m.instance(), text, number, decimals, digits));
+}
+GSG_HANDLER(TextLength, Out<I32> a, Index text) {
+  return a.give(text_length(m.instance(), text));
+}
+GSG_HANDLER(Substring, Index to, Index text, I32 start, I32 count) {
+  return m.check(substring(m.instance(), to, text, start, count));
+}
+GSG_HANDLER(Split, Index to, Index text, Index separator) {
+  return m.check(split_text(m.instance(), to, text, separator));
+}
+GSG_HANDLER(Join, Index to, Index list, Index separator) {
+  return m.check(join_items(m.instance(), to, list, separator));
+}
+GSG_HANDLER(Replace, Index to, Index text, Index old_part, Index new_part) {
+  return m.check(replace_text(m.instance(), to, text, old_part, new_part));
+}
+GSG_HANDLER(Trim, Index to, Index text) {
+  return m.check(trim_text(m.instance(), to, text));
 }
 
 // Deadlines and events.
 
-GSG_HANDLER(SetTimer) {
-  set_timer(m.instance(), m.a(), m.get<F64>(m.b()));
+GSG_HANDLER(SetTimer, Index timer, F64 duration) {
+  set_timer(m.instance(), timer, duration);
   return Flow::Next;
 }
 
-GSG_HANDLER(StopTimer) {
-  stop_timer(m.instance(), m.a());
+GSG_HANDLER(StopTimer, Index timer) {
+  stop_timer(m.instance(), timer);
   return Flow::Next;
 }
 
-GSG_HANDLER(TimeLeft) {
-  return m.give(time_left(m.instance(), m.b()));
+GSG_HANDLER(TimeLeft, Out<F64> a, Index timer) {
+  return a.give(time_left(m.instance(), timer));
 }
 
-GSG_HANDLER(NextDeadline) {
+GSG_HANDLER(NextDeadline, Out<I32> a) {
   const fb::Layout& layout = m.file().layout;
-  const F64 clock = layout.clock() != 0 ? m.get<F64>(layout.clock()) : 0;
+  const F64 clock = layout.clock() != 0 ? load<F64>(m.memory + layout.clock()) : 0;
   store(m.memory + layout.now(), clock);
   const Schedule schedule(layout, m.memory);
   const std::uint32_t first = schedule.first(schedule_header::timed);
   if (first >= schedule.size() || !(clock >= schedule.entry(first).earliest())) {
-    return m.give(I32{-1});
+    return a.give(-1);
   }
-  m.give(serve_deadline(m.instance(), first));
+  a.give(serve_deadline(m.instance(), first));
   return m.check_host();
 }
 
-GSG_HANDLER(SendEvent) {
-  return m.check(send_outbox(m.instance(), m.a()));
+GSG_HANDLER(SendEvent, Index event) {
+  return m.check(send_outbox(m.instance(), event));
+}
+GSG_HANDLER(RaiseEvent, Index event) {
+  return m.check(send_outbox(m.instance(), event, Sender::GraphRaising));
+}
+GSG_HANDLER(DelayEvent, Out<I32> id, Index event, F64 delay) {
+  return m.check(delay_event(m.instance(), event, delay, id.address));
 }
 
-GSG_HANDLER(RaiseEvent) {
-  return m.check(send_outbox(m.instance(), m.a(), Sender::GraphRaising));
-}
-
-GSG_HANDLER(DelayEvent) {
-  return m.check(delay_event(m.instance(), m.b(), m.get<F64>(m.c()), m.a()));
-}
-
-GSG_HANDLER(CancelEvent) {
-  cancel_event(m.instance(), m.get<I32>(m.a()));
+GSG_HANDLER(CancelEvent, I32 id) {
+  cancel_event(m.instance(), id);
   return Flow::Next;
 }
 
-GSG_HANDLER(NextEvent) {
-  if (m.get<std::uint32_t>(m.file().layout.queue() + queue_count_offset) == 0) {
-    return m.give(I32{-1});
+GSG_HANDLER(NextEvent, Out<I32> a) {
+  if (load<std::uint32_t>(m.memory + m.file().layout.queue() + queue_count_offset) == 0) {
+    return a.give(-1);
   }
-  m.give(next_event(m.instance(), m.call->game_mode));
+  a.give(next_event(m.instance(), m.call->game_mode));
   return m.check_host();
 }
 
 // The host.
 
-GSG_HANDLER(CallHost) {
-  const CallSite& site = m.program->calls[m.a()];
+GSG_HANDLER(CallHost, Index call) {
+  const CallSite& site = m.program->calls[call];
   m.call->site = &site;
   if (!site.is_plain) [[unlikely]] {
     call_host(*m.call);
@@ -277,40 +300,40 @@ GSG_HANDLER(CallHost) {
   return m.check_host();
 }
 
-GSG_HANDLER(NewTicket) {
+GSG_HANDLER(NewTicket, Out<I32> a) {
   std::uint8_t* issued = m.memory + m.file().layout.tickets();
   const std::uint32_t next = load<std::uint32_t>(issued) + 1;
   const std::uint32_t ticket = next == 0 ? 1 : next;
   store(issued, ticket);
-  return m.give(ticket);
+  return a.give(static_cast<I32>(ticket));
 }
 
-GSG_HANDLER(Log) {
-  log_text(m.instance(), m.a(), m.call->game_mode);
+GSG_HANDLER(Log, Index text) {
+  log_text(m.instance(), text, m.call->game_mode);
   return m.check_host();
 }
 
-GSG_HANDLER(Trace) {
-  trace(m.instance(), *m.at, m.call->game_mode);
+GSG_HANDLER(Trace, Index text, I32 tag) {
+  trace(m.instance(), text, static_cast<std::uint32_t>(tag), m.site(), m.call->game_mode);
   return m.check_host();
 }
 
 template <auto callback>
-GSG_INLINE Flow announce_state(const Machine& m) {
+GSG_INLINE Flow announce_state(const Machine& m, Index state) {
   const gsg_host& host = m.program->host;
   if (host.*callback == nullptr) {
     return Flow::Next;
   }
   const GameFloatScope floats(m.call->game_mode);
-  (host.*callback)(&m.instance(), m.a(), host.user);
+  (host.*callback)(&m.instance(), state, host.user);
   return m.check_host();
 }
 
-GSG_HANDLER(EnterState) {
-  return announce_state<&gsg_host::on_enter>(m);
+GSG_HANDLER(EnterState, Index state) {
+  return announce_state<&gsg_host::on_enter>(m, state);
 }
-GSG_HANDLER(ExitState) {
-  return announce_state<&gsg_host::on_exit>(m);
+GSG_HANDLER(ExitState, Index state) {
+  return announce_state<&gsg_host::on_exit>(m, state);
 }
 
 }  // namespace gsg::vm

@@ -105,7 +105,7 @@ void record_answer(const gsg_call& call, gsg_answer answer) {
   const std::int32_t translated = translate_answer(call, answer);
   store_if_present(*call.instance, call.site->answer, translated);
   if (translated == answer_refused) {
-    memory_of(*call.instance)[header::fault] = static_cast<std::uint8_t>(fault_host_answer);
+    memory_of(*call.instance)[header::fault] = static_cast<std::uint8_t>(Fault::HostAnswer);
   }
 }
 

@@ -1,6 +1,5 @@
 #include "vm/run/interpreter.hpp"
 
-#include <array>
 #include <utility>
 
 #include "vm/run/handlers.hpp"
@@ -13,7 +12,7 @@ GSG_INLINE gsg_status end_call(const Machine& m) {
   m.memory[header::busy] = busy_not;
   if (pending_fault(m.memory) != Fault::None) [[unlikely]] {
     m.memory[header::status] = GSG_INSTANCE_FAULTED;
-    note_fault_site(m.memory, static_cast<std::uint32_t>(m.at - m.code));
+    note_fault_site(m.memory, m.site());
     return GSG_ERROR_FAULT;
   }
   return GSG_OK;
@@ -54,36 +53,6 @@ GSG_INLINE Flow execute_run(Machine& m) {
     ++m.at;
   } while (comes_in_runs(op) && op_of(m.at) == op);
   return Flow::Next;
-}
-
-/// Runs `op`, and then as many of `usual` as do follow it. A test that nearly always passes is
-/// cheaper than a dispatch.
-template <Op op, Op... usual>
-GSG_INLINE Flow execute_sequence(Machine& m) {
-  const Flow flow = execute_run<op>(m);
-  if constexpr (sizeof...(usual) != 0) {
-    if (flow == Flow::Next && op_of(m.at) == std::array{usual...}.front()) [[likely]] {
-      return execute_sequence<usual...>(m);
-    }
-  }
-  return flow;
-}
-
-/// These are the sequences that the compiler writes to keep a host node's result, to serve a
-/// deadline or an event, and to begin a wait.
-template <Op op>
-GSG_INLINE Flow execute_from(Machine& m) {
-  if constexpr (op == Op::CallHost) {
-    return execute_sequence<op, Op::Move32>(m);
-  } else if constexpr (op == Op::NextDeadline || op == Op::NextEvent) {
-    return execute_sequence<op, Op::IfNotEqualI32K, Op::Return>(m);
-  } else if constexpr (op == Op::F32ToF64) {
-    return execute_sequence<op, Op::SetTimer, Op::Constant32, Op::Return>(m);
-  } else if constexpr (op == Op::SetTimer) {
-    return execute_sequence<op, Op::Constant32, Op::Return>(m);
-  } else {
-    return execute_run<op>(m);
-  }
 }
 
 }  // namespace
@@ -127,16 +96,16 @@ gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, double d
 #endif
     {
       // Going on and jumping dispatch separately, so that the processor predicts each by itself.
-#define GSG_OP(name, a, b, c, d, meaning)        \
-  GSG_LABEL(name) : {                            \
-    const Flow flow = execute_from<Op::name>(m); \
-    if (flow == Flow::Next) {                    \
-      GSG_DISPATCH();                            \
-    }                                            \
-    if (flow == Flow::Jumped) {                  \
-      GSG_DISPATCH();                            \
-    }                                            \
-    goto ended;                                  \
+#define GSG_OP(name, a, b, c, d, meaning)       \
+  GSG_LABEL(name) : {                           \
+    const Flow flow = execute_run<Op::name>(m); \
+    if (flow == Flow::Next) {                   \
+      GSG_DISPATCH();                           \
+    }                                           \
+    if (flow == Flow::Jumped) {                 \
+      GSG_DISPATCH();                           \
+    }                                           \
+    goto ended;                                 \
   }
 #include "schema/opcodes/opcodes.inc"
     }

@@ -157,10 +157,10 @@ std::int32_t serve_deadline(const gsg_instance& instance, std::uint32_t first) {
 }
 
 Fault delay_event(const gsg_instance& instance, std::uint32_t event, double delay,
-                  std::uint32_t id_slot) {
+                  std::uint8_t* id_slot) {
   if (!(delay > 0)) {
     const Fault fault = send_outbox(instance, event);
-    store(memory_of(instance) + id_slot, std::int32_t{0});
+    store(id_slot, std::int32_t{0});
     return fault;
   }
   const Schedule schedule(instance);
@@ -170,7 +170,7 @@ Fault delay_event(const gsg_instance& instance, std::uint32_t event, double dela
       store(schedule.delayed(index), DelayedEvent{event, id});
       copy_outbox(instance, schedule.delayed(index) + sizeof(DelayedEvent));
       schedule.insert(index, deadline_after(instance, delay), Schedule::Insertion::ByTime);
-      store(memory_of(instance) + id_slot, id);
+      store(id_slot, id);
       return Fault::None;
     }
   }

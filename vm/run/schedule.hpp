@@ -132,7 +132,7 @@ void set_timer(const gsg_instance& instance, std::uint32_t timer, double duratio
 void stop_timer(const gsg_instance& instance, std::uint32_t timer);
 double time_left(const gsg_instance& instance, std::uint32_t timer);
 Fault delay_event(const gsg_instance& instance, std::uint32_t event, double delay,
-                  std::uint32_t id_slot);
+                  std::uint8_t* id_slot);
 void cancel_event(const gsg_instance& instance, std::int32_t id);
 
 }  // namespace gsg::vm

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "vm/value/string_list.hpp"
-
 namespace gsg::vm {
 namespace {
 
@@ -23,20 +21,21 @@ std::uint32_t excess_count(const gsg_instance& instance, std::uint32_t outputs) 
 
 }  // namespace
 
-Shortfall shortfall_of(const gsg_type& type, std::span<const std::uint8_t> bytes) {
-  if (!is_string_list(type)) {
-    return {.excess = bytes.size() / (type.kind == GSG_LIST ? type.item->size : 1) - type.capacity};
+Shortfall shortfall_of(const gsg_type& type, ValueView value) {
+  if (!is_sequence(type.kind)) {
+    return {};
   }
-  std::size_t count = 0;
-  std::size_t longest = type.item->capacity;
-  for (std::size_t at = 0; at < bytes.size(); at += string_at(bytes, at).size() + 1) {
-    longest = std::max(longest, string_at(bytes, at).size());
-    ++count;
+  const std::size_t length = is_text(type.kind) ? value.bytes.size() : count_parts(value);
+  if (length > type.capacity || is_text(type.kind)) {
+    return {.excess = length - std::min<std::size_t>(length, type.capacity)};
   }
-  if (count > type.capacity) {
-    return {.excess = count - type.capacity};
+  Shortfall longest{.is_of_item = is_sequence(type.item->kind)};
+  Parts parts(value);
+  for (ValueView item; parts.next(item);) {
+    const Shortfall of_item = shortfall_of(*type.item, item);
+    longest.excess = std::max(longest.excess, of_item.is_of_item ? 0 : of_item.excess);
   }
-  return {.excess = longest - type.item->capacity, .is_of_item = true};
+  return longest;
 }
 
 Fault note_shortfall(const gsg_instance& instance, Shortfall shortfall, std::uint32_t outputs) {

@@ -7,9 +7,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 
-#include "vm/instance.hpp"
+#include "vm/value/walker.hpp"
 
 namespace gsg::vm {
 
@@ -18,7 +17,7 @@ struct Shortfall {
   /// In items for a list, and in bytes for a string. It is 0 if a string had a zero byte, which
   /// no list can hold, or if nothing is known.
   std::size_t excess = 0;
-  /// The list had room for another string, but not for that one.
+  /// The list had room for another string or list, but not for that one.
   bool is_of_item = false;
   /// The number of the output, if the value came from a host node.
   std::uint32_t output = 0;
@@ -26,8 +25,8 @@ struct Shortfall {
   bool is_cut = false;
 };
 
-/// For a string's or list's contents that don't fit in the type.
-Shortfall shortfall_of(const gsg_type& type, std::span<const std::uint8_t> bytes);
+/// For a value that doesn't fit in the type.
+Shortfall shortfall_of(const gsg_type& type, ValueView value);
 
 /// Remembers it, and gives Fault::Capacity. A host call also says how many outputs it has, both
 /// here and when the shortfall is read back.

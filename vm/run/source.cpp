@@ -19,23 +19,23 @@ Origin origin_of(const gsg_program& program, std::uint32_t instruction) {
   return {program.text(source.node()), program.text(source.file()), source.line()};
 }
 
-void trace(const gsg_instance& instance, const fb::Instruction& instruction, FloatMode game_mode) {
+void trace(const gsg_instance& instance, std::uint32_t place, std::uint32_t tag, std::uint32_t site,
+           FloatMode game_mode) {
   const gsg_program& program = *instance.program;
-  const std::uint32_t kind = schema::kind_of_tag(instruction.b());
+  const std::uint32_t kind = schema::kind_of_tag(tag);
   if (program.host.on_trace == nullptr || kind > GSG_TRACE_UNHEARD) {
     return;
   }
-  const fb::Place& text = program.file.places[instruction.a()];
+  const fb::Place& text = program.file.places[place];
   const gsg_value message = view_value(instance, program.types[text.type()], text.offset());
-  const Origin origin =
-      origin_of(program, static_cast<std::uint32_t>(&instruction - program.file.code.data()));
+  const Origin origin = origin_of(program, site);
   const gsg_trace told{.kind = static_cast<gsg_trace_kind>(kind),
                        .message = static_cast<const char*>(message.data),
                        .message_size = message.size,
                        .node = origin.node,
                        .file = origin.file,
                        .line = origin.line,
-                       .point = schema::point_of_tag(instruction.b())};
+                       .point = schema::point_of_tag(tag)};
   const GameFloatScope floats(game_mode);
   program.host.on_trace(&instance, &told, program.host.user);
 }

@@ -18,6 +18,7 @@ struct Origin {
 Origin origin_of(const gsg_program& program, std::uint32_t instruction);
 
 /// The opcode Trace.
-void trace(const gsg_instance& instance, const fb::Instruction& instruction, FloatMode game_mode);
+void trace(const gsg_instance& instance, std::uint32_t place, std::uint32_t tag, std::uint32_t site,
+           FloatMode game_mode);
 
 }  // namespace gsg::vm

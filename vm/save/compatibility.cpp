@@ -2,6 +2,7 @@
 // hold, all at once and without values.
 
 #include "vm/run/formulas.hpp"
+#include "vm/save/conversion.hpp"
 #include "vm/save/migration.hpp"
 #include "vm/save/record_writer.hpp"
 
@@ -55,7 +56,7 @@ class InventoryWriter {
  private:
   void add_fields(const fb::Range& fields) {
     for (std::uint32_t field = fields.first(); field - fields.first() < fields.count(); ++field) {
-      out_.add_record(tag_value, field, [&] { out_.add_value_header(holdings_.type(field)); });
+      out_.add_record(tag_value, field, [&] { out_.add(header_of(holdings_.type(field))); });
     }
   }
 

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <array>
 
+#include "schema/format/outline.hpp"
 #include "schema/opcodes/arithmetic.hpp"
 #include "vm/value/string_list.hpp"
-#include "vm/value/value.hpp"
 
 namespace gsg::vm::save {
 namespace {
+
+/// The largest value of a fixed size is a matrix of doubles.
+constexpr std::size_t max_element_bytes = 16 * sizeof(double);
 
 bool is_number(gsg_kind kind) {
   return kind <= GSG_DOUBLE;
@@ -82,13 +85,8 @@ bool convert_bytes(std::span<const std::uint8_t> bytes, const gsg_type& type,
   return fits;
 }
 
-}  // namespace
-
-bool convert_value(ByteReader value, const gsg_type& type, std::uint8_t* address) {
-  const auto saved = value.read<ValueHeader>();
-  if (saved.kind > GSG_BYTES || saved.element_kind > GSG_BYTES) {
-    return false;
-  }
+bool convert_flat(ByteReader value, const ValueHeader& saved, const gsg_type& type,
+                  std::uint8_t* address) {
   if (is_string_list(type)) {
     return saved.kind == GSG_LIST && is_text(static_cast<gsg_kind>(saved.element_kind)) &&
            convert_bytes(value.rest(), type, address);
@@ -99,7 +97,7 @@ bool convert_value(ByteReader value, const gsg_type& type, std::uint8_t* address
   }
   const bool is_list = type.kind == GSG_LIST;
   const gsg_type& element = element_of(type);
-  if (is_list != (saved.kind == GSG_LIST) ||
+  if (is_list != (saved.kind == GSG_LIST) || saved.kind == GSG_MAP ||
       !are_related(static_cast<gsg_kind>(saved.element_kind), element.kind)) {
     return false;
   }
@@ -121,10 +119,156 @@ bool convert_value(ByteReader value, const gsg_type& type, std::uint8_t* address
   return is_list || count == 1;
 }
 
-bool always_converts(const gsg_type& from, const gsg_type& to) {
+bool has_earlier_name(const gsg_field& field, const char* name) {
+  return gsg_find_name(field.earlier_names, name) != none;
+}
+
+/// Whether the saved fields of a struct include one of that name.
+bool has_saved_field(ByteReader fields, const char* name) {
+  while (!fields.at_end()) {
+    if (std::strcmp(fields.block().text(), name) == 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+ValueHeader header_of(const gsg_type& type) {
+  const gsg_type& element = element_of(type);
+  return {static_cast<std::uint8_t>(type.kind), static_cast<std::uint8_t>(element.kind),
+          element.wide};
+}
+
+std::uint64_t family_of(const ValueHeader& header) {
+  std::uint8_t element = header.element_kind;
+  if (element == GSG_FLOAT || element == GSG_DOUBLE) {
+    element = GSG_INT;
+  } else if (element == GSG_TEXT || element == GSG_KEY) {
+    element = element == GSG_TEXT ? GSG_STRING : GSG_ENUM;
+  }
+  return schema::mix(element, header.kind == GSG_LIST || header.kind == GSG_MAP ? header.kind : 0);
+}
+
+bool could_become(const ValueHeader& saved, const gsg_type& type) {
+  const std::uint64_t family = family_of(header_of(type));
+  return family_of(saved) == family ||
+         (saved.element_kind == GSG_BOOL && family_of({saved.kind, GSG_INT}) == family);
+}
+
+bool Conversion::convert(ByteReader value, const gsg_type& type, std::uint8_t* address) {
+  const auto saved = value.read<ValueHeader>();
+  if (saved.kind > GSG_MAP || saved.element_kind > GSG_MAP) {
+    return false;
+  }
+  if (!is_nested(type)) {
+    return convert_flat(value, saved, type, address);
+  }
+  if (saved.kind != type.kind || saved.element_kind != element_of(type).kind) {
+    return false;
+  }
+  return type.kind == GSG_STRUCT ? convert_struct(value, type, address)
+                                 : convert_items(value, type, address);
+}
+
+bool Conversion::convert_items(ByteReader value, const gsg_type& type, std::uint8_t* address) {
+  std::uint32_t count = 0;
+  for (; !value.at_end(); ++count) {
+    const std::size_t offset = schema::items_start + std::size_t{count} * type.item->size;
+    if (count == type.capacity ||
+        !convert(value.block(), *type.item, address != nullptr ? address + offset : nullptr)) {
+      return false;
+    }
+  }
+  if (address != nullptr) {
+    store(address, count);
+  }
+  return true;
+}
+
+/// A field's own name comes first, so a `was` that is left over from an earlier patch does no harm.
+template <typename HadField>
+const gsg_field* Conversion::successor_of(const char* name, const gsg_type& type,
+                                          HadField had_field) const {
+  const std::span fields(type.fields, type.field_count);
+  for (const gsg_field& field : fields) {
+    if (has_earlier_name(field, name) && !had_field(field.name)) {
+      return &field;
+    }
+  }
+  for (const gsg_field& field : fields) {
+    if (std::strcmp(field.name, name) == 0) {
+      return &field;
+    }
+  }
+  return nullptr;
+}
+
+bool Conversion::is_listed_as_removed(const gsg_type& type, const char* name) const {
+  const std::size_t length = std::strlen(type.name);
+  return std::any_of(program_.file.removed.begin(), program_.file.removed.end(), [&](auto offset) {
+    const char* listed = program_.text(offset);
+    return std::strncmp(listed, type.name, length) == 0 && listed[length] == '.' &&
+           std::strcmp(listed + length + 1, name) == 0;
+  });
+}
+
+/// A field that is gone while a new one could take its value looks like a rename.
+template <typename HadField>
+bool Conversion::can_lose(const char* name, const ValueHeader& saved, const gsg_type& type,
+                          HadField had_field) {
+  lost_ = {&type, name};
+  for (const gsg_field& field : std::span(type.fields, type.field_count)) {
+    const gsg_names& earlier = field.earlier_names;
+    const bool is_new =
+        !had_field(field.name) && std::none_of(earlier.at, earlier.at + earlier.count, had_field);
+    if (is_new && could_become(saved, *field.type) && !is_listed_as_removed(type, name)) {
+      lost_.newcomer = field.name;
+      return false;
+    }
+  }
+  return true;
+}
+
+bool Conversion::convert_struct(ByteReader value, const gsg_type& type, std::uint8_t* address) {
+  if (address != nullptr) {
+    std::memcpy(address, type.defaults, type.size);
+  }
+  const auto had_field = [all = value](const char* name) { return has_saved_field(all, name); };
+  while (!value.at_end()) {
+    ByteReader saved = value.block();
+    const char* name = saved.text();
+    const gsg_field* field = successor_of(name, type, had_field);
+    if (field == nullptr ? !can_lose(name, saved.read<ValueHeader>(), type, had_field)
+                         : !convert(saved, *field->type,
+                                    address != nullptr ? address + field->offset : nullptr)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool Conversion::struct_always_converts(const gsg_type& from, const gsg_type& to) {
+  const std::span old_fields(from.fields, from.field_count);
+  const auto had_field = [&](const char* name) {
+    return std::any_of(old_fields.begin(), old_fields.end(),
+                       [&](const gsg_field& field) { return std::strcmp(field.name, name) == 0; });
+  };
+  return std::all_of(old_fields.begin(), old_fields.end(), [&](const gsg_field& old_field) {
+    const gsg_field* field = successor_of(old_field.name, to, had_field);
+    return field != nullptr ? always_converts(*old_field.type, *field->type)
+                            : can_lose(old_field.name, header_of(*old_field.type), to, had_field);
+  });
+}
+
+bool Conversion::always_converts(const gsg_type& from, const gsg_type& to) {
+  if (from.kind == GSG_STRUCT && to.kind == GSG_STRUCT) {
+    return struct_always_converts(from, to);
+  }
   if (is_sequence(from.kind) || is_sequence(to.kind)) {
     return kinds_match(from.kind, to.kind) && from.capacity <= to.capacity &&
-           (from.kind != GSG_LIST || always_converts(*from.item, *to.item));
+           (!has_items(from.kind) || always_converts(*from.item, *to.item));
   }
   if (!are_related(from.kind, to.kind)) {
     return false;

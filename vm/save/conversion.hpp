@@ -6,11 +6,50 @@
 
 namespace gsg::vm::save {
 
-/// Whether the body of a value's record fits the type. Unless `address` is null the value is
-/// written there, which may stop half way if it does not fit.
-bool convert_value(ByteReader value, const gsg_type& type, std::uint8_t* address);
+/// A field that a struct had when it was saved, and no longer has.
+struct LostField {
+  /// The struct as it is now; null if no field is lost.
+  const gsg_type* type = nullptr;
+  const char* name = nullptr;
+  /// A new field that it could have become, which stops the conversion; or null.
+  const char* newcomer = nullptr;
+};
 
-/// Whether every value of one type fits the other.
-bool always_converts(const gsg_type& from, const gsg_type& to);
+/// A struct's fields are matched by name, or else by `was`. A new one takes its default.
+class Conversion {
+ public:
+  explicit Conversion(const gsg_program& program) : program_(program) {}
+
+  /// Whether the body of a value's record fits the type. Unless `address` is null the value is
+  /// written there, which may stop half way if it does not fit.
+  bool convert(ByteReader value, const gsg_type& type, std::uint8_t* address);
+
+  /// Whether every value of another program's type fits one of this program's.
+  bool always_converts(const gsg_type& from, const gsg_type& to);
+
+  const LostField& lost_field() const { return lost_; }
+
+ private:
+  bool convert_items(ByteReader value, const gsg_type& type, std::uint8_t* address);
+  bool convert_struct(ByteReader value, const gsg_type& type, std::uint8_t* address);
+  bool struct_always_converts(const gsg_type& from, const gsg_type& to);
+  template <typename HadField>
+  const gsg_field* successor_of(const char* name, const gsg_type& type, HadField had_field) const;
+  template <typename HadField>
+  bool can_lose(const char* name, const ValueHeader& saved, const gsg_type& type,
+                HadField had_field);
+  bool is_listed_as_removed(const gsg_type& type, const char* name) const;
+
+  const gsg_program& program_;
+  LostField lost_;
+};
+
+ValueHeader header_of(const gsg_type& type);
+
+/// Whether values of one kind could be meant for the other, so that one looks renamed to the other.
+bool could_become(const ValueHeader& saved, const gsg_type& type);
+/// The same for all the types whose values can convert to each other, except that a bool also
+/// converts to a number.
+std::uint64_t family_of(const ValueHeader& header);
 
 }  // namespace gsg::vm::save

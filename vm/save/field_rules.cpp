@@ -104,11 +104,15 @@ void carry_turn(Migration& migration, const Saved& record) {
   }
 }
 
+bool is_read_by_steps(Role role) {
+  return role == Role::Output || role == Role::Held;
+}
+
 /// Whether the record is an output whose node, or whose field of an event, is gone. A node's output
 /// that is still zero is no loss, since a new node's would be the same.
 bool is_lost_output(const Migration& migration, const Saved& record) {
   const std::uint32_t owner = record.identity.owner;
-  if (record.table != Table::Fields || record.identity.role != Role::Output ||
+  if (record.table != Table::Fields || !is_read_by_steps(record.identity.role) ||
       record.target != none || migration.successor(owner) != none) {
     return false;
   }
@@ -195,7 +199,7 @@ void check_new_outputs(Migration& migration) {
   const auto for_each_missing_output = [&](auto visit) {
     for (std::uint32_t field = 0; field < holdings.end(Table::Fields); ++field) {
       const Identity output = holdings.identity(field);
-      if (output.role == Role::Output && migration.record_of[field] == none &&
+      if (is_read_by_steps(output.role) && migration.record_of[field] == none &&
           output.owner != none && waiting.can_see(output.owner, holdings.detail(field))) {
         visit(field, output);
       }
@@ -220,8 +224,8 @@ void check_new_outputs(Migration& migration) {
     // A new node has not run yet, so zero is right. A new field of an event may have had any value.
     const Element& owner = migration.edited[output.owner];
     const bool is_field = owner.kind() == fb::ElementKind::Field;
-    const bool has_not_run =
-        migration.has_outlines() && migration.is_new(is_field ? owner.parent : output.owner);
+    const bool has_not_run = output.role == Role::Output && migration.has_outlines() &&
+                             migration.is_new(is_field ? owner.parent : output.owner);
     if (!has_not_run && !(may_be_renamed && !owner.is_paired())) {
       refuse_new_output(migration, output);
     }

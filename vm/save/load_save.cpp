@@ -76,7 +76,8 @@ class Placer {
   bool place_value(const Record& record, std::uint32_t field, std::uint8_t* base) const {
     bool is_cut_short = false;
     std::uint8_t* address = base != nullptr ? base + holdings_.field(field).offset() : nullptr;
-    return convert_value({record.value, is_cut_short}, holdings_.type(field), address) &&
+    return Conversion(*instance_.program)
+               .convert({record.value, is_cut_short}, holdings_.type(field), address) &&
            !is_cut_short;
   }
 

@@ -111,6 +111,9 @@ void Migration::report_outcome() const {
   }
   for (const Saved& record : records) {
     const bool is_listed = record.table == Table::Marks || record.table == Table::Events;
+    if (record.target != none && record.lost_field.type != nullptr) {
+      report_lost_field(*this, record);
+    }
     if (record.why_dropped != nullptr) {
       tell(report, GSG_NOTE_DROPPED, record.identity.name, record.why_dropped);
     } else if (!is_check() && is_listed && record.target != none) {
@@ -136,13 +139,14 @@ void Migration::unassign(Saved& record) {
   record.target = none;
 }
 
-bool Migration::converts(const Saved& record, std::uint32_t field) const {
-  if (is_check()) {
-    return always_converts(checked->type(record.number), holdings.type(field));
-  }
+bool Migration::converts(Saved& record, std::uint32_t field) const {
+  Conversion conversion(holdings.program);
   bool is_cut_short = false;
-  return convert_value({record.value, is_cut_short}, holdings.type(field), nullptr) &&
-         !is_cut_short;
+  const gsg_type& type = holdings.type(field);
+  const bool fits = is_check() ? conversion.always_converts(checked->type(record.number), type)
+                               : conversion.convert({record.value, is_cut_short}, type, nullptr);
+  record.lost_field = conversion.lost_field();
+  return fits && !is_cut_short;
 }
 
 bool Migration::add_chore(std::uint32_t chore) {

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <span>
 
+#include "vm/save/conversion.hpp"
 #include "vm/save/outline.hpp"
 #include "vm/save/records.hpp"
 
@@ -23,6 +24,8 @@ struct Saved : Record {
   bool is_placed = false;
   /// Why the report is to call it dropped; null if it is kept or was never worth keeping.
   const char* why_dropped = nullptr;
+  /// Of a value with structs in it, once `converts` has been asked.
+  LostField lost_field;
 
   bool is_link() const { return identity.role == fb::Role::Link; }
 };
@@ -59,7 +62,7 @@ struct Migration {
   void assign(Saved& record, std::uint32_t target);
   void unassign(Saved& record);
   /// Whether the saved value, or for a check every value of its type, fits a field.
-  bool converts(const Saved& record, std::uint32_t field) const;
+  bool converts(Saved& record, std::uint32_t field) const;
   /// Returns false if the program has no such chore.
   bool add_chore(std::uint32_t chore);
 

@@ -2,24 +2,14 @@
 
 #include <algorithm>
 
+#include "vm/save/conversion.hpp"
 #include "vm/save/refusals.hpp"
-#include "vm/value/value.hpp"
 
 namespace gsg::vm::save {
 namespace {
 
 using schema::digest;
 using schema::mix;
-
-/// The same for all the types whose values can convert to each other.
-std::uint64_t family_of(gsg_kind kind, gsg_kind element) {
-  if (element == GSG_FLOAT || element == GSG_DOUBLE) {
-    element = GSG_INT;
-  } else if (element == GSG_TEXT || element == GSG_KEY) {
-    element = element == GSG_TEXT ? GSG_STRING : GSG_ENUM;
-  }
-  return mix(element, kind == GSG_LIST ? 1 : 0);
-}
 
 /// How the first release's key of a node's field ends, which is what its part would be.
 std::string_view part_of(const Identity& identity) {
@@ -60,7 +50,7 @@ void Newcomers::add(std::uint32_t holding) {
   const Table table = holdings.table_of(holding);
   std::uint64_t values = 0;
   if (holding < holdings.first(Table::Marks)) {
-    values = family_of(holdings.type(holding).kind, element_of(holdings.type(holding)).kind);
+    values = family_of(header_of(holdings.type(holding)));
   }
   by_likeness_.add(likeness(holdings.identity(holding), migration_.edited, table, values), newer,
                    holding);
@@ -76,12 +66,10 @@ void Newcomers::settle(Saved& record) const {
     newcomer = find(0);
   } else {
     const auto saved = load<ValueHeader>(record.value.data());
-    const auto kind = static_cast<gsg_kind>(saved.kind % (GSG_BYTES + 1));
-    const auto element = static_cast<gsg_kind>(saved.element_kind % (GSG_BYTES + 1));
-    newcomer = find(family_of(kind, element));
+    newcomer = find(family_of(saved));
     // A bool converts to a number, though no number converts to a bool.
-    if (newcomer == none && element == GSG_BOOL) {
-      newcomer = find(family_of(kind, GSG_INT));
+    if (newcomer == none && saved.element_kind == GSG_BOOL) {
+      newcomer = find(family_of({saved.kind, GSG_INT}));
     }
   }
   const bool is_owner_kept = migration_.successor(record.identity.owner) != none;

@@ -1,6 +1,6 @@
 #include "vm/save/record_writer.hpp"
 
-#include "vm/value/value.hpp"
+#include "vm/save/conversion.hpp"
 
 namespace gsg::vm::save {
 
@@ -30,10 +30,31 @@ void RecordWriter::add_identity(std::uint8_t tag, std::uint32_t holding, bool is
   add_text(identity.part);
 }
 
-void RecordWriter::add_value_header(const gsg_type& type) {
-  const gsg_type& element = element_of(type);
-  add(ValueHeader{static_cast<std::uint8_t>(type.kind), static_cast<std::uint8_t>(element.kind),
-                  element.wide});
+void RecordWriter::add_value(ValueView value) {
+  const gsg_type& type = *value.type;
+  add(header_of(type));
+  if (is_nested(type)) {
+    Parts parts(value);
+    std::size_t index = 0;
+    for (ValueView part; parts.next(part); ++index) {
+      add_block([&] {
+        if (type.kind == GSG_STRUCT) {
+          add_text(type.fields[index].name);
+        }
+        add_value(part);
+      });
+    }
+  } else if (const gsg_type& element = element_of(type); has_names(element.kind)) {
+    for (std::size_t at = 0; at < value.bytes.size(); at += element.size) {
+      const auto index = load<std::uint32_t>(&value.bytes[at]);
+      add_text(index < element.values.count ? element.values.at[index] : "");
+    }
+  } else {
+    const auto add_to = [](void* writer, const void* bytes, std::size_t size) {
+      static_cast<RecordWriter*>(writer)->add_bytes(bytes, size);
+    };
+    add_canonical_bytes(value, {add_to, this});
+  }
 }
 
 void RecordWriter::begin_mark(std::uint32_t mark, const MarkState& state) {

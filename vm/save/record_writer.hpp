@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "vm/save/records.hpp"
+#include "vm/value/walker.hpp"
 
 namespace gsg::vm::save {
 
@@ -41,7 +42,8 @@ class RecordWriter {
     });
   }
 
-  void add_value_header(const gsg_type& type);
+  /// A ValueHeader and the contents. Each part of a nested value is a block with its own header.
+  void add_value(ValueView value);
 
   /// What a mark's record says, besides its fields.
   struct MarkState {

@@ -215,7 +215,24 @@ void refuse_unless_removed(Migration& migration, Saved& record, const char* why)
   }
 }
 
+void report_lost_field(const Migration& migration, const Saved& record) {
+  Message why;
+  why << "is kept without the field " << record.lost_field.name << ", which "
+      << record.lost_field.type->name << " no longer has";
+  tell(migration.report, GSG_NOTE_DROPPED, record.identity.name, why.text());
+}
+
 void refuse_conversion(Migration& migration, Saved& record) {
+  if (const LostField& lost = record.lost_field; lost.newcomer != nullptr) {
+    Message qualified;
+    qualified << lost.type->name << "." << lost.name;
+    Message why;
+    why << "holds the field " << qualified.text() << ", which is gone; if it is now "
+        << lost.newcomer << ", write `was: " << Subject{lost.name}
+        << "` on that; otherwise write `removed: [" << Subject{qualified.text()} << "]`";
+    refuse(migration, record.identity.name, why.text());
+    return;
+  }
   const gsg_type& type = migration.holdings.type(record.target);
   const auto saved = record.value.size() < sizeof(ValueHeader)
                          ? ValueHeader{}
@@ -225,6 +242,8 @@ void refuse_conversion(Migration& migration, Saved& record) {
     why =
         "may hold a value or row that its type no longer has, which OnLoad could replace if the "
         "type kept it";
+  } else if (is_nested(type) && saved.kind == type.kind) {
+    why = "may hold a part that no longer fits, since a type or a capacity within it has changed";
   } else if (is_sequence(type.kind) && saved.kind == type.kind &&
              saved.element_kind == element_of(type).kind) {
     why = "has less room than it had, which a written `capacity` or `item_capacity` would keep";
@@ -255,8 +274,10 @@ void refuse_new_output(Migration& migration, const Identity& output) {
     return;
   }
   Message why;
-  why << "has an output that is read now, whose value is not in the save; write `removed: ["
-      << subject << "]` if it may be zero until the node next runs";
+  why << (output.role == fb::Role::Held ? "gives a value that waiting steps read, and that is"
+                                        : "has an output that is read now, whose value is")
+      << " not in the save; write `removed: [" << subject
+      << "]` if it may be zero until the node next runs";
   refuse(migration, output.name, why.text());
 }
 

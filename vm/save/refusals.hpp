@@ -38,6 +38,9 @@ void refuse_unless_removed(Migration& migration, Saved& record, const char* why)
 /// Likewise for a value that doesn't fit its target, with the likely reason.
 void refuse_conversion(Migration& migration, Saved& record);
 
+/// Reports that a value is kept without one field of a struct.
+void report_lost_field(const Migration& migration, const Saved& record);
+
 /// Refuses a mark that is in a loop of which the save knows nothing, unless it is under `removed`.
 /// `old_loop` is a field of the loop that it was in, if that has no counterpart; otherwise null.
 void refuse_new_loop(Migration& migration, Saved& mark, const Saved* old_loop);

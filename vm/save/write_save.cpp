@@ -5,7 +5,6 @@
 #include "vm/run/host_call.hpp"
 #include "vm/run/schedule.hpp"
 #include "vm/save/record_writer.hpp"
-#include "vm/value/value.hpp"
 
 namespace gsg::vm::save {
 namespace {
@@ -104,38 +103,23 @@ class SaveWriter {
                         .has_lost_steps = has_lost_steps});
   }
 
-  void add_value(const gsg_type& type, const std::uint8_t* address) {
-    const gsg_type& element = element_of(type);
-    out_.add_value_header(type);
-    if (!has_names(element.kind)) {
-      visit_canonical(type, address,
-                      [&](const void* bytes, std::size_t size) { out_.add_bytes(bytes, size); });
-      return;
-    }
-    const std::span<const std::uint8_t> indices = contents(type, address);
-    for (std::size_t at = 0; at < indices.size(); at += element.size) {
-      const auto index = load<std::uint32_t>(&indices[at]);
-      out_.add_text(index < element.values.count ? element.values.at[index] : "");
-    }
-  }
-
   bool is_untouched(std::uint32_t field) const {
     const gsg_type& type = holdings_.type(field);
     const std::uint32_t offset = holdings_.field(field).offset();
-    const std::span<const std::uint8_t> now = contents(type, memory_ + offset);
-    const std::span<const std::uint8_t> initial = contents(type, &file_.initial[offset]);
-    return std::equal(now.begin(), now.end(), initial.begin(), initial.end());
+    return values_match(view_at(type, memory_ + offset), view_at(type, &file_.initial[offset]),
+                        Match::Same);
   }
 
   void add_fields(const fb::Range& fields, const std::uint8_t* base) {
     for (std::uint32_t field = fields.first(); field - fields.first() < fields.count(); ++field) {
-      // The detail of an output is no chore.
-      if (is_due(holdings_.detail(field)) && holdings_.identity(field).role != fb::Role::Output) {
+      // For these two roles, the detail is an element and not a chore.
+      const fb::Role role = holdings_.identity(field).role;
+      if (role != fb::Role::Output && role != fb::Role::Held && is_due(holdings_.detail(field))) {
         continue;
       }
       const std::uint8_t* address = base + holdings_.field(field).offset();
       out_.add_record(
-          tag_value, field, [&] { add_value(holdings_.type(field), address); },
+          tag_value, field, [&] { out_.add_value(view_at(holdings_.type(field), address)); },
           holdings_.is_in(Table::Fields, field) && is_untouched(field));
     }
   }

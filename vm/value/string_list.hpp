@@ -23,6 +23,20 @@ inline std::span<const std::uint8_t> string_at(std::span<const std::uint8_t> pac
   return {rest.begin(), std::find(rest.begin(), rest.end(), 0)};
 }
 
+/// Where the string with that index starts; the end of the list if there are too few.
+inline std::size_t offset_of_string(Bytes packed, std::uint32_t index) {
+  std::size_t offset = 0;
+  for (; index > 0 && offset < packed.size(); --index) {
+    offset += string_at(packed, offset).size() + 1;
+  }
+  return std::min(offset, packed.size());
+}
+
+/// The most bytes that all the items may take together.
+inline std::size_t packed_room(const gsg_type& list) {
+  return list.size - schema::items_start;
+}
+
 /// Whether the bytes are whole items, few and short enough for the list.
 inline bool strings_fit(const gsg_type& list, std::span<const std::uint8_t> packed) {
   std::size_t offset = 0;
@@ -33,7 +47,7 @@ inline bool strings_fit(const gsg_type& list, std::span<const std::uint8_t> pack
     }
     offset += length + 1;
   }
-  return offset == packed.size();
+  return offset == packed.size() && offset <= packed_room(list);
 }
 
 }  // namespace gsg::vm

@@ -5,23 +5,6 @@
 #include "vm/value/string_list.hpp"
 
 namespace gsg::vm {
-namespace {
-
-/// Whether every int in `bytes` is a value of the type.
-bool holds_valid_ints(const gsg_type& type, const std::uint8_t* bytes, std::size_t size) {
-  if (type.kind != GSG_BOOL && !has_names(type.kind)) {
-    return true;
-  }
-  const std::uint32_t limit = type.kind == GSG_BOOL ? 2 : type.values.count;
-  for (std::size_t at = 0; at < size; at += 4) {
-    if (load<std::uint32_t>(bytes + at) >= limit) {
-      return false;
-    }
-  }
-  return true;
-}
-
-}  // namespace
 
 std::uint32_t real_bytes(const gsg_type& type) {
   const gsg_type& element = element_of(type);
@@ -38,10 +21,10 @@ std::span<const std::uint8_t> contents(const gsg_type& type, const std::uint8_t*
   const std::uint32_t length = std::min(load<std::uint32_t>(address), type.capacity);
   if (is_string_list(type)) {
     const std::size_t packed = load<std::uint32_t>(address + schema::packed_size_start);
-    const std::size_t room = std::size_t{length} * type.item->size;
+    const std::size_t room = length == 0 ? 0 : packed_room(type);
     return {address + schema::items_start, std::min(packed, room)};
   }
-  if (type.kind == GSG_LIST) {
+  if (has_items(type.kind)) {
     return {address + schema::items_start, std::size_t{length} * type.item->size};
   }
   return {address + schema::text_start, length};
@@ -54,7 +37,7 @@ void set_contents(const gsg_type& type, std::uint8_t* address, const void* bytes
     std::memmove(packed, bytes, size);
     store(address, static_cast<std::uint32_t>(std::count(packed, packed + size, 0)));
     store(address + schema::packed_size_start, static_cast<std::uint32_t>(size));
-  } else if (type.kind == GSG_LIST) {
+  } else if (has_items(type.kind)) {
     std::memmove(address + schema::items_start, bytes, size);
     store(address, static_cast<std::uint32_t>(size / type.item->size));
   } else if (is_text(type.kind)) {
@@ -87,32 +70,12 @@ gsg_value view_value(const gsg_instance& instance, const gsg_type& type, std::ui
   return value;
 }
 
-gsg_status check_value(const gsg_type& type, const gsg_value& value) {
-  if (!kinds_match(type.kind, value.kind)) {
-    return GSG_ERROR_TYPE;
-  }
-  if (is_text(type.kind)) {
-    return value.size <= type.capacity ? GSG_OK : GSG_ERROR_CAPACITY;
-  }
-  const auto* bytes = static_cast<const std::uint8_t*>(value.data);
+bool contents_fit(const gsg_type& type, Bytes bytes) {
   if (is_string_list(type)) {
-    if (!is_text(value.item_kind) || (value.size > 0 && bytes[value.size - 1] != 0)) {
-      return GSG_ERROR_TYPE;
-    }
-    return strings_fit(type, {bytes, value.size}) ? GSG_OK : GSG_ERROR_CAPACITY;
+    return strings_fit(type, bytes);
   }
-  const gsg_type& element = element_of(type);
-  if (type.kind == GSG_LIST) {
-    if (value.item_kind != element.kind || value.size % element.size != 0) {
-      return GSG_ERROR_TYPE;
-    }
-    if (value.size / element.size > type.capacity) {
-      return GSG_ERROR_CAPACITY;
-    }
-  } else if (value.size != type.size) {
-    return GSG_ERROR_TYPE;
-  }
-  return holds_valid_ints(element, bytes, value.size) ? GSG_OK : GSG_ERROR_RANGE;
+  const std::size_t unit = has_items(type.kind) ? type.item->size : 1;
+  return !is_sequence(type.kind) || bytes.size() <= unit * type.capacity;
 }
 
 }  // namespace gsg::vm

@@ -8,15 +8,19 @@
 
 namespace gsg::vm {
 
-/// The largest value of a fixed size is a matrix of doubles.
-inline constexpr std::size_t max_element_bytes = 16 * sizeof(double);
+using Bytes = std::span<const std::uint8_t>;
 
 constexpr bool is_text(gsg_kind kind) {
   return kind == GSG_STRING || kind == GSG_TEXT;
 }
 
+constexpr bool has_items(gsg_kind kind) {
+  return kind == GSG_LIST || kind == GSG_MAP;
+}
+
+/// A string, list or map, which begins with its length.
 constexpr bool is_sequence(gsg_kind kind) {
-  return is_text(kind) || kind == GSG_LIST;
+  return is_text(kind) || has_items(kind);
 }
 
 constexpr bool has_components(gsg_kind kind) {
@@ -31,18 +35,28 @@ constexpr bool kinds_match(gsg_kind a, gsg_kind b) {
   return a == b || (is_text(a) && is_text(b));
 }
 
-/// A list's item type; any other type itself.
+/// The item type of a list or map; any other type itself.
 inline const gsg_type& element_of(const gsg_type& type) {
-  return type.kind == GSG_LIST ? *type.item : type;
+  return has_items(type.kind) ? *type.item : type;
 }
 
-/// The bytes of each floating-point number in a value of the type; 0 if it holds none.
+/// Whether a value's contents have padding or unused room in them, so that it must be walked. Any
+/// other value is flat: its contents are all that there is to it.
+inline bool is_nested(const gsg_type& type) {
+  const gsg_kind element = element_of(type).kind;
+  return element == GSG_STRUCT || has_items(element);
+}
+
+/// The bytes of each floating-point number in a flat value; 0 if it holds none.
 std::uint32_t real_bytes(const gsg_type& type);
 
 /// The live bytes of the value at `address`: a string's or list's contents, within its capacity.
 std::span<const std::uint8_t> contents(const gsg_type& type, const std::uint8_t* address);
 
-/// Replaces those. They must fit, and may overlap the old ones.
+/// Whether there is room for such contents. Those of a list must be items of its very item type.
+bool contents_fit(const gsg_type& type, Bytes bytes);
+
+/// Replaces the contents. They must fit, and may overlap the old ones.
 void set_contents(const gsg_type& type, std::uint8_t* address, const void* bytes, std::size_t size);
 
 /// Makes the value zero, or of no length.
@@ -51,25 +65,6 @@ void clear_value(const gsg_type& type, std::uint8_t* address);
 /// The host's view of the value at a place's offset.
 gsg_value view_value(const gsg_instance& instance, const gsg_type& type, std::uint32_t offset);
 gsg_value view_constant(const gsg_type& type, const std::uint8_t* address);
-
-/// Whether a value from the host, which is not empty, may be given to `set_contents`.
-gsg_status check_value(const gsg_type& type, const gsg_value& value);
-
-/// Calls `visit` with the bytes of the value's contents, piece by piece, with every NaN the same.
-template <typename Visit>
-void visit_canonical(const gsg_type& type, const std::uint8_t* address, Visit visit) {
-  const std::span<const std::uint8_t> bytes = contents(type, address);
-  const std::uint32_t step = real_bytes(type);
-  if (step == 0) {
-    visit(bytes.data(), bytes.size());
-    return;
-  }
-  for (std::size_t at = 0; at < bytes.size(); at += step) {
-    const double number = step == 4 ? load<float>(&bytes[at]) : load<double>(&bytes[at]);
-    const std::uint64_t quiet_nan = step == 4 ? 0x7FC00000 : 0x7FF8000000000000;
-    visit(number == number ? static_cast<const void*>(&bytes[at]) : &quiet_nan, step);
-  }
-}
 
 /// What the scalar fast paths share: `Stored` is how memory holds a value of kind `kind`.
 template <typename T>

@@ -81,7 +81,7 @@ typedef enum GSG_INT_SIZED(gsg_status) {
   GSG_ERROR_BUSY,          ///< Called from a callback of the same instance.
   GSG_ERROR_INDEX,         ///< There is no such variable, event, port, trigger or the like.
   GSG_ERROR_TYPE,          ///< The value is of another kind or size.
-  GSG_ERROR_RANGE,         ///< Not a value of the enum or table, or a negative or infinite `dt`.
+  GSG_ERROR_RANGE,         ///< A value that its type can't have, or a negative or infinite `dt`.
   GSG_ERROR_CAPACITY,      ///< The string or list is too long, or the buffer is too small.
   GSG_ERROR_EMPTY,         ///< The value is empty, or may not be.
   GSG_ERROR_NOT_STARTED,   ///< The instance is new.
@@ -147,13 +147,15 @@ typedef enum GSG_INT_SIZED(gsg_kind) {
   GSG_KEY,     ///< An int32_t, the index of a row of the table that the type names.
   GSG_LIST,    ///< Packed items. Each string is followed by a zero byte, which `size` counts.
   GSG_BYTES,   ///< A host node's state.
+  GSG_STRUCT,  ///< The fields at their offsets. See gsg_field.
+  GSG_MAP,     ///< Packed entries, oldest first. Each is a struct of a key and a value.
 } gsg_kind;
 
 /// A view of a value. One that the VM gives points into the instance or the program, and is good
 /// until the instance next changes or the callback returns.
 typedef struct gsg_value {
   gsg_kind kind;
-  gsg_kind item_kind;  ///< Of a list; otherwise ignored.
+  gsg_kind item_kind;  ///< Of a list, or GSG_STRUCT for a map; otherwise ignored.
   const void* data;    ///< Null if the value is empty, which "" and [] are not.
   size_t size;         ///< In bytes.
 } gsg_value;
@@ -165,15 +167,37 @@ typedef struct gsg_names {
   uint32_t count;
 } gsg_names;
 
+/// A field of a struct. Fields are laid out in order, as a C compiler would with doubles and
+/// handles aligned to 8 bytes. Within a struct or a list, a string or list has all of its room. A
+/// string is then a uint32_t length and that many bytes, which no zero need follow. A list or map
+/// is a uint32_t count, a uint32_t that for a list of strings is their size, and the packed items.
+typedef struct gsg_field {
+  const char* name;
+  const struct gsg_type* type;
+  uint32_t offset;
+  gsg_names earlier_names;  ///< What it has under `was`.
+} gsg_field;
+
 typedef struct gsg_type {
   gsg_kind kind;
   bool wide;                    ///< Whether a vector or matrix holds doubles.
-  uint32_t size;                ///< The bytes of a value that is not a string or list.
-  uint32_t capacity;            ///< A string's bytes, or a list's items.
-  const struct gsg_type* item;  ///< Of a list; otherwise null.
-  const char* name;             ///< Of an enum, a handle, or a key's table; otherwise "".
+  uint32_t size;                ///< The bytes of a value; for a string, list or map, with its room.
+  uint32_t capacity;            ///< A string's bytes, or the items of a list or map.
+  const struct gsg_type* item;  ///< Of a list, or a map's entry; otherwise null.
+  const char* name;             ///< Of an enum, handle or struct, or a key's table; otherwise "".
   gsg_names values;             ///< An enum's values, or a key's rows.
+  const gsg_field* fields;      ///< Of a struct; otherwise null.
+  uint32_t field_count;
+  const void* defaults;  ///< A struct in which each field has its default; otherwise null.
 } gsg_type;
+
+/// How many fields a struct has, or items a list or map; 0 for any other value.
+GSG_API uint32_t gsg_part_count(const gsg_type* type, gsg_value value);
+
+/// Gives a view of one of those, which points into the whole value. A string that is a part of
+/// another value may have no zero byte after it.
+GSG_API gsg_status gsg_get_part(const gsg_type* type, gsg_value value, uint32_t index,
+                                gsg_value* part);
 
 /// A variable, an output, an event's field, a table's column or a host node's port.
 typedef struct gsg_port {
@@ -253,6 +277,7 @@ typedef struct gsg_program_info {
   uint32_t state_count;
   uint32_t table_count;
   uint32_t node_count;
+  uint32_t private_variable_count;  ///< These come last among `variables`, and are for tools.
 } gsg_program_info;
 
 // ---- Programs ----
@@ -455,6 +480,7 @@ typedef enum GSG_INT_SIZED(gsg_fault_reason) {
   GSG_FAULT_INDEX,
   GSG_FAULT_DIVISION_BY_ZERO,
   GSG_FAULT_HOST_ANSWER,
+  GSG_FAULT_COPIES_FULL,
 } gsg_fault_reason;
 
 /// The texts are never null. After --strip, `node` and `file` are "" and `line` is 0.

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "vm/value/walker.hpp"
+
+namespace gsg::vm {
+
+/// A place of one instance.
+struct Located {
+  const gsg_type& type;
+  const std::uint8_t* address;
+
+  GSG_INLINE Located(const gsg_instance& instance, std::uint32_t place)
+      : type(instance.program->types[instance.program->file.places[place].type()]),
+        address(locate(instance, instance.program->file.places[place].offset())) {}
+
+  Bytes bytes() const { return contents(type, address); }
+  ValueView view() const { return view_at(type, address); }
+  /// Only for a place that the verifier has found not to be a constant.
+  std::uint8_t* writable() const { return const_cast<std::uint8_t*>(address); }
+
+  /// The `size` bytes that are `offset + more` into the value, or null if it ends before they do.
+  GSG_INLINE std::uint8_t* part(std::int32_t offset, std::int32_t more, std::size_t size) const {
+    const std::uint64_t start =
+        std::uint64_t{static_cast<std::uint32_t>(offset)} + static_cast<std::uint32_t>(more);
+    return start + size <= type.size ? writable() + start : nullptr;
+  }
+};
+
+}  // namespace gsg::vm

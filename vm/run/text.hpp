@@ -1,0 +1,33 @@
+#pragma once
+
+// The opcodes on strings. Their unsigned parameters are indices into the program's places.
+
+#include <cstdint>
+
+#include "vm/run/located.hpp"
+
+namespace gsg::vm {
+
+/// Searches a string, a list or a map's keys.
+std::int32_t find_in(const gsg_instance& instance, std::uint32_t whole, std::uint32_t part);
+std::int32_t text_length(const gsg_instance& instance, std::uint32_t text);
+Fault substring(const gsg_instance& instance, std::uint32_t to, std::uint32_t from,
+                std::int32_t start, std::int32_t count);
+Fault split_text(const gsg_instance& instance, std::uint32_t to, std::uint32_t text,
+                 std::uint32_t separator);
+Fault trim_text(const gsg_instance& instance, std::uint32_t to, std::uint32_t text);
+
+/// Where `part` first occurs in `text`, in bytes; the size of `text` plus 1 if it doesn't.
+std::size_t find_bytes(Bytes text, Bytes part);
+
+// These write values as text, and are in show.cpp.
+
+Fault append_text(const gsg_instance& instance, std::uint32_t text, std::uint32_t value);
+Fault append_fixed(const gsg_instance& instance, std::uint32_t text, std::uint32_t number,
+                   std::int32_t decimals, std::int32_t digits);
+Fault join_items(const gsg_instance& instance, std::uint32_t to, std::uint32_t list,
+                 std::uint32_t separator);
+Fault replace_text(const gsg_instance& instance, std::uint32_t to, std::uint32_t text,
+                   std::uint32_t old_part, std::uint32_t new_part);
+
+}  // namespace gsg::vm
