@@ -11,17 +11,13 @@
 
 #include "cli/simulator/codes.hpp"
 #include "cli/simulator/names.hpp"
-#include "gsg/literals.hpp"
+#include "cli/simulator/packing.hpp"
 
 namespace gsg::cli {
 namespace {
 
 using compiler::Diagnostics;
 using compiler::Tree;
-
-bool is_string_kind(gsg_kind kind) {
-  return kind == GSG_STRING || kind == GSG_TEXT;
-}
 
 bool has_components(gsg_kind kind) {
   return kind >= GSG_VEC2 && kind <= GSG_MAT4;
@@ -48,20 +44,6 @@ double widen_by_digits(float number) {
   return wide;
 }
 
-/// With `any_size`, a string or list may be longer than the type has room for.
-std::optional<std::string> pack(const Tree& written, const gsg_type& type, bool any_size = false) {
-  const gsg_type& item = type.kind == GSG_LIST ? *type.item : type;
-  compiler::BytecodeType described{.kind = static_cast<std::uint8_t>(item.kind),
-                                   .wide = item.wide,
-                                   .text_capacity = any_size ? GSG_NONE : item.capacity,
-                                   .name = item.name,
-                                   .values = names_of(item.values)};
-  if (type.kind == GSG_LIST) {
-    described.list_capacity = any_size ? GSG_NONE : type.capacity;
-  }
-  return compiler::pack_literal(written, described);
-}
-
 /// Says what the type takes, to someone who wrote something else.
 std::string describe_wanted(const Tree& written, const gsg_type& type) {
   switch (type.kind) {
@@ -83,11 +65,38 @@ std::string describe_wanted(const Tree& written, const gsg_type& type) {
       return written.is_list() ? fmt::format("a list of at most {} items, and this has {}",
                                              type.capacity, written.items.size())
                                : "a list";
+    case GSG_MAP:
+      return fmt::format("a mapping of at most {} different keys", type.capacity);
+    case GSG_STRUCT:
+      return fmt::format("a mapping of the fields of {}", type.name);
     case GSG_COLOR:
       return "a list of 3 or 4 numbers, or \"#rrggbb\" in quotes";
     default:
       return fmt::format("a list of {} numbers", type.size / component_type(type).size);
   }
+}
+
+void report_refused(const Tree& written, const gsg_type& type, std::string_view name,
+                    Diagnostics& diagnostics);
+
+/// False if nothing is wrong with this field of a struct, or entry of a map.
+bool report_refused_entry(const compiler::Entry& entry, const gsg_type& whole,
+                          std::string_view name, Diagnostics& diagnostics) {
+  const auto refuses = [&](const Tree& written, const gsg_type& type) {
+    const bool is_refused = !pack(written, type);
+    if (is_refused) {
+      report_refused(written, type, fmt::format("{}.{}", name, entry.key), diagnostics);
+    }
+    return is_refused;
+  };
+  if (whole.kind == GSG_MAP) {
+    return refuses(key_of(entry), *whole.item->fields[0].type) ||
+           refuses(entry.value, *whole.item->fields[1].type);
+  }
+  std::vector<std::string_view> fields;
+  std::ranges::transform(fields_of(whole), std::back_inserter(fields), &gsg_field::name);
+  const auto field = look_up(entry.key, entry.key_span, fields, "field", diagnostics);
+  return !field || refuses(entry.value, *whole.fields[*field].type);
 }
 
 /// Reports a value that `pack` refused, at the item or component that is to blame if there is one.
@@ -103,6 +112,12 @@ void report_refused(const Tree& written, const gsg_type& type, std::string_view 
       }
     }
   }
+  for (const compiler::Entry& entry : written.entries) {
+    if ((type.kind == GSG_MAP || type.kind == GSG_STRUCT) &&
+        report_refused_entry(entry, type, name, diagnostics)) {
+      return;
+    }
+  }
   if (type.kind == GSG_ENUM || type.kind == GSG_KEY) {
     report_unknown(written.text, written.span, names_of(type.values),
                    fmt::format("{} value", type.name), diagnostics);
@@ -114,6 +129,41 @@ void report_refused(const Tree& written, const gsg_type& type, std::string_view 
 
 Encoded with_bytes(const gsg_type& type, std::optional<std::string> bytes) {
   return {type.kind, type.item != nullptr ? type.item->kind : GSG_INT, std::move(bytes)};
+}
+
+PlainValue decode_part(const gsg_value& whole, const gsg_type& type, std::uint32_t index) {
+  gsg_value part{};
+  gsg_get_part(&type, whole, index, &part);
+  return decode(part, type.kind == GSG_STRUCT ? *type.fields[index].type : *type.item);
+}
+
+PlainValue decode_fields(const gsg_value& whole, const gsg_type& type) {
+  NamedValues fields;
+  for (std::uint32_t index = 0; index < type.field_count; ++index) {
+    fields.push_back(
+        {type.fields[index].name, decode_part(whole, type, index), type.fields[index].type});
+  }
+  return {std::move(fields)};
+}
+
+PlainValue decode_entries(const gsg_value& map, const gsg_type& type) {
+  NamedValues entries;
+  const std::uint32_t count = gsg_part_count(&type, map);
+  for (std::uint32_t index = 0; index < count; ++index) {
+    auto entry = std::get<NamedValues>(decode_part(map, type, index).content);
+    const auto* text = std::get_if<std::string>(&entry.front().value.content);
+    entry.back().name = text != nullptr ? *text : to_text(entry.front().value);
+    entries.push_back(std::move(entry.back()));
+  }
+  return {std::move(entries)};
+}
+
+PlainValue decode_nested_lists(const gsg_value& list, const gsg_type& type) {
+  ValueList items(gsg_part_count(&type, list));
+  for (std::uint32_t index = 0; index < items.size(); ++index) {
+    items[index] = decode_part(list, type, index);
+  }
+  return {std::move(items)};
 }
 
 PlainValue decode_items(const gsg_value& packed, const gsg_type& item) {
@@ -135,7 +185,10 @@ gsg_value Encoded::view() const {
 }
 
 Encoded zero_of(const gsg_type& type) {
-  const bool is_sequence = type.kind == GSG_LIST || is_string_kind(type.kind);
+  if (type.kind == GSG_STRUCT) {
+    return with_bytes(type, std::string(static_cast<const char*>(type.defaults), type.size));
+  }
+  const bool is_sequence = type.item != nullptr || is_string_kind(type.kind);
   return with_bytes(type, std::string(is_sequence ? 0 : type.size, '\0'));
 }
 
@@ -223,8 +276,13 @@ PlainValue decode(const gsg_value& value, const gsg_type& type) {
       return index < type.values.count ? PlainValue{std::string(type.values.at[index])}
                                        : PlainValue{};
     }
+    case GSG_STRUCT:
+      return decode_fields(value, type);
+    case GSG_MAP:
+      return decode_entries(value, type);
     case GSG_LIST:
-      return decode_items(value, *type.item);
+      return type.item->item != nullptr ? decode_nested_lists(value, type)
+                                        : decode_items(value, *type.item);
     default:
       return decode_items(value, component_type(type));
   }

@@ -20,7 +20,7 @@ constexpr std::size_t most_records_in_a_moment = 100;
 PlainValue numbers_of(const std::set<std::uint32_t>& numbers) {
   ValueList list;
   for (const std::uint32_t number : numbers) {
-    list.push_back({std::int64_t{number}});
+    list.emplace_back().content = std::int64_t{number};
   }
   return {std::move(list)};
 }

@@ -20,6 +20,14 @@ inline constexpr std::size_t alias_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t system_depth = 32;
 /// The `capacity` of a string, in bytes, or of a list, in items.
 inline constexpr std::uint32_t capacity = 1U << 20;
+/// Lists, maps and structs inside one another.
+inline constexpr std::uint32_t type_depth = 15;
+/// The fields of a struct, counting those of the structs among them.
+inline constexpr std::uint64_t struct_fields = 10'000;
+/// The length of a chain of functions that each call the next.
+inline constexpr std::size_t function_depth = 64;
+/// The `Max` of steps that run several times at once.
+inline constexpr std::uint32_t copies = 256;
 /// The `state_bytes` of a host node.
 inline constexpr std::uint32_t state_bytes = 1U << 16;
 

@@ -45,8 +45,10 @@ std::optional<CheckedProgram> read_and_check(const std::string& path, const Comp
   if (!tree) {
     return std::nullopt;
   }
-  if (job.goal == Goal::Diagnostics && is_system_file(*tree)) {
-    load_system_file(tree->span.file, sources, diagnostics);
+  if (job.goal == Goal::Diagnostics && is_system_file(*tree, sources)) {
+    if (std::optional<System> system = load_system_file(tree->span.file, sources, diagnostics)) {
+      check_system_functions(std::move(*system), sources, diagnostics);
+    }
     return std::nullopt;
   }
   auto checked = check_translated(*tree, options, job, sources, diagnostics);

@@ -1,5 +1,6 @@
 #include "compiler/driver/open.hpp"
 
+#include "compiler/analysis/check/variants.hpp"
 #include "compiler/import/importers.hpp"
 #include "compiler/language/system/load.hpp"
 #include "compiler/language/type.hpp"
@@ -23,9 +24,16 @@ std::optional<Tree> open_tree(const std::string& path, Sources& sources, Diagnos
   return (importer != nullptr ? importer : read_tree)(sources, *file, diagnostics);
 }
 
-bool is_system_file(const Tree& tree) {
-  return tree.find("system") == nullptr &&
-         (tree.find("extends") != nullptr || tree.find("topology") != nullptr);
+bool is_system_file(const Tree& tree, Sources& sources) {
+  if (tree.find("system") != nullptr ||
+      (tree.find("extends") == nullptr && tree.find("topology") == nullptr)) {
+    return false;
+  }
+  // Whichever it is taken for, reading it as that reports what is wrong with `extends`.
+  Diagnostics unreported(sources);
+  std::deque<Tree> extended;
+  const auto lineage = checking::trace_lineage(tree, extended, sources, unreported);
+  return !lineage || lineage->base->find("system") == nullptr;
 }
 
 std::optional<System> find_named_system(const std::string& name, Sources& sources,
@@ -37,7 +45,12 @@ std::optional<System> find_named_system(const std::string& name, Sources& source
   if (!tree) {
     return std::nullopt;
   }
-  const Tree* reference = tree->find("system");
+  if (is_system_file(*tree, sources)) {
+    return load_system_file(tree->span.file, sources, diagnostics);
+  }
+  std::deque<Tree> extended;
+  const auto lineage = checking::trace_lineage(*tree, extended, sources, diagnostics);
+  const Tree* reference = lineage ? lineage->base->find("system") : nullptr;
   return reference != nullptr ? load_system(*reference, sources, diagnostics)
                               : load_system_file(tree->span.file, sources, diagnostics);
 }

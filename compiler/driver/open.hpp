@@ -16,7 +16,7 @@ namespace gsg::compiler {
 std::optional<Tree> open_tree(const std::string& path, Sources& sources, Diagnostics& diagnostics);
 
 /// Whether a file describes a system, and is no graph.
-bool is_system_file(const Tree& tree);
+bool is_system_file(const Tree& tree, Sources& sources);
 
 /// `name` is that of a built-in system, or the path of a system or graph.
 std::optional<System> find_named_system(const std::string& name, Sources& sources,

@@ -124,7 +124,8 @@ void write_program(flatbuffers::FlatBufferBuilder& out, const ir::Program& progr
       initial, pooled.types, pooled.places, fields, variables, dirty_bits, outputs, markables,
       events, event_fields, graphs, cursors, marks, mark_fields, host_waits, states, ports,
       multiports, host_nodes, arguments, call_items, host_calls, tables, sources, outline,
-      saved.digest, sections, section_marks, owners, earlier_names, removed, &upkeep);
+      saved.digest, sections, section_marks, owners, earlier_names, removed, &upkeep,
+      pooled.structs, pooled.members, program.private_variables, program.only_serves_deadlines);
   fb::FinishProgramBuffer(out, root);
 }
 

@@ -107,7 +107,7 @@ class HostTableWriter {
       }
     }
     const fb::Range cells{first, pools_.place_count() - first};
-    tables_.tables.push_back({pools_.string(definition.name), pools_.names(table.row_names),
+    tables_.tables.push_back({pools_.string(definition.name), pools_.names(definition.row_names),
                               add_ports(definition.columns), cells});
   }
 

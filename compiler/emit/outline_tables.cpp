@@ -12,7 +12,7 @@ namespace {
 
 static_assert(static_cast<int>(ElementKind::Step) == static_cast<int>(fb::ElementKind::Step),
               "the model and the format number their kinds of element alike");
-static_assert(static_cast<int>(ir::Role::Plain) == static_cast<int>(fb::Role::Plain),
+static_assert(static_cast<int>(ir::Role::Held) == static_cast<int>(fb::Role::Held),
               "the IR and the format number their roles alike");
 
 /// A section of the outline, before those that no save can need are left out.
@@ -145,7 +145,8 @@ class OutlineTableWriter {
 
   void add_owner(const ir::Owner& owner, const std::string& key) {
     const bool has_element = owner.element != none;
-    const bool names_element = owner.role == ir::Role::Output && owner.detail != none;
+    const bool names_element =
+        (owner.role == ir::Role::Output || owner.role == ir::Role::Held) && owner.detail != none;
     tables_.owners.push_back({has_element ? numbers_[owner.element] : none,
                               pools_.string(has_element ? elements_[owner.element].label : key),
                               pools_.string(owner.part), static_cast<fb::Role>(owner.role),

@@ -4,10 +4,12 @@
 #include <cstring>
 
 #include "schema/format/layout.hpp"
+#include "schema/format/outline.hpp"
 
 namespace gsg::compiler::emitting {
 
-static_assert(static_cast<int>(TypeKind::Key) == static_cast<int>(fb::TypeKind::Key),
+static_assert(static_cast<int>(TypeKind::List) == static_cast<int>(fb::TypeKind::List) &&
+                  static_cast<int>(TypeKind::Map) == static_cast<int>(fb::TypeKind::Map),
               "the model and the format number their kinds of type alike");
 
 Pools::Pools(const ir::Program& program, const MemoryMap& memory)
@@ -42,27 +44,62 @@ std::uint32_t Pools::type(const Type& type) {
 }
 
 fb::Type Pools::describe(const Type& described) {
-  const auto size = static_cast<std::uint32_t>(size_of(described));
-  if (described.is_list) {
-    return {fb::TypeKind::List,         0, size, described.list_capacity,
-            type(item_type(described)), 0, {}};
-  }
+  std::uint32_t item = none;
   std::uint32_t name = 0;
   fb::Range values;
+  if (is_struct(described) || has_items(described)) {
+    item = is_struct(described) ? add_struct(described) : type(item_type(described));
+  }
   if (described.kind == TypeKind::Key) {
     name = string(program_->system.tables[described.definition].name);
-    values = names(program_->tables[described.definition].row_names);
+    values = names(program_->system.tables[described.definition].row_names);
+  } else if (described.definition != none && is_sequence(described)) {
+    name = string(program_->field_names[described.definition]);
   } else if (described.definition != none) {
     name = string(program_->system.types[described.definition].name);
-    values = names(program_->system.types[described.definition].values);
+    values =
+        is_struct(described) ? values : names(program_->system.types[described.definition].values);
   }
   return {static_cast<fb::TypeKind>(described.kind),
-          described.wide && has_components(described),
-          size,
-          described.text_capacity,
-          none,
+          (has_components(described) || is_struct(described)) && alignment_of(described) == 8,
+          static_cast<std::uint32_t>(size_of(described)),
+          described.capacity,
+          item,
           name,
           values};
+}
+
+/// A struct's own digest is worked out once, so this doesn't go inside one.
+std::uint64_t Pools::digest_of(const Type& described) {
+  std::uint64_t sum = schema::mix(static_cast<std::uint64_t>(described.kind), size_of(described));
+  if (is_struct(described)) {
+    return schema::mix(sum, structs_[types_[type(described)].item()].digest());
+  }
+  if (described.kind == TypeKind::Enum) {
+    for (const std::string& value : program_->system.types[described.definition].values) {
+      sum = schema::mix(sum, schema::digest(value));
+    }
+  }
+  return has_items(described) ? schema::mix(sum, digest_of(item_type(described))) : sum;
+}
+
+std::uint32_t Pools::add_struct(const Type& described) {
+  std::vector<fb::Member> members;
+  std::uint64_t digest = 0;
+  for (const Member& member : members_of(described)) {
+    const std::uint32_t name = string(member.name);
+    const std::uint32_t held = type(member.type);
+    members.emplace_back(name, held, static_cast<std::uint32_t>(member.offset),
+                         names(member.earlier_names));
+    digest = schema::mix(digest + schema::digest(member.name), digest_of(member.type));
+  }
+  const std::uint32_t initial =
+      constant(ir::bytes_of(described, default_value(described)), size_of(described));
+  structs_.emplace_back(fb::Range(count_of(members_), count_of(members)),
+                        initial & ~schema::constant_place, layout_of(described).depth,
+                        static_cast<std::uint32_t>(digest));
+  members_.insert(members_.end(), members.begin(), members.end());
+  return count_of(structs_) - 1;
 }
 
 std::uint32_t Pools::bytes_type(std::uint32_t size) {
@@ -129,9 +166,13 @@ void Pools::append_constant_place(const Type& held, const Constant& value) {
 }
 
 Pools::Written Pools::write(flatbuffers::FlatBufferBuilder& builder) const {
-  return {builder.CreateVector(strings_), builder.CreateVector(names_),
-          write_aligned(builder, constants_), builder.CreateVectorOfStructs(types_),
-          builder.CreateVectorOfStructs(places_)};
+  return {builder.CreateVector(strings_),
+          builder.CreateVector(names_),
+          write_aligned(builder, constants_),
+          builder.CreateVectorOfStructs(types_),
+          builder.CreateVectorOfStructs(places_),
+          structs_.empty() ? 0 : builder.CreateVectorOfStructs(structs_),
+          members_.empty() ? 0 : builder.CreateVectorOfStructs(members_)};
 }
 
 flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> write_aligned(

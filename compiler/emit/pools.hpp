@@ -55,11 +55,15 @@ class Pools {
     flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> constants;
     flatbuffers::Offset<flatbuffers::Vector<const fb::Type*>> types;
     flatbuffers::Offset<flatbuffers::Vector<const fb::Place*>> places;
+    flatbuffers::Offset<flatbuffers::Vector<const fb::Struct*>> structs;
+    flatbuffers::Offset<flatbuffers::Vector<const fb::Member*>> members;
   };
   Written write(flatbuffers::FlatBufferBuilder& builder) const;
 
  private:
   fb::Type describe(const Type& type);
+  std::uint64_t digest_of(const Type& type);
+  std::uint32_t add_struct(const Type& type);
   std::uint32_t constant(const std::vector<std::uint8_t>& first_bytes, std::uint64_t size);
   std::uint32_t offset_of_place(const ir::Operand& operand, const Type& type);
 
@@ -70,6 +74,8 @@ class Pools {
   std::vector<std::uint8_t> constants_;
   std::vector<fb::Type> types_;
   std::vector<fb::Place> places_;
+  std::vector<fb::Struct> structs_;
+  std::vector<fb::Member> members_;
   bool overflowed_ = false;
 
   std::pmr::monotonic_buffer_resource table_memory_;

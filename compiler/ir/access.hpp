@@ -17,13 +17,8 @@ struct Access {
   bool is_place = false;
 };
 
-constexpr bool reads_slot(schema::OperandKind kind) {
-  return kind >= schema::OperandKind::InI32 && kind <= schema::OperandKind::InF64;
-}
-
-constexpr bool writes_slot(schema::OperandKind kind) {
-  return kind >= schema::OperandKind::OutI32 && kind <= schema::OperandKind::OutF64;
-}
+using schema::reads_slot;
+using schema::writes_slot;
 
 constexpr bool is_place(schema::OperandKind kind) {
   return kind >= schema::OperandKind::InPlace && kind <= schema::OperandKind::UpdatePlace;

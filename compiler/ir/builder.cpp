@@ -54,7 +54,12 @@ void Builder::require_random() {
 
 Value Builder::constant(const Type& type, const Constant& value) {
   std::vector<std::uint8_t> bytes = bytes_of(type, value);
-  if (is_sequence(type)) {
+  if (is_in_memory(type)) {
+    if (has_items(type) && type.capacity > value.items.size() &&
+        size_of(type) > schema::max_instance_bytes) {
+      // Emitting is going to refuse a value of this size, so its room is not worth making.
+      return constant(with_capacities(type, capacities_of(type, value)), value);
+    }
     bytes.resize(size_of(type));
     const auto [known, is_new] = constant_areas_.try_emplace(std::move(bytes), none);
     if (is_new) {
@@ -75,7 +80,7 @@ Value Builder::constant(const Type& type, const Constant& value) {
 
 Value Builder::at(Address address, const Type& type) {
   Value value{.type = type};
-  const std::uint64_t count = is_sequence(type) ? 1 : component_count(type);
+  const std::uint64_t count = is_in_memory(type) ? 1 : component_count(type);
   for (std::uint64_t i = 0; i < count; ++i) {
     value.parts.push_back(slot(address + i * alignment_of(type)));
   }
@@ -86,7 +91,7 @@ void Builder::store(const Value& target, const Value& source) {
   if (target.parts == source.parts) {
     return;
   }
-  if (is_sequence(target.type)) {
+  if (is_in_memory(target.type)) {
     emit(Op::Copy, place(target), place(source));
     return;
   }
@@ -113,6 +118,30 @@ Operand Builder::place(const Value& value) {
   }
   start.type = intern(value.type);
   return start;
+}
+
+std::uint32_t Builder::name_field(const Type& holder, std::uint32_t field) {
+  std::vector<std::string>& names = program_->field_names;
+  const auto [known, is_new] = field_name_ids_.try_emplace(
+      program_->system.types[holder.definition].name + "." + members_of(holder)[field].name,
+      static_cast<std::uint32_t>(names.size()));
+  if (is_new) {
+    names.push_back(known->first);
+  }
+  return known->second;
+}
+
+Value Builder::call(const Function& function, std::span<const Value> arguments) {
+  for (std::size_t i = 0; i < function.inputs.size(); ++i) {
+    store(function.inputs[i], arguments[i]);
+  }
+  call(function.entry);
+  if (function.result.parts.empty()) {
+    return {};
+  }
+  Value copy = temporary(function.result.type);
+  store(copy, function.result);
+  return copy;
 }
 
 TypeId Builder::intern(const Type& type) {
@@ -144,7 +173,7 @@ Operand Builder::same(const Value& left, const Value& right) {
 }
 
 Operand Builder::compare(const Value& left, const Value& right, Op whole, Op of_f32, Op of_f64) {
-  if (is_sequence(left.type)) {
+  if (is_in_memory(left.type)) {
     const Operand left_place = place(left);
     return compute(whole, left_place, place(right));
   }

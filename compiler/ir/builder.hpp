@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,13 +14,24 @@ namespace gsg::compiler::ir {
 /// memory is next written.
 struct Value {
   Type type;
-  /// One for each scalar. A string or list has one, the memory at which it starts, whose first
-  /// word is its length.
+  /// One for each scalar. A value that is kept in memory has one, the address at which it starts.
+  /// That is the length of a string, list or map.
   std::vector<Operand> parts;
   /// A bool that is false while a dataflow value is empty. It doesn't exist if that can't happen.
   Operand present;
 
   const Operand& scalar() const { return parts.front(); }
+};
+
+/// A routine with arguments and a result. It never reaches itself, so they are in scratch memory of
+/// its own, and it needs no frame on a stack.
+struct Function {
+  BlockId entry = none;
+  /// Computes the result and returns.
+  BlockId ending = none;
+  std::vector<Value> inputs;
+  /// It has no parts if the function gives nothing.
+  Value result;
 };
 
 /// Adds code and memory to a program. Instructions go at the end of the current block.
@@ -53,6 +65,10 @@ class Builder {
   /// The value as a place, gathered into a temporary if its parts are not side by side.
   Operand place(const Value& value);
 
+  /// What to put in the `definition` of a string's or list's type, so that a capacity fault names
+  /// that field of a struct.
+  std::uint32_t name_field(const Type& holder, std::uint32_t field);
+
   // Instructions.
 
   void emit(Op op, Operand a = {}, Operand b = {}, Operand c = {}, Operand d = {});
@@ -62,6 +78,8 @@ class Builder {
   Operand equal(const Value& left, const Value& right);
   Operand same(const Value& left, const Value& right);
   void call(BlockId routine) { emit(Op::Call, raw(routine)); }
+  /// Copies the arguments in, and the result out to a temporary, since a second call replaces it.
+  Value call(const Function& function, std::span<const Value> arguments);
 
   // Blocks. A block that is given no other exit returns.
 
@@ -100,6 +118,7 @@ class Builder {
   BlockId current_ = none;
   SiteId site_ = none;
   std::map<Type, TypeId> type_ids_;
+  std::map<std::string, std::uint32_t> field_name_ids_;
   std::map<std::vector<std::uint8_t>, AreaId> constant_areas_;
 };
 

@@ -121,7 +121,7 @@ struct Exit {
   Targets targets;
 };
 
-/// There are no functions. Any block can be an entry or be called, and Return goes back to
+/// Any block can be an entry or be called, and Return goes back to
 /// whichever Call is the latest.
 struct Block {
   std::vector<Instruction> instructions;

@@ -65,7 +65,7 @@ std::vector<BlockId*> entries_of(Program& program) {
 
 std::vector<std::uint8_t> bytes_of(const Type& type, const Constant& value) {
   std::vector<std::uint8_t> bytes;
-  if (type.is_list && is_text(item_type(type))) {
+  if (is_string_list(type)) {
     std::string packed;
     for (const Constant& item : value.items) {
       packed += item.text + '\0';
@@ -73,7 +73,13 @@ std::vector<std::uint8_t> bytes_of(const Type& type, const Constant& value) {
     append_bytes(bytes, static_cast<std::uint32_t>(value.items.size()));
     append_bytes(bytes, static_cast<std::uint32_t>(packed.size()));
     std::ranges::copy(packed, std::back_inserter(bytes));
-  } else if (type.is_list) {
+  } else if (is_struct(type)) {
+    for (std::size_t i = 0; i < value.items.size(); ++i) {
+      const Member& member = members_of(type)[i];
+      bytes.resize(member.offset);
+      std::ranges::copy(bytes_of(member.type, value.items[i]), std::back_inserter(bytes));
+    }
+  } else if (has_items(type)) {
     append_bytes(bytes, static_cast<std::uint32_t>(value.items.size()));
     const Type item = item_type(type);
     for (std::size_t i = 0; i < value.items.size(); ++i) {

@@ -30,6 +30,7 @@ enum class Role : std::uint8_t {
   PingPongTurn,
   Link,
   Plain,
+  Held,
 };
 
 /// Which element of the outline a saved thing belongs to.
@@ -200,6 +201,8 @@ struct Program {
   std::vector<Area> areas;
   std::vector<Block> blocks;
   std::vector<Type> types;
+  /// See `Builder::name_field`.
+  std::vector<std::string> field_names;
   std::vector<Site> sites;
   Layout layout;
   /// Each is `none` if there is nothing to do.
@@ -207,9 +210,11 @@ struct Program {
   BlockId evaluate = none;
   BlockId stop = none;
   Upkeep upkeep;
+  bool only_serves_deadlines = false;
 
   std::vector<Field> fields;
   std::vector<HostVariable> variables;
+  std::uint32_t private_variables = 0;
   std::vector<HostOutput> outputs;
   std::vector<Markable> markables;
   std::vector<EventEntry> events;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "compiler/language/expression.hpp"
+#include "compiler/language/function.hpp"
 #include "compiler/language/node.hpp"
 #include "compiler/language/state.hpp"
 #include "compiler/language/system.hpp"
@@ -37,7 +38,6 @@ struct Graph {
 
 /// The rows of the system's table with the same index.
 struct Table {
-  std::vector<std::string> row_names;
   /// One value for each column.
   std::vector<std::vector<Constant>> rows;
 };
@@ -67,9 +67,10 @@ struct CheckedProgram {
   std::vector<Table> tables;
   std::vector<Expression> expressions;
   /// As written: a node comes before its inline nodes, and a Use before the nodes of its copy.
-  /// Only nodes made for calls within expressions are out of that order.
+  /// Only functions, and nodes made for calls within expressions, are out of that order.
   std::vector<Node> nodes;
   std::vector<StepList> step_lists;
+  std::vector<Function> functions;
   std::vector<State> states;
   /// Those that the host can start come first.
   std::vector<Graph> graphs;

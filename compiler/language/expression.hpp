@@ -16,6 +16,7 @@ using VariableId = std::uint32_t;
 using EventId = std::uint32_t;
 using NodeId = std::uint32_t;
 using StepListId = std::uint32_t;
+using FunctionId = std::uint32_t;
 using StateId = std::uint32_t;
 using GraphId = std::uint32_t;
 
@@ -36,6 +37,21 @@ enum class ExpressionKind : std::uint8_t {
   /// The library function `index` of the operands, which already have the types that it takes.
   /// Operators, conversions, components, indexing, list literals and text holes are all functions.
   Function,
+  /// Field `port` of a struct.
+  Field,
+  /// A copy of a struct, in which field `port` is the second operand.
+  WithField,
+  /// A struct whose fields are the operands.
+  Construct,
+  /// The author's function `index` of its first operands. In a dataflow graph, any more are what
+  /// the function reads.
+  Call,
+  /// The library function `index` goes through a list. The operands are the list, a LoopList, a
+  /// LoopIndex, and the body, which is computed from those two for each item.
+  Each,
+  /// The list `index` as it was when the loop began, and the position in it.
+  LoopList,
+  LoopIndex,
   // These read an operand only if they need it.
   And,
   Or,
@@ -56,6 +72,9 @@ enum class ExpressionKind : std::uint8_t {
   Drawn,
 };
 
+/// What an Each makes of the values of its body.
+enum class EachKind : std::uint8_t { Sum, Count, Any, All, Find, Best, Filter, Collect };
+
 /// Expressions form one graph for the whole program. Reading a data node is sharing its expression,
 /// so a reader computes each expression at most once. An operand always has a lower id than its
 /// user, which lets a plain loop stand in for recursion over a chain of any length.
@@ -71,6 +90,9 @@ struct Expression {
   /// The node in which it is written, if any, and where. A fault names them.
   NodeId node = none;
   Span span;
+  /// Each function and each body of an Each has a number, and the graph's is 0. An expression is
+  /// computed afresh in each call or pass of the frame that it is written in.
+  std::uint32_t frame = 0;
 
   /// Empty unless it is a Constant.
   const Constant& constant() const {

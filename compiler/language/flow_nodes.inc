@@ -78,7 +78,7 @@ GSG_FLOW_NODE(RandomBranch,
   .doc = "Takes one case at random.",
   .pins = {"Input"},
   .cases = {.present = true, .inputs = {{"Weight", Form::Float, "Its share of the chances.", "1"}}},
-  .traits = {.exits = Exits::OfferedItem})
+  .traits = {.draws = true, .exits = Exits::OfferedItem})
 
 GSG_FLOW_NODE(For,
   .category = "Loops",
@@ -92,7 +92,7 @@ GSG_FLOW_NODE(For,
 
 GSG_FLOW_NODE(ForEach,
   .category = "Loops",
-  .doc = "Goes through the items of a list.",
+  .doc = "Goes through the items of a list, or the entries of a map.",
   .pins = {"Start", "Break"},
   .inputs = {{"List", Form::List, "The items."}},
   .triggers = loop_triggers(),
@@ -196,7 +196,8 @@ GSG_FLOW_NODE(Log,
   .doc = "Passes a message to the host.",
   .pins = {"Input"},
   .inputs = {{"Message", Form::String, "Text, with {expression} holes."}},
-  .triggers = action_triggers())
+  .triggers = action_triggers(),
+  .traits = {.has_effects = true})
 
 GSG_FLOW_NODE(SendEvent,
   .category = "Actions",
@@ -206,7 +207,7 @@ GSG_FLOW_NODE(SendEvent,
              {"Delay", Form::Seconds, "How long to hold it back.", "0"}},
   .triggers = action_triggers(),
   .outputs = {{"Id", Form::Int, "What CancelEvent takes; 0 without a delay."}},
-  .traits = {.event_fields = EventFields::Inputs})
+  .traits = {.has_effects = true, .event_fields = EventFields::Inputs})
 
 GSG_FLOW_NODE(RaiseEvent,
   .category = "Actions",
@@ -214,14 +215,15 @@ GSG_FLOW_NODE(RaiseEvent,
   .pins = {"Input"},
   .inputs = {{"Event", Form::Event, "The event to raise."}},
   .triggers = action_triggers(),
-  .traits = {.event_fields = EventFields::Inputs})
+  .traits = {.has_effects = true, .event_fields = EventFields::Inputs})
 
 GSG_FLOW_NODE(CancelEvent,
   .category = "Actions",
   .doc = "Drops a delayed event that is still pending.",
   .pins = {"Input"},
   .inputs = {{"Id", Form::Int, "The Id that SendEvent gave."}},
-  .triggers = action_triggers())
+  .triggers = action_triggers(),
+  .traits = {.has_effects = true})
 
 GSG_FLOW_NODE(Wait,
   .category = "Timers",
@@ -288,14 +290,14 @@ GSG_FLOW_NODE(Stop,
   .category = "Endings",
   .doc = "Finishes the instance: cancels all that waits and fires OnStop.",
   .pins = {"Input"},
-  .traits = {.ends_graph = true})
+  .traits = {.ends_graph = true, .has_effects = true})
 
 GSG_FLOW_NODE(Jump,
   .category = "Endings",
   .doc = "Leaves for another graph of the container.",
   .pins = {"Input"},
   .inputs = {{"Graph", Form::Graph, "The graph to start."}},
-  .traits = {.ends_graph = true})
+  .traits = {.ends_graph = true, .has_effects = true})
 
 GSG_FLOW_NODE(Return,
   .category = "Endings",

@@ -10,6 +10,7 @@ constexpr MappingDefinition all_mappings[] = {
     {Mapping::GraphFile, "graph_file", "A flow or dataflow graph"},
     {Mapping::MachineFile, "machine_file", "A state machine"},
     {Mapping::ContainerFile, "container_file", "A container"},
+    {Mapping::VariantFile, "variant_file", "A variant of a graph"},
     {Mapping::ContainedGraph, "contained_graph", "A graph in a container"},
     {Mapping::ContainedMachine, "contained_machine", "A state machine in a container"},
     {Mapping::Limits, "limits", "Limits"},
@@ -27,10 +28,14 @@ constexpr MappingDefinition all_mappings[] = {
     {Mapping::System, "system", "A system"},
     {Mapping::Features, "features", "A system's features"},
     {Mapping::EnumType, "enum_type", "An enum"},
+    {Mapping::StructType, "struct_type", "A struct"},
     {Mapping::Variable, "variable", "A variable"},
+    {Mapping::Constant, "constant", "A constant, or a function's local"},
+    {Mapping::Function, "function", "A function"},
+    {Mapping::FunctionInput, "function_input", "A function's input"},
     {Mapping::Capacity, "capacity", "A capacity that may be raised"},
     {Mapping::Event, "event", "An event, beside its fields"},
-    {Mapping::EventField, "event_field", "An event's field"},
+    {Mapping::EventField, "event_field", "A field of an event or a struct"},
     {Mapping::NodeType, "node_type", "A node type"},
     {Mapping::Multiport, "multiport", "A multiport"},
     {Mapping::InputPort, "input_port", "A node type's input"},
@@ -75,8 +80,8 @@ constexpr std::uint64_t nodes = in(DataNode, FlowNode);
 constexpr std::uint64_t items = in(DataItem, FlowItem);
 constexpr std::uint64_t states = in(State, Layer);
 constexpr std::uint64_t transitions = in(Transition, AnyTransition);
-constexpr std::uint64_t ports = in(EventField, InputPort, OutputPort, Column);
-constexpr std::uint64_t declarations = ports | in(Variable);
+constexpr std::uint64_t ports = in(EventField, InputPort, OutputPort, Column, FunctionInput);
+constexpr std::uint64_t declarations = ports | in(Variable, Constant);
 
 // clang-format off
 constexpr KeyDefinition rows[] = {
@@ -87,10 +92,13 @@ constexpr KeyDefinition rows[] = {
   {"graphs", in(ContainerFile), "graphs", "The container's graphs by name."},
   {"inputs", node_graphs, "variables", "What a graph that uses this one passes in."},
   {"outputs", node_graphs, "outputs", "Expressions by name."},
-  {"uses", node_graphs | in(ContainerFile), "uses", "Paths of graphs to use as node types."},
+  {"uses", node_graphs | machines | in(ContainerFile), "uses", "Paths of graphs to use as node types."},
   {"limits", files, "limits", "The lengths of its queues."},
-  {"data", files, "mapping", "The rows of the system's tables."},
-  {"$schema", files, "path", "The JSON Schema for an editor to use. It changes nothing."},
+  {"extends", in(VariantFile), "path", "The graph that this is, but for the values that it gives."},
+  {"constants", in(VariantFile), "mapping", "Other values for its constants."},
+  {"variables", in(VariantFile), "mapping", "Other defaults for its variables."},
+  {"data", files | in(System), "mapping", "The rows of each table, or the path of a file of them."},
+  {"$schema", files | in(VariantFile), "path", "The JSON Schema for an editor to use. It changes nothing."},
   {"events", in(Limits), "capacity", "The most queued events."},
   {"delayed", in(Limits), "capacity", "The most delayed events."},
 
@@ -102,9 +110,9 @@ constexpr KeyDefinition rows[] = {
   {"once", in(FlowNode, FlowItem), "flag", "It happens only the first time."},
 
   // States.
-  {"enter", states, "state_steps", "Steps that run on entering. They may wait."},
-  {"tick", states, "state_steps", "Steps that run on each tick."},
-  {"exit", states, "state_steps", "Steps that run on leaving."},
+  {"enter", states, "steps", "Steps that run on entering. They may wait."},
+  {"tick", states, "steps", "Steps that run on each tick."},
+  {"exit", states, "steps", "Steps that run on leaving."},
   {"transitions", states, "transitions", "Where it can go, and when."},
   {"states", states | machines, "states", "States, of which one is active at a time."},
   {"initial", states | machines, "initial", "The child to begin in. The default is the first."},
@@ -121,7 +129,7 @@ constexpr KeyDefinition rows[] = {
   {"when", transitions, "condition", "A condition, or a list of them that must all hold."},
   {"after", transitions, "number", "Seconds in this state."},
   {"priority", transitions, "integer", "The highest wins. The default is 0."},
-  {"do", transitions | in(Initial, PseudoState), "state_steps", "Steps that run on the way."},
+  {"do", transitions | in(Initial, PseudoState), "steps", "Steps that run on the way."},
   {"event", transitions, "names", "An event, a list of them, or \"*\"."},
   {"immediate", transitions, "flag", "It is also tried between ticks."},
   {"done", transitions, "flag", "It waits until this state has completed."},
@@ -137,11 +145,14 @@ constexpr KeyDefinition rows[] = {
   {"include", in(System), "paths", "Files whose types, events and nodes it adds."},
   {"precision", in(System), "precision", "With double, each float, vector and matrix has 64 bits."},
   {"features", in(System), "features", "What its graphs may do."},
-  {"types", in(System), "types", "Its handles and enums."},
+  {"types", files | in(System), "types", "Its handles, enums and structs."},
+  {"constants", files | contained | in(System), "constants",
+   "Like variables, but never assigned or saved."},
+  {"functions", files | contained | in(System), "functions", "Functions by name."},
   {"variables", files | contained | in(System), "variables", "Each is a literal, or has a type."},
   {"events", files | contained | in(System), "events", "Each maps its fields to their types."},
   {"nodes", in(System), "node_types", "The node types that it adds."},
-  {"tables", in(System), "tables", "The columns of each table that a graph fills under `data`."},
+  {"tables", files | in(System), "tables", "The columns of each table."},
   {"variables", in(Features), "flag", "Graphs may declare variables."},
   {"loops", in(Features), "flag", "Triggers may form a cycle."},
   {"fan_out", in(Features), "flag", "Without it, a bare id is a jump that never comes back."},
@@ -149,12 +160,20 @@ constexpr KeyDefinition rows[] = {
   {"parallel_layers", in(Features), "flag", "There may be more than one layer."},
   {"transition_conditions", in(Features), "flag", "Transitions may have `when` and `after`."},
   {"enum", in(EnumType), "name_list", "Its values."},
+  {"struct", in(StructType), "fields", "Its fields by name."},
+
+  // Functions.
+  {"inputs", in(Function), "function_inputs", "Its inputs, in the order that a call gives them."},
+  {"locals", in(Function), "constants", "Variables that start afresh in each call."},
+  {"steps", in(Function), "steps", "Steps that run first. They can't wait."},
+  {"result", in(Function), "expression", "What it gives, once the steps have run."},
+  {"type", in(Function), "type_name", "The type of the result, if that is not plain."},
 
   // Node types.
   {"kind", in(NodeType), "node_kind", "When the node runs, and for how long."},
   {"value", in(FormulaOutput), "expression", "The expression that gives it."},
   {"type", declarations, "type_name",
-   "A built-in type, one of the system's, `list<T>` or `key<table>`."},
+   "A built-in type, one under `types`, `list<T>`, `map<K, V>` or `key<table>`."},
   {"title", ports | in(NodeType, FormulaOutput), "anything", "What a palette calls it."},
   {"category", in(NodeType), "anything", "The heading under which it is listed."},
   {"inputs", in(NodeType, Multiport), "input_ports", "Its inputs by name."},
@@ -167,12 +186,15 @@ constexpr KeyDefinition rows[] = {
   {"stops", in(NodeType), "flag", "The graph stops after this action."},
 
   // Variables, ports and events.
-  {"default", in(Variable), "anything", "Its value at the start."},
+  {"default", in(Variable, Constant), "anything", "Its value at the start."},
+  {"private", in(Variable), "flag", "The generated header leaves it out."},
   {"min", ports, "number", "The least that a constant may be."},
   {"max", ports, "number", "The most that a constant may be."},
-  {"capacity", declarations, "capacity", "The most bytes of a string, or items of a list."},
-  {"item_capacity", declarations, "capacity", "The most bytes of a string in a list."},
-  {"default", in(EventField, InputPort, Column), "anything", "Its value where it is left out."},
+  {"capacity", declarations, "capacity", "The most bytes of a string, or items of a list or map."},
+  {"item_capacity", declarations, "capacity", "That of each item of a list, or value of a map."},
+  {"key_capacity", declarations, "capacity", "The most bytes of a string that is a map's key."},
+  {"default", in(EventField, InputPort, Column, FunctionInput), "anything",
+   "Its value where it is left out."},
   {"connection_only", in(InputPort), "flag", "It takes no constant."},
   {"optional", in(InputPort), "flag",
    "It may be left out, and the host then sees that it is empty."},

@@ -16,6 +16,10 @@ enum class NodeKind : std::uint8_t {
   Use,
   /// A node that the game implements; `Node::node_type` says which.
   Host,
+  /// The step `let`, which sets its variable and fires Output.
+  Let,
+  /// The steps of a function, which are those of its Output.
+  Function,
   /// A data node, which is no more than a name for the expressions of its outputs.
   Data,
   Previous,
@@ -50,6 +54,9 @@ struct NodeTraits {
   bool is_gate = false;
   /// No step of its graph runs after it.
   bool ends_graph = false;
+  /// It changes something besides variables, or tells the host of something.
+  bool has_effects = false;
+  bool draws = false;
   Exits exits = Exits::AnyTrigger;
   EventFields event_fields = EventFields::None;
   /// The input, in seconds, with which it sets its timer; null if it has no timer.
@@ -58,7 +65,7 @@ struct NodeTraits {
 
 enum class StepKind : std::uint8_t {
   /// `variable = value`. Compound assignment, and assignment to a component or item, are spelled
-  /// out in `value`.
+  /// out in `value`. A call of a function is one with no variable.
   Assign,
   Inline,
   /// `node.Pin`.
@@ -72,6 +79,8 @@ struct Step {
   Span span;
   VariableId variable = none;
   ExpressionId value = none;
+  /// A call within `value` that has effects, and so is made before anything else is read.
+  ExpressionId call = none;
   NodeId node = none;
   std::uint32_t pin = 0;
 };
@@ -158,6 +167,8 @@ struct Node {
   ElementId element = none;
   Span span;
   GraphId graph = 0;
+  /// The function that it is written in, if any. It then has no element, and nothing of it lasts.
+  FunctionId function = none;
   /// The list in which it is an inline step; none for a named node.
   StepListId parent = none;
   /// Its main trigger had no steps, so the rest of the parent list was moved there.

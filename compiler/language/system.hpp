@@ -3,6 +3,7 @@
 // A system descriptor after `extends` and `include` have been followed.
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,17 +26,20 @@ struct Features {
   bool transition_conditions = true;
 };
 
-struct TypeDefinition {
-  std::string name;
-  /// Enum or Handle.
-  TypeKind kind = TypeKind::Handle;
-  std::vector<std::string> values;
-};
-
 /// Which of a type's capacities the author wrote. The compiler may raise the others.
 struct WrittenCapacities {
   bool text = false;
   bool list = false;
+};
+
+enum class Keeping : std::uint8_t {
+  /// It is declared under `variables` or `inputs`, and saves know it by its name.
+  Declared,
+  /// It is only read in the call that wrote it: a function's input or local, or a `let`.
+  Local,
+  /// It belongs to a node, and is saved while that node's steps wait: a `let` that is read after a
+  /// wait, or a value that one copy of some steps has to itself.
+  Held,
 };
 
 struct Variable {
@@ -53,6 +57,11 @@ struct Variable {
   Constant initial;
   /// It belongs to a used graph, so the host doesn't see it.
   bool hidden = false;
+  /// Tools see it, but a generated header doesn't.
+  bool is_private = false;
+  Keeping keeping = Keeping::Declared;
+  /// The node that it belongs to, if any.
+  std::uint32_t node = none;
 };
 
 /// An input or output of a node type, a field of an event, or a column of a table.
@@ -75,6 +84,16 @@ struct Port {
   std::optional<Tree> formula;
   /// What an event's field has under `was`.
   std::vector<std::string> earlier_names;
+};
+
+struct TypeDefinition {
+  std::string name;
+  Span span;
+  /// An Enum, Handle or Struct.
+  Type type;
+  /// Of an enum, and of a struct.
+  std::vector<std::string> values;
+  std::vector<Port> fields;
 };
 
 struct Event {
@@ -124,6 +143,11 @@ struct TableDefinition {
   std::string name;
   Span span;
   std::vector<Port> columns;
+  /// The system's own come first. A key is an index into these.
+  std::vector<std::string> row_names;
+  std::map<std::string, std::uint32_t, std::less<>> row_numbers;
+  /// As written, since each graph may translate them.
+  std::vector<Entry> rows;
 };
 
 struct System {
@@ -136,11 +160,16 @@ struct System {
   Features features;
   std::vector<TypeDefinition> types;
   std::vector<Variable> variables;
+  std::vector<Variable> constants;
+  /// As written. Each is checked in the graphs that call it.
+  std::vector<Entry> functions;
   std::vector<Event> events;
   std::vector<NodeType> node_types;
   std::vector<TableDefinition> tables;
   /// The names under `removed`.
   std::vector<std::string> removed;
+  /// All of its own files are read, and what is added now is a graph's.
+  bool is_complete = false;
 
   /// What the name `float` means.
   Type real() const { return wide ? double_type : float_type; }

@@ -57,6 +57,9 @@ std::vector<ExpressionId> roots_of_readers(const CheckedProgram& checked) {
       }
     }
   }
+  for (const Function& function : checked.functions) {
+    roots.push_back(function.result);
+  }
   std::erase(roots, none);
   return roots;
 }
@@ -69,10 +72,18 @@ class Expressions::Implementation {
       : evaluator(checked, builder, storage,
                   data::analyse_sharing(checked, roots_of_readers(checked),
                                         std::vector<bool>(checked.expressions.size()))),
+        checked_(&checked),
         was_read_(checked.expressions.size()) {}
 
   void begin_reader() {
     evaluator.forget_values();
+    has_epoch_ = false;
+  }
+
+  void make_call(ExpressionId call) {
+    prepare_to_read(call);
+    evaluator.value(call);
+    evaluator.forget_values_but(call);
     has_epoch_ = false;
   }
 
@@ -82,8 +93,8 @@ class Expressions::Implementation {
       evaluator.make_routine(root);
     }
     was_read_[root] = true;
-    if (evaluator.facts(root).needs_routine && !has_epoch_) {
-      evaluator.begin_epoch();
+    if (evaluator.facts(root).needs_epoch && !has_epoch_) {
+      evaluator.begin_epoch(checked_->expressions[root].frame);
       has_epoch_ = true;
     }
   }
@@ -91,6 +102,7 @@ class Expressions::Implementation {
   data::Evaluator evaluator;
 
  private:
+  const CheckedProgram* checked_;
   std::vector<bool> was_read_;
   bool has_epoch_ = false;
 };
@@ -107,6 +119,10 @@ void Expressions::begin_reader() {
 ir::Value Expressions::value(ExpressionId expression) {
   implementation_->prepare_to_read(expression);
   return implementation_->evaluator.value(expression);
+}
+
+void Expressions::make_call(ExpressionId call) {
+  implementation_->make_call(call);
 }
 
 // A test only keeps the values that it computes on every path, so either side can go on.

@@ -22,13 +22,16 @@ class Expressions {
   /// path to that point must have passed through the reader's earlier `value` calls.
   ir::Value value(ExpressionId expression);
 
+  /// Makes a call that changes what expressions read. The reader starts anew, but keeps its result.
+  void make_call(ExpressionId call);
+
   /// Ends the current block by testing a bool. Either side may go on with the same reader.
   void branch(ExpressionId condition, ir::BlockId if_true, ir::BlockId if_false);
 
   /// Whether computing it again later would have no effect: it can't fault, draw or call the host.
   bool is_harmless(ExpressionId expression) const;
 
-  /// Emits the routines of shared expressions. Call it once, after the last reader.
+  /// Emits the routines that readers have called since it last did.
   void finish();
 
  private:

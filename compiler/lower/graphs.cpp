@@ -135,9 +135,9 @@ ir::BlockId Graphs::follow_up(GraphId graph) {
                      [&] { builder_->call(positions.done); });
       builder_->jump(outer == none ? lowering_->returns : outer);
     });
-  } else if (steps_->wait_ended.exists() && machines_.immediates(graph) != none) {
+  } else if (steps_->links.wait_ended.exists() && machines_.immediates(graph) != none) {
     routine = lowering_->block([&] {
-      builder_->branch(steps_->wait_ended, machines_.immediates(graph), lowering_->returns);
+      builder_->branch(steps_->links.wait_ended, machines_.immediates(graph), lowering_->returns);
     });
   }
   return follow_ups_[graph] = routine;
@@ -146,8 +146,8 @@ ir::BlockId Graphs::follow_up(GraphId graph) {
 void Graphs::serve(const Listener& listener) {
   const Node& node = lowering_->checked.nodes[listener.node];
   builder_->blame(node.name, node.span);
-  if (steps_->wait_ended.exists()) {
-    lowering_->set(steps_->wait_ended, 0);
+  if (steps_->links.wait_ended.exists()) {
+    lowering_->set(steps_->links.wait_ended, 0);
   }
   builder_->call(listener.routine);
   call(follow_up(node.graph));
@@ -277,8 +277,8 @@ void Graphs::tie_loose_ends() {
                    [&] { serve(listener); });
   }
   for (const auto& [use, positions] : steps_->uses) {
-    if (steps_->wait_ended.exists()) {
-      lowering_->set(steps_->wait_ended, 0);
+    if (steps_->links.wait_ended.exists()) {
+      lowering_->set(steps_->links.wait_ended, 0);
     }
     call(follow_up(lowering_->checked.nodes[use].target));
   }
@@ -287,6 +287,14 @@ void Graphs::tie_loose_ends() {
 void Graphs::begin_tick(GraphId graph) {
   take_copies(graphs_[graph].updates, Occasion::Tick);
   take_copies(graphs_[graph].on_update, Occasion::Tick);
+}
+
+bool Graphs::has_updates() const {
+  const auto updates = [](const Routines& graph) {
+    return !graph.updates.empty() || !graph.on_update.empty();
+  };
+  return lowering_->checked.system.topology != Topology::Flow ||
+         std::ranges::any_of(graphs_, updates);
 }
 
 void Graphs::update(GraphId graph) {

@@ -39,6 +39,8 @@ class Graphs {
 
   /// Notes which nodes are running as a tick begins, since only those are updated.
   void begin_tick(GraphId graph);
+  /// Whether any graph has anything to do in `update`.
+  bool has_updates() const;
   /// The part of a tick that follows the deadlines.
   void update(GraphId graph);
 

@@ -94,8 +94,9 @@ class Entries {
       program_->evaluate = program_->tick;
     }
     write_upkeep();
+    program_->only_serves_deadlines = buffers_.empty() && !graphs_.has_updates();
+    flow::lower_called_functions(steps_);
     steps_.cursors.finish();
-    lowering_.expressions.finish();
     lowering_.trace.finish();
   }
 

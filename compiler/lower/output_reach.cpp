@@ -74,10 +74,10 @@ std::vector<Readers> find_output_readers(const CheckedProgram& checked) {
 
 }  // namespace
 
-std::vector<ElementId> find_output_reach(const CheckedProgram& checked) {
+Reach find_reach(const CheckedProgram& checked) {
   const std::vector<Readers> readers = find_output_readers(checked);
   std::vector<NodeId> last_within(checked.nodes.size());
-  std::vector<ElementId> reach(checked.nodes.size(), none);
+  Reach reach{std::vector(checked.nodes.size(), none), std::vector(checked.nodes.size(), none)};
   for (auto id = static_cast<NodeId>(checked.nodes.size()); id-- > 0;) {
     const Node& node = checked.nodes[id];
     if (node.element == none) {
@@ -89,10 +89,11 @@ std::vector<ElementId> find_output_reach(const CheckedProgram& checked) {
     if (around != none) {
       last_within[around] = std::max(last_within[around], last_within[id]);
     }
+    reach.last_steps[id] = checked.nodes[last_within[id]].element;
     // The rest of a list runs even if `when` or `once` skips the node before it.
     const bool can_be_skipped = node.took_rest && (node.when != none || node.once);
     if (!can_be_skipped && readers[id].lowest >= id && readers[id].highest <= last_within[id]) {
-      reach[id] = checked.nodes[last_within[id]].element;
+      reach.of_outputs[id] = reach.last_steps[id];
     }
   }
   return reach;

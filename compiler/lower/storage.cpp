@@ -2,13 +2,19 @@
 
 #include <algorithm>
 
-#include "compiler/lower/output_reach.hpp"
 #include "schema/format/layout.hpp"
 
 namespace gsg::compiler {
 
 Storage::Storage(const CheckedProgram& checked, ir::Builder& builder)
     : checked_(&checked), builder_(&builder) {
+  const auto reads_output = [](const Expression& expression) {
+    return expression.kind == ExpressionKind::NodeOutput;
+  };
+  if (std::ranges::any_of(checked.expressions, reads_output) ||
+      std::ranges::count(checked.variables, Keeping::Held, &Variable::keeping) > 0) {
+    reach_ = find_reach(checked);
+  }
   add_variables();
   add_events();
   add_graph_cursor();
@@ -23,24 +29,40 @@ Storage::Storage(const CheckedProgram& checked, ir::Builder& builder)
       out_flags_[expression.index] = ir::slot(builder.allocate(ir::Lifetime::Lasting, int_type));
     }
   }
-  if (!output_fields_.empty()) {
-    output_reach_ = find_output_reach(checked);
-  }
 }
 
+std::uint32_t Storage::add_variable_field(const Variable& variable) {
+  if (variable.keeping == Keeping::Local) {
+    return none;
+  }
+  if (variable.keeping == Keeping::Held) {
+    const ir::Owner owner{checked_->nodes[variable.node].element, variable.name, ir::Role::Held,
+                          reach_.last_steps[variable.node]};
+    return builder_->add_field(field_of_node(variable.node, variable.name, owner, variable.type),
+                               variable.initial);
+  }
+  return builder_->add_field({.key = variable.name,
+                              .was = variable.was,
+                              .owner = {.element = variable.element, .role = ir::Role::Variable},
+                              .type = variable.type},
+                             variable.initial);
+}
+
+/// The host's table has the private variables last, so that they move none of the others.
 void Storage::add_variables() {
-  std::vector<ir::HostVariable>& visible = builder_->program().variables;
-  for (const Variable& variable : checked_->variables) {
-    const std::uint32_t field =
-        builder_->add_field({.key = variable.name,
-                             .was = variable.was,
-                             .owner = {.element = variable.element, .role = ir::Role::Variable},
-                             .type = variable.type},
-                            variable.initial);
-    variable_fields_.push_back(field);
-    host_variables_.push_back(variable.hidden ? none : static_cast<std::uint32_t>(visible.size()));
-    if (!variable.hidden) {
-      visible.push_back({.field = field});
+  const std::vector<Variable>& variables = checked_->variables;
+  for (const Variable& variable : variables) {
+    variable_fields_.push_back(add_variable_field(variable));
+  }
+  host_variables_.assign(variables.size(), none);
+  ir::Program& program = builder_->program();
+  for (const bool is_private : {false, true}) {
+    for (VariableId id = 0; id < variables.size(); ++id) {
+      if (!variables[id].hidden && variables[id].is_private == is_private) {
+        host_variables_[id] = static_cast<std::uint32_t>(program.variables.size());
+        program.variables.push_back({.field = variable_fields_[id]});
+        program.private_variables += is_private ? 1 : 0;
+      }
     }
   }
 }
@@ -219,8 +241,46 @@ ir::Value Storage::field_value(std::uint32_t field) const {
   return ir::Builder::at(stored.address, stored.type);
 }
 
-ir::Value Storage::variable(VariableId variable) const {
-  return field_value(variable_fields_[variable]);
+ir::Value Storage::scratch(const Type& type) {
+  return ir::Builder::at(builder_->allocate(ir::Lifetime::Scratch, type), type);
+}
+
+ir::Value Storage::variable(VariableId variable) {
+  if (variable_fields_[variable] != none) {
+    return field_value(variable_fields_[variable]);
+  }
+  const auto [local, is_new] = locals_.try_emplace(variable);
+  if (is_new) {
+    local->second = scratch(checked_->variables[variable].type);
+  }
+  return local->second;
+}
+
+const ir::Function& Storage::function(FunctionId function) {
+  const auto [known, is_new] = functions_.try_emplace(function);
+  ir::Function& code = known->second;
+  if (is_new) {
+    const Function& written = checked_->functions[function];
+    code.entry = builder_->new_block();
+    code.ending = builder_->new_block();
+    for (const VariableId input : written.inputs) {
+      code.inputs.push_back(variable(input));
+    }
+    if (written.result != none) {
+      code.result = scratch(checked_->expressions[written.result].type);
+    }
+    wanted_functions_.push_back(function);
+  }
+  return code;
+}
+
+FunctionId Storage::next_wanted_function() {
+  if (wanted_functions_.empty()) {
+    return none;
+  }
+  const FunctionId function = wanted_functions_.back();
+  wanted_functions_.pop_back();
+  return function;
 }
 
 void Storage::set_chore(VariableId variable, std::uint32_t chore) {
@@ -237,7 +297,7 @@ ir::Owner Storage::output_owner(NodeId id, std::uint32_t port) const {
   }
   if (is_read(id, port)) {
     owner.role = ir::Role::Output;
-    owner.detail = output_reach_[id];
+    owner.detail = reach_.of_outputs[id];
   }
   if (node.traits.event_fields == EventFields::Outputs) {
     owner.element = node.element + 1 + port;
@@ -258,6 +318,13 @@ ir::Owner Storage::output_owner(NodeId id, std::uint32_t port) const {
 }
 
 ir::Value Storage::node_output(NodeId node, std::uint32_t port) {
+  if (checked_->nodes[node].function != none) {
+    const auto [output, is_new] = outputs_in_functions_.try_emplace({node, port});
+    if (is_new) {
+      output->second = scratch(checked_->nodes[node].outputs[port].type);
+    }
+    return output->second;
+  }
   auto& fields = is_read(node, port) ? output_fields_ : unread_output_fields_;
   std::uint32_t& field = fields.try_emplace({node, port}, none).first->second;
   if (field == none) {

@@ -7,6 +7,7 @@
 
 #include "compiler/ir/builder.hpp"
 #include "compiler/language/checked_program.hpp"
+#include "compiler/lower/output_reach.hpp"
 
 namespace gsg::compiler {
 
@@ -17,7 +18,11 @@ class Storage {
   /// Lays out the variables, the events' payloads, and the cursors of states and graphs.
   Storage(const CheckedProgram& checked, ir::Builder& builder);
 
-  ir::Value variable(VariableId variable) const;
+  ir::Value variable(VariableId variable);
+  /// Asking for a function is what has its code emitted.
+  const ir::Function& function(FunctionId function);
+  /// Gives each function once, after it has been asked for; then `none`.
+  FunctionId next_wanted_function();
   /// Names the chore that gives the variable its value after a load that has none for it.
   void set_chore(VariableId variable, std::uint32_t chore);
   /// The variable's index in `ir::Program::variables`; none if it is hidden.
@@ -65,6 +70,7 @@ class Storage {
 
  private:
   void add_variables();
+  std::uint32_t add_variable_field(const Variable& variable);
   void add_events();
   void add_graph_cursor();
   void add_states();
@@ -74,6 +80,7 @@ class Storage {
   StateId timed_state(StateId state, bool of_active_child) const;
   ir::Operand layout_slot(ir::Address& address, ir::Lifetime lifetime, const Type& type);
   ir::Value payload_field(ir::Address& payload, EventId event, std::uint32_t field);
+  ir::Value scratch(const Type& type);
   ir::Value field_value(std::uint32_t field) const;
   ir::Field field_of_node(NodeId node, const std::string& name, ir::Owner owner,
                           const Type& type) const;
@@ -81,7 +88,12 @@ class Storage {
 
   const CheckedProgram* checked_;
   ir::Builder* builder_;
+  /// None for a variable that doesn't last.
   std::vector<std::uint32_t> variable_fields_;
+  std::map<VariableId, ir::Value> locals_;
+  std::map<std::pair<NodeId, std::uint32_t>, ir::Value> outputs_in_functions_;
+  std::map<FunctionId, ir::Function> functions_;
+  std::vector<FunctionId> wanted_functions_;
   std::vector<std::uint32_t> host_variables_;
   std::vector<std::uint32_t> child_cursors_;
   std::uint32_t graph_cursor_ = none;
@@ -89,8 +101,8 @@ class Storage {
   std::map<std::pair<NodeId, std::uint32_t>, std::uint32_t> output_fields_;
   /// Those that a node keeps even though nothing reads them.
   std::map<std::pair<NodeId, std::uint32_t>, std::uint32_t> unread_output_fields_;
-  /// See output_reach.hpp. Empty if no output is read.
-  std::vector<ElementId> output_reach_;
+  /// See output_reach.hpp. Empty if nothing needs it.
+  Reach reach_;
   /// By the element of the node or item.
   std::map<ElementId, ir::Operand> once_flags_;
   std::map<NodeId, ir::Address> host_states_;

@@ -20,7 +20,7 @@ constexpr std::uint64_t longest_value_to_show = 2048;
 Tracer::Tracer(const CheckedProgram& checked, ir::Builder& builder, Storage& storage,
                const TracePoints* points)
     : checked_(&checked), builder_(&builder), storage_(&storage), points_(points) {
-  for (const Table& table : checked.tables) {
+  for (const TableDefinition& table : checked.system.tables) {
     for (const std::string& row : table.row_names) {
       longest_row_name_ = std::max(longest_row_name_, static_cast<std::uint32_t>(row.size()));
     }
@@ -158,7 +158,7 @@ ir::Value Tracer::text(const std::string& words) {
 void Tracer::tell(TraceKind kind, std::uint32_t point, const std::string& message,
                   const Shown& values) {
   const auto longest = [&](const Type& type) {
-    return library::match_text({checked_->system, {type}, longest_row_name_})->result.text_capacity;
+    return library::match_text({checked_->system, {type}, longest_row_name_})->result.capacity;
   };
   std::vector<ir::Value> pieces{text(message)};
   for (const auto& [name, value] : values) {

@@ -135,34 +135,34 @@ TEST(Capacities, FitWhatIsAssignedOrSent) {
       R"yaml('t = s + "?"', 's = name + " the Brave"', tight = long, loose = long,
              "words = append(words, long)", {type: SendEvent, Event: say, line: "{t + '!'}"})yaml",
       "  hear: {type: OnEvent, Event: say, Output: long = hear.line}");
-  EXPECT_EQ(type_named(program, "name").text_capacity, 64);
-  EXPECT_EQ(type_named(program, "s").text_capacity, 74);
-  EXPECT_EQ(type_named(program, "t").text_capacity, 75);
-  EXPECT_EQ(type_named(program, "tight").text_capacity, 8);
-  EXPECT_EQ(type_named(program, "loose").text_capacity, 200);
-  EXPECT_EQ(type_named(program, "words").text_capacity, 200);
-  EXPECT_EQ(type_named(program, "words").list_capacity, 16);
-  EXPECT_EQ(node_named(program, "hear").outputs[0].type.text_capacity, 76);
+  EXPECT_EQ(type_named(program, "name").capacity, 64);
+  EXPECT_EQ(type_named(program, "s").capacity, 74);
+  EXPECT_EQ(type_named(program, "t").capacity, 75);
+  EXPECT_EQ(type_named(program, "tight").capacity, 8);
+  EXPECT_EQ(type_named(program, "loose").capacity, 200);
+  EXPECT_EQ(item_type(type_named(program, "words")).capacity, 200);
+  EXPECT_EQ(type_named(program, "words").capacity, 16);
+  EXPECT_EQ(node_named(program, "hear").outputs[0].type.capacity, 76);
 }
 
 TEST(Capacities, FitWhatBoundedLoopsAppend) {
   const CheckedProgram program = checked_steps(
       times("40", R"yaml("row = append(row, n)", 's += "abc"', "t = select(n > 0, t, long)")yaml") +
       R"yaml(, {type: ForEach, List: row, Body: "copy = append(copy, n)"})yaml");
-  EXPECT_EQ(type_named(program, "row").list_capacity, 40);
-  EXPECT_EQ(type_named(program, "copy").list_capacity, 40);
-  EXPECT_EQ(type_named(program, "s").text_capacity, 120);
-  EXPECT_EQ(type_named(program, "t").text_capacity, 200);
+  EXPECT_EQ(type_named(program, "row").capacity, 40);
+  EXPECT_EQ(type_named(program, "copy").capacity, 40);
+  EXPECT_EQ(type_named(program, "s").capacity, 120);
+  EXPECT_EQ(type_named(program, "t").capacity, 200);
 }
 
 TEST(Capacities, StayWhereGrowthIsEndlessOrHuge) {
   const CheckedProgram program = checked_steps(
       times("1000000", "'row = append(row, n)'") + ", t = name, name = t",
       R"yaml(  each: {type: OnUpdate, Output: ['s = s + "x"', "copy = append(copy, 1)"]})yaml");
-  EXPECT_EQ(type_named(program, "s").text_capacity, 64);
-  EXPECT_EQ(type_named(program, "t").text_capacity, 64);
-  EXPECT_EQ(type_named(program, "row").list_capacity, 16);
-  EXPECT_EQ(type_named(program, "copy").list_capacity, 16);
+  EXPECT_EQ(type_named(program, "s").capacity, 64);
+  EXPECT_EQ(type_named(program, "t").capacity, 64);
+  EXPECT_EQ(type_named(program, "row").capacity, 16);
+  EXPECT_EQ(type_named(program, "copy").capacity, 16);
 }
 
 TEST(Capacities, FitWhatFeedsBackIntoAPrevious) {
@@ -172,7 +172,7 @@ nodes:
   last: {type: Previous, Value: 'select(long == "", last, long)', Initial: "''"}
 outputs: {said: last}
 )yaml");
-  EXPECT_EQ(program.graphs[0].outputs[0].type.text_capacity, 200);
+  EXPECT_EQ(program.graphs[0].outputs[0].type.capacity, 200);
 }
 
 TEST(Capacities, PassThroughUsedGraphsAlikeInEveryLanguage) {
@@ -190,10 +190,10 @@ graphs:
   for (const char* translation :
        {"", R"(main.hi.Line: "{name}")", R"(main.hi.Line: "{name}, bien le bonjour")"}) {
     const CheckedProgram program = CheckedFiles().checked(graph, translation);
-    EXPECT_EQ(type_named(program, "said").text_capacity, 110) << translation;
+    EXPECT_EQ(type_named(program, "said").capacity, 110) << translation;
   }
   const std::string wordy = "main.hi.Line: " + std::string(100, 'a') + "{name}";
-  EXPECT_EQ(type_named(CheckedFiles().checked(graph, wordy), "said").text_capacity, 164);
+  EXPECT_EQ(type_named(CheckedFiles().checked(graph, wordy), "said").capacity, 164);
 }
 
 TEST(Capacities, GrowOnlySoMuchAlongAChainOfAnyLength) {
@@ -206,7 +206,7 @@ TEST(Capacities, GrowOnlySoMuchAlongAChainOfAnyLength) {
   }
   const CheckedProgram program = checked("system: flow\nvariables:\n" + variables +
                                          "nodes:\n  go:\n    type: OnStart\n    Output:\n" + steps);
-  EXPECT_EQ(type_named(program, "v100").text_capacity, 1064);
+  EXPECT_EQ(type_named(program, "v100").capacity, 1064);
   std::uint64_t bytes = 0;
   for (const Variable& variable : program.variables) {
     bytes += size_of(variable.type);

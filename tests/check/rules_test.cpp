@@ -208,10 +208,9 @@ nodes:
   hear: {type: OnEvent, Event: say, Output: {type: Log, id: echo, Message: "{hear.line}"}}
   set: {type: SetVariable, Variable: motto, Value: "')" +
               line + "'\"}\n  send: {type: SendEvent, Event: say, line: " + line + "}");
-  EXPECT_EQ(program.variables[0].type.text_capacity, 100);
-  EXPECT_EQ(node_named(program, "hear").outputs[0].type.text_capacity, 100);
-  EXPECT_EQ(program.expressions[node_named(program, "echo").inputs[0].value].type.text_capacity,
-            100);
+  EXPECT_EQ(program.variables[0].type.capacity, 100);
+  EXPECT_EQ(node_named(program, "hear").outputs[0].type.capacity, 100);
+  EXPECT_EQ(program.expressions[node_named(program, "echo").inputs[0].value].type.capacity, 100);
 }
 
 TEST(Nodes, ConstantInputsKeepToTheirRange) {

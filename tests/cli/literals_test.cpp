@@ -91,7 +91,7 @@ TEST_F(Literals, AreRefusedByAScenarioIfAGraphRefusesThem) {
       {"vec2", "[1, x]", "2:26: error G272: 'given' takes a number"},
       {"color", "'#ff00'", "\"#rrggbb\" in quotes"},
       {"list<Mood>", "[calm, angy]", "did you mean 'angry'?"},
-      {"key<people>", "people.bob", "no people value 'people.bob'"},
+      {"key<people>", "people.carl", "no people value 'people.carl'"},
       {"Entity", "-1", "a whole number, or none"},
   };
   for (const auto& [type, literal, message] : literals) {

@@ -60,8 +60,9 @@ TEST(Emit, RefusesAnInstancePastTheLimit) {
 
 TEST(Emit, RefusesConstantsPastTheLimit) {
   Draft draft;
-  draft.program.system.tables.push_back({.columns = {{.type = string_type(1U << 28)}}});
-  draft.program.tables.push_back({.row_names = {"only"}, .rows = {{Constant{}}}});
+  draft.program.system.tables.push_back(
+      {.columns = {{.type = string_type(1U << 28)}}, .row_names = {"only"}});
+  draft.program.tables.push_back({.rows = {{Constant{}}}});
   EXPECT_FALSE(draft.emitted(true));
   EXPECT_EQ(draft.refusal, 261);
 }

@@ -10,6 +10,7 @@
 #include "compiler/language/system/declarations.hpp"
 #include "compiler/language/system/literals.hpp"
 #include "compiler/language/system/load.hpp"
+#include "compiler/language/system/settings.hpp"
 #include "compiler/language/system/type_names.hpp"
 #include "tests/read/memory_files.hpp"
 
@@ -151,7 +152,7 @@ TEST(Systems, ReportEachMistakeOnce) {
       {"variables: {a: {type: string, capacity: {at_least: 0}}}", "G149"},
       {"variables: {a: {type: string, capacity: {atleast: 3}}}", "did you mean 'at_least'?"},
       {"variables: {a: {type: string, capacity: 1048577}}", "G149"},
-      {"variables: {a: {type: list<list<int>>}}", "a list can't hold lists"},
+      {"variables: {a: {type: \"map<float, int>\"}}", "a map's key"},
       {"variables: {a: {type: key<performer>}}", "did you mean 'performers'?"},
       {"events: {a: {buffer: int}}", "G145"},
       {"events: {a: {buffer: -1}}", "G149"},
@@ -187,6 +188,15 @@ TEST(Systems, ReportEachMistakeOnce) {
   }
 }
 
+std::vector<Variable> read_variables(const Tree& tree, const System& system,
+                                     Diagnostics& diagnostics) {
+  std::vector<Variable> variables;
+  for (const Entry* entry : descriptor::declarations_in(&tree, "'variables'", diagnostics)) {
+    variables.push_back(read_variable(*entry, Mapping::Variable, system, diagnostics).value());
+  }
+  return variables;
+}
+
 TEST(Variables, TakeTheTypeOfTheirLiteral) {
   MemoryFiles files;
   const Tree tree = *files.read(
@@ -209,21 +219,18 @@ TEST(Variables, HaveRoomForTheirDefault) {
       "b: {type: string, capacity: 1048576}\nc: " +
       repeated("é", 40));
   const std::vector<Variable> variables = read_variables(tree, System{}, files.diagnostics);
-  EXPECT_EQ(variables.at(0).type.list_capacity, 2U);
-  EXPECT_EQ(variables.at(0).type.text_capacity, 3U);
-  EXPECT_EQ(variables.at(1).type.text_capacity, limits::capacity);
-  EXPECT_EQ(variables.at(2).type.text_capacity, 80U);
+  EXPECT_EQ(variables.at(0).type.capacity, 2U);
+  EXPECT_EQ(item_type(variables.at(0).type).capacity, 3U);
+  EXPECT_EQ(variables.at(1).type.capacity, limits::capacity);
+  EXPECT_EQ(variables.at(2).type.capacity, 80U);
 }
 
 class Literals : public testing::Test {
  protected:
   std::optional<Constant> read(const std::string& type, const std::string& text) {
     MemoryFiles files;
-    const RowFinder find_row = [](std::uint32_t, std::string_view row) {
-      return row == "mara" ? std::optional(3U) : std::nullopt;
-    };
     auto value = read_literal(files.read(text).value(), find_type(type, system_).value(), system_,
-                              files.diagnostics, find_row);
+                              files.diagnostics);
     reports_ = files.reports();
     return value;
   }
@@ -237,8 +244,11 @@ class Literals : public testing::Test {
   }
 
  private:
-  System system_{.types = {{"Mood", TypeKind::Enum, {"calm", "angry"}}, {"Entity"}},
-                 .tables = {{"performers"}}};
+  System system_{.types = {{.name = "Mood",
+                            .type = {.kind = TypeKind::Enum, .definition = 0},
+                            .values = {"calm", "angry"}},
+                           {.name = "Entity", .type = {.kind = TypeKind::Handle, .definition = 1}}},
+                 .tables = {{.name = "performers", .row_numbers = {{"mara", 3}}}}};
   std::string reports_;
 };
 

@@ -89,6 +89,15 @@ class Comparison {
       return std::ranges::equal(std::get<ValueList>(expected.content), *items,
                                 std::bind_front(&Comparison::is_same, this));
     }
+    if (const auto* parts = std::get_if<NamedValues>(&actual.content)) {
+      // A map's entries may be written in any order.
+      const auto& wanted = std::get<NamedValues>(expected.content);
+      return wanted.size() == parts->size() &&
+             std::ranges::all_of(wanted, [&](const NamedValue& part) {
+               const PlainValue* found = find_value(*parts, part.name);
+               return found != nullptr && is_same(part.value, *found);
+             });
+    }
     if (const auto* number = std::get_if<double>(&actual.content)) {
       return is_near(std::get<double>(expected.content), *number);
     }

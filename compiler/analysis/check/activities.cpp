@@ -75,9 +75,17 @@ class Outliner {
     }
   }
 
+  /// Only a call with effects can send or store anything, and that is never inside an expression.
+  void append_call(ActivityId whole, ExpressionId value) {
+    if (value != none && program_->expressions[value].kind == ExpressionKind::Call) {
+      append(whole, first_node_ + program_->functions[program_->expressions[value].index].body);
+    }
+  }
+
   void outline_list(StepListId list) {
     std::vector<ActivityId> jumps;
     for (const Step& step : program_->step_lists[list].steps) {
+      append_call(list, step.call);
       if (step.node == none || !starts_node(step, program_->nodes[step.node])) {
         continue;
       }
@@ -113,6 +121,8 @@ class Outliner {
       append(self, outline_sending(node));
     } else if (node.kind == NodeKind::Use) {
       append(self, first_graph_ + node.target);
+    } else if (node.kind == NodeKind::Let) {
+      append_call(self, node.inputs.front().value);
     }
     std::vector<ActivityId> endings;
     for (const StepListId list : all_triggers(node)) {

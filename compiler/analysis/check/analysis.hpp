@@ -5,8 +5,10 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <memory>
 #include <memory_resource>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -26,6 +28,10 @@ enum class Meaning : std::uint8_t {
   /// An input of a used dataflow graph, whose index is that of the node that computes it.
   ConnectedInput,
   Node,
+  /// Its index is among the analysis's constants.
+  Constant,
+  /// Its index is that of the step's node.
+  Let,
   /// Its declaration was reported, so its uses are not.
   Broken,
 };
@@ -39,7 +45,20 @@ struct Name {
 /// The keys point into trees and declarations, which outlive them.
 using Names = std::pmr::unordered_map<std::string_view, Name>;
 
-/// One copy of a blueprint, with names of its own.
+struct Unit;
+
+/// One of the author's functions, as it is written.
+struct FunctionDraft {
+  const Entry* entry = nullptr;
+  /// The graph, container or system whose `functions` has it.
+  Unit* unit = nullptr;
+  std::vector<Port> inputs;
+  bool is_read = false;
+  /// `none` until it is read, and if it has a mistake.
+  FunctionId id = none;
+};
+
+/// Something with names of its own: one copy of a blueprint, the system, or a function.
 struct Unit {
   const Blueprint* blueprint = nullptr;
   GraphId graph = 0;
@@ -52,6 +71,10 @@ struct Unit {
   Names names;
   /// By path, with the history pseudo-states.
   std::unordered_map<std::string, Target> states;
+  std::map<std::string_view, FunctionDraft*> functions;
+  /// For a function: the unit that it is written in, whose names it also sees.
+  const Unit* outer = nullptr;
+  FunctionId function = none;
 };
 
 /// Where something is written, which decides what the names in it mean.
@@ -64,6 +87,23 @@ struct Place {
   /// That transition names an event that was reported as unknown.
   bool event_is_broken = false;
   bool in_any = false;
+  /// The innermost `let` in sight. The place of its draft has the next one.
+  NodeId let = none;
+  /// The nodes with lower ids are those that are written before it, or around it.
+  NodeId position = 0;
+};
+
+struct DeclaredConstant {
+  const Variable* declared = nullptr;
+  /// The first expression that read it, whose value the later ones share.
+  ExpressionId first_read = none;
+};
+
+struct Let {
+  std::string name;
+  Name meaning;
+  /// The highest position of a place where it is read.
+  NodeId nodes_before_last_read = 0;
 };
 
 /// What is kept of a node between declaring it and reading its inputs.
@@ -127,9 +167,15 @@ struct Analysis {
   std::deque<Unit> units;
   NodeForms forms;
 
-  /// The system's variables, and those that a container's graphs share.
-  Names system_names;
-  Names container_names;
+  /// These have the system's names, and those that a container's graphs share.
+  std::unique_ptr<Unit> system_unit = std::make_unique<Unit>();
+  std::unique_ptr<Unit> container_unit = std::make_unique<Unit>();
+  std::vector<DeclaredConstant> constants;
+  std::deque<FunctionDraft> function_drafts;
+  /// By the node of the step.
+  std::map<NodeId, Let> lets;
+  /// So that other names need no search through the lets in sight.
+  std::set<std::string, std::less<>> let_names;
 
   /// One for each of the program's nodes.
   std::deque<Draft> drafts;
@@ -140,6 +186,7 @@ struct Analysis {
 
   /// Null if it means nothing there.
   const Name* find_name(const Unit& unit, std::string_view name) const;
+  const Name* find_name(const Place& place, std::string_view name) const;
 };
 
 }  // namespace gsg::compiler::checking

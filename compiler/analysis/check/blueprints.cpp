@@ -88,10 +88,18 @@ Blueprint* open_used_file(Checker& checker, const Entry& use, BlueprintsByFile& 
     return known->second;
   }
   std::optional<Tree> tree = read_tree(checker.sources, *file, checker.diagnostics);
-  if (tree && has_usable_system(checker, *tree, path)) {
-    const Tree& body = checker.used_files.emplace_back(std::move(*tree));
-    known->second = &checker.blueprints.emplace_back(
-        Blueprint{.name = use.key, .body = &body, .span = body.span, .is_used_file = true});
+  if (!tree) {
+    return nullptr;
+  }
+  const Tree& written = checker.used_files.emplace_back(std::move(*tree));
+  const std::optional<Lineage> lineage =
+      trace_lineage(written, checker.used_files, checker.sources, checker.diagnostics);
+  if (lineage && has_usable_system(checker, *lineage->base, path)) {
+    known->second = &checker.blueprints.emplace_back(Blueprint{.name = use.key,
+                                                               .body = lineage->base,
+                                                               .span = written.span,
+                                                               .is_used_file = true,
+                                                               .variants = lineage->variants});
   }
   return known->second;
 }
@@ -156,9 +164,10 @@ UseGraph survey_blueprints(const Checker& checker) {
     std::vector<UseSite>& sites = graph.sites.emplace_back();
     std::size_t values = 1;
     for (const Entry& entry : blueprint.body->entries) {
-      if (entry.key == "nodes") {
+      if (entry.key == "nodes" || entry.key == "functions") {
         values += survey_uses(checker, blueprint, entry.value, 1, sites);
-      } else if (entry.key == "variables" || entry.key == "inputs" || entry.key == "outputs") {
+      } else if (entry.key == "variables" || entry.key == "inputs" || entry.key == "outputs" ||
+                 entry.key == "constants") {
         values += entry.value.entries.size();
       }
     }
@@ -223,8 +232,10 @@ bool report_excess_uses(Checker& checker, const UseGraph& graph) {
 
 }  // namespace
 
-void load_blueprints(Checker& checker, const Tree& file) {
-  Blueprint& root = checker.blueprints.emplace_back(Blueprint{.body = &file, .span = file.span});
+void load_blueprints(Checker& checker, const Lineage& lineage) {
+  const Tree& file = *lineage.base;
+  Blueprint& root = checker.blueprints.emplace_back(
+      Blueprint{.body = &file, .span = file.span, .variants = lineage.variants});
   if (const Tree* graphs = file.find("graphs")) {
     checker.program.is_container = true;
     add_container_graphs(checker, root, *graphs);

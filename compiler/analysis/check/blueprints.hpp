@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "compiler/analysis/check/variants.hpp"
 #include "compiler/language/system.hpp"
 #include "gsg/tree.hpp"
 
@@ -30,13 +31,16 @@ struct Blueprint {
   std::vector<Blueprint*> graphs;
   std::vector<Variable> inputs;
   std::vector<Variable> variables;
-  /// Inputs and variables whose declarations were reported.
+  std::vector<Variable> constants;
+  /// The files that extend `body` in turn.
+  std::vector<const Tree*> variants;
+  /// Inputs, variables and constants whose declarations were reported.
   std::vector<const Entry*> broken_names;
 };
 
 /// Adds the file's blueprint, and then those of its graphs and of every file that they use.
 /// Those that use themselves, or would make too many copies, are reported and marked as broken.
-void load_blueprints(Checker& checker, const Tree& file);
+void load_blueprints(Checker& checker, const Lineage& lineage);
 
 /// The graph that a node type names in `user`. Null if there is none, and a pointer to null if
 /// there is one that was reported. Built-in and system node types hide a container's graphs.

@@ -10,7 +10,9 @@
 #include "compiler/analysis/check/declare.hpp"
 #include "compiler/analysis/check/definitions.hpp"
 #include "compiler/analysis/check/flow_rules.hpp"
+#include "compiler/analysis/check/functions.hpp"
 #include "compiler/analysis/check/globals.hpp"
+#include "compiler/analysis/check/lets.hpp"
 #include "compiler/analysis/check/load_steps.hpp"
 #include "compiler/analysis/check/name_index.hpp"
 #include "compiler/analysis/check/settings.hpp"
@@ -18,6 +20,7 @@
 #include "compiler/analysis/check/steps.hpp"
 #include "compiler/analysis/check/texts.hpp"
 #include "compiler/analysis/check/transitions.hpp"
+#include "compiler/analysis/check/variables.hpp"
 #include "compiler/language/system/load.hpp"
 
 namespace gsg::compiler {
@@ -82,6 +85,7 @@ void declare_graphs(Checker& checker) {
 
 /// What only lowering needs, and only a graph without errors can have.
 void finish_program(Checker& checker, const CheckOptions& options) {
+  hold_lets_across_waits(checker);
   settle_capacities(checker);
   if (options.infers_capacities) {
     infer_capacities(checker);
@@ -97,25 +101,32 @@ void finish_program(Checker& checker, const CheckOptions& options) {
 
 std::optional<checking::Analysis> analyse(const Tree& graph, Sources& sources,
                                           const CheckOptions& options, Diagnostics& diagnostics) {
-  std::optional<System> system = checking::load_graph_system(graph, sources, diagnostics);
+  std::deque<Tree> extended_files;
+  const auto lineage = checking::trace_lineage(graph, extended_files, sources, diagnostics);
+  std::optional<System> system =
+      lineage ? checking::load_graph_system(*lineage->base, sources, diagnostics) : std::nullopt;
   if (!system) {
     return std::nullopt;
   }
   checking::Checker checker(std::move(*system), sources, diagnostics);
+  checker.used_files = std::move(extended_files);
   checker.indexes_names = options.indexes_names;
   if (options.translation != nullptr) {
     checking::index_translation(checker, *options.translation);
   }
-  checking::load_blueprints(checker, graph);
+  checking::load_blueprints(checker, *lineage);
   checking::declare_globals(checker);
   checking::declare_graphs(checker);
   checking::match_events(checker);
   checking::outline_events(checker);
   checking::outline_removals(checker);
   checking::read_event_defaults(checker);
+  // A function that is called adds its own steps, and resolves them.
+  const std::size_t written_steps = checker.steps.size();
   checking::define_nodes(checker);
-  checking::resolve_steps(checker);
+  checking::resolve_steps(checker, 0, written_steps);
   checking::read_guards(checker);
+  checking::define_remaining_functions(checker, false);
   checking::check_flow_rules(checker);
   checking::check_load_steps(checker);
   if (checker.translation != nullptr) {
@@ -128,6 +139,15 @@ std::optional<checking::Analysis> analyse(const Tree& graph, Sources& sources,
     checking::finish_program(checker, options);
   }
   return std::move(static_cast<checking::Analysis&>(checker));
+}
+
+void check_system_functions(System system, Sources& sources, Diagnostics& diagnostics) {
+  const Tree empty_graph{.kind = Tree::Kind::Mapping};
+  checking::Checker checker(std::move(system), sources, diagnostics);
+  checking::load_blueprints(checker, {&empty_graph});
+  checking::declare_globals(checker);
+  checking::add_started_graph(checker, checker.blueprints.front());
+  checking::define_remaining_functions(checker, true);
 }
 
 std::optional<CheckedProgram> check(const Tree& graph, Sources& sources,

@@ -28,4 +28,7 @@ std::optional<checking::Analysis> analyse(const Tree& graph, Sources& sources,
 std::optional<CheckedProgram> check(const Tree& graph, Sources& sources,
                                     const CheckOptions& options, Diagnostics& diagnostics);
 
+/// A graph only reads those of its system's functions that it calls. This reads them all.
+void check_system_functions(System system, Sources& sources, Diagnostics& diagnostics);
+
 }  // namespace gsg::compiler

@@ -22,7 +22,10 @@ Checker::Checker(System system, Sources& files, Diagnostics& reports)
       sources(files),
       diagnostics(reports),
       parser(files, reports),
-      resolver(program, files, reports) {}
+      resolver(program, files, reports) {
+  static const Blueprint no_graph;
+  system_unit->blueprint = &no_graph;
+}
 
 bool Checker::can_search(std::size_t names) const {
   constexpr std::size_t most_names_searched = 500'000;
@@ -37,20 +40,35 @@ void Checker::report_feature(std::string_view feature, std::string_view what, Sp
 
 const Name* Analysis::find_name(const Unit& unit, std::string_view name) const {
   const Name* found = find_among(unit.names, name);
-  if (found == nullptr && unit.blueprint->container != nullptr) {
-    found = find_among(container_names, name);
+  if (found == nullptr && unit.outer != nullptr) {
+    return find_name(*unit.outer, name);
   }
-  return found != nullptr ? found : find_among(system_names, name);
+  if (found == nullptr && unit.blueprint->container != nullptr) {
+    found = find_among(container_unit->names, name);
+  }
+  return found != nullptr ? found : find_among(system_unit->names, name);
+}
+
+const Name* Analysis::find_name(const Place& place, std::string_view name) const {
+  const NodeId innermost = place.let != none && let_names.contains(name) ? place.let : none;
+  for (NodeId id = innermost; id != none; id = drafts[id].place.let) {
+    if (const Let& let = lets.at(id); let.name == name) {
+      return &let.meaning;
+    }
+  }
+  return find_name(*place.unit, name);
 }
 
 std::vector<std::string_view> Checker::names_in(const Unit& unit,
                                                 const std::vector<Meaning>& meanings) const {
   std::vector<std::string_view> visible;
-  if (!can_search(unit.names.size() + container_names.size())) {
+  const Unit& graph = unit.outer != nullptr ? *unit.outer : unit;
+  if (!can_search(graph.names.size() + container_unit->names.size())) {
     return visible;
   }
-  for (const Names* names : {&unit.names, &container_names, &system_names}) {
-    for (const auto& [text, name] : *names) {
+  for (const Unit* holder :
+       std::set<const Unit*>{&unit, &graph, container_unit.get(), system_unit.get()}) {
+    for (const auto& [text, name] : holder->names) {
       if (std::ranges::count(meanings, name.meaning) > 0 && find_name(unit, text) == &name) {
         visible.push_back(text);
       }
@@ -63,20 +81,20 @@ std::vector<std::string_view> Checker::names_in(const Unit& unit,
 
 void Checker::add_name(Unit& unit, std::string_view name, Name meaning, Span span) {
   // A used file may be written for a smaller system, which has fewer variables.
-  const Name* taken =
-      unit.blueprint->is_used_file ? find_among(unit.names, name) : find_name(unit, name);
+  const bool may_hide = unit.blueprint->is_used_file || unit.function != none;
+  const Name* taken = may_hide ? find_among(unit.names, name) : find_name(unit, name);
   if (taken == nullptr) {
     meaning.declaration = span;
     unit.names.emplace(name, meaning);
     note_use(*this, meaning, name, span);
     return;
   }
-  std::string owner = "a variable";
+  std::string owner = taken->meaning == Meaning::Constant ? "a constant" : "a variable";
   if (taken->meaning == Meaning::Node) {
     owner =
         fmt::format("the node on line {}", sources.position(program.nodes[taken->index].span).line);
-  } else if (taken == find_among(system_names, name)) {
-    owner = fmt::format("a variable of the system '{}'", program.system.id);
+  } else if (taken == find_among(system_unit->names, name)) {
+    owner += fmt::format(" of the system '{}'", program.system.id);
   }
   report(codes::name_taken, span,
          fmt::format("'{}' is already the name of {}; rename one of them", name, owner));
@@ -85,18 +103,13 @@ void Checker::add_name(Unit& unit, std::string_view name, Name meaning, Span spa
 NodeId Checker::add_node(Node node, Draft draft) {
   const auto id = static_cast<NodeId>(program.nodes.size());
   node.graph = draft.place.unit->graph;
+  node.function = draft.place.unit->function;
   draft.place.node = id;
+  draft.place.position = id + 1;
   draft.is_read.resize(node.inputs.size());
   program.nodes.push_back(std::move(node));
   drafts.push_back(std::move(draft));
   return id;
-}
-
-RowFinder Checker::row_finder() const {
-  return [this](std::uint32_t table, std::string_view row) -> std::optional<std::uint32_t> {
-    const auto found = rows[table].find(row);
-    return found == rows[table].end() ? std::nullopt : std::optional(found->second);
-  };
 }
 
 }  // namespace gsg::compiler::checking

@@ -43,8 +43,8 @@ struct Checker : Analysis {
   /// The `done.state` names that transitions may listen for without declaring them.
   std::set<std::string> completions;
   std::unordered_map<std::string_view, GraphId> graphs;
-  /// For each table.
-  std::vector<std::unordered_map<std::string_view, std::uint32_t>> rows;
+  /// The functions that are being read, each called by the one before it.
+  std::vector<const FunctionDraft*> open_functions;
 
   std::vector<Effect> effects;
   NodeId defining = none;
@@ -74,7 +74,6 @@ struct Checker : Analysis {
   void add_name(Unit& unit, std::string_view name, Name meaning, Span span);
   /// Adds a node and its draft, and sets the draft's place to be in that node.
   NodeId add_node(Node node, Draft draft);
-  RowFinder row_finder() const;
 };
 
 }  // namespace gsg::compiler::checking

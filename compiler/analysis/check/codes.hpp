@@ -13,7 +13,7 @@ inline constexpr Code bad_setting{5};
 inline constexpr Code unusable_graph{6};
 inline constexpr Code use_cycle{7};
 inline constexpr Code too_many_uses{8};
-inline constexpr Code unknown_table{9};
+inline constexpr Code bad_variant{20};
 
 // Nodes and their ports.
 inline constexpr Code unknown_node_type{10};
@@ -38,6 +38,8 @@ inline constexpr Code unreachable_step{36};
 inline constexpr Code spawn_in_loop{37};
 inline constexpr Code unwired_trigger{38, Severity::Warning};
 inline constexpr Code load_needs_graph{39};
+inline constexpr Code function_cannot_wait{40};
+inline constexpr Code function_reaches_itself{41};
 
 // State machines.
 inline constexpr Code unknown_state{50};

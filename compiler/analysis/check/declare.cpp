@@ -7,9 +7,11 @@
 
 #include "compiler/analysis/check/codes.hpp"
 #include "compiler/analysis/check/globals.hpp"
+#include "compiler/analysis/check/lets.hpp"
 #include "compiler/analysis/check/naming_ports.hpp"
 #include "compiler/analysis/check/save_keys.hpp"
 #include "compiler/analysis/check/settings.hpp"
+#include "compiler/analysis/check/variables.hpp"
 #include "gsg/keys.hpp"
 
 namespace gsg::compiler::checking {
@@ -102,11 +104,19 @@ StepListId trigger_for_rest(const CheckedProgram& program, const Node& node) {
                                                                                        : main;
 }
 
-/// Adds one step to a list, and gives the list to which the step after it belongs.
-StepListId declare_step(Checker& checker, const Tree& step, const Owner& owner,
-                        std::string position, StepListId list) {
+/// Adds one step to a list, and gives the list to which the step after it belongs. A `let` adds
+/// itself to what is in sight at the owner's place.
+StepListId declare_step(Checker& checker, const Tree& step, Owner& owner, std::string position,
+                        StepListId list) {
   std::vector<StepList>& lists = checker.program.step_lists;
+  if (step.is_scalar() && !expression::name_of_let(step.text).empty()) {
+    const NodeId let = declare_let(checker, step, owner, std::move(position), list);
+    lists[list].steps.push_back({.kind = StepKind::Inline, .span = step.span, .node = let});
+    owner.place.let = let;
+    return main_trigger(checker.program.nodes[let]);
+  }
   if (step.is_scalar()) {
+    owner.place.position = static_cast<NodeId>(checker.program.nodes.size());
     checker.steps.push_back({&step, owner.place, list, lists[list].steps.size()});
     lists[list].steps.push_back({.span = step.span});
     outline_step(checker, step, owner);
@@ -460,6 +470,27 @@ StepListId declare_state_steps(Checker& checker, const Tree& steps, const Owner&
   const StepListId list = add_step_list(checker, role, owner.place);
   declare_steps(checker, steps, owner, key, list);
   return list;
+}
+
+NodeId declare_function_body(Checker& checker, Unit& unit, const Entry& function,
+                             const std::string& name) {
+  static const NodeForm form{.kind = NodeKind::Function, .own = {.name = "function"}};
+  const Tree* steps = function.value.find("steps");
+  const NodeId id = checker.add_node(
+      {.kind = form.kind,
+       .is_flow = steps != nullptr,
+       .traits = {.holds_state = true},
+       .name = name,
+       .key = unit.key_prefix + twin_suffix(checker.key_counts, unit.key_prefix),
+       .span = function.key_span},
+      {.tree = &function.value, .form = &form, .place = {.unit = &unit}, .is_defined = true});
+  if (steps != nullptr) {
+    const Owner owner{.place = checker.drafts[id].place, .name = name, .key = unit.key_prefix};
+    const StepListId list = add_step_list(checker, ListRole::Final, owner.place);
+    checker.program.nodes[id].triggers = {{"Output", list}};
+    declare_steps(checker, *steps, owner, "steps", list);
+  }
+  return id;
 }
 
 NodeId declare_behaviour(Checker& checker, const Tree& state, const Owner& owner,

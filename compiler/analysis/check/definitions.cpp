@@ -7,6 +7,7 @@
 #include "compiler/analysis/check/codes.hpp"
 #include "compiler/analysis/check/dependencies.hpp"
 #include "compiler/analysis/check/inputs.hpp"
+#include "compiler/analysis/check/lets.hpp"
 #include "compiler/analysis/check/queue_lengths.hpp"
 #include "compiler/analysis/check/scope.hpp"
 #include "compiler/analysis/check/sequence_capacities.hpp"
@@ -63,17 +64,18 @@ void define_use(Checker& checker, NodeId id) {
 
 void define_for_each(Checker& checker, NodeId id) {
   // Without a hint, `[1, 2, 3]` would be a vector.
-  const ExpressionId list = read_untyped_input(checker, id, 0, Type{.is_list = true});
+  const ExpressionId list = read_untyped_input(checker, id, 0, list_of(int_type, 0));
   checker.drafts[id].is_broken = true;
   if (list == none) {
     return;
   }
   const Type type = checker.resolver.type_of(list);
-  if (!type.is_list) {
-    checker.report(codes::wrong_input_type, input_span(checker, id, 0),
-                   fmt::format("'List' takes a list, and this is of the type {}; declare a "
-                               "variable of a type such as 'list<int>'",
-                               type_name(type, checker.program.system)));
+  if (!has_items(type)) {
+    checker.report(
+        codes::wrong_input_type, input_span(checker, id, 0),
+        fmt::format("'List' takes a list or a map, and this is of the type {}; declare a "
+                    "variable of a type such as 'list<int>'",
+                    type_name(type, checker.program.system)));
     return;
   }
   checker.drafts[id].is_broken = false;
@@ -132,12 +134,9 @@ void define_previous(Checker& checker, NodeId id, const DefinitionOrder& order) 
   }
   if (order.feedback.contains({id, 0})) {
     // What comes round may be longer than Initial, so it gets the room that a variable would.
-    if (is_text(item_type(*type))) {
-      type->text_capacity = std::max(type->text_capacity, default_text_capacity);
-    }
-    if (type->is_list) {
-      type->list_capacity = std::max(type->list_capacity, default_list_capacity);
-    }
+    Capacities room{default_text_capacity, default_list_capacity};
+    room.cover(capacities_of(*type));
+    type = with_capacities(*type, room);
   }
   convert_input(checker, id, 1, *type);
   const Node& node = checker.program.nodes[id];
@@ -231,6 +230,8 @@ void define_node(Checker& checker, NodeId id, const DefinitionOrder& order) {
     set_output(checker, id, 0, read_own_port(checker, id, form.own.inputs[draft.connected_input]));
   } else if (draft.copy != nullptr) {
     define_use(checker, id);
+  } else if (form.kind == NodeKind::Let) {
+    define_let(checker, id);
   } else if (form.typing == Typing::ItemOfList) {
     define_for_each(checker, id);
   } else if (form.typing == Typing::Blended) {
@@ -248,6 +249,20 @@ void define_node(Checker& checker, NodeId id, const DefinitionOrder& order) {
   } else if (form.family == Family::HostData) {
     read_inputs(checker, id);
     add_host_call(checker, id);
+  }
+}
+
+/// Reads the inputs that the node's outputs don't depend on.
+void finish_node(Checker& checker, NodeId id) {
+  const NodeForm* form = checker.drafts[id].form;
+  if (form == nullptr || form->kind == NodeKind::Let) {
+    return;
+  }
+  if (form->typing == Typing::Blended || form->typing == Typing::Remembered) {
+    finish_shared_inputs(checker, id);
+  }
+  if (!form->is_data()) {
+    read_inputs(checker, id);
   }
 }
 
@@ -294,14 +309,7 @@ void define_nodes(Checker& checker) {
   }
   checker.defining = none;
   for (NodeId id = 0; id < order.nodes.size(); ++id) {
-    const NodeForm* form = checker.drafts[id].form;
-    if (form != nullptr &&
-        (form->typing == Typing::Blended || form->typing == Typing::Remembered)) {
-      finish_shared_inputs(checker, id);
-    }
-    if (form != nullptr && !form->is_data()) {
-      read_inputs(checker, id);
-    }
+    finish_node(checker, id);
   }
   const bool is_dataflow = checker.program.system.topology == Topology::Dataflow;
   // The first units are those of the graphs that the host starts. A flow graph's outputs only
@@ -315,6 +323,18 @@ void define_nodes(Checker& checker) {
   }
   if (is_dataflow) {
     list_effects(checker, order);
+  }
+}
+
+void define_nodes_as_written(Checker& checker, NodeId first, NodeId end) {
+  for (NodeId id = first; id < end; ++id) {
+    if (checker.drafts[id].form != nullptr) {
+      define_node(checker, id, {});
+      checker.drafts[id].is_defined = true;
+    }
+  }
+  for (NodeId id = first; id < end; ++id) {
+    finish_node(checker, id);
   }
 }
 

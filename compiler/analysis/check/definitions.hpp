@@ -8,6 +8,9 @@ namespace gsg::compiler::checking {
 /// outputs. Lists the effects of dataflow graphs.
 void define_nodes(Checker& checker);
 
+/// Does the same for the nodes of a function, each of which can only read those before it.
+void define_nodes_as_written(Checker& checker, NodeId first, NodeId end);
+
 /// Call it last, on a program without errors. Brings the capacities of expressions and outputs up
 /// to those that variables and event fields have been raised to.
 void settle_capacities(Checker& checker);

@@ -27,8 +27,8 @@ struct LooseInput {
 
 class ReadCollector {
  public:
-  ReadCollector(Checker& checker, const Unit& unit, Reads& reads)
-      : checker_(&checker), unit_(&unit), reads_(&reads) {}
+  ReadCollector(Checker& checker, const Place& place, Reads& reads)
+      : checker_(&checker), place_(place), reads_(&reads) {}
 
   void add(const expression::Parsed& parsed) {
     for (const expression::Mention& mention : expression::mentions(parsed)) {
@@ -37,9 +37,10 @@ class ReadCollector {
   }
 
   void add_name(std::string_view text, Span span) {
-    const Name* name = checker_->find_name(*unit_, text);
+    const Name* name = checker_->find_name(place_, text);
     if (name != nullptr &&
-        (name->meaning == Meaning::Node || name->meaning == Meaning::ConnectedInput)) {
+        (name->meaning == Meaning::Node || name->meaning == Meaning::ConnectedInput ||
+         name->meaning == Meaning::Let)) {
       reads_->nodes.push_back(name->index);
       reads_->spans.push_back(span);
     }
@@ -69,7 +70,7 @@ class ReadCollector {
 
  private:
   Checker* checker_;
-  const Unit* unit_;
+  Place place_;
   Reads* reads_;
 };
 
@@ -77,13 +78,13 @@ void collect_input_reads(Checker& checker, NodeId id, Reads& reads,
                          std::vector<LooseInput>& loose) {
   const Draft& draft = checker.drafts[id];
   const NodeForm& form = *draft.form;
-  ReadCollector collector(checker, *draft.place.unit, reads);
+  ReadCollector collector(checker, draft.place, reads);
   for (std::uint32_t input = 0; input < form.own.inputs.size(); ++input) {
     const InputPort& port = form.own.inputs[input];
     if ((form.typing == Typing::Blended && !port.type) ||
         (form.typing == Typing::Remembered && port.name == "Value")) {
       loose.push_back({id, input});
-      ReadCollector(checker, *draft.place.unit, loose.back().reads).add_port(*draft.tree, port);
+      ReadCollector(checker, draft.place, loose.back().reads).add_port(*draft.tree, port);
     } else if (form.is_data() || form.typing == Typing::ItemOfList) {
       collector.add_port(*draft.tree, port);
     }
@@ -108,7 +109,7 @@ Reads collect_reads(Checker& checker, NodeId id, std::vector<LooseInput>& loose)
   if (draft.form == nullptr) {
     return reads;
   }
-  ReadCollector collector(checker, draft.copy != nullptr ? *draft.copy : *draft.place.unit, reads);
+  ReadCollector collector(checker, draft.copy != nullptr ? Place{draft.copy} : draft.place, reads);
   if (draft.connected_input != none) {
     collector.add_port(*draft.tree, draft.form->own.inputs[draft.connected_input]);
   } else if (draft.copy != nullptr) {
@@ -116,6 +117,8 @@ Reads collect_reads(Checker& checker, NodeId id, std::vector<LooseInput>& loose)
                                                "'outputs'", checker.diagnostics)) {
       collector.add(checker.parser.input(output->value, std::nullopt));
     }
+  } else if (draft.form->kind == NodeKind::Let) {
+    collector.add(checker.parser.let(*draft.tree));
   } else if (draft.form->family == Family::Function) {
     collector.add(parse_function_node(checker, draft));
   } else {

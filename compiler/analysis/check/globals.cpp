@@ -9,6 +9,7 @@
 #include "compiler/analysis/check/name_index.hpp"
 #include "compiler/analysis/check/settings.hpp"
 #include "compiler/analysis/check/tables.hpp"
+#include "compiler/analysis/check/variables.hpp"
 #include "compiler/base/limits.hpp"
 #include "compiler/language/system/declarations.hpp"
 #include "gsg/keys.hpp"
@@ -18,7 +19,7 @@ namespace {
 
 bool is_same_field(const Port& left, const Port& right) {
   return left.name == right.name && left.type.kind == right.type.kind &&
-         left.type.is_list == right.type.is_list && left.type.definition == right.type.definition;
+         with_capacities_of(left.type, right.type) == right.type;
 }
 
 /// Unlike `==`, it takes a NaN to be the same as itself.
@@ -34,8 +35,7 @@ Constant default_of(Checker& checker, const Port& field) {
   if (!field.default_value) {
     return default_value(field.type);
   }
-  return read_literal(*field.default_value, field.type, checker.program.system, checker.diagnostics,
-                      checker.row_finder())
+  return read_literal(*field.default_value, field.type, checker.program.system, checker.diagnostics)
       .value_or(default_value(field.type));
 }
 
@@ -50,8 +50,9 @@ void merge_earlier_names(std::vector<std::string>& known, const std::vector<std:
 /// Takes what a second declaration adds to a field. False if they give it different defaults.
 bool merge_field(Checker& checker, Port& earlier, const Port& later) {
   merge_earlier_names(earlier.earlier_names, later.earlier_names);
-  earlier.type.text_capacity = std::max(earlier.type.text_capacity, later.type.text_capacity);
-  earlier.type.list_capacity = std::max(earlier.type.list_capacity, later.type.list_capacity);
+  Capacities room = capacities_of(earlier.type);
+  room.cover(capacities_of(later.type));
+  earlier.type = with_capacities(earlier.type, room);
   earlier.written.text = earlier.written.text || later.written.text;
   earlier.written.list = earlier.written.list || later.written.list;
   if (!earlier.default_value) {
@@ -128,45 +129,6 @@ void read_queue_limits(Checker& checker, const Tree& written, bool only_raises) 
   read("delayed", queues.delayed, queues.delayed_is_written);
 }
 
-std::vector<Variable> read_declared(Checker& checker, Blueprint& blueprint, std::string_view key) {
-  const Entry* written = find_entry(*blueprint.body, key);
-  if (written == nullptr) {
-    return {};
-  }
-  std::vector<Variable> variables = read_variables(written->value, checker.program.system,
-                                                   checker.diagnostics, checker.row_finder());
-  if (key == "variables" && !variables.empty() && !checker.program.system.features.variables) {
-    checker.report_feature("variables", "declaring variables", written->key_span);
-  }
-  auto next = variables.begin();
-  for (const Entry& entry : written->value.entries) {
-    if (next != variables.end() && next->name == entry.key) {
-      ++next;
-    } else if (!is_annotation(entry)) {
-      blueprint.broken_names.push_back(&entry);
-    }
-  }
-  return variables;
-}
-
-VariableId add_variable_copy(Checker& checker, Unit& unit, const Variable& declared,
-                             Meaning meaning) {
-  const auto id = static_cast<VariableId>(checker.program.variables.size());
-  Variable& variable = checker.program.variables.emplace_back(declared);
-  variable.hidden = !unit.key_prefix.empty();
-  variable.name = unit.key_prefix + declared.name;
-  if (!declared.was.empty() || unit.was_prefix != unit.key_prefix) {
-    variable.was = unit.was_prefix + (declared.was.empty() ? declared.name : declared.was);
-  }
-  const std::string& owner = checker.program.outline.elements[unit.element].label;
-  const std::string prefix = variable.hidden ? owner + unit.key_prefix.back() : "";
-  variable.element = outline_member(
-      checker, {ElementKind::Variable, unit.element, declared.name, prefix, declared.span},
-      declared.earlier_names);
-  checker.add_name(unit, declared.name, {meaning, id}, declared.span);
-  return id;
-}
-
 }  // namespace
 
 void declare_globals(Checker& checker) {
@@ -175,13 +137,6 @@ void declare_globals(Checker& checker) {
   for (const Event& event : program.system.events) {
     add_shared_event(checker, event);
   }
-  for (const Variable& variable : program.system.variables) {
-    const auto id = static_cast<VariableId>(program.variables.size());
-    checker.system_names.emplace(variable.name, Name{Meaning::Variable, id, variable.span});
-    program.variables.push_back(variable);
-    program.variables.back().element = outline_member(
-        checker, {.name = variable.name, .span = variable.span}, variable.earlier_names);
-  }
   for (Blueprint& blueprint : checker.blueprints) {
     if (const Tree* events = blueprint.body->find("events")) {
       declare_events(checker, *events);
@@ -189,13 +144,12 @@ void declare_globals(Checker& checker) {
     if (const Tree* queue_limits = blueprint.body->find("limits")) {
       read_queue_limits(checker, *queue_limits, blueprint.is_used_file);
     }
-    blueprint.inputs = read_declared(checker, blueprint, "inputs");
-    blueprint.variables = read_declared(checker, blueprint, "variables");
+    read_blueprint_variables(checker, blueprint);
   }
+  add_system_variables(checker);
   if (program.is_container) {
-    Unit shared{.blueprint = &checker.blueprints.front()};
-    add_unit_variables(checker, shared);
-    checker.container_names = std::move(shared.names);
+    checker.container_unit->blueprint = &checker.blueprints.front();
+    add_unit_variables(checker, *checker.container_unit);
   }
 }
 
@@ -205,26 +159,6 @@ void read_event_defaults(Checker& checker) {
       event.defaults.push_back(default_of(checker, field));
     }
   }
-}
-
-void add_unit_variables(Checker& checker, Unit& unit) {
-  for (const Variable& variable : unit.blueprint->variables) {
-    add_variable_copy(checker, unit, variable, Meaning::Variable);
-  }
-  for (const Entry* broken : unit.blueprint->broken_names) {
-    const Name name{.declaration = broken->key_span};
-    unit.names.emplace(broken->key, name);
-    note_use(checker, name, broken->key, broken->key_span);
-  }
-}
-
-std::vector<VariableId> add_input_variables(Checker& checker, Unit& unit) {
-  std::vector<VariableId> ids;
-  ids.reserve(unit.blueprint->inputs.size());
-  for (const Variable& input : unit.blueprint->inputs) {
-    ids.push_back(add_variable_copy(checker, unit, input, Meaning::Input));
-  }
-  return ids;
 }
 
 EventId find_event(Checker& checker, const Tree& name, std::string_view key) {

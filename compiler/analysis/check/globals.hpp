@@ -13,11 +13,6 @@ void declare_globals(Checker& checker);
 /// Gives every event its `defaults`, once no more events will be added.
 void read_event_defaults(Checker& checker);
 
-/// Adds a unit's own copy of its blueprint's `variables`.
-void add_unit_variables(Checker& checker, Unit& unit);
-/// Adds a variable for each of its blueprint's `inputs`, and gives them in order.
-std::vector<VariableId> add_input_variables(Checker& checker, Unit& unit);
-
 /// The event that the value of `key` names, or `none` after a report.
 EventId find_event(Checker& checker, const Tree& name, std::string_view key);
 

@@ -66,9 +66,8 @@ ExpressionId read_default(Checker& checker, const PortHolder& holder, const Inpu
     return none;
   }
   const Tree& written = *port.default_value;
-  std::optional<Constant> value =
-      read_literal(written, fit_capacities(type, written), checker.program.system,
-                   checker.diagnostics, checker.row_finder());
+  std::optional<Constant> value = read_literal(written, fit_capacities(type, written),
+                                               checker.program.system, checker.diagnostics);
   return value ? checker.resolver.constant(type, std::move(*value), holder.span) : none;
 }
 
@@ -104,11 +103,11 @@ ExpressionId read_written(Checker& checker, const Tree& value, const InputPort& 
 void check_translation_fits(Checker& checker, const Tree& translated, ExpressionId value,
                             const Type& storage) {
   const std::size_t bytes = checker.program.expressions[value].constant().text.size();
-  if (bytes > storage.text_capacity) {
+  if (bytes > storage.capacity) {
     checker.report(codes::translation_too_long, translated.span,
                    fmt::format("this translation takes {} bytes, and is kept where there is room "
                                "for {}; shorten it, or declare a larger 'capacity' in the graph",
-                               bytes, storage.text_capacity));
+                               bytes, storage.capacity));
   }
 }
 
@@ -228,10 +227,11 @@ void read_set_variable(Checker& checker, NodeId id) {
     return;
   }
   checker.program.nodes[id].variable = variable;
-  Type& type = checker.program.variables[variable].type;
+  const Type type = checker.program.variables[variable].type;
   read_untyped_input(checker, id, 0, type);
   convert_input(checker, id, 0, type);
-  checker.resolver.make_room(type, checker.program.nodes[id].inputs.front().value);
+  checker.resolver.make_room(checker.program.variables[variable].type,
+                             checker.program.nodes[id].inputs.front().value);
 }
 
 /// A WaitEvent's `when` that reads the event looks like a filter, but it would see the last event's
@@ -264,7 +264,7 @@ std::vector<const Tree*> alternatives(const Tree& value, const InputPort& port) 
     return {&value};
   }
   const auto is_number = [](const Tree& item) { return item.is_scalar() && to_number(item); };
-  const bool takes_numbers = has_components(*port.type) || port.type->is_list;
+  const bool takes_numbers = has_components(*port.type) || is_list(*port.type);
   if (takes_numbers && std::ranges::all_of(value.items, is_number)) {
     return {&value};
   }

@@ -25,9 +25,17 @@ LoopBounds::LoopBounds(const CheckedProgram& program, const expression::Resolver
       }
     }
   }
+  for (const Function& function : program.functions) {
+    for (const VariableId input : function.inputs) {
+      is_assigned_[input] = true;
+    }
+  }
   for (const Node& node : program.nodes) {
     if (node.kind == NodeKind::SetVariable) {
       is_assigned_[node.variable] = true;
+    }
+    if (node.kind == NodeKind::Let) {
+      given_[node.variable] = node.inputs.front().value;
     }
     for (std::size_t i = 0; node.kind == NodeKind::Use && i < node.inputs.size(); ++i) {
       given_[program.graphs[node.target].inputs[i]] = node.inputs[i].value;
@@ -37,7 +45,7 @@ LoopBounds::LoopBounds(const CheckedProgram& program, const expression::Resolver
 
 std::optional<std::uint64_t> LoopBounds::most_passes(const Node& loop) const {
   if (loop.kind == NodeKind::ForEach) {
-    return program_->expressions[find_input(loop.inputs, "List")].type.list_capacity;
+    return program_->expressions[find_input(loop.inputs, "List")].type.capacity;
   }
   if (loop.kind != NodeKind::For) {
     return std::nullopt;
@@ -73,8 +81,7 @@ std::optional<double> LoopBounds::highest(ExpressionId value, int depth) const {
 std::optional<double> LoopBounds::highest_result(const Expression& call, int depth) const {
   const std::string_view name = library::functions()[call.index].name;
   if (name == "length") {
-    const Type& measured = program_->expressions[call.operands.front()].type;
-    return measured.is_list ? measured.list_capacity : measured.text_capacity;
+    return program_->expressions[call.operands.front()].type.capacity;
   }
   if (name == "clamp" || name == "random_int") {
     return highest(call.operands.back(), depth + 1);

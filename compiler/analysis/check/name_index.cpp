@@ -42,6 +42,12 @@ void note_event_use(Checker& checker, EventId event, Span around) {
   }
 }
 
+void note_function_use(Checker& checker, const FunctionDraft& function, Span around) {
+  if (checker.indexes_names) {
+    note(checker, Kind::Function, function.entry->key_span, function.entry->key, around);
+  }
+}
+
 void note_graph_use(Checker& checker, const Blueprint& graph, Span around) {
   if (checker.indexes_names && graph.container != nullptr) {
     note(checker, Kind::Graph, graph.span, graph.name, around);

@@ -12,6 +12,7 @@ namespace gsg::compiler::checking {
 
 void note_use(Checker& checker, const Name& meaning, std::string_view name, Span around);
 void note_event_use(Checker& checker, EventId event, Span around);
+void note_function_use(Checker& checker, const FunctionDraft& function, Span around);
 void note_graph_use(Checker& checker, const Blueprint& graph, Span around);
 /// A path such as `Move/Ground` is a use of each state in it.
 void note_state_use(Checker& checker, Target target, std::string_view path, Span around);

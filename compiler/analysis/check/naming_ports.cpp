@@ -97,7 +97,8 @@ void read_naming_ports(Checker& checker, NodeId id) {
     checker.report(codes::missing_input, cases->span, "'Cases' needs at least one case");
   }
   // A graph that the host started has no node to return to.
-  if (node.kind == NodeKind::Return && checker.program.graphs[node.graph].use == none) {
+  if (node.kind == NodeKind::Return && node.function == none &&
+      checker.program.graphs[node.graph].use == none) {
     node.kind = NodeKind::Stop;
   }
 }

@@ -129,6 +129,7 @@ NodeForm declared_form(const NodeType& type, std::uint32_t index) {
                 .traits = {.waits = is_latent,
                            .holds_state = type.state_bytes > 0,
                            .ends_graph = type.stops,
+                           .has_effects = family_of_kind(type.kind) == Family::Flow,
                            .exits = Exits::OfferedItem},
                 .index = index};
   for (const PortSet& multiport : type.multiports) {
@@ -279,7 +280,11 @@ const NodeForm* find_form(Checker& checker, const Unit& unit, const Tree& node) 
     return nullptr;
   }
   const System& system = checker.program.system;
-  if (!suits_topology(*form, system)) {
+  // A function has steps in every topology. One that it can't have is reported with the reason.
+  const bool is_step_of_function =
+      unit.function != none && form->family == Family::Flow &&
+      !(form->traits.has_effects && system.topology == Topology::Dataflow);
+  if (!is_step_of_function && !suits_topology(*form, system)) {
     checker.report(codes::wrong_topology, type->span,
                    fmt::format("a graph of the system '{}' can't have a {} node, since its "
                                "topology is {}",

@@ -176,7 +176,8 @@ void outline_node(Checker& checker, NodeId node_id, std::string_view id, const O
   Node& node = checker.program.nodes[node_id];
   const Draft& draft = checker.drafts[node_id];
   // Most data nodes only name an expression, so there is nothing of them to save.
-  if (draft.form == nullptr || (node.kind == NodeKind::Data && draft.form->used == nullptr)) {
+  if (draft.form == nullptr || node.function != none ||
+      (node.kind == NodeKind::Data && draft.form->used == nullptr)) {
     return;
   }
   const Unit& unit = *owner.place.unit;
@@ -210,6 +211,9 @@ void outline_node(Checker& checker, NodeId node_id, std::string_view id, const O
 ElementId outline_item(Checker& checker, const Tree& item, const PortGroup& ports,
                        std::string_view id, const Owner& owner) {
   const Unit& unit = *owner.place.unit;
+  if (unit.function != none) {
+    return none;
+  }
   const std::string graph = graph_prefix(checker, unit);
   const std::string node_prefix = graph + checker.program.nodes[owner.place.node].name + ".";
   Element element = element_within(owner, ElementKind::Item);
@@ -238,7 +242,26 @@ ElementId outline_transition(Checker& checker, const Tree& transition, const Own
   return add_element(checker, std::move(element));
 }
 
+void outline_let(Checker& checker, NodeId let, const Owner& owner) {
+  Node& node = checker.program.nodes[let];
+  if (node.function != none) {
+    return;
+  }
+  const Unit& unit = *owner.place.unit;
+  Element element = element_within(owner, ElementKind::Node);
+  element.type = shortened(digest("let " + checker.program.variables[node.variable].name));
+  std::string text = checker.drafts[let].tree->text;
+  std::erase(text, ' ');
+  element.content = shortened(digest(text));
+  element.name = digest(std::string_view(node.name).substr(unit.name_prefix.size()));
+  element.label = graph_prefix(checker, unit) + node.name;
+  node.element = add_element(checker, std::move(element));
+}
+
 void outline_step(Checker& checker, const Tree& step, const Owner& owner) {
+  if (owner.place.unit->function != none) {
+    return;
+  }
   std::string text = step.text;
   std::erase(text, ' ');
   Element element = element_within(owner, ElementKind::Step);

@@ -1,7 +1,8 @@
 #pragma once
 
 // Builds the outline while a graph is declared. The digests in it are part of the save format: the
-// same content must give the same digests in every release.
+// same content must give the same digests in every release. Nothing of a function lasts from one
+// call to the next, so functions are not in it.
 
 #include <set>
 #include <string>
@@ -49,6 +50,9 @@ ElementId outline_item(Checker& checker, const Tree& item, const PortGroup& port
 
 /// Adds a transition that has steps. `owner` is its state, under the name of its position.
 ElementId outline_transition(Checker& checker, const Tree& transition, const Owner& owner);
+
+/// Adds a `let`, which is known by the name that it gives, and gives its node that element.
+void outline_let(Checker& checker, NodeId let, const Owner& owner);
 
 /// Adds an assignment or a trigger. It holds nothing, but helps to tell its neighbours apart.
 void outline_step(Checker& checker, const Tree& step, const Owner& owner);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/analysis/check/codes.hpp"
+#include "compiler/analysis/check/functions.hpp"
 #include "compiler/analysis/check/name_index.hpp"
 #include "compiler/analysis/check/save_keys.hpp"
 #include "compiler/analysis/check/settings.hpp"
@@ -55,7 +56,7 @@ bool PlaceScope::allows_random() const {
 }
 
 bool PlaceScope::allows_emptiness() const {
-  return checker_->program.system.topology == Topology::Dataflow;
+  return checker_->program.system.topology == Topology::Dataflow && place_.unit->function == none;
 }
 
 NameKind PlaceScope::kind_of(std::string_view name) const {
@@ -63,7 +64,7 @@ NameKind PlaceScope::kind_of(std::string_view name) const {
   if (name == event_name && has_event) {
     return NameKind::Node;
   }
-  if (const Name* found = checker_->find_name(*place_.unit, name)) {
+  if (const Name* found = checker_->find_name(place_, name)) {
     return found->meaning == Meaning::Node ? NameKind::Node : NameKind::Value;
   }
   // These are known throughout a state machine, so that a misplaced one is explained.
@@ -81,22 +82,37 @@ bool PlaceScope::has_port(std::string_view node, std::string_view port) const {
     return !port.empty() &&
            find_named_port(checker_->program.events[place_.event].fields, port) != none;
   }
-  const Name* found = checker_->find_name(*place_.unit, node);
+  const Name* found = checker_->find_name(place_, node);
   return found != nullptr && found->meaning == Meaning::Node &&
          find_named_port(checker_->program.nodes[found->index].outputs, port) != none;
 }
 
 std::vector<std::string_view> PlaceScope::names() const {
-  std::vector<std::string_view> visible = checker_->names_in(
-      *place_.unit, {Meaning::Variable, Meaning::Input, Meaning::ConnectedInput, Meaning::Node});
+  std::vector<std::string_view> visible =
+      checker_->names_in(*place_.unit, {Meaning::Variable, Meaning::Input, Meaning::ConnectedInput,
+                                        Meaning::Node, Meaning::Constant});
+  for (NodeId let = place_.let; let != none; let = checker_->drafts[let].place.let) {
+    visible.emplace_back(checker_->lets.at(let).name);
+  }
   if (place_.state != none) {
     visible.insert(visible.end(), {state_time_name, event_name});
   }
   return visible;
 }
 
-const std::vector<std::string>& PlaceScope::rows(std::uint32_t table) const {
-  return checker_->program.tables[table].row_names;
+bool PlaceScope::has_function(std::string_view name) const {
+  return find_function(*checker_, *place_.unit, name) != nullptr;
+}
+
+std::vector<std::string_view> PlaceScope::function_names() const {
+  return function_names_in(*checker_, *place_.unit);
+}
+
+PlaceScope::Callee PlaceScope::find_callee(std::string_view name, Span span) {
+  FunctionDraft& function = *find_function(*checker_, *place_.unit, name);
+  note_function_use(*checker_, function, span);
+  return define_function(*checker_, function, span) ? Callee{function.id, &function.inputs}
+                                                    : Callee{};
 }
 
 ExpressionId PlaceScope::add(ExpressionKind kind, const Type& type, std::uint32_t index,
@@ -110,7 +126,7 @@ ExpressionId PlaceScope::add(ExpressionKind kind, const Type& type, std::uint32_
 }
 
 ExpressionId PlaceScope::read_value(std::string_view name, Span span) {
-  const Name* found = checker_->find_name(*place_.unit, name);
+  const Name* found = checker_->find_name(place_, name);
   if (found == nullptr && place_.state == none) {
     checker_->report(codes::out_of_context, span,
                      "'__stateTime' is the time in the state where it is written, so it can't be "
@@ -127,13 +143,46 @@ ExpressionId PlaceScope::read_value(std::string_view name, Span span) {
   if (found->meaning == Meaning::ConnectedInput) {
     return read_output(found->index, 0, span);
   }
-  const Type& type = checker_->program.variables[found->index].type;
-  return add(ExpressionKind::Variable, type, found->index, 0, span);
+  if (found->meaning == Meaning::Constant) {
+    return read_constant(checker_->constants[found->index], span);
+  }
+  const VariableId variable = variable_of(*found);
+  return variable == none ? none
+                          : add(ExpressionKind::Variable,
+                                checker_->program.variables[variable].type, variable, 0, span);
+}
+
+ExpressionId PlaceScope::read_constant(DeclaredConstant& constant, Span span) {
+  const Variable& declared = *constant.declared;
+  if (constant.first_read == none) {
+    return constant.first_read = checker_->resolver.constant(declared.type, declared.initial, span);
+  }
+  Expression read = checker_->program.expressions[constant.first_read];
+  read.span = span;
+  return checker_->resolver.add(std::move(read));
+}
+
+/// `none` for a `let` whose value had a mistake, and so has no type.
+VariableId PlaceScope::variable_of(const Name& name) {
+  if (name.meaning != Meaning::Let) {
+    return name.index;
+  }
+  NodeId& last_read = checker_->lets.at(name.index).nodes_before_last_read;
+  last_read = std::max(last_read, place_.position);
+  const Draft& draft = checker_->drafts[name.index];
+  return draft.is_defined && !draft.is_broken ? checker_->program.nodes[name.index].variable : none;
 }
 
 ExpressionId PlaceScope::read_output(NodeId node, std::uint32_t port, Span span) {
   const Draft& draft = checker_->drafts[node];
   if (draft.is_broken) {
+    return none;
+  }
+  if (checker_->program.nodes[node].function != place_.unit->function) {
+    checker_->report(codes::out_of_context, span,
+                     fmt::format("a function reads variables and constants, but not the node '{}'; "
+                                 "pass it in as an input",
+                                 checker_->program.nodes[node].name));
     return none;
   }
   if (!draft.is_defined) {
@@ -170,7 +219,7 @@ ExpressionId PlaceScope::read_event_field(std::string_view field, Span span) {
 
 ExpressionId PlaceScope::read_port(std::string_view node, Span node_span, std::string_view port,
                                    Span span) {
-  const Name* found = checker_->find_name(*place_.unit, node);
+  const Name* found = checker_->find_name(place_, node);
   if (found == nullptr ||
       (node == event_name && (place_.event != none || place_.event_is_broken))) {
     return read_event_field(port, span);
@@ -207,12 +256,16 @@ ExpressionId PlaceScope::in_state(std::string_view path, Span span) {
 }
 
 VariableId PlaceScope::assigned_variable(std::string_view name, Span span) {
-  const Name* found = checker_->find_name(*place_.unit, name);
-  if (found != nullptr && found->meaning == Meaning::Variable) {
+  const Name* found = checker_->find_name(place_, name);
+  const Meaning meaning = found != nullptr ? found->meaning : Meaning::Input;
+  if (meaning == Meaning::Variable || meaning == Meaning::Let) {
     note_use(*checker_, *found, name, span);
-    return found->index;
+    return variable_of(*found);
   }
-  if (found == nullptr || found->meaning != Meaning::Broken) {
+  if (meaning == Meaning::Constant) {
+    checker_->report(codes::read_only, span,
+                     fmt::format("'{}' is a constant; to change it, move it to 'variables'", name));
+  } else if (meaning != Meaning::Broken) {
     checker_->report(codes::read_only, span,
                      fmt::format("'{}' can only be read; copy it into a variable", name));
   }
@@ -223,7 +276,7 @@ bool PlaceScope::names_variable(const Tree& name) {
   if (read_name(&name, "Variable", checker_->diagnostics).empty()) {
     return false;
   }
-  const Name* found = checker_->find_name(*place_.unit, name.text);
+  const Name* found = checker_->find_name(place_, name.text);
   if (found != nullptr && found->meaning != Meaning::Node) {
     return true;
   }
@@ -239,6 +292,16 @@ ExpressionId PlaceScope::call_host(std::uint32_t node_type,
                                    const std::vector<ExpressionId>& arguments, Span span) {
   const CheckedProgram& program = checker_->program;
   const PortSet& ports = program.system.node_types[node_type].own;
+  const bool is_query = program.system.node_types[node_type].kind == NodeTypeKind::Query;
+  if (is_query && program.system.topology == Topology::Dataflow &&
+      checker_->resolver.is_in_frame()) {
+    checker_->report(codes::out_of_context, span,
+                     fmt::format("a dataflow graph asks each query once in every evaluation, so "
+                                 "{} can't be in a function or a loop; make it a node, and pass "
+                                 "its value in",
+                                 ports.name));
+    return none;
+  }
   Node node{.kind = NodeKind::Host,
             .name = place_.unit->name_prefix + ports.name,
             .key = place_.unit->key_prefix,
@@ -306,7 +369,9 @@ void add_host_call(Checker& checker, NodeId id) {
   }
   std::erase(call.operands, none);
   const ExpressionId called = checker.resolver.add(std::move(call));
-  checker.effects.push_back({called, node.graph, checker.defining});
+  if (!checker.resolver.is_in_frame()) {
+    checker.effects.push_back({called, node.graph, checker.defining});
+  }
   for (std::uint32_t port = 0; port < node.outputs.size(); ++port) {
     node.outputs[port].value = checker.resolver.add({.kind = ExpressionKind::HostOutput,
                                                      .type = node.outputs[port].type,

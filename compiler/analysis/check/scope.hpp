@@ -16,7 +16,9 @@ class PlaceScope final : public expression::Scope {
   expression::NameKind kind_of(std::string_view name) const override;
   bool has_port(std::string_view node, std::string_view port) const override;
   std::vector<std::string_view> names() const override;
-  const std::vector<std::string>& rows(std::uint32_t table) const override;
+  bool has_function(std::string_view name) const override;
+  std::vector<std::string_view> function_names() const override;
+  Callee find_callee(std::string_view name, Span span) override;
   ExpressionId read_value(std::string_view name, Span span) override;
   ExpressionId read_port(std::string_view node, Span node_span, std::string_view port,
                          Span span) override;
@@ -33,6 +35,8 @@ class PlaceScope final : public expression::Scope {
   ExpressionId add(ExpressionKind kind, const Type& type, std::uint32_t index, std::uint32_t port,
                    Span span);
   ExpressionId read_output(NodeId node, std::uint32_t port, Span span);
+  ExpressionId read_constant(DeclaredConstant& constant, Span span);
+  VariableId variable_of(const Name& name);
   ExpressionId read_event_field(std::string_view field, Span span);
 
   Checker* checker_;

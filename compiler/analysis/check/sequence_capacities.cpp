@@ -14,17 +14,6 @@ namespace {
 
 using Vertices = std::span<const std::uint32_t>;
 
-Extent extent_of(const Type& type) {
-  return {type.text_capacity, type.list_capacity};
-}
-
-/// The type with those capacities, as far as it has any.
-Type with_extent(Type type, const Extent& extent) {
-  type.text_capacity = is_text(item_type(type)) ? library::limited_capacity(extent.text) : 0;
-  type.list_capacity = type.is_list ? library::limited_capacity(extent.list) : 0;
-  return type;
-}
-
 /// Goes through the values so that each comes after its sources, and works out their types afresh.
 /// Values that depend on one another form a component, which is settled as a whole.
 class CapacityRaiser {
@@ -67,8 +56,8 @@ class CapacityRaiser {
 
   void settle_component(Vertices expressions, Vertices holders) {
     if (!holders.empty()) {
-      const Extent needed = expressions.empty() ? stored_from_outside(holders)
-                                                : needed_in_cycle(expressions, holders);
+      const Capacities needed = expressions.empty() ? stored_from_outside(holders)
+                                                    : needed_in_cycle(expressions, holders);
       for (const std::uint32_t vertex : holders) {
         raise(vertex, needed);
       }
@@ -79,38 +68,38 @@ class CapacityRaiser {
   /// They are in the order of their ids, so each comes after the expressions that it reads.
   void work_out(Vertices expressions) {
     for (const ExpressionId id : expressions) {
-      Extent extent = extent_from_sources(id);
+      Capacities extent = extent_from_sources(id);
       const auto room = checker_->translation_room.find(id);
       extent.text += room != checker_->translation_room.end() ? room->second : 0;
-      types_[id] = with_extent(types_[id], extent);
+      types_[id] = with_capacities(types_[id], extent);
     }
   }
 
-  Extent extent_from_sources(ExpressionId id) const {
+  Capacities extent_from_sources(ExpressionId id) const {
     const Expression& expression = program_->expressions[id];
-    if (expression.kind == ExpressionKind::Function) {
+    if (expression.kind == ExpressionKind::Function || expression.kind == ExpressionKind::Each) {
       std::vector<Type> operands;
       operands.reserve(expression.operands.size());
       for (const ExpressionId operand : expression.operands) {
         operands.push_back(types_[operand]);
       }
-      return extent_of(checker_->resolver.result_type(expression, operands));
+      return capacities_of(checker_->resolver.result_type(expression, operands));
     }
-    Extent widest = flow_.sources[id].empty() ? extent_of(expression.type) : Extent{};
+    Capacities widest = flow_.sources[id].empty() ? capacities_of(expression.type) : Capacities{};
     for (const std::uint32_t source : flow_.sources[id]) {
-      widest.cover(extent_of(types_[source]));
+      widest.cover(capacities_of(types_[source]));
     }
     return widest;
   }
 
   /// Covers the holders' defaults, and the values that don't depend on these holders.
-  Extent stored_from_outside(Vertices holders) const {
-    Extent extent;
+  Capacities stored_from_outside(Vertices holders) const {
+    Capacities extent;
     for (const std::uint32_t vertex : holders) {
       extent.cover(holder_at(vertex).initial);
       for (const Store& store : holder_at(vertex).stores) {
         if (components_[store.value] != components_[vertex]) {
-          extent.cover(extent_of(types_[store.value]));
+          extent.cover(capacities_of(types_[store.value]));
         }
       }
     }
@@ -118,16 +107,17 @@ class CapacityRaiser {
   }
 
   /// What each store within a cycle would give if all its holders had values of that extent.
-  std::vector<Extent> stored_within(Vertices expressions, Vertices holders, const Extent& held) {
+  std::vector<Capacities> stored_within(Vertices expressions, Vertices holders,
+                                        const Capacities& held) {
     for (const std::uint32_t vertex : holders) {
-      types_[vertex] = with_extent(types_[vertex], held);
+      types_[vertex] = with_capacities(types_[vertex], held);
     }
     work_out(expressions);
-    std::vector<Extent> extents;
+    std::vector<Capacities> extents;
     for (const std::uint32_t vertex : holders) {
       types_[vertex] = *holder_at(vertex).type;
       for (const Store& store : holder_at(vertex).stores) {
-        extents.push_back(extent_of(types_[store.value]));
+        extents.push_back(capacities_of(types_[store.value]));
       }
     }
     return extents;
@@ -135,24 +125,24 @@ class CapacityRaiser {
 
   /// The holders are built from one another's values, as in `s = s + "x"`. Trying each store on a
   /// short value and on a long one tells what it adds from what it merely replaces.
-  Extent needed_in_cycle(Vertices expressions, Vertices holders) {
+  Capacities needed_in_cycle(Vertices expressions, Vertices holders) {
     // This is longer than any replacement is likely to be, and well below the highest capacity.
     constexpr std::uint64_t much = limits::capacity / 8;
-    const Extent start = stored_from_outside(holders);
-    const Extent long_start{start.text + much, start.list + much};
-    const std::vector<Extent> from_long = stored_within(expressions, holders, long_start);
-    const std::vector<Extent> from_short = stored_within(expressions, holders, start);
-    Extent base = start;
-    Extent growth;
+    const Capacities start = stored_from_outside(holders);
+    const Capacities long_start{start.text + much, start.list + much};
+    const std::vector<Capacities> from_long = stored_within(expressions, holders, long_start);
+    const std::vector<Capacities> from_short = stored_within(expressions, holders, start);
+    Capacities base = start;
+    Capacities growth;
     std::size_t index = 0;
     for (const std::uint32_t vertex : holders) {
       // A store lengthens a list or a string, and never the strings that a list already has.
-      const auto length = types_[vertex].is_list ? &Extent::list : &Extent::text;
+      const auto length = has_items(types_[vertex]) ? &Capacities::list : &Capacities::text;
       for (const Store& store : holder_at(vertex).stores) {
-        const auto added_to = [&](const Extent& before, const Extent& after) {
+        const auto added_to = [&](const Capacities& before, const Capacities& after) {
           return std::max(after.*length, before.*length) - before.*length;
         };
-        Extent stored = from_short[index];
+        Capacities stored = from_short[index];
         const std::uint64_t added =
             std::min(added_to(start, stored), added_to(long_start, from_long[index]));
         stored.*length -= added;
@@ -171,11 +161,11 @@ class CapacityRaiser {
     return runs_[store.list != none ? store.list : first_node_activity(*program_) + store.node];
   }
 
-  void raise(std::uint32_t vertex, Extent needed) {
+  void raise(std::uint32_t vertex, Capacities needed) {
     const Holder& holder = holder_at(vertex);
     needed = {holder.written.text ? 0 : needed.text, holder.written.list ? 0 : needed.list};
-    needed.cover(extent_of(*holder.type));
-    const Type raised = with_extent(*holder.type, needed);
+    needed.cover(capacities_of(*holder.type));
+    const Type raised = with_capacities(*holder.type, needed);
     // A field also has a place in each entry of both queues.
     const Limits& queues = program_->limits;
     const std::uint64_t copies = holder.is_field ? queues.events + queues.delayed : 1;
@@ -195,7 +185,7 @@ class CapacityRaiser {
     for (std::size_t index = 0; index < flow_.holders.size(); ++index) {
       Type& type = *flow_.holders[index].type;
       const Type& raised = types_[flow_.first_holder + index];
-      lengthens_a_list = lengthens_a_list || raised.list_capacity > type.list_capacity;
+      lengthens_a_list = lengthens_a_list || (has_items(type) && raised.capacity > type.capacity);
       type = raised;
     }
     return lengthens_a_list;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/analysis/check/codes.hpp"
+#include "compiler/analysis/check/functions.hpp"
 #include "compiler/analysis/check/name_index.hpp"
 #include "compiler/analysis/check/scope.hpp"
 #include "compiler/analysis/check/settings.hpp"
@@ -38,11 +39,13 @@ TriggerText split_trigger(const Checker& checker, const Unit& unit, std::string_
 NodeId find_triggered_node(Checker& checker, const WrittenStep& written, std::string_view id) {
   const Unit& unit = *written.place.unit;
   const Span span = written.tree->span;
-  const Name* name = checker.find_name(unit, id);
+  const Name* name = checker.find_name(written.place, id);
   if (name == nullptr) {
     std::string advice = suggest(id, checker.names_in(unit, {Meaning::Node}));
     if (find_built_in_node(id) != nullptr) {
       advice = fmt::format("; for a node of that type, write {{type: {}}}", id);
+    } else if (find_function(checker, unit, id) != nullptr) {
+      advice = fmt::format("; to call the function, write '{}()'", id);
     } else if (advice.empty()) {
       advice = "; a step is an assignment, a node's id or pin, or an inline node";
     }
@@ -54,6 +57,13 @@ NodeId find_triggered_node(Checker& checker, const WrittenStep& written, std::st
     checker.report(
         codes::bad_step, span,
         fmt::format("'{0}' is a variable, not a node; to set it, write '{0} = ...'", id));
+    return none;
+  }
+  if (checker.program.nodes[name->index].function != unit.function) {
+    checker.report(codes::function_cannot_wait, span,
+                   fmt::format("a function can't trigger the graph's node '{}'; trigger it after "
+                               "the call, or send an event",
+                               id));
     return none;
   }
   const NodeForm* form = checker.drafts[name->index].form;
@@ -90,20 +100,33 @@ void resolve_trigger(Checker& checker, const WrittenStep& written, Step& step) {
   step.pin = static_cast<std::uint32_t>(pin - pins.begin());
 }
 
-}  // namespace
-
-void resolve_steps(Checker& checker) {
-  for (const WrittenStep& written : checker.steps) {
-    Step& step = checker.program.step_lists[written.list].steps[written.index];
-    if (!expression::is_assignment(written.tree->text)) {
-      resolve_trigger(checker, written, step);
-      continue;
-    }
-    PlaceScope scope(checker, written.place);
+Step resolve_step(Checker& checker, const WrittenStep& written) {
+  const std::string& text = written.tree->text;
+  Step step{.span = written.tree->span};
+  PlaceScope scope(checker, written.place);
+  if (expression::is_call(text) && checker.find_name(written.place, text) == nullptr) {
+    const expression::Parsed call = checker.parser.input(*written.tree, std::nullopt);
+    step.value = step.call = checker.resolver.read_call_step(call, scope);
+  } else if (expression::is_assignment(text)) {
     const expression::Assignment assignment =
         checker.resolver.read_assignment(checker.parser.assignment(*written.tree), scope);
     step.variable = assignment.variable;
     step.value = assignment.value;
+    step.call = assignment.call;
+  } else {
+    resolve_trigger(checker, written, step);
+  }
+  return step;
+}
+
+}  // namespace
+
+void resolve_steps(Checker& checker, std::size_t first, std::size_t end) {
+  for (std::size_t index = first; index < end; ++index) {
+    // The first call of a function adds its steps and lists, which may move the others.
+    const WrittenStep written = checker.steps[index];
+    const Step step = resolve_step(checker, written);
+    checker.program.step_lists[written.list].steps[written.index] = step;
   }
 }
 

@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "compiler/analysis/check/codes.hpp"
 #include "compiler/analysis/check/settings.hpp"
 #include "compiler/analysis/check/texts.hpp"
+#include "compiler/language/system/types_and_tables.hpp"
 
 namespace gsg::compiler::checking {
 namespace {
@@ -15,30 +18,6 @@ struct WrittenRow {
   std::uint32_t table = 0;
   const Entry* entry = nullptr;
 };
-
-void name_rows(Checker& checker, const Entry& written, std::vector<WrittenRow>& rows) {
-  const System& system = checker.program.system;
-  const auto found = std::ranges::find(system.tables, written.key, &TableDefinition::name);
-  if (found == system.tables.end()) {
-    std::vector<std::string_view> names;
-    names.reserve(system.tables.size());
-    for (const TableDefinition& table : system.tables) {
-      names.push_back(table.name);
-    }
-    checker.report(codes::unknown_table, written.key_span,
-                   fmt::format("the system '{}' declares no table '{}'{}", system.id, written.key,
-                               offer_choices(written.key, names)));
-    return;
-  }
-  const auto table = static_cast<std::uint32_t>(found - system.tables.begin());
-  std::vector<std::string>& names = checker.program.tables[table].row_names;
-  for (const Entry* row : declarations_in(&written.value, "a table", checker.diagnostics)) {
-    if (checker.rows[table].emplace(row->key, static_cast<std::uint32_t>(names.size())).second) {
-      names.push_back(row->key);
-      rows.push_back({table, row});
-    }
-  }
-}
 
 Constant read_cell(Checker& checker, const WrittenRow& row, Port& column, bool may_be_misspelt) {
   const System& system = checker.program.system;
@@ -60,7 +39,7 @@ Constant read_cell(Checker& checker, const WrittenRow& row, Port& column, bool m
   }
   column.type = fit_capacities(column.type, *cell);
   const std::optional<Constant> value =
-      read_literal(*cell, column.type, system, checker.diagnostics, checker.row_finder());
+      read_literal(*cell, column.type, system, checker.diagnostics);
   if (value) {
     check_range(*value, column, cell->span, checker.diagnostics);
   }
@@ -86,18 +65,21 @@ void read_row(Checker& checker, const WrittenRow& row) {
 }  // namespace
 
 void read_tables(Checker& checker) {
-  checker.program.tables.resize(checker.program.system.tables.size());
-  checker.rows.resize(checker.program.tables.size());
-  // A cell may be the key of a later row, so all rows are named before any is read.
-  std::vector<WrittenRow> rows;
+  System& system = checker.program.system;
+  // Several variants of one graph may be used, and each has read the file that they extend.
+  std::vector<const Tree*> files;
+  std::set<std::pair<std::uint32_t, std::uint32_t>> places;
   for (const Blueprint& blueprint : checker.blueprints) {
-    for (const Entry* table :
-         declarations_in(blueprint.body->find("data"), "'data'", checker.diagnostics)) {
-      name_rows(checker, *table, rows);
+    if (places.emplace(blueprint.body->span.file, blueprint.body->span.offset).second) {
+      files.push_back(blueprint.body);
     }
   }
-  for (const WrittenRow& row : rows) {
-    read_row(checker, row);
+  add_types_and_tables(system, files, checker.sources, checker.diagnostics);
+  checker.program.tables.resize(system.tables.size());
+  for (std::uint32_t table = 0; table < system.tables.size(); ++table) {
+    for (const Entry& row : system.tables[table].rows) {
+      read_row(checker, {table, &row});
+    }
   }
 }
 

@@ -46,7 +46,7 @@ void index_translation(Checker& checker, const Tree& translation) {
 }
 
 bool takes_translation(const Type& type, const Tree& value) {
-  return type.kind == TypeKind::Text && !type.is_list && value.is_scalar() && !value.text.empty();
+  return type.kind == TypeKind::Text && value.is_scalar() && !value.text.empty();
 }
 
 std::string text_key(const Unit& unit, std::string_view id, std::string_view port,

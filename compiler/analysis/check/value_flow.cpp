@@ -6,28 +6,20 @@
 namespace gsg::compiler::checking {
 namespace {
 
-Extent extent_of_constant(const Constant& value) {
-  Extent extent{value.text.size(), value.items.size()};
-  for (const Constant& item : value.items) {
-    extent.cover({.text = item.text.size()});
-  }
-  return extent;
-}
-
 class ValueTracer {
  public:
   explicit ValueTracer(CheckedProgram& program) : program_(&program) {
     flow_.first_holder = static_cast<std::uint32_t>(program.expressions.size());
     for (Variable& variable : program.variables) {
       flow_.holders.push_back(
-          {&variable.type, variable.written, extent_of_constant(variable.initial)});
+          {&variable.type, variable.written, capacities_of(variable.type, variable.initial)});
     }
     for (Event& event : program.events) {
       first_fields_.push_back(static_cast<std::uint32_t>(flow_.holders.size()));
       for (std::size_t i = 0; i < event.fields.size(); ++i) {
         Port& field = event.fields[i];
         flow_.holders.push_back(
-            {&field.type, field.written, extent_of_constant(event.defaults[i]), true});
+            {&field.type, field.written, capacities_of(field.type, event.defaults[i]), true});
       }
     }
   }
@@ -44,6 +36,9 @@ class ValueTracer {
       add_stores_of(node);
     }
     for (const Expression& expression : program_->expressions) {
+      if (expression.kind == ExpressionKind::Call) {
+        add_arguments_of(expression);
+      }
       if (is_sequence(expression.type)) {
         add_sources_of(expression);
       }
@@ -62,7 +57,7 @@ class ValueTracer {
   /// A holder whose capacities are all the author's doesn't depend on what is stored in it.
   void add_store(std::uint32_t index, const Store& store) {
     Holder& holder = flow_.holders[index];
-    const bool can_rise = (holder.type->is_list && !holder.written.list) ||
+    const bool can_rise = (has_items(*holder.type) && !holder.written.list) ||
                           (is_text(item_type(*holder.type)) && !holder.written.text);
     if (can_rise && store.value != none) {
       holder.stores.push_back(store);
@@ -77,7 +72,7 @@ class ValueTracer {
     }
     for (std::uint32_t input = 0; input < node.inputs.size(); ++input) {
       const Store store{.value = node.inputs[input].value, .node = id};
-      if (node.kind == NodeKind::SetVariable) {
+      if (node.variable != none) {
         add_store(node.variable, store);
       } else if (node.kind == NodeKind::Previous) {
         add_store(remembered_[id], store);
@@ -88,6 +83,13 @@ class ValueTracer {
       } else if (node.kind == NodeKind::SendEvent && input > 0) {
         add_store(first_fields_[node.event] + input - 1, store);
       }
+    }
+  }
+
+  void add_arguments_of(const Expression& call) {
+    const Function& function = program_->functions[call.index];
+    for (std::size_t input = 0; input < function.inputs.size(); ++input) {
+      add_store(function.inputs[input], {.value = call.operands[input], .node = function.body});
     }
   }
 
@@ -107,12 +109,17 @@ class ValueTracer {
       const Node& node = program_->nodes[expression.index];
       if (node.traits.event_fields == EventFields::Outputs) {
         sources.push_back(field_vertex(node.event, expression.port));
-      } else if (node.kind == NodeKind::ForEach) {
+      } else if (node.kind == NodeKind::ForEach && is_text(expression.type)) {
         sources.push_back(node.inputs.front().value);
       } else if (node.kind == NodeKind::Use) {
         sources.push_back(node.outputs[expression.port].value);
       }
-    } else if (expression.kind != ExpressionKind::HostOutput) {
+    } else if (expression.kind == ExpressionKind::Call) {
+      sources.push_back(program_->functions[expression.index].result);
+    } else if (expression.kind == ExpressionKind::LoopList) {
+      sources.push_back(expression.index);
+    } else if (expression.kind != ExpressionKind::HostOutput &&
+               expression.kind != ExpressionKind::Field) {
       sources.insert(sources.end(), expression.operands.begin(), expression.operands.end());
     }
   }

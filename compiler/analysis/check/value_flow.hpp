@@ -2,7 +2,6 @@
 
 // Where the strings and lists of a program come from and where they are kept.
 
-#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -10,17 +9,6 @@
 #include "compiler/language/checked_program.hpp"
 
 namespace gsg::compiler::checking {
-
-/// The lengths of a value. For a list of strings, `text` is that of each string.
-struct Extent {
-  std::uint64_t text = 0;
-  std::uint64_t list = 0;
-
-  void cover(const Extent& other) {
-    text = std::max(text, other.text);
-    list = std::max(list, other.list);
-  }
-};
 
 /// A step or node that puts a value in a holder.
 struct Store {
@@ -35,7 +23,7 @@ struct Holder {
   Type* type = nullptr;
   WrittenCapacities written;
   /// What it holds before anything is stored.
-  Extent initial;
+  Capacities initial;
   bool is_field = false;
   std::vector<Store> stores;
 };

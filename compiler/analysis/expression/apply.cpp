@@ -7,6 +7,7 @@
 
 #include "compiler/analysis/expression/codes.hpp"
 #include "compiler/analysis/expression/workspace.hpp"
+#include "compiler/base/limits.hpp"
 #include "compiler/language/functions/typing.hpp"
 #include "schema/opcodes/arithmetic.hpp"
 
@@ -32,13 +33,22 @@ std::string refusal(const library::Function& function, const Scope& scope) {
   return "";
 }
 
-void measure_rows(Workspace& workspace, const Type& type, const Scope& scope) {
-  if (type.kind != TypeKind::Key || !workspace.measured_tables.insert(type.definition).second) {
-    return;
+/// Showing a key takes as much room as the longest name of a row.
+void measure_rows(Workspace& workspace, const Type& type) {
+  if (has_items(type)) {
+    measure_rows(workspace, item_type(type));
   }
-  for (const std::string& row : scope.rows(type.definition)) {
-    workspace.longest_row_name =
-        std::max(workspace.longest_row_name, static_cast<std::uint32_t>(row.size()));
+  const std::vector<TableDefinition>& tables = workspace.system().tables;
+  const bool may_hold_any = is_struct(type) && workspace.measured_tables.size() < tables.size();
+  for (std::uint32_t table = 0;
+       (may_hold_any || type.kind == TypeKind::Key) && table < tables.size(); ++table) {
+    if ((may_hold_any || table == type.definition) &&
+        workspace.measured_tables.insert(table).second) {
+      for (const std::string& row : tables[table].row_names) {
+        workspace.longest_row_name =
+            std::max(workspace.longest_row_name, static_cast<std::uint32_t>(row.size()));
+      }
+    }
   }
 }
 
@@ -166,6 +176,24 @@ ExpressionId find_oversized_int(const Workspace& workspace, const library::Funct
 
 }  // namespace
 
+std::optional<library::Signature> Workspace::match(const library::Function& function,
+                                                   const std::vector<Type>& types, Span span) {
+  for (const Type& type : types) {
+    measure_rows(*this, type);
+  }
+  std::optional<library::Signature> signature =
+      function.typing.match({system(), types, longest_row_name});
+  if (!signature) {
+    fail(codes::argument_types, span, mismatch_message(*this, function, types));
+  } else if (has_items(signature->result) &&
+             layout_of(signature->result).depth > 2 * limits::type_depth) {
+    fail(codes::too_deep, span,
+         fmt::format("lists may only be nested {} deep", 2 * limits::type_depth));
+    signature.reset();
+  }
+  return signature;
+}
+
 ExpressionId Workspace::apply(std::string_view name, const std::vector<Argument>& arguments,
                               Span span, Scope& scope) {
   const std::uint32_t index = library::find_function(name);
@@ -179,12 +207,10 @@ ExpressionId Workspace::apply(std::string_view name, const std::vector<Argument>
       return none;
     }
     types.push_back(type_of(argument.value));
-    measure_rows(*this, types.back(), scope);
   }
-  const std::optional<library::Signature> signature =
-      function.typing.match({system(), types, longest_row_name});
+  const std::optional<library::Signature> signature = match(function, types, span);
   if (!signature) {
-    return fail(codes::argument_types, span, mismatch_message(*this, function, types));
+    return none;
   }
   Expression call{.kind = function.kind,
                   .type = signature->result,

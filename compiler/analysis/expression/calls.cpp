@@ -10,6 +10,7 @@
 #include "compiler/language/functions/easing.hpp"
 #include "compiler/language/functions/typing.hpp"
 #include "compiler/language/system/literals.hpp"
+#include "compiler/language/system/settings.hpp"
 
 namespace gsg::compiler::expression {
 namespace {
@@ -32,12 +33,16 @@ bool takes_so_many(const library::Function& function, std::size_t count) {
 }
 
 template <typename Parameters>
-std::string count_message(const Term& call, const Parameters& parameters) {
+std::vector<std::string_view> names_of(const Parameters& parameters) {
   std::vector<std::string_view> names;
   names.reserve(parameters.size());
   for (const auto& parameter : parameters) {
     names.emplace_back(parameter.name);
   }
+  return names;
+}
+
+std::string count_message(const Term& call, const std::vector<std::string_view>& names) {
   return fmt::format("{}({}) can't be called with {} argument{}", call.text, fmt::join(names, ", "),
                      call.operands.size(), call.operands.size() == 1 ? "" : "s");
 }
@@ -52,7 +57,10 @@ Hint argument_hint(const library::Function& function, std::size_t index, const H
     return bool_type;
   }
   if (name == "List") {
-    return library::list_of(beside.value_or(int_type), 0);
+    return list_of(beside.value_or(int_type), 0);
+  }
+  if (first && is_map(*first)) {
+    return index == 1 ? key_type(*first) : value_type(*first);
   }
   if (name == "Item" && first) {
     return item_type(*first);
@@ -76,7 +84,15 @@ std::string why_not_callable(const NodeType& type) {
 
 ExpressionId Typer::read_call(const Term& call, const Hint& hint) {
   const bool is_named = call.kind == TermKind::Call;
+  if (is_named && scope_->has_function(call.text)) {
+    return read_own_function(call, CallPlace::Within);
+  }
   if (is_named) {
+    const std::vector<TypeDefinition>& declared = workspace_->system().types;
+    const auto made = std::ranges::find(declared, call.text, &TypeDefinition::name);
+    if (made != declared.end() && is_struct(made->type)) {
+      return read_struct(made->type, call);
+    }
     const std::vector<NodeType>& types = workspace_->system().node_types;
     const auto own = std::ranges::find_if(
         types, [&](const NodeType& type) { return type.own.name == call.text; });
@@ -88,7 +104,68 @@ ExpressionId Typer::read_call(const Term& call, const Hint& hint) {
   if (index == none || (is_named && library::functions()[index].hidden)) {
     return unknown_function(call);
   }
-  return read_function(library::functions()[index], call, hint);
+  const library::Function& function = library::functions()[index];
+  if (function.name == "rows") {
+    return read_rows(call);
+  }
+  const bool has_sort_key = function.name == "sort" && call.operands.size() > 1;
+  return function.kind == ExpressionKind::Each || has_sort_key
+             ? read_loop(index, call)
+             : read_function(function, call, hint);
+}
+
+ExpressionId Typer::read_effect(TermId id, const Hint& hint) {
+  const Term& whole = term(id);
+  return whole.kind == TermKind::Call && scope_->has_function(whole.text)
+             ? read_own_function(whole, CallPlace::WholeValue)
+             : read(id, hint);
+}
+
+ExpressionId Typer::read_call_step(TermId id) {
+  const Term& call = term(id);
+  if (call.kind == TermKind::Call && scope_->has_function(call.text)) {
+    return read_own_function(call, CallPlace::Step);
+  }
+  return read(id, std::nullopt) == none
+             ? none
+             : workspace_->fail(codes::not_callable, call.head,
+                                "this only computes a value, and changes nothing; assign it, as in "
+                                "'xs = append(xs, 1)'");
+}
+
+ExpressionId Typer::read_own_function(const Term& call, CallPlace place) {
+  const Scope::Callee callee = scope_->find_callee(call.text, call.head);
+  std::optional<std::vector<ExpressionId>> operands;
+  if (callee.function == none || !(operands = read_port_arguments(*callee.inputs, call))) {
+    return none;
+  }
+  CheckedProgram& program = workspace_->program;
+  const Function& function = program.functions[callee.function];
+  if (function.result == none && place != CallPlace::Step) {
+    return workspace_->fail(
+        codes::not_callable, call.head,
+        fmt::format("'{}' has no 'result', so it can only be a step", call.text));
+  }
+  if (function.has_effects && place == CallPlace::Within) {
+    return workspace_->fail(codes::call_has_effects, call.head,
+                            fmt::format("'{0}' changes something outside itself, so it can't be "
+                                        "called here; call it in a step, as in 'let x = {0}(...)'",
+                                        call.text));
+  }
+  for (std::size_t i = 0; i < operands->size(); ++i) {
+    workspace_->make_room(program.variables[function.inputs[i]].type, (*operands)[i]);
+  }
+  if (program.system.topology == Topology::Dataflow) {
+    for (const ExpressionId read : function.reads) {
+      operands->push_back(workspace_->add(program.expressions[read]));
+    }
+  }
+  return workspace_->add({.kind = ExpressionKind::Call,
+                          .type = hint_from(function.result).value_or(int_type),
+                          .index = callee.function,
+                          .operands = std::move(*operands),
+                          .node = scope_->node(),
+                          .span = call.head});
 }
 
 ExpressionId Typer::read_function(const library::Function& function, const Term& call,
@@ -97,7 +174,7 @@ ExpressionId Typer::read_function(const library::Function& function, const Term&
     const char* advice =
         function.name == "random" ? "; for a range, call random_int or random_float" : "";
     return workspace_->fail(codes::argument_count, call.head,
-                            count_message(call, function.parameters) + advice);
+                            count_message(call, names_of(function.parameters)) + advice);
   }
   if (function.name == "ease") {
     return read_ease(call);
@@ -182,7 +259,7 @@ ExpressionId Typer::read_node_call(std::uint32_t node_type, const Term& call) {
                                         "it as a node, with 'type: {0}'",
                                         call.text, reason));
   }
-  std::optional<std::vector<ExpressionId>> inputs = read_node_arguments(type, call);
+  std::optional<std::vector<ExpressionId>> inputs = read_port_arguments(type.own.inputs, call);
   if (!inputs) {
     return none;
   }
@@ -193,21 +270,51 @@ ExpressionId Typer::read_node_call(std::uint32_t node_type, const Term& call) {
       .front();
 }
 
-std::optional<std::vector<ExpressionId>> Typer::read_node_arguments(const NodeType& type,
+std::optional<std::vector<TermId>> Typer::match_arguments(
+    const Term& call, const std::string& what, const std::vector<std::string_view>& names) const {
+  std::vector<TermId> given(names.size(), none);
+  bool is_in_order = true;
+  for (std::size_t i = 0; i < call.operands.size(); ++i) {
+    const Term& written = term(call.operands[i]);
+    const bool is_named = written.kind == TermKind::Named;
+    is_in_order = is_in_order && !is_named;
+    const std::size_t slot = is_named ? std::ranges::find(names, written.text) - names.begin() : i;
+    std::string mistake;
+    if (!is_named && !is_in_order) {
+      mistake = "once one argument has a name, those after it need theirs";
+    } else if (slot >= names.size()) {
+      mistake = is_named ? fmt::format("{} has no '{}'{}", what, written.text,
+                                       descriptor::offer_choices(written.text, names))
+                         : count_message(call, names);
+    } else if (given[slot] != none) {
+      mistake = fmt::format("'{}' is given twice", written.text);
+    }
+    if (!mistake.empty()) {
+      workspace_->fail(codes::argument_count, is_in_order ? call.head : written.head, mistake);
+      return std::nullopt;
+    }
+    given[slot] = is_named ? written.operands.front() : call.operands[i];
+  }
+  return given;
+}
+
+std::optional<std::vector<ExpressionId>> Typer::read_port_arguments(const std::vector<Port>& ports,
                                                                     const Term& call) {
-  const std::vector<Port>& ports = type.own.inputs;
-  const std::size_t given = call.operands.size();
-  const auto is_required = [](const Port& port) { return !port.default_value && !port.optional; };
-  if (given > ports.size() ||
-      std::any_of(ports.begin() + static_cast<std::ptrdiff_t>(given), ports.end(), is_required)) {
-    workspace_->fail(codes::argument_count, call.head, count_message(call, ports));
+  const std::vector<std::string_view> names = names_of(ports);
+  const std::optional<std::vector<TermId>> given = match_arguments(call, call.text, names);
+  if (!given) {
     return std::nullopt;
   }
   std::vector<ExpressionId> inputs(ports.size(), none);
   bool has_failed = false;
   for (std::size_t i = 0; i < ports.size(); ++i) {
-    if (i < given) {
-      const Argument written = argument(call.operands[i], ports[i].type);
+    if ((*given)[i] == none && !ports[i].default_value && !ports[i].optional) {
+      workspace_->fail(codes::argument_count, call.head,
+                       count_message(call, names) + fmt::format("; it needs '{}'", names[i]));
+      return std::nullopt;
+    }
+    if ((*given)[i] != none) {
+      const Argument written = argument((*given)[i], ports[i].type);
       inputs[i] = workspace_->convert(written, ports[i].type, *scope_);
       if (inputs[i] != none) {
         scope_->check_argument(ports[i], inputs[i], written.span);
@@ -223,21 +330,20 @@ std::optional<std::vector<ExpressionId>> Typer::read_node_arguments(const NodeTy
 }
 
 ExpressionId Typer::read_default(const Port& port) {
-  const RowFinder find_row = [this](std::uint32_t table, std::string_view row) {
-    const std::vector<std::string>& rows = scope_->rows(table);
-    const auto found = std::ranges::find(rows, row);
-    return found == rows.end() ? std::nullopt
-                               : std::optional(static_cast<std::uint32_t>(found - rows.begin()));
-  };
   const Tree& written = *port.default_value;
-  const std::optional<Constant> value =
-      read_literal(written, fit_capacities(port.type, written), workspace_->system(),
-                   workspace_->diagnostics, find_row);
+  const std::optional<Constant> value = read_literal(written, fit_capacities(port.type, written),
+                                                     workspace_->system(), workspace_->diagnostics);
   return value ? workspace_->constant(port.type, *value, written.span) : none;
 }
 
 ExpressionId Typer::unknown_function(const Term& call) const {
-  std::vector<std::string_view> candidates{"in_state"};
+  std::vector<std::string_view> candidates = scope_->function_names();
+  candidates.emplace_back("in_state");
+  for (const TypeDefinition& type : workspace_->system().types) {
+    if (is_struct(type.type)) {
+      candidates.emplace_back(type.name);
+    }
+  }
   for (const NodeType& type : workspace_->system().node_types) {
     candidates.emplace_back(type.own.name);
   }

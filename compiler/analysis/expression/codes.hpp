@@ -22,5 +22,7 @@ inline constexpr Code not_callable{214};
 inline constexpr Code ambiguous_name{215};
 inline constexpr Code hole_in_string{216, Severity::Warning};
 inline constexpr Code too_large_for_int{217};
+inline constexpr Code does_not_fit{218};
+inline constexpr Code call_has_effects{219};
 
 }  // namespace gsg::compiler::expression::codes

@@ -18,7 +18,7 @@ std::string conversion_advice(const Workspace& workspace, const Type& from, cons
   if (is_text(to) && !is_text(from)) {
     return "; to show it as text, write string(x)";
   }
-  if (to == int_type && library::is_single(from, TypeKind::Enum)) {
+  if (to == int_type && from.kind == TypeKind::Enum) {
     return "; for its position, write int(x)";
   }
   if (library::is_number(to) && library::is_vector(from)) {
@@ -27,7 +27,7 @@ std::string conversion_advice(const Workspace& workspace, const Type& from, cons
   if (is_text(from) && (to.kind == TypeKind::Enum || to.kind == TypeKind::Key)) {
     return "; write the name without quotes";
   }
-  if (to.is_list && !from.is_list && library::unify(from, item_type(to))) {
+  if (is_list(to) && !is_list(from) && library::unify(from, item_type(to))) {
     return fmt::format("; for a list of one {}, write [x]", workspace.name_of(from));
   }
   return "";
@@ -63,7 +63,9 @@ ExpressionId convert_items(Workspace& workspace, const Argument& list, const Typ
   for (const ExpressionId value : values) {
     items.push_back({workspace.convert({value, list.span}, item_type(to), scope), list.span});
   }
-  return workspace.apply("list", items, list.span, scope);
+  const ExpressionId whole = workspace.apply("list", items, list.span, scope);
+  // Lists within it must also have the very capacities that are asked for.
+  return workspace.convert({whole, list.span}, to, scope);
 }
 
 ExpressionId convert_freely(Workspace& workspace, const Argument& argument, const Type& to,
@@ -78,10 +80,16 @@ ExpressionId convert_freely(Workspace& workspace, const Argument& argument, cons
     return workspace.number(to, *literal, argument.span);
   }
   if (is_silent && source.kind == ExpressionKind::Constant) {
+    if (!fits(source.constant(), with_capacities_of(to, source.type))) {
+      return workspace.fail(codes::does_not_fit, argument.span,
+                            fmt::format("something within this is too long for the {} that it goes "
+                                        "to; shorten it, or raise 'item_capacity' there",
+                                        workspace.name_of(to)));
+    }
     return workspace.constant(to, source.constant(), argument.span);
   }
   return workspace.add({.kind = ExpressionKind::Function,
-                        .type = library::with_capacities_of(to, source.type),
+                        .type = with_capacities_of(to, source.type),
                         .index = library::find_function("convert"),
                         .operands = {argument.value},
                         .node = scope.node(),
@@ -115,7 +123,7 @@ ExpressionId Workspace::convert(const Argument& argument, const Type& type, Scop
   }
   const bool is_written_out = is_call_of(argument.value, "list") ||
                               program.expressions[argument.value].kind == ExpressionKind::Constant;
-  if (from.is_list && type.is_list && is_written_out) {
+  if (is_list(from) && is_written_out && (is_list(type) || (is_map(type) && from.capacity == 0))) {
     return convert_items(*this, argument, type, scope);
   }
   return fail(codes::wrong_type, argument.span,

@@ -105,6 +105,14 @@ void Grammar::assignment(ParsedAssignment& assignment) {
   }
 }
 
+TermId Grammar::value_of_let() {
+  seek(0);
+  advance();
+  advance();
+  const TermId value = expect("=") ? expression() : none;
+  return value != none && expect_end() ? value : none;
+}
+
 TermId Grammar::expression(int loosest) {
   if (depth_ > limits::expression_depth) {
     return fail(codes::too_deep, token_.offset, token_.length,
@@ -200,6 +208,9 @@ TermId Grammar::primary() {
   if (token_.is("[")) {
     return finish_sequence({.kind = TermKind::List, .head = advance()}, "]");
   }
+  if (token_.is("{") && scan_token(scalar_->text, token_.end()).is("}")) {
+    return finish_sequence({.kind = TermKind::Mapping, .head = advance()}, "}");
+  }
   if (!token_.is("(")) {
     return unexpected("a value");
   }
@@ -224,6 +235,22 @@ TermId Grammar::name_or_call() {
   advance();
   term.kind = TermKind::Call;
   return finish_sequence(std::move(term), ")");
+}
+
+/// An expression, `name = expression` or `name in expression`.
+TermId Grammar::call_argument() {
+  const Token next =
+      token_.kind == TokenKind::Name ? scan_token(scalar_->text, token_.end()) : Token();
+  const bool binds = next.kind == TokenKind::Name && next.text == "in";
+  if (!binds && !next.is("=")) {
+    return expression();
+  }
+  Term term{.kind = binds ? TermKind::Binding : TermKind::Named, .text = token_.text};
+  term.head = advance();
+  advance();
+  term.operands = {expression()};
+  term.span = span_from_to(term.head, previous_);
+  return error_ ? none : add(std::move(term));
 }
 
 /// A path is not made of tokens, since a state's name may be anything.
@@ -254,7 +281,7 @@ TermId Grammar::state_test(Span head) {
 
 TermId Grammar::finish_sequence(Term term, std::string_view closer) {
   while (!token_.is(closer)) {
-    term.operands.push_back(expression());
+    term.operands.push_back(term.kind == TermKind::Call ? call_argument() : expression());
     if (error_) {
       return none;
     }

@@ -28,6 +28,8 @@ class Grammar {
   TermId text_with_holes();
   /// Fills in all but `assignment.parsed`.
   void assignment(ParsedAssignment& assignment);
+  /// Parses what follows `let name =`.
+  TermId value_of_let();
 
   const std::optional<SyntaxError>& error() const { return error_; }
 
@@ -38,6 +40,7 @@ class Grammar {
   TermId postfixed();
   TermId primary();
   TermId name_or_call();
+  TermId call_argument();
   TermId state_test(Span head);
   /// Reads expressions and commas, and then `closer`.
   TermId finish_sequence(Term term, std::string_view closer);

@@ -6,6 +6,7 @@
 #include <array>
 #include <limits>
 #include <numbers>
+#include <ranges>
 #include <utility>
 
 #include "compiler/analysis/expression/codes.hpp"
@@ -38,11 +39,6 @@ bool names_components(const Term& member) {
   return member.text.find_first_not_of("xyzwrgba") == std::string::npos;
 }
 
-Type defined_type(const System& system, std::size_t definition) {
-  return {.kind = system.types[definition].kind,
-          .definition = static_cast<std::uint32_t>(definition)};
-}
-
 /// Whether the owner of a member is meant as an event.
 bool stands_for_event(const CheckedProgram& program, std::string_view name) {
   return program.system.topology != Topology::Dataflow &&
@@ -65,7 +61,12 @@ std::string explain_event_field(const System& system, const Term& owner, const T
 
 }  // namespace
 
-std::optional<ExpressionId> Typer::formula_input(std::string_view name) const {
+std::optional<ExpressionId> Typer::local_value(std::string_view name) const {
+  for (const auto& [item, value] : std::views::reverse(loop_items_)) {
+    if (item == name) {
+      return value;
+    }
+  }
   for (std::size_t i = 0; formula_ != nullptr && i < formula_->inputs.size(); ++i) {
     if (formula_->type->own.inputs[i].name == name) {
       return formula_->inputs[i];
@@ -76,7 +77,7 @@ std::optional<ExpressionId> Typer::formula_input(std::string_view name) const {
 
 /// A formula belongs to the system, so it can't know a graph's nodes.
 NameKind Typer::kind_of(std::string_view name) const {
-  if (formula_input(name)) {
+  if (local_value(name)) {
     return NameKind::Value;
   }
   const NameKind kind = scope_->kind_of(name);
@@ -94,15 +95,27 @@ bool Typer::needs_hint(const Term& written) const {
   if (written.kind == TermKind::Name) {
     return kind_of(written.text) != NameKind::Value && !is_connection(written);
   }
-  return written.kind == TermKind::List;
+  return written.kind == TermKind::List || written.kind == TermKind::Mapping;
 }
 
 bool Typer::is_label(const Term& written) const {
   const auto has_it = [&](const TypeDefinition& type) {
-    return type.kind == TypeKind::Handle ? written.text == "none"
-                                         : position_of_label(type.values, written.text).has_value();
+    return type.type.kind == TypeKind::Handle
+               ? written.text == "none"
+               : position_of_label(type.values, written.text).has_value();
   };
   return written.kind == TermKind::Name && std::ranges::any_of(workspace_->system().types, has_it);
+}
+
+/// Whether some vector, struct or table has something of that name.
+bool Typer::names_a_part(const Term& member) const {
+  const auto has_it = [&](const std::vector<Port>& parts) {
+    return std::ranges::count(parts, member.text, &Port::name) > 0;
+  };
+  const System& system = workspace_->system();
+  return names_components(member) ||
+         std::ranges::any_of(system.types, has_it, &TypeDefinition::fields) ||
+         std::ranges::any_of(system.tables, has_it, &TableDefinition::columns);
 }
 
 bool Typer::reads_only_known_names() const {
@@ -115,7 +128,7 @@ bool Typer::reads_only_known_names() const {
       is_known[i] = !needs_hint(written);
     } else if (written.kind == TermKind::Member && is_connection(written)) {
       is_known[written.operands[0]] = true;
-    } else if (written.kind == TermKind::Member && !names_components(written)) {
+    } else if (written.kind == TermKind::Member && !names_a_part(written)) {
       // Such as the file `door.wav`.
       return false;
     }
@@ -124,7 +137,7 @@ bool Typer::reads_only_known_names() const {
 }
 
 ExpressionId Typer::read_name(const Term& name, const Hint& hint) {
-  if (const std::optional<ExpressionId> input = formula_input(name.text)) {
+  if (const std::optional<ExpressionId> input = local_value(name.text)) {
     return *input;
   }
   const NameKind kind = kind_of(name.text);
@@ -152,11 +165,11 @@ ExpressionId Typer::read_name(const Term& name, const Hint& hint) {
 /// The values of an enum, or the rows of a key's table.
 const std::vector<std::string>& Typer::labels_of(const Hint& hint) const {
   static const std::vector<std::string> no_labels;
-  if (hint && library::is_single(*hint, TypeKind::Enum)) {
+  if (hint && hint->kind == TypeKind::Enum) {
     return workspace_->system().types[hint->definition].values;
   }
-  const bool is_key = hint && library::is_single(*hint, TypeKind::Key);
-  return is_key ? scope_->rows(hint->definition) : no_labels;
+  const bool is_key = hint && hint->kind == TypeKind::Key;
+  return is_key ? workspace_->system().tables[hint->definition].row_names : no_labels;
 }
 
 std::optional<ExpressionId> Typer::read_hinted_name(const Term& name, const Hint& hint) {
@@ -164,7 +177,7 @@ std::optional<ExpressionId> Typer::read_hinted_name(const Term& name, const Hint
     return std::nullopt;
   }
   std::optional<double> value = position_of_label(labels_of(hint), name.text);
-  if (library::is_single(*hint, TypeKind::Handle) && name.text == "none") {
+  if (hint->kind == TypeKind::Handle && name.text == "none") {
     value = 0;
   }
   if (*hint == bool_type && !is_connection(name)) {
@@ -198,8 +211,8 @@ std::optional<ExpressionId> Typer::read_built_in_name(const Term& name) {
 std::optional<ExpressionId> Typer::read_enum_value(const Term& name) {
   const System& system = workspace_->system();
   std::optional<ExpressionId> found;
-  for (std::size_t i = 0; i < system.types.size(); ++i) {
-    const Type type = defined_type(system, i);
+  for (const TypeDefinition& definition : system.types) {
+    const Type& type = definition.type;
     const std::optional<ExpressionId> value = read_hinted_name(name, type);
     if (value && found) {
       return workspace_->fail(
@@ -232,7 +245,7 @@ ExpressionId Typer::unknown_name(const Term& name, const Hint& hint) const {
   }
   std::string wanted =
       formula_ != nullptr ? "an input of this formula or a variable" : "a variable or a node";
-  if (hint && library::is_single(*hint, TypeKind::Key)) {
+  if (hint && hint->kind == TypeKind::Key) {
     wanted = fmt::format("a row of '{}'", workspace_->system().tables[hint->definition].name);
   } else if (!labels.empty()) {
     wanted = fmt::format("a value of {}, {}", workspace_->name_of(*hint), wanted);
@@ -245,9 +258,10 @@ ExpressionId Typer::read_member(const Term& member) {
   const Term& owner = term(member.operands[0]);
   if (owner.kind == TermKind::Name) {
     const NameKind kind = kind_of(owner.text);
-    // `node.x` is a component of the node's only output.
+    // `node.x` is a component or field of the node's only output.
     const bool is_component =
-        names_components(member) && is_connection(owner) && !is_connection(member);
+        (names_a_part(member) || member.text == "key" || member.text == "value") &&
+        is_connection(owner) && !is_connection(member);
     if (kind == NameKind::Node && !is_component) {
       return scope_->read_port(owner.text, owner.head, member.text, member.head);
     }
@@ -261,24 +275,35 @@ ExpressionId Typer::read_member(const Term& member) {
       }
     }
   }
-  return read_components(read(member.operands[0], std::nullopt), member);
+  return read_part(read(member.operands[0], std::nullopt), member);
 }
 
-/// `Mood.calm` or `Entity.none`.
+ExpressionId Typer::read_part(ExpressionId whole, const Term& member) {
+  const Hint type = hint_from(whole);
+  if (type && is_struct(*type)) {
+    return field_of(whole, find_field(*type, member), member.head);
+  }
+  return type && type->kind == TypeKind::Key ? read_column(whole, member)
+                                             : read_components(whole, member);
+}
+
+/// `Mood.calm`, `Entity.none` or `items.sword`.
 std::optional<ExpressionId> Typer::read_qualified_value(const Term& owner, const Term& member) {
   const System& system = workspace_->system();
   const auto definition = std::ranges::find(system.types, owner.text, &TypeDefinition::name);
-  if (definition == system.types.end()) {
+  const Hint type = definition != system.types.end() ? definition->type
+                                                     : find_type("key<" + owner.text + ">", system);
+  if (!type) {
     return std::nullopt;
   }
-  const Type type = defined_type(system, definition - system.types.begin());
   if (const std::optional<ExpressionId> value = read_hinted_name(member, type)) {
     return value;
   }
-  const std::vector<std::string_view> values(definition->values.begin(), definition->values.end());
+  const std::vector<std::string>& labels = labels_of(type);
   return workspace_->fail(
       codes::unknown_name, member.head,
-      fmt::format("{} has no value '{}'{}", owner.text, member.text, suggest(member.text, values)));
+      fmt::format("{} has no {} '{}'{}", owner.text, type->kind == TypeKind::Key ? "row" : "value",
+                  member.text, suggest(member.text, {labels.begin(), labels.end()})));
 }
 
 ExpressionId Typer::read_components(ExpressionId vector, const Term& member) {
@@ -317,6 +342,8 @@ std::vector<std::uint32_t> Typer::find_components(ExpressionId vector, const Ter
   std::string advice;
   if (member.text == "length" || member.text == "size" || member.text == "count") {
     advice = "; write length(x)";
+  } else if (is_map(type)) {
+    advice = fmt::format("; for the value of a key, write x[{0}] or x['{0}']", member.text);
   } else if (count > 0) {
     advice =
         fmt::format("; it has {}", fmt::join(type.kind == TypeKind::Color ? channels : axes, ", "));

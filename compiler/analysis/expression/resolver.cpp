@@ -14,7 +14,7 @@ namespace gsg::compiler::expression {
 namespace {
 
 /// Prose has a space before a parenthesis, as in "round (the last)".
-bool is_known_call(const System& system, const AmbiguousText& text) {
+bool is_known_call(const System& system, const AmbiguousText& text, const Scope& scope) {
   const Term& call = text.terms.back();
   if (call.kind != TermKind::Call || !text.text.starts_with(call.text + "(")) {
     return false;
@@ -22,14 +22,14 @@ bool is_known_call(const System& system, const AmbiguousText& text) {
   const std::uint32_t function = library::find_function(call.text);
   const auto is_called = [&](const NodeType& type) { return type.own.name == call.text; };
   return (function != none && !library::functions()[function].hidden) ||
-         std::ranges::any_of(system.node_types, is_called);
+         std::ranges::any_of(system.node_types, is_called) || scope.has_function(call.text);
 }
 
 /// Reports unquoted text that its author probably meant as an expression.
 bool is_readable(Workspace& workspace, const Parsed& parsed, Scope& scope) {
   bool is_clear = true;
   for (const AmbiguousText& text : parsed.ambiguous) {
-    if (is_known_call(workspace.system(), text) ||
+    if (is_known_call(workspace.system(), text, scope) ||
         Typer(workspace, scope, text.terms).reads_only_known_names()) {
       is_clear = false;
       workspace.fail(codes::ambiguous_text, text.span,
@@ -43,11 +43,6 @@ bool is_readable(Workspace& workspace, const Parsed& parsed, Scope& scope) {
 
 TermId root_of(const Parsed& parsed) {
   return static_cast<TermId>(parsed.terms.size() - 1);
-}
-
-void raise_capacities(Type& type, const Type& other) {
-  type.text_capacity = std::max(type.text_capacity, other.text_capacity);
-  type.list_capacity = std::max(type.list_capacity, other.list_capacity);
 }
 
 void fit_output(const CheckedProgram& program, Output& output) {
@@ -81,7 +76,12 @@ Type needed_room(Workspace& workspace, const Expression& expression) {
       fit_output(program, program.nodes[expression.index].outputs[expression.port]);
       return program.nodes[expression.index].outputs[expression.port].type;
     case ExpressionKind::Function:
+    case ExpressionKind::Each:
       return result_of_call(workspace, expression, operands);
+    case ExpressionKind::LoopList:
+      return workspace.type_of(expression.index);
+    case ExpressionKind::Call:
+      return workspace.type_of(program.functions[expression.index].result);
     case ExpressionKind::Select:
     case ExpressionKind::Gate:
     case ExpressionKind::First:
@@ -132,6 +132,30 @@ Assignment Resolver::read_assignment(const ParsedAssignment& parsed, Scope& scop
   return assignment;
 }
 
+ExpressionId Resolver::read_let(const Parsed& parsed, Scope& scope) {
+  return parsed.failed()
+             ? none
+             : workspace_->unless_oversized(Typer(*workspace_, scope, parsed.terms)
+                                                .read_effect(root_of(parsed), std::nullopt));
+}
+
+ExpressionId Resolver::read_call_step(const Parsed& parsed, Scope& scope) {
+  return parsed.failed() ? none
+                         : Typer(*workspace_, scope, parsed.terms).read_call_step(root_of(parsed));
+}
+
+std::uint32_t Resolver::enter_new_frame() {
+  return std::exchange(workspace_->frame, workspace_->new_frame());
+}
+
+void Resolver::return_to_frame(std::uint32_t frame) {
+  workspace_->frame = frame;
+}
+
+bool Resolver::is_in_frame() const {
+  return workspace_->frame != 0;
+}
+
 ExpressionId Resolver::apply(std::string_view function, const std::vector<ExpressionId>& arguments,
                              Span span, Scope& scope) {
   std::vector<Argument> placed;
@@ -179,22 +203,7 @@ std::optional<double> Resolver::fold(ExpressionId value) const {
 }
 
 void Resolver::make_room(Type& holder, ExpressionId value) const {
-  if (value == none || !is_sequence(holder)) {
-    return;
-  }
-  const Expression& assigned = workspace_->program.expressions[value];
-  if (assigned.kind == ExpressionKind::Constant) {
-    raise_capacities(holder, assigned.type);
-  } else if (workspace_->is_call_of(value, "list")) {
-    holder.list_capacity = std::max(holder.list_capacity, assigned.type.list_capacity);
-  } else if (workspace_->is_call_of(value, "set_item") || workspace_->is_call_of(value, "append") ||
-             workspace_->is_call_of(value, "insert")) {
-    // The new item may be a constant string.
-    const Expression& item = workspace_->program.expressions[assigned.operands.back()];
-    if (item.kind == ExpressionKind::Constant) {
-      raise_capacities(holder, item.type);
-    }
-  }
+  workspace_->make_room(holder, value);
 }
 
 Type Resolver::result_type(const Expression& call, const std::vector<Type>& operands) const {
@@ -205,8 +214,7 @@ void Resolver::update_capacities() {
   CheckedProgram& program = workspace_->program;
   for (Expression& expression : program.expressions) {
     if (is_sequence(expression.type)) {
-      expression.type =
-          library::with_capacities_of(expression.type, needed_room(*workspace_, expression));
+      expression.type = with_capacities_of(expression.type, needed_room(*workspace_, expression));
     }
   }
   for (Node& node : program.nodes) {

@@ -17,6 +17,8 @@ struct Assignment {
   VariableId variable = none;
   /// The variable's whole new value.
   ExpressionId value = none;
+  /// A call within `value` that has effects.
+  ExpressionId call = none;
 };
 
 struct Workspace;
@@ -42,6 +44,16 @@ class Resolver {
 
   /// Also does `make_room`.
   Assignment read_assignment(const ParsedAssignment& parsed, Scope& scope);
+
+  /// These two may be a call of a function that has effects, and a step's may give nothing.
+  ExpressionId read_let(const Parsed& parsed, Scope& scope);
+  ExpressionId read_call_step(const Parsed& parsed, Scope& scope);
+
+  /// Expressions belong to a frame of their own until the one that this gives is returned to.
+  std::uint32_t enter_new_frame();
+  void return_to_frame(std::uint32_t frame);
+  /// Whether expressions now belong to a function, or to the body of an Each.
+  bool is_in_frame() const;
 
   /// Calls a library function by name, such as "equal", "add", "and", "select" or "first",
   /// converting the arguments as it needs.
@@ -74,7 +86,7 @@ class Resolver {
   /// Call it last. Gives the expressions that read variables, event fields and node outputs the
   /// capacities that those now have, and carries them through all that is computed from them.
   void update_capacities();
-  /// The type that a call of a library function would have if its operands had these types.
+  /// The type that a Function or an Each would have if its operands had these types.
   Type result_type(const Expression& call, const std::vector<Type>& operands) const;
 
  private:

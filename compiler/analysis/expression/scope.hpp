@@ -38,8 +38,9 @@ class Scope {
   virtual bool has_port(std::string_view node, std::string_view port) const = 0;
   /// What an unknown name may have been meant to be. Only asked after an error.
   virtual std::vector<std::string_view> names() const = 0;
-  /// The names of the rows of a table in `System::tables`.
-  virtual const std::vector<std::string>& rows(std::uint32_t table) const = 0;
+  /// Whether the author has written a function of that name, and the names of all that are.
+  virtual bool has_function(std::string_view name) const = 0;
+  virtual std::vector<std::string_view> function_names() const = 0;
 
   /// Reads a name whose kind is Value.
   virtual ExpressionId read_value(std::string_view name, Span span) = 0;
@@ -50,6 +51,13 @@ class Scope {
   virtual ExpressionId in_state(std::string_view path, Span span) = 0;
   /// The variable that an assignment to a name of the kind Value writes.
   virtual VariableId assigned_variable(std::string_view name, Span span) = 0;
+
+  /// Gives one of the author's functions, with the declarations of its inputs.
+  struct Callee {
+    FunctionId function = none;
+    const std::vector<Port>* inputs = nullptr;
+  };
+  virtual Callee find_callee(std::string_view name, Span span) = 0;
 
   /// Makes the Node for a call of a pure or query node type with one output and no multiport, and
   /// gives that output. There is one converted argument for each input, with defaults filled in;

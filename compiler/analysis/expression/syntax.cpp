@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "compiler/analysis/expression/codes.hpp"
@@ -21,7 +22,11 @@ class InputParser {
   TermId input(const Tree& tree, const std::optional<Type>& type) {
     const bool takes_text = type && is_text(*type);
     if (tree.is_list() && !takes_text) {
-      return list(tree, type && type->is_list ? std::optional(item_type(*type)) : std::nullopt);
+      return list(tree, type && is_list(*type) ? std::optional(item_type(*type)) : std::nullopt);
+    }
+    if (type && (is_struct(*type) || is_map(*type)) &&
+        (tree.is_mapping() || (tree.is_null() && is_map(*type)))) {
+      return mapping(tree, *type);
     }
     if (tree.is_null()) {
       return nothing(tree, type);
@@ -70,8 +75,27 @@ class InputParser {
     return add(std::move(term));
   }
 
+  TermId mapping(const Tree& tree, const Type& type) {
+    Term term{.kind = TermKind::Mapping, .span = tree.span, .head = tree.span};
+    for (const Entry& entry : tree.entries) {
+      std::optional<Type> part;
+      if (is_map(type)) {
+        part = value_type(type);
+      } else if (is_annotation(entry)) {
+        continue;
+      } else if (const auto field = std::ranges::find(members_of(type), entry.key, &Member::name);
+                 field != members_of(type).end()) {
+        part = field->type;
+      }
+      const TermId value = input(entry.value, part);
+      term.operands.push_back(
+          add({TermKind::Named, entry.key, 0, {value}, entry.value.span, entry.key_span}));
+    }
+    return add(std::move(term));
+  }
+
   TermId nothing(const Tree& tree, const std::optional<Type>& type) {
-    if (type && type->is_list) {
+    if (type && is_list(*type)) {
       return add({.kind = TermKind::List, .span = tree.span});
     }
     if (type && is_text(*type)) {
@@ -103,7 +127,7 @@ class InputParser {
 
   TermId formula(const Tree& scalar, const std::optional<Type>& type) {
     const std::string& text = scalar.text;
-    const TypeKind kind = type && !type->is_list ? type->kind : TypeKind::Int;
+    const TypeKind kind = type ? type->kind : TypeKind::Int;
     if (kind == TypeKind::Color && text.starts_with('#')) {
       return add_whole(TermKind::String, scalar);
     }
@@ -149,16 +173,55 @@ class InputParser {
 
 std::vector<Mention> mentions(const Parsed& parsed) {
   std::vector<Mention> names;
+  // For each term, how many names came before it.
+  std::vector<std::size_t> earlier_names;
   for (const Term& term : parsed.terms) {
+    earlier_names.push_back(names.size());
     if (term.kind == TermKind::Name) {
       names.push_back({term.text, term.head});
     }
+    const bool is_loop = term.kind == TermKind::Call && !term.operands.empty() &&
+                         parsed.terms[term.operands.front()].kind == TermKind::Binding;
+    for (std::size_t i = is_loop ? earlier_names[term.operands.front()] : names.size();
+         i < names.size(); ++i) {
+      // The name of the loop's item hides whatever else has it.
+      names[i].name =
+          names[i].name == parsed.terms[term.operands.front()].text ? "" : names[i].name;
+    }
   }
+  std::erase_if(names, [](const Mention& mention) { return mention.name.empty(); });
   return names;
 }
 
 bool is_assignment(std::string_view step) {
   return step.find('=') != std::string_view::npos;
+}
+
+bool is_call(std::string_view step) {
+  if (step.find('(') == std::string_view::npos) {
+    return false;
+  }
+  const Token name = scan_token(step, 0);
+  return name.kind == TokenKind::Name && scan_token(step, name.end()).is("(");
+}
+
+std::string name_of_let(std::string_view step) {
+  if (!step.starts_with("let ") || !is_assignment(step)) {
+    return "";
+  }
+  const Token name = scan_token(step, 3);
+  return name.kind == TokenKind::Name ? name.text : "";
+}
+
+Parsed Parser::let(const Tree& scalar) const {
+  Parsed parsed;
+  Grammar grammar(*sources_, scalar, parsed.terms);
+  grammar.value_of_let();
+  if (const std::optional<SyntaxError>& error = grammar.error()) {
+    diagnostics_->report(error->code, error->span, error->message);
+    return {};
+  }
+  return parsed;
 }
 
 Parsed Parser::input(const Tree& tree, const std::optional<Type>& type) const {

@@ -35,6 +35,12 @@ enum class TermKind : std::uint8_t {
   InState,
   /// `[a, b]`, in YAML or within an expression.
   List,
+  /// `text = operand` among a call's arguments, or an entry of a Mapping.
+  Named,
+  /// A YAML mapping, or `{}`, whose operands are Named.
+  Mapping,
+  /// `text in operand`, as a call's first argument.
+  Binding,
   /// Text with holes, whose operands are shown one after another.
   Text,
 };
@@ -85,6 +91,10 @@ std::vector<Mention> mentions(const Parsed& parsed);
 
 /// Whether a step is meant as an assignment, rather than as a node's id or pin.
 bool is_assignment(std::string_view step);
+/// Whether it begins as a call of a function does.
+bool is_call(std::string_view step);
+/// The name that the step `let name = value` gives; empty for any other step.
+std::string name_of_let(std::string_view step);
 
 class Parser {
  public:
@@ -100,6 +110,8 @@ class Parser {
                        const std::vector<std::string_view>& other_keys) const;
 
   ParsedAssignment assignment(const Tree& scalar) const;
+  /// Parses the value of a `let`.
+  Parsed let(const Tree& scalar) const;
 
  private:
   const Sources* sources_;

@@ -37,10 +37,15 @@ std::optional<TypeKind> shape_of_items(const std::vector<Type>& items, const Hin
   }
   constexpr std::array<TypeKind, 3> vectors{TypeKind::Vec2, TypeKind::Vec3, TypeKind::Vec4};
   const bool is_plain = components == items.size() && std::ranges::count(items, bool_type) == 0;
-  if ((hint && hint->is_list) || !is_plain || components < 2 || components > 4) {
+  if ((hint && is_list(*hint)) || !is_plain || components < 2 || components > 4) {
     return std::nullopt;
   }
   return vectors[components - 2];
+}
+
+/// The right side of an operator is mostly like the left, but a map is indexed by its key.
+Hint hint_for_right(const Term& operation, const Hint& left) {
+  return left && is_map(*left) && operation.text == "item" ? key_type(*left) : left;
 }
 
 /// The first variable or node that a string literal names in braces, as if it had holes.
@@ -104,6 +109,16 @@ ExpressionId Typer::read_term(const Term& written, const Hint& hint) {
       return read_list(written, hint);
     case TermKind::Text:
       return read_text(written);
+    case TermKind::Mapping:
+      return read_mapping(written, hint);
+    case TermKind::Named:
+      return workspace_->fail(codes::syntax, written.head,
+                              "a built-in function takes its arguments in order, without names; to "
+                              "compare, write '=='");
+    case TermKind::Binding:
+      return workspace_->fail(codes::syntax, written.head,
+                              "only a function that goes through a list, such as sum or any, names "
+                              "its item; to test for an item, write contains(list, item)");
   }
   return none;
 }
@@ -136,7 +151,7 @@ ExpressionId Typer::read_string(const Term& written, const Hint& hint) {
                     "is; write '...' + string({0}) for its value, or '{{' + '{0}}}' for the braces",
                     hole));
   }
-  if (!hint || !library::is_single(*hint, TypeKind::Color) || !written.text.starts_with('#')) {
+  if (!hint || hint->kind != TypeKind::Color || !written.text.starts_with('#')) {
     return workspace_->string(written.text, written.span);
   }
   const Tree scalar{Tree::Kind::Scalar, true, written.span, written.text};
@@ -159,10 +174,9 @@ ExpressionId Typer::read_text(const Term& written) {
 }
 
 ExpressionId Typer::read_list(const Term& written, const Hint& hint) {
-  Hint item_hint = hint && hint->is_list ? Hint(item_type(*hint)) : std::nullopt;
+  Hint item_hint = hint && is_list(*hint) ? Hint(item_type(*hint)) : std::nullopt;
   if (written.operands.empty()) {
-    return workspace_->constant(library::list_of(item_hint.value_or(int_type), 0), {},
-                                written.span);
+    return workspace_->constant(list_of(item_hint.value_or(int_type), 0), {}, written.span);
   }
   std::vector<Argument> items;
   std::vector<Type> types;
@@ -192,7 +206,7 @@ ExpressionId Typer::read_operators(const Term& last) {
     const Argument left{value, term(next.operands[0]).span};
     const Argument right = value == none && is_label(term(next.operands[1]))
                                ? Argument()
-                               : argument(next.operands[1], hint_from(value));
+                               : argument(next.operands[1], hint_for_right(next, hint_from(value)));
     value = workspace_->apply(next.text, {left, right}, next.head, *scope_);
   }
   return value;

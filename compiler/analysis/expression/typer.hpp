@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "compiler/analysis/expression/resolver.hpp"
@@ -32,6 +34,9 @@ class Typer {
   ExpressionId read(TermId id, const Hint& hint);
   /// Reads the whole value of a port, and converts it.
   ExpressionId read_as(TermId id, const Type& type);
+  /// Reads a value that may be, as a whole, a call of a function that has effects.
+  ExpressionId read_effect(TermId id, const Hint& hint);
+  ExpressionId read_call_step(TermId id);
   Assignment read_assignment(const ParsedAssignment& assignment);
   /// Whether every name in the terms is a variable or a port, and there is one.
   bool reads_only_known_names() const;
@@ -50,7 +55,9 @@ class Typer {
 
   // names.cpp
   NameKind kind_of(std::string_view name) const;
-  std::optional<ExpressionId> formula_input(std::string_view name) const;
+  /// The item of a loop, or the input of a formula.
+  std::optional<ExpressionId> local_value(std::string_view name) const;
+  bool names_a_part(const Term& member) const;
   bool is_connection(const Term& written) const;
   bool needs_hint(const Term& written) const;
   /// Whether it is a value of one of the system's types, which a failed neighbour would have
@@ -64,6 +71,7 @@ class Typer {
   ExpressionId unknown_name(const Term& name, const Hint& hint) const;
   ExpressionId read_member(const Term& member);
   std::optional<ExpressionId> read_qualified_value(const Term& owner, const Term& member);
+  ExpressionId read_part(ExpressionId whole, const Term& member);
   ExpressionId read_components(ExpressionId vector, const Term& member);
   /// The components that `.x` or `.rgb` names; none after an error.
   std::vector<std::uint32_t> find_components(ExpressionId vector, const Term& member) const;
@@ -75,13 +83,36 @@ class Typer {
                                        const Hint& hint);
   ExpressionId read_ease(const Term& call);
   ExpressionId read_node_call(std::uint32_t node_type, const Term& call);
-  std::optional<std::vector<ExpressionId>> read_node_arguments(const NodeType& type,
+  /// Where a call stands, which decides what its function may do.
+  enum class CallPlace : std::uint8_t { Within, WholeValue, Step };
+  ExpressionId read_own_function(const Term& call, CallPlace place);
+  /// For each of the names, the term that the call or mapping gives for it, or `none`.
+  std::optional<std::vector<TermId>> match_arguments(
+      const Term& call, const std::string& what, const std::vector<std::string_view>& names) const;
+  std::optional<std::vector<ExpressionId>> read_port_arguments(const std::vector<Port>& ports,
                                                                const Term& call);
   ExpressionId read_default(const Port& port);
   ExpressionId unknown_function(const Term& call) const;
 
+  // structs.cpp
+  std::uint32_t find_field(const Type& type, const Term& name) const;
+  ExpressionId field_of(ExpressionId whole, std::uint32_t field, Span span);
+  ExpressionId read_column(ExpressionId key, const Term& name);
+  ExpressionId read_rows(const Term& call);
+  ExpressionId as_field(const Argument& given, const Type& type, std::uint32_t field);
+  ExpressionId read_struct(const Type& type, const Term& written);
+  ExpressionId read_map(const Type& type, const Term& written);
+  ExpressionId read_mapping(const Term& written, const Hint& hint);
+
+  // loops.cpp
+  ExpressionId read_loop(std::uint32_t function, const Term& call);
+  ExpressionId read_looped_list(const Term& call, TermId written);
+  ExpressionId read_loop_over(ExpressionId list, std::uint32_t function, const Term& call);
+
   // assignment.cpp
+  struct Enclosing;
   struct Target;
+  ExpressionId with_part(const Enclosing& around, const Argument& part);
   std::optional<Target> read_target(const ParsedAssignment& assignment);
   bool narrow_target(Target& target, const Term& selector);
 
@@ -89,6 +120,8 @@ class Typer {
   Scope* scope_;
   const std::vector<Term>* terms_;
   const FormulaUse* formula_;
+  /// What the loops around the present term call their items, innermost last.
+  std::vector<std::pair<std::string_view, ExpressionId>> loop_items_;
 };
 
 /// Gives the value of each of a formula node's outputs.

@@ -23,6 +23,7 @@ ExpressionId Workspace::fail(Code code, Span span, std::string message) const {
 }
 
 ExpressionId Workspace::add(Expression expression) {
+  expression.frame = frame;
   program.expressions.push_back(std::move(expression));
   return static_cast<ExpressionId>(program.expressions.size() - 1);
 }
@@ -39,11 +40,7 @@ std::shared_ptr<const Constant> Workspace::share(Constant value) {
 }
 
 ExpressionId Workspace::constant(Type type, Constant value, Span span) {
-  type.list_capacity = static_cast<std::uint32_t>(value.items.size());
-  type.text_capacity = static_cast<std::uint32_t>(value.text.size());
-  for (const Constant& item : value.items) {
-    type.text_capacity = std::max(type.text_capacity, static_cast<std::uint32_t>(item.text.size()));
-  }
+  type = with_capacities(type, capacities_of(type, value));
   return add({.type = type, .value = share(std::move(value)), .span = span});
 }
 
@@ -73,6 +70,11 @@ bool Workspace::is_call_of(ExpressionId value, std::string_view function) const 
          library::functions()[expression.index].name == function;
 }
 
+bool Workspace::has_effects(ExpressionId value) const {
+  return value != none && program.expressions[value].kind == ExpressionKind::Call &&
+         program.functions[program.expressions[value].index].has_effects;
+}
+
 ExpressionId Workspace::unless_oversized(ExpressionId value) const {
   const auto found = oversized.find(value);
   if (found == oversized.end()) {
@@ -88,6 +90,33 @@ ExpressionId Workspace::unless_oversized(ExpressionId value) const {
       fmt::format("this number is outside the range of an int; write double({0:.0f}) to keep "
                   "15 digits, or {0:.0f}.0 for a float{1}",
                   number, as_bits));
+}
+
+void Workspace::make_room(Type& holder, ExpressionId value) const {
+  if (value == none || !is_sequence(holder)) {
+    return;
+  }
+  const Expression& assigned = program.expressions[value];
+  if (assigned.kind == ExpressionKind::Constant) {
+    raise_capacities(holder, assigned.type);
+  } else if (is_call_of(value, "list")) {
+    holder.capacity = std::max(holder.capacity, assigned.type.capacity);
+  } else if (is_call_of(value, "set_item") || is_call_of(value, "append") ||
+             is_call_of(value, "insert")) {
+    // The new item may be a constant string.
+    const Expression& item = program.expressions[assigned.operands.back()];
+    if (item.kind == ExpressionKind::Constant && is_text(item.type)) {
+      raise_capacities(holder, item.type);
+    }
+  }
+}
+
+void raise_capacities(Type& type, const Type& other) {
+  if (is_sequence(type)) {
+    Capacities both = capacities_of(type);
+    both.cover(capacities_of(other));
+    type = with_capacities(type, both);
+  }
 }
 
 bool holds_floats(const Type& type) {

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,6 +16,7 @@
 #include "compiler/analysis/expression/scope.hpp"
 #include "compiler/analysis/expression/syntax.hpp"
 #include "compiler/language/checked_program.hpp"
+#include "compiler/language/functions/library.hpp"
 
 namespace gsg::compiler::expression {
 
@@ -39,8 +41,13 @@ struct Workspace {
   /// The constants that are one number, by its bits.
   std::unordered_map<std::uint64_t, std::shared_ptr<const Constant>> numbers;
   std::unordered_map<const Tree*, Parsed> formulas;
+  /// The cells of a table's column as a constant list, by table and column.
+  std::map<std::pair<std::uint32_t, std::uint32_t>, ExpressionId> columns;
   std::unordered_set<std::uint32_t> measured_tables;
   std::uint32_t longest_row_name = 0;
+  /// The frame that new expressions belong to, and the last that was numbered.
+  std::uint32_t frame = 0;
+  std::uint32_t last_frame = 0;
   /// The terms that are being typed, one inside another, across formulas too.
   std::size_t depth = 0;
   /// What the present outermost use of a formula has expanded to, and all uses so far.
@@ -53,6 +60,7 @@ struct Workspace {
   /// Always gives `none`.
   ExpressionId fail(Code code, Span span, std::string message) const;
 
+  std::uint32_t new_frame() { return ++last_frame; }
   ExpressionId add(Expression expression);
   std::shared_ptr<const Constant> share(Constant value);
   ExpressionId constant(Type type, Constant value, Span span);
@@ -60,14 +68,24 @@ struct Workspace {
   ExpressionId string(std::string text, Span span);
   std::optional<double> fold(ExpressionId value) const;
   bool is_call_of(ExpressionId value, std::string_view function) const;
+  /// See `Resolver::make_room`.
+  void make_room(Type& holder, ExpressionId value) const;
+  /// Whether it is a call of a function that changes something outside itself.
+  bool has_effects(ExpressionId value) const;
   /// For where no float is asked for. Gives the value, unless it has to report it as `oversized`.
   ExpressionId unless_oversized(ExpressionId value) const;
 
   ExpressionId convert(const Argument& argument, const Type& type, Scope& scope);
+  /// Gives nothing after reporting that the function doesn't take such arguments.
+  std::optional<library::Signature> match(const library::Function& function,
+                                          const std::vector<Type>& types, Span span);
   /// `span` is that of the function's name or operator.
   ExpressionId apply(std::string_view name, const std::vector<Argument>& arguments, Span span,
                      Scope& scope);
 };
+
+/// Raises the capacities of a string, list or map to those of another.
+void raise_capacities(Type& type, const Type& other);
 
 /// Whether the type is a float or a double, or has those as its components or items.
 bool holds_floats(const Type& type);

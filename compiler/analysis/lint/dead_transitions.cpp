@@ -18,12 +18,12 @@ namespace gsg::compiler::linting {
 namespace {
 
 /// For each expression, the first that always has the same value as it.
-std::vector<ExpressionId> find_first_twins(const std::vector<Expression>& expressions) {
+std::vector<ExpressionId> find_first_twins(const CheckedProgram& program) {
   std::vector<ExpressionId> twins;
   std::unordered_map<std::string, ExpressionId> by_content;
-  for (const Expression& expression : expressions) {
+  for (const Expression& expression : program.expressions) {
     const auto id = static_cast<ExpressionId>(twins.size());
-    if (expression.type.is_list && expression.kind == ExpressionKind::Constant) {
+    if (!expression.constant().items.empty() || expression.kind == ExpressionKind::LoopIndex) {
       twins.push_back(id);
       continue;
     }
@@ -31,7 +31,10 @@ std::vector<ExpressionId> find_first_twins(const std::vector<Expression>& expres
     for (ExpressionId& operand : operands) {
       operand = twins[operand];
     }
-    const bool draws = expression.kind == ExpressionKind::Function && library::draws(expression);
+    const bool draws =
+        expression.kind == ExpressionKind::Call
+            ? program.functions[expression.index].counts_each_call
+            : expression.kind == ExpressionKind::Function && library::draws(expression);
     const std::string content =
         fmt::format("{} {} {} {} ({}) ({}) {}", static_cast<int>(expression.kind),
                     static_cast<int>(expression.type.kind), expression.index, expression.port,
@@ -157,7 +160,7 @@ void warn_of_dead_transitions(const CheckedProgram& program, const Sources& sour
   if (program.states.empty()) {
     return;
   }
-  const std::vector<ExpressionId> twins = find_first_twins(program.expressions);
+  const std::vector<ExpressionId> twins = find_first_twins(program);
   for (const State& state : program.states) {
     warn_of_done_in_any(state, diagnostics);
     for (const auto* transitions : {&state.transitions, &state.any}) {

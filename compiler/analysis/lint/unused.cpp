@@ -38,7 +38,7 @@ void warn_of_unused_variables(const CheckedProgram& program, Diagnostics& diagno
     note_use(used, node.variable);
   }
   for (std::size_t id = program.system.variables.size(); id < used.size(); ++id) {
-    if (!used[id]) {
+    if (!used[id] && program.variables[id].keeping == Keeping::Declared) {
       diagnostics.report(codes::unused_variable, program.variables[id].span,
                          fmt::format("the graph never reads or writes '{}'; remove it, or declare "
                                      "it in the system if only the game uses it",

@@ -19,7 +19,7 @@ names_or_nothing: {type: [string, number, boolean, array, "null"]}
 name_list: {type: [array, "null"], items: {is: name}}
 path: {type: string}
 paths: {type: [string, array, "null"]}
-expression: {type: [string, number, boolean, array]}
+expression: {type: [string, number, boolean, array, object]}
 condition: {type: [string, number, boolean, array]}
 mapping: &mapping {type: [object, "null"]}
 doc: {description: A comment. It changes nothing.}
@@ -33,13 +33,22 @@ named: &named
 # Graphs. The schema of a state machine's system has the second pair in place of the first.
 file:
   type: object
+  if: {required: [extends]}
+  then: {keys: variant_file}
+  else: {is: base_file}
+base_file:
   required: [system]
   allOf:
     - if: {required: [graphs]}
       then: {keys: container_file}
       else: {is: single_file}
     - if: {required: [uses]}
-      else: {properties: {nodes: {properties: *annotations, additionalProperties: {is: known_types}}}}
+      else:
+        properties:
+          nodes: {properties: *annotations, additionalProperties: {is: known_types}}
+          states: {is: known_steps}
+          layers: {is: known_steps}
+          any: {is: known_steps}
 single_file: {keys: graph_file}
 contained: {<<: *mapping, keys: contained_graph}
 machine_single_file: {keys: machine_file}
@@ -68,9 +77,17 @@ known_types:
   properties: {<<: *annotations, type: {is: node_choice}}
   additionalProperties: {is: known_types}
   items: {is: known_types}
+known_steps:
+  properties:
+    <<: *annotations
+    enter: {is: known_types}
+    tick: {is: known_types}
+    exit: {is: known_types}
+    do: {is: known_types}
+  additionalProperties: {is: known_steps}
+  items: {is: known_steps}
 
 # States.
-state_steps: {allOf: [{is: steps}, {is: known_types}]}
 states: {<<: *named, additionalProperties: {is: state}}
 layers: {<<: *named, additionalProperties: {is: layer}}
 state:
@@ -94,8 +111,12 @@ type_name:
   examples: [bool, int, float, double, string, text, vec2, vec3, vec4, quat, color, mat2, mat3, mat4]
 capacity: {type: [integer, string, object], minimum: 1, keys: capacity}
 variables: {<<: *named, additionalProperties: {keys: variable}}
+constants: {<<: *named, additionalProperties: {keys: constant}}
 port: &port {type: [string, object], required: [type], if: {type: string}, then: {is: type_name}}
 event_field: {<<: *port, keys: event_field}
+fields: {<<: *named, additionalProperties: {is: event_field}}
+functions: {<<: *named, additionalProperties: {<<: *mapping, keys: function}}
+function_inputs: {<<: *named, additionalProperties: {<<: *port, keys: function_input}}
 names_or_field: {anyOf: [{is: names}, {is: event_field}]}
 events:
   <<: *named
@@ -109,7 +130,11 @@ precision: {enum: [single, double]}
 features: {<<: *mapping, keys: features}
 types:
   <<: *named
-  additionalProperties: {anyOf: [{const: handle}, {type: object, required: [enum], keys: enum_type}]}
+  additionalProperties:
+    anyOf:
+      - {const: handle}
+      - {type: object, required: [enum], keys: enum_type}
+      - {type: object, required: [struct], keys: struct_type}
 tables:
   <<: *named
   additionalProperties: {<<: *named, additionalProperties: {<<: *port, keys: column}}

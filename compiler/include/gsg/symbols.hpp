@@ -20,7 +20,7 @@ struct Location {
 };
 
 struct Symbol {
-  enum class Kind : std::uint8_t { Variable, Node, State, Event, Graph };
+  enum class Kind : std::uint8_t { Variable, Node, State, Event, Graph, Function };
 
   Kind kind = Kind::Variable;
   /// A state's is the last name of its path.

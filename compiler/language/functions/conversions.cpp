@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/ir/part.hpp"
 #include "compiler/language/functions/families.hpp"
 
 namespace gsg::compiler::library {
@@ -29,6 +30,10 @@ Parts resized(const Parts& parts, const Type& to) {
 }
 
 ir::Value lower_conversion(const Call& call) {
+  if (has_items(call.result) && !is_string_list(call.result)) {
+    return ir::fitted(call.builder, call.operands[0],
+                      with_capacities_of(call.result, call.type(0)));
+  }
   if (is_sequence(call.result)) {
     // Strings and texts are laid out alike, so only the name of the type changes.
     return {with_capacities_of(call.result, call.type(0)), call.operands[0].parts};
@@ -48,7 +53,7 @@ std::optional<Signature> match_unchanged(const Arguments& arguments) {
 template <TypeKind Kind>
 std::optional<Signature> match_scalar_conversion(const Arguments& arguments) {
   const Type& from = arguments.types[0];
-  const bool is_numbered = is_single(from, TypeKind::Enum) || is_single(from, TypeKind::Key);
+  const bool is_numbered = from.kind == TypeKind::Enum || from.kind == TypeKind::Key;
   if (!is_number(from) && (!is_numbered || Kind != TypeKind::Int)) {
     return std::nullopt;
   }

@@ -24,6 +24,7 @@ std::vector<Function> quaternion_functions();
 std::vector<Function> matrix_functions();
 std::vector<Function> string_functions();
 std::vector<Function> list_functions();
+std::vector<Function> loop_functions();
 std::vector<Function> random_functions();
 
 Parts quaternion_product(const Parts& a, const Parts& b);
@@ -35,9 +36,6 @@ Parts rotation_of_axes(const Parts& x, const Parts& y, const Parts& z);
 /// `right` is a matrix of the same order, or one column.
 Parts matrix_product(const Parts& left, const Parts& right);
 Number blend(In from_to_progress);
-
-/// The length of a list.
-ir::Operand item_count(ir::Builder& builder, const ir::Value& list);
 
 /// Shows the operands one after another.
 ir::Value lower_text(const Call& call);

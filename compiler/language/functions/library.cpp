@@ -33,7 +33,8 @@ std::vector<Function> gather_families() {
   add("Quaternions", quaternion_functions());
   add("Matrices", matrix_functions());
   add("Strings", string_functions());
-  add("Lists", list_functions());
+  add("Lists and maps", list_functions());
+  add("Going through a list", loop_functions());
   add("Random numbers", random_functions());
   return all;
 }
@@ -76,14 +77,16 @@ bool draws(const Expression& call) {
 bool can_fault(const Expression& call) {
   const Faults faults = functions()[call.index].faults;
   const bool may_not_fit =
-      std::max(call.type.text_capacity, call.type.list_capacity) >= limits::capacity;
+      std::max(capacities_of(call.type).text, capacities_of(call.type).list) >= limits::capacity ||
+      (has_items(call.type) && is_sequence(item_type(call.type)) && !is_string_list(call.type)) ||
+      is_map(call.type);
   return may_not_fit || faults == Faults::Sometimes ||
          (faults == Faults::OnInts && call.type == int_type);
 }
 
 std::uint32_t cost(const Expression& call) {
   const std::uint32_t each_part = functions()[call.index].cost;
-  if (is_sequence(call.type)) {
+  if (is_in_memory(call.type)) {
     return each_part * (1 + static_cast<std::uint32_t>(call.operands.size()));
   }
   return each_part * component_count(call.type);

@@ -73,6 +73,8 @@ struct Function {
   ExpressionKind kind = ExpressionKind::Function;
   /// Only syntax makes it, so it can't be called and the reference leaves it out.
   bool hidden = false;
+  /// If its kind is Each.
+  EachKind each = EachKind::Sum;
   /// The heading under which the reference lists it.
   std::string_view category;
 };

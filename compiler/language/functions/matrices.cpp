@@ -67,8 +67,8 @@ std::optional<Signature> match_determinant(const Arguments& arguments) {
 }
 
 std::optional<Signature> match_invertible(const Arguments& arguments) {
-  return is_single(arguments.types[0], TypeKind::Quat) ? match_reals(arguments)
-                                                       : match_matrix(arguments);
+  return arguments.types[0].kind == TypeKind::Quat ? match_reals(arguments)
+                                                   : match_matrix(arguments);
 }
 
 ir::Value lower_transpose(const Call& call) {

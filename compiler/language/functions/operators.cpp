@@ -20,7 +20,7 @@ ir::Value lower_add(const Call& call) {
 std::optional<Signature> match_multiply(const Arguments& arguments) {
   const Type& left = arguments.types[0];
   const Type& right = arguments.types[1];
-  const bool rotates = is_single(left, TypeKind::Quat) && is_single(right, TypeKind::Vec3);
+  const bool rotates = left.kind == TypeKind::Quat && right.kind == TypeKind::Vec3;
   const bool transforms = is_matrix(left) && is_vector(right) &&
                           order_of(component_count(left)) == component_count(right);
   if (rotates || transforms) {
@@ -80,7 +80,7 @@ ir::Value lower_equal(const Call& call) {
 
 ir::Value lower_not_equal(const Call& call) {
   const TypeKind kind = call.type(0).kind;
-  if (!call.type(0).is_list && (kind <= TypeKind::Int || kind == TypeKind::Enum)) {
+  if (kind <= TypeKind::Int || kind == TypeKind::Enum) {
     return call.give({Number(TypeKind::Int, ir::Op::UnequalI32, {call.scalar(0), call.scalar(1)})});
   }
   return call.give({negation(parts_of(lower_equal(call)).front())});

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "compiler/base/limits.hpp"
-
 namespace gsg::compiler::library {
 namespace {
 
@@ -55,7 +53,7 @@ std::optional<Signature> match_componentwise(const std::vector<Type>& types, Typ
 }  // namespace
 
 bool is_number(const Type& type) {
-  return !type.is_list && type.kind <= TypeKind::Double;
+  return type.kind <= TypeKind::Double;
 }
 
 bool is_vector(const Type& type) {
@@ -64,10 +62,6 @@ bool is_vector(const Type& type) {
 
 bool is_matrix(const Type& type) {
   return has_components(type) && !is_vector(type);
-}
-
-bool is_single(const Type& type, TypeKind kind) {
-  return !type.is_list && type.kind == kind;
 }
 
 std::size_t order_of(std::size_t components) {
@@ -87,30 +81,11 @@ Type type_of_kind(TypeKind kind, const System& system) {
   return type;
 }
 
-Type list_of(Type item, std::uint64_t capacity) {
-  item.is_list = true;
-  item.list_capacity = limited_capacity(capacity);
-  return item;
-}
-
-std::uint32_t limited_capacity(std::uint64_t capacity) {
-  return static_cast<std::uint32_t>(std::min<std::uint64_t>(capacity, limits::capacity));
-}
-
-Type with_capacities_of(Type type, const Type& other) {
-  type.text_capacity = other.text_capacity;
-  type.list_capacity = other.list_capacity;
-  return type;
-}
-
 Conversion classify_conversion(const Type& from, const Type& to) {
   if (with_capacities_of(to, from) == from) {
     return Conversion::Needless;
   }
-  if (from.is_list && to.is_list && is_text(item_type(from)) && is_text(item_type(to))) {
-    return Conversion::Silent;
-  }
-  if (is_text(from) && is_text(to)) {
+  if (have_same_shape(from, to)) {
     return Conversion::Silent;
   }
   if (is_vector(from) && is_vector(to)) {
@@ -124,12 +99,14 @@ Conversion classify_conversion(const Type& from, const Type& to) {
 }
 
 std::optional<Type> unify(const Type& left, const Type& right) {
-  if (left.is_list && right.is_list) {
+  const std::uint32_t capacity = std::max(left.capacity, right.capacity);
+  if (is_list(left) && is_list(right)) {
     const std::optional<Type> item = unify(item_type(left), item_type(right));
-    if (!item) {
-      return std::nullopt;
-    }
-    return list_of(*item, std::max(left.list_capacity, right.list_capacity));
+    return item ? std::optional(list_of(*item, capacity)) : std::nullopt;
+  }
+  if (is_map(left) && have_same_shape(left, right)) {
+    return map_of(*unify(key_type(left), key_type(right)),
+                  *unify(value_type(left), value_type(right)), capacity);
   }
   // The kinds are declared so that of two that mix, the later one is the more general.
   const auto [narrow, wide] = std::minmax(left, right);
@@ -137,7 +114,7 @@ std::optional<Type> unify(const Type& left, const Type& right) {
     return std::nullopt;
   }
   Type both = wide;
-  both.text_capacity = std::max(left.text_capacity, right.text_capacity);
+  both.capacity = capacity;
   return both;
 }
 

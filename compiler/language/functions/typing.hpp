@@ -15,21 +15,16 @@ bool is_number(const Type& type);
 /// A vec2, vec3, vec4, quaternion or colour.
 bool is_vector(const Type& type);
 bool is_matrix(const Type& type);
-bool is_single(const Type& type, TypeKind kind);
 /// The rows, and columns, of a matrix with so many components.
 std::size_t order_of(std::size_t components);
 
 /// The type of that kind in a system: Float gives its real, and a vector is as wide as that.
 Type type_of_kind(TypeKind kind, const System& system);
-Type list_of(Type item, std::uint64_t capacity);
-/// A computed capacity stops at the limit, beyond which the value faults as a variable's would.
-std::uint32_t limited_capacity(std::uint64_t capacity);
-/// `type` with the capacities of `other`.
-Type with_capacities_of(Type type, const Type& other);
 
 enum class Conversion : std::uint8_t { Needless, Silent, Lossy, Impossible };
 
-/// Capacities play no part. Lists convert only where they are written out, item by item.
+/// Only the capacities within nested items play a part, and converting those is a silent copy.
+/// Lists of other items convert only where they are written out, item by item.
 Conversion classify_conversion(const Type& from, const Type& to);
 /// The type to which both convert silently, with room for either.
 std::optional<Type> unify(const Type& left, const Type& right);

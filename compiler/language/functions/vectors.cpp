@@ -1,3 +1,4 @@
+#include "compiler/ir/part.hpp"
 #include "compiler/language/functions/families.hpp"
 
 namespace gsg::compiler::library {
@@ -9,8 +10,8 @@ ir::Value lower_dot(const Call& call) {
 
 std::optional<Signature> match_cross(const Arguments& arguments) {
   using enum TypeKind;
-  return is_single(arguments.types[0], Vec2) ? match_fixed<Float, Vec2, Vec2>(arguments)
-                                             : match_fixed<Vec3, Vec3, Vec3>(arguments);
+  return arguments.types[0].kind == Vec2 ? match_fixed<Float, Vec2, Vec2>(arguments)
+                                         : match_fixed<Vec3, Vec3, Vec3>(arguments);
 }
 
 ir::Value lower_cross(const Call& call) {
@@ -27,8 +28,8 @@ std::optional<Signature> match_length(const Arguments& arguments) {
 }
 
 ir::Value lower_length(const Call& call) {
-  if (call.type(0).is_list) {
-    return {call.result, {item_count(call.builder, call.operands[0])}};
+  if (has_items(call.type(0))) {
+    return {call.result, {ir::Part(call.builder, call.operands[0]).count()}};
   }
   if (is_text(call.type(0))) {
     return {call.result, {call.builder.compute(ir::Op::TextLength, call.place(0))}};
@@ -88,8 +89,8 @@ ir::Value lower_angle_between(const Call& call) {
 
 std::optional<Signature> match_rotate(const Arguments& arguments) {
   using enum TypeKind;
-  return is_single(arguments.types[0], Vec2) ? match_fixed<Vec2, Vec2, Float>(arguments)
-                                             : match_fixed<Vec3, Vec3, Quat>(arguments);
+  return arguments.types[0].kind == Vec2 ? match_fixed<Vec2, Vec2, Float>(arguments)
+                                         : match_fixed<Vec3, Vec3, Quat>(arguments);
 }
 
 ir::Value lower_rotate(const Call& call) {

@@ -18,5 +18,9 @@ inline constexpr Code over_capacity{150};
 inline constexpr Code untyped_variable{151};
 inline constexpr Code port_name{152, Severity::Warning};
 inline constexpr Code type_as_value{153, Severity::Warning};
+inline constexpr Code type_inside_itself{154};
+inline constexpr Code type_too_large{155};
+inline constexpr Code unreadable_rows{156};
+inline constexpr Code unknown_table{9};
 
 }  // namespace gsg::compiler::descriptor::codes

@@ -12,6 +12,7 @@
 #include "compiler/language/system/settings.hpp"
 #include "compiler/language/system/type_names.hpp"
 #include "gsg/keys.hpp"
+#include "schema/format/layout.hpp"
 
 namespace gsg::compiler {
 namespace descriptor {
@@ -26,25 +27,29 @@ void report_inapplicable(const Tree& declaration, std::string_view key, std::str
 }
 
 Type with_declared_capacities(Type type, const Tree& declaration, Diagnostics& diagnostics) {
-  const auto declare = [&](std::string_view key, std::uint32_t& capacity) {
-    capacity = capacity_setting(declaration, key, limits::capacity, diagnostics).value_or(capacity);
+  const auto declared = [&](std::string_view key, Type part, std::string_view meant_for) {
+    if (!is_sequence(part)) {
+      report_inapplicable(declaration, key, meant_for, diagnostics);
+    } else if (const auto room =
+                   capacity_setting(declaration, key, limits::capacity, diagnostics)) {
+      part.capacity = *room;
+    }
+    return part;
   };
-  if (is_sequence(type)) {
-    declare("capacity", type.is_list ? type.list_capacity : type.text_capacity);
-  } else {
-    report_inapplicable(declaration, "capacity", "strings and lists", diagnostics);
+  const Type key = declared("key_capacity", is_map(type) ? key_type(type) : int_type,
+                            "maps whose keys are strings");
+  const Type held = is_map(type) ? value_type(type) : item_type(type);
+  const Type item = declared("item_capacity", has_items(type) ? held : int_type,
+                             "lists and maps that hold strings, lists or maps");
+  if (has_items(type)) {
+    type = is_map(type) ? map_of(key, item, type.capacity) : list_of(item, type.capacity);
   }
-  if (type.is_list && is_text(item_type(type))) {
-    declare("item_capacity", type.text_capacity);
-  } else {
-    report_inapplicable(declaration, "item_capacity", "lists of strings", diagnostics);
-  }
-  return type;
+  return declared("capacity", type, "strings, lists and maps");
 }
 
 WrittenCapacities written_capacities(const Type& type, const Tree& declaration) {
-  return {.text = is_fixed_capacity(declaration, type.is_list ? "item_capacity" : "capacity"),
-          .list = type.is_list && is_fixed_capacity(declaration, "capacity")};
+  return {.text = is_fixed_capacity(declaration, has_items(type) ? "item_capacity" : "capacity"),
+          .list = has_items(type) && is_fixed_capacity(declaration, "capacity")};
 }
 
 /// Such as `1.5f`, `1/60`, `pi` or `vec3(0, 1, 0)`.
@@ -63,11 +68,11 @@ std::optional<Type> variable_type(const Entry& entry, const Tree* literal, const
   }
   const auto type = literal == nullptr ? std::nullopt : literal_type(*literal, system);
   if (!type) {
-    const bool is_list = literal != nullptr && literal->is_list();
+    const bool has_items = literal != nullptr && literal->is_list();
     diagnostics.report(codes::untyped_variable, entry.value.span,
                        fmt::format("the type of '{}' can't be told from this; write {}", entry.key,
-                                   is_list ? "it out, as in {type: list<int>, default: [1]}"
-                                           : "a value such as 0.0, or a type: {type: float}"));
+                                   has_items ? "it out, as in {type: list<int>, default: [1]}"
+                                             : "a value such as 0.0, or a type: {type: float}"));
   } else if (entry.value.is_scalar() && !literal->quoted && find_type(literal->text, system)) {
     diagnostics.report(codes::type_as_value, literal->span,
                        fmt::format("this makes '{0}' a string that holds \"{1}\"; write "
@@ -81,35 +86,6 @@ std::optional<Type> variable_type(const Entry& entry, const Tree* literal, const
                                    entry.key, literal->text));
   }
   return type;
-}
-
-std::optional<Variable> read_variable(const Entry& entry, const System& system,
-                                      Diagnostics& diagnostics, const RowFinder& find_row) {
-  const Tree& declaration = entry.value;
-  const bool keys_are_known = expect_keys(declaration, key_names(Mapping::Variable),
-                                          fmt::format("variable '{}'", entry.key), diagnostics);
-  if (!keys_are_known && declaration.find("type") == nullptr) {
-    return std::nullopt;
-  }
-  const Tree* literal = declaration.is_mapping() ? declaration.find("default") : &declaration;
-  const std::optional<Type> type = variable_type(entry, literal, system, diagnostics);
-  if (!type) {
-    return std::nullopt;
-  }
-  Variable variable{.name = entry.key,
-                    .earlier_names = names_setting(declaration, "was", diagnostics),
-                    .doc = doc_of(declaration),
-                    .span = entry.key_span,
-                    .type = with_declared_capacities(*type, declaration, diagnostics),
-                    .written = written_capacities(*type, declaration),
-                    .initial = default_value(*type)};
-  variable.was = variable.earlier_names.empty() ? "" : variable.earlier_names.front();
-  if (literal != nullptr) {
-    variable.type = fit_capacities(variable.type, *literal);
-    variable.initial = read_literal(*literal, variable.type, system, diagnostics, find_row)
-                           .value_or(variable.initial);
-  }
-  return variable;
 }
 
 void read_range(Port& port, const Tree& declaration, Diagnostics& diagnostics) {
@@ -132,8 +108,8 @@ void read_port_default(Port& port, const Tree& literal, const System& system,
                        Diagnostics& diagnostics) {
   port.default_value = literal;
   port.type = fit_capacities(port.type, literal);
-  const RowFinder any_row = [](std::uint32_t, std::string_view) { return std::optional(0U); };
-  if (const auto value = read_literal(literal, port.type, system, diagnostics, any_row)) {
+  if (const auto value =
+          read_literal(literal, port.type, system, diagnostics, Rows::MayComeLater)) {
     check_range(*value, port, literal.span, diagnostics);
   }
 }
@@ -158,12 +134,15 @@ std::optional<Port> read_port(const Entry& entry, Mapping role, const System& sy
             .span = entry.key_span,
             .type = with_declared_capacities(*type, declaration, diagnostics),
             .written = written_capacities(*type, declaration)};
+  if (!can_exist(port.type, entry.key_span, diagnostics)) {
+    return std::nullopt;
+  }
   port.earlier_names = names_setting(declaration, "was", diagnostics);
   read_range(port, declaration, diagnostics);
   port.connection_only = flag_setting(declaration, "connection_only", diagnostics).value_or(false);
   port.optional = flag_setting(declaration, "optional", diagnostics).value_or(false);
   port.multi = flag_setting(declaration, "multi", diagnostics).value_or(false);
-  if (port.multi && type->is_list) {
+  if (port.multi && is_list(*type)) {
     report_inapplicable(declaration, "multi", "an input that is not itself a list", diagnostics);
   }
   if (const Tree* literal = declaration.find("default")) {
@@ -206,15 +185,64 @@ bool is_event_field(const Entry& entry, const System& system) {
   return entry.key != "buffer" && !is_annotation(entry);
 }
 
-std::vector<Variable> read_variables(const Tree& variables, const System& system,
-                                     Diagnostics& diagnostics, const RowFinder& find_row) {
-  std::vector<Variable> result;
-  for (const Entry* entry : descriptor::declarations_in(&variables, "variables", diagnostics)) {
-    if (auto variable = descriptor::read_variable(*entry, system, diagnostics, find_row)) {
-      result.push_back(std::move(*variable));
-    }
+std::optional<Variable> read_variable(const Entry& entry, Mapping role, const System& system,
+                                      Diagnostics& diagnostics) {
+  using namespace descriptor;
+  const Tree& declaration = entry.value;
+  const bool keys_are_known = expect_keys(declaration, key_names(role),
+                                          fmt::format("variable '{}'", entry.key), diagnostics);
+  if (!keys_are_known && declaration.find("type") == nullptr) {
+    return std::nullopt;
   }
-  return result;
+  const Tree* literal = declaration.is_mapping() ? declaration.find("default") : &declaration;
+  const std::optional<Type> type = variable_type(entry, literal, system, diagnostics);
+  if (!type) {
+    return std::nullopt;
+  }
+  Variable variable{.name = entry.key,
+                    .earlier_names = names_setting(declaration, "was", diagnostics),
+                    .doc = doc_of(declaration),
+                    .span = entry.key_span,
+                    .type = with_declared_capacities(*type, declaration, diagnostics),
+                    .written = written_capacities(*type, declaration),
+                    .initial = default_value(*type)};
+  variable.was = variable.earlier_names.empty() ? "" : variable.earlier_names.front();
+  variable.is_private = flag_setting(declaration, "private", diagnostics).value_or(false);
+  if (!can_exist(variable.type, entry.key_span, diagnostics)) {
+    return std::nullopt;
+  }
+  if (literal != nullptr) {
+    variable.type = fit_capacities(variable.type, *literal);
+    variable.initial =
+        read_literal(*literal, variable.type, system, diagnostics).value_or(variable.initial);
+  }
+  return variable;
+}
+
+bool can_exist(const Type& type, Span span, Diagnostics& diagnostics) {
+  const Layout layout = layout_of(type);
+  // A map counts twice, with its entry. Emitting reports a plain list that is too large.
+  if (layout.depth > 2 * limits::type_depth) {
+    diagnostics.report(descriptor::codes::type_too_large, span,
+                       fmt::format("types may only be nested {} deep", 2 * limits::type_depth));
+    return false;
+  }
+  if ((layout.depth > 1 || is_struct(type)) && layout.size > schema::max_instance_bytes) {
+    diagnostics.report(descriptor::codes::type_too_large, span,
+                       fmt::format("one value of this type would take more than the {} bytes that "
+                                   "an instance may; lower a 'capacity' in it",
+                                   schema::max_instance_bytes));
+    return false;
+  }
+  return true;
+}
+
+void report_declared_twice(std::string_view what, std::string_view name, Span span, Span first,
+                           const Sources& sources, Diagnostics& diagnostics) {
+  diagnostics.report(
+      descriptor::codes::declared_twice, span,
+      fmt::format("{} '{}' is already declared at {}:{}; rename or remove one", what, name,
+                  sources.files()[first.file].path, sources.position(first).line));
 }
 
 std::vector<Event> read_events(const Tree& events, const System& system, Diagnostics& diagnostics) {

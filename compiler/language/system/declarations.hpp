@@ -15,16 +15,20 @@
 
 namespace gsg::compiler {
 
-/// Reads `variables:`, or a used graph's `inputs:`. Each is `name: literal`, or a mapping of
-/// `type`, `default`, `capacity`, `item_capacity` (the bytes of each string in a list) and `was`.
-/// Capacities are raised to fit the default.
-std::vector<Variable> read_variables(const Tree& variables, const System& system,
-                                     Diagnostics& diagnostics, const RowFinder& find_row = {});
+/// Reads one entry of `variables`, `constants`, `locals` or a used graph's `inputs`. It is `name:
+/// literal`, or a mapping with the keys of `role`. Capacities are raised to fit the default.
+std::optional<Variable> read_variable(const Entry& entry, Mapping role, const System& system,
+                                      Diagnostics& diagnostics);
+
+/// Reports a type that nests too deep, or that no instance could hold, and says if it is neither.
+bool can_exist(const Type& type, Span span, Diagnostics& diagnostics);
+
+void report_declared_twice(std::string_view what, std::string_view name, Span span, Span first,
+                           const Sources& sources, Diagnostics& diagnostics);
 
 /// Reads `events:`. Each is a mapping of its fields, and of `buffer`.
 std::vector<Event> read_events(const Tree& events, const System& system, Diagnostics& diagnostics);
 
-/// Decides which keys a port's declaration may have.
 /// Whether a key of an event declares a field, and is no setting of the event itself.
 bool is_event_field(const Entry& entry, const System& system);
 

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -52,12 +53,18 @@ std::string advice_for(const Tree& tree, std::string_view usual) {
 
 class LiteralReader {
  public:
-  LiteralReader(const System& system, Diagnostics& diagnostics, const RowFinder& find_row)
-      : system_(system), diagnostics_(diagnostics), find_row_(find_row) {}
+  LiteralReader(const System& system, Diagnostics& diagnostics, Rows rows)
+      : system_(system), diagnostics_(diagnostics), rows_(rows) {}
 
   std::optional<Constant> read(const Tree& tree, const Type& type) const {
-    if (type.is_list) {
+    if (is_list(type)) {
       return read_list(tree, type);
+    }
+    if (is_map(type) || is_struct(type)) {
+      if (!expect_mapping(tree, fmt::format("this {}", type_name(type, system_)), diagnostics_)) {
+        return std::nullopt;
+      }
+      return is_map(type) ? read_map(tree, type) : read_struct(tree, type);
     }
     if (has_components(type)) {
       return read_components(tree, type);
@@ -156,16 +163,23 @@ class LiteralReader {
   }
 
   std::optional<Constant> read_key(const Tree& tree, std::uint32_t table) const {
-    if (const auto row = find_row_ ? find_row_(table, tree.text) : std::nullopt) {
-      return single_number(*row);
+    const TableDefinition& definition = system_.tables[table];
+    auto row = definition.row_numbers.find(tree.text);
+    if (row == definition.row_numbers.end() && tree.text.starts_with(definition.name + ".")) {
+      row = definition.row_numbers.find(tree.text.substr(definition.name.size() + 1));
     }
-    return refuse(tree, fmt::format("table '{}' has no row '{}'; rows go under a graph's 'data'",
-                                    system_.tables[table].name, tree.text));
+    if (row != definition.row_numbers.end() || rows_ == Rows::MayComeLater) {
+      return single_number(row != definition.row_numbers.end() ? row->second : 0);
+    }
+    const std::string near =
+        suggest(tree.text, {definition.row_names.begin(), definition.row_names.end()});
+    return refuse(tree, fmt::format("table '{}' has no row '{}'{}", definition.name, tree.text,
+                                    near.empty() ? "; rows go under 'data'" : near));
   }
 
   std::optional<Constant> read_text(const Tree& tree, const Type& type) const {
-    if (tree.text.size() > type.text_capacity) {
-      return refuse_size(tree, tree.text.size(), "bytes", type.text_capacity);
+    if (tree.text.size() > type.capacity) {
+      return refuse_size(tree, tree.text.size(), "bytes", type.capacity);
     }
     return Constant{.text = tree.text};
   }
@@ -192,11 +206,44 @@ class LiteralReader {
     if (!expect_list(tree, fmt::format("this {}", type_name(type, system_)), diagnostics_)) {
       return std::nullopt;
     }
-    if (tree.items.size() > type.list_capacity) {
-      return refuse_size(tree, tree.items.size(), "items", type.list_capacity);
+    if (tree.items.size() > type.capacity) {
+      return refuse_size(tree, tree.items.size(), "items", type.capacity);
     }
     auto items = read_items(tree, item_type(type));
     return items ? std::optional(Constant{.items = std::move(*items)}) : std::nullopt;
+  }
+
+  std::optional<Constant> read_map(const Tree& tree, const Type& type) const {
+    if (tree.entries.size() > type.capacity) {
+      return refuse_size(tree, tree.entries.size(), "entries", type.capacity);
+    }
+    const auto keys = read_map_keys(tree, key_type(type), system_, diagnostics_, rows_);
+    Constant map;
+    for (std::size_t i = 0; keys && i < keys->size(); ++i) {
+      if (std::optional<Constant> value = read(tree.entries[i].value, value_type(type))) {
+        map.items.push_back({.items = {(*keys)[i], std::move(*value)}});
+      }
+    }
+    return map.items.size() == tree.entries.size() ? std::optional(std::move(map)) : std::nullopt;
+  }
+
+  std::optional<Constant> read_struct(const Tree& tree, const Type& type) const {
+    const TypeDefinition& definition = system_.types[type.definition];
+    std::vector<std::string_view> names;
+    std::ranges::transform(definition.fields, std::back_inserter(names), &Port::name);
+    // A struct has no fields if its declaration was reported.
+    bool is_right =
+        names.empty() || expect_keys(tree, names, "this " + definition.name, diagnostics_);
+    Constant whole = default_value(type);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      const Tree* written = tree.find(names[i]);
+      const Port& field = definition.fields[i];
+      const auto value = written != nullptr ? read(*written, field.type) : whole.items[i];
+      is_right = value && is_right &&
+                 (written == nullptr || check_range(*value, field, written->span, diagnostics_));
+      whole.items[i] = value.value_or(Constant());
+    }
+    return is_right ? std::optional(std::move(whole)) : std::nullopt;
   }
 
   std::optional<Constant> read_components(const Tree& tree, const Type& type) const {
@@ -234,7 +281,7 @@ class LiteralReader {
 
   const System& system_;
   Diagnostics& diagnostics_;
-  const RowFinder& find_row_;
+  Rows rows_;
 };
 
 /// The scalar as its author saw it. `−5` with a typographic minus must not declare a string, so it
@@ -259,17 +306,30 @@ bool is_misspelt_number(const Tree& tree) {
   return has_false_sign || plain.find_first_not_of("0123456789+-.,'/*%") == std::string::npos;
 }
 
-std::uint32_t raised_capacity(std::uint32_t capacity, std::size_t needed) {
-  return static_cast<std::uint32_t>(
-      std::max<std::size_t>(capacity, std::min<std::size_t>(needed, limits::capacity)));
-}
-
 }  // namespace
 }  // namespace descriptor
 
 std::optional<Constant> read_literal(const Tree& tree, const Type& type, const System& system,
-                                     Diagnostics& diagnostics, const RowFinder& find_row) {
-  return descriptor::LiteralReader(system, diagnostics, find_row).read(tree, type);
+                                     Diagnostics& diagnostics, Rows rows) {
+  return descriptor::LiteralReader(system, diagnostics, rows).read(tree, type);
+}
+
+std::optional<std::vector<Constant>> read_map_keys(const Tree& mapping, const Type& key,
+                                                   const System& system, Diagnostics& diagnostics,
+                                                   Rows rows) {
+  std::vector<Constant> keys;
+  std::set<std::pair<std::vector<double>, std::string>> seen;
+  for (const Entry& entry : mapping.entries) {
+    const Tree written{.kind = Tree::Kind::Scalar, .span = entry.key_span, .text = entry.key};
+    std::optional<Constant> value = read_literal(written, key, system, diagnostics, rows);
+    if (value && !seen.emplace(value->numbers, value->text).second && rows == Rows::AllKnown) {
+      diagnostics.report(descriptor::codes::declared_twice, entry.key_span,
+                         fmt::format("this map already has the key {}; remove one", entry.key));
+    } else if (value) {
+      keys.push_back(std::move(*value));
+    }
+  }
+  return keys.size() == mapping.entries.size() ? std::optional(std::move(keys)) : std::nullopt;
 }
 
 std::optional<Type> literal_type(const Tree& tree, const System& system) {
@@ -293,13 +353,24 @@ std::optional<Type> literal_type(const Tree& tree, const System& system) {
 }
 
 Type fit_capacities(Type type, const Tree& literal) {
-  if (type.is_list) {
-    type.list_capacity = descriptor::raised_capacity(type.list_capacity, literal.items.size());
-    for (const Tree& item : literal.items) {
-      type.text_capacity = fit_capacities(item_type(type), item).text_capacity;
+  if (is_list(type)) {
+    Type item = item_type(type);
+    for (const Tree& written : literal.items) {
+      item = fit_capacities(item, written);
     }
-  } else if (is_text(type)) {
-    type.text_capacity = descriptor::raised_capacity(type.text_capacity, literal.text.size());
+    return list_of(item, std::max<std::size_t>(type.capacity, literal.items.size()));
+  }
+  if (is_map(type)) {
+    Type key = key_type(type);
+    Type value = value_type(type);
+    for (const Entry& entry : literal.entries) {
+      key = fit_capacities(key, {.text = entry.key});
+      value = fit_capacities(value, entry.value);
+    }
+    return map_of(key, value, std::max<std::size_t>(type.capacity, literal.entries.size()));
+  }
+  if (is_text(type)) {
+    type.capacity = limited_capacity(std::max<std::size_t>(type.capacity, literal.text.size()));
   }
   return type;
 }

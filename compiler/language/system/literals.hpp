@@ -4,9 +4,8 @@
 // reach the same reader through gsg/literals.hpp.
 
 #include <cstdint>
-#include <functional>
 #include <optional>
-#include <string_view>
+#include <vector>
 
 #include "compiler/language/system.hpp"
 #include "gsg/diagnostics.hpp"
@@ -14,19 +13,24 @@
 
 namespace gsg::compiler {
 
-/// Gives the number of the row that a key names in one of `System::tables`, or nothing.
-using RowFinder =
-    std::function<std::optional<std::uint32_t>(std::uint32_t table, std::string_view row)>;
+/// A system's default for a key may name a row that only its graphs have.
+enum class Rows : std::uint8_t { AllKnown, MayComeLater };
 
 /// Reads a literal of that type, or reports why it is not one:
 /// - bool: `true`, `false`, `yes`, `no`, `on`, `off`; int: a whole number, even as `3.0`;
 /// - vector, quaternion, matrix: a list of its numbers, or for a vector one number for them all;
 /// - colour: three or four numbers, or "#rrggbb" or "#rrggbbaa";
 /// - enum: `calm` or `Mood.calm`; handle: `none`; key: the name of a row;
-/// - string, text: any scalar, taken as it is, with no holes; list: a list of its items.
+/// - string, text: any scalar, taken as it is, with no holes; list: a list of its items;
+/// - struct: a mapping of those fields that differ from their defaults; map: a mapping.
 /// A string or list must fit the capacities of `type`.
 std::optional<Constant> read_literal(const Tree& tree, const Type& type, const System& system,
-                                     Diagnostics& diagnostics, const RowFinder& find_row = {});
+                                     Diagnostics& diagnostics, Rows rows = Rows::AllKnown);
+
+/// Reads the keys of a mapping as those of a map, which must all differ.
+std::optional<std::vector<Constant>> read_map_keys(const Tree& mapping, const Type& key,
+                                                   const System& system, Diagnostics& diagnostics,
+                                                   Rows rows = Rows::AllKnown);
 
 /// The type that `name: literal` gives a variable, with capacities that fit; nothing if the tree is
 /// no bool, number, text, or list of two to four numbers.

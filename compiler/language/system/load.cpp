@@ -13,7 +13,7 @@
 #include "compiler/language/system/node_types.hpp"
 #include "compiler/language/system/parts.hpp"
 #include "compiler/language/system/settings.hpp"
-#include "compiler/language/system/type_names.hpp"
+#include "compiler/language/system/types_and_tables.hpp"
 #include "gsg/keys.hpp"
 
 namespace gsg::compiler {
@@ -35,25 +35,23 @@ constexpr std::array<std::pair<std::string_view, bool Features::*>, 6> feature_k
 
 class SystemAssembler {
  public:
-  SystemAssembler(const Sources& sources, Diagnostics& diagnostics)
+  SystemAssembler(Sources& sources, Diagnostics& diagnostics)
       : sources_(sources), diagnostics_(diagnostics) {}
 
   /// Each pass goes over all the parts, so that the precision chosen last applies to what was
   /// declared first, and any part may use a type or table of any other.
   System assemble(const std::vector<Part>& parts) {
     read_identity(parts.back().descriptor);
+    std::vector<const Tree*> files;
     for (const Part& part : parts) {
       read_options(part);
-      read_types(part.descriptor);
-      name_tables(part.descriptor);
+      files.push_back(&part.descriptor);
     }
-    for (std::size_t i = 0; i < table_columns_.size(); ++i) {
-      system_.tables[i].columns =
-          read_ports(*table_columns_[i], Mapping::Column, system_, diagnostics_);
-    }
+    add_types_and_tables(system_, files, sources_, diagnostics_);
     for (const Part& part : parts) {
       read_members(part.descriptor);
     }
+    system_.is_complete = true;
     return std::move(system_);
   }
 
@@ -106,52 +104,17 @@ class SystemAssembler {
     expect_keys(features, key_names(Mapping::Features), "'features'", diagnostics_);
   }
 
-  void read_types(const Tree& tree) {
-    for (const Entry* entry : declarations_in(tree.find("types"), "'types'", diagnostics_)) {
-      if (find_type(entry->key, System{}) || entry->key.find('<') != std::string::npos) {
-        diagnostics_.report(codes::reserved_name, entry->key_span,
-                            fmt::format("'{}' names a built-in type; rename it", entry->key));
-      } else if (declare("type", entry->key, entry->key_span)) {
-        system_.types.push_back(read_type_definition(*entry));
-      }
-    }
-  }
-
-  TypeDefinition read_type_definition(const Entry& entry) {
-    TypeDefinition definition{.name = entry.key};
-    const Tree* values = entry.value.find("enum");
-    if (entry.value.is_scalar() && entry.value.text == "handle") {
-      return definition;
-    }
-    if (values == nullptr || values->items.empty()) {
-      diagnostics_.report(codes::unknown_type, entry.value.span,
-                          "a system's type is 'handle', or an enum such as {enum: [calm, angry]}");
-      return definition;
-    }
-    expect_keys(entry.value, key_names(Mapping::EnumType), fmt::format("type '{}'", entry.key),
-                diagnostics_);
-    definition.kind = TypeKind::Enum;
-    for (const Tree* value : names_in(values, "'enum'", diagnostics_)) {
-      definition.values.push_back(value->text);
-    }
-    return definition;
-  }
-
-  void name_tables(const Tree& tree) {
-    for (const Entry* entry : declarations_in(tree.find("tables"), "'tables'", diagnostics_)) {
-      if (declare("table", entry->key, entry->key_span)) {
-        system_.tables.push_back({.name = entry->key, .span = entry->key_span});
-        table_columns_.push_back(&entry->value);
-      }
-    }
-  }
-
   void read_members(const Tree& tree) {
     for (std::string& name : names_setting(tree, "removed", diagnostics_)) {
       system_.removed.push_back(std::move(name));
     }
-    if (const Tree* variables = tree.find("variables")) {
-      declare_all("variable", read_variables(*variables, system_, diagnostics_), system_.variables);
+    read_variables(tree, "variables", Mapping::Variable, system_.variables);
+    read_variables(tree, "constants", Mapping::Constant, system_.constants);
+    for (const Entry* entry :
+         declarations_in(tree.find("functions"), "'functions'", diagnostics_)) {
+      if (declare("function", entry->key, entry->key_span)) {
+        system_.functions.push_back(*entry);
+      }
     }
     if (const Tree* events = tree.find("events")) {
       declare_all("event", read_events(*events, system_, diagnostics_), system_.events);
@@ -160,6 +123,16 @@ class SystemAssembler {
       std::optional<NodeType> node_type = read_node_type(*entry, system_, diagnostics_);
       if (node_type && declare("node type", entry->key, entry->key_span)) {
         system_.node_types.push_back(std::move(*node_type));
+      }
+    }
+  }
+
+  void read_variables(const Tree& tree, std::string_view key, Mapping role,
+                      std::vector<Variable>& into) {
+    for (const Entry* entry : declarations_in(tree.find(key), key, diagnostics_)) {
+      std::optional<Variable> variable = read_variable(*entry, role, system_, diagnostics_);
+      if (variable && declare("variable", entry->key, entry->key_span)) {
+        into.push_back(std::move(*variable));
       }
     }
   }
@@ -177,24 +150,19 @@ class SystemAssembler {
   bool declare(std::string_view what, const std::string& name, Span span) {
     const auto [first, is_new] = declared_.try_emplace({what, name}, span);
     if (!is_new) {
-      diagnostics_.report(codes::declared_twice, span,
-                          fmt::format("{} '{}' is already declared at {}:{}; rename or remove one",
-                                      what, name, sources_.files()[first->second.file].path,
-                                      sources_.position(first->second).line));
+      report_declared_twice(what, name, span, first->second, sources_, diagnostics_);
     }
     return is_new;
   }
 
-  const Sources& sources_;
+  Sources& sources_;
   Diagnostics& diagnostics_;
   System system_;
-  /// For each of the system's tables.
-  std::vector<const Tree*> table_columns_;
   std::map<std::pair<std::string_view, std::string>, Span> declared_;
 };
 
 std::optional<System> assemble_system(const std::optional<std::vector<Part>>& parts,
-                                      const Sources& sources, Diagnostics& diagnostics) {
+                                      Sources& sources, Diagnostics& diagnostics) {
   if (!parts) {
     return std::nullopt;
   }

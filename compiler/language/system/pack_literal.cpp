@@ -14,7 +14,7 @@ void pack_scalar(Scalar scalar, std::string& bytes) {
 
 /// Gives false for a handle whose text is neither a whole number nor `none`.
 bool pack_constant(const Constant& value, const Type& type, std::string& bytes) {
-  if (type.is_list) {
+  if (is_list(type)) {
     return std::ranges::all_of(value.items, [&](const Constant& item) {
       const bool is_packed = pack_constant(item, item_type(type), bytes);
       bytes.append(is_text(item_type(type)) ? 1 : 0, '\0');
@@ -44,34 +44,31 @@ bool pack_constant(const Constant& value, const Type& type, std::string& bytes) 
 }  // namespace
 
 std::optional<std::string> pack_literal(const Tree& written, const BytecodeType& described) {
-  Type type{.kind = static_cast<TypeKind>(described.kind),
-            .is_list = described.list_capacity.has_value(),
-            .list_capacity = described.list_capacity.value_or(0)};
-  type.wide = described.wide && has_components(item_type(type));
-  type.text_capacity = is_text(item_type(type)) ? described.text_capacity : 0;
+  Type item{.kind = static_cast<TypeKind>(described.kind)};
+  item.wide = described.wide && has_components(item);
+  item.capacity = is_text(item) ? described.text_capacity : 0;
   // The reader looks an enum or a table up in a system, so this one holds just the one it needs.
   System system;
-  if (type.kind == TypeKind::Enum || type.kind == TypeKind::Key) {
-    type.definition = 0;
-    system.types.push_back({std::string(described.name),
-                            TypeKind::Enum,
-                            {described.values.begin(), described.values.end()}});
-    system.tables.push_back({std::string(described.name)});
+  if (item.kind == TypeKind::Enum || item.kind == TypeKind::Key) {
+    item.definition = 0;
+    system.types.push_back({.name = std::string(described.name),
+                            .values = {described.values.begin(), described.values.end()}});
+    TableDefinition& table =
+        system.tables.emplace_back(TableDefinition{std::string(described.name)});
+    for (const std::string_view row : described.values) {
+      table.row_numbers.emplace(row, table.row_numbers.size());
+    }
   }
-  const auto find_row = [&](std::uint32_t /*table*/, std::string_view row) {
-    const auto index = std::ranges::find(described.values, row) - described.values.begin();
-    return index < std::ssize(described.values) ? std::optional(static_cast<std::uint32_t>(index))
-                                                : std::nullopt;
+  const auto whole = [&](const Type& each) {
+    return described.list_capacity ? list_of(each, *described.list_capacity) : each;
   };
+  const Type type = whole(item);
   // A Constant keeps numbers as doubles, which can't hold every handle, so those are read as text.
-  Type read_as = type;
-  if (type.kind == TypeKind::Handle) {
-    read_as.kind = TypeKind::String;
-    read_as.text_capacity = default_text_capacity;
-  }
+  const Type read_as =
+      item.kind == TypeKind::Handle ? whole(string_type(default_text_capacity)) : type;
   const Sources no_sources;
   Diagnostics unheard(no_sources);
-  const std::optional<Constant> value = read_literal(written, read_as, system, unheard, find_row);
+  const std::optional<Constant> value = read_literal(written, read_as, system, unheard);
   std::string bytes;
   return value && pack_constant(*value, type, bytes) ? std::optional(bytes) : std::nullopt;
 }

@@ -6,6 +6,7 @@
 #include <array>
 #include <vector>
 
+#include "compiler/base/limits.hpp"
 #include "compiler/language/system/codes.hpp"
 #include "compiler/language/system/settings.hpp"
 
@@ -19,14 +20,39 @@ constexpr std::array<std::string_view, 14> built_in_type_names{
     "vec3", "vec4", "quat",  "color",  "mat2",   "mat3", "mat4"};
 static_assert(built_in_type_names.size() == static_cast<std::size_t>(TypeKind::Enum));
 
+std::string_view without_spaces(std::string_view name) {
+  name.remove_prefix(std::min(name.find_first_not_of(' '), name.size()));
+  return name.substr(0, name.find_last_not_of(' ') + 1);
+}
+
 /// The `T` of `generic<T>`.
 std::optional<std::string_view> type_argument(std::string_view name, std::string_view generic) {
   if (!name.starts_with(generic) || name.substr(generic.size(), 1) != "<" || !name.ends_with('>')) {
     return std::nullopt;
   }
-  name = name.substr(generic.size() + 1, name.size() - generic.size() - 2);
-  name.remove_prefix(std::min(name.find_first_not_of(' '), name.size()));
-  return name.substr(0, name.find_last_not_of(' ') + 1);
+  return without_spaces(name.substr(generic.size() + 1, name.size() - generic.size() - 2));
+}
+
+/// The types that are written within `list<T>` or `map<K, V>`. A key has no comma in it.
+std::vector<std::string_view> inner_names(std::string_view name) {
+  if (const auto item = type_argument(name, "list")) {
+    return {*item};
+  }
+  const std::string_view both = type_argument(name, "map").value_or("");
+  const std::size_t comma = both.find(',');
+  if (comma == std::string_view::npos) {
+    return {};
+  }
+  return {without_spaces(both.substr(0, comma)), without_spaces(both.substr(comma + 1))};
+}
+
+bool is_too_deep(std::string_view name) {
+  return static_cast<std::size_t>(std::ranges::count(name, '<')) > limits::type_depth;
+}
+
+bool can_be_map_key(const Type& type) {
+  return type == int_type || is_text(type) || type.kind == TypeKind::Enum ||
+         type.kind == TypeKind::Key || type.kind == TypeKind::Handle;
 }
 
 template <typename Definition>
@@ -39,13 +65,13 @@ std::optional<std::uint32_t> index_of_name(const std::vector<Definition>& defini
   return static_cast<std::uint32_t>(found - definitions.begin());
 }
 
-std::optional<Type> find_item_type(std::string_view name, const System& system) {
+std::optional<Type> find_named_type(std::string_view name, const System& system) {
   if (const auto table_name = type_argument(name, "key")) {
     const auto table = index_of_name(system.tables, *table_name);
     return table ? std::optional(Type{.kind = TypeKind::Key, .definition = *table}) : std::nullopt;
   }
   if (const auto custom = index_of_name(system.types, name)) {
-    return Type{.kind = system.types[*custom].kind, .definition = *custom};
+    return system.types[*custom].type;
   }
   const auto* const found = std::ranges::find(built_in_type_names, name);
   if (found == built_in_type_names.end()) {
@@ -53,20 +79,33 @@ std::optional<Type> find_item_type(std::string_view name, const System& system) 
   }
   Type type{.kind = static_cast<TypeKind>(found - built_in_type_names.begin())};
   type.wide = system.wide && has_components(type);
-  type.text_capacity = is_text(type) ? default_text_capacity : 0;
+  type.capacity = is_text(type) ? default_text_capacity : 0;
   return type.kind == TypeKind::Float ? system.real() : type;
 }
 
 std::string explain_unknown_type(std::string_view name, const System& system) {
-  name = type_argument(name, "list").value_or(name);
-  if (type_argument(name, "list")) {
-    return "a list can't hold lists";
+  if (is_too_deep(name)) {
+    return fmt::format("types may only be nested {} deep", limits::type_depth);
   }
-  if (name == "list" || name == "key") {
-    return fmt::format("'{}' must say of what, as in list<int> or key<performers>", name);
+  const std::vector<std::string_view> inner = inner_names(name);
+  for (const std::string_view part : inner) {
+    if (!find_type(part, system)) {
+      return explain_unknown_type(part, system);
+    }
   }
-  if (name == "handle" || name == "enum") {
-    return fmt::format("declare a named {} under the system's 'types', and use its name", name);
+  if (inner.size() == 2) {
+    return fmt::format("a map's keys are ints, strings, enums, keys or handles, and can't be {}",
+                       inner.front());
+  }
+  if (name.starts_with("map<") && !name.ends_with('>')) {
+    return "YAML has split this type at its comma; put it in quotes, as in \"map<string, int>\"";
+  }
+  if (name == "list" || name == "key" || name == "map" || name.starts_with("map<")) {
+    return fmt::format(
+        "'{}' must say of what, as in list<int>, key<performers> or \"map<string, int>\"", name);
+  }
+  if (name == "handle" || name == "enum" || name == "struct") {
+    return fmt::format("declare a named {} under 'types', and use its name", name);
   }
   std::vector<std::string_view> choices;
   if (const auto table = type_argument(name, "key")) {
@@ -87,13 +126,24 @@ std::string explain_unknown_type(std::string_view name, const System& system) {
 }  // namespace descriptor
 
 std::optional<Type> find_type(std::string_view name, const System& system) {
-  const auto item_name = descriptor::type_argument(name, "list");
-  std::optional<Type> type = descriptor::find_item_type(item_name.value_or(name), system);
-  if (type && item_name) {
-    type->is_list = true;
-    type->list_capacity = default_list_capacity;
+  const std::vector<std::string_view> inner = descriptor::inner_names(name);
+  if (inner.empty() || descriptor::is_too_deep(name)) {
+    return descriptor::find_named_type(name, system);
   }
-  return type;
+  const std::optional<Type> last = find_type(inner.back(), system);
+  if (!last || inner.size() == 1) {
+    return last ? std::optional(list_of(*last, default_list_capacity)) : std::nullopt;
+  }
+  const std::optional<Type> key = find_type(inner.front(), system);
+  if (!key || !descriptor::can_be_map_key(*key)) {
+    return std::nullopt;
+  }
+  return map_of(*key, *last, default_list_capacity);
+}
+
+std::string_view innermost_type_name(std::string_view name) {
+  const std::vector<std::string_view> inner = descriptor::inner_names(name);
+  return inner.empty() || descriptor::is_too_deep(name) ? name : innermost_type_name(inner.back());
 }
 
 std::optional<Type> read_type(const Tree& name, const System& system, Diagnostics& diagnostics) {
@@ -111,15 +161,22 @@ std::optional<Type> read_type(const Tree& name, const System& system, Diagnostic
 }
 
 std::string type_name(const Type& type, const System& system) {
-  if (type.is_list) {
+  if (is_list(type)) {
     return fmt::format("list<{}>", type_name(item_type(type), system));
+  }
+  if (is_map(type)) {
+    return fmt::format("map<{}, {}>", type_name(key_type(type), system),
+                       type_name(value_type(type), system));
   }
   if (type.kind == TypeKind::Key) {
     return fmt::format("key<{}>", system.tables[type.definition].name);
   }
-  if (type.kind == TypeKind::Enum || type.kind == TypeKind::Handle) {
+  if (type.definition != none) {
+    return system.types[type.definition].name;
+  }
+  if (type.kind == TypeKind::Handle || is_struct(type)) {
     // The literal `none` is a handle of no type in particular.
-    return type.definition == none ? "handle" : system.types[type.definition].name;
+    return is_struct(type) ? "an entry of a map" : "handle";
   }
   const TypeKind kind = type == system.real() ? TypeKind::Float : type.kind;
   return std::string(descriptor::built_in_type_names[static_cast<std::size_t>(kind)]);

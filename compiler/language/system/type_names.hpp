@@ -10,9 +10,12 @@
 
 namespace gsg::compiler {
 
-/// Finds `float`, `list<vec3>`, `key<performers>` or a type of the system. Strings and lists get
+/// Finds `float`, `list<vec3>`, `map<string, int>`, `key<performers>` or a declared type. All get
 /// the default capacities. Under `precision: double`, `float` is Double and vectors are wide.
 std::optional<Type> find_type(std::string_view name, const System& system);
+
+/// The `T` of `list<map<int, T>>`, and so on. Any other name gives itself.
+std::string_view innermost_type_name(std::string_view name);
 
 /// As `find_type`, and reports what is wrong with the name.
 std::optional<Type> read_type(const Tree& name, const System& system, Diagnostics& diagnostics);

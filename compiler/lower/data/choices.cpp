@@ -22,7 +22,7 @@ bool is_negation(const Expression& expression) {
 
 bool Evaluator::is_cheap(ExpressionId id) const {
   const ExpressionFacts& own = facts_[id];
-  return is_known(id) || (own.is_harmless && !own.needs_routine && own.cost <= max_eager_cost);
+  return is_known(id) || (own.is_harmless && !own.needs_epoch && own.cost <= max_eager_cost);
 }
 
 /// What the expression is if its first operand is true, and if that is false.
@@ -48,7 +48,7 @@ const ir::Value& Evaluator::known(const Arm& arm) const {
 void Evaluator::choose(ExpressionId id) {
   const Expression& choice = expression(id);
   const auto rest = std::span(choice.operands).subspan(1);
-  const bool needs_no_branch = choice.kind == ExpressionKind::Gate || !is_sequence(choice.type);
+  const bool needs_no_branch = choice.kind == ExpressionKind::Gate || !is_in_memory(choice.type);
   if (needs_no_branch && std::ranges::all_of(rest, [this](auto arm) { return is_cheap(arm); })) {
     schedule_after(rest, [this, id] { remember(id, choose_without_branching(id, arms_of(id))); });
   } else {
@@ -116,7 +116,7 @@ void Evaluator::take_first(ExpressionId id, const ir::Value& head,
     remember(id, head);
     return;
   }
-  if (is_sequence(head.type) ||
+  if (is_in_memory(head.type) ||
       !std::ranges::all_of(rest, [this](ExpressionId next) { return is_cheap(next); })) {
     take_first_by_branching(id, head, rest);
     return;

@@ -41,7 +41,7 @@ ir::Value settle(ir::Builder& builder, const ir::Value& value) {
   }
   const ir::Value nothing = builder.constant(value.type, default_value(value.type));
   ir::Value settled{.type = value.type, .parts = value.parts};
-  if (is_sequence(value.type)) {
+  if (is_in_memory(value.type)) {
     settled = builder.temporary(value.type);
     builder.store(settled, nothing);
     builder.when(value.present, [&] { builder.store(settled, value); });

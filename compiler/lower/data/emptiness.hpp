@@ -20,7 +20,7 @@ void store_value(ir::Builder& builder, const ir::Value& target, const ir::Value&
 /// The same value with fixed parts while it is empty, so that it can be compared, hashed and saved.
 ir::Value settle(ir::Builder& builder, const ir::Value& value);
 
-/// Picks one of two values of the same type, which is no string or list, without branching.
+/// Picks one of two values of the same type, which is not kept in memory, without branching.
 ir::Value select_value(ir::Builder& builder, ir::Operand condition, const ir::Value& if_true,
                        const ir::Value& if_false);
 

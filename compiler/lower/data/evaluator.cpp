@@ -90,6 +90,12 @@ void Evaluator::forget_since(std::size_t count) {
   }
 }
 
+void Evaluator::forget_values_but(ExpressionId kept) {
+  ir::Value value = known(kept);
+  forget_values();
+  remember(kept, std::move(value));
+}
+
 void Evaluator::blame(ExpressionId id) {
   const Expression& blamed = expression(id);
   builder_->blame(blamed.node == none ? reader_ : checked_->nodes[blamed.node].name, blamed.span);
@@ -123,8 +129,15 @@ void Evaluator::compute(ExpressionId id) {
     case ExpressionKind::Previous:
       take_first(id, memories_.at(id), operands);
       break;
+    case ExpressionKind::Each:
+      schedule_after(operands.first(1), [this, id] { begin_loop(id); });
+      break;
     default:
-      schedule_after(operands, [this, id] { remember(id, combine(id)); });
+      if (facts_[id].is_inlined) {
+        schedule_after(operands, [this, id] { inline_call(id); });
+      } else if (!read_along_path(id)) {
+        schedule_after(operands, [this, id] { remember(id, combine(id)); });
+      }
   }
 }
 
@@ -137,9 +150,10 @@ ir::Value Evaluator::combine(ExpressionId id) {
   }
   switch (own.kind) {
     case ExpressionKind::Constant:
-      return builder_->constant(own.type, own.constant());
+      return constant(own);
     case ExpressionKind::Variable:
-      return storage_->variable(own.index);
+      return arguments_.contains(own.index) ? arguments_.at(own.index)
+                                            : storage_->variable(own.index);
     case ExpressionKind::NodeOutput:
       return storage_->node_output(own.index, own.port);
     case ExpressionKind::EventField:
@@ -155,35 +169,77 @@ ir::Value Evaluator::combine(ExpressionId id) {
     case ExpressionKind::IsEmpty:
       return scalar(builder_->compute(ir::Op::Not, presence_of(known(own.operands.front()))));
     case ExpressionKind::HostCall:
-      emit_data_call(*checked_, *builder_, *storage_, own.index, schema::Phase::Call,
-                     known_operands(id), host_outputs(id));
+      call_host(id);
       return {};
     case ExpressionKind::HostOutput:
       return host_outputs(own.operands.front())[own.port];
     default:
-      return apply_function(id);
+      return apply_if_present(id);
   }
 }
 
-ir::Value Evaluator::apply_function(ExpressionId id) {
+ir::Value Evaluator::constant(const Expression& own) {
+  if (own.constant().items.empty()) {
+    return builder_->constant(own.type, own.constant());
+  }
+  const auto [known, is_new] = large_constants_.try_emplace({own.value.get(), own.type});
+  if (is_new) {
+    known->second = builder_->constant(own.type, own.constant());
+  }
+  return known->second;
+}
+
+ir::Value Evaluator::apply(ExpressionId id, const std::vector<ir::Value>& operands) {
+  const Expression& own = expression(id);
+  if (own.kind == ExpressionKind::Function) {
+    return library::lower(own.index, *builder_, own.type, operands);
+  }
+  return own.kind == ExpressionKind::Call ? builder_->call(storage_->function(own.index), operands)
+                                          : combine_fields(id, operands);
+}
+
+ir::Value Evaluator::apply_if_present(ExpressionId id) {
   const Expression& call = expression(id);
   const std::vector<ir::Value> operands = known_operands(id);
   ir::Operand present;
   for (const ir::Value& operand : operands) {
     present = both_present(*builder_, present, operand.present);
   }
-  const auto apply = [&] { return library::lower(call.index, *builder_, call.type, operands); };
   // What can't fault may as well run on the meaningless parts of an empty value, without a branch.
   ir::Value result;
   if (present.exists() && faults_by_itself(call)) {
     result = builder_->temporary(call.type);
     builder_->store(result, empty_value(*builder_, call.type));
-    builder_->when(present, [&] { builder_->store(result, apply()); });
+    builder_->when(present, [&] { builder_->store(result, apply(id, operands)); });
   } else {
-    result = apply();
+    result = apply(id, operands);
   }
   result.present = present;
   return result;
+}
+
+/// An input can only be empty here in the body of a dataflow graph's Each. The outputs then are
+/// too.
+void Evaluator::call_host(ExpressionId id) {
+  std::vector<ir::Value> operands = known_operands(id);
+  std::vector<ir::Value> outputs = host_outputs(id);
+  ir::Operand present;
+  for (ir::Value& operand : operands) {
+    present = both_present(*builder_, present, std::exchange(operand.present, {}));
+  }
+  const auto call = [&] {
+    emit_data_call(*checked_, *builder_, *storage_, expression(id).index, schema::Phase::Call,
+                   operands, outputs);
+  };
+  if (!present.exists()) {
+    call();
+    return;
+  }
+  for (ir::Value& output : outputs) {
+    store_value(*builder_, output, empty_value(*builder_, output.type));
+    builder_->emit(ir::Op::Move32, std::exchange(output.present, {}), present);
+  }
+  builder_->when(present, call);
 }
 
 /// They are in scratch memory, where a reader can see them even if a routine made the call.
@@ -192,31 +248,33 @@ const std::vector<ir::Value>& Evaluator::host_outputs(ExpressionId call) {
   if (is_new) {
     for (const Output& output : checked_->nodes[expression(call).index].outputs) {
       outputs->second.push_back(
-          allocate_value(*builder_, ir::Lifetime::Scratch, output.type, false));
+          allocate_value(*builder_, ir::Lifetime::Scratch, output.type, facts_[call].may_be_empty));
     }
   }
   return outputs->second;
 }
 
 /// A double, since an int would come round to an old stamp within hours of running.
-ir::Operand Evaluator::epoch() {
-  if (!epoch_.exists()) {
-    epoch_ = ir::slot(builder_->allocate(ir::Lifetime::Scratch, double_type));
+ir::Operand Evaluator::epoch(std::uint32_t frame) {
+  ir::Operand& epoch = epochs_[frame];
+  if (!epoch.exists()) {
+    epoch = ir::slot(builder_->allocate(ir::Lifetime::Scratch, double_type));
   }
-  return epoch_;
+  return epoch;
 }
 
-bool Evaluator::may_call_routines() const {
-  return std::ranges::any_of(facts_, &ExpressionFacts::is_routine);
+bool Evaluator::needs_epochs() const {
+  return std::ranges::any_of(facts_, &ExpressionFacts::is_memoised);
 }
 
-void Evaluator::begin_epoch() {
-  builder_->emit(ir::Op::AddF64, epoch(), epoch(), ir::f64(1));
+void Evaluator::begin_epoch(std::uint32_t frame) {
+  builder_->emit(ir::Op::AddF64, epoch(frame), epoch(frame), ir::f64(1));
 }
 
 void Evaluator::make_routine(ExpressionId id) {
-  facts_[id].is_routine = true;
-  facts_[id].needs_routine = true;
+  if (!facts_[id].is_routine) {
+    facts_[id].is_routine = facts_[id].is_memoised = facts_[id].needs_epoch = true;
+  }
 }
 
 void Evaluator::call_routine(ExpressionId id) {
@@ -241,11 +299,14 @@ void Evaluator::emit_routine(ExpressionId id) {
   builder_->set_site(none);
   reader_.clear();
   blame(id);
-  const ir::Operand stamp = ir::slot(builder_->allocate(ir::Lifetime::Scratch, double_type));
-  builder_->jump_if(builder_->compute(ir::Op::EqualF64, stamp, epoch()), builder_->new_block());
-  builder_->emit(ir::Op::Move64, stamp, epoch());
+  if (facts_[id].is_memoised) {
+    const ir::Operand now = epoch(expression(id).frame);
+    const ir::Operand stamp = ir::slot(builder_->allocate(ir::Lifetime::Scratch, double_type));
+    builder_->jump_if(builder_->compute(ir::Op::EqualF64, stamp, now), builder_->new_block());
+    builder_->emit(ir::Op::Move64, stamp, now);
+  }
   run([this, id] { compute(id); });
-  if (!routine.result.parts.empty()) {
+  if (!routine.result.parts.empty() && expression(id).kind != ExpressionKind::Each) {
     store_value(*builder_, routine.result, known(id));
   }
 }

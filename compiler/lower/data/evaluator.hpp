@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -21,12 +22,13 @@ class Evaluator {
             std::vector<ExpressionFacts> facts);
 
   const ExpressionFacts& facts(ExpressionId id) const { return facts_[id]; }
-  bool may_call_routines() const;
+  bool needs_epochs() const;
 
-  /// Emits what makes routines compute their values afresh when they are next called.
-  void begin_epoch();
+  /// Emits what makes the routines of that frame compute their values afresh when next called.
+  void begin_epoch(std::uint32_t frame);
   /// Forgets the values that have been computed, as the code that follows can't see them.
   void forget_values() { forget_since(0); }
+  void forget_values_but(ExpressionId kept);
   /// Says where an expression is from now on, so that nothing computes it.
   void bind(ExpressionId id, ir::Value value);
   /// Says where a Previous expression's memory is; it is empty until something is remembered.
@@ -37,7 +39,7 @@ class Evaluator {
   ir::Value value(ExpressionId id);
   /// Ends the current block by testing a bool that can't be empty.
   void branch(ExpressionId condition, ir::BlockId if_true, ir::BlockId if_false);
-  /// Emits the routines that have been called.
+  /// Emits the routines that have been called since it last did.
   void finish();
 
  private:
@@ -73,10 +75,13 @@ class Evaluator {
   void read(ExpressionId id);
   void compute(ExpressionId id);
   ir::Value combine(ExpressionId id);
-  ir::Value apply_function(ExpressionId id);
+  ir::Value constant(const Expression& own);
+  ir::Value apply(ExpressionId id, const std::vector<ir::Value>& operands);
+  ir::Value apply_if_present(ExpressionId id);
+  void call_host(ExpressionId id);
   const std::vector<ir::Value>& host_outputs(ExpressionId call);
 
-  ir::Operand epoch();
+  ir::Operand epoch(std::uint32_t frame);
   void call_routine(ExpressionId id);
   void emit_routine(ExpressionId id);
 
@@ -92,6 +97,18 @@ class Evaluator {
                                std::span<const ExpressionId> rest);
   void test(ExpressionId id, ir::BlockId if_true, ir::BlockId if_false);
 
+  // In parts.cpp.
+  /// False, having done nothing, unless the expression is several steps into a value.
+  bool read_along_path(ExpressionId id);
+  ir::Value combine_fields(ExpressionId id, const std::vector<ir::Value>& operands);
+
+  // In loops.cpp.
+  struct Loop;
+  void begin_loop(ExpressionId id);
+  void take_item(const Loop& loop, const ir::Value& body);
+  void end_loop(ExpressionId id, const Loop& loop);
+  void inline_call(ExpressionId id);
+
   const CheckedProgram* checked_;
   ir::Builder* builder_;
   Storage* storage_;
@@ -106,8 +123,13 @@ class Evaluator {
   std::unordered_map<ExpressionId, ir::Value> bound_;
   std::unordered_map<ExpressionId, ir::Value> memories_;
   std::unordered_map<ExpressionId, std::vector<ir::Value>> host_outputs_;
+  /// What the inputs of the functions that are being inlined stand for.
+  std::unordered_map<VariableId, ir::Value> arguments_;
+  /// A large constant may be read in many places, and is only laid out for the first.
+  std::map<std::pair<const Constant*, Type>, ir::Value> large_constants_;
 
-  ir::Operand epoch_;
+  /// By frame.
+  std::unordered_map<std::uint32_t, ir::Operand> epochs_;
   std::unordered_map<ExpressionId, Routine> routines_;
   std::vector<ExpressionId> routines_to_emit_;
 };

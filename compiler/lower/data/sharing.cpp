@@ -36,7 +36,11 @@ std::vector<Reads> find_reads(const std::vector<Expression>& expressions,
     const std::uint32_t region = reads[id].from_several_regions ? regions++ : reads[id].region;
     const Expression& expression = expressions[id];
     for (std::size_t i = 0; i < expression.operands.size(); ++i) {
-      reads[expression.operands[i]].add(reads_lazily(expression, i) ? regions++ : region);
+      const ExpressionId operand = expression.operands[i];
+      reads[operand].add(reads_lazily(expression, i) ? regions++ : region);
+      // Each pass of a loop reads again what was written outside it.
+      reads[operand].from_several_regions |=
+          expression.kind != ExpressionKind::Each && expressions[operand].frame < expression.frame;
     }
   }
   return reads;
@@ -49,9 +53,11 @@ bool may_be_empty(const Expression& expression, const std::vector<ExpressionFact
     case ExpressionKind::Gate:
       return true;
     case ExpressionKind::HostOutput:
-      return topology == Topology::Dataflow;
-    case ExpressionKind::IsEmpty:
+      return expression.frame == 0 ? topology == Topology::Dataflow
+                                   : operand_may_be(expression.operands.front());
     case ExpressionKind::HostCall:
+      return expression.frame != 0 && std::ranges::any_of(expression.operands, operand_may_be);
+    case ExpressionKind::IsEmpty:
       return false;
     case ExpressionKind::First:
       return std::ranges::all_of(expression.operands, operand_may_be);
@@ -60,9 +66,33 @@ bool may_be_empty(const Expression& expression, const std::vector<ExpressionFact
   }
 }
 
-/// Whether computing it twice could be told from computing it once.
-bool counts_each_time(const Expression& expression) {
-  return expression.kind == ExpressionKind::HostCall ||
+bool can_be_inlined(const CheckedProgram& checked, const Expression& call,
+                    const std::vector<ExpressionFacts>& facts) {
+  const Function& function = checked.functions[call.index];
+  if (function.result == none || checked.nodes[function.body].is_flow || !function.locals.empty() ||
+      facts[function.result].cost > max_copied_cost || facts[function.result].needs_epoch) {
+    return false;
+  }
+  // Copying an argument to its input is what finds that it doesn't fit.
+  for (std::size_t i = 0; i < function.inputs.size(); ++i) {
+    const Type& given = checked.expressions[call.operands[i]].type;
+    Capacities room = capacities_of(checked.variables[function.inputs[i]].type);
+    room.cover(capacities_of(given));
+    if (with_capacities(given, room) != checked.variables[function.inputs[i]].type ||
+        facts[call.operands[i]].may_be_empty) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// Whether computing it twice could be told from computing it once, if only by the time it takes.
+bool counts_each_time(const CheckedProgram& checked, const Expression& expression,
+                      bool is_inlined) {
+  if (expression.kind == ExpressionKind::Call) {
+    return !is_inlined || checked.functions[expression.index].counts_each_call;
+  }
+  return expression.kind == ExpressionKind::HostCall || expression.kind == ExpressionKind::Each ||
          (expression.kind == ExpressionKind::Function && library::draws(expression));
 }
 
@@ -75,6 +105,7 @@ bool reads_lazily(const Expression& expression, std::size_t position) {
     case ExpressionKind::Select:
     case ExpressionKind::Gate:
     case ExpressionKind::First:
+    case ExpressionKind::Each:
       return position > 0;
     case ExpressionKind::Previous:
       return true;
@@ -84,7 +115,17 @@ bool reads_lazily(const Expression& expression, std::size_t position) {
 }
 
 bool faults_by_itself(const Expression& expression) {
-  return expression.kind == ExpressionKind::Function && library::can_fault(expression);
+  switch (expression.kind) {
+    case ExpressionKind::Function:
+      return library::can_fault(expression);
+    case ExpressionKind::Construct:
+    case ExpressionKind::WithField:
+    case ExpressionKind::Call:
+    case ExpressionKind::Each:
+      return true;
+    default:
+      return false;
+  }
 }
 
 std::uint32_t own_cost(const Expression& expression) {
@@ -96,7 +137,14 @@ std::uint32_t own_cost(const Expression& expression) {
     case ExpressionKind::Time:
     case ExpressionKind::DeltaTime:
     case ExpressionKind::HostOutput:
+    case ExpressionKind::LoopList:
+    case ExpressionKind::LoopIndex:
       return 0;
+    case ExpressionKind::Each:
+      return max_copied_cost + 1;
+    case ExpressionKind::Construct:
+    case ExpressionKind::Call:
+      return static_cast<std::uint32_t>(expression.operands.size()) + 1;
     case ExpressionKind::Function:
       return std::max<std::uint32_t>(library::cost(expression), 1);
     default:
@@ -114,23 +162,32 @@ std::vector<ExpressionFacts> analyse_sharing(const CheckedProgram& checked,
     const Expression& expression = checked.expressions[id];
     ExpressionFacts& own = facts[id];
     own.may_be_empty = may_be_empty(expression, facts, checked.system.topology);
+    own.is_routine = expression.kind == ExpressionKind::Each;
+    own.is_inlined =
+        expression.kind == ExpressionKind::Call && can_be_inlined(checked, expression, facts);
     if (given[id]) {
       continue;
     }
-    bool counts = counts_each_time(expression);
+    bool counts = counts_each_time(checked, expression, own.is_inlined);
     own.is_harmless = !counts && !faults_by_itself(expression);
     own.cost = own_cost(expression);
+    if (own.is_inlined) {
+      const ExpressionFacts& result = facts[checked.functions[expression.index].result];
+      own.is_harmless = result.is_harmless;
+      own.cost = result.cost;
+    }
     for (const ExpressionId operand : expression.operands) {
       const ExpressionFacts& read = facts[operand];
-      own.cost = std::min(own.cost + (read.is_routine ? 1 : read.cost), max_copied_cost + 1);
+      own.cost = std::min(own.cost + (read.is_memoised ? 1 : read.cost), max_copied_cost + 1);
       own.is_harmless = own.is_harmless && read.is_harmless;
-      own.needs_routine = own.needs_routine || read.needs_routine;
+      own.needs_epoch = own.needs_epoch || read.needs_epoch;
       counts = counts || must_not_be_copied[operand];
     }
-    own.is_routine = reads[id].from_several_regions && (counts || own.cost > max_copied_cost);
-    own.needs_routine = own.needs_routine || own.is_routine;
+    own.is_memoised = reads[id].from_several_regions && (counts || own.cost > max_copied_cost);
+    own.is_routine = own.is_routine || own.is_memoised;
+    own.needs_epoch = own.needs_epoch || own.is_memoised;
     own.is_reread = reads[id].count > 1 && !reads[id].from_several_regions;
-    must_not_be_copied[id] = counts && !own.is_routine;
+    must_not_be_copied[id] = counts && !own.is_memoised;
   }
   return facts;
 }

@@ -21,8 +21,12 @@ struct ExpressionFacts {
   /// Neither it nor an operand can fault, draw or call the host.
   bool is_harmless = true;
   bool is_routine = false;
-  /// It, or something that it reads, is a routine.
-  bool needs_routine = false;
+  /// The routine has several callers, and only the first of them in each epoch computes it.
+  bool is_memoised = false;
+  /// A Call whose function is so small that its result is computed in place.
+  bool is_inlined = false;
+  /// It, or something that it reads, is memoised.
+  bool needs_epoch = false;
   /// It is read again wherever it has been computed, so its value must be kept.
   bool is_reread = false;
 };

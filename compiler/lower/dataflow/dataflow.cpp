@@ -34,12 +34,14 @@ std::vector<data::ExpressionFacts> analyse_plan(const CheckedProgram& checked,
   return data::analyse_sharing(checked, roots, given);
 }
 
-/// By job: whether another cluster reads it, or something on demand, which may be a routine.
-std::vector<bool> find_cached_jobs(const DataflowPlan& plan, const Clustering& clustering) {
+/// By job: whether another cluster reads it, or something that may be a routine.
+std::vector<bool> find_cached_jobs(const CheckedProgram& checked, const DataflowPlan& plan,
+                                   const Clustering& clustering) {
   std::vector<bool> is_cached(plan.jobs.size());
   for (JobId id = 0; id < plan.jobs.size(); ++id) {
     for (const JobId operand : plan.jobs[id].operands) {
       if (plan.jobs[id].kind == JobKind::OnDemand ||
+          checked.expressions[plan.jobs[id].expression].kind == ExpressionKind::Each ||
           clustering.cluster_of_job[operand] != clustering.cluster_of_job[id]) {
         is_cached[operand] = true;
       }
@@ -65,7 +67,7 @@ class GraphLowering {
         trace_(&trace),
         plan_(plan_graph(checked, checked.graphs[graph])),
         clustering_(find_clusters(plan_)),
-        is_cached_(find_cached_jobs(plan_, clustering_)),
+        is_cached_(find_cached_jobs(checked, plan_, clustering_)),
         evaluator_(checked, builder, storage, analyse_plan(checked, plan_)),
         dirty_(builder, clustering_.clusters.size(), Flags::Initially::Set),
         fed_back_(builder, plan_.previous.size(), Flags::Initially::Clear) {}
@@ -124,7 +126,7 @@ class GraphLowering {
     }
     for (ExpressionId id = 0; id < plan_.is_live.size(); ++id) {
       const Expression& output = checked_->expressions[id];
-      if (plan_.is_live[id] && output.kind == ExpressionKind::HostOutput) {
+      if (plan_.is_live[id] && output.kind == ExpressionKind::HostOutput && output.frame == 0) {
         evaluator_.bind(id, effects_[positions.at(output.operands.front())].result(output.port));
       }
     }
@@ -152,8 +154,8 @@ class GraphLowering {
 
   ir::BlockId lower_evaluate() {
     const ir::BlockId entry = begin_routine();
-    if (evaluator_.may_call_routines()) {
-      evaluator_.begin_epoch();
+    if (evaluator_.needs_epochs()) {
+      evaluator_.begin_epoch(0);
     }
     dirty_.set(readers_[plan_.clock]);
     dirty_.sweep([this](ClusterId cluster) { lower_cluster(clustering_.clusters[cluster]); });

@@ -8,6 +8,10 @@
 namespace gsg::compiler::dataflow {
 namespace {
 
+bool is_costly_call(const Expression& expression) {
+  return expression.kind == ExpressionKind::Call || expression.kind == ExpressionKind::Each;
+}
+
 class JobPlanner {
  public:
   JobPlanner(const CheckedProgram& checked, const Graph& graph)
@@ -89,6 +93,12 @@ class JobPlanner {
 
   void plan_expression(ExpressionId id) {
     const Expression& expression = checked_->expressions[id];
+    const bool is_host_call = expression.kind == ExpressionKind::HostCall ||
+                              expression.kind == ExpressionKind::HostOutput;
+    if (is_host_call && expression.frame != 0) {
+      plan_computation(id);
+      return;
+    }
     switch (expression.kind) {
       case ExpressionKind::Variable:
         sources_[id] = expression.index;
@@ -122,9 +132,9 @@ class JobPlanner {
     };
     const bool may_fault =
         data::faults_by_itself(expression) || std::ranges::any_of(job.operands, is_on_demand);
-    if (may_fault && !is_needed_[id]) {
+    if (expression.frame != 0 || (may_fault && !is_needed_[id])) {
       job.kind = JobKind::OnDemand;
-    } else if (job.operands.empty() && job.sources.empty()) {
+    } else if (job.operands.empty() && job.sources.empty() && !is_costly_call(expression)) {
       // A constant is left to its readers, where the optimiser can fold it.
       return;
     }

@@ -16,8 +16,8 @@ using JobId = std::uint32_t;
 
 enum class JobKind : std::uint8_t {
   Compute,
-  /// It can fault and may not be needed, so whatever needs it computes it. It emits nothing, and
-  /// is only here to pass changes on.
+  /// It can fault and may not be needed, or is in the body of an Each, so whatever needs it
+  /// computes it. It emits nothing, and is only here to pass changes on.
   OnDemand,
   /// A host node or Random node.
   Effect,

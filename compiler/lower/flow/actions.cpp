@@ -5,7 +5,7 @@
 namespace gsg::compiler::flow {
 namespace {
 
-void lower_send_event(Steps& steps, const Activation& self) {
+void lower_send_event(Steps& steps, const FlowNode& self) {
   ir::Builder& builder = steps.builder;
   // A query may send an event of its own, so every input is read before the outbox is written.
   std::vector<ir::Value> values;
@@ -34,61 +34,61 @@ void lower_send_event(Steps& steps, const Activation& self) {
 }  // namespace
 
 template <>
-void lower_node<NodeKind::OnStart>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::OnStart>(Steps& steps, const FlowNode& self) {
   steps.fire(self, "Output");
 }
 
 template <>
-void lower_node<NodeKind::OnStop>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::OnStop>(Steps& steps, const FlowNode& self) {
   steps.fire(self, "Output");
 }
 
 template <>
-void lower_node<NodeKind::OnLoad>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::OnLoad>(Steps& steps, const FlowNode& self) {
   steps.fire(self, "Output");
 }
 
 template <>
-void lower_node<NodeKind::Do>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::Do>(Steps& steps, const FlowNode& self) {
   steps.fire(self, "Output");
 }
 
 template <>
-void lower_node<NodeKind::OnUpdate>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::OnUpdate>(Steps& steps, const FlowNode& self) {
   take_arrivals(steps, self.id);
   steps.fire(self, "Output");
 }
 
 template <>
-void lower_node<NodeKind::OnEvent>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::OnEvent>(Steps& steps, const FlowNode& self) {
   take_arrivals(steps, self.id);
   steps.fire(self, "Output");
 }
 
 template <>
-void lower_node<NodeKind::SetVariable>(Steps& steps, const Activation& self) {
-  steps.write(self.node.variable, input(steps, self, "Value"));
+void lower_node<NodeKind::SetVariable>(Steps& steps, const FlowNode& self) {
+  steps.write(self.node.variable, find_input(self.node.inputs, "Value"));
   steps.fire(self, "Output");
 }
 
 template <>
-void lower_node<NodeKind::Log>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::Log>(Steps& steps, const FlowNode& self) {
   steps.builder.emit(ir::Op::Log, steps.builder.place(input(steps, self, "Message")));
   steps.fire(self, "Output");
 }
 
 template <>
-void lower_node<NodeKind::SendEvent>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::SendEvent>(Steps& steps, const FlowNode& self) {
   lower_send_event(steps, self);
 }
 
 template <>
-void lower_node<NodeKind::RaiseEvent>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::RaiseEvent>(Steps& steps, const FlowNode& self) {
   lower_send_event(steps, self);
 }
 
 template <>
-void lower_node<NodeKind::CancelEvent>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::CancelEvent>(Steps& steps, const FlowNode& self) {
   const ir::Operand id = input(steps, self, "Id").scalar();
   if (steps.builder.program().layout.delayed_capacity > 0) {
     steps.builder.emit(ir::Op::CancelEvent, id);
@@ -97,12 +97,12 @@ void lower_node<NodeKind::CancelEvent>(Steps& steps, const Activation& self) {
 }
 
 template <>
-void lower_node<NodeKind::Stop>(Steps& steps, const Activation& /*self*/) {
+void lower_node<NodeKind::Stop>(Steps& steps, const FlowNode& /*self*/) {
   steps.builder.exit(ir::ExitKind::Abandon, {}, {steps.departures.stop});
 }
 
 template <>
-void lower_node<NodeKind::Jump>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::Jump>(Steps& steps, const FlowNode& self) {
   steps.lowering.set(steps.departures.next_graph, static_cast<std::int32_t>(self.node.target));
   steps.builder.exit(ir::ExitKind::Abandon, {}, {steps.departures.jump});
 }

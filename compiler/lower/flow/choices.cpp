@@ -11,11 +11,11 @@ bool is_gated(const Item& item) {
   return item.when != none || item.once;
 }
 
-ir::BlockId case_firing(Steps& steps, const Activation& self, const Item& item) {
+ir::BlockId case_firing(Steps& steps, const FlowNode& self, const Item& item) {
   return steps.lowering.block([&] { fire_item(steps, self, item, item.triggers.front().steps); });
 }
 
-void test_case(Steps& steps, const Activation& self, const Item& item, ir::BlockId next) {
+void test_case(Steps& steps, const FlowNode& self, const Item& item, ir::BlockId next) {
   Expressions& expressions = steps.lowering.expressions;
   const ExpressionId condition = find_input(item.inputs, "Condition");
   const ir::BlockId taken = case_firing(steps, self, item);
@@ -39,7 +39,7 @@ void test_case(Steps& steps, const Activation& self, const Item& item, ir::Block
 }
 
 /// As a double. A weight that is negative, NaN or not on offer is zero.
-ir::Operand weight_of(Steps& steps, const Activation& self, const Item& item) {
+ir::Operand weight_of(Steps& steps, const FlowNode& self, const Item& item) {
   ir::Builder& builder = steps.builder;
   const ir::Operand offered = steps.is_offered(self.id, item);
   const ir::Value written = steps.lowering.expressions.value(find_input(item.inputs, "Weight"));
@@ -73,7 +73,7 @@ ir::Role turn_role(const Node& stepper) {
   return stepper.mode == "hold" ? ir::Role::HoldingTurn : ir::Role::Turn;
 }
 
-void lower_branch(Steps& steps, const Activation& self) {
+void lower_branch(Steps& steps, const FlowNode& self) {
   for (const Item& item : self.node.items) {
     const ir::BlockId next = steps.builder.new_block();
     test_case(steps, self, item, next);
@@ -85,7 +85,7 @@ void lower_branch(Steps& steps, const Activation& self) {
 }  // namespace
 
 template <>
-void lower_node<NodeKind::If>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::If>(Steps& steps, const FlowNode& self) {
   const ir::BlockId if_true = steps.firing(self, find_trigger(self.node, "IfTrue"));
   const ir::BlockId if_false = steps.firing(self, find_trigger(self.node, "IfFalse"));
   const ExpressionId condition = find_input(self.node.inputs, "Condition");
@@ -95,17 +95,17 @@ void lower_node<NodeKind::If>(Steps& steps, const Activation& self) {
 }
 
 template <>
-void lower_node<NodeKind::Branch>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::Branch>(Steps& steps, const FlowNode& self) {
   lower_branch(steps, self);
 }
 
 template <>
-void lower_node<NodeKind::Switch>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::Switch>(Steps& steps, const FlowNode& self) {
   lower_branch(steps, self);
 }
 
 template <>
-void lower_node<NodeKind::RandomBranch>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::RandomBranch>(Steps& steps, const FlowNode& self) {
   ir::Builder& builder = steps.builder;
   std::vector<ir::Operand> sums;
   ir::Operand total = ir::f64(0);
@@ -125,7 +125,7 @@ void lower_node<NodeKind::RandomBranch>(Steps& steps, const Activation& self) {
 }
 
 template <>
-void lower_node<NodeKind::Stepper>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::Stepper>(Steps& steps, const FlowNode& self) {
   Lowering& lowering = steps.lowering;
   ir::Builder& builder = steps.builder;
   const ir::Operand place =

@@ -19,7 +19,7 @@ std::vector<StrandId> case_strands(const Steps& steps, const Node& node) {
 
 /// What a Race does when one of its cases ends. While it is still starting them, the code that
 /// does so is on the stack, and is left to fire Done.
-void end_race(Steps& steps, const Activation& self, const Link& link, ir::BlockId done) {
+void end_race(Steps& steps, const FlowNode& self, const Link& link, ir::BlockId done) {
   ir::Builder& builder = steps.builder;
   const ir::BlockId while_waiting = steps.lowering.block([&] {
     builder.call(link.end_cases);
@@ -34,7 +34,7 @@ void end_race(Steps& steps, const Activation& self, const Link& link, ir::BlockI
            steps.lowering.returns);
 }
 
-void start_case(Steps& steps, const Activation& self, const Item& item, const Link& link,
+void start_case(Steps& steps, const FlowNode& self, const Item& item, const Link& link,
                 ir::BlockId done) {
   ir::Builder& builder = steps.builder;
   const ir::BlockId next = builder.new_block();
@@ -63,7 +63,7 @@ void hand_back(Steps& steps, NodeId use, CursorValue returned) {
 }
 
 /// Sets a used graph's inputs. One that a patch adds while the graph waits is read by a chore.
-void pass_inputs(Steps& steps, const Activation& self, CursorValue active) {
+void pass_inputs(Steps& steps, const FlowNode& self, CursorValue active) {
   Lowering& lowering = steps.lowering;
   const std::vector<VariableId>& variables = lowering.checked.graphs[self.node.target].inputs;
   const auto pass = [&](std::size_t index) {
@@ -104,7 +104,7 @@ void test_strands(Steps& steps, GraphId graph, ir::BlockId busy) {
 
 /// See `UsePositions::return_if_idle`. The routine is only called when no step of the graph is
 /// running, so it need only look for those that wait.
-ir::BlockId write_return_if_idle(Steps& steps, const Activation& self,
+ir::BlockId write_return_if_idle(Steps& steps, const FlowNode& self,
                                  const UsePositions& positions) {
   Lowering& lowering = steps.lowering;
   std::vector<NodeId> one_time_listeners;
@@ -128,7 +128,7 @@ ir::BlockId write_return_if_idle(Steps& steps, const Activation& self,
   });
 }
 
-void lower_cases(Steps& steps, const Activation& self) {
+void lower_cases(Steps& steps, const FlowNode& self) {
   ir::Builder& builder = steps.builder;
   Cursors& cursors = steps.cursors;
   const std::vector<StrandId> cases = case_strands(steps, self.node);
@@ -146,7 +146,7 @@ void lower_cases(Steps& steps, const Activation& self) {
     steps.listeners.losses.push_back({self.id, self.strand, link.waiting, done_if_all_ended});
   }
   for (const StrandId strand : cases) {
-    steps.links[strand] = link;
+    steps.links.link_case(strand, link);
     // In a cycle, a running case can stop this node and then begin to wait.
     cursors.set_parent_mark(strand, cursors.reference(self.strand, link.waiting),
                             steps.plan.strands[strand].cycle == none);
@@ -184,7 +184,7 @@ void lower_cases(Steps& steps, const Activation& self) {
 }  // namespace
 
 template <>
-void lower_node<NodeKind::Spawn>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::Spawn>(Steps& steps, const FlowNode& self) {
   const StepListId body = find_trigger(self.node, "Body");
   const StrandId strand = steps.plan.list_strands[body];
   if (steps.cursors.exists(strand) && steps.plan.strands[strand].cycle != none) {
@@ -202,17 +202,17 @@ void lower_node<NodeKind::Spawn>(Steps& steps, const Activation& self) {
 }
 
 template <>
-void lower_node<NodeKind::Together>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::Together>(Steps& steps, const FlowNode& self) {
   lower_cases(steps, self);
 }
 
 template <>
-void lower_node<NodeKind::Race>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::Race>(Steps& steps, const FlowNode& self) {
   lower_cases(steps, self);
 }
 
 template <>
-void lower_node<NodeKind::Use>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::Use>(Steps& steps, const FlowNode& self) {
   Lowering& lowering = steps.lowering;
   Cursors& cursors = steps.cursors;
   const GraphId graph = self.node.target;
@@ -252,8 +252,12 @@ void lower_node<NodeKind::Use>(Steps& steps, const Activation& self) {
 }
 
 template <>
-void lower_node<NodeKind::Return>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::Return>(Steps& steps, const FlowNode& self) {
   Lowering& lowering = steps.lowering;
+  if (self.node.function != none) {
+    return_from_function(steps, self.node.function);
+    return;
+  }
   const NodeId use = lowering.checked.graphs[self.node.graph].use;
   if (use == none) {
     steps.builder.exit(ir::ExitKind::Abandon, {}, {steps.departures.stop});

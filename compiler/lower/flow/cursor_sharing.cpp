@@ -105,6 +105,10 @@ void assign_cursors(const CheckedProgram& checked, const std::vector<bool>& need
     if (!needs_cursor[id]) {
       continue;
     }
+    if (strand.function != none) {
+      strand.cursor = plan.cursor_count++;
+      continue;
+    }
     const NodeId use = checked.graphs[strand.graph].use;
     const CursorId user = use == none ? none : plan.strands[plan.node_strands[use]].cursor;
     assert(use == none || user != none);

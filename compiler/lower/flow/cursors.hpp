@@ -27,19 +27,6 @@ struct Cleanup {
   StrandId child = none;
 };
 
-/// How a strand hands control back to the one that waits for it.
-struct Link {
-  /// The parent's position while it calls the child, if it does, and once the child waits.
-  CursorValue starting = idle;
-  CursorValue waiting = idle;
-  /// Where the parent goes on from `waiting`.
-  ir::BlockId next = none;
-  /// Of a case: the routine that kills all cases of its node.
-  ir::BlockId end_cases = none;
-
-  bool exists() const { return waiting != idle; }
-};
-
 /// What a cursor's copy was taken for. Only a wait that is in the copy is updated or told.
 enum class Occasion : std::uint8_t { Tick, Event };
 

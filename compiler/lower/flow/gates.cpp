@@ -7,7 +7,7 @@
 namespace gsg::compiler::flow {
 
 template <>
-void lower_node<NodeKind::Once>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::Once>(Steps& steps, const FlowNode& self) {
   Lowering& lowering = steps.lowering;
   const ir::Operand fired =
       lowering.storage.node_field(self.id, "fired", ir::Role::Once, bool_type, "once").scalar();
@@ -21,7 +21,7 @@ void lower_node<NodeKind::Once>(Steps& steps, const Activation& self) {
 }
 
 template <>
-void lower_node<NodeKind::Valve>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::Valve>(Steps& steps, const FlowNode& self) {
   Lowering& lowering = steps.lowering;
   ir::Builder& builder = steps.builder;
   const ir::Operand open = lowering.storage.node_output(self.id, 0).scalar();
@@ -36,7 +36,7 @@ void lower_node<NodeKind::Valve>(Steps& steps, const Activation& self) {
 }
 
 template <>
-void lower_node<NodeKind::Cooldown>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::Cooldown>(Steps& steps, const FlowNode& self) {
   Lowering& lowering = steps.lowering;
   ir::Builder& builder = steps.builder;
   const ir::Operand ready =
@@ -55,7 +55,7 @@ void lower_node<NodeKind::Cooldown>(Steps& steps, const Activation& self) {
 }
 
 template <>
-void lower_node<NodeKind::All>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::All>(Steps& steps, const FlowNode& self) {
   Lowering& lowering = steps.lowering;
   ir::Builder& builder = steps.builder;
   std::vector<ir::Operand> heard;

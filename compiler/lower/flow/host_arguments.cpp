@@ -72,9 +72,9 @@ std::vector<HostArguments::Argument> HostArguments::describe(const std::vector<I
       argument.is_kept = frame_ != nullptr && !argument.is_remade;
     }
     if (argument.is_kept) {
-      if (ports.inputs[index].type.kind == TypeKind::Text && !argument.type.is_list) {
-        const std::uint32_t steps = argument.type.text_capacity / kept_text_step + 1;
-        argument.type.text_capacity = steps * kept_text_step;
+      if (ports.inputs[index].type.kind == TypeKind::Text) {
+        const std::uint32_t steps = argument.type.capacity / kept_text_step + 1;
+        argument.type.capacity = steps * kept_text_step;
       }
       argument.value = keep(item, inputs[index].name, argument.type, argument.chore);
     }

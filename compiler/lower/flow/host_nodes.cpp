@@ -11,7 +11,7 @@ namespace {
 using schema::Phase;
 
 /// Where each answer that ends the node goes. Its triggers come first, by number.
-std::vector<Choice> ending_answers(Steps& steps, const Activation& self) {
+std::vector<Choice> ending_answers(Steps& steps, const FlowNode& self) {
   std::vector<Choice> answers;
   const auto add = [&](ir::BlockId block) {
     answers.push_back({static_cast<std::int32_t>(answers.size()), block});
@@ -31,13 +31,13 @@ std::vector<Choice> ending_answers(Steps& steps, const Activation& self) {
 }
 
 template <typename Body>
-void on_other_pins(Steps& steps, const Activation& self, const Body& body) {
+void on_other_pins(Steps& steps, const FlowNode& self, const Body& body) {
   for (std::uint32_t pin = 1; pin < self.node.pins.size(); ++pin) {
     steps.on_pin(self, self.node.pins[pin], [&] { body(pin); });
   }
 }
 
-void lower_action(Steps& steps, const Activation& self) {
+void lower_action(Steps& steps, const FlowNode& self) {
   const std::vector<Choice> answers = ending_answers(steps, self);
   // Only a node with no triggers of its own can end without firing one.
   // One that always stops has none, and so its first answer is "stop".
@@ -57,7 +57,7 @@ void lower_action(Steps& steps, const Activation& self) {
 
 class LatentNode {
  public:
-  LatentNode(Steps& steps, const Activation& self)
+  LatentNode(Steps& steps, const FlowNode& self)
       : steps_(&steps),
         self_(&self),
         builder_(&steps.builder),
@@ -161,7 +161,7 @@ class LatentNode {
   }
 
   Steps* steps_;
-  const Activation* self_;
+  const FlowNode* self_;
   ir::Builder* builder_;
   Frame frame_;
   ir::Operand ticket_;
@@ -178,7 +178,7 @@ class LatentNode {
 }  // namespace
 
 template <>
-void lower_node<NodeKind::Host>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::Host>(Steps& steps, const FlowNode& self) {
   if (steps.lowering.checked.system.node_types[self.node.node_type].kind == NodeTypeKind::Latent) {
     LatentNode(steps, self).lower();
   } else {

@@ -7,7 +7,7 @@ namespace gsg::compiler::flow {
 namespace {
 
 /// Memory that holds from one pass to the next, which only needs saving if the body can wait.
-ir::Value loop_memory(Steps& steps, const Activation& self, const std::string& name,
+ir::Value loop_memory(Steps& steps, const FlowNode& self, const std::string& name,
                       const Type& type) {
   if (self.node.can_wait) {
     return steps.lowering.storage.node_field(self.id, name, ir::Role::Loop, type);
@@ -15,7 +15,7 @@ ir::Value loop_memory(Steps& steps, const Activation& self, const std::string& n
   return ir::Builder::at(steps.builder.allocate(ir::Lifetime::Scratch, type), type);
 }
 
-ir::Operand loop_end(Steps& steps, const Activation& self) {
+ir::Operand loop_end(Steps& steps, const FlowNode& self) {
   const ir::Value last = loop_memory(steps, self, std::string(schema::loop_end_suffix), int_type);
   if (self.node.can_wait) {
     steps.cursors.add_loop(self.id, steps.builder.program().fields.back());
@@ -23,25 +23,26 @@ ir::Operand loop_end(Steps& steps, const Activation& self) {
   return last.scalar();
 }
 
-ir::Operand loop_index(Steps& steps, const Activation& self) {
+ir::Operand loop_index(Steps& steps, const FlowNode& self) {
   const std::optional<ir::Value> output = read_output(steps, self, "Index");
   return (output ? *output : loop_memory(steps, self, "Index", int_type)).scalar();
 }
 
 /// Room to spare lets a save from the middle of the loop load after its list is shortened.
-ir::Value list_copy(Steps& steps, const Activation& self, Type type) {
+ir::Value list_copy(Steps& steps, const FlowNode& self, Type type) {
   if (self.node.can_wait) {
-    type.list_capacity = std::max(type.list_capacity, default_list_capacity);
+    type = with_capacities(
+        type, {capacities_of(type).text, std::max(type.capacity, default_list_capacity)});
   }
   return loop_memory(steps, self, std::string(schema::loop_list_suffix), type);
 }
 
 /// Gives the block that fires Done, after adding the Break pin.
-ir::BlockId loop_exit(Steps& steps, const Activation& self) {
+ir::BlockId loop_exit(Steps& steps, const FlowNode& self) {
   const StepListId done_steps = find_trigger(self.node, "Done");
   const ir::BlockId done = steps.firing(self, done_steps);
   steps.on_pin(self, "Break", [&] {
-    const CursorValue in_done = steps.links.at(steps.plan.list_strands[done_steps]).waiting;
+    const CursorValue in_done = steps.links.of(steps.plan.list_strands[done_steps]).waiting;
     steps.builder.jump_if(steps.cursors.is_at(self.strand, idle), steps.lowering.returns);
     steps.builder.jump_if(steps.cursors.is_at(self.strand, in_done), steps.lowering.returns);
     steps.cursors.kill(self.strand);
@@ -51,7 +52,7 @@ ir::BlockId loop_exit(Steps& steps, const Activation& self) {
 }
 
 /// Runs the body from the current block, and counts up to `last`. `pass` begins each later pass.
-void count_passes(Steps& steps, const Activation& self, ir::Operand index, ir::Operand last,
+void count_passes(Steps& steps, const FlowNode& self, ir::Operand index, ir::Operand last,
                   ir::BlockId pass, ir::BlockId done) {
   ir::Builder& builder = steps.builder;
   const ir::BlockId next = builder.new_block();
@@ -65,7 +66,7 @@ void count_passes(Steps& steps, const Activation& self, ir::Operand index, ir::O
 }  // namespace
 
 template <>
-void lower_node<NodeKind::For>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::For>(Steps& steps, const FlowNode& self) {
   ir::Builder& builder = steps.builder;
   const ir::BlockId done = loop_exit(steps, self);
   const ir::Operand from = input(steps, self, "From").scalar();
@@ -85,7 +86,7 @@ void lower_node<NodeKind::For>(Steps& steps, const Activation& self) {
 }
 
 template <>
-void lower_node<NodeKind::ForEach>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::ForEach>(Steps& steps, const FlowNode& self) {
   ir::Builder& builder = steps.builder;
   const ir::BlockId done = loop_exit(steps, self);
   const ir::Value given = input(steps, self, "List");
@@ -106,7 +107,7 @@ void lower_node<NodeKind::ForEach>(Steps& steps, const Activation& self) {
 }
 
 template <>
-void lower_node<NodeKind::While>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::While>(Steps& steps, const FlowNode& self) {
   ir::Builder& builder = steps.builder;
   const ir::BlockId done = loop_exit(steps, self);
   const ir::BlockId test = builder.new_block();

@@ -15,7 +15,7 @@ bool is_arrival_kept(const Steps& steps, NodeId id, std::uint32_t port) {
 
 }  // namespace
 
-void start_node(Steps& steps, const Activation& self) {
+void start_node(Steps& steps, const FlowNode& self) {
   steps.builder.blame(self.node.name, self.node.span);
   steps.lowering.trace.start(self.id);
   steps.lowering.expressions.begin_reader();
@@ -28,6 +28,10 @@ void start_node(Steps& steps, const Activation& self) {
       return lower_node<NodeKind::Use>(steps, self);
     case NodeKind::Host:
       return lower_node<NodeKind::Host>(steps, self);
+    case NodeKind::Let:
+      return lower_node<NodeKind::Let>(steps, self);
+    case NodeKind::Function:
+      return lower_node<NodeKind::Function>(steps, self);
     case NodeKind::Data:
     case NodeKind::Previous:
     case NodeKind::Random:
@@ -40,7 +44,7 @@ bool is_delayed(const CheckedProgram& checked, const Node& send_event) {
   return delay.kind != ExpressionKind::Constant || delay.constant().numbers.front() > 0;
 }
 
-std::optional<ir::Value> read_output(Steps& steps, const Activation& self, std::string_view name) {
+std::optional<ir::Value> read_output(Steps& steps, const FlowNode& self, std::string_view name) {
   const auto port = static_cast<std::uint32_t>(
       std::ranges::find(self.node.outputs, name, &Output::name) - self.node.outputs.begin());
   if (!steps.lowering.storage.is_read(self.id, port)) {
@@ -49,7 +53,7 @@ std::optional<ir::Value> read_output(Steps& steps, const Activation& self, std::
   return steps.lowering.storage.node_output(self.id, port);
 }
 
-void set_output(Steps& steps, const Activation& self, std::string_view name, ir::Operand value) {
+void set_output(Steps& steps, const FlowNode& self, std::string_view name, ir::Operand value) {
   if (const auto output = read_output(steps, self, name)) {
     steps.builder.store(*output, {output->type, {value}});
   }
@@ -93,13 +97,13 @@ void test_arrivals(Steps& steps, NodeId id, ir::BlockId skipped) {
   put_back();
 }
 
-ir::Value input(Steps& steps, const Activation& self, std::string_view name) {
+ir::Value input(Steps& steps, const FlowNode& self, std::string_view name) {
   ir::Value value = steps.lowering.expressions.value(find_input(self.node.inputs, name));
   steps.builder.blame(self.node.name, self.node.span);
   return value;
 }
 
-void fire_item(Steps& steps, const Activation& self, const Item& item, StepListId list) {
+void fire_item(Steps& steps, const FlowNode& self, const Item& item, StepListId list) {
   steps.take_item(self.id, item);
   steps.builder.jump(steps.firing(self, list));
 }

@@ -50,7 +50,9 @@ class Planner {
     node_trees_.assign(checked_->nodes.size(), none);
     for (NodeId id = 0; id < checked_->nodes.size(); ++id) {
       if (node(id).parent == none && node(id).is_flow) {
-        plan_.named_nodes[node(id).graph].push_back(id);
+        if (node(id).function == none) {
+          plan_.named_nodes[node(id).graph].push_back(id);
+        }
         node_trees_[id] = static_cast<std::uint32_t>(trees_.size());
         add_tree({.node = id}, all_triggers(node(id)));
       }
@@ -129,12 +131,13 @@ class Planner {
 
   StrandId add_strand(Strand strand) {
     const auto id = static_cast<StrandId>(plan_.strands.size());
-    if (strand.parent == none) {
+    if (strand.parent == none && strand.function == none) {
       plan_.roots[strand.graph].push_back(id);
-    } else {
+    } else if (strand.parent != none) {
       Strand& parent = plan_.strands[strand.parent];
       parent.children.push_back(id);
       strand.graph = parent.graph;
+      strand.function = parent.function;
       strand.cycle = parent.cycle;
     }
     needs_cursor_.push_back(strand.kind == StrandKind::Inline ||
@@ -151,6 +154,7 @@ class Planner {
       const StrandId strand = add_strand({.kind = StrandKind::Named,
                                           .node = tree.node,
                                           .graph = root.graph,
+                                          .function = root.function,
                                           .cycle = tree.cycle,
                                           .is_tail = true,
                                           .is_reentrant = is_reentrant});

@@ -40,6 +40,7 @@ struct Strand {
   /// The steps that it runs, if it is Spawned, Case, Update or State.
   StepListId list = none;
   GraphId graph = 0;
+  FunctionId function = none;
   /// The strand in which it is written.
   StrandId parent = none;
   std::vector<StrandId> children;
@@ -50,6 +51,7 @@ struct Strand {
   /// Nothing runs after its end, so a trigger there is a jump.
   bool is_tail = false;
   bool can_wait = false;
+  bool can_fail = false;
   bool is_reentrant = false;
   /// It only runs when the others with its cursor have ended, so it is never busy when started.
   bool shares_cursor = false;
@@ -69,7 +71,8 @@ struct StrandPlan {
   /// Whether a step triggers each node's first pin, and which of the other pins steps trigger.
   std::vector<bool> first_pins_addressed;
   std::set<std::pair<NodeId, std::uint32_t>> later_pins_addressed;
-  /// For each graph, its named flow nodes as written, and its strands that have no parent.
+  /// For each graph, its named flow nodes as written, and its strands that have no parent. Those
+  /// of functions are in neither.
   std::vector<std::vector<NodeId>> named_nodes;
   std::vector<std::vector<StrandId>> roots;
 };

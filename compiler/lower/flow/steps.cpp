@@ -4,6 +4,7 @@
 
 #include "compiler/analysis/check/unwired_triggers.hpp"
 #include "compiler/lower/bounds.hpp"
+#include "compiler/lower/data/parts.hpp"
 #include "compiler/lower/flow/nodes.hpp"
 
 namespace gsg::compiler::flow {
@@ -12,8 +13,9 @@ namespace {
 constexpr std::size_t most_steps_to_copy = 4;
 
 bool only_assigns(const StepList& list) {
-  return std::ranges::all_of(list.steps,
-                             [](const Step& step) { return step.kind == StepKind::Assign; });
+  return std::ranges::all_of(list.steps, [](const Step& step) {
+    return step.kind == StepKind::Assign && step.call == none;
+  });
 }
 
 bool has_gate(const Node& node) {
@@ -27,10 +29,10 @@ Steps::Steps(Lowering& shared, const Departures& exits)
       builder(shared.builder),
       plan(make_plan(shared.checked)),
       cursors(shared, plan),
+      links(shared, plan, cursors),
       departures(exits),
       first_pins_(shared.checked.nodes.size(), none),
       admissions_(shared.checked.nodes.size(), none),
-      strand_ends_(plan.strands.size(), none),
       list_starts_(shared.checked.step_lists.size(), none) {}
 
 bool Steps::is_small(StepListId list) const {
@@ -43,7 +45,7 @@ bool Steps::is_small(StepListId list) const {
 
 bool Steps::can_fault(StepListId list) const {
   const auto is_safe = [&](const Step& step) {
-    return !is_sequence(lowering.checked.variables[step.variable].type) &&
+    return !is_in_memory(lowering.checked.variables[step.variable].type) &&
            lowering.expressions.is_harmless(step.value);
   };
   return list != none &&
@@ -67,16 +69,22 @@ void Steps::finish() {
   // In this order a Use is lowered before the nodes of its graph, which need its positions.
   for (StrandId id = 0; id < plan.strands.size(); ++id) {
     const Strand& strand = plan.strands[id];
-    if (strand.kind == StrandKind::Named) {
+    if (strand.kind == StrandKind::Named && strand.function == none) {
       const Node& node = lowering.checked.nodes[strand.node];
       builder.blame(node.name, node.span);
-      lower_own_strand({strand.node, node, id, strand_end(id), strand_end(id)});
+      const ir::BlockId end = links.end(id, Outcome::Done);
+      lower_own_strand({strand.node, node, id, end, end});
     } else if (strand.kind == StrandKind::State && !is_small(strand.list)) {
       strand_start(strand.list);
     }
     lower_queued_lists();
   }
-  write_link_routines();
+  links.finish();
+}
+
+void Steps::finish_lists() {
+  lower_queued_lists();
+  links.finish();
 }
 
 // Lists.
@@ -120,7 +128,7 @@ void Steps::lower_list(const QueuedList& queued) {
     } else if (is_leaving(lowering.checked, step)) {
       leave_for(strand, step);
     } else if (is_last && plan.tail_lists[queued.list]) {
-      release(strand);
+      links.leave(strand);
       builder.jump(pin(step.node, step.pin));
       return;
     } else {
@@ -154,14 +162,33 @@ void Steps::blame(StepListId list, const Step& step) {
 
 void Steps::assign(StepListId list, const Step& step) {
   blame(list, step);
-  const ir::Value value = lowering.read(step.value);
-  blame(list, step);
-  write(step.variable, value);
+  Expressions& expressions = lowering.expressions;
+  expressions.begin_reader();
+  if (step.call != none) {
+    expressions.make_call(step.call);
+  }
+  if (step.variable != none) {
+    write(step.variable, step.value);
+  }
 }
 
-void Steps::write(VariableId variable, const ir::Value& value) {
+void Steps::write(VariableId variable, ExpressionId value) {
+  const ir::SiteId site = builder.site();
+  const data::PartAssignment assigned = data::find_assigned_part(lowering.checked, variable, value);
+  std::vector<ir::Value> indices;
+  for (const data::PathStep& step : assigned.path) {
+    if (step.index != none) {
+      indices.push_back(lowering.expressions.value(step.index));
+    }
+  }
+  const ir::Value part = lowering.expressions.value(assigned.value);
+  builder.set_site(site);
   const ir::Value stored = lowering.storage.variable(variable);
-  builder.store(stored, value);
+  if (assigned.path.empty()) {
+    builder.store(stored, part);
+  } else {
+    data::assign_part(builder, stored, assigned.path, indices, part);
+  }
   lowering.trace.write(lowering.checked.variables[variable].name, stored);
 }
 
@@ -198,7 +225,7 @@ void Steps::call_pin(StrandId strand, const Step& step) {
 void Steps::leave_for(StrandId strand, const Step& step) {
   const ir::BlockId skipped = builder.new_block();
   test_gate(step.node, skipped);
-  release(strand);
+  links.leave(strand);
   builder.jump(admission(step.node));
   builder.continue_in(skipped);
 }
@@ -231,12 +258,12 @@ void Steps::go_on_if_running(StrandId strand) {
   if (plan.strands[strand].cycle != none && cursors.exists(strand)) {
     builder.jump_unless(cursors.is_at(strand, running), lowering.returns);
   } else if (const NodeId use = lowering.checked.graphs[plan.strands[strand].graph].use;
-             use != none) {
+             use != none && plan.strands[strand].function == none) {
     builder.jump_if(cursors.is_at(plan.node_strands[use], uses.at(use).returned), lowering.returns);
   }
 }
 
-ir::BlockId Steps::firing(const Activation& self, StepListId list) {
+ir::BlockId Steps::firing(const FlowNode& self, StepListId list) {
   const ir::BlockId start = start_of_firing(self, list);
   const auto trigger = std::ranges::find(self.node.triggers, list, &Trigger::steps);
   if (!lowering.trace.is_on() || trigger == self.node.triggers.end() ||
@@ -250,7 +277,7 @@ ir::BlockId Steps::firing(const Activation& self, StepListId list) {
   });
 }
 
-ir::BlockId Steps::start_of_firing(const Activation& self, StepListId list) {
+ir::BlockId Steps::start_of_firing(const FlowNode& self, StepListId list) {
   const StrandId strand = plan.list_strands[list];
   if (strand == self.strand) {
     return list_start(list, self.after);
@@ -269,7 +296,7 @@ ir::BlockId Steps::start_of_firing(const Activation& self, StepListId list) {
   });
 }
 
-void Steps::fire(const Activation& self, std::string_view trigger) {
+void Steps::fire(const FlowNode& self, std::string_view trigger) {
   builder.jump(firing(self, find_trigger(self.node, trigger)));
 }
 
@@ -280,7 +307,7 @@ ir::BlockId Steps::strand_start(StepListId list) {
   const StrandId strand = plan.list_strands[list];
   return strand_starts_[list] = lowering.block([&] {
     cursors.move_to(strand, running);
-    builder.jump(list_start(list, strand_end(strand)));
+    builder.jump(list_start(list, links.end(strand, Outcome::Done)));
   });
 }
 
@@ -291,16 +318,26 @@ void Steps::call_strand(StepListId list) {
   }
 }
 
-void Steps::wait_at(const Activation& self, CursorValue mark) {
+void Steps::wait_at(const FlowNode& self, CursorValue mark) {
   cursors.move_to(self.strand, mark);
   builder.exit(ir::ExitKind::Return);
 }
 
-void Steps::wake(const Activation& self) {
+void Steps::wake(const FlowNode& self) {
   cursors.move_to(self.strand, running);
-  if (wait_ended.exists()) {
-    lowering.set(wait_ended, 1);
-  }
+  links.note_end_of_wait();
+}
+
+void Steps::stop(const FlowNode& self) {
+  cursors.cancel(self.strand);
+  builder.branch(cursors.is_at(self.strand, idle), links.end(self.strand, Outcome::Stopped),
+                 lowering.returns);
+}
+
+ir::BlockId Steps::failure(StrandId strand) {
+  const FunctionId function = plan.strands[strand].function;
+  return function == none ? links.end(strand, Outcome::Failed)
+                          : lowering.block([&] { return_from_function(*this, function); });
 }
 
 ir::Operand Steps::host_answer() {
@@ -320,7 +357,7 @@ void Steps::lower_inline(NodeId id, ir::BlockId after, ir::BlockId list_end) {
     lower_inline_strand(id, after, list_end);
     return;
   }
-  const Activation self{id, node, strand, after, list_end};
+  const FlowNode self{id, node, strand, after, list_end};
   if (has_gate(node)) {
     test_gate(id, node.took_rest ? firing(self, main_trigger(node)) : after);
   }
@@ -333,8 +370,9 @@ void Steps::lower_inline(NodeId id, ir::BlockId after, ir::BlockId list_end) {
 void Steps::lower_inline_strand(NodeId id, ir::BlockId after, ir::BlockId list_end) {
   const Node& node = lowering.checked.nodes[id];
   const StrandId strand = plan.node_strands[id];
-  link_inline(strand, after);
-  const Activation self{id, node, strand, strand_end(strand), strand_end(strand)};
+  links.link_inline(strand, after);
+  const ir::BlockId end = links.end(strand, Outcome::Done);
+  const FlowNode self{id, node, strand, end, end};
   const ir::BlockId begin = lower_own_strand(self);
 
   ir::BlockId skipped = after;
@@ -353,8 +391,40 @@ void Steps::lower_inline_strand(NodeId id, ir::BlockId after, ir::BlockId list_e
   enter_inline(strand, begin, after);
 }
 
+void Steps::enter_inline(StrandId child, ir::BlockId start, ir::BlockId after) {
+  const Strand& strand = plan.strands[child];
+  const Link* link = links.find(child);
+  if (strand.is_tail) {
+    if (link != nullptr) {
+      cursors.move_to(strand.parent, link->waiting);
+    }
+    builder.jump(start);
+    return;
+  }
+  if (link == nullptr) {
+    counted_call(start, strand.cycle != none);
+    go_on_if_running(strand.parent);
+    builder.jump(after);
+    return;
+  }
+  cursors.move_to(strand.parent, link->starting);
+  counted_call(start, strand.cycle != none);
+  const ir::BlockId waits = lowering.block([&] { cursors.move_to(strand.parent, link->waiting); });
+  dispatch(builder, cursors.slot(strand.parent), {{running, after}, {link->starting, waits}},
+           lowering.returns);
+}
+
+void Steps::enter_sequel(const FlowNode& self, StepListId list) {
+  const StrandId sequel = plan.list_strands[list];
+  const Link& link = links.link_sequel(sequel, self.after);
+  builder.when(cursors.slot(sequel), [&] { cursors.kill(sequel); });
+  cursors.move_to(self.strand, link.waiting);
+  cursors.move_to(sequel, running);
+  builder.jump(list_start(list, links.end(sequel, Outcome::Done)));
+}
+
 /// Uses up `once`, and takes up a pause in place of the body. Most nodes need no block for either.
-ir::BlockId Steps::before_body(const Activation& self, ir::BlockId body) {
+ir::BlockId Steps::before_body(const FlowNode& self, ir::BlockId body) {
   const auto pause = pauses.find(self.id);
   if (!self.node.once && pause == pauses.end()) {
     return body;
@@ -371,7 +441,7 @@ ir::BlockId Steps::before_body(const Activation& self, ir::BlockId body) {
 }
 
 /// Gives the block at which the node begins once nothing holds it back.
-ir::BlockId Steps::lower_own_strand(const Activation& self) {
+ir::BlockId Steps::lower_own_strand(const FlowNode& self) {
   const ir::BlockId body = lowering.block([&] {
     cursors.move_to(self.strand, running);
     start_node(*this, self);

@@ -7,13 +7,14 @@
 #include <vector>
 
 #include "compiler/lower/flow/cursors.hpp"
+#include "compiler/lower/flow/links.hpp"
 #include "compiler/lower/flow/plan.hpp"
 #include "compiler/lower/lowering.hpp"
 
 namespace gsg::compiler::flow {
 
 /// A flow node that is being lowered.
-struct Activation {
+struct FlowNode {
   NodeId id = none;
   const Node& node;
   StrandId strand = none;
@@ -83,6 +84,8 @@ class Steps {
   bool can_fault(StepListId list) const;
   /// Lowers every named node, and every list that is still queued.
   void finish();
+  /// Lowers the lists that were queued since then, as those of a function are.
+  void finish_lists();
 
   // For the nodes.
 
@@ -90,7 +93,7 @@ class Steps {
   ir::BlockId pin(NodeId node, std::uint32_t index);
   /// Emits `body` as that routine, if any step triggers the pin.
   template <typename Body>
-  void on_pin(const Activation& self, std::string_view name, const Body& body) {
+  void on_pin(const FlowNode& self, std::string_view name, const Body& body) {
     if (const std::uint32_t index = addressed_pin(plan, self.node, self.id, name); index != none) {
       lowering.fill(pin(self.id, index), [&] {
         lowering.trace.trigger(self.id, "hears " + self.node.pins[index]);
@@ -101,19 +104,20 @@ class Steps {
   /// The start of a list that goes on to `end`. Each list has one end, and is lowered once.
   ir::BlockId list_start(StepListId list, ir::BlockId end);
   /// A block that fires one of the node's triggers and then finishes it.
-  ir::BlockId firing(const Activation& self, StepListId list);
-  void fire(const Activation& self, std::string_view trigger);
+  ir::BlockId firing(const FlowNode& self, StepListId list);
+  void fire(const FlowNode& self, std::string_view trigger);
   /// Calls a Spawned, Case or Update strand.
   void call_strand(StepListId list);
   /// Follows a call: returns if what was called has ended this strand.
   void go_on_if_running(StrandId strand);
-  void write(VariableId variable, const ir::Value& value);
+  /// Assigns an expression, as part of the current reader.
+  void write(VariableId variable, ExpressionId value);
   /// Moves to a mark and returns.
-  void wait_at(const Activation& self, CursorValue mark);
+  void wait_at(const FlowNode& self, CursorValue mark);
   /// Begins the code that runs when a wait has ended.
-  void wake(const Activation& self);
+  void wake(const FlowNode& self);
   /// Cancels what waits in a node, and gives up the lists that wait for it.
-  void stop(const Activation& self);
+  void stop(const FlowNode& self);
 
   /// Go to `skipped` if `when` or `once` holds the node back, or to `ignored` if it is busy.
   void test_gate(NodeId node, ir::BlockId skipped);
@@ -124,8 +128,8 @@ class Steps {
   /// Precedes the firing of an item's trigger, and uses up its `once`.
   void take_item(NodeId node, const Item& item);
 
-  /// The block at which a strand's steps end.
-  ir::BlockId strand_end(StrandId strand);
+  /// The block at which the steps of a strand fail.
+  ir::BlockId failure(StrandId strand);
   /// The scratch int in which latent nodes get the host's answer.
   ir::Operand host_answer();
   /// Runs before a departure, which leaves no trigger to return.
@@ -135,15 +139,11 @@ class Steps {
   ir::Builder& builder;
   const StrandPlan plan;
   Cursors cursors;
+  Links links;
   Departures departures;
   Listeners listeners;
-  /// By the child strand. The cases of one node have equal links, whose `next` is taken whenever
-  /// one of them ends.
-  std::map<StrandId, Link> links;
   std::map<NodeId, UsePositions> uses;
   std::map<NodeId, Pause> pauses;
-  /// If it exists, it is set when a wait ends, and cleared before a listener is served.
-  ir::Operand wait_ended;
 
  private:
   struct QueuedList {
@@ -155,7 +155,7 @@ class Steps {
   void lower_queued_lists();
   void lower_list(const QueuedList& queued);
   void assign(StepListId list, const Step& step);
-  ir::BlockId start_of_firing(const Activation& self, StepListId list);
+  ir::BlockId start_of_firing(const FlowNode& self, StepListId list);
   void trace_firing(StepListId list);
   void blame(StepListId list, const Step& step);
   void call_pin(StrandId strand, const Step& step);
@@ -163,34 +163,22 @@ class Steps {
   void counted_call(ir::BlockId routine, bool counts);
   void lower_inline(NodeId id, ir::BlockId after, ir::BlockId list_end);
   void lower_inline_strand(NodeId id, ir::BlockId after, ir::BlockId list_end);
-  ir::BlockId before_body(const Activation& self, ir::BlockId body);
-  ir::BlockId lower_own_strand(const Activation& self);
+  ir::BlockId before_body(const FlowNode& self, ir::BlockId body);
+  ir::BlockId lower_own_strand(const FlowNode& self);
   ir::BlockId admission(NodeId node);
   ir::BlockId strand_start(StepListId list);
-
-  // In links.cpp.
-  void link_inline(StrandId child, ir::BlockId after);
   void enter_inline(StrandId child, ir::BlockId start, ir::BlockId after);
-  void enter_sequel(const Activation& self, StepListId list);
-  CursorValue add_link_position(StrandId child, const std::string& suffix, bool always);
-  void release(StrandId strand);
-  ir::BlockId releaser(StrandId strand);
-  ir::BlockId abandoner(StrandId strand);
-  void if_awaited(StrandId child, ir::BlockId awaited);
-  void write_link_routines();
+  void enter_sequel(const FlowNode& self, StepListId list);
 
   /// The pins after a node's first, which few nodes have.
   std::map<std::pair<NodeId, std::uint32_t>, ir::BlockId> later_pins_;
-  /// These three are by node, node and strand, and hold `none` until the block is asked for.
+  /// These two are by node, and hold `none` until the block is asked for.
   std::vector<ir::BlockId> first_pins_;
   std::vector<ir::BlockId> admissions_;
-  std::vector<ir::BlockId> strand_ends_;
   std::vector<ir::BlockId> list_starts_;
   std::vector<QueuedList> queue_;
   std::map<StepListId, ir::BlockId> firings_;
   std::map<StepListId, ir::BlockId> strand_starts_;
-  std::map<StrandId, ir::BlockId> releasers_;
-  std::map<StrandId, ir::BlockId> abandoners_;
   ir::Operand depth_;
   ir::Operand host_answer_;
 };

@@ -8,7 +8,7 @@
 namespace gsg::compiler::flow {
 namespace {
 
-void add_restart_pin(Steps& steps, const Activation& self, ir::BlockId begin) {
+void add_restart_pin(Steps& steps, const FlowNode& self, ir::BlockId begin) {
   steps.on_pin(self, "Restart", [&] {
     for (const StrandId child : steps.plan.strands[self.strand].children) {
       steps.cursors.cancel(child);
@@ -18,7 +18,7 @@ void add_restart_pin(Steps& steps, const Activation& self, ir::BlockId begin) {
   });
 }
 
-void add_wait_pause(Steps& steps, const Activation& self, CursorValue waiting) {
+void add_wait_pause(Steps& steps, const FlowNode& self, CursorValue waiting) {
   ir::Builder& builder = steps.builder;
   const ir::Operand timer = ir::raw(steps.cursors.timer(self.strand));
   Frame frame = steps.cursors.new_frame(self.strand);
@@ -38,7 +38,7 @@ void add_wait_pause(Steps& steps, const Activation& self, CursorValue waiting) {
 /// A StopWatch, or a Tween, which is a StopWatch with a Result.
 class Stopwatch {
  public:
-  Stopwatch(Steps& steps, const Activation& self)
+  Stopwatch(Steps& steps, const FlowNode& self)
       : steps_(&steps), self_(&self), builder_(&steps.builder) {
     Frame frame = steps.cursors.new_frame(self.strand);
     origin_ = frame.add("origin", double_type).scalar();
@@ -162,7 +162,7 @@ class Stopwatch {
   }
 
   Steps* steps_;
-  const Activation* self_;
+  const FlowNode* self_;
   ir::Builder* builder_;
   ir::Operand origin_;
   ir::Operand duration_;
@@ -175,7 +175,7 @@ class Stopwatch {
 }  // namespace
 
 template <>
-void lower_node<NodeKind::Wait>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::Wait>(Steps& steps, const FlowNode& self) {
   const CursorValue waiting = steps.cursors.add_mark(
       self.strand, self.id, "", {.node = self.node.name}, {.stops_timer = true});
   const ir::BlockId begin = steps.builder.new_block();
@@ -194,12 +194,12 @@ void lower_node<NodeKind::Wait>(Steps& steps, const Activation& self) {
 }
 
 template <>
-void lower_node<NodeKind::StopWatch>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::StopWatch>(Steps& steps, const FlowNode& self) {
   Stopwatch(steps, self).lower();
 }
 
 template <>
-void lower_node<NodeKind::Tween>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::Tween>(Steps& steps, const FlowNode& self) {
   Stopwatch(steps, self).lower();
 }
 

@@ -4,12 +4,12 @@
 
 namespace gsg::compiler::flow {
 
-void begin_listening(Steps& steps, const Activation& self, Occasion occasion) {
+void begin_listening(Steps& steps, const FlowNode& self, Occasion occasion) {
   steps.lowering.set(steps.cursors.copy(self.strand, occasion), idle);
 }
 
 template <>
-void lower_node<NodeKind::WaitUntil>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::WaitUntil>(Steps& steps, const FlowNode& self) {
   Lowering& lowering = steps.lowering;
   const ExpressionId condition = find_input(self.node.inputs, "Condition");
   const CursorValue waiting =
@@ -31,7 +31,7 @@ void lower_node<NodeKind::WaitUntil>(Steps& steps, const Activation& self) {
 }
 
 template <>
-void lower_node<NodeKind::WaitEvent>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::WaitEvent>(Steps& steps, const FlowNode& self) {
   Lowering& lowering = steps.lowering;
   const bool times_out = find_input(self.node.inputs, "Timeout") != none;
   // A patch may add the timeout while the node waits, and it then counts from the load.
@@ -73,7 +73,7 @@ void lower_node<NodeKind::WaitEvent>(Steps& steps, const Activation& self) {
 }
 
 template <>
-void lower_node<NodeKind::OnChange>(Steps& steps, const Activation& self) {
+void lower_node<NodeKind::OnChange>(Steps& steps, const FlowNode& self) {
   Lowering& lowering = steps.lowering;
   const ExpressionId watched = find_input(self.node.inputs, "Value");
   Frame frame = steps.cursors.new_frame(self.strand);

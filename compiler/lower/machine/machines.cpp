@@ -28,7 +28,7 @@ Machines::Machines(flow::Steps& steps)
     }
   }
   if (!immediate_candidates_.empty() && steps.plan.cursor_count > 0) {
-    steps.wait_ended = lowering_->new_scratch_int();
+    steps.links.wait_ended = lowering_->new_scratch_int();
   }
 }
 

@@ -69,6 +69,8 @@ void Flow::perform(Visit* visit) {
     case NodeKind::OnEvent:
     case NodeKind::OnLoad:
     case NodeKind::Do:
+    case NodeKind::Function:
+    case NodeKind::Let:
     case NodeKind::SetVariable:
     case NodeKind::Log:
     case NodeKind::SendEvent:
@@ -86,7 +88,7 @@ void Flow::perform(Visit* visit) {
 void Flow::act(NodeId id) {
   const Node& node = node_of(id);
   Reader reader(world_);
-  if (node.kind == NodeKind::SetVariable) {
+  if (node.variable != none) {
     world_.assign(node.variable, reader.value(node, "Value"));
   } else if (node.kind == NodeKind::Log) {
     world_.host.record("log " + reader.value(node, "Message").text);

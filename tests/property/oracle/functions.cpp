@@ -264,7 +264,7 @@ std::string shown(const Value& value, const Type& type) {
     std::string text = "[";
     for (std::size_t i = 0; i < value.items.size(); ++i) {
       text += i == 0 ? "" : ", ";
-      text += shown(value.items[i], type.is_list ? item_type(type) : component_type(type));
+      text += shown(value.items[i], is_list(type) ? item_type(type) : component_type(type));
     }
     return text + "]";
   }
@@ -315,7 +315,7 @@ Value value_of(const Constant& constant, const Type& type) {
   if (is_text(type)) {
     return Value(constant.text);
   }
-  if (!type.is_list && !has_components(type)) {
+  if (!is_list(type) && !has_components(type)) {
     return converted(constant.numbers.at(0), type);
   }
   std::vector<Value> items;
@@ -343,7 +343,7 @@ Value apply_function(std::string_view name, const Operands& operands, const Type
   if (name == "convert" && is_sequence(first)) {
     return operands[0].value;
   }
-  if (first.is_list || name == "item" || name == "set_item") {
+  if (is_list(first) || name == "item" || name == "set_item") {
     return apply_to_list(name, operands);
   }
   if (is_text(first)) {

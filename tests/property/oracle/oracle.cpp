@@ -22,8 +22,7 @@ bool has_same_capacity(const Variable& variable, const gsg_program* compiled) {
     return true;
   }
   const gsg_type& type = *gsg_program_describe(compiled)->variables.at[index].type;
-  return type.capacity ==
-         (variable.type.is_list ? variable.type.list_capacity : variable.type.text_capacity);
+  return type.capacity == variable.type.capacity;
 }
 
 }  // namespace

@@ -10,8 +10,7 @@ namespace gsg::property::oracle {
 namespace {
 
 void check_capacity(const Value& value, const Type& type) {
-  if (value.text.size() > type.text_capacity ||
-      (type.is_list && value.items.size() > type.list_capacity)) {
+  if (is_sequence(type) && value.text.size() + value.items.size() > type.capacity) {
     throw Faulted{};
   }
   for (const Value& item : value.items) {

@@ -1,0 +1,197 @@
+#include "compiler/analysis/check/variables.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "compiler/analysis/check/codes.hpp"
+#include "compiler/analysis/check/functions.hpp"
+#include "compiler/analysis/check/name_index.hpp"
+#include "compiler/analysis/check/settings.hpp"
+#include "compiler/language/system/declarations.hpp"
+#include "compiler/language/system/type_names.hpp"
+#include "gsg/keys.hpp"
+
+namespace gsg::compiler::checking {
+namespace {
+
+Variable* find_declared(std::vector<Variable>& declared, std::string_view name) {
+  const auto found = std::ranges::find(declared, name, &Variable::name);
+  return found == declared.end() ? nullptr : &*found;
+}
+
+/// Only the file that is being compiled may change these. A graph that it uses may be written for a
+/// smaller system, so a name of its own hides the system's.
+Variable* find_in_system(Checker& checker, const Blueprint& blueprint, std::string_view key,
+                         std::string_view name) {
+  System& system = checker.program.system;
+  if (&blueprint != &checker.blueprints.front() || key == "inputs") {
+    return nullptr;
+  }
+  return find_declared(key == "constants" ? system.constants : system.variables, name);
+}
+
+/// The entry has a plain value, or repeats the declaration with another `default`.
+void give_other_value(Checker& checker, Variable& variable, const Entry& entry) {
+  const System& system = checker.program.system;
+  const Tree* literal = &entry.value;
+  const Tree* type_name_written = entry.value.find("type");
+  const bool has_fields = is_struct(variable.type) || is_map(variable.type);
+  if (entry.value.find("default") != nullptr || (entry.value.is_mapping() && !has_fields)) {
+    expect_keys(entry.value, {"type", "default"}, fmt::format("another value for '{}'", entry.key),
+                checker.diagnostics);
+    literal = entry.value.find("default");
+    const std::optional<Type> type =
+        type_name_written == nullptr ? variable.type
+                                     : read_type(*type_name_written, system, checker.diagnostics);
+    if (type && !have_same_shape(*type, variable.type)) {
+      checker.report(codes::name_taken, type_name_written->span,
+                     fmt::format("'{}' is already declared as {}, and can only be given another "
+                                 "value; rename this one if it is another thing",
+                                 entry.key, type_name(variable.type, system)));
+      return;
+    }
+  }
+  if (literal != nullptr) {
+    variable.type = with_capacities_of(variable.type, fit_capacities(variable.type, *literal));
+    variable.initial = read_literal(*literal, variable.type, system, checker.diagnostics)
+                           .value_or(variable.initial);
+  }
+}
+
+std::vector<Variable> read_declared(Checker& checker, Blueprint& blueprint, std::string_view key,
+                                    Mapping role) {
+  const Entry* written = find_entry(*blueprint.body, key);
+  std::vector<Variable> variables;
+  for (const Entry* entry :
+       declarations_in(written != nullptr ? &written->value : nullptr, key, checker.diagnostics)) {
+    if (Variable* inherited = find_in_system(checker, blueprint, key, entry->key)) {
+      give_other_value(checker, *inherited, *entry);
+    } else if (auto variable =
+                   read_variable(*entry, role, checker.program.system, checker.diagnostics)) {
+      variables.push_back(std::move(*variable));
+    } else {
+      blueprint.broken_names.push_back(entry);
+    }
+  }
+  if (key == "variables" && !variables.empty() && !checker.program.system.features.variables) {
+    checker.report_feature("variables", "declaring variables", written->key_span);
+  }
+  return variables;
+}
+
+void report_nothing_to_change(Checker& checker, const Blueprint& blueprint, std::string_view key,
+                              const Entry& entry) {
+  const bool is_constant = key == "constants";
+  const System& system = checker.program.system;
+  const auto names_of = [&](bool constants) {
+    std::vector<std::string_view> names;
+    for (const auto* declared : {constants ? &blueprint.constants : &blueprint.variables,
+                                 constants ? &system.constants : &system.variables}) {
+      std::ranges::transform(*declared, std::back_inserter(names), &Variable::name);
+    }
+    return names;
+  };
+  const std::string advice =
+      std::ranges::count(names_of(!is_constant), entry.key) > 0
+          ? fmt::format("; write it under '{}'", is_constant ? "variables" : "constants")
+          : offer_choices(entry.key, names_of(is_constant));
+  checker.report(codes::bad_variant, entry.key_span,
+                 fmt::format("the graph that this extends has no {} '{}'{}",
+                             is_constant ? "constant" : "variable", entry.key, advice));
+}
+
+void apply_variant(Checker& checker, Blueprint& blueprint, const Tree& variant) {
+  expect_keys(variant, key_names(Mapping::VariantFile), "a graph that extends another",
+              checker.diagnostics);
+  for (const std::string_view key : {"constants", "variables"}) {
+    std::vector<Variable>& own = key == "constants" ? blueprint.constants : blueprint.variables;
+    for (const Entry* entry : declarations_in(variant.find(key), key, checker.diagnostics)) {
+      Variable* variable = find_declared(own, entry->key);
+      variable =
+          variable != nullptr ? variable : find_in_system(checker, blueprint, key, entry->key);
+      if (variable != nullptr) {
+        give_other_value(checker, *variable, *entry);
+      } else if (std::ranges::count(blueprint.broken_names, entry->key, &Entry::key) == 0) {
+        report_nothing_to_change(checker, blueprint, key, *entry);
+      }
+    }
+  }
+}
+
+VariableId add_variable_copy(Checker& checker, Unit& unit, const Variable& declared,
+                             Meaning meaning) {
+  const auto id = static_cast<VariableId>(checker.program.variables.size());
+  Variable& variable = checker.program.variables.emplace_back(declared);
+  variable.hidden = !unit.key_prefix.empty();
+  variable.name = unit.key_prefix + declared.name;
+  if (!declared.was.empty() || unit.was_prefix != unit.key_prefix) {
+    variable.was = unit.was_prefix + (declared.was.empty() ? declared.name : declared.was);
+  }
+  const std::string& owner = checker.program.outline.elements[unit.element].label;
+  const std::string prefix = variable.hidden ? owner + unit.key_prefix.back() : "";
+  variable.element = outline_member(
+      checker, {ElementKind::Variable, unit.element, declared.name, prefix, declared.span},
+      declared.earlier_names);
+  checker.add_name(unit, declared.name, {meaning, id}, declared.span);
+  return id;
+}
+
+Name add_constant(Checker& checker, const Variable& declared) {
+  checker.constants.push_back({&declared});
+  return {Meaning::Constant, static_cast<std::uint32_t>(checker.constants.size() - 1),
+          declared.span};
+}
+
+}  // namespace
+
+void add_system_variables(Checker& checker) {
+  CheckedProgram& program = checker.program;
+  for (const Variable& variable : program.system.variables) {
+    const auto id = static_cast<VariableId>(program.variables.size());
+    checker.system_unit->names.emplace(variable.name, Name{Meaning::Variable, id, variable.span});
+    program.variables.push_back(variable);
+    program.variables.back().element = outline_member(
+        checker, {.name = variable.name, .span = variable.span}, variable.earlier_names);
+  }
+  for (const Variable& constant : program.system.constants) {
+    checker.system_unit->names.emplace(constant.name, add_constant(checker, constant));
+  }
+  name_system_functions(checker);
+}
+
+void read_blueprint_variables(Checker& checker, Blueprint& blueprint) {
+  blueprint.inputs = read_declared(checker, blueprint, "inputs", Mapping::Variable);
+  blueprint.variables = read_declared(checker, blueprint, "variables", Mapping::Variable);
+  blueprint.constants = read_declared(checker, blueprint, "constants", Mapping::Constant);
+  for (const Tree* variant : blueprint.variants) {
+    apply_variant(checker, blueprint, *variant);
+  }
+}
+
+void add_unit_variables(Checker& checker, Unit& unit) {
+  for (const Variable& variable : unit.blueprint->variables) {
+    add_variable_copy(checker, unit, variable, Meaning::Variable);
+  }
+  for (const Variable& constant : unit.blueprint->constants) {
+    checker.add_name(unit, constant.name, add_constant(checker, constant), constant.span);
+  }
+  for (const Entry* broken : unit.blueprint->broken_names) {
+    const Name name{.declaration = broken->key_span};
+    unit.names.emplace(broken->key, name);
+    note_use(checker, name, broken->key, broken->key_span);
+  }
+  name_functions(checker, unit);
+}
+
+std::vector<VariableId> add_input_variables(Checker& checker, Unit& unit) {
+  std::vector<VariableId> ids;
+  ids.reserve(unit.blueprint->inputs.size());
+  for (const Variable& input : unit.blueprint->inputs) {
+    ids.push_back(add_variable_copy(checker, unit, input, Meaning::Input));
+  }
+  return ids;
+}
+
+}  // namespace gsg::compiler::checking

@@ -1,0 +1,3 @@
+graph: dire_wolf.yaml
+steps:
+  - expect: {variables: {hp: 40, gold: 1}}
