@@ -26,8 +26,10 @@ inline constexpr std::uint32_t type_depth = 15;
 inline constexpr std::uint64_t struct_fields = 10'000;
 /// The length of a chain of functions that each call the next.
 inline constexpr std::size_t function_depth = 64;
-/// The `Max` of steps that run several times at once.
+/// The `Max` of steps that run in parallel, times that of those around them.
 inline constexpr std::uint32_t copies = 256;
+/// The nodes, steps and terms in all such copies.
+inline constexpr std::size_t copied_values = 2'000'000;
 /// The `state_bytes` of a host node.
 inline constexpr std::uint32_t state_bytes = 1U << 16;
 

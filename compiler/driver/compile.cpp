@@ -9,6 +9,7 @@
 #include "compiler/emit/codes.hpp"
 #include "compiler/emit/emit.hpp"
 #include "compiler/language/system/load.hpp"
+#include "compiler/lower/copies.hpp"
 #include "compiler/lower/lower.hpp"
 #include "compiler/lower/trace_points.hpp"
 #include "gsg/compiler.hpp"
@@ -64,6 +65,7 @@ ir::Program lower_and_describe(CheckedProgram checked, const CompileOptions& opt
   for (const TranslatableText& text : checked.texts) {
     result.texts.push_back({text.key, text.text});
   }
+  copy_parallel_steps(checked);
   const TracePoints traced = options.trace ? find_trace_points(checked) : TracePoints{};
   for (const auto& [kind, name, span] : traced.points) {
     result.trace_points.push_back(

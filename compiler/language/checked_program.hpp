@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/language/activation.hpp"
 #include "compiler/language/expression.hpp"
 #include "compiler/language/function.hpp"
 #include "compiler/language/node.hpp"
@@ -25,6 +26,8 @@ struct Graph {
   ElementId element = program_element;
   Span span;
   NodeId use = none;
+  /// Its node may fire Failed.
+  bool can_fail = false;
   /// The variables that take the Use node's inputs, in the same order.
   std::vector<VariableId> inputs;
   /// A dataflow graph's outputs.
@@ -71,6 +74,8 @@ struct CheckedProgram {
   std::vector<Node> nodes;
   std::vector<StepList> step_lists;
   std::vector<Function> functions;
+  /// Each comes after the one that it is written in.
+  std::vector<Activation> activations;
   std::vector<State> states;
   /// Those that the host can start come first.
   std::vector<Graph> graphs;

@@ -17,6 +17,7 @@ using EventId = std::uint32_t;
 using NodeId = std::uint32_t;
 using StepListId = std::uint32_t;
 using FunctionId = std::uint32_t;
+using ActivationId = std::uint32_t;
 using StateId = std::uint32_t;
 using GraphId = std::uint32_t;
 
@@ -26,7 +27,9 @@ enum class ExpressionKind : std::uint8_t {
   Variable,
   /// The last value of output `port` of the flow or state node `index`.
   NodeOutput,
-  /// Field `port` of the event `index`, which a transition is being offered.
+  /// Whether the timer `index` is counting.
+  IsRunning,
+  /// Field `port` of the event `index`, which is being delivered.
   EventField,
   Time,
   DeltaTime,

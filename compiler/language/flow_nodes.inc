@@ -31,11 +31,9 @@ GSG_FLOW_NODE(OnEvent,
   .doc = "Fires each time that an event is delivered. Its outputs are the event's fields.",
   .placement = Placement::FlowOnly,
   .inputs = {{"Event", Form::Event, "The event to listen for."},
-             {.name = "Retrigger",
-              .form = Form::Choice,
-              .doc = "What another event does while the steps wait. Required if they can.",
-              .optional = true,
-              .choices = {"ignore", "restart"}}},
+             retrigger_input("What another event does while the steps wait. Required if they can."),
+             max_input(),
+             when_full_input()},
   .triggers = {{"Output", "The event has arrived."}},
   .traits = {.listens = true, .event_fields = EventFields::Outputs})
 
@@ -112,13 +110,11 @@ GSG_FLOW_NODE(While,
 GSG_FLOW_NODE(Spawn,
   .category = "Side by side",
   .doc = "Starts its steps and does not wait for them.",
-  .pins = {"Input"},
-  .inputs = {{.name = "Retrigger",
-              .form = Form::Choice,
-              .doc = "What another start does while the steps wait. Required if that can happen "
-                     "and steps remain after the wait; otherwise it restarts them.",
-              .optional = true,
-              .choices = {"ignore", "restart"}}},
+  .pins = {"Input", "Stop"},
+  .inputs = {retrigger_input("What another start does while the steps wait. Required if that can "
+                             "happen and steps remain after the wait; otherwise it restarts them."),
+             max_input(),
+             when_full_input()},
   .triggers = {{"Body", "The steps that go on by themselves.", ListRole::Spawned}})
 
 GSG_FLOW_NODE(Together,
@@ -136,6 +132,32 @@ GSG_FLOW_NODE(Race,
   .cases = {.present = true, .role = ListRole::Case},
   .triggers = {{"Done", "One case has finished."}},
   .traits = {.holds_state = true, .runs_others = true})
+
+GSG_FLOW_NODE(Selector,
+  .category = "Behaviour trees",
+  .doc = "Runs the first case that is allowed, and if that fails, tries the next.",
+  .pins = {"Start", "Stop"},
+  .inputs = {{"Repeat", Form::Bool, "It fires neither trigger, and chooses again on the next tick.",
+              "false"},
+             {"Interrupt", Form::Bool,
+              "While a case waits, it chooses again if that case's `when` turns false or an earlier "
+              "one turns true.", "true"}},
+  .cases = {.present = true,
+            .inputs = {{.name = "Score",
+                        .form = Form::Float,
+                        .doc = "If every case has one, they are tried from the highest.",
+                        .optional = true}},
+            .role = ListRole::Case},
+  .triggers = {{"Done", "A case has finished."}, {"Failed", "No case is left."}},
+  .traits = {.holds_state = true, .runs_others = true, .catches_failure = true},
+  .gives_way = true)
+
+GSG_FLOW_NODE(Fail,
+  .category = "Behaviour trees",
+  .doc = "Ends the steps around it as failed, as far out as the nearest case of a Selector.",
+  .pins = {"Input"},
+  .traits = {.fails = true},
+  .gives_way = true)
 
 GSG_FLOW_NODE(Once,
   .category = "Gates",
@@ -167,9 +189,10 @@ GSG_FLOW_NODE(Stepper,
   .pins = {"Input", "Reset"},
   .inputs = {{.name = "Mode",
               .form = Form::Choice,
-              .doc = "After the last case: start again, stay there, or go back.",
+              .doc = "After the last case: start again, stay there, or go back. `shuffle` takes each "
+                     "once in random order, and never the same twice in a row.",
               .default_value = "loop",
-              .choices = {"loop", "hold", "ping_pong"}}},
+              .choices = {"loop", "hold", "ping_pong", "shuffle"}}},
   .cases = {.present = true},
   .outputs = {{"Index", Form::Int, "The case that it took, from 0."}},
   .traits = {.holds_state = true, .exits = Exits::OfferedItem})
@@ -231,6 +254,7 @@ GSG_FLOW_NODE(Wait,
   .pins = timer_pins(),
   .inputs = {{"Duration", Form::Seconds, "How long to wait."}},
   .triggers = {{"Done", "The time is up."}},
+  .outputs = {running_output()},
   .traits = {.waits = true, .deadline_input = "Duration"})
 
 GSG_FLOW_NODE(StopWatch,
@@ -242,7 +266,9 @@ GSG_FLOW_NODE(StopWatch,
               .doc = "When it ends; without this, never.",
               .optional = true}},
   .triggers = stopwatch_triggers(),
-  .outputs = {{"Elapsed", Form::Float, "The seconds counted, up to Duration."}, progress_output()},
+  .outputs = {{"Elapsed", Form::Float, "The seconds counted, up to Duration."},
+              progress_output(),
+              running_output()},
   .traits = {.waits = true})
 
 GSG_FLOW_NODE(Tween,
@@ -254,7 +280,7 @@ GSG_FLOW_NODE(Tween,
              {"Duration", Form::Seconds, "How long it takes."},
              {"Ease", Form::Choice, "The curve.", "linear", false, library::ease_curves()}},
   .triggers = stopwatch_triggers(),
-  .outputs = {{"Result", Form::Any, "The value now."}, progress_output()},
+  .outputs = {{"Result", Form::Any, "The value now."}, progress_output(), running_output()},
   .typing = Typing::Blended,
   .traits = {.waits = true})
 
@@ -274,6 +300,11 @@ GSG_FLOW_NODE(WaitEvent,
              {.name = "Timeout",
               .form = Form::Seconds,
               .doc = "When to give up; without this, never.",
+              .optional = true},
+             {.name = "Where",
+              .form = Form::Bool,
+              .doc = "Only an event for which this holds counts. It reads the arriving fields "
+                     "through the node's id.",
               .optional = true}},
   .triggers = {{"Done", "The event has arrived."}, {"TimedOut", "It did not come in time."}},
   .traits = {.waits = true, .event_fields = EventFields::Outputs, .deadline_input = "Timeout"})
@@ -301,9 +332,11 @@ GSG_FLOW_NODE(Jump,
 
 GSG_FLOW_NODE(Return,
   .category = "Endings",
-  .doc = "Ends a graph that is used as a node: computes its outputs and fires Done.",
+  .doc = "Ends a function's steps, or a graph that is used as a node, which computes its outputs.",
   .placement = Placement::FlowOnly,
   .pins = {"Input"},
+  .inputs = {{"Trigger", Form::Exit, "What the graph's node fires: Done, Failed or one of `exits`.",
+              "Done"}},
   .traits = {.ends_graph = true})
 
 // clang-format on

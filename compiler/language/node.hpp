@@ -12,7 +12,8 @@ namespace gsg::compiler {
 enum class NodeKind : std::uint8_t {
 #define GSG_FLOW_NODE(name, ...) name,
 #include "compiler/language/flow_nodes.inc"
-  /// A flow graph used as a node. Its pins are Start and Stop, and its trigger is Done.
+  /// A flow graph used as a node. Its pins are Start and Stop. Its triggers are Done, the graph's
+  /// `exits`, and Failed.
   Use,
   /// A node that the game implements; `Node::node_type` says which.
   Host,
@@ -54,6 +55,10 @@ struct NodeTraits {
   bool is_gate = false;
   /// No step of its graph runs after it.
   bool ends_graph = false;
+  /// It ends its list as failed.
+  bool fails = false;
+  /// The failure of one of its cases goes no further.
+  bool catches_failure = false;
   /// It changes something besides variables, or tells the host of something.
   bool has_effects = false;
   bool draws = false;
@@ -95,7 +100,7 @@ enum class ListRole : std::uint8_t {
   Update,
   /// A case of Together or Race.
   Case,
-  /// Spawn's body.
+  /// Spawn's body, or the steps of any other Activation.
   Spawned,
   /// A state's `enter`.
   Enter,
@@ -109,6 +114,8 @@ struct StepList {
   NodeId owner = none;
   /// The state in which it is written, if any.
   StateId state = none;
+  /// It is a trigger named Failed that was left out, so firing it is a failure.
+  bool fails = false;
   std::vector<Step> steps;
 };
 
@@ -123,6 +130,8 @@ struct Output {
   Type type;
   /// What a data node's, a Use's or a graph's output computes.
   ExpressionId value = none;
+  /// It is worked out whenever it is read, so nothing of it is kept.
+  bool is_live = false;
 };
 
 struct Trigger {
@@ -169,12 +178,19 @@ struct Node {
   GraphId graph = 0;
   /// The function that it is written in, if any. It then has no element, and nothing of it lasts.
   FunctionId function = none;
+  /// The innermost activation that it is in, and those of its own steps.
+  ActivationId activation = none;
+  std::vector<ActivationId> activations;
+  /// If it is in a copy of an activation, the node that the author wrote.
+  NodeId original = none;
   /// The list in which it is an inline step; none for a named node.
   StepListId parent = none;
   /// Its main trigger had no steps, so the rest of the parent list was moved there.
   bool took_rest = false;
   /// It, or one of its inline steps outside a Spawn, can wait.
   bool can_wait = false;
+  /// It, or one of its inline steps, can fail, and it passes that on.
+  bool can_fail = false;
   ExpressionId when = none;
   bool once = false;
 
@@ -192,9 +208,14 @@ struct Node {
   VariableId variable = none;
   /// Jump: where it goes. Use: the copy of the graph that belongs to this use.
   GraphId target = none;
-  /// OnEvent's Retrigger, Stepper's Mode or Tween's Ease.
+  /// OnEvent's Retrigger, Stepper's Mode, Tween's Ease or Return's Trigger.
   std::string mode;
 };
+
+/// The node as it was written, which orders those that happen together.
+inline NodeId written_id(const Node& node, NodeId id) {
+  return node.original != none ? node.original : id;
+}
 
 /// Whether its own strand waits in it: for time or the host, or for what it has started.
 bool waits_itself(const Node& node);

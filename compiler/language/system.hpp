@@ -62,6 +62,8 @@ struct Variable {
   Keeping keeping = Keeping::Declared;
   /// The node that it belongs to, if any.
   std::uint32_t node = none;
+  /// The activation that has it to itself, if any.
+  std::uint32_t activation = none;
 };
 
 /// An input or output of a node type, a field of an event, or a column of a table.

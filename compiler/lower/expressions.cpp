@@ -57,6 +57,11 @@ std::vector<ExpressionId> roots_of_readers(const CheckedProgram& checked) {
       }
     }
   }
+  for (const Activation& activation : checked.activations) {
+    for (const Capture& capture : activation.captures) {
+      roots.push_back(capture.value);
+    }
+  }
   for (const Function& function : checked.functions) {
     roots.push_back(function.result);
   }

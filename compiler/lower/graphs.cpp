@@ -4,6 +4,8 @@
 #include <set>
 
 #include "compiler/lower/dispatch.hpp"
+#include "compiler/lower/flow/activations.hpp"
+#include "compiler/lower/flow/nodes.hpp"
 
 namespace gsg::compiler {
 
@@ -73,8 +75,11 @@ void Graphs::collect_listeners() {
       routines_around(listener.node).events[event].push_back(listener);
     }
   }
-  const auto sort_as_written = [](std::vector<Listener>& listeners) {
-    std::ranges::sort(listeners, {}, &Listener::node);
+  const auto sort_as_written = [&](std::vector<Listener>& listeners) {
+    std::ranges::sort(listeners, {}, [&](const Listener& listener) {
+      return std::pair(written_id(lowering_->checked.nodes[listener.node], listener.node),
+                       listener.node);
+    });
   };
   for (Routines& routines : graphs_) {
     sort_as_written(routines.on_stop);
@@ -165,11 +170,51 @@ void Graphs::take_copies(const std::vector<Listener>& listeners, Occasion occasi
   }
 }
 
+/// The outermost copy of parallel steps that the listener is in, looking no further out than
+/// `within`.
+ActivationId Graphs::copy_around(const Listener& listener, ActivationId within) const {
+  const CheckedProgram& checked = lowering_->checked;
+  ActivationId copy = none;
+  for (ActivationId id = checked.nodes[listener.node].activation; id != within;
+       id = checked.activations[id].outer) {
+    copy = checked.nodes[checked.activations[id].node].activations.size() > 1 ? id : copy;
+  }
+  return copy;
+}
+
 /// Emits `visit` for each listener that was listening when the copies were taken, and still is.
+void Graphs::for_each_listening(std::span<const Listener> listeners, Occasion occasion,
+                                const Visit& visit, ActivationId within) {
+  const auto parallel_node = [&](const Listener& listener) {
+    const ActivationId copy = copy_around(listener, within);
+    return copy == none ? none : lowering_->checked.activations[copy].node;
+  };
+  for (auto first = listeners.begin(); first != listeners.end();) {
+    const NodeId node = parallel_node(*first);
+    const auto end = std::find_if(
+        first, listeners.end(), [&](const Listener& next) { return parallel_node(next) != node; });
+    node == none ? visit_in_order({first, end}, occasion, visit)
+                 : visit_copies({first, end}, occasion, visit, within);
+    first = end;
+  }
+}
+
+/// They are all in copies of one node's steps.
+void Graphs::visit_copies(std::span<const Listener> listeners, Occasion occasion,
+                          const Visit& visit, ActivationId within) {
+  const CheckedProgram& checked = lowering_->checked;
+  std::map<ActivationId, std::vector<Listener>> by_copy;
+  for (const Listener& listener : listeners) {
+    by_copy[copy_around(listener, within)].push_back(listener);
+  }
+  flow::visit_oldest_first(
+      *steps_, checked.nodes[checked.activations[by_copy.begin()->first].node],
+      [&](ActivationId copy) { for_each_listening(by_copy[copy], occasion, visit, copy); });
+}
+
 /// Neighbours on one cursor exclude each other, so one dispatch serves them all.
-template <typename Visit>
-void Graphs::for_each_listening(const std::vector<Listener>& listeners, Occasion occasion,
-                                const Visit& visit) {
+void Graphs::visit_in_order(std::span<const Listener> listeners, Occasion occasion,
+                            const Visit& visit) {
   for (auto next = listeners.begin(); next != listeners.end();) {
     if (next->strand == none) {
       visit(*next++);
@@ -319,6 +364,8 @@ void Graphs::deliver(GraphId graph, EventId event, ir::Operand taken) {
   const std::vector<Listener>& listeners = graphs_[graph].events[event];
   take_copies(listeners, Occasion::Event);
   for_each_listening(listeners, Occasion::Event, [&](const Listener& listener) {
+    const ir::BlockId after = builder_->new_block();
+    flow::test_filter(*steps_, listener.node, after);
     if (taken.exists()) {
       lowering_->set(taken, 1);
     }
@@ -326,6 +373,7 @@ void Graphs::deliver(GraphId graph, EventId event, ir::Operand taken) {
     const GraphId heard_in = lowering_->checked.nodes[listener.node].graph;
     builder_->call(listener.routine);
     call(heard_in == graph ? none : follow_up(heard_in));
+    builder_->fall_into(after);
   });
   machines_.deliver(graph, event, taken);
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <map>
+#include <span>
 #include <vector>
 
 #include "compiler/lower/dataflow/dataflow.hpp"
@@ -68,9 +70,14 @@ class Graphs {
   void collect_listeners();
   void find_hearers();
   void take_copies(const std::vector<flow::Listener>& listeners, flow::Occasion occasion);
-  template <typename Visit>
-  void for_each_listening(const std::vector<flow::Listener>& listeners, flow::Occasion occasion,
-                          const Visit& visit);
+  using Visit = std::function<void(const flow::Listener&)>;
+  void for_each_listening(std::span<const flow::Listener> listeners, flow::Occasion occasion,
+                          const Visit& visit, ActivationId within = none);
+  void visit_copies(std::span<const flow::Listener> listeners, flow::Occasion occasion,
+                    const Visit& visit, ActivationId within);
+  void visit_in_order(std::span<const flow::Listener> listeners, flow::Occasion occasion,
+                      const Visit& visit);
+  ActivationId copy_around(const flow::Listener& listener, ActivationId within) const;
   ir::BlockId follow_up(GraphId graph);
   void call(ir::BlockId routine);
 

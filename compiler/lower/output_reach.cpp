@@ -19,9 +19,14 @@ struct Readers {
 
 constexpr Readers anywhere{0, none};
 
+Readers in_node(const CheckedProgram& checked, NodeId node) {
+  const NodeId written = written_id(checked.nodes[node], node);
+  return {written, written};
+}
+
 Readers in_list(const CheckedProgram& checked, StepListId list) {
   const NodeId owner = list == none ? none : checked.step_lists[list].owner;
-  return owner == none ? anywhere : Readers{owner, owner};
+  return owner == none ? anywhere : in_node(checked, owner);
 }
 
 /// An expression that no step or flow node reads, such as a guard, is left with no readers.
@@ -43,9 +48,17 @@ std::vector<Readers> find_direct_readers(const CheckedProgram& checked) {
       continue;
     }
     const Readers where = in_list(checked, node.parent);
-    // The `when` of a node that has no pins sees what is arriving.
-    add(node.when, node.pins.empty() ? Readers{id, id} : where);
-    std::ranges::for_each(node.inputs, [&](const Input& input) { add(input.value, where); });
+    // Where, and the `when` of a node that has no pins, see what is arriving.
+    add(node.when, node.pins.empty() ? in_node(checked, id) : where);
+    for (const Input& input : node.inputs) {
+      const bool is_filter = node.kind == NodeKind::WaitEvent && input.name == "Where";
+      add(input.value, is_filter ? in_node(checked, id) : where);
+    }
+    for (const ActivationId activation : node.activations) {
+      for (const Capture& capture : checked.activations[activation].captures) {
+        add(capture.value, where);
+      }
+    }
     std::ranges::for_each(node.outputs, [&](const Output& output) { add(output.value, anywhere); });
     for (const Item& item : node.items) {
       add(item.when, where);
@@ -66,7 +79,7 @@ std::vector<Readers> find_output_readers(const CheckedProgram& checked) {
       readers[operand].add(where);
     }
     if (expression.kind == ExpressionKind::NodeOutput) {
-      of_nodes[expression.index].add(where);
+      of_nodes[in_node(checked, expression.index).lowest].add(where);
     }
   }
   return of_nodes;
@@ -80,7 +93,7 @@ Reach find_reach(const CheckedProgram& checked) {
   Reach reach{std::vector(checked.nodes.size(), none), std::vector(checked.nodes.size(), none)};
   for (auto id = static_cast<NodeId>(checked.nodes.size()); id-- > 0;) {
     const Node& node = checked.nodes[id];
-    if (node.element == none) {
+    if (node.element == none || written_id(node, id) != id) {
       continue;
     }
     last_within[id] = std::max(last_within[id], id);
@@ -93,7 +106,8 @@ Reach find_reach(const CheckedProgram& checked) {
     // The rest of a list runs even if `when` or `once` skips the node before it.
     const bool can_be_skipped = node.took_rest && (node.when != none || node.once);
     if (!can_be_skipped && readers[id].lowest >= id && readers[id].highest <= last_within[id]) {
-      reach.of_outputs[id] = reach.last_steps[id];
+      // An activation reads what it has captured, and never its own node.
+      reach.of_outputs[id] = node.activations.empty() ? reach.last_steps[id] : node.element;
     }
   }
   return reach;

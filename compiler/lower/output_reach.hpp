@@ -10,7 +10,7 @@ namespace gsg::compiler {
 /// read. That does no harm if every reader is among the node's own steps and none of those is
 /// waiting, since the node then runs again before any of them does.
 struct Reach {
-  /// For each node, the element of the last of its own steps.
+  /// For each node as it was written, the element of the last of its own steps.
   std::vector<ElementId> last_steps;
   /// The same, or none if an output of the node is read anywhere else.
   std::vector<ElementId> of_outputs;

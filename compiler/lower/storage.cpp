@@ -24,6 +24,9 @@ Storage::Storage(const CheckedProgram& checked, ir::Builder& builder)
     if (expression.kind == ExpressionKind::NodeOutput) {
       output_fields_.try_emplace({expression.index, expression.port}, none);
     }
+    if (expression.kind == ExpressionKind::IsRunning) {
+      tested_timers_.insert(expression.index);
+    }
     if (expression.kind == ExpressionKind::InState && checked.states[expression.index].is_layer &&
         !is_out(expression.index).exists()) {
       out_flags_[expression.index] = ir::slot(builder.allocate(ir::Lifetime::Lasting, int_type));
@@ -31,28 +34,62 @@ Storage::Storage(const CheckedProgram& checked, ir::Builder& builder)
   }
 }
 
-std::uint32_t Storage::add_variable_field(const Variable& variable) {
+const std::string& Storage::suffix_of(ActivationId activation) const {
+  static const std::string no_suffix;
+  return activation == none ? no_suffix : checked_->activations[activation].suffix;
+}
+
+std::uint32_t Storage::add_field(ActivationId activation, ir::Field field,
+                                 const Constant& initial) {
+  if (activation != none) {
+    field.key += suffix_of(activation);
+    field.was += field.was.empty() ? "" : suffix_of(activation);
+    field.owner.part += suffix_of(activation);
+    fields_in_[activation].push_back(static_cast<std::uint32_t>(builder_->program().fields.size()));
+  }
+  if (field.opaque_bytes == 0) {
+    return builder_->add_field(std::move(field), initial);
+  }
+  field.address =
+      builder_->allocate(ir::Lifetime::Lasting, schema::round_up(field.opaque_bytes, 8), 8);
+  builder_->program().fields.push_back(std::move(field));
+  return static_cast<std::uint32_t>(builder_->program().fields.size() - 1);
+}
+
+std::uint32_t Storage::add_variable_field(const Variable& variable, bool is_read) {
   if (variable.keeping == Keeping::Local) {
     return none;
   }
-  if (variable.keeping == Keeping::Held) {
-    const ir::Owner owner{checked_->nodes[variable.node].element, variable.name, ir::Role::Held,
-                          reach_.last_steps[variable.node]};
-    return builder_->add_field(field_of_node(variable.node, variable.name, owner, variable.type),
-                               variable.initial);
+  if (variable.keeping == Keeping::Declared) {
+    return add_field(variable.activation,
+                     {.key = variable.name,
+                      .was = variable.was,
+                      .owner = {.element = variable.element, .role = ir::Role::Variable},
+                      .type = variable.type},
+                     variable.initial);
   }
-  return builder_->add_field({.key = variable.name,
-                              .was = variable.was,
-                              .owner = {.element = variable.element, .role = ir::Role::Variable},
-                              .type = variable.type},
-                             variable.initial);
+  const Node& node = checked_->nodes[variable.node];
+  // A field of an event is saved as the node's output would be, so that Retrigger can be edited.
+  ir::Owner owner = variable.element != none ? ir::Owner{variable.element, "#field"}
+                                             : ir::Owner{node.element, variable.name};
+  owner.role = is_read ? ir::Role::Held : ir::Role::Cache;
+  owner.detail = is_read ? reach_.last_steps[written_id(node, variable.node)] : none;
+  return add_field(variable.activation,
+                   field_of_node(variable.node, variable.name + "#held", owner, variable.type),
+                   variable.initial);
 }
 
 /// The host's table has the private variables last, so that they move none of the others.
 void Storage::add_variables() {
   const std::vector<Variable>& variables = checked_->variables;
-  for (const Variable& variable : variables) {
-    variable_fields_.push_back(add_variable_field(variable));
+  std::vector<bool> is_read(variables.size());
+  for (const Expression& expression : checked_->expressions) {
+    if (expression.kind == ExpressionKind::Variable) {
+      is_read[expression.index] = true;
+    }
+  }
+  for (VariableId id = 0; id < variables.size(); ++id) {
+    variable_fields_.push_back(add_variable_field(variables[id], is_read[id]));
   }
   host_variables_.assign(variables.size(), none);
   ir::Program& program = builder_->program();
@@ -297,11 +334,11 @@ ir::Owner Storage::output_owner(NodeId id, std::uint32_t port) const {
   }
   if (is_read(id, port)) {
     owner.role = ir::Role::Output;
-    owner.detail = reach_.of_outputs[id];
+    owner.detail = reach_.of_outputs[written_id(node, id)];
   }
   if (node.traits.event_fields == EventFields::Outputs) {
     owner.element = node.element + 1 + port;
-    owner.part = "#field";
+    owner.part = node.activations.empty() ? "#field" : "#latest";
   } else if (node.kind == NodeKind::Host) {
     const NodeType& type = checked_->system.node_types[node.node_type];
     std::size_t first = type.own.outputs.size();
@@ -331,8 +368,9 @@ ir::Value Storage::node_output(NodeId node, std::uint32_t port) {
     const Output& output = checked_->nodes[node].outputs[port];
     Constant zero = default_value(output.type);
     std::ranges::fill(zero.numbers, 0);
-    field = builder_->add_field(
-        field_of_node(node, output.name, output_owner(node, port), output.type), zero);
+    field =
+        add_field(checked_->nodes[node].activation,
+                  field_of_node(node, output.name, output_owner(node, port), output.type), zero);
   }
   return field_value(field);
 }
@@ -353,8 +391,23 @@ ir::Field Storage::field_of_node(NodeId id, const std::string& name, ir::Owner o
 ir::Value Storage::node_field(NodeId node, const std::string& name, ir::Role role, const Type& type,
                               const std::string& part) {
   const ir::Owner owner{checked_->nodes[node].element, part.empty() ? name : part, role};
-  return field_value(
-      builder_->add_field(field_of_node(node, name, owner, type), default_value(type)));
+  return field_value(add_field(checked_->nodes[node].activation,
+                               field_of_node(node, name, owner, type), default_value(type)));
+}
+
+ir::Value Storage::item_field(NodeId node, const Item& item, const std::string& name, ir::Role role,
+                              const Type& type) {
+  const ir::Field field =
+      field_of_node(node, item.key + "." + name, {item.element, name, role}, type);
+  return field_value(add_field(checked_->nodes[node].activation, field, default_value(type)));
+}
+
+const ir::Function& Storage::running_test(NodeId timer) {
+  const auto [test, is_new] = running_tests_.try_emplace(timer);
+  if (is_new) {
+    test->second = {.entry = builder_->new_block(), .result = scratch(bool_type)};
+  }
+  return test->second;
 }
 
 ir::Operand Storage::once_flag(NodeId id, const Item* item) {
@@ -381,11 +434,10 @@ ir::Address Storage::host_state(NodeId node) {
   }
   ir::Address& state = host_states_[node];
   if (!state.exists()) {
-    state = builder_->allocate(ir::Lifetime::Lasting, schema::round_up(bytes, 8), 8);
     ir::Field field = field_of_node(node, "state", {owner.element, "state", ir::Role::Memory}, {});
-    field.address = state;
     field.opaque_bytes = bytes;
-    builder_->program().fields.push_back(std::move(field));
+    const std::uint32_t added = add_field(owner.activation, std::move(field), {});
+    state = builder_->program().fields[added].address;
   }
   return state;
 }

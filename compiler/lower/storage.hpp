@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -35,6 +36,18 @@ class Storage {
   /// a new one. Saves that have an outline know it by `part`, which by default is `name`.
   ir::Value node_field(NodeId node, const std::string& name, ir::Role role, const Type& type,
                        const std::string& part = "");
+  /// The same for one of the node's items.
+  ir::Value item_field(NodeId node, const Item& item, const std::string& name, ir::Role role,
+                       const Type& type);
+  /// What ends the keys and parts of all that is saved in an activation, which may be `none`.
+  const std::string& suffix_of(ActivationId activation) const;
+  /// The fields of the nodes and used graphs that are directly in an activation.
+  const std::vector<std::uint32_t>& fields_in(ActivationId activation) {
+    return fields_in_[activation];
+  }
+  /// The routine that gives a timer's IsRunning. The timer's own lowering emits it.
+  const ir::Function& running_test(NodeId timer);
+  bool is_running_read(NodeId timer) const { return tested_timers_.contains(timer); }
   /// Whether a node, or one of its items, has used up its `once`. `item` may be null.
   ir::Operand once_flag(NodeId node, const Item* item = nullptr);
   /// A host node's `state_bytes`; doesn't exist if it has none.
@@ -70,7 +83,8 @@ class Storage {
 
  private:
   void add_variables();
-  std::uint32_t add_variable_field(const Variable& variable);
+  std::uint32_t add_variable_field(const Variable& variable, bool is_read);
+  std::uint32_t add_field(ActivationId activation, ir::Field field, const Constant& initial);
   void add_events();
   void add_graph_cursor();
   void add_states();
@@ -94,6 +108,9 @@ class Storage {
   std::map<std::pair<NodeId, std::uint32_t>, ir::Value> outputs_in_functions_;
   std::map<FunctionId, ir::Function> functions_;
   std::vector<FunctionId> wanted_functions_;
+  std::set<NodeId> tested_timers_;
+  std::map<NodeId, ir::Function> running_tests_;
+  std::map<ActivationId, std::vector<std::uint32_t>> fields_in_;
   std::vector<std::uint32_t> host_variables_;
   std::vector<std::uint32_t> child_cursors_;
   std::uint32_t graph_cursor_ = none;

@@ -44,6 +44,15 @@ void add_node_points(const CheckedProgram& checked, const Node& node, TracePoint
   }
 }
 
+void share_points(const Node& original, const Node& copy, TracePoints& found) {
+  found.of_nodes[&copy] = found.of_nodes.at(&original);
+  for (std::size_t index = 0; index < copy.items.size(); ++index) {
+    if (!copy.items[index].triggers.empty()) {
+      found.of_items[&copy.items[index]] = found.of_items.at(&original.items[index]);
+    }
+  }
+}
+
 void add_transition_points(const CheckedProgram& checked, const std::string& source,
                            const std::vector<Transition>& transitions, TracePoints& found) {
   for (const Transition& transition : transitions) {
@@ -62,9 +71,15 @@ void add_transition_points(const CheckedProgram& checked, const std::string& sou
 
 TracePoints find_trace_points(const CheckedProgram& checked) {
   TracePoints found;
-  for (const Node& node : checked.nodes) {
-    if (is_ever_started(checked, node)) {
+  for (NodeId id = 0; id < checked.nodes.size(); ++id) {
+    const Node& node = checked.nodes[id];
+    if (!is_ever_started(checked, node)) {
+      continue;
+    }
+    if (written_id(node, id) == id) {
       add_node_points(checked, node, found);
+    } else {
+      share_points(checked.nodes[node.original], node, found);
     }
   }
   for (const State& state : checked.states) {

@@ -11,4 +11,8 @@ inline constexpr std::string_view loop_list_suffix = "#list";
 /// lists that field among its own too, so that it can only be loaded along with its loop.
 inline constexpr std::string_view loop_end_suffix = "#last";
 
+/// Steps that run in parallel have a copy for each start. In all but the first, every key and part
+/// ends with this and the copy's number, once for each such node that it is written in.
+inline constexpr std::string_view copy_sign = "#copy";
+
 }  // namespace gsg::schema

@@ -1,5 +1,5 @@
 # A `Spawn` has one copy of its state, so each pass of a loop that doesn't wait would restart it.
-# Send a delayed event for each pass instead.
+# Give it `Retrigger: parallel`, so that each pass has a copy.
 # expect: 9:11 each pass would restart this Spawn
 system: flow
 nodes:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "schema/format/keys.hpp"
 #include "vm/save/newcomers.hpp"
 #include "vm/save/refusals.hpp"
 
@@ -121,6 +122,20 @@ bool is_lost_output(const Migration& migration, const Saved& record) {
          (is_field && migration.successor(migration.saved[owner].parent) != none);
 }
 
+/// Whether it belongs to a copy of parallel steps in which nothing waits, such as one that a higher
+/// `Max` has added. The copy's next start gives it its value.
+bool is_in_idle_copy(const Migration& migration, const Identity& field) {
+  const std::string_view part = field.part;
+  const std::size_t sign = part.find(schema::copy_sign);
+  if (sign == std::string_view::npos) {
+    return false;
+  }
+  return std::none_of(migration.records.begin(), migration.records.end(), [&](const Saved& record) {
+    return record.table == Table::Marks &&
+           std::string_view(record.identity.part).find(part.substr(sign)) != std::string_view::npos;
+  });
+}
+
 /// Tells, for a range of the program's elements, whether steps are waiting at any of them.
 class WaitingElements {
  public:
@@ -180,7 +195,8 @@ std::span<bool> check_lasting_fields(Migration& migration) {
     if (migration.record_of[field] != none || identity.owner == none) {
       continue;
     }
-    is_broken_loop[identity.owner] |= identity.role == Role::Loop;
+    is_broken_loop[identity.owner] |=
+        identity.role == Role::Loop && !is_in_idle_copy(migration, identity);
     if (identity.role == Role::Variable) {
       migration.add_chore(holdings.detail(field));
     }
@@ -200,7 +216,8 @@ void check_new_outputs(Migration& migration) {
     for (std::uint32_t field = 0; field < holdings.end(Table::Fields); ++field) {
       const Identity output = holdings.identity(field);
       if (is_read_by_steps(output.role) && migration.record_of[field] == none &&
-          output.owner != none && waiting.can_see(output.owner, holdings.detail(field))) {
+          output.owner != none && waiting.can_see(output.owner, holdings.detail(field)) &&
+          !is_in_idle_copy(migration, output)) {
         visit(field, output);
       }
     }

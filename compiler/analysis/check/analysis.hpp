@@ -75,6 +75,8 @@ struct Unit {
   /// For a function: the unit that it is written in, whose names it also sees.
   const Unit* outer = nullptr;
   FunctionId function = none;
+  /// The activation in which its graph is used, if any.
+  ActivationId activation = none;
 };
 
 /// Where something is written, which decides what the names in it mean.
@@ -91,6 +93,12 @@ struct Place {
   NodeId let = none;
   /// The nodes with lower ids are those that are written before it, or around it.
   NodeId position = 0;
+  /// The innermost activation around it within its unit.
+  ActivationId own_activation = none;
+
+  ActivationId activation() const {
+    return own_activation != none ? own_activation : unit->activation;
+  }
 };
 
 struct DeclaredConstant {

@@ -25,7 +25,7 @@ Mapping mapping_of(const Blueprint& blueprint, bool is_machine) {
 
 void check_body_keys(Checker& checker, const Blueprint& blueprint, bool is_container) {
   const System& system = checker.program.system;
-  const bool is_machine = system.topology == Topology::StateMachine;
+  const bool is_machine = blueprint.topology == Topology::StateMachine;
   std::vector<std::string_view> known =
       key_names(is_container ? Mapping::ContainerFile : mapping_of(blueprint, is_machine));
   for (const std::string_view key : key_names(mapping_of(blueprint, !is_machine))) {
@@ -43,30 +43,63 @@ void check_body_keys(Checker& checker, const Blueprint& blueprint, bool is_conta
 }
 
 /// A used file is checked against its user's system, so its own need only mean the same by a graph.
-bool has_usable_system(Checker& checker, const Tree& file, const Tree& path) {
+/// Gives its topology, or nothing if it can't be used.
+std::optional<Topology> find_usable_topology(Checker& checker, const Tree& file, const Tree& path) {
   const Tree* reference = file.find("system");
   if (reference == nullptr || file.find("graphs") != nullptr) {
     checker.report(codes::unusable_graph, path.span,
                    fmt::format("'{}' can't be used as a node type, which takes a file with a "
                                "'system' and a single graph",
                                path.text));
-    return false;
+    return std::nullopt;
   }
   const std::optional<System> own = load_system(*reference, checker.sources, checker.diagnostics);
   if (!own) {
-    return false;
+    return std::nullopt;
   }
   const System& system = checker.program.system;
-  if (own->topology != system.topology || own->features.fan_out != system.features.fan_out) {
-    checker.report(
-        codes::unusable_graph, path.span,
-        fmt::format("'{}' is a graph of the system '{}', whose {} differs from that of "
-                    "the system '{}'",
-                    path.text, own->id, own->topology != system.topology ? "topology" : "'fan_out'",
-                    system.id));
-    return false;
+  std::string mistake;
+  if (own->topology == Topology::StateMachine) {
+    mistake = "is a state machine, and only flow and dataflow graphs can be node types";
+  } else if (own->topology == Topology::Flow && system.topology == Topology::Dataflow) {
+    mistake = "is a flow graph, and a dataflow graph has no steps to start one; write a function";
+  } else if (own->topology == Topology::Flow && own->features.fan_out != system.features.fan_out) {
+    mistake = fmt::format(
+        "is a graph of the system '{}', whose 'fan_out' differs from that of the "
+        "system '{}'",
+        own->id, system.id);
+  } else {
+    return own->topology;
   }
-  return true;
+  checker.report(codes::unusable_graph, path.span, fmt::format("'{}' {}", path.text, mistake));
+  return std::nullopt;
+}
+
+void read_exits(Checker& checker, Blueprint& blueprint) {
+  const Tree* exits = blueprint.body->find("exits");
+  if (exits == nullptr || !expect_list(*exits, "'exits'", checker.diagnostics)) {
+    return;
+  }
+  if (blueprint.topology == Topology::Dataflow) {
+    checker.report(codes::wrong_topology, exits->span, "a dataflow graph has no triggers to list");
+    return;
+  }
+  const Tree* inputs = blueprint.body->find("inputs");
+  for (const Tree& exit : exits->items) {
+    const std::string_view name = read_name(&exit, "exits", checker.diagnostics);
+    if (name.empty() || name == "Done" || name == "Failed") {
+      continue;
+    }
+    if (std::ranges::count(blueprint.exits, name) > 0 ||
+        (inputs != nullptr && inputs->find(name) != nullptr) ||
+        std::ranges::count(key_names(Mapping::FlowNode), name) > 0 || name == "id") {
+      checker.report(
+          codes::name_taken, exit.span,
+          fmt::format("this graph's node already has a key '{}'; rename the exit", name));
+    } else {
+      blueprint.exits.push_back(name);
+    }
+  }
 }
 
 /// The blueprint of each file that has been opened, or null if it can't be used.
@@ -94,11 +127,14 @@ Blueprint* open_used_file(Checker& checker, const Entry& use, BlueprintsByFile& 
   const Tree& written = checker.used_files.emplace_back(std::move(*tree));
   const std::optional<Lineage> lineage =
       trace_lineage(written, checker.used_files, checker.sources, checker.diagnostics);
-  if (lineage && has_usable_system(checker, *lineage->base, path)) {
+  const std::optional<Topology> topology =
+      lineage ? find_usable_topology(checker, *lineage->base, path) : std::nullopt;
+  if (topology) {
     known->second = &checker.blueprints.emplace_back(Blueprint{.name = use.key,
                                                                .body = lineage->base,
                                                                .span = written.span,
                                                                .is_used_file = true,
+                                                               .topology = *topology,
                                                                .variants = lineage->variants});
   }
   return known->second;
@@ -110,7 +146,8 @@ void add_container_graphs(Checker& checker, Blueprint& container, const Tree& gr
     Blueprint& graph = checker.blueprints.emplace_back(Blueprint{.name = entry->key,
                                                                  .body = &entry->value,
                                                                  .span = entry->key_span,
-                                                                 .container = &container});
+                                                                 .container = &container,
+                                                                 .topology = container.topology});
     container.graphs.push_back(&graph);
     container.uses.emplace(entry->key, &graph);
   }
@@ -164,7 +201,8 @@ UseGraph survey_blueprints(const Checker& checker) {
     std::vector<UseSite>& sites = graph.sites.emplace_back();
     std::size_t values = 1;
     for (const Entry& entry : blueprint.body->entries) {
-      if (entry.key == "nodes" || entry.key == "functions") {
+      if (entry.key == "nodes" || entry.key == "functions" || entry.key == "states" ||
+          entry.key == "layers" || entry.key == "any") {
         values += survey_uses(checker, blueprint, entry.value, 1, sites);
       } else if (entry.key == "variables" || entry.key == "inputs" || entry.key == "outputs" ||
                  entry.key == "constants") {
@@ -234,8 +272,11 @@ bool report_excess_uses(Checker& checker, const UseGraph& graph) {
 
 void load_blueprints(Checker& checker, const Lineage& lineage) {
   const Tree& file = *lineage.base;
-  Blueprint& root = checker.blueprints.emplace_back(
-      Blueprint{.body = &file, .span = file.span, .variants = lineage.variants});
+  Blueprint& root =
+      checker.blueprints.emplace_back(Blueprint{.body = &file,
+                                                .span = file.span,
+                                                .topology = checker.program.system.topology,
+                                                .variants = lineage.variants});
   if (const Tree* graphs = file.find("graphs")) {
     checker.program.is_container = true;
     add_container_graphs(checker, root, *graphs);
@@ -246,6 +287,7 @@ void load_blueprints(Checker& checker, const Lineage& lineage) {
   while (next < checker.blueprints.size()) {
     Blueprint& blueprint = checker.blueprints[next++];
     check_body_keys(checker, blueprint, &blueprint == &root && checker.program.is_container);
+    read_exits(checker, blueprint);
     for (const Entry* use :
          declarations_in(blueprint.body->find("uses"), "'uses'", checker.diagnostics)) {
       Blueprint* used = open_used_file(checker, *use, opened);
@@ -273,8 +315,9 @@ Blueprint* const* find_used(const Checker& checker, const Blueprint& user, std::
       continue;
     }
     const auto is_type = [&](const NodeType& declared) { return declared.own.name == type; };
+    const BuiltInNode* built_in = find_built_in_node(type);
     const bool is_hidden = found->second != nullptr && found->second->container != nullptr &&
-                           (find_built_in_node(type) != nullptr ||
+                           ((built_in != nullptr && !built_in->gives_way) ||
                             std::ranges::any_of(checker.program.system.node_types, is_type));
     return is_hidden ? nullptr : &found->second;
   }

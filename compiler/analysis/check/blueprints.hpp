@@ -23,12 +23,15 @@ struct Blueprint {
   Span span;
   Blueprint* container = nullptr;
   bool is_used_file = false;
+  /// That of its own system, which for a used file need not be the program's.
+  Topology topology = Topology::Flow;
   /// It can't be copied, for a reason that has been reported.
   bool is_broken = false;
   /// By the node type that they are. A container's include its graphs. Null if it was reported.
   std::unordered_map<std::string_view, Blueprint*> uses;
   /// A container's, as written.
   std::vector<Blueprint*> graphs;
+  std::vector<std::string_view> exits;
   std::vector<Variable> inputs;
   std::vector<Variable> variables;
   std::vector<Variable> constants;

@@ -104,6 +104,7 @@ NodeId Checker::add_node(Node node, Draft draft) {
   const auto id = static_cast<NodeId>(program.nodes.size());
   node.graph = draft.place.unit->graph;
   node.function = draft.place.unit->function;
+  node.activation = draft.place.activation();
   draft.place.node = id;
   draft.place.position = id + 1;
   draft.is_read.resize(node.inputs.size());

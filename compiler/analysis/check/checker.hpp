@@ -7,6 +7,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -16,6 +17,7 @@
 #include "compiler/analysis/check/save_keys.hpp"
 #include "compiler/analysis/expression/resolver.hpp"
 #include "compiler/analysis/expression/syntax.hpp"
+#include "compiler/language/rewriter.hpp"
 #include "compiler/language/system/literals.hpp"
 
 namespace gsg::compiler::checking {
@@ -45,6 +47,11 @@ struct Checker : Analysis {
   std::unordered_map<std::string_view, GraphId> graphs;
   /// The functions that are being read, each called by the one before it.
   std::vector<const FunctionDraft*> open_functions;
+
+  /// By activation, and then by the node and output, the `let` or the field that is captured.
+  std::map<std::tuple<ActivationId, NodeId, std::uint32_t>, VariableId> captures;
+  /// What gives each activation its own versions of the data nodes that it reads.
+  std::map<ActivationId, Rewriter> localisers;
 
   std::vector<Effect> effects;
   NodeId defining = none;

@@ -40,6 +40,9 @@ inline constexpr Code unwired_trigger{38, Severity::Warning};
 inline constexpr Code load_needs_graph{39};
 inline constexpr Code function_cannot_wait{40};
 inline constexpr Code function_reaches_itself{41};
+inline constexpr Code bad_max{42};
+inline constexpr Code inside_copies{43};
+inline constexpr Code unknown_exit{44};
 
 // State machines.
 inline constexpr Code unknown_state{50};

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "compiler/analysis/check/activations.hpp"
 #include "compiler/analysis/check/codes.hpp"
 #include "compiler/analysis/check/globals.hpp"
 #include "compiler/analysis/check/lets.hpp"
@@ -374,13 +375,14 @@ void connect_inputs(Checker& checker, NodeId use, Unit& copy) {
 void declare_copy(Checker& checker, NodeId use) {
   Draft& draft = checker.drafts[use];
   Node& node = checker.program.nodes[use];
-  Unit& copy = checker.units.emplace_back(
-      Unit{.blueprint = draft.form->used,
-           .graph = node.graph,
-           .element = node.element,
-           .name_prefix = node.name + "/",
-           .key_prefix = node.key + "/",
-           .was_prefix = (node.was.empty() ? node.key : node.was) + "/"});
+  Unit& copy =
+      checker.units.emplace_back(Unit{.blueprint = draft.form->used,
+                                      .graph = node.graph,
+                                      .element = node.element,
+                                      .name_prefix = node.name + "/",
+                                      .key_prefix = node.key + "/",
+                                      .was_prefix = (node.was.empty() ? node.key : node.was) + "/",
+                                      .activation = node.activation});
   draft.copy = &copy;
   if (node.kind == NodeKind::Use) {
     copy.graph = node.target = static_cast<GraphId>(checker.program.graphs.size());
@@ -420,6 +422,9 @@ Owner add_empty_node(Checker& checker, const WrittenNode& written, const Owner& 
   if (written.form != nullptr) {
     checker.program.nodes[id].triggers = add_triggers(checker, written.form->own, self.place);
     read_naming_ports(checker, id);
+    if (const ActivationId activation = declare_activation(checker, id); activation != none) {
+      self.place.own_activation = activation;
+    }
   }
   return self;
 }
@@ -436,7 +441,6 @@ NodeId declare_node(Checker& checker, const WrittenNode& written, const Owner& o
 }  // namespace
 
 void declare_nodes(Checker& checker, Unit& unit) {
-  const System& system = checker.program.system;
   const std::vector<const Entry*> entries =
       declarations_in(unit.blueprint->body->find("nodes"), "'nodes'", checker.diagnostics);
   // Rehashing a table that has outgrown the cache is slow.
@@ -446,15 +450,6 @@ void declare_nodes(Checker& checker, Unit& unit) {
   }
   for (const Entry* entry : entries) {
     const NodeForm* form = find_written_form(checker, unit, entry->value, entry->key_span);
-    if (form != nullptr && !form->is_data() && form->kind != NodeKind::OnLoad &&
-        system.topology == Topology::StateMachine) {
-      checker.report(
-          codes::wrong_topology, entry->value.find("type")->span,
-          fmt::format("the system '{}' has only data nodes and OnLoad under 'nodes'; write "
-                      "this {} as a step of a state",
-                      system.id, form->own.name));
-      form = nullptr;
-    }
     declare_node(checker,
                  {.tree = &entry->value,
                   .form = form,

@@ -277,20 +277,30 @@ void list_effects(Checker& checker, const DefinitionOrder& order) {
   }
 }
 
-/// Gives the outputs whose types are copies the types that they copy, and says whether any changed.
+/// Gives the outputs and captures whose types are copies the types that they copy, and says whether
+/// any changed.
 bool refresh_output_types(CheckedProgram& program) {
   bool changed = false;
-  const auto refresh = [&](Output& output, const Type& type) {
-    changed = changed || output.type != type;
-    output.type = type;
+  const auto refresh = [&](Type& copy, const Type& type) {
+    changed = changed || copy != type;
+    copy = type;
   };
   for (Node& node : program.nodes) {
     if (node.kind == NodeKind::ForEach) {
-      refresh(node.outputs.front(), item_type(program.expressions[node.inputs.front().value].type));
+      refresh(node.outputs.front().type,
+              item_type(program.expressions[node.inputs.front().value].type));
     } else if (node.traits.event_fields == EventFields::Outputs) {
       for (std::size_t field = 0; field < node.outputs.size(); ++field) {
-        refresh(node.outputs[field], program.events[node.event].fields[field].type);
+        refresh(node.outputs[field].type, program.events[node.event].fields[field].type);
       }
+    }
+  }
+  for (const Activation& activation : program.activations) {
+    for (const Capture& capture : activation.captures) {
+      Type& kept = program.variables[capture.variable].type;
+      Capacities room = capacities_of(kept);
+      room.cover(capacities_of(program.expressions[capture.value].type));
+      refresh(kept, with_capacities(kept, room));
     }
   }
   return changed;

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "compiler/analysis/check/activations.hpp"
 #include "compiler/analysis/check/codes.hpp"
+#include "compiler/analysis/check/failures.hpp"
 #include "compiler/analysis/check/retriggers.hpp"
 #include "compiler/analysis/check/unwired_triggers.hpp"
 #include "compiler/analysis/check/waits.hpp"
@@ -93,11 +95,12 @@ void check_list_steps(Checker& checker, const StepList& list, const Surroundings
     }
     const bool leaves_loop =
         step.kind == StepKind::Bare && !checker.program.system.features.fan_out;
-    if (node.kind == NodeKind::Spawn && is_ungated(node) && !leaves_loop &&
-        around.loop_body != none && !waits.lists[around.loop_body]) {
+    if (node.kind == NodeKind::Spawn && node.activations.empty() && starts_node(step, node) &&
+        is_ungated(node) && !leaves_loop && around.loop_body != none &&
+        !waits.lists[around.loop_body]) {
       checker.report(codes::spawn_in_loop, step.span,
                      "this loop doesn't wait, so each pass would restart this Spawn and only the "
-                     "last would go on; wait in the loop, or send a delayed event on each pass");
+                     "last would go on; add 'Retrigger: parallel', or wait in the loop");
     }
   }
 }
@@ -111,7 +114,7 @@ void check_reachability(Checker& checker) {
       return false;
     }
     const Node& node = program.nodes[step.node];
-    if (step.kind == StepKind::Bare || node.traits.ends_graph) {
+    if (step.kind == StepKind::Bare || node.traits.ends_graph || node.traits.fails) {
       return true;
     }
     const std::vector<StepListId> exits = certain_exits(program, node);
@@ -164,6 +167,8 @@ void check_flow_rules(Checker& checker) {
   if (program.step_lists.empty()) {
     return;
   }
+  check_activations(checker);
+  find_failures(checker);
   const Waits waits = find_waits(checker);
   std::vector<Surroundings> surroundings;
   for (StepListId id = 0; id < program.step_lists.size(); ++id) {

@@ -37,6 +37,7 @@ VariableId add_local(Checker& checker, Unit& unit, Variable variable, std::strin
   note_use(checker, meaning, name, variable.span);
   variable.keeping = Keeping::Local;
   variable.hidden = true;
+  variable.activation = unit.activation;
   checker.program.variables.push_back(std::move(variable));
   return id;
 }
@@ -175,7 +176,8 @@ FunctionId read_function(Checker& checker, FunctionDraft& draft) {
                                       .name_prefix = function.name + "/",
                                       .key_prefix = draft.unit->key_prefix + entry.key + "/",
                                       .outer = draft.unit,
-                                      .function = id});
+                                      .function = id,
+                                      .activation = draft.unit->activation});
   if (!add_inputs_and_locals(checker, draft, unit, function)) {
     return none;
   }

@@ -242,9 +242,7 @@ void refuse_event_filter(Checker& checker, NodeId id, std::size_t first) {
     if (expressions[i].kind == ExpressionKind::NodeOutput && expressions[i].index == id) {
       checker.report(codes::out_of_context, expressions[i].span,
                      "'when' decides whether a WaitEvent starts, before its event has "
-                     "come, so it can't filter events; wait in a loop: {type: While, id: loop, "
-                     "Condition: true, Body: [{type: WaitEvent, ...}, {type: If, Condition: ..., "
-                     "IfTrue: loop.Break}]}");
+                     "come, so it can't filter events; write this under 'Where'");
       return;
     }
   }

@@ -61,8 +61,12 @@ NodeId declare_let(Checker& checker, const Tree& step, const Owner& owner, std::
                         .inputs = {{"Value"}},
                         .variable = static_cast<VariableId>(program.variables.size())},
                        {.tree = &step, .form = &form, .place = owner.place});
-  program.variables.push_back(
-      {.name = name, .span = step.span, .hidden = true, .keeping = Keeping::Local, .node = id});
+  program.variables.push_back({.name = name,
+                               .span = step.span,
+                               .hidden = true,
+                               .keeping = Keeping::Local,
+                               .node = id,
+                               .activation = owner.place.activation()});
   const auto rest = static_cast<StepListId>(program.step_lists.size());
   program.step_lists.push_back({.owner = id, .state = owner.place.state});
   program.nodes[id].triggers = {{"Output", rest}};

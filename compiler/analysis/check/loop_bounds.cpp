@@ -25,6 +25,11 @@ LoopBounds::LoopBounds(const CheckedProgram& program, const expression::Resolver
       }
     }
   }
+  for (const Activation& activation : program.activations) {
+    for (const Capture& capture : activation.captures) {
+      given_[capture.variable] = capture.value;
+    }
+  }
   for (const Function& function : program.functions) {
     for (const VariableId input : function.inputs) {
       is_assigned_[input] = true;

@@ -54,6 +54,26 @@ std::vector<std::string> read_pin_names(Checker& checker, const Tree& list) {
   return pins;
 }
 
+std::string_view read_exit(Checker& checker, NodeId id, const Tree& name) {
+  const Unit& unit = *checker.drafts[id].place.unit;
+  std::vector<std::string_view> exits{"Done"};
+  if (unit.function == none) {
+    std::ranges::copy(unit.blueprint->exits, std::back_inserter(exits));
+    exits.emplace_back("Failed");
+  }
+  if (read_name(&name, "Trigger", checker.diagnostics).empty() ||
+      std::ranges::count(exits, name.text) > 0) {
+    return name.text;
+  }
+  const std::string near = suggest(name.text, exits);
+  checker.report(codes::unknown_exit, name.span,
+                 unit.function != none
+                     ? "a function has no triggers; let its result say how it ended"
+                     : fmt::format("this graph has no exit '{}'{}", name.text,
+                                   near.empty() ? "; list it under 'exits'" : near));
+  return "Done";
+}
+
 void read_naming_port(Checker& checker, NodeId id, const BuiltInPort& port) {
   Node& node = checker.program.nodes[id];
   const Tree* value = checker.drafts[id].tree->find(port.name);
@@ -63,10 +83,15 @@ void read_naming_port(Checker& checker, NodeId id, const BuiltInPort& port) {
     } else if (!port.optional) {
       report_missing_port(checker, id, port.name, node.span);
     }
+  } else if (port.form == PortForm::Exit) {
+    node.mode = read_exit(checker, id, *value);
   } else if (port.form == PortForm::Choice) {
     const auto choice =
         word_setting(*checker.drafts[id].tree, port.name, port.choices, checker.diagnostics);
-    node.mode = choice ? port.choices[*choice] : "";
+    // An activation reads WhenFull for itself.
+    if (choice && port.name != "WhenFull") {
+      node.mode = port.choices[*choice];
+    }
   } else if (port.form == PortForm::Graph) {
     node.target = find_jump_target(checker, *value);
   } else if (port.form == PortForm::Names) {

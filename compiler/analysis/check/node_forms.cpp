@@ -77,7 +77,8 @@ NodeForm built_in_form(const BuiltInNode& node, EventId event, const CheckedProg
   add_built_in_inputs(form.own, node.inputs, program.system);
   for (const BuiltInPort& port : node.outputs) {
     const Type type = type_of_form(port.form, program.system).value_or(program.system.real());
-    form.own.outputs.push_back({std::string(port.name), type});
+    form.own.outputs.push_back(
+        {.name = std::string(port.name), .type = type, .is_live = port.is_live});
   }
   for (const BuiltInTrigger& trigger : node.triggers) {
     form.own.triggers.push_back({trigger.name, trigger.role});
@@ -140,12 +141,18 @@ NodeForm declared_form(const NodeType& type, std::uint32_t index) {
 
 NodeForm used_form(Checker& checker, const Blueprint& used) {
   NodeForm form{.family = Family::UsedDataflow, .used = &used};
-  if (checker.program.system.topology == Topology::Flow) {
+  if (used.topology == Topology::Flow) {
     form.family = Family::Flow;
     form.kind = NodeKind::Use;
     form.pins = {"Start", "Stop"};
     form.traits = {.holds_state = true, .runs_others = true};
     form.own.triggers = {{"Done"}};
+    for (const std::string_view exit : used.exits) {
+      form.own.triggers.push_back({exit});
+    }
+    // An input of that name hides the trigger, which can then only be left out.
+    const bool is_hidden = std::ranges::count(used.inputs, "Failed", &Variable::name) > 0;
+    form.own.triggers.push_back({is_hidden ? "Failed " : "Failed"});
   }
   for (const Variable& input : used.inputs) {
     form.own.inputs.push_back({.name = input.name, .type = input.type, .initial = &input.initial});
@@ -243,21 +250,49 @@ const NodeForm* cached_form(Checker& checker, std::string_view type, const Bluep
   return &checker.forms.emplace(std::tuple(type, used, event), std::move(*form)).first->second;
 }
 
-bool suits_topology(const NodeForm& form, const System& system) {
+bool suits_topology(const NodeForm& form, const System& system, Topology topology) {
   if (form.built_in != nullptr) {
-    return is_available(*form.built_in, system.topology);
+    return is_available(*form.built_in, topology);
   }
   if (form.used != nullptr) {
-    return system.topology != Topology::StateMachine;
+    return form.used->topology == Topology::Dataflow ||
+           (form.used->topology == Topology::Flow && topology != Topology::Dataflow);
   }
   if (form.family == Family::HostData &&
       system.node_types[form.index].kind == NodeTypeKind::Process) {
-    return system.topology == Topology::Dataflow;
+    return topology == Topology::Dataflow;
   }
   if (form.family == Family::Behaviour) {
-    return system.topology == Topology::StateMachine;
+    return topology == Topology::StateMachine;
   }
-  return form.family != Family::Flow || system.topology != Topology::Dataflow;
+  return form.family != Family::Flow || topology != Topology::Dataflow;
+}
+
+/// Reports a node that the unit can't have, and says whether it can.
+bool check_topology(Checker& checker, const Unit& unit, const NodeForm& form, const Tree& type) {
+  const System& system = checker.program.system;
+  // A function has steps in every topology. One that it can't have is reported with the reason.
+  if (unit.function != none && form.family == Family::Flow &&
+      !(form.traits.has_effects && system.topology == Topology::Dataflow)) {
+    return true;
+  }
+  const Topology topology =
+      unit.blueprint->is_used_file ? unit.blueprint->topology : system.topology;
+  if (!suits_topology(form, system, topology)) {
+    checker.report(codes::wrong_topology, type.span,
+                   fmt::format("a graph of the system '{}' can't have a {} node, since its "
+                               "topology is {}",
+                               system.id, type.text, topology_name(topology)));
+    return false;
+  }
+  if (topology == Topology::Dataflow && !suits_topology(form, system, system.topology)) {
+    checker.report(codes::wrong_topology, type.span,
+                   fmt::format("a {} graph computes this dataflow graph afresh at each read, so it "
+                               "can't have a {} node; pass that value in as an input",
+                               topology_name(system.topology), type.text));
+    return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -279,16 +314,7 @@ const NodeForm* find_form(Checker& checker, const Unit& unit, const Tree& node) 
     report_unknown_type(checker, unit, *type);
     return nullptr;
   }
-  const System& system = checker.program.system;
-  // A function has steps in every topology. One that it can't have is reported with the reason.
-  const bool is_step_of_function =
-      unit.function != none && form->family == Family::Flow &&
-      !(form->traits.has_effects && system.topology == Topology::Dataflow);
-  if (!is_step_of_function && !suits_topology(*form, system)) {
-    checker.report(codes::wrong_topology, type->span,
-                   fmt::format("a graph of the system '{}' can't have a {} node, since its "
-                               "topology is {}",
-                               system.id, type->text, topology_name(system.topology)));
+  if (!check_topology(checker, unit, *form, *type)) {
     return nullptr;
   }
   const Tree* event = form->lacks_event() ? node.find("Event") : nullptr;

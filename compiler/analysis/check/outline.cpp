@@ -186,7 +186,7 @@ void outline_node(Checker& checker, NodeId node_id, std::string_view id, const O
   element.is_named = !id.empty();
   element.is_member = owner.slot.empty();
   // A patch may begin to read an output, and the load must then know that the node is not new.
-  element.is_always_saved = !node.outputs.empty();
+  element.is_always_saved = !std::ranges::all_of(node.outputs, &Output::is_live);
   element.name = digest(std::string_view(node.name).substr(unit.name_prefix.size()));
   element.label = graph + node.name;
   if (draft.form->family == Family::Behaviour) {

@@ -90,7 +90,8 @@ class RecurrenceSearch {
         if (list.owner == none) {
           return Recurrence::AtMostOnce;
         }
-        return program_->nodes[list.owner].mode == "ignore"
+        return program_->nodes[list.owner].mode == "ignore" ||
+                       program_->nodes[list.owner].mode == "queue"
                    ? nodes_[list.owner]
                    : std::min(nodes_[list.owner], Recurrence::Afresh);
       default:
@@ -187,10 +188,11 @@ void check_retriggers(Checker& checker, const Waits& waits) {
       spawns.push_back(id);
       continue;
     }
-    checker.report(codes::needs_retrigger, node.span,
-                   fmt::format("the steps of '{}' can wait, so say what another event does "
-                               "meanwhile: add 'Retrigger: ignore' or 'Retrigger: restart'",
-                               node.name));
+    checker.report(
+        codes::needs_retrigger, node.span,
+        fmt::format("the steps of '{}' can wait, so say what another event does "
+                    "meanwhile: add 'Retrigger: ignore', 'restart', 'parallel' or 'queue'",
+                    node.name));
   }
   if (spawns.empty()) {
     return;
@@ -199,10 +201,11 @@ void check_retriggers(Checker& checker, const Waits& waits) {
   const std::vector<bool> has_steps = find_steps_after_waits(program, waits);
   for (const NodeId id : spawns) {
     if (recurrences[id] == Recurrence::Freely && has_steps[id]) {
-      checker.report(codes::needs_retrigger, program.nodes[id].span,
-                     "this Spawn can be started again while it waits, and has steps after the "
-                     "wait: add 'Retrigger: ignore' to let them finish, or 'Retrigger: restart' "
-                     "to drop them and begin again");
+      checker.report(
+          codes::needs_retrigger, program.nodes[id].span,
+          "this Spawn can be started again while it waits, and has steps after the "
+          "wait: add 'Retrigger: ignore' to let them finish, 'Retrigger: restart' "
+          "to drop them and begin again, or 'parallel' or 'queue' to run them for each start");
     }
   }
 }

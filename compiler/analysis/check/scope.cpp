@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compiler/analysis/check/activations.hpp"
 #include "compiler/analysis/check/codes.hpp"
 #include "compiler/analysis/check/functions.hpp"
 #include "compiler/analysis/check/name_index.hpp"
@@ -146,7 +147,10 @@ ExpressionId PlaceScope::read_value(std::string_view name, Span span) {
   if (found->meaning == Meaning::Constant) {
     return read_constant(checker_->constants[found->index], span);
   }
-  const VariableId variable = variable_of(*found);
+  return read_variable(variable_of(*found), span);
+}
+
+ExpressionId PlaceScope::read_variable(VariableId variable, Span span) {
   return variable == none ? none
                           : add(ExpressionKind::Variable,
                                 checker_->program.variables[variable].type, variable, 0, span);
@@ -167,8 +171,15 @@ VariableId PlaceScope::variable_of(const Name& name) {
   if (name.meaning != Meaning::Let) {
     return name.index;
   }
-  NodeId& last_read = checker_->lets.at(name.index).nodes_before_last_read;
-  last_read = std::max(last_read, place_.position);
+  Let& let = checker_->lets.at(name.index);
+  if (checker_->program.nodes[name.index].activation != place_.activation()) {
+    return capture(*checker_, place_.activation(), {name.index, 0, let.name},
+                   [&](const Place& start) {
+                     PlaceScope outer(*checker_, start);
+                     return outer.read_variable(outer.variable_of(name), name.declaration);
+                   });
+  }
+  let.nodes_before_last_read = std::max(let.nodes_before_last_read, place_.position);
   const Draft& draft = checker_->drafts[name.index];
   return draft.is_defined && !draft.is_broken ? checker_->program.nodes[name.index].variable : none;
 }
@@ -192,9 +203,52 @@ ExpressionId PlaceScope::read_output(NodeId node, std::uint32_t port, Span span)
                                  checker_->program.nodes[node].name));
     return none;
   }
-  const Output& output = checker_->program.nodes[node].outputs[port];
-  return draft.form->is_data() ? output.value
-                               : add(ExpressionKind::NodeOutput, output.type, node, port, span);
+  if (!is_in_reach(*checker_, node, place_, span)) {
+    return none;
+  }
+  if (!draft.form->is_data()) {
+    return read_flow_output(node, port, span);
+  }
+  const Node& data = checker_->program.nodes[node];
+  return data.activation == place_.activation() ? data.outputs[port].value
+                                                : localise(data.outputs[port].value);
+}
+
+ExpressionId PlaceScope::read_flow_output(NodeId node, std::uint32_t port, Span span) {
+  const CheckedProgram& program = checker_->program;
+  const Output& output = program.nodes[node].outputs[port];
+  if (output.is_live) {
+    return add(ExpressionKind::IsRunning, output.type, node, port, span);
+  }
+  if (!captures_outputs_of(program, place_.activation(), node)) {
+    return add(ExpressionKind::NodeOutput, output.type, node, port, span);
+  }
+  const Captured captured{node, port, program.nodes[node].name + "." + output.name};
+  const auto read = [&](const Place& start) {
+    return PlaceScope(*checker_, start).read_flow_output(node, port, span);
+  };
+  return read_variable(capture(*checker_, place_.activation(), captured, read), span);
+}
+
+/// A data node that an activation reads sees what that has captured, as if it were written there.
+ExpressionId PlaceScope::localise(ExpressionId value) {
+  if (place_.activation() == none) {
+    return value;
+  }
+  const auto read_capture = [checker = checker_, place = place_](Expression& read) {
+    if (read.kind != ExpressionKind::NodeOutput ||
+        !captures_outputs_of(checker->program, place.activation(), read.index)) {
+      return false;
+    }
+    const ExpressionId kept =
+        PlaceScope(*checker, place).read_flow_output(read.index, read.port, read.span);
+    read.kind = ExpressionKind::Variable;
+    read.index = checker->program.expressions[kept].index;
+    read.port = 0;
+    return true;
+  };
+  return checker_->localisers.try_emplace(place_.activation(), checker_->program, read_capture)
+      .first->second.rewrite(value);
 }
 
 ExpressionId PlaceScope::read_event_field(std::string_view field, Span span) {
@@ -214,7 +268,14 @@ ExpressionId PlaceScope::read_event_field(std::string_view field, Span span) {
                                           event_name, field, event.fields));
     return none;
   }
-  return add(ExpressionKind::EventField, event.fields[port].type, place_.event, port, span);
+  if (place_.own_activation == none) {
+    return add(ExpressionKind::EventField, event.fields[port].type, place_.event, port, span);
+  }
+  const Captured captured{none, port, fmt::format("{}.{}", event_name, event.fields[port].name)};
+  const auto read = [&](const Place& start) {
+    return PlaceScope(*checker_, start).read_event_field(field, span);
+  };
+  return read_variable(capture(*checker_, place_.own_activation, captured, read), span);
 }
 
 ExpressionId PlaceScope::read_port(std::string_view node, Span node_span, std::string_view port,

@@ -37,6 +37,9 @@ class PlaceScope final : public expression::Scope {
   ExpressionId read_output(NodeId node, std::uint32_t port, Span span);
   ExpressionId read_constant(DeclaredConstant& constant, Span span);
   VariableId variable_of(const Name& name);
+  ExpressionId read_variable(VariableId variable, Span span);
+  ExpressionId read_flow_output(NodeId node, std::uint32_t port, Span span);
+  ExpressionId localise(ExpressionId value);
   ExpressionId read_event_field(std::string_view field, Span span);
 
   Checker* checker_;

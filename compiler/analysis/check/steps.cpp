@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compiler/analysis/check/activations.hpp"
 #include "compiler/analysis/check/codes.hpp"
 #include "compiler/analysis/check/functions.hpp"
 #include "compiler/analysis/check/name_index.hpp"
@@ -75,7 +76,8 @@ NodeId find_triggered_node(Checker& checker, const WrittenStep& written, std::st
                                     : "move the steps to share into a Do node"));
     return none;
   }
-  return form == nullptr ? none : name->index;
+  return form != nullptr && is_in_reach(checker, name->index, written.place, span) ? name->index
+                                                                                   : none;
 }
 
 void resolve_trigger(Checker& checker, const WrittenStep& written, Step& step) {

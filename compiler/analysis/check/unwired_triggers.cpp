@@ -10,7 +10,8 @@ namespace gsg::compiler::checking {
 
 bool drops_rest(const CheckedProgram& program, const Node& node, const Trigger& trigger) {
   const StepList& list = program.step_lists[trigger.steps];
-  if (!node.took_rest || list.role != ListRole::Final || !list.steps.empty()) {
+  if (!node.took_rest || list.role != ListRole::Final || !list.steps.empty() ||
+      trigger.name.starts_with("Failed")) {
     return false;
   }
   // A node whose timeout is optional only fires its other trigger if it has one.

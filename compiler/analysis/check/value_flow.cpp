@@ -35,6 +35,11 @@ class ValueTracer {
     for (NodeId node = 0; node < program_->nodes.size(); ++node) {
       add_stores_of(node);
     }
+    for (const Activation& activation : program_->activations) {
+      for (const Capture& capture : activation.captures) {
+        add_store(capture.variable, {.value = capture.value, .node = activation.node});
+      }
+    }
     for (const Expression& expression : program_->expressions) {
       if (expression.kind == ExpressionKind::Call) {
         add_arguments_of(expression);

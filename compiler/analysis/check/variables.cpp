@@ -125,6 +125,7 @@ VariableId add_variable_copy(Checker& checker, Unit& unit, const Variable& decla
   const auto id = static_cast<VariableId>(checker.program.variables.size());
   Variable& variable = checker.program.variables.emplace_back(declared);
   variable.hidden = !unit.key_prefix.empty();
+  variable.activation = unit.activation;
   variable.name = unit.key_prefix + declared.name;
   if (!declared.was.empty() || unit.was_prefix != unit.key_prefix) {
     variable.was = unit.was_prefix + (declared.was.empty() ? declared.name : declared.was);

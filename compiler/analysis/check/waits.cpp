@@ -15,6 +15,9 @@ Digraph certain_starts(const CheckedProgram& program) {
       if (step.node != none && step.pin == 0 && is_ungated(program.nodes[step.node])) {
         starts[step.node].push_back(list);
       }
+      if (step.kind == StepKind::Inline && program.nodes[step.node].can_fail) {
+        break;
+      }
     }
   }
   return starts;

@@ -148,8 +148,8 @@ std::uint32_t Resolver::enter_new_frame() {
   return std::exchange(workspace_->frame, workspace_->new_frame());
 }
 
-void Resolver::return_to_frame(std::uint32_t frame) {
-  workspace_->frame = frame;
+std::uint32_t Resolver::return_to_frame(std::uint32_t frame) {
+  return std::exchange(workspace_->frame, frame);
 }
 
 bool Resolver::is_in_frame() const {

@@ -51,7 +51,8 @@ class Resolver {
 
   /// Expressions belong to a frame of their own until the one that this gives is returned to.
   std::uint32_t enter_new_frame();
-  void return_to_frame(std::uint32_t frame);
+  /// Gives the frame that it leaves.
+  std::uint32_t return_to_frame(std::uint32_t frame);
   /// Whether expressions now belong to a function, or to the body of an Each.
   bool is_in_frame() const;
 

@@ -12,7 +12,7 @@ using Form = PortForm;
 using NodeTable = std::vector<BuiltInNode>;
 
 std::vector<std::string_view> timer_pins() {
-  return {"Start", "Restart", "Pause", "Stop"};
+  return {"Start", "Restart", "Pause", "Stop", "Resume"};
 }
 
 std::vector<BuiltInTrigger> loop_triggers() {
@@ -31,6 +31,36 @@ std::vector<BuiltInTrigger> stopwatch_triggers() {
 
 BuiltInPort progress_output() {
   return {"Progress", Form::Float, "From 0 to 1, and never eased."};
+}
+
+BuiltInPort running_output() {
+  return {.name = "IsRunning",
+          .form = Form::Bool,
+          .doc = "Whether it is counting now, which it is not while paused.",
+          .is_live = true};
+}
+
+BuiltInPort retrigger_input(std::string_view doc) {
+  return {.name = "Retrigger",
+          .form = Form::Choice,
+          .doc = doc,
+          .optional = true,
+          .choices = {"ignore", "restart", "parallel", "queue"}};
+}
+
+BuiltInPort max_input() {
+  return {.name = "Max",
+          .form = Form::Int,
+          .doc = "How many starts can be under way, in parallel or in a queue; without this, 8.",
+          .optional = true};
+}
+
+BuiltInPort when_full_input() {
+  return {.name = "WhenFull",
+          .form = Form::Choice,
+          .doc = "What one more start does. Without this it is a fault; `oldest` cancels that one.",
+          .optional = true,
+          .choices = {"fault", "ignore", "oldest"}};
 }
 
 NodeTable data_nodes() {
@@ -91,9 +121,9 @@ NodeTable make_node_table() {
 }  // namespace
 
 std::string_view form_name(PortForm form) {
-  constexpr std::array<std::string_view, 12> names{"bool",     "int",   "float",  "seconds",
-                                                   "string",   "any",   "list",   "event",
-                                                   "variable", "graph", "choice", "names"};
+  constexpr std::array<std::string_view, 13> names{"bool",   "int",   "float", "seconds",  "string",
+                                                   "any",    "list",  "event", "variable", "graph",
+                                                   "choice", "names", "exit"};
   return names[static_cast<std::size_t>(form)];
 }
 

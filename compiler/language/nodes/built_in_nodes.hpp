@@ -32,6 +32,8 @@ enum class PortForm : std::uint8_t {
   Choice,
   /// A list of new names.
   Names,
+  /// One of the graph's `exits`.
+  Exit,
 };
 
 constexpr bool is_value(PortForm form) {
@@ -49,6 +51,8 @@ struct BuiltInPort {
   std::string_view default_value;
   bool optional = false;
   std::vector<std::string_view> choices;
+  /// See `Output::is_live`.
+  bool is_live = false;
 };
 
 struct BuiltInTrigger {
@@ -105,6 +109,8 @@ struct BuiltInNode {
   std::vector<BuiltInPort> outputs;
   Typing typing = Typing::AsConnected;
   NodeTraits traits;
+  /// A container's graph of the same name hides it, since that name was once free.
+  bool gives_way = false;
 };
 
 const std::vector<BuiltInNode>& built_in_nodes();

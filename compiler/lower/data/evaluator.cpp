@@ -156,6 +156,8 @@ ir::Value Evaluator::combine(ExpressionId id) {
                                             : storage_->variable(own.index);
     case ExpressionKind::NodeOutput:
       return storage_->node_output(own.index, own.port);
+    case ExpressionKind::IsRunning:
+      return builder_->call(storage_->running_test(own.index), {});
     case ExpressionKind::EventField:
       return storage_->inbox_field(own.index, own.port);
     case ExpressionKind::Time:

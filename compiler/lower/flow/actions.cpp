@@ -1,5 +1,6 @@
 // The nodes that are over at once: the entry points, the actions and the endings.
 
+#include "compiler/lower/flow/activations.hpp"
 #include "compiler/lower/flow/nodes.hpp"
 
 namespace gsg::compiler::flow {
@@ -62,7 +63,11 @@ void lower_node<NodeKind::OnUpdate>(Steps& steps, const FlowNode& self) {
 template <>
 void lower_node<NodeKind::OnEvent>(Steps& steps, const FlowNode& self) {
   take_arrivals(steps, self.id);
-  steps.fire(self, "Output");
+  if (self.node.activations.empty()) {
+    steps.fire(self, "Output");
+  } else {
+    start_activation(steps, self);
+  }
 }
 
 template <>

@@ -7,10 +7,6 @@
 namespace gsg::compiler::flow {
 namespace {
 
-bool is_gated(const Item& item) {
-  return item.when != none || item.once;
-}
-
 ir::BlockId case_firing(Steps& steps, const FlowNode& self, const Item& item) {
   return steps.lowering.block([&] { fire_item(steps, self, item, item.triggers.front().steps); });
 }
@@ -73,6 +69,78 @@ ir::Role turn_role(const Node& stepper) {
   return stepper.mode == "hold" ? ir::Role::HoldingTurn : ir::Role::Turn;
 }
 
+/// A case of a Stepper that shuffles. All of these are bools.
+struct Card {
+  ir::Operand is_dealt;
+  ir::Operand was_last;
+  ir::Operand is_offered;
+  ir::Operand can_be_drawn;
+};
+
+/// Sets `can_be_drawn`, and gives how many can.
+ir::Operand find_drawable(ir::Builder& builder, std::vector<Card>& cards) {
+  const auto unless = [&](ir::Operand kept, ir::Operand excluded) {
+    return builder.compute(ir::Op::AndI32, kept, builder.compute(ir::Op::Not, excluded));
+  };
+  ir::Operand any_is_left = ir::i32(0);
+  ir::Operand any_is_offered = ir::i32(0);
+  for (const Card& card : cards) {
+    any_is_left =
+        builder.compute(ir::Op::OrI32, any_is_left, unless(card.is_offered, card.is_dealt));
+    any_is_offered = builder.compute(ir::Op::OrI32, any_is_offered, card.is_offered);
+  }
+  const ir::Operand deals_again = unless(any_is_offered, any_is_left);
+  ir::Operand others = ir::i32(0);
+  for (Card& card : cards) {
+    builder.emit(ir::Op::Move32, card.is_dealt, unless(card.is_dealt, deals_again));
+    card.can_be_drawn = unless(card.is_offered, card.is_dealt);
+    others = builder.compute(ir::Op::OrI32, others, unless(card.can_be_drawn, card.was_last));
+  }
+  // The last one only comes again at once if there is no other.
+  ir::Operand count = ir::i32(0);
+  for (Card& card : cards) {
+    card.can_be_drawn =
+        unless(card.can_be_drawn, builder.compute(ir::Op::AndI32, card.was_last, others));
+    count = builder.compute(ir::Op::AddI32, count, card.can_be_drawn);
+  }
+  return count;
+}
+
+/// Each case remembers for itself whether it has been dealt, so that edits can't mix them up.
+void lower_shuffle(Steps& steps, const FlowNode& self) {
+  Lowering& lowering = steps.lowering;
+  ir::Builder& builder = steps.builder;
+  std::vector<Card> cards;
+  for (const Item& item : self.node.items) {
+    const auto flag = [&](const std::string& name, ir::Role role) {
+      return lowering.storage.item_field(self.id, item, name, role, bool_type).scalar();
+    };
+    cards.push_back({flag("dealt", ir::Role::Memory), flag("last", ir::Role::Cache),
+                     steps.is_offered(self.id, item)});
+  }
+  steps.on_pin(self, "Reset", [&] {
+    std::ranges::for_each(cards, [&](const Card& card) { lowering.set(card.is_dealt, 0); });
+    steps.stop(self);
+  });
+  const ir::Operand count = find_drawable(builder, cards);
+  builder.jump_unless(count, self.after);
+  builder.require_random();
+  ir::Operand to_pass = builder.compute(ir::Op::RandomI32, ir::i32(0), count);
+  for (const Card& card : cards) {
+    builder.emit(ir::Op::AndI32, card.was_last, card.can_be_drawn, lowering.equals(to_pass, 0));
+    builder.emit(ir::Op::OrI32, card.is_dealt, card.is_dealt, card.was_last);
+    to_pass = builder.compute(ir::Op::SubI32, to_pass, card.can_be_drawn);
+  }
+  for (std::size_t index = 0; index < cards.size(); ++index) {
+    builder.jump_if(cards[index].was_last, lowering.block([&] {
+      const Item& item = self.node.items[index];
+      set_output(steps, self, "Index", ir::raw(index));
+      fire_item(steps, self, item, item.triggers.front().steps);
+    }));
+  }
+  builder.jump(self.after);
+}
+
 void lower_branch(Steps& steps, const FlowNode& self) {
   for (const Item& item : self.node.items) {
     const ir::BlockId next = steps.builder.new_block();
@@ -126,6 +194,10 @@ void lower_node<NodeKind::RandomBranch>(Steps& steps, const FlowNode& self) {
 
 template <>
 void lower_node<NodeKind::Stepper>(Steps& steps, const FlowNode& self) {
+  if (self.node.mode == "shuffle") {
+    lower_shuffle(steps, self);
+    return;
+  }
   Lowering& lowering = steps.lowering;
   ir::Builder& builder = steps.builder;
   const ir::Operand place =

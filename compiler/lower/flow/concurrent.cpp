@@ -1,8 +1,10 @@
 // The nodes that run other strands: Spawn, Together, Race and used graphs.
 
+#include <algorithm>
 #include <set>
 
 #include "compiler/lower/dispatch.hpp"
+#include "compiler/lower/flow/activations.hpp"
 #include "compiler/lower/flow/nodes.hpp"
 
 namespace gsg::compiler::flow {
@@ -47,11 +49,18 @@ void start_case(Steps& steps, const FlowNode& self, const Item& item, const Link
   builder.continue_in(next);
 }
 
-/// Computes a used graph's outputs, and leaves its Use ready to fire Done. The Use stops waiting
-/// first, so that it is given up if an output faults, and is not tried again for ever.
-void hand_back(Steps& steps, NodeId use, CursorValue returned) {
+/// Computes a used graph's outputs, and leaves its Use ready to fire a trigger. The Use stops
+/// waiting first, so that it is given up if an output faults, and is not tried again for ever.
+void hand_back(Steps& steps, NodeId use, const UsePositions& positions, std::string_view trigger) {
   Lowering& lowering = steps.lowering;
-  steps.cursors.move_to(steps.plan.node_strands[use], returned);
+  steps.cursors.move_to(steps.plan.node_strands[use], positions.returned);
+  if (positions.exit.exists()) {
+    // The last one is Failed, even if an input has hidden its name.
+    const std::vector<Trigger>& triggers = lowering.checked.nodes[use].triggers;
+    const auto fired =
+        std::ranges::find(triggers.begin(), triggers.end() - 1, trigger, &Trigger::name);
+    lowering.set(positions.exit, static_cast<std::int32_t>(fired - triggers.begin()));
+  }
   lowering.expressions.begin_reader();
   const std::vector<Output>& outputs = lowering.checked.nodes[use].outputs;
   for (std::uint32_t port = 0; port < outputs.size(); ++port) {
@@ -124,8 +133,31 @@ ir::BlockId write_return_if_idle(Steps& steps, const FlowNode& self,
     }
     steps.builder.jump_unless(steps.cursors.is_at(self.strand, positions.active), lowering.returns);
     lowering.trace.trigger(self.id, "returns, since nothing in it waits or listens");
-    hand_back(steps, self.id, positions.returned);
+    hand_back(steps, self.id, positions, "Done");
   });
+}
+
+void fire_exit(Steps& steps, const FlowNode& self, ir::Operand exit) {
+  steps.wake(self);
+  std::vector<Choice> others;
+  for (std::size_t index = 1; exit.exists() && index < self.node.triggers.size(); ++index) {
+    others.push_back(
+        {static_cast<std::int32_t>(index), steps.firing(self, self.node.triggers[index].steps)});
+  }
+  const ir::BlockId done = steps.firing(self, self.node.triggers.front().steps);
+  exit.exists() ? dispatch(steps.builder, exit, std::move(others), done) : steps.builder.jump(done);
+}
+
+void catch_failed_starts(Steps& steps, const FlowNode& self, const UsePositions& positions) {
+  for (const NodeId id : steps.plan.named_nodes[self.node.target]) {
+    const Node& node = steps.lowering.checked.nodes[id];
+    if (node.kind == NodeKind::OnStart && node.can_fail) {
+      steps.links.catch_failure(steps.plan.node_strands[id], steps.lowering.block([&] {
+        steps.cursors.kill_graph(self.node.target);
+        hand_back(steps, self.id, positions, "Failed");
+      }));
+    }
+  }
 }
 
 void lower_cases(Steps& steps, const FlowNode& self) {
@@ -185,6 +217,11 @@ void lower_cases(Steps& steps, const FlowNode& self) {
 
 template <>
 void lower_node<NodeKind::Spawn>(Steps& steps, const FlowNode& self) {
+  if (!self.node.activations.empty()) {
+    start_activation(steps, self);
+    return;
+  }
+  steps.on_pin(self, "Stop", [&] { steps.stop(self); });
   const StepListId body = find_trigger(self.node, "Body");
   const StrandId strand = steps.plan.list_strands[body];
   if (steps.cursors.exists(strand) && steps.plan.strands[strand].cycle != none) {
@@ -219,11 +256,12 @@ void lower_node<NodeKind::Use>(Steps& steps, const FlowNode& self) {
   const Cleanup cleanup{.used_graph = graph};
   UsePositions positions{
       .active = cursors.add_mark(self.strand, self.id, "", {.node = self.node.name}, cleanup),
-      .returned = cursors.add_transient(self.strand),
-      .done = lowering.block([&] {
-        steps.wake(self);
-        steps.fire(self, "Done");
-      })};
+      .returned = cursors.add_transient(self.strand)};
+  if (self.node.triggers.size() > 2 || lowering.checked.graphs[graph].can_fail) {
+    positions.exit = lowering.new_scratch_int();
+  }
+  positions.done = lowering.block([&] { fire_exit(steps, self, positions.exit); });
+  catch_failed_starts(steps, self, positions);
   positions.return_if_idle = write_return_if_idle(steps, self, positions);
   steps.uses[self.id] = positions;
   steps.on_pin(self, "Stop", [&] { steps.stop(self); });
@@ -264,7 +302,7 @@ void lower_node<NodeKind::Return>(Steps& steps, const FlowNode& self) {
     return;
   }
   steps.cursors.kill_graph(self.node.graph);
-  hand_back(steps, use, steps.uses.at(use).returned);
+  hand_back(steps, use, steps.uses.at(use), self.node.mode);
 }
 
 }  // namespace gsg::compiler::flow

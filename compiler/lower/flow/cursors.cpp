@@ -48,6 +48,19 @@ ir::Operand Cursors::is_at(StrandId strand, CursorValue position) {
                         : ir::i32(position == idle ? 1 : 0);
 }
 
+ir::Operand Cursors::is_under_way(StrandId strand) {
+  ir::Operand any = ir::i32(0);
+  std::vector<StrandId> strands{strand};
+  for (std::size_t next = 0; next < strands.size(); ++next) {
+    const Strand& within = plan_->strands[strands[next]];
+    if (exists(strands[next])) {
+      any = lowering_->builder.compute(ir::Op::OrI32, any, slot(strands[next]));
+    }
+    strands.insert(strands.end(), within.children.begin(), within.children.end());
+  }
+  return any;
+}
+
 ir::Operand Cursors::copy(StrandId strand, Occasion occasion) {
   ir::Operand& taken = of(strand).copies[occasion];
   if (!taken.exists()) {
@@ -89,10 +102,10 @@ CursorValue Cursors::add_mark(StrandId strand, NodeId node, const std::string& s
     listed.push_back({.address = cursor.slot.address});
   }
   const Node& owner = lowering_->checked.nodes[node];
-  mark.key = owner.key + suffix;
-  mark.was = owner.was.empty() ? "" : owner.was + suffix;
   mark.owner.element = owner.element;
-  mark.owner.part = suffix;
+  mark.owner.part = suffix + lowering_->storage.suffix_of(owner.activation);
+  mark.key = owner.key + mark.owner.part;
+  mark.was = owner.was.empty() ? "" : owner.was + mark.owner.part;
   for (ir::Field& field : mark.fields) {
     field.owner.element = field.owner.element != none ? field.owner.element : owner.element;
   }

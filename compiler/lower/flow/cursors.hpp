@@ -58,6 +58,8 @@ class Cursors {
   /// Does nothing if the strand has no cursor.
   void move_to(StrandId strand, CursorValue position);
   ir::Operand is_at(StrandId strand, CursorValue position);
+  /// An int that is zero unless the strand, or any within it, runs or waits.
+  ir::Operand is_under_way(StrandId strand);
   ir::Operand copy(StrandId strand, Occasion occasion);
 
   Frame new_frame(StrandId strand);

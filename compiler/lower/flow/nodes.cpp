@@ -72,7 +72,8 @@ void take_arrivals(Steps& steps, NodeId id) {
   }
 }
 
-void test_arrivals(Steps& steps, NodeId id, ir::BlockId skipped) {
+void test_arrivals(Steps& steps, NodeId id, ExpressionId condition, const std::string& reason,
+                   ir::BlockId skipped) {
   Lowering& lowering = steps.lowering;
   const Node& node = lowering.checked.nodes[id];
   std::vector<std::pair<ir::Value, ir::Value>> outputs_and_copies;
@@ -93,8 +94,16 @@ void test_arrivals(Steps& steps, NodeId id, ir::BlockId skipped) {
     steps.builder.jump(skipped);
   });
   take_arrivals(steps, id);
-  lowering.require(node.when, lowering.trace.held_back(fails, "`when` is false", node.when));
+  lowering.require(condition, lowering.trace.held_back(fails, reason, condition));
   put_back();
+}
+
+void test_filter(Steps& steps, NodeId id, ir::BlockId skipped) {
+  const Node& node = steps.lowering.checked.nodes[id];
+  if (const ExpressionId where = find_input(node.inputs, "Where"); where != none) {
+    steps.builder.blame(node.name, node.span);
+    test_arrivals(steps, id, where, "Where is false", skipped);
+  }
 }
 
 ir::Value input(Steps& steps, const FlowNode& self, std::string_view name) {

@@ -36,6 +36,10 @@ void return_from_function(Steps& steps, FunctionId id);
 /// Calls the lowering for the node's kind.
 void start_node(Steps& steps, const FlowNode& self);
 
+inline bool is_gated(const Item& item) {
+  return item.when != none || item.once;
+}
+
 /// Whether a SendEvent may have a delay.
 bool is_delayed(const CheckedProgram& checked, const Node& send_event);
 
@@ -45,9 +49,12 @@ std::optional<ir::Value> read_output(Steps& steps, const FlowNode& self, std::st
 void set_output(Steps& steps, const FlowNode& self, std::string_view name, ir::Operand value);
 /// Copies what has arrived, the event's fields or the tick's length, to the node's outputs.
 void take_arrivals(Steps& steps, NodeId id);
-/// Tests the `when` of an OnEvent or OnUpdate against what has arrived. The outputs stay as they
-/// were, since the start may yet be ignored.
-void test_arrivals(Steps& steps, NodeId id, ir::BlockId skipped);
+/// Tests a condition that reads what has arrived, such as the `when` of an OnEvent. The outputs
+/// stay as they were, since the start may yet be ignored.
+void test_arrivals(Steps& steps, NodeId id, ExpressionId condition, const std::string& reason,
+                   ir::BlockId skipped);
+/// Goes to `skipped` if the node is a WaitEvent whose Where doesn't hold for the arriving event.
+void test_filter(Steps& steps, NodeId id, ir::BlockId skipped);
 /// An input's value, as part of the current reader.
 ir::Value input(Steps& steps, const FlowNode& self, std::string_view name);
 /// Fires an item's trigger, and uses up its `once`.

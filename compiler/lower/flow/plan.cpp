@@ -48,6 +48,11 @@ class Planner {
 
   void find_trees() {
     node_trees_.assign(checked_->nodes.size(), none);
+    // The strand of a Use, which may be among a state's steps, comes before those of its graph.
+    const bool has_uses = checked_->graphs.back().use != none;
+    if (has_uses) {
+      find_trees_of_states();
+    }
     for (NodeId id = 0; id < checked_->nodes.size(); ++id) {
       if (node(id).parent == none && node(id).is_flow) {
         if (node(id).function == none) {
@@ -57,6 +62,12 @@ class Planner {
         add_tree({.node = id}, all_triggers(node(id)));
       }
     }
+    if (!has_uses) {
+      find_trees_of_states();
+    }
+  }
+
+  void find_trees_of_states() {
     for (StepListId id = 0; id < checked_->step_lists.size(); ++id) {
       if (checked_->step_lists[id].owner == none) {
         add_tree({.list = id}, {id});
@@ -203,12 +214,16 @@ class Planner {
   void place_node(NodeId id, StrandId strand, bool is_tail) {
     plan_.node_strands[id] = strand;
     plan_.strands[strand].can_wait |= waits_itself(node(id));
+    plan_.strands[strand].can_fail |= node(id).can_fail;
     needs_cursor_[strand] = needs_cursor_[strand] || node(id).traits.runs_others;
     StrandId final_strand = strand;
     if (has_sequel(id)) {
       needs_cursor_[strand] = true;
-      final_strand = add_strand(
-          {.kind = StrandKind::Sequel, .node = id, .parent = strand, .is_tail = is_tail});
+      final_strand = add_strand({.kind = StrandKind::Sequel,
+                                 .node = id,
+                                 .parent = strand,
+                                 .is_tail = is_tail,
+                                 .can_fail = node(id).can_fail});
     }
     for (const StepListId list : all_triggers(node(id))) {
       const ListRole role = checked_->step_lists[list].role;
@@ -225,7 +240,11 @@ class Planner {
   void place_detached_list(NodeId id, StepListId list, StrandId parent) {
     const ListRole role = checked_->step_lists[list].role;
     StrandKind kind = role == ListRole::Case ? StrandKind::Case : StrandKind::Update;
-    if (role == ListRole::Spawned) {
+    if (role == ListRole::Spawned && node(id).mode == "queue") {
+      parent =
+          add_strand({.kind = StrandKind::Queue, .node = id, .parent = parent, .can_wait = true});
+      kind = StrandKind::Case;
+    } else if (role == ListRole::Spawned) {
       kind = StrandKind::Spawned;
     }
     const bool is_tail = kind != StrandKind::Case;
@@ -244,9 +263,10 @@ class Planner {
       if (strand.kind == StrandKind::Inline || strand.kind == StrandKind::Sequel) {
         Strand& parent = plan_.strands[strand.parent];
         parent.can_wait |= strand.can_wait;
-        // A child that leaves for good tells its parent so through the cursor.
-        parent.is_reentrant &= !can_leave && !strand.can_wait;
-        needs_cursor_[strand.parent] = needs_cursor_[strand.parent] || can_leave;
+        // A child that fails or leaves for good tells its parent so through the cursor.
+        const bool can_end_parent = can_leave || strand.can_fail;
+        parent.is_reentrant &= !can_end_parent && !strand.can_wait;
+        needs_cursor_[strand.parent] = needs_cursor_[strand.parent] || can_end_parent;
       }
       strand.holds_cursors |= needs_cursor_[id];
       if (strand.parent != none) {

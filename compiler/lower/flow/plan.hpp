@@ -26,6 +26,8 @@ enum class StrandKind : std::uint8_t {
   /// The final steps of a node that can begin again while they still run.
   Sequel,
   Spawned,
+  /// It holds the starts that wait their turn, and its one child is a Case that runs them.
+  Queue,
   Case,
   /// What a node fires on each update.
   Update,

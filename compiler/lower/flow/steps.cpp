@@ -5,6 +5,8 @@
 #include "compiler/analysis/check/unwired_triggers.hpp"
 #include "compiler/lower/bounds.hpp"
 #include "compiler/lower/data/parts.hpp"
+#include "compiler/lower/dispatch.hpp"
+#include "compiler/lower/flow/activations.hpp"
 #include "compiler/lower/flow/nodes.hpp"
 
 namespace gsg::compiler::flow {
@@ -80,6 +82,7 @@ void Steps::finish() {
     lower_queued_lists();
   }
   links.finish();
+  write_resets(*this);
 }
 
 void Steps::finish_lists() {
@@ -90,6 +93,12 @@ void Steps::finish_lists() {
 // Lists.
 
 ir::BlockId Steps::list_start(StepListId list, ir::BlockId end) {
+  if (lowering.checked.step_lists[list].fails) {
+    return lowering.block([&] {
+      trace_firing(list);
+      builder.jump(failure(plan.list_strands[list]));
+    });
+  }
   if (lowering.checked.step_lists[list].steps.empty()) {
     return end;
   }
@@ -146,7 +155,9 @@ void Steps::trace_firing(StepListId list) {
   }
   const Node& node = lowering.checked.nodes[owner];
   for (const Trigger& trigger : node.triggers) {
-    if (trigger.steps == list && (trigger.name != "Output" || node.triggers.size() > 1)) {
+    if (trigger.steps == list &&
+        (trigger.name != "Output" || node.triggers.back().name != "Output" ||
+         node.triggers.front().name != "Output")) {
       lowering.trace.trigger(owner, "fires " + trigger.name);
     }
   }
@@ -469,7 +480,7 @@ void Steps::test_gate(NodeId node, ir::BlockId skipped) {
   const ir::SiteId site = builder.site();
   builder.blame(gated.name, gated.span);
   if (gated.when != none && gated.traits.listens) {
-    test_arrivals(*this, node, skipped);
+    test_arrivals(*this, node, gated.when, "`when` is false", skipped);
   } else if (gated.when != none) {
     lowering.require(gated.when, lowering.trace.held_back(skipped, "`when` is false", gated.when));
   }

@@ -48,9 +48,11 @@ struct Listeners {
 /// The positions of a Use node.
 struct UsePositions {
   CursorValue active = idle;
-  /// Its graph has reached Return. Done fires once that graph's running steps have unwound.
+  /// Its graph has reached Return. Its trigger fires once that graph's running steps have unwound.
   CursorValue returned = idle;
   ir::BlockId done = none;
+  /// The index of the trigger that it is then to fire. It only exists if that may not be Done.
+  ir::Operand exit;
   /// The routine that returns from the graph if nothing in it runs, waits or listens. It is none if
   /// the graph always listens.
   ir::BlockId return_if_idle = none;
@@ -60,6 +62,15 @@ struct UsePositions {
 struct Pause {
   CursorValue position = idle;
   ir::BlockId go_on = none;
+};
+
+/// One copy of steps that run in parallel.
+struct ParallelCopy {
+  StrandId strand = none;
+  /// A double that is higher than that of every copy that started before it.
+  ir::Operand age;
+  /// The routine that makes its nodes as they are in a new instance.
+  ir::BlockId reset = none;
 };
 
 /// What the Stop and Jump nodes need from the program's entries.
@@ -108,6 +119,8 @@ class Steps {
   void fire(const FlowNode& self, std::string_view trigger);
   /// Calls a Spawned, Case or Update strand.
   void call_strand(StepListId list);
+  /// Where such a strand begins.
+  ir::BlockId strand_start(StepListId list);
   /// Follows a call: returns if what was called has ended this strand.
   void go_on_if_running(StrandId strand);
   /// Assigns an expression, as part of the current reader.
@@ -144,6 +157,8 @@ class Steps {
   Listeners listeners;
   std::map<NodeId, UsePositions> uses;
   std::map<NodeId, Pause> pauses;
+  /// Of the activations that have copies.
+  std::map<ActivationId, ParallelCopy> copies;
 
  private:
   struct QueuedList {
@@ -166,7 +181,6 @@ class Steps {
   ir::BlockId before_body(const FlowNode& self, ir::BlockId body);
   ir::BlockId lower_own_strand(const FlowNode& self);
   ir::BlockId admission(NodeId node);
-  ir::BlockId strand_start(StepListId list);
   void enter_inline(StrandId child, ir::BlockId start, ir::BlockId after);
   void enter_sequel(const FlowNode& self, StepListId list);
 

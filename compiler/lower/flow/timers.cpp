@@ -18,6 +18,25 @@ void add_restart_pin(Steps& steps, const FlowNode& self, ir::BlockId begin) {
   });
 }
 
+/// Call it after the Pause pin has been added.
+void add_resume_pin(Steps& steps, const FlowNode& self) {
+  steps.on_pin(self, "Resume", [&] {
+    if (const auto pause = steps.pauses.find(self.id); pause != steps.pauses.end()) {
+      steps.builder.branch(steps.cursors.is_at(self.strand, pause->second.position),
+                           pause->second.go_on, steps.lowering.returns);
+    }
+  });
+}
+
+void add_running_test(Steps& steps, const FlowNode& self, CursorValue waiting) {
+  if (steps.lowering.storage.is_running_read(self.id)) {
+    const ir::Function& test = steps.lowering.storage.running_test(self.id);
+    steps.lowering.fill(test.entry, [&] {
+      steps.builder.store(test.result, {bool_type, {steps.cursors.is_at(self.strand, waiting)}});
+    });
+  }
+}
+
 void add_wait_pause(Steps& steps, const FlowNode& self, CursorValue waiting) {
   ir::Builder& builder = steps.builder;
   const ir::Operand timer = ir::raw(steps.cursors.timer(self.strand));
@@ -67,6 +86,8 @@ class Stopwatch {
 
     add_restart_pin(*steps_, *self_, begin);
     steps_->on_pin(*self_, "Pause", [&] { pause(); });
+    add_resume_pin(*steps_, *self_);
+    add_running_test(*steps_, *self_, waiting_);
     steps_->on_pin(*self_, "Stop", [&] {
       rewind();
       steps_->stop(*self_);
@@ -186,6 +207,8 @@ void lower_node<NodeKind::Wait>(Steps& steps, const FlowNode& self) {
 
   add_restart_pin(steps, self, begin);
   steps.on_pin(self, "Pause", [&] { add_wait_pause(steps, self, waiting); });
+  add_resume_pin(steps, self);
+  add_running_test(steps, self, waiting);
   steps.on_pin(self, "Stop", [&] { steps.stop(self); });
   steps.listeners.deadlines.push_back({self.id, self.strand, waiting, steps.lowering.block([&] {
                                          steps.wake(self);

@@ -78,6 +78,9 @@ void Flow::perform(Visit* visit) {
     case NodeKind::CancelEvent:
       act(id);
       return fire(visit, "Output");
+    case NodeKind::Selector:
+    case NodeKind::Fail:
+      throw std::logic_error("the random graphs have no behaviour trees");
     case NodeKind::Data:
     case NodeKind::Previous:
     case NodeKind::Random:

@@ -1,0 +1,3 @@
+system: dataflow
+inputs: {Width: 1}
+outputs: {Result: Width * Width}

@@ -1,0 +1,13 @@
+system: flow
+events: {hit: {amount: int}, say: {line: string}}
+nodes:
+  hurt:
+    type: OnEvent
+    Event: hit
+    Retrigger: restart
+    Output: {type: For, To: 2, Body: [{type: Wait, Duration: 1}, {type: Log, Message: "{hurt.amount}"}]}
+  said:
+    type: OnEvent
+    Event: say
+    Retrigger: queue
+    Output: [{type: Wait, Duration: 10}, {type: Log, Message: "{said.line}"}]

@@ -1,0 +1,23 @@
+graph: queue.yaml
+steps:
+  - send: {event: say, values: {line: one}}
+  - send: {event: say, values: {line: skip}}
+  - send: {event: say, values: {line: two}}
+  - send: {event: say, values: {line: too many}}
+  - advance: 1
+  - expect: {log: [one]}
+  - send: {event: say, values: {line: three}}
+  - send: hush
+  - advance: 5
+  - expect: {log: [three], waiting: []}
+  - send: {event: order, values: {number: 1}}
+  - send: {event: order, values: {number: 2}}
+  - send: {event: order, values: {number: 3}}
+  - advance: 2
+  - expect: {log: [dish 2, dish 3]}
+  - send: {event: order, values: {number: 4}}
+  - send: {event: order, values: {number: 5}}
+  - send: cancel
+  - send: {event: order, values: {number: 6}}
+  - advance: 5
+  - expect: {log: [dish 6]}
