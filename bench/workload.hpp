@@ -57,5 +57,7 @@ std::vector<Workload> dataflow_workloads();
 std::vector<Workload> sparse_workloads();
 std::vector<Workload> crowd_workloads();
 std::vector<Workload> sentry_workloads();
+std::vector<Workload> language_workloads();
+std::vector<Workload> tree_workloads();
 
 }  // namespace gsg::bench

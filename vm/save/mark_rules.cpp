@@ -190,10 +190,37 @@ void check_lost_marks(Migration& migration) {
   }
 }
 
+/// What waits within a node that was not recognised looks as if it had moved, and the only advice
+/// for that is to give it up. So it is not asked about until the author has said what became of
+/// that node.
+void set_aside_within_refused(Migration& migration) {
+  const std::span<bool> is_unsettled = migration.workspace.take<bool>(migration.records.size());
+  for (bool has_found_more = !migration.workspace.has_failed(); has_found_more;) {
+    has_found_more = false;
+    for (Saved& record : migration.records) {
+      const std::uint32_t index = migration.index_of(record);
+      if (record.table != Table::Marks || record.tag != tag_steps || is_unsettled[index]) {
+        continue;
+      }
+      const bool is_refused =
+          record.target == none && !record.is_link() && record.why_dropped == nullptr;
+      if (is_refused || (record.outer != none && is_unsettled[record.outer])) {
+        is_unsettled[index] = has_found_more = true;
+        if (record.target != none) {
+          give_up(migration, record);
+        }
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void check_marks(Migration& migration, std::span<const bool> is_broken_loop) {
   check_lost_marks(migration);
+  if (migration.is_refused) {
+    set_aside_within_refused(migration);
+  }
   MarkContents contents(migration, is_broken_loop);
   if (!migration.workspace.has_failed()) {
     contents.run();

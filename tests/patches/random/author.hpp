@@ -54,6 +54,7 @@ class Author {
   Slot new_slot(std::string key, Sort sort, bool may_wait, int depth);
   Part new_step(bool may_wait, int depth);
   Part new_wait(int depth);
+  Part new_let_across_wait();
   Part new_gate(bool may_wait, int depth);
   Part new_state(int depth);
 

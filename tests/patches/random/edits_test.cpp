@@ -276,6 +276,9 @@ class RandomEdits : public ::testing::Test {
                 std::uint64_t moves) {
     Notes notes;
     Notes oracles_notes;
+    // A save of a graph that drew nothing leaves the instance's generator as it finds it.
+    gsg_reset(patch.authors->game.instance(), 0);
+    gsg_reset(patch.oracles->game.instance(), 0);
     const bool has_loaded = patch.authors->game.load(save.authors, &notes) == GSG_OK;
     if (patch.oracles->game.load(save.oracles, &oracles_notes) != GSG_OK) {
       EXPECT_FALSE(has_loaded) << "The oracle says " << oracles_notes.texts.front() << " "
@@ -312,6 +315,7 @@ class RandomEdits : public ::testing::Test {
         obey(notes.details[note], shipped, draft);
       }
       Release mended(draft, Knowledge::Authors);
+      gsg_reset(mended.game.instance(), 0);
       notes = {};
       if (mended.game.load(save, &notes) == GSG_OK) {
         return mended.play(moves, 24);

@@ -5,6 +5,13 @@
 #include "tests/patches/random/author.hpp"
 
 namespace gsg::patches {
+namespace {
+
+const std::vector<std::string> retriggers{"Retrigger: ignore", "Retrigger: ignore",
+                                          "Retrigger: parallel, Max: 2, WhenFull: oldest",
+                                          "Retrigger: queue, Max: 3, WhenFull: ignore"};
+
+}  // namespace
 
 Part Author::new_part(Sort sort, std::string type, std::string inputs) {
   const int identity = ++last_identity_;
@@ -70,7 +77,7 @@ Part Author::new_step(bool may_wait, int depth) {
 }
 
 Part Author::new_wait(int depth) {
-  const int choice = dice_.below(depth > 0 ? 10 : 6);
+  const int choice = dice_.below(depth > 0 ? 12 : 6);
   const bool has_host = !is_state_machine_;
   if (choice < 2 && has_host) {
     return new_part(Sort::Node, "Text", "Text: Line #.");
@@ -85,14 +92,34 @@ Part Author::new_wait(int depth) {
     return new_part(Sort::Node, "Wait", "Duration: 1 + 0.01 * #");
   }
   if (choice == 6) {
-    Part spawn = new_part(Sort::Node, "Spawn", "Retrigger: ignore");
+    Part spawn = new_part(Sort::Node, "Spawn", dice_.pick(retriggers));
     spawn.slots = {new_slot("Body", Sort::Node, true, depth - 1)};
     return spawn;
+  }
+  if (choice == 10) {
+    return new_let_across_wait();
+  }
+  if (choice == 11) {
+    Part selector = new_part(Sort::Node, "Selector", "");
+    selector.slots = {new_slot("Cases", Sort::Item, true, depth - 1)};
+    selector.slots.front().parts.front().slots.front().parts.push_back(
+        new_part(Sort::Node, "Fail", "when: $B % 2 == # % 2"));
+    return selector;
   }
   const bool is_menu = choice > 7 && has_host;
   Part node = new_part(Sort::Node, is_menu ? "Selection" : dice_.pick({"Together", "Race"}), "");
   node.slots = {new_slot(is_menu ? "Options" : "Cases", Sort::Item, true, depth - 1)};
   return node;
+}
+
+Part Author::new_let_across_wait() {
+  Part steps = new_part(Sort::Node, "Do", "");
+  steps.slots = {{"Output",
+                  Sort::Node,
+                  true,
+                  {new_part(Sort::Assignment, "", "let kept = $A + #"), new_wait(0),
+                   new_part(Sort::Node, "Log", "Message: 'Kept # and {kept}.'")}}};
+  return steps;
 }
 
 Part Author::new_gate(bool may_wait, int depth) {
@@ -106,7 +133,8 @@ Part Author::new_gate(bool may_wait, int depth) {
                                       {"Cooldown", "Duration: 3 + 0.01 * #", "Output"},
                                       {"If", "Condition: $A > -#", "IfTrue"},
                                       {"For", "To: 2 + # % 2", "Body"},
-                                      {"Stepper", "", "Cases"}});
+                                      {"Stepper", "", "Cases"},
+                                      {"Stepper", "Mode: shuffle", "Cases"}});
   Part node = new_part(Sort::Node, gate.type, gate.inputs);
   const Sort inner = node.type == "Stepper" ? Sort::Item : Sort::Node;
   node.slots = {new_slot(gate.slot, inner, may_wait, depth)};
@@ -141,7 +169,8 @@ Draft Author::draft(bool is_state_machine, bool has_twins) {
     if (is_state_machine) {
       root = new_state(2);
     } else {
-      const std::array inputs{"Event: $E, Retrigger: ignore", "Event: $F, Retrigger: ignore", ""};
+      const std::array<std::string, 3> inputs{"Event: $E, " + dice_.pick(retriggers),
+                                              "Event: $F, " + dice_.pick(retriggers), ""};
       root = new_part(Sort::Node, identity == 3 ? "OnStart" : "OnEvent", inputs.at(identity - 1));
       root.slots = {new_slot("Output", Sort::Node, true, 2)};
     }
