@@ -76,7 +76,18 @@ enum class ExpressionKind : std::uint8_t {
 };
 
 /// What an Each makes of the values of its body.
-enum class EachKind : std::uint8_t { Sum, Count, Any, All, Find, Best, Filter, Collect };
+enum class EachKind : std::uint8_t {
+  Sum,
+  Least,
+  Most,
+  Count,
+  Any,
+  All,
+  Find,
+  Best,
+  Filter,
+  Collect
+};
 
 /// Expressions form one graph for the whole program. Reading a data node is sharing its expression,
 /// so a reader computes each expression at most once. An operand always has a lower id than its

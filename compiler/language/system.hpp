@@ -55,6 +55,10 @@ struct Variable {
   Type type;
   WrittenCapacities written;
   Constant initial;
+  /// Its default as written, if that names a constant. Checking computes `initial` from it, and the
+  /// type too unless that is declared.
+  std::optional<Tree> formula;
+  bool has_type = true;
   /// It belongs to a used graph, so the host doesn't see it.
   bool hidden = false;
   /// Tools see it, but a generated header doesn't.

@@ -141,7 +141,9 @@ class Copier {
       case ExpressionKind::HostCall:
         return nodes_(expression.index);
       case ExpressionKind::Call:
-        return functions_(expression.index);
+        // A call that has effects must have only one reader.
+        functions_(expression.index);
+        return true;
       default:
         return false;
     }

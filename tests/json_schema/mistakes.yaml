@@ -14,7 +14,7 @@
 - file: {system: flow, nodes: {begin: {type: OnStart, Output: [{type: Log, Message: a, Size: 1}]}}}
   error: "$.nodes.begin.Output[0]: Additional properties are not allowed ('Size'"
 - file: {system: flow, nodes: {turn: {type: Stepper, Mode: random, Cases: [{Output: []}]}}}
-  error: "'shuffle' is not one of"
+  error: "'random' is not one of"
 - file: {system: flow, variables: {hp: {type: int, start: 3}}}
   error: "$.variables.hp: Additional properties are not allowed ('start'"
 - file: {system: dataflow, nodes: {pause: {type: Wait, Duration: 1}}}

@@ -49,9 +49,11 @@ void capture_event_fields(Checker& checker, ActivationId activation, NodeId id) 
   }
 }
 
-void refuse_settings_of_copies(Checker& checker, const Tree& node) {
+void refuse_settings_of_copies(Checker& checker, NodeId id) {
+  const Tree& node = *checker.drafts[id].tree;
   for (const std::string_view key : {"Max", "WhenFull"}) {
     if (const Entry* entry = find_entry(node, key)) {
+      checker.drafts[id].has_unknown_keys = true;
       checker.report(codes::bad_max, entry->key_span,
                      fmt::format("'{}' is for steps that can be under way several times; add "
                                  "'Retrigger: parallel' or 'Retrigger: queue'",
@@ -112,7 +114,7 @@ ActivationId declare_activation(Checker& checker, NodeId id) {
   const Tree& written = *checker.drafts[id].tree;
   if (node.mode != "parallel" && node.mode != "queue") {
     if (!node.mode.empty() || written.find("Retrigger") == nullptr) {
-      refuse_settings_of_copies(checker, written);
+      refuse_settings_of_copies(checker, id);
     }
     return none;
   }
@@ -178,13 +180,16 @@ bool captures_outputs_of(const CheckedProgram& program, ActivationId activation,
   if (activation == none || program.nodes[node].activation == activation) {
     return false;
   }
-  // A node comes before those that are written in it.
   NodeId around = program.activations[activation].node;
-  while (around != none && around > node) {
-    const StepListId list = program.nodes[around].parent;
-    around = list == none ? none : program.step_lists[list].owner;
+  while (around != node && program.nodes[around].parent != none) {
+    around = program.step_lists[program.nodes[around].parent].owner;
+    if (around == none) {
+      return false;
+    }
   }
-  return around == node;
+  // Steps that are written apart from an OnEvent are still started by one.
+  return around == node ||
+         (program.nodes[node].kind == NodeKind::OnEvent && !program.nodes[around].pins.empty());
 }
 
 VariableId capture(Checker& checker, ActivationId activation, const Captured& captured,

@@ -38,6 +38,13 @@ void check_body_keys(Checker& checker, const Blueprint& blueprint, bool is_conta
       known.push_back(key);
     }
   }
+  if (const Entry* entry = find_entry(*blueprint.body, "extends")) {
+    checker.report(
+        codes::bad_variant, entry->key_span,
+        "a graph that extends another has only 'constants' and 'variables', and takes its "
+        "system and nodes from that one; remove those, or this");
+    known.emplace_back("extends");
+  }
   expect_keys(*blueprint.body, known, is_container ? "a container" : "a graph",
               checker.diagnostics);
 }

@@ -37,10 +37,12 @@ std::optional<System> load_graph_system(const Tree& graph, Sources& sources,
   }
   const bool is_system = graph.find("topology") != nullptr || graph.find("extends") != nullptr;
   diagnostics.report(codes::missing_system, graph.span,
-                     is_system ? "this file is a system; give a graph that names it under 'system'"
-                               : fmt::format("a graph needs a 'system', which is a file or one "
-                                             "of: {}",
-                                             fmt::join(built_in_system_names(), ", ")));
+                     is_system
+                         ? "this file is a system; give a graph that names it under 'system', or "
+                           "if it is meant as a graph, write 'system' in place of 'extends'"
+                         : fmt::format("a graph needs a 'system', which is a file or one "
+                                       "of: {}",
+                                       fmt::join(built_in_system_names(), ", ")));
   return std::nullopt;
 }
 

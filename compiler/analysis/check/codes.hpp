@@ -14,6 +14,7 @@ inline constexpr Code unusable_graph{6};
 inline constexpr Code use_cycle{7};
 inline constexpr Code too_many_uses{8};
 inline constexpr Code bad_variant{20};
+inline constexpr Code bad_default{21};
 
 // Nodes and their ports.
 inline constexpr Code unknown_node_type{10};
@@ -43,6 +44,9 @@ inline constexpr Code function_reaches_itself{41};
 inline constexpr Code bad_max{42};
 inline constexpr Code inside_copies{43};
 inline constexpr Code unknown_exit{44};
+inline constexpr Code shared_by_starts{45, Severity::Warning};
+inline constexpr Code fresh_in_each_start{46, Severity::Warning};
+inline constexpr Code repeats_for_ever{47, Severity::Warning};
 
 // State machines.
 inline constexpr Code unknown_state{50};

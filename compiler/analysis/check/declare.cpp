@@ -135,8 +135,9 @@ StepListId declare_step(Checker& checker, const Tree& step, Owner& owner, std::s
   return rest != none ? rest : list;
 }
 
-void declare_steps(Checker& checker, const Tree& steps, Owner owner, std::string_view key,
-                   StepListId list) {
+/// Gives the place after the last step.
+Place declare_steps(Checker& checker, const Tree& steps, Owner owner, std::string_view key,
+                    StepListId list) {
   owner.slot = key;
   if (!steps.is_list() && !steps.is_null()) {
     declare_step(checker, steps, owner, fmt::format("{}.{}[0]", owner.name, key), list);
@@ -151,6 +152,7 @@ void declare_steps(Checker& checker, const Tree& steps, Owner owner, std::string
     taker = next != list ? checker.program.step_lists[next].owner : none;
     list = next;
   }
+  return owner.place;
 }
 
 /// Declares the nodes within something that was reported, so that their ids are still known.
@@ -207,6 +209,14 @@ void declare_item(Checker& checker, const Tree& tree, std::uint32_t multiport, c
   const PortGroup& ports = checker.drafts[id].form->multiports[multiport];
   const std::string what = fmt::format("an item of '{}'", ports.name);
   if (!expect_mapping(tree, what, checker.diagnostics)) {
+    return;
+  }
+  if (tree.find("type") != nullptr && !ports.triggers.empty()) {
+    checker.report(codes::bad_step, tree.span,
+                   fmt::format("{} holds its steps under '{}', as in {{{}: {{type: ...}}}}", what,
+                               ports.triggers.front().name, ports.triggers.front().name));
+    checker.drafts[id].has_unknown_keys = true;
+    salvage_nodes(checker, tree, owner);
     return;
   }
   if (!expect_keys(tree, ports.keys, what, checker.diagnostics)) {
@@ -467,8 +477,8 @@ StepListId declare_state_steps(Checker& checker, const Tree& steps, const Owner&
   return list;
 }
 
-NodeId declare_function_body(Checker& checker, Unit& unit, const Entry& function,
-                             const std::string& name) {
+Place declare_function_body(Checker& checker, Unit& unit, const Entry& function,
+                            const std::string& name) {
   static const NodeForm form{.kind = NodeKind::Function, .own = {.name = "function"}};
   const Tree* steps = function.value.find("steps");
   const NodeId id = checker.add_node(
@@ -483,9 +493,9 @@ NodeId declare_function_body(Checker& checker, Unit& unit, const Entry& function
     const Owner owner{.place = checker.drafts[id].place, .name = name, .key = unit.key_prefix};
     const StepListId list = add_step_list(checker, ListRole::Final, owner.place);
     checker.program.nodes[id].triggers = {{"Output", list}};
-    declare_steps(checker, *steps, owner, "steps", list);
+    return declare_steps(checker, *steps, owner, "steps", list);
   }
-  return id;
+  return checker.drafts[id].place;
 }
 
 NodeId declare_behaviour(Checker& checker, const Tree& state, const Owner& owner,

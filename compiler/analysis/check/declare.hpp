@@ -32,9 +32,10 @@ void declare_nodes(Checker& checker, Unit& unit);
 StepListId declare_state_steps(Checker& checker, const Tree& steps, const Owner& owner,
                                std::string_view key, ListRole role);
 
-/// Declares the node that holds a function's `steps`, and those.
-NodeId declare_function_body(Checker& checker, Unit& unit, const Entry& function,
-                             const std::string& name);
+/// Declares the node that holds a function's `steps`, and those. Gives the place after the last
+/// step.
+Place declare_function_body(Checker& checker, Unit& unit, const Entry& function,
+                            const std::string& name);
 
 /// Declares the host node of a state that has a `type`, and checks the keys of that state.
 NodeId declare_behaviour(Checker& checker, const Tree& state, const Owner& owner,

@@ -7,6 +7,7 @@
 #include "compiler/analysis/check/activations.hpp"
 #include "compiler/analysis/check/codes.hpp"
 #include "compiler/analysis/check/failures.hpp"
+#include "compiler/analysis/check/pitfalls.hpp"
 #include "compiler/analysis/check/retriggers.hpp"
 #include "compiler/analysis/check/unwired_triggers.hpp"
 #include "compiler/analysis/check/waits.hpp"
@@ -177,6 +178,7 @@ void check_flow_rules(Checker& checker) {
   }
   check_retriggers(checker, waits);
   warn_of_unwired_triggers(checker);
+  warn_of_pitfalls(checker, waits);
   if (!program.system.features.fan_out) {
     check_reachability(checker);
   }

@@ -23,6 +23,10 @@ namespace gsg::compiler::checking {
 namespace {
 
 void name_function(Checker& checker, Unit& unit, const Entry& entry) {
+  if (entry.key.find('(') != std::string::npos) {
+    checker.report(codes::bad_setting, entry.key_span,
+                   "a function's name stands alone, and what it takes goes under 'inputs'");
+  }
   unit.functions[entry.key] = &checker.function_drafts.emplace_back(FunctionDraft{&entry, &unit});
   note_function_use(checker, checker.function_drafts.back(), entry.key_span);
 }
@@ -81,12 +85,14 @@ void check_function_node(Checker& checker, NodeId id) {
   const Node& node = checker.program.nodes[id];
   const bool waits = node.traits.waits || node.traits.runs_others || node.kind == NodeKind::Spawn;
   if (waits || keeps_state(checker.program, node)) {
-    checker.report(
-        codes::function_cannot_wait, node.span,
-        fmt::format("a function runs to its end and remembers nothing, and this {} {}; "
-                    "write it in the graph, or in a graph under 'uses'",
-                    checker.drafts[id].form->own.name,
-                    waits ? "can wait" : "remembers something from one call to the next"));
+    checker.report(codes::function_cannot_wait, node.span,
+                   fmt::format("a function runs to its end and remembers nothing, and this {} {}; "
+                               "write it in the graph, or in a graph under 'uses'",
+                               checker.drafts[id].form->own.name,
+                               node.traits.runs_others
+                                   ? "is for steps that wait, where a Branch or an If would do"
+                               : waits ? "can wait"
+                                       : "remembers something from one call to the next"));
   } else if (node.traits.ends_graph && node.kind != NodeKind::Return) {
     checker.report(codes::function_cannot_wait, node.span,
                    fmt::format("a function always comes back to its caller, so it can't have a {}; "
@@ -142,7 +148,7 @@ void note_effects_of_expressions(const CheckedProgram& program, ExpressionId fir
 }
 
 /// False after a mistake.
-bool read_result(Checker& checker, const Tree& written, Unit& unit, Function& function) {
+bool read_result(Checker& checker, const Tree& written, Place place, Function& function) {
   const Tree* result = written.find("result");
   const Tree* type_name = written.find("type");
   if (result == nullptr) {
@@ -152,9 +158,16 @@ bool read_result(Checker& checker, const Tree& written, Unit& unit, Function& fu
   if (type_name != nullptr) {
     type = read_type(*type_name, checker.program.system, checker.diagnostics);
   }
-  PlaceScope scope(checker, {.unit = &unit, .node = function.body});
+  place.position = none;
+  PlaceScope scope(checker, place);
   if (type || type_name == nullptr) {
     function.result = checker.resolver.read(*result, type, scope);
+  }
+  // A Return may come before a `let` that the result reads, so that starts afresh as a local does.
+  for (NodeId let = place.let; let != none; let = checker.drafts[let].place.let) {
+    if (checker.lets.at(let).nodes_before_last_read == none) {
+      function.locals.push_back(checker.program.nodes[let].variable);
+    }
   }
   return function.result != none;
 }
@@ -163,7 +176,8 @@ bool read_result(Checker& checker, const Tree& written, Unit& unit, Function& fu
 FunctionId read_function(Checker& checker, FunctionDraft& draft) {
   const Entry& entry = *draft.entry;
   const std::string what = fmt::format("the function '{}'", entry.key);
-  if (!expect_mapping(entry.value, what, checker.diagnostics) ||
+  if (!expect_mapping(entry.value, what + ", as in {inputs: {x: float}, result: x * 2},",
+                      checker.diagnostics) ||
       !expect_keys(entry.value, key_names(Mapping::Function), what, checker.diagnostics)) {
     return none;
   }
@@ -183,7 +197,8 @@ FunctionId read_function(Checker& checker, FunctionDraft& draft) {
   }
   const auto first_expression = static_cast<ExpressionId>(checker.program.expressions.size());
   const std::size_t first_step = checker.steps.size();
-  function.body = declare_function_body(checker, unit, entry, function.name);
+  const Place after_steps = declare_function_body(checker, unit, entry, function.name);
+  function.body = after_steps.node;
   function.end_of_nodes = static_cast<NodeId>(checker.program.nodes.size());
   const std::size_t end_of_steps = checker.steps.size();
   for (NodeId node = function.body + 1; node < function.end_of_nodes; ++node) {
@@ -193,7 +208,7 @@ FunctionId read_function(Checker& checker, FunctionDraft& draft) {
   }
   define_nodes_as_written(checker, function.body + 1, function.end_of_nodes);
   resolve_steps(checker, first_step, end_of_steps);
-  const bool has_its_result = read_result(checker, entry.value, unit, function);
+  const bool has_its_result = read_result(checker, entry.value, after_steps, function);
   note_effects_of_steps(checker.program, function);
   note_effects_of_expressions(checker.program, first_expression, function);
   checker.program.functions[id] = std::move(function);

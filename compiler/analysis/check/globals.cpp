@@ -144,8 +144,8 @@ void declare_globals(Checker& checker) {
     if (const Tree* queue_limits = blueprint.body->find("limits")) {
       read_queue_limits(checker, *queue_limits, blueprint.is_used_file);
     }
-    read_blueprint_variables(checker, blueprint);
   }
+  read_blueprint_variables(checker);
   add_system_variables(checker);
   if (program.is_container) {
     checker.container_unit->blueprint = &checker.blueprints.front();

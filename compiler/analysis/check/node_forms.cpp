@@ -6,6 +6,7 @@
 
 #include "compiler/analysis/check/checker.hpp"
 #include "compiler/analysis/check/codes.hpp"
+#include "compiler/analysis/check/functions.hpp"
 #include "compiler/analysis/check/globals.hpp"
 #include "compiler/analysis/check/name_index.hpp"
 #include "compiler/analysis/check/settings.hpp"
@@ -208,7 +209,12 @@ void report_unknown_type(Checker& checker, const Unit& unit, const Tree& type) {
       names.push_back(function.node_type);
     }
   }
-  const std::string near = checker.diagnostics.wants_suggestions() ? suggest(type.text, names) : "";
+  std::string near = checker.diagnostics.wants_suggestions() ? suggest(type.text, names) : "";
+  if (find_function(checker, unit, type.text) != nullptr) {
+    near = fmt::format("; a function is called in an expression or a step, as {}(...)", type.text);
+  } else if (type.text == "Sequence") {
+    near = "; any list of steps is a sequence, which fails if one of them does";
+  }
   checker.report(codes::unknown_node_type, type.span,
                  fmt::format("the system '{}' has no node type '{}'{}", system.id, type.text,
                              near.empty() ? "; 'gsgc nodes' lists those that it has" : near));

@@ -16,6 +16,9 @@ class PlaceScope final : public expression::Scope {
   expression::NameKind kind_of(std::string_view name) const override;
   bool has_port(std::string_view node, std::string_view port) const override;
   std::vector<std::string_view> names() const override;
+  bool is_let_elsewhere(std::string_view name) const override {
+    return checker_->let_names.contains(name);
+  }
   bool has_function(std::string_view name) const override;
   std::vector<std::string_view> function_names() const override;
   Callee find_callee(std::string_view name, Span span) override;

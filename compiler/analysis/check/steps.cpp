@@ -47,6 +47,10 @@ NodeId find_triggered_node(Checker& checker, const WrittenStep& written, std::st
       advice = fmt::format("; for a node of that type, write {{type: {}}}", id);
     } else if (find_function(checker, unit, id) != nullptr) {
       advice = fmt::format("; to call the function, write '{}()'", id);
+    } else if (id.starts_with("return")) {
+      advice = "; write {type: Return} to end a function's steps, and its value under 'result'";
+    } else if (id.starts_with("let ")) {
+      advice = "; a let needs a value, as in 'let count = 0'";
     } else if (advice.empty()) {
       advice = "; a step is an assignment, a node's id or pin, or an inline node";
     }
@@ -71,9 +75,11 @@ NodeId find_triggered_node(Checker& checker, const WrittenStep& written, std::st
   if (form != nullptr && form->pins.empty()) {
     checker.report(
         codes::bad_step, span,
-        fmt::format("'{}' can't be triggered, since {} has no pins; {}", id, form->own.name,
-                    form->is_data() ? "read it in an expression"
-                                    : "move the steps to share into a Do node"));
+        fmt::format(
+            "'{}' can't be triggered, since {} has no pins; {}", id, form->own.name,
+            form->is_data()
+                ? "read it in an expression"
+                : "move its steps into a Do node to share them, or into a Spawn to stop them"));
     return none;
   }
   return form != nullptr && is_in_reach(checker, name->index, written.place, span) ? name->index

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "compiler/analysis/check/codes.hpp"
+#include "compiler/analysis/check/computed_defaults.hpp"
 #include "compiler/analysis/check/functions.hpp"
 #include "compiler/analysis/check/name_index.hpp"
 #include "compiler/analysis/check/settings.hpp"
@@ -32,8 +33,17 @@ Variable* find_in_system(Checker& checker, const Blueprint& blueprint, std::stri
   return find_declared(key == "constants" ? system.constants : system.variables, name);
 }
 
+ConstantNames constants_in_sight(const Checker& checker, const Blueprint& blueprint) {
+  ConstantNames names = constant_names(checker.program.system, *blueprint.body);
+  if (blueprint.container != nullptr) {
+    names.merge(constant_names({}, *blueprint.container->body));
+  }
+  return names;
+}
+
 /// The entry has a plain value, or repeats the declaration with another `default`.
-void give_other_value(Checker& checker, Variable& variable, const Entry& entry) {
+void give_other_value(Checker& checker, Variable& variable, const Entry& entry,
+                      const ConstantNames& constants) {
   const System& system = checker.program.system;
   const Tree* literal = &entry.value;
   const Tree* type_name_written = entry.value.find("type");
@@ -53,7 +63,10 @@ void give_other_value(Checker& checker, Variable& variable, const Entry& entry) 
       return;
     }
   }
-  if (literal != nullptr) {
+  if (literal != nullptr && names_a_constant(*literal, constants)) {
+    variable.formula = *literal;
+  } else if (literal != nullptr) {
+    variable.formula.reset();
     variable.type = with_capacities_of(variable.type, fit_capacities(variable.type, *literal));
     variable.initial = read_literal(*literal, variable.type, system, checker.diagnostics)
                            .value_or(variable.initial);
@@ -64,12 +77,15 @@ std::vector<Variable> read_declared(Checker& checker, Blueprint& blueprint, std:
                                     Mapping role) {
   const Entry* written = find_entry(*blueprint.body, key);
   std::vector<Variable> variables;
+  const ConstantNames constants =
+      written != nullptr ? constants_in_sight(checker, blueprint) : ConstantNames();
   for (const Entry* entry :
        declarations_in(written != nullptr ? &written->value : nullptr, key, checker.diagnostics)) {
-    if (Variable* inherited = find_in_system(checker, blueprint, key, entry->key)) {
-      give_other_value(checker, *inherited, *entry);
-    } else if (auto variable =
-                   read_variable(*entry, role, checker.program.system, checker.diagnostics)) {
+    if (find_in_system(checker, blueprint, key, entry->key) != nullptr) {
+      continue;
+    }
+    if (auto variable =
+            read_variable(*entry, role, checker.program.system, checker.diagnostics, constants)) {
       variables.push_back(std::move(*variable));
     } else {
       blueprint.broken_names.push_back(entry);
@@ -93,6 +109,14 @@ void report_nothing_to_change(Checker& checker, const Blueprint& blueprint, std:
     }
     return names;
   };
+  if (blueprint.is_used_file && std::ranges::count(names_of(is_constant), entry.key) > 0) {
+    checker.report(
+        codes::bad_variant, entry.key_span,
+        fmt::format("'{}' is the system's, and a graph shares that with those that it uses; "
+                    "declare it in the graph that this extends",
+                    entry.key));
+    return;
+  }
   const std::string advice =
       std::ranges::count(names_of(!is_constant), entry.key) > 0
           ? fmt::format("; write it under '{}'", is_constant ? "variables" : "constants")
@@ -102,18 +126,42 @@ void report_nothing_to_change(Checker& checker, const Blueprint& blueprint, std:
                              is_constant ? "constant" : "variable", entry.key, advice));
 }
 
+void give_values_to_system(Checker& checker, const Blueprint& file) {
+  const ConstantNames constants = constants_in_sight(checker, file);
+  for (const std::string_view key : {"constants", "variables"}) {
+    for (const Entry* entry : declarations_in(file.body->find(key), key, checker.diagnostics)) {
+      if (Variable* inherited = find_in_system(checker, file, key, entry->key)) {
+        give_other_value(checker, *inherited, *entry, constants);
+      }
+    }
+  }
+}
+
+/// Several graphs of a container may each have one of that name.
+std::vector<Variable*> find_changed(Checker& checker, Blueprint& blueprint, std::string_view key,
+                                    std::string_view name) {
+  const auto own = key == "constants" ? &Blueprint::constants : &Blueprint::variables;
+  std::vector<Variable*> found{find_declared(blueprint.*own, name),
+                               find_in_system(checker, blueprint, key, name)};
+  for (Blueprint* graph : blueprint.graphs) {
+    found.push_back(find_declared(graph->*own, name));
+  }
+  std::erase(found, nullptr);
+  return found;
+}
+
 void apply_variant(Checker& checker, Blueprint& blueprint, const Tree& variant) {
   expect_keys(variant, key_names(Mapping::VariantFile), "a graph that extends another",
               checker.diagnostics);
+  const ConstantNames constants = constants_in_sight(checker, blueprint);
   for (const std::string_view key : {"constants", "variables"}) {
-    std::vector<Variable>& own = key == "constants" ? blueprint.constants : blueprint.variables;
     for (const Entry* entry : declarations_in(variant.find(key), key, checker.diagnostics)) {
-      Variable* variable = find_declared(own, entry->key);
-      variable =
-          variable != nullptr ? variable : find_in_system(checker, blueprint, key, entry->key);
-      if (variable != nullptr) {
-        give_other_value(checker, *variable, *entry);
-      } else if (std::ranges::count(blueprint.broken_names, entry->key, &Entry::key) == 0) {
+      const std::vector<Variable*> changed = find_changed(checker, blueprint, key, entry->key);
+      for (Variable* variable : changed) {
+        give_other_value(checker, *variable, *entry, constants);
+      }
+      if (changed.empty() &&
+          std::ranges::count(blueprint.broken_names, entry->key, &Entry::key) == 0) {
         report_nothing_to_change(checker, blueprint, key, *entry);
       }
     }
@@ -162,13 +210,21 @@ void add_system_variables(Checker& checker) {
   name_system_functions(checker);
 }
 
-void read_blueprint_variables(Checker& checker, Blueprint& blueprint) {
-  blueprint.inputs = read_declared(checker, blueprint, "inputs", Mapping::Variable);
-  blueprint.variables = read_declared(checker, blueprint, "variables", Mapping::Variable);
-  blueprint.constants = read_declared(checker, blueprint, "constants", Mapping::Constant);
-  for (const Tree* variant : blueprint.variants) {
-    apply_variant(checker, blueprint, *variant);
+void read_blueprint_variables(Checker& checker) {
+  for (Blueprint& blueprint : checker.blueprints) {
+    blueprint.inputs = read_declared(checker, blueprint, "inputs", Mapping::Variable);
+    blueprint.variables = read_declared(checker, blueprint, "variables", Mapping::Variable);
+    blueprint.constants = read_declared(checker, blueprint, "constants", Mapping::Constant);
   }
+  // Another value is read as the type that the first one has.
+  compute_defaults(checker);
+  give_values_to_system(checker, checker.blueprints.front());
+  for (Blueprint& blueprint : checker.blueprints) {
+    for (const Tree* variant : blueprint.variants) {
+      apply_variant(checker, blueprint, *variant);
+    }
+  }
+  compute_defaults(checker);
 }
 
 void add_unit_variables(Checker& checker, Unit& unit) {

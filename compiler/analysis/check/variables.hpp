@@ -11,8 +11,8 @@ namespace gsg::compiler::checking {
 
 void add_system_variables(Checker& checker);
 
-/// Reads a blueprint's `inputs`, `variables` and `constants`, and then its variants.
-void read_blueprint_variables(Checker& checker, Blueprint& blueprint);
+/// Reads every blueprint's `inputs`, `variables` and `constants`, and then its variants.
+void read_blueprint_variables(Checker& checker);
 
 /// Adds a unit's own copy of its blueprint's `variables`, and names its constants and functions.
 void add_unit_variables(Checker& checker, Unit& unit);

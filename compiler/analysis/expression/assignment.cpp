@@ -37,14 +37,17 @@ std::optional<Typer::Target> Typer::read_target(const ParsedAssignment& assignme
   }
   if (name->kind != TermKind::Name || kind_of(name->text) != NameKind::Value) {
     if (name->kind != TermKind::Name || kind_of(name->text) == NameKind::Node ||
-        read_built_in_name(*name)) {
+        read_built_in_name(*name) || read_table_name(*name)) {
       workspace_->fail(codes::not_assignable, term(assignment.target).span,
-                       "only a variable, or a component, field or item of one, can be assigned");
+                       "only a variable, or a component, field or item of one, can be assigned; "
+                       "a node's outputs and a table's rows can only be read");
     } else {
       const std::string advice = suggest(name->text, scope_->names());
-      workspace_->fail(codes::unknown_name, name->head,
-                       fmt::format("there is no variable '{}'{}", name->text,
-                                   advice.empty() ? "; declare it under 'variables'" : advice));
+      workspace_->fail(
+          codes::unknown_name, name->head,
+          fmt::format("there is no variable '{}'{}", name->text,
+                      advice.empty() ? "; declare it under 'variables', or write 'let' before it"
+                                     : advice));
     }
     return std::nullopt;
   }

@@ -108,6 +108,12 @@ ExpressionId Typer::read_call(const Term& call, const Hint& hint) {
   if (function.name == "rows") {
     return read_rows(call);
   }
+  const bool is_of_one_list =
+      is_named && !call.operands.empty() &&
+      (call.operands.size() == 1 || term(call.operands.front()).kind == TermKind::Binding);
+  if (is_of_one_list && (call.text == "min" || call.text == "max")) {
+    return read_loop(library::find_function(call.text == "min" ? "least_of" : "most_of"), call);
+  }
   const bool has_sort_key = function.name == "sort" && call.operands.size() > 1;
   return function.kind == ExpressionKind::Each || has_sort_key
              ? read_loop(index, call)
@@ -151,6 +157,13 @@ ExpressionId Typer::read_own_function(const Term& call, CallPlace place) {
                             fmt::format("'{0}' changes something outside itself, so it can't be "
                                         "called here; call it in a step, as in 'let x = {0}(...)'",
                                         call.text));
+  }
+  if (!function.has_effects && place == CallPlace::Step) {
+    workspace_->fail(
+        codes::call_changes_nothing, call.head,
+        fmt::format("'{0}' changes nothing outside itself, and its inputs are its own copies; "
+                    "give it a 'result' and assign that, as in 'x = {0}(x)'",
+                    call.text));
   }
   for (std::size_t i = 0; i < operands->size(); ++i) {
     workspace_->make_room(program.variables[function.inputs[i]].type, (*operands)[i]);
@@ -354,8 +367,9 @@ ExpressionId Typer::unknown_function(const Term& call) const {
   }
   const std::uint32_t as_node = library::find_node_type(call.text);
   const std::string advice =
-      as_node != none ? fmt::format("; did you mean '{}'?", library::functions()[as_node].name)
-                      : suggest(call.text, candidates);
+      call.text == "map" ? "; for a value of each item, write collect(x in xs, x * 2)"
+      : as_node != none  ? fmt::format("; did you mean '{}'?", library::functions()[as_node].name)
+                         : suggest(call.text, candidates);
   return workspace_->fail(codes::unknown_function, call.head,
                           fmt::format("there is no function '{}'{}", call.text,
                                       advice.empty() ? "; 'gsgc nodes' lists them" : advice));

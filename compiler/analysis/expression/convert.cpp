@@ -21,11 +21,14 @@ std::string conversion_advice(const Workspace& workspace, const Type& from, cons
   if (to == int_type && from.kind == TypeKind::Enum) {
     return "; for its position, write int(x)";
   }
+  if (to == int_type && from.kind == TypeKind::Key) {
+    return "; for a column of its row, write it after a dot, as in 'k.price'";
+  }
   if (library::is_number(to) && library::is_vector(from)) {
     return "; take a component, as in 'v.x', or length(v)";
   }
   if (is_text(from) && (to.kind == TypeKind::Enum || to.kind == TypeKind::Key)) {
-    return "; write the name without quotes";
+    return "; write the name without quotes, since no string turns into one";
   }
   if (is_list(to) && !is_list(from) && library::unify(from, item_type(to))) {
     return fmt::format("; for a list of one {}, write [x]", workspace.name_of(from));

@@ -14,7 +14,7 @@ namespace gsg::compiler::expression {
 namespace {
 
 /// What to write instead of the symbols of other languages.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 11> foreign_symbols{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 12> foreign_symbols{{
     {"=", "to compare, write '=='"},
     {"**", "for a power, write pow(a, b)"},
     {"^", "write pow(a, b) or bit_xor(a, b)"},
@@ -25,7 +25,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 11> foreign_
     {">>", "write shift_right(a, b)"},
     {"?", "to choose a value, write select(condition, a, b)"},
     {";", "write each step as its own item of a list"},
-    {"{", "only an input of type string or text has {holes}"},
+    {"{", "only an input of type string or text has {holes}, and a struct is Name(field = 1)"},
+    {":", "a named argument is written 'name = value', and a let takes its value's type"},
 }};
 
 Span span_from_to(Span first, Span last) {
@@ -358,7 +359,14 @@ TermId Grammar::unexpected(std::string_view wanted) {
       message += fmt::format("; {}", advice);
     }
   }
-  if (token_.kind == TokenKind::Name) {
+  const std::string_view text = scalar_->text;
+  if (token_.kind == TokenKind::Name && token_.text == "in") {
+    message += "; to test for an item or a key, write contains(xs, x)";
+  } else if (token_.kind == TokenKind::Name && token_.text == "for") {
+    message += "; a loop names its item first, as in sum(x in xs, x * x)";
+  } else if (text.starts_with("var ") || text.starts_with("local ")) {
+    message += "; for a local, write 'let name = value'";
+  } else if (token_.kind == TokenKind::Name) {
     message += "; a string goes in quotes, and a name with spaces in backticks";
   }
   return fail(codes::syntax, token_.offset, token_.length, std::move(message));

@@ -19,6 +19,12 @@ ExpressionId Typer::read_looped_list(const Term& call, TermId written) {
   }
   const Type type = workspace_->type_of(list);
   const bool needs_map = call.text == "keys" || call.text == "values";
+  if (is_map(type) && (call.text == "find" || call.text == "best")) {
+    return workspace_->fail(codes::argument_types, term(written).span,
+                            fmt::format("'{0}' gives an index, which is no key of a map; write "
+                                        "keys(m)[{0}(k in keys(m), ...)]",
+                                        call.text));
+  }
   if (needs_map ? is_map(type) : has_items(type)) {
     return list;
   }
@@ -79,6 +85,12 @@ ExpressionId Typer::read_loop(std::uint32_t function, const Term& call) {
   const ExpressionId list = read_looped_list(call, binds ? term(first).operands.front() : first);
   if (list == none) {
     return none;
+  }
+  const Type item = item_type(workspace_->type_of(list));
+  if (!binds && call.text == "count" && item != bool_type) {
+    return workspace_->fail(
+        codes::argument_count, call.head,
+        "count takes a condition, as in count(x in xs, x > 0); for all items, write length(xs)");
   }
   if (!is_sort) {
     return read_loop_over(list, function, call);

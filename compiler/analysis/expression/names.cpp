@@ -154,6 +154,7 @@ ExpressionId Typer::read_name(const Term& name, const Hint& hint) {
   if (!is_connection(name)) {
     std::optional<ExpressionId> value = read_built_in_name(name);
     value = value ? value : read_enum_value(name);
+    value = value ? value : read_table_name(name);
     if (value) {
       return *value;
     }
@@ -225,6 +226,23 @@ std::optional<ExpressionId> Typer::read_enum_value(const Term& name) {
   return found;
 }
 
+/// Says what an unknown name is elsewhere; empty if it is nothing.
+std::string Typer::explain_other_meaning(const Term& name) const {
+  if (scope_->has_function(name.text)) {
+    return fmt::format("; to call the function, write {}(...)", name.text);
+  }
+  if (scope_->is_let_elsewhere(name.text)) {
+    return "; a let is only in sight in the rest of its own list, so declare it earlier, or as a "
+           "variable";
+  }
+  for (const TableDefinition& table : workspace_->system().tables) {
+    if (table.row_numbers.contains(name.text)) {
+      return fmt::format("; for the row, write {}.{}", table.name, name.text);
+    }
+  }
+  return "";
+}
+
 ExpressionId Typer::unknown_name(const Term& name, const Hint& hint) const {
   const std::vector<std::string>& labels = labels_of(hint);
   std::vector<std::string_view> candidates = scope_->names();
@@ -237,7 +255,9 @@ ExpressionId Typer::unknown_name(const Term& name, const Hint& hint) const {
   }
   std::erase(candidates, name.text);
   std::string advice = suggest(name.text, candidates);
-  if (hint ? is_text(*hint) : advice.empty()) {
+  if (std::string other = explain_other_meaning(name); !other.empty()) {
+    advice = std::move(other);
+  } else if (hint ? is_text(*hint) : advice.empty()) {
     // YAML would take the quotes of a whole input for its own.
     const std::string_view outer = terms_->size() == 1 ? "\"" : "";
     advice =

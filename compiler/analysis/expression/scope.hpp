@@ -38,6 +38,8 @@ class Scope {
   virtual bool has_port(std::string_view node, std::string_view port) const = 0;
   /// What an unknown name may have been meant to be. Only asked after an error.
   virtual std::vector<std::string_view> names() const = 0;
+  /// Whether some `let` gives that name, though none that is in sight.
+  virtual bool is_let_elsewhere(std::string_view name) const = 0;
   /// Whether the author has written a function of that name, and the names of all that are.
   virtual bool has_function(std::string_view name) const = 0;
   virtual std::vector<std::string_view> function_names() const = 0;

@@ -9,6 +9,7 @@
 #include "compiler/analysis/expression/typer.hpp"
 #include "compiler/language/system/literals.hpp"
 #include "compiler/language/system/settings.hpp"
+#include "compiler/language/system/type_names.hpp"
 
 namespace gsg::compiler::expression {
 namespace {
@@ -107,15 +108,19 @@ ExpressionId Typer::read_rows(const Term& call) {
   }
   const std::uint32_t table =
       find_part(*workspace_, tables, term(call.operands[0]), "the system", "table");
-  if (table == none) {
-    return none;
+  return table == none ? none : *read_table_name(term(call.operands[0]));
+}
+
+std::optional<ExpressionId> Typer::read_table_name(const Term& name) {
+  const std::optional<Type> key = find_type("key<" + name.text + ">", workspace_->system());
+  if (!key) {
+    return std::nullopt;
   }
   Constant keys;
-  for (std::size_t row = 0; row < tables[table].rows.size(); ++row) {
+  for (std::size_t row = 0; row < workspace_->system().tables[key->definition].rows.size(); ++row) {
     keys.items.push_back({.numbers = {static_cast<double>(row)}});
   }
-  return workspace_->constant(list_of({.kind = TypeKind::Key, .definition = table}, 0),
-                              std::move(keys), call.span);
+  return workspace_->constant(list_of(*key, 0), std::move(keys), name.span);
 }
 
 ExpressionId Typer::as_field(const Argument& given, const Type& type, std::uint32_t field) {

@@ -68,6 +68,7 @@ class Typer {
   std::optional<ExpressionId> read_hinted_name(const Term& name, const Hint& hint);
   std::optional<ExpressionId> read_built_in_name(const Term& name);
   std::optional<ExpressionId> read_enum_value(const Term& name);
+  std::string explain_other_meaning(const Term& name) const;
   ExpressionId unknown_name(const Term& name, const Hint& hint) const;
   ExpressionId read_member(const Term& member);
   std::optional<ExpressionId> read_qualified_value(const Term& owner, const Term& member);
@@ -99,6 +100,8 @@ class Typer {
   ExpressionId field_of(ExpressionId whole, std::uint32_t field, Span span);
   ExpressionId read_column(ExpressionId key, const Term& name);
   ExpressionId read_rows(const Term& call);
+  /// A table's name alone is the list of its rows.
+  std::optional<ExpressionId> read_table_name(const Term& name);
   ExpressionId as_field(const Argument& given, const Type& type, std::uint32_t field);
   ExpressionId read_struct(const Type& type, const Term& written);
   ExpressionId read_map(const Type& type, const Term& written);

@@ -47,7 +47,15 @@ std::vector<Function> loop_functions() {
   const std::vector<Parameter> with_value{{"x in List"}, {"Value"}};
   const std::vector<Parameter> with_test{{"x in List"}, {"Condition"}};
   constexpr TypingRule collects{"", match_collect};
+  // These are what `min` and `max` of one list become.
+  const auto extreme = [&](std::string_view name, EachKind each) {
+    Function function = loop(name, each, with_value, "", {"numbers or vectors", match_sum});
+    function.hidden = true;
+    return function;
+  };
   return {
+      extreme("least_of", EachKind::Least),
+      extreme("most_of", EachKind::Most),
       loop("sum", EachKind::Sum, with_value,
            "Adds up a value for each item. `sum(List)` adds up the items themselves.",
            {"numbers or vectors", match_sum}),

@@ -124,7 +124,13 @@ std::optional<Port> read_port(const Entry& entry, Mapping role, const System& sy
     diagnostics.report(codes::missing_key, entry.key_span,
                        fmt::format("{} needs a 'type', such as float", what));
   }
-  const auto type = name == nullptr ? std::nullopt : read_type(*name, system, diagnostics);
+  // As with a variable, a number or a bool gives both the type and the default.
+  const std::optional<Type> of_literal = literal_type(declaration, system);
+  const bool is_literal =
+      of_literal && !is_text(item_type(*of_literal)) &&
+      (role == Mapping::EventField || role == Mapping::FunctionInput || role == Mapping::Column);
+  const auto type =
+      is_literal || name == nullptr ? of_literal : read_type(*name, system, diagnostics);
   if (!type) {
     return std::nullopt;
   }
@@ -145,7 +151,7 @@ std::optional<Port> read_port(const Entry& entry, Mapping role, const System& sy
   if (port.multi && is_list(*type)) {
     report_inapplicable(declaration, "multi", "an input that is not itself a list", diagnostics);
   }
-  if (const Tree* literal = declaration.find("default")) {
+  if (const Tree* literal = is_literal ? &declaration : declaration.find("default")) {
     read_port_default(port, *literal, system, diagnostics);
   }
   return port;
@@ -186,7 +192,7 @@ bool is_event_field(const Entry& entry, const System& system) {
 }
 
 std::optional<Variable> read_variable(const Entry& entry, Mapping role, const System& system,
-                                      Diagnostics& diagnostics) {
+                                      Diagnostics& diagnostics, const ConstantNames& constants) {
   using namespace descriptor;
   const Tree& declaration = entry.value;
   const bool keys_are_known = expect_keys(declaration, key_names(role),
@@ -195,7 +201,10 @@ std::optional<Variable> read_variable(const Entry& entry, Mapping role, const Sy
     return std::nullopt;
   }
   const Tree* literal = declaration.is_mapping() ? declaration.find("default") : &declaration;
-  const std::optional<Type> type = variable_type(entry, literal, system, diagnostics);
+  const bool is_computed = literal != nullptr && names_a_constant(*literal, constants);
+  const bool has_type = !is_computed || declaration.find("type") != nullptr;
+  const std::optional<Type> type =
+      has_type ? variable_type(entry, literal, system, diagnostics) : int_type;
   if (!type) {
     return std::nullopt;
   }
@@ -211,12 +220,44 @@ std::optional<Variable> read_variable(const Entry& entry, Mapping role, const Sy
   if (!can_exist(variable.type, entry.key_span, diagnostics)) {
     return std::nullopt;
   }
-  if (literal != nullptr) {
+  if (is_computed) {
+    variable.formula = *literal;
+    variable.has_type = has_type;
+  } else if (literal != nullptr) {
     variable.type = fit_capacities(variable.type, *literal);
     variable.initial =
         read_literal(*literal, variable.type, system, diagnostics).value_or(variable.initial);
   }
   return variable;
+}
+
+bool names_a_constant(const Tree& value, const ConstantNames& constants) {
+  constexpr std::string_view between_words = " +-*/%(),.[]";
+  const std::string_view text =
+      value.quoted || constants.empty() ? "" : std::string_view(value.text);
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find_first_of(between_words, start), text.size());
+    if (constants.contains(text.substr(start, end - start))) {
+      return true;
+    }
+    start = end + 1;
+  }
+  return false;
+}
+
+ConstantNames constant_names(const System& system, const Tree& file) {
+  ConstantNames names;
+  for (const Variable& constant : system.constants) {
+    names.insert(constant.name);
+  }
+  if (const Tree* written = file.find("constants")) {
+    for (const Entry& entry : written->entries) {
+      if (!is_annotation(entry)) {
+        names.insert(entry.key);
+      }
+    }
+  }
+  return names;
 }
 
 bool can_exist(const Type& type, Span span, Diagnostics& diagnostics) {

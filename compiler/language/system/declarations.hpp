@@ -5,6 +5,8 @@
 // Clashes with names declared elsewhere are the caller's to find.
 
 #include <cstdint>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "compiler/language/system.hpp"
@@ -15,10 +17,17 @@
 
 namespace gsg::compiler {
 
+using ConstantNames = std::set<std::string, std::less<>>;
+
 /// Reads one entry of `variables`, `constants`, `locals` or a used graph's `inputs`. It is `name:
 /// literal`, or a mapping with the keys of `role`. Capacities are raised to fit the default.
 std::optional<Variable> read_variable(const Entry& entry, Mapping role, const System& system,
-                                      Diagnostics& diagnostics);
+                                      Diagnostics& diagnostics,
+                                      const ConstantNames& constants = {});
+/// Whether the value is unquoted text in which one of those is a word.
+bool names_a_constant(const Tree& value, const ConstantNames& constants);
+/// Those of the system, and those under `constants` in that file.
+ConstantNames constant_names(const System& system, const Tree& file);
 
 /// Reports a type that nests too deep, or that no instance could hold, and says if it is neither.
 bool can_exist(const Type& type, Span span, Diagnostics& diagnostics);

@@ -173,8 +173,10 @@ class LiteralReader {
     }
     const std::string near =
         suggest(tree.text, {definition.row_names.begin(), definition.row_names.end()});
-    return refuse(tree, fmt::format("table '{}' has no row '{}'{}", definition.name, tree.text,
-                                    near.empty() ? "; rows go under 'data'" : near));
+    return refuse(
+        tree,
+        fmt::format("table '{}' has no row '{}'{}", definition.name, tree.text,
+                    near.empty() ? "; add it to the table's rows, which are under 'data'" : near));
   }
 
   std::optional<Constant> read_text(const Tree& tree, const Type& type) const {
@@ -336,6 +338,12 @@ std::optional<Type> literal_type(const Tree& tree, const System& system) {
   if (tree.is_list() && std::ranges::all_of(tree.items, descriptor::is_unquoted_number)) {
     const std::size_t count = tree.items.size();
     return count >= 2 && count <= 4 ? find_type(fmt::format("vec{}", count), system) : std::nullopt;
+  }
+  const auto is_string = [&](const Tree& item) {
+    return item.is_scalar() && is_text(*literal_type(item, system));
+  };
+  if (tree.is_list() && std::ranges::all_of(tree.items, is_string)) {
+    return fit_capacities(list_of(string_type(default_text_capacity), default_list_capacity), tree);
   }
   if (!tree.is_scalar()) {
     return std::nullopt;

@@ -33,7 +33,7 @@ std::optional<std::vector<Constant>> read_map_keys(const Tree& mapping, const Ty
                                                    Rows rows = Rows::AllKnown);
 
 /// The type that `name: literal` gives a variable, with capacities that fit; nothing if the tree is
-/// no bool, number, text, or list of two to four numbers.
+/// no bool, number, text, list of texts, or list of two to four numbers.
 std::optional<Type> literal_type(const Tree& tree, const System& system);
 
 /// Gives `type` with its capacities raised to hold that literal, up to the limit on capacities.

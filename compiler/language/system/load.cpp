@@ -129,8 +129,10 @@ class SystemAssembler {
 
   void read_variables(const Tree& tree, std::string_view key, Mapping role,
                       std::vector<Variable>& into) {
+    const ConstantNames constants = constant_names(system_, tree);
     for (const Entry* entry : declarations_in(tree.find(key), key, diagnostics_)) {
-      std::optional<Variable> variable = read_variable(*entry, role, system_, diagnostics_);
+      std::optional<Variable> variable =
+          read_variable(*entry, role, system_, diagnostics_, constants);
       if (variable && declare("variable", entry->key, entry->key_span)) {
         into.push_back(std::move(*variable));
       }

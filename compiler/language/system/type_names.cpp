@@ -104,6 +104,11 @@ std::string explain_unknown_type(std::string_view name, const System& system) {
     return fmt::format(
         "'{}' must say of what, as in list<int>, key<performers> or \"map<string, int>\"", name);
   }
+  if (name.find_first_of("<[") != std::string_view::npos && !name.starts_with("key<")) {
+    return fmt::format(
+        "there is no type '{}'; write list<int> for a list, or \"map<string, int>\" for a map",
+        name);
+  }
   if (name == "handle" || name == "enum" || name == "struct") {
     return fmt::format("declare a named {} under 'types', and use its name", name);
   }

@@ -24,6 +24,14 @@ Type unfinished_struct(std::uint32_t definition) {
   return struct_of(definition, {{"", int_type, default_value(int_type)}});
 }
 
+bool says_the_same(const Tree& left, const Tree& right) {
+  const auto is_same_entry = [](const Entry& one, const Entry& other) {
+    return one.key == other.key && says_the_same(one.value, other.value);
+  };
+  return left.text == right.text && std::ranges::equal(left.items, right.items, says_the_same) &&
+         std::ranges::equal(left.entries, right.entries, is_same_entry);
+}
+
 class TypeAndTableReader {
  public:
   TypeAndTableReader(System& system, Sources& sources, Diagnostics& diagnostics)
@@ -60,7 +68,11 @@ class TypeAndTableReader {
   template <typename Definition>
   bool is_free(const std::vector<Definition>& known, std::string_view what, const Entry& entry) {
     const auto first = std::ranges::find(known, entry.key, &Definition::name);
-    if (first != known.end()) {
+    // A graph and one that it uses must each make sense alone, so they may say the same.
+    const Tree* earlier = written_.try_emplace({what, entry.key}, &entry.value).first->second;
+    const bool repeats =
+        system_.is_complete && earlier != &entry.value && says_the_same(*earlier, entry.value);
+    if (first != known.end() && !repeats) {
       report_declared_twice(what, entry.key, entry.key_span, first->span, sources_, diagnostics_);
     }
     return first == known.end();
@@ -197,7 +209,8 @@ class TypeAndTableReader {
     }
     const std::optional<Tree> file = written.value.is_scalar() ? open_rows(written.value) : Tree();
     const Tree* rows = !written.value.is_scalar() ? &written.value : file ? &*file : nullptr;
-    for (const Entry* row : declarations_in(rows, "a table", diagnostics_)) {
+    for (const Entry* row :
+         declarations_in(rows, "a table's rows, as in {rope: {price: 3}},", diagnostics_)) {
       const auto [known, is_new] =
           table->row_numbers.try_emplace(row->key, static_cast<std::uint32_t>(table->rows.size()));
       if (is_new) {
@@ -217,9 +230,10 @@ class TypeAndTableReader {
     for (const TableDefinition& table : system_.tables) {
       names.push_back(table.name);
     }
+    const std::string near = suggest(written.key, names);
     diagnostics_.report(codes::unknown_table, written.key_span,
-                        fmt::format("the system '{}' declares no table '{}'{}", system_.id,
-                                    written.key, offer_choices(written.key, names)));
+                        fmt::format("there is no table '{}'{}", written.key,
+                                    near.empty() ? "; declare its columns under 'tables'" : near));
   }
 
   System& system_;
@@ -227,6 +241,8 @@ class TypeAndTableReader {
   Diagnostics& diagnostics_;
   /// The fields of each struct that these files declare, by its index in `System::types`.
   std::map<std::uint32_t, const Tree*> structs_;
+  /// The first declaration in these files of each type and table.
+  std::map<std::pair<std::string_view, std::string_view>, const Tree*> written_;
 };
 
 }  // namespace

@@ -96,6 +96,15 @@ void Evaluator::take_item(const Loop& loop, const ir::Value& body) {
     case EachKind::Sum:
       builder.store(loop.result, apply("add", loop.result.type, loop.result, body));
       break;
+    case EachKind::Least:
+    case EachKind::Most: {
+      const ir::Value so_far =
+          select_value(builder, builder.compute(ir::Op::EqualI32, loop.index, ir::i32(0)),
+                       {body.type, body.parts}, {body.type, loop.result.parts});
+      builder.store(loop.result,
+                    apply(loop.kind == EachKind::Least ? "min" : "max", body.type, so_far, body));
+      break;
+    }
     case EachKind::Count:
       builder.emit(ir::Op::AddI32, result, result, body.scalar());
       break;

@@ -20,6 +20,6 @@ nodes:
     Max: 3
     Output:
       - {type: Log, Message: first, once: true}
-      - {type: Stepper, Cases: [{Output: {type: Log, Message: fresh}}, {Output: {type: Log, Message: stale}}]}
+      - {type: Stepper, id: turn, Cases: [{Output: {type: Log, Message: fresh}}, {Output: {type: Log, Message: stale}}]}
       - {type: WaitEvent, Event: cure, Timeout: burnt.damage, TimedOut: []}
       - {type: Log, Message: "cured {burnt.damage}"}
