@@ -77,6 +77,8 @@ struct CheckedProgram {
   /// Each comes after the one that it is written in.
   std::vector<Activation> activations;
   std::vector<State> states;
+  /// In the order of their events.
+  std::vector<DeferredEvent> deferred_events;
   /// Those that the host can start come first.
   std::vector<Graph> graphs;
   std::vector<TranslatableText> texts;

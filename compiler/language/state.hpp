@@ -59,6 +59,29 @@ struct PseudoState {
   DefaultEntry first_time;
 };
 
+/// One entry of a state's `defer`.
+struct Deferral {
+  Span span;
+  /// As in a transition's `event`.
+  std::string pattern;
+  /// 0 if it is not written.
+  std::uint32_t capacity = 0;
+};
+
+/// An event that some state defers. It has one store, whichever of them is active.
+struct DeferredEvent {
+  EventId event = none;
+  /// What faults and saves call the store: `defer.job`.
+  std::string name;
+  ElementId element = none;
+  /// In rising order.
+  std::vector<StateId> states;
+  /// The largest that is written, and the entry of `defer` at which to raise it.
+  std::uint32_t capacity = 0;
+  StateId limiting_state = none;
+  Span span;
+};
+
 /// States are numbered depth first, a parent before its children, with layers in order of rising
 /// priority. A state's descendants are therefore the ids that directly follow its own.
 struct State {
@@ -93,6 +116,7 @@ struct State {
   StepListId exit = none;
   std::vector<Transition> transitions;
   std::vector<Transition> any;
+  std::vector<Deferral> deferrals;
 };
 
 }  // namespace gsg::compiler

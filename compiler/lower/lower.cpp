@@ -12,6 +12,7 @@
 #include "compiler/lower/dispatch.hpp"
 #include "compiler/lower/flow/nodes.hpp"
 #include "compiler/lower/graphs.hpp"
+#include "compiler/lower/machine/deferrals.hpp"
 #include "schema/format/layout.hpp"
 #include "schema/format/outline.hpp"
 
@@ -23,7 +24,7 @@ bool has_node(const CheckedProgram& checked, NodeKind kind) {
 }
 
 /// Reserves the queue if the graph or its host nodes can send events, and gives the block that
-/// will drain it; otherwise none.
+/// will drain it and offer deferred events again; none if there is neither to do.
 ir::BlockId plan_queue(Lowering& lowering) {
   const CheckedProgram& checked = lowering.checked;
   const bool host_can_send = has_node(checked, NodeKind::Host) && !checked.events.empty() &&
@@ -36,7 +37,7 @@ ir::BlockId plan_queue(Lowering& lowering) {
   if (!host_can_send && !keeps_room && !has_node(checked, NodeKind::SendEvent) &&
       !has_node(checked, NodeKind::RaiseEvent) &&
       std::ranges::none_of(checked.states, raises_done)) {
-    return none;
+    return checked.deferred_events.empty() ? none : lowering.builder.new_block();
   }
   ir::Builder& builder = lowering.builder;
   ir::Layout& layout = builder.program().layout;
@@ -68,6 +69,7 @@ class Entries {
         builder_(&lowering_.builder),
         program_(&program),
         drain_(plan_queue(lowering_)),
+        deferrals_(lowering_),
         steps_(lowering_, plan_departures(lowering_)),
         graphs_(steps_, drain_),
         all_graphs_(graphs_.count()),
@@ -138,22 +140,32 @@ class Entries {
 
   // Events.
 
+  bool is_wanted(EventId event) const {
+    return !graphs_.hearers(event).empty() || deferrals_.includes(event);
+  }
+
   ir::BlockId write_delivery(EventId event) {
     const bool is_buffered = lowering_.checked.events[event].buffer > 0 &&
                              lowering_.checked.system.topology == Topology::StateMachine;
     const bool is_traced = lowering_.trace.is_on();
+    const bool is_deferred = deferrals_.includes(event);
     const ir::Operand taken =
-        is_buffered || is_traced ? lowering_.new_scratch_int() : ir::Operand{};
-    const ir::BlockId deliver = lowering_.block([&] {
+        is_buffered || is_traced || is_deferred ? lowering_.new_scratch_int() : ir::Operand{};
+    const auto offer = [&] {
       set_if_present(taken, 0);
       for_running_graph(graphs_.hearers(event),
                         [&](GraphId graph) { graphs_.deliver(graph, event, taken); });
+    };
+    const auto offer_or_drop = [&] {
+      offer();
       if (is_traced) {
         builder_->jump_if(taken, lowering_.returns);
         lowering_.trace.unheard(event);
       }
-    });
-    if (!is_buffered || graphs_.hearers(event).empty()) {
+    };
+    const ir::BlockId deliver = is_deferred ? deferrals_.write_delivery(event, taken, offer)
+                                            : lowering_.block(offer_or_drop);
+    if (!is_buffered || !is_wanted(event)) {
       return deliver;
     }
     buffers_.emplace_back(lowering_, event, deliver, taken);
@@ -163,7 +175,7 @@ class Entries {
   void write_events() {
     std::vector<Choice> deliveries;
     for (EventId event = 0; event < program_->events.size(); ++event) {
-      if (graphs_.hearers(event).empty() && !lowering_.trace.is_on()) {
+      if (!is_wanted(event) && !lowering_.trace.is_on()) {
         continue;
       }
       const ir::BlockId deliver = write_delivery(event);
@@ -178,6 +190,10 @@ class Entries {
       return;
     }
     builder_->continue_in(drain_);
+    deferrals_.offer_again();
+    if (!program_->layout.queue.exists()) {
+      return;
+    }
     const ir::Operand event = builder_->compute(ir::Op::NextEvent);
     builder_->jump_if(lowering_.equals(event, -1), lowering_.returns);
     dispatch(*builder_, event, std::move(deliveries),
@@ -219,6 +235,7 @@ class Entries {
     }
     for_running_graph(all_graphs_, [&](GraphId graph) { graphs_.leave(graph); });
     builder_->emit(ir::Op::AddI32, running_graph(), steps_.departures.next_graph, ir::i32(1));
+    deferrals_.request_offers();
     for_running_graph(all_graphs_, [&](GraphId graph) { graphs_.start(graph); });
     // A Jump that a deadline led to has abandoned the tick, which still has more to do.
     if (is_serving_deadline_.exists()) {
@@ -241,6 +258,7 @@ class Entries {
     }
     for_running_graph(all_graphs_, [&](GraphId graph) { graphs_.leave(graph); });
     std::ranges::for_each(buffers_, &EventBuffer::clear);
+    deferrals_.clear();
     set_if_present(is_stopping_, 0);
     set_if_present(is_serving_deadline_, 0);
     if (lowering_.checked.is_container) {
@@ -271,6 +289,7 @@ class Entries {
       graphs_.do_chores();
       graphs_.tie_loose_ends();
       builder_->when(has_any(schema::upkeep_has_chores | schema::upkeep_after_loss), [&] {
+        deferrals_.request_offers();
         for_running_graph(all_graphs_, [&](GraphId graph) { graphs_.settle(graph); });
       });
       graphs_.drain();
@@ -343,6 +362,7 @@ class Entries {
   ir::Builder* builder_;
   ir::Program* program_;
   ir::BlockId drain_;
+  machine::Deferrals deferrals_;
   flow::Steps steps_;
   Graphs graphs_;
   std::vector<GraphId> all_graphs_;

@@ -61,6 +61,8 @@ struct Lowering {
   Chores chores;
   /// A block that only returns.
   ir::BlockId returns;
+  /// A flag that each transition sets. It only exists if a state defers events.
+  ir::Operand has_moved;
 };
 
 }  // namespace gsg::compiler

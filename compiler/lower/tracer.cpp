@@ -80,6 +80,22 @@ void Tracer::unheard(EventId event) {
   }
 }
 
+void Tracer::deferred(EventId event, StateId state) {
+  if (is_on()) {
+    const State& keeper = checked_->states[state];
+    tell_at(site_of(keeper.path, keeper.span), TraceKind::Guard, none,
+            "defers " + checked_->events[event].name);
+  }
+}
+
+void Tracer::offered_again(EventId event) {
+  if (is_on()) {
+    const Event& kept = checked_->events[event];
+    tell_at(site_of(kept.name, kept.span), TraceKind::Trigger, none,
+            "was deferred, and is offered again");
+  }
+}
+
 ir::BlockId Tracer::held_back(ir::BlockId next, const std::string& reason, ExpressionId condition) {
   return explain(
       {.next = next, .site = builder_->site(), .reason = reason, .condition = condition});

@@ -28,6 +28,8 @@ class Tracer {
   void transition(StateId source, const Transition& transition);
   void write(const std::string& name, const ir::Value& value);
   void unheard(EventId event);
+  void deferred(EventId event, StateId state);
+  void offered_again(EventId event);
 
   /// Each gives a block that says why something did not happen, and goes on to `next`. The first
   /// adds the values that the condition read, if there is one.

@@ -74,9 +74,10 @@ void refuse_completion_fields(Checker& checker, EventId id) {
   }
 }
 
-/// False after a report.
-bool declare_pattern(Checker& checker, const Tree& pattern) {
-  if (read_name(&pattern, "event", checker.diagnostics).empty()) {
+}  // namespace
+
+bool declare_event_pattern(Checker& checker, const Tree& pattern, std::string_view key) {
+  if (read_name(&pattern, key, checker.diagnostics).empty()) {
     return false;
   }
   const std::string& name = pattern.text;
@@ -91,10 +92,8 @@ bool declare_pattern(Checker& checker, const Tree& pattern) {
                             shared == none ? std::vector<Port>() : events[shared].fields);
     }
   }
-  return find_event(checker, pattern, "event") != none;
+  return find_event(checker, pattern, key) != none;
 }
-
-}  // namespace
 
 void add_completion_name(Checker& checker, StateId state) {
   const std::vector<State>& states = checker.program.states;
@@ -106,7 +105,7 @@ void add_completion_name(Checker& checker, StateId state) {
 std::vector<std::string> read_event_patterns(Checker& checker, const Tree& written, Place& place) {
   std::vector<std::string> patterns;
   for (const Tree& item : written.is_list() ? std::span(written.items) : std::span(&written, 1)) {
-    if (declare_pattern(checker, item)) {
+    if (declare_event_pattern(checker, item, "event")) {
       patterns.push_back(item.text);
     } else {
       place.event_is_broken = true;

@@ -1,9 +1,10 @@
 #pragma once
 
-// Which events a transition's `event` matches. A pattern is "*", or a name, which also matches
-// every longer name that goes on after a dot.
+// Which events a transition's `event`, or a state's `defer`, matches. A pattern is "*", or a name,
+// which also matches every longer name that goes on after a dot.
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "compiler/analysis/check/checker.hpp"
@@ -13,8 +14,11 @@ namespace gsg::compiler::checking {
 /// Lets transitions listen for the `done.state` events that entering this state can raise.
 void add_completion_name(Checker& checker, StateId state);
 
-/// Reads one pattern or a list, and tells the place which event's fields can be read there. A
-/// pattern that is no declared event becomes one, so that the host's names can resolve to it.
+/// Reads one pattern, which is written under `key`. If it is no declared event it becomes one, so
+/// that the host's names can resolve to it. False after a report.
+bool declare_event_pattern(Checker& checker, const Tree& pattern, std::string_view key);
+
+/// Reads one pattern or a list, and tells the place which event's fields can be read there.
 std::vector<std::string> read_event_patterns(Checker& checker, const Tree& written, Place& place);
 
 /// Once every transition is declared, gives a `done_event` to the states that one listens for.

@@ -97,6 +97,9 @@ class BurstMeter {
     return static_cast<std::uint32_t>(highest);
   }
 
+  /// What an activity adds before its first break. `highest_peak` must have measured it.
+  std::uint64_t head_of(ActivityId activity) const { return bursts_[activity].head; }
+
  private:
   /// A part that closes a cycle has not been measured yet, and so counts as adding nothing.
   Burst measure(const Activity& activity) const {
@@ -159,6 +162,17 @@ std::uint64_t payload_size(const CheckedProgram& program) {
   return largest;
 }
 
+/// Deferred events go before queued ones, so all that full stores lead to may be queued at once.
+std::uint64_t sent_for_deferred_events(const CheckedProgram& program, const BurstMeter& meter) {
+  const auto first_event =
+      static_cast<ActivityId>(first_node_activity(program) + program.nodes.size());
+  std::uint64_t sent = 0;
+  for (const DeferredEvent& deferred : program.deferred_events) {
+    sent = capped_sum(sent, deferred.capacity * meter.head_of(first_event + deferred.event));
+  }
+  return sent;
+}
+
 }  // namespace
 
 void raise_queue_lengths(CheckedProgram& program, const expression::Resolver& resolver) {
@@ -173,7 +187,10 @@ void raise_queue_lengths(CheckedProgram& program, const expression::Resolver& re
   const auto raise = [&](std::uint32_t& length, QueueKind queue, std::uint64_t entry_bytes) {
     const std::uint64_t affordable =
         std::min<std::uint64_t>(limits::inferred_bytes / entry_bytes, limits::queued_events);
-    length = std::max(length, BurstMeter(activities, queue).highest_peak(affordable));
+    BurstMeter meter(activities, queue);
+    const std::uint64_t peak = meter.highest_peak(affordable);
+    const std::uint64_t with_deferred = peak + sent_for_deferred_events(program, meter);
+    length = std::max(length, static_cast<std::uint32_t>(std::min(with_deferred, affordable)));
   };
   if (!program.limits.events_is_written) {
     raise(program.limits.events, QueueKind::Events, event_bytes);

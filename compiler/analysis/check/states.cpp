@@ -8,6 +8,7 @@
 
 #include "compiler/analysis/check/codes.hpp"
 #include "compiler/analysis/check/declare.hpp"
+#include "compiler/analysis/check/deferrals.hpp"
 #include "compiler/analysis/check/event_patterns.hpp"
 #include "compiler/analysis/check/settings.hpp"
 #include "compiler/analysis/check/targets.hpp"
@@ -337,6 +338,8 @@ void declare_state_contents(Checker& checker, Unit& unit, const WrittenState& wr
       state.exit = declare_state_steps(checker, value, owner, key, ListRole::Instant);
     } else if (key == "transitions" || (key == "any" && state.is_layer)) {
       declare_transitions(checker, &value, owner, key == "any");
+    } else if (key == "defer") {
+      declare_deferrals(checker, value, written.id);
     }
   }
 }

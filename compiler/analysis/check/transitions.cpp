@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "compiler/analysis/check/codes.hpp"
+#include "compiler/analysis/check/deferrals.hpp"
 #include "compiler/analysis/check/event_patterns.hpp"
 #include "compiler/analysis/check/scope.hpp"
 #include "compiler/analysis/check/settings.hpp"
@@ -142,6 +143,7 @@ void match_events(Checker& checker) {
       transition.events = matching_events(checker, written.patterns);
     }
   }
+  match_deferrals(checker);
 }
 
 void read_guards(Checker& checker) {

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,17 @@ void note_use(std::vector<bool>& used, std::uint32_t id) {
 std::string_view name_as_declared(const Variable& variable) {
   const std::string_view name = variable.name;
   return variable.hidden ? name.substr(name.find_last_of("/:") + 1) : name;
+}
+
+bool is_implied_by_defer(const CheckedProgram& program, const DeferredEvent& deferred) {
+  const Span declaration = program.events[deferred.event].span;
+  const auto declares_it = [&](const Deferral& deferral) {
+    return deferral.span.file == declaration.file && declaration.offset >= deferral.span.offset &&
+           declaration.offset < deferral.span.offset + deferral.span.length;
+  };
+  return std::ranges::any_of(deferred.states, [&](StateId state) {
+    return std::ranges::any_of(program.states[state].deferrals, declares_it);
+  });
 }
 
 }  // namespace
@@ -61,6 +73,12 @@ void warn_of_unheard_events(const CheckedProgram& program, Diagnostics& diagnost
         }
       }
     }
+  }
+  // Deferring an event is no use of it, since it would only be kept and then dropped. But an event
+  // that a pattern implies has no declaration to remove.
+  for (const DeferredEvent& deferred : program.deferred_events) {
+    const bool is_implied = is_implied_by_defer(program, deferred);
+    note_use(used, is_implied ? deferred.event : none);
   }
   for (std::size_t id = program.system.events.size(); id < used.size(); ++id) {
     const Event& event = program.events[id];

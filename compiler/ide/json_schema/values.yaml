@@ -88,6 +88,8 @@ known_steps:
   items: {is: known_steps}
 
 # States.
+deferral: {if: {type: object}, then: {required: [event], keys: deferral}, else: {is: name}}
+deferrals: {if: {type: array}, then: {items: {is: deferral}}, else: {is: deferral}}
 states: {<<: *named, additionalProperties: {is: state}}
 layers: {<<: *named, additionalProperties: {is: layer}}
 state:

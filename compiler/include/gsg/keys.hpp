@@ -30,6 +30,7 @@ enum class Mapping : std::uint8_t {
   Initial,
   Transition,
   AnyTransition,
+  Deferral,
   System,
   Features,
   EnumType,

@@ -93,7 +93,14 @@ class Offer {
     }
     states_->aim_at(move.domain, transition.targets, steps_->can_fault(transition.steps));
     steps_->run(transition.steps);
-    states_->enter_towards(move.domain, transition.targets);
+    enter_targets(move);
+  }
+
+  void enter_targets(const Move& move) {
+    if (lowering_->has_moved.exists()) {
+      lowering_->set(lowering_->has_moved, 1);
+    }
+    states_->enter_towards(move.domain, move.candidate.transition->targets);
   }
 
   // Otherwise each layer has a slot for the best picked move whose domain it directly holds. Two
@@ -314,7 +321,7 @@ class Offer {
         if (!timed_layers_.empty()) {
           builder_->emit(ir::Op::MaxF64, latest, latest, lowering_->storage.now());
         }
-        states_->enter_towards(move.domain, move.candidate.transition->targets);
+        enter_targets(move);
       });
     }
     if (!timed_layers_.empty()) {
