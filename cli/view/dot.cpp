@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -34,7 +35,7 @@ struct BoxColours {
 };
 
 /// In the order of Box::Kind.
-constexpr std::array<BoxColours, 12> box_colours{{
+constexpr std::array<BoxColours, 14> box_colours{{
     {"#fde3e0", "#c4554d"},
     {"#e4ecf7", "#56749f"},
     {"#ece3f8", "#7f5bb0"},
@@ -47,6 +48,8 @@ constexpr std::array<BoxColours, 12> box_colours{{
     {"#fdf3d7", "#b08a1e"},
     {"#d5d9de", "#1f2933"},
     {"#ffffff", "#8a939b"},
+    {"#fbe4f0", "#b04f82"},
+    {"#eef0dc", "#7f8540"},
 }};
 
 /// In the order of Arrow::Kind.
@@ -56,6 +59,14 @@ constexpr std::array<std::string_view, 4> arrow_styles{
     R"(color="#3563a8", penwidth=1.3, arrowhead=vee)",
     R"(color="#8a939b", dir=both, arrowtail=dot, arrowhead=vee, weight=4)",
 };
+
+BoxColours frame_colours(Box::Kind kind) {
+  if (kind == Box::Kind::Function) {
+    return {"#fffafd", "#d9a9c2"};
+  }
+  return kind == Box::Kind::Layer ? BoxColours{"#fcfdfe", "#9aa5b1"}
+                                  : BoxColours{"#fffcf3", "#d4bf80"};
+}
 
 std::string muted(std::string_view text) {
   return fmt::format(R"(<font color="#616e7c">{}</font>)", label_text(text));
@@ -132,6 +143,7 @@ class DotWriter {
     if (!outermost.empty() && diagram_->boxes.front().kind == Box::Kind::Layer) {
       std::ranges::reverse(outermost);
     }
+    put_functions_at_the_bottom(outermost);
     for (const std::uint32_t box : outermost) {
       write_box(box);
     }
@@ -141,19 +153,25 @@ class DotWriter {
   }
 
  private:
-  /// A state with children is a frame, and its own box within that is where its arrows meet.
-  /// The depth is that of the states in the file, which reading limits.
+  void put_functions_at_the_bottom(std::vector<std::uint32_t>& boxes) const {
+    const auto others = std::ranges::stable_partition(
+        boxes, [&](std::uint32_t box) { return diagram_->boxes[box].kind == Box::Kind::Function; });
+    std::ranges::sort(boxes.begin(), others.begin(), std::greater());
+  }
+
+  /// A function, or a state with boxes in it, is a frame, and its own box within that is where its
+  /// arrows meet. The depth is that of the states in the file, which reading limits.
   void write_box(std::uint32_t index) {
     const Box& box = diagram_->boxes[index];
-    const bool is_frame = !children_[index].empty();
+    const bool is_frame = !children_[index].empty() || box.kind == Box::Kind::Function;
     if (is_frame) {
-      const bool is_layer = box.kind == Box::Kind::Layer;
+      const BoxColours colours = frame_colours(box.kind);
       *dot_ += fmt::format(
           "subgraph cluster_{0}f{1} {{\n"
           "graph [id={0}f{1}, label=\"\", margin=12, style=\"rounded,filled{2}\", "
           "color=\"{3}\", fillcolor=\"{4}\"];\n",
-          prefix_, index, is_layer ? ",dashed" : "", is_layer ? "#9aa5b1" : "#d4bf80",
-          is_layer ? "#fcfdfe" : "#fffcf3");
+          prefix_, index, box.kind == Box::Kind::Layer ? ",dashed" : "", colours.border,
+          colours.fill);
     }
     *dot_ += fmt::format("{0}b{1} [id={0}b{1}, label=<{2}>];\n", prefix_, index, table_of(box));
     for (const std::uint32_t child : children_[index]) {

@@ -114,17 +114,22 @@ void expect_understood(const std::string& path, const std::string& text) {
 
 TEST(Analysis, SurvivesEveryKindOfMistakeAndATypoInAnyWord) {
   int typos = 0;
-  for (const char* folder : {GSG_SOURCE_DIR "/tests/diagnostics", GSG_SOURCE_DIR "/tests/cases"}) {
+  for (const char* folder : {GSG_SOURCE_DIR "/tests/diagnostics", GSG_SOURCE_DIR "/tests/cases",
+                             GSG_SOURCE_DIR "/tests/language"}) {
     for (const auto& file : std::filesystem::recursive_directory_iterator(folder)) {
       const std::string path = file.path().string();
-      if (!path.ends_with(".yaml") || path.ends_with("scenario.yaml")) {
+      if (!path.ends_with(".yaml") || path.ends_with("scenario.yaml") ||
+          path.ends_with(".test.yaml") || path.find("/language/functions/") != std::string::npos) {
         continue;
       }
       const std::string text = read_from_disk(path).value();
       SCOPED_TRACE(path);
       expect_understood(path, text);
+      const bool gets_typos = path.ends_with("graph.yaml") ||
+                              path.find("/language/calls/") != std::string::npos ||
+                              path.find("/language/data/") != std::string::npos;
       // A prime stride reaches keys, types and names alike.
-      for (std::size_t at = 0; path.ends_with("graph.yaml") && at < text.size(); at += 53) {
+      for (std::size_t at = 0; gets_typos && at < text.size(); at += 53) {
         if (text[at] >= 'a' && text[at] <= 'y') {
           expect_understood(path, std::string(text).replace(at, 1, "z"));
           ++typos;

@@ -74,6 +74,13 @@ TEST(View, APageHoldsTheRunAndNoMarkupOfTheAuthors) {
   EXPECT_THAT(data, AllOf(Not(HasSubstr("<")), HasSubstr(R"("changes":{"count":"2"})")));
 }
 
+TEST(View, ATimelineShowsMapsAndStructsWhole) {
+  const Workspace workspace;
+  EXPECT_THAT(view_of("tests/language/data/maps.yaml", "maps.html",
+                      {"--scenario", in_repository("tests/language/data/maps.test.yaml").string()}),
+              HasSubstr(R"("stock":"{sword: {item: \"rope\", count: 5}}")"));
+}
+
 TEST(View, SaysWhatToInstallWithoutGraphviz) {
   const Workspace workspace;
   const std::string door = in_repository("examples/door/door.yaml").string();

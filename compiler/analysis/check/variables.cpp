@@ -44,6 +44,7 @@ ConstantNames constants_in_sight(const Checker& checker, const Blueprint& bluepr
 /// The entry has a plain value, or repeats the declaration with another `default`.
 void give_other_value(Checker& checker, Variable& variable, const Entry& entry,
                       const ConstantNames& constants) {
+  note_use(checker, {Meaning::Variable, none, variable.span}, entry.key, entry.key_span);
   const System& system = checker.program.system;
   const Tree* literal = &entry.value;
   const Tree* type_name_written = entry.value.find("type");

@@ -1,8 +1,5 @@
 #include "compiler/ide/diagram/canvas.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <set>
 
@@ -20,42 +17,25 @@ void add_in_order(std::vector<Arrow>& fan, Diagram& diagram) {
   fan.clear();
 }
 
-}  // namespace
-
-Written::Written(const checking::Analysis& analysed, const Sources& files, bool has_errors)
-    : analysis(analysed),
-      sources(files),
-      points(has_errors ? TracePoints{} : find_trace_points(analysed.program)) {
-  for (const checking::WrittenStep& step : analysis.steps) {
-    steps[&analysis.program.step_lists[step.list].steps[step.index]] = step.tree;
-  }
-  for (const checking::WrittenTransition& transition : analysis.transitions) {
-    const State& state = analysis.program.states[transition.place.state];
-    const std::vector<Transition>& list = transition.place.in_any ? state.any : state.transitions;
-    transitions[&list[transition.index]] = transition.tree;
-  }
-  for (const checking::Unit& unit : analysis.units) {
-    nodes.try_emplace(&unit);
-  }
-  for (NodeId id = 0; id < analysis.drafts.size(); ++id) {
-    const checking::Draft& draft = analysis.drafts[id];
-    if (draft.tree != nullptr && draft.connected_input == none) {
-      nodes[draft.place.unit].push_back(id);
+/// Whether each term is a name that a call around it binds, as `x` is in `sum(x in xs, x * x)`.
+std::vector<bool> find_bound_names(const expression::Parsed& parsed) {
+  std::vector<bool> is_bound(parsed.terms.size());
+  for (std::size_t call = 0; call < parsed.terms.size(); ++call) {
+    const expression::Term& term = parsed.terms[call];
+    if (term.kind != expression::TermKind::Call || term.operands.empty() ||
+        parsed.terms[term.operands.front()].kind != expression::TermKind::Binding) {
+      continue;
+    }
+    // The terms of the other arguments lie between the binding and the call.
+    const std::string& name = parsed.terms[term.operands.front()].text;
+    for (std::size_t id = term.operands.front() + 1; id < call; ++id) {
+      is_bound[id] = is_bound[id] || parsed.terms[id].text == name;
     }
   }
+  return is_bound;
 }
 
-std::string written_text(const Tree& value) {
-  if (value.is_mapping()) {
-    return "{…}";
-  }
-  if (!value.is_list()) {
-    return value.text.empty() ? "\"\"" : value.text;
-  }
-  std::vector<std::string> items(value.items.size());
-  std::ranges::transform(value.items, items.begin(), written_text);
-  return fmt::format("[{}]", fmt::join(items, ", "));
-}
+}  // namespace
 
 Canvas::Canvas(const Written& texts, const checking::Unit& drawn)
     : written(texts),
@@ -75,6 +55,18 @@ std::uint32_t Canvas::add_box(Box box, Span span, StateId within) {
   return static_cast<std::uint32_t>(diagram.boxes.size() - 1);
 }
 
+std::uint32_t Canvas::add_box(Box box, Span span, const checking::Place& place) {
+  if (const auto function = box_of_unit.find(place.unit); function != box_of_unit.end()) {
+    box.parent = function->second;
+  }
+  return add_box(std::move(box), span, place.state);
+}
+
+void Canvas::place_node(NodeId node, std::uint32_t box) {
+  box_of_node[node] = box;
+  box_of_text[written.analysis.drafts[node].tree] = box;
+}
+
 End Canvas::add_row(std::uint32_t box, Row row) {
   std::vector<Row>& rows = diagram.boxes[box].rows;
   rows.push_back(std::move(row));
@@ -90,97 +82,163 @@ End Canvas::port(std::uint32_t box, Row::Kind kind, const std::string& name) {
   return {box, known->second};
 }
 
-void Canvas::connect_value(const Tree& value, const std::optional<Type>& type, End reader) {
+void Canvas::connect_value(const Tree& value, const std::optional<Type>& type, Reader reader) {
   for (const Tree& item : value.items) {
     connect_value(item, type ? std::optional(item_type(*type)) : type, reader);
   }
-  if (value.is_scalar()) {
+  if (value.is_scalar() || value.is_mapping()) {
     connect_terms(parser_.input(value, type), reader);
   }
 }
 
-void Canvas::connect_assignment(const Step& step, End reader) {
-  // A trigger of a node that doesn't exist is left looking like an assignment.
-  if (const Tree& text = *written.steps.at(&step); expression::is_assignment(text.text)) {
-    connect_terms(parser_.assignment(text).parsed, reader);
-  }
-}
-
-void Canvas::connect_terms(const expression::Parsed& parsed, End reader) {
+void Canvas::connect_terms(const expression::Parsed& parsed, Reader reader) {
   std::vector<std::string> members(parsed.terms.size());
   for (const expression::Term& term : parsed.terms) {
     if (term.kind == expression::TermKind::Member) {
       members[term.operands.front()] = term.text;
     }
   }
+  const std::vector<bool> is_bound = find_bound_names(parsed);
   std::set<std::pair<std::string, std::string>> connected;
+  std::set<std::uint32_t> called;
   for (std::size_t id = 0; id < parsed.terms.size(); ++id) {
     const expression::Term& term = parsed.terms[id];
-    if (term.kind == expression::TermKind::Name &&
+    if (term.kind == expression::TermKind::Name && !is_bound[id] &&
         connected.emplace(term.text, members[id]).second) {
       connect_name(term.text, members[id], reader);
     }
+    // A function may read variables, so in a dataflow graph values flow through it.
+    const auto function = box_of_function.find(term.text);
+    if (term.kind == expression::TermKind::Call && function != box_of_function.end() &&
+        program.system.topology == Topology::Dataflow && called.insert(function->second).second) {
+      diagram.arrows.push_back({Arrow::Kind::Data, {function->second}, reader.end});
+    }
   }
 }
 
-void Canvas::connect_name(const std::string& name, const std::string& output, End reader) {
-  const checking::Name* found = written.analysis.find_name(unit, name);
-  if (found == nullptr || found->meaning == checking::Meaning::Broken) {
+void Canvas::connect_name(const std::string& name, const std::string& output, Reader reader) {
+  using checking::Meaning;
+  const checking::Name* found = reader.place != nullptr
+                                    ? written.analysis.find_name(*reader.place, name)
+                                    : written.analysis.find_name(unit, name);
+  if (found == nullptr || found->meaning == Meaning::Broken || found->meaning == Meaning::Let) {
     return;
   }
-  if (found->meaning == checking::Meaning::Node) {
+  if (found->meaning == Meaning::Node) {
     const std::vector<Output>& outputs = program.nodes[found->index].outputs;
-    const std::uint32_t box = box_of_node.at(found->index);
-    if (!outputs.empty() && box != reader.box) {
+    const auto box = box_of_node.find(found->index);
+    if (!outputs.empty() && box != box_of_node.end() && box->second != reader.end.box) {
       // In `node.x`, the member may be a component of the only output.
       const bool is_named = std::ranges::find(outputs, output, &Output::name) != outputs.end();
-      const End from = port(box, Row::Kind::Output, is_named ? output : outputs.front().name);
-      diagram.arrows.push_back({Arrow::Kind::Data, from, reader});
+      const End from =
+          port(box->second, Row::Kind::Output, is_named ? output : outputs.front().name);
+      diagram.arrows.push_back({Arrow::Kind::Data, from, reader.end});
     }
     return;
   }
+  const bool is_local = found->meaning == Meaning::Variable &&
+                        program.variables[found->index].keeping == Keeping::Local;
   // Elsewhere variables are written as well as read, and arrows for them would hide the flow.
-  if (program.system.topology != Topology::Dataflow) {
-    return;
+  if (program.system.topology == Topology::Dataflow && !is_local) {
+    const End source = source_of_value(name, *found);
+    diagram.arrows.push_back({Arrow::Kind::Data, source, reader.end});
+  }
+}
+
+/// Where the arrows from a variable, input or constant start. It gets a box if it has none.
+End Canvas::source_of_value(const std::string& name, const checking::Name& meaning) {
+  const bool is_constant = meaning.meaning == checking::Meaning::Constant;
+  if (const auto row = row_of_constant.find(name); is_constant && row != row_of_constant.end()) {
+    return row->second;
   }
   const auto [known, is_new] = box_of_variable_.try_emplace(name);
-  if (is_new) {
-    const bool is_node = found->meaning == checking::Meaning::ConnectedInput;
-    const Variable& variable =
-        is_node ? unit.blueprint->inputs[written.analysis.drafts[found->index].connected_input]
-                : program.variables[found->index];
-    known->second = add_box({.kind = Box::Kind::Variable,
-                             .title = name,
-                             .type = type_name(variable.type, program.system),
-                             .doc = variable.doc},
-                            variable.span);
+  if (!is_new) {
+    return {known->second};
   }
-  diagram.arrows.push_back({Arrow::Kind::Data, {known->second}, reader});
+  const Variable* declared = nullptr;
+  if (is_constant) {
+    declared = written.analysis.constants[meaning.index].declared;
+  } else if (meaning.meaning == checking::Meaning::ConnectedInput) {
+    declared = &unit.blueprint->inputs[written.analysis.drafts[meaning.index].connected_input];
+  } else {
+    declared = &program.variables[meaning.index];
+  }
+  known->second = add_box({.kind = is_constant ? Box::Kind::Constants : Box::Kind::Variable,
+                           .title = name,
+                           .type = type_name(declared->type, program.system),
+                           .doc = declared->doc},
+                          declared->span);
+  return {known->second};
+}
+
+std::vector<const Step*> Canvas::steps_in_order(StepListId list) const {
+  std::vector<const Step*> steps;
+  while (list != none) {
+    const StepList& part = program.step_lists[std::exchange(list, none)];
+    for (const Step& step : part.steps) {
+      steps.push_back(&step);
+      if (step.kind == StepKind::Inline && is_plain(step)) {
+        list = program.nodes[step.node].triggers.front().steps;
+      }
+    }
+  }
+  return steps;
+}
+
+bool Canvas::is_plain(const Step& step) const {
+  return step.kind == StepKind::Assign || program.nodes[step.node].kind == NodeKind::Let;
+}
+
+const Tree& Canvas::text_of(const Step& plain_step) const {
+  return plain_step.kind == StepKind::Assign ? *written.steps.at(&plain_step)->tree
+                                             : *written.analysis.drafts[plain_step.node].tree;
+}
+
+const checking::Place& Canvas::place_of(const Step& plain_step) const {
+  return plain_step.kind == StepKind::Assign ? written.steps.at(&plain_step)->place
+                                             : written.analysis.drafts[plain_step.node].place;
+}
+
+void Canvas::connect_plain_step(const Step& step, End shown_at) {
+  const Tree& text = text_of(step);
+  const Reader reader{shown_at, &place_of(step)};
+  box_at.try_emplace({step.span.file, step.span.offset}, shown_at.box);
+  if (step.kind == StepKind::Inline) {
+    place_node(step.node, shown_at.box);
+    connect_terms(parser_.let(text), reader);
+  } else if (expression::is_call(text.text)) {
+    connect_value(text, std::nullopt, reader);
+  } else if (expression::is_assignment(text.text)) {
+    // A trigger of a node that doesn't exist is left looking like an assignment.
+    connect_terms(parser_.assignment(text).parsed, reader);
+  }
+}
+
+void Canvas::add_plain_step(std::uint32_t box, const Step& step) {
+  connect_plain_step(step, add_row(box, {.value = text_of(step).text}));
 }
 
 void Canvas::connect_steps(StepListId list, End trigger) {
-  const StepList& steps = program.step_lists[list];
   std::vector<Arrow> fan;
-  bool follows_assignment = false;
-  for (const Step& step : steps.steps) {
-    if (step.kind != StepKind::Assign) {
-      const std::uint32_t box = box_of_node.at(step.node);
-      const Node& node = program.nodes[step.node];
-      const bool is_plain_start = step.pin == 0 && node.kind != NodeKind::All;
+  bool follows_plain_step = false;
+  for (const Step* step : steps_in_order(list)) {
+    if (!is_plain(*step)) {
+      const std::uint32_t box = box_of_node.at(step->node);
+      const Node& node = program.nodes[step->node];
+      const bool is_plain_start = step->pin == 0 && node.kind != NodeKind::All;
       fan.push_back({Arrow::Kind::Trigger, trigger,
-                     is_plain_start ? End{box} : port(box, Row::Kind::Pin, node.pins[step.pin])});
-      follows_assignment = false;
+                     is_plain_start ? End{box} : port(box, Row::Kind::Pin, node.pins[step->pin])});
+      follows_plain_step = false;
       continue;
     }
-    if (!follows_assignment) {
-      const End box{add_box({.kind = Box::Kind::Assignments}, step.span, steps.state)};
+    if (!follows_plain_step) {
+      const End box{add_box({.kind = Box::Kind::Assignments}, step->span, place_of(*step))};
       fan.push_back({Arrow::Kind::Trigger, trigger, box});
       add_in_order(fan, diagram);
       trigger = box;
     }
-    follows_assignment = true;
-    box_at.try_emplace({step.span.file, step.span.offset}, trigger.box);
-    connect_assignment(step, add_row(trigger.box, {.value = written.steps.at(&step)->text}));
+    follows_plain_step = true;
+    add_plain_step(trigger.box, *step);
   }
   add_in_order(fan, diagram);
 }

@@ -1,6 +1,5 @@
 #include "gsg/diagram.hpp"
 
-#include <filesystem>
 #include <unordered_map>
 
 #include "compiler/analysis/check/check.hpp"
@@ -13,29 +12,39 @@ namespace {
 
 using Copies = std::vector<const checking::Unit*>;
 
-/// Every copy of a graph has the same nodes in the same order, so the first stands for them all.
-/// The errors that this marks are taken out of `errors`.
-Diagram draw_graph(const Written& written, const Copies& copies, std::vector<Diagnostic>& errors) {
+/// Every copy of a graph is made from the same text, so the first stands for them all. The errors
+/// that this marks are taken out of `errors`.
+Diagram draw_unit(const Written& written, const Copies& copies, std::vector<Diagnostic>& errors) {
   Canvas canvas(written, *copies.front());
+  // A system's text is not kept, so only its functions can be drawn.
+  const bool is_system = canvas.unit.blueprint->body == nullptr;
   add_state_boxes(canvas);
-  add_node_boxes(canvas);
-  connect_nodes(canvas);
-  connect_states(canvas);
-  std::erase_if(errors, [&](const Diagnostic& error) { return mark_error(canvas, error); });
-  const std::vector<NodeId>& drawn = written.nodes.at(copies.front());
-  for (const checking::Unit* copy : copies) {
-    const std::vector<NodeId>& nodes = written.nodes.at(copy);
-    for (std::size_t index = 0; index < nodes.size(); ++index) {
-      const auto point = written.points.of_nodes.find(&canvas.program.nodes[nodes[index]]);
-      if (point != written.points.of_nodes.end()) {
-        canvas.diagram.boxes[canvas.box_of_node.at(drawn[index])].points.push_back(point->second);
-      }
-    }
+  add_node_boxes(canvas, written.nodes_of(canvas.unit));
+  add_function_boxes(canvas);
+  add_node_boxes(canvas, written.nodes_in_functions_of(canvas.unit));
+  if (!is_system) {
+    add_constant_boxes(canvas);
   }
-  const checking::Blueprint& blueprint = *canvas.unit.blueprint;
-  const std::filesystem::path file = written.sources.files()[blueprint.span.file].path;
-  canvas.diagram.name = blueprint.name.empty() ? file.stem().string() : std::string(blueprint.name);
+  connect_nodes(canvas, written.nodes_of(canvas.unit));
+  if (!is_system) {
+    connect_outputs(canvas);
+  }
+  connect_states(canvas);
+  connect_functions(canvas);
+  connect_nodes(canvas, written.nodes_in_functions_of(canvas.unit));
+  std::erase_if(errors, [&](const Diagnostic& error) { return mark_error(canvas, error); });
+  for (const checking::Unit* copy : copies) {
+    add_trace_points(canvas, *copy);
+  }
   return std::move(canvas.diagram);
+}
+
+/// A file that is a variant gives its own name to the graph that it extends.
+std::string name_of_graph(const checking::Blueprint& graph, const Sources& sources) {
+  if (!graph.name.empty()) {
+    return std::string(graph.name);
+  }
+  return name_of_file(sources, graph.variants.empty() ? graph.span : graph.variants.back()->span);
 }
 
 std::vector<Diagram> draw_graphs(const checking::Analysis& analysis, const Sources& sources,
@@ -44,18 +53,34 @@ std::vector<Diagram> draw_graphs(const checking::Analysis& analysis, const Sourc
                 [](const Diagnostic& found) { return found.code.severity != Severity::Error; });
   std::unordered_map<const checking::Blueprint*, Copies> copies;
   for (const checking::Unit& unit : analysis.units) {
-    copies[unit.blueprint].push_back(&unit);
+    if (unit.function == none) {
+      copies[unit.blueprint].push_back(&unit);
+    }
   }
   const Written written(analysis, sources, !errors.empty());
   std::vector<Diagram> diagrams;
+  const auto draw = [&](const Copies& units, std::string name) {
+    diagrams.emplace_back(draw_unit(written, units, errors)).name = std::move(name);
+  };
   for (const checking::Blueprint& blueprint : analysis.blueprints) {
     if (const auto found = copies.find(&blueprint); found != copies.end()) {
-      diagrams.push_back(draw_graph(written, found->second, errors));
+      draw(found->second, name_of_graph(blueprint, sources));
     }
   }
-  if (!diagrams.empty()) {
-    add_box_of_errors(diagrams.front(), errors);
+  if (diagrams.empty()) {
+    return diagrams;
   }
+  const auto draw_unless_empty = [&](const checking::Unit& unit, std::string name) {
+    draw({&unit}, std::move(name));
+    if (diagrams.back().boxes.empty()) {
+      diagrams.pop_back();
+    }
+  };
+  if (analysis.program.is_container) {
+    draw_unless_empty(*analysis.container_unit, "Shared by all graphs");
+  }
+  draw_unless_empty(*analysis.system_unit, "The system's functions");
+  add_box_of_errors(diagrams.front(), errors);
   return diagrams;
 }
 

@@ -44,16 +44,50 @@ std::vector<Span> starts_around(const Tree& root, Position position, const Sourc
   }
 }
 
+/// The line on which the last value within a tree starts.
+std::uint32_t last_line_of(const Tree& root, const Sources& sources) {
+  const Tree* tree = &root;
+  while (!tree->items.empty() || !tree->entries.empty()) {
+    tree = tree->items.empty() ? &tree->entries.back().value : &tree->items.back();
+  }
+  return sources.position(tree->span).line;
+}
+
+/// The starts of what is around an error in the text that this picture shows, from the outermost.
+std::vector<Span> starts_around(const Canvas& canvas, const Diagnostic& error) {
+  const Sources& sources = canvas.written.sources;
+  const auto has_the_error = [&](Span span) {
+    return sources.files()[span.file].path == error.file;
+  };
+  const checking::Blueprint& graph = *canvas.unit.blueprint;
+  if (const Tree* root = (graph.container != nullptr ? graph.container : &graph)->body) {
+    return has_the_error(root->span) ? starts_around(*root, error.position, sources)
+                                     : std::vector<Span>{};
+  }
+  // A system's functions may each be in another file.
+  for (const checking::FunctionDraft* function : canvas.written.functions_of(canvas.unit)) {
+    const Entry& entry = *function->entry;
+    const std::uint32_t line = error.position.line;
+    if (has_the_error(entry.key_span) && line >= sources.position(entry.key_span).line &&
+        line <= last_line_of(entry.value, sources)) {
+      std::vector<Span> starts = starts_around(entry.value, error.position, sources);
+      starts.insert(starts.begin(), entry.key_span);
+      return starts;
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 bool mark_error(Canvas& canvas, const Diagnostic& error) {
-  const checking::Blueprint& graph = *canvas.unit.blueprint;
-  const Tree& root = *(graph.container != nullptr ? graph.container : &graph)->body;
-  const Sources& sources = canvas.written.sources;
-  if (sources.files()[root.span.file].path != error.file) {
-    return false;
+  for (const auto& [file, box] : canvas.box_of_file) {
+    if (canvas.written.sources.files()[file].path == error.file) {
+      add_error(canvas.diagram.boxes[box], error.message);
+      return true;
+    }
   }
-  const std::vector<Span> starts = starts_around(root, error.position, sources);
+  const std::vector<Span> starts = starts_around(canvas, error);
   for (auto start = starts.rbegin(); start != starts.rend(); ++start) {
     if (const auto box = canvas.box_at.find({start->file, start->offset});
         box != canvas.box_at.end()) {

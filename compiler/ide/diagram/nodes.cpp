@@ -55,7 +55,7 @@ Box describe_node(const Node& node, const Draft& draft, const System& system) {
 
 /// Its type decides whether an input is read as text or as an expression.
 void connect_input(Canvas& canvas, const NodeForm& form, const checking::PortGroup& ports,
-                   const Entry& entry, End row) {
+                   const Entry& entry, Reader row) {
   const auto input = std::ranges::find(ports.inputs, entry.key, &checking::InputPort::name);
   if (input != ports.inputs.end()) {
     canvas.connect_value(entry.value, input->type, row);
@@ -76,6 +76,7 @@ struct PortMapping {
   const Tree& tree;
   const checking::PortGroup& ports;
   const std::vector<Trigger>& triggers;
+  const checking::Place& place;
   /// Goes before the name of each row.
   std::string prefix;
 };
@@ -97,7 +98,7 @@ void connect_inputs_of(Canvas& canvas, std::uint32_t box, const NodeForm& form,
     if (is_shown_as_input(entry, form, mapping)) {
       const End row = canvas.add_row(
           box, {Row::Kind::Input, mapping.prefix + entry.key, written_text(entry.value)});
-      connect_input(canvas, form, mapping.ports, entry, row);
+      connect_input(canvas, form, mapping.ports, entry, {row, &mapping.place});
     }
   }
 }
@@ -114,9 +115,11 @@ void connect_triggers_of(Canvas& canvas, std::uint32_t box, const PortMapping& m
 /// The steps under an unknown type or key are in no trigger's list, but they are still its own.
 void connect_to_owner(Canvas& canvas, const Node& node, std::uint32_t box) {
   const StepList* list = node.parent != none ? &canvas.program.step_lists[node.parent] : nullptr;
-  if (list != nullptr && list->steps.empty() && list->owner != none) {
-    canvas.diagram.arrows.push_back(
-        {Arrow::Kind::Trigger, {canvas.box_of_node.at(list->owner)}, {box}});
+  if (list == nullptr || !list->steps.empty()) {
+    return;
+  }
+  if (const auto owner = canvas.box_of_node.find(list->owner); owner != canvas.box_of_node.end()) {
+    canvas.diagram.arrows.push_back({Arrow::Kind::Trigger, {owner->second}, {box}});
   }
 }
 
@@ -128,12 +131,12 @@ void connect_node(Canvas& canvas, NodeId id) {
   if (draft.form == nullptr) {
     return;
   }
-  const PortMapping own{*draft.tree, draft.form->own, node.triggers};
+  const PortMapping own{*draft.tree, draft.form->own, node.triggers, draft.place};
   connect_inputs_of(canvas, box, *draft.form, own);
   for (std::size_t index = 0; index < node.items.size(); ++index) {
     const Item& item = node.items[index];
     const PortMapping mapping{
-        *draft.items[index], draft.form->multiports[item.multiport], item.triggers,
+        *draft.items[index], draft.form->multiports[item.multiport], item.triggers, draft.place,
         fmt::format("{} · ", item.id.empty() ? std::to_string(index + 1) : item.id)};
     connect_inputs_of(canvas, box, *draft.form, mapping);
     connect_triggers_of(canvas, box, mapping);
@@ -141,31 +144,63 @@ void connect_node(Canvas& canvas, NodeId id) {
   connect_triggers_of(canvas, box, own);
 }
 
+/// The node may be of any copy of the graph, and is found by where it is written.
+void add_trace_point(Canvas& canvas, NodeId id) {
+  const Node& node = canvas.program.nodes[id];
+  const auto point = canvas.written.points.of_nodes.find(&node);
+  const auto box = canvas.box_of_text.find(canvas.written.analysis.drafts[id].tree);
+  if (point != canvas.written.points.of_nodes.end() && box != canvas.box_of_text.end()) {
+    canvas.diagram.boxes[box->second].points.push_back(point->second);
+  }
+}
+
 }  // namespace
 
-void add_node_boxes(Canvas& canvas) {
-  for (const NodeId id : canvas.written.nodes.at(&canvas.unit)) {
+void add_node_boxes(Canvas& canvas, const std::vector<NodeId>& nodes) {
+  for (const NodeId id : nodes) {
     const Node& node = canvas.program.nodes[id];
+    if (node.kind == NodeKind::Let) {
+      continue;
+    }
     const Draft& draft = canvas.written.analysis.drafts[id];
     Box box = describe_node(node, draft, canvas.program.system);
     if (draft.place.state != none && canvas.program.states[draft.place.state].behaviour == id) {
       const std::uint32_t state = canvas.box_of_state.at(draft.place.state);
       canvas.diagram.boxes[state].type = box.type;
       canvas.diagram.boxes[state].doc = box.doc;
-      canvas.box_of_node[id] = state;
+      canvas.place_node(id, state);
       continue;
     }
     if (node.parent == none || draft.tree->find("id") != nullptr) {
-      box.title = node.name.substr(canvas.unit.name_prefix.size());
+      box.title = node.name.substr(draft.place.unit->name_prefix.size());
     }
-    canvas.box_of_node[id] = canvas.add_box(std::move(box), node.span, draft.place.state);
+    canvas.place_node(id, canvas.add_box(std::move(box), node.span, draft.place));
   }
 }
 
-void connect_nodes(Canvas& canvas) {
-  for (const NodeId id : canvas.written.nodes.at(&canvas.unit)) {
-    connect_node(canvas, id);
+void connect_nodes(Canvas& canvas, const std::vector<NodeId>& nodes) {
+  for (const NodeId id : nodes) {
+    if (canvas.program.nodes[id].kind != NodeKind::Let) {
+      connect_node(canvas, id);
+    }
   }
+}
+
+void add_trace_points(Canvas& canvas, const checking::Unit& copy) {
+  const Written& written = canvas.written;
+  for (const auto* nodes : {&written.nodes_of(copy), &written.nodes_in_functions_of(copy)}) {
+    for (const NodeId id : *nodes) {
+      add_trace_point(canvas, id);
+    }
+  }
+  for (const checking::FunctionDraft* function : written.functions_of(copy)) {
+    if (const NodeId body = written.body_of(*function); body != none) {
+      add_trace_point(canvas, body);
+    }
+  }
+}
+
+void connect_outputs(Canvas& canvas) {
   const Tree* outputs = canvas.unit.blueprint->body->find("outputs");
   for (std::size_t index = 0; outputs != nullptr && index < outputs->entries.size(); ++index) {
     const Entry& output = outputs->entries[index];
@@ -173,7 +208,7 @@ void connect_nodes(Canvas& canvas) {
       const std::uint32_t box = canvas.add_box(
           {.kind = Box::Kind::Output, .title = output.key, .type = "output"}, output.key_span);
       canvas.connect_value(output.value, std::nullopt,
-                           canvas.add_row(box, {.value = written_text(output.value)}));
+                           {canvas.add_row(box, {.value = written_text(output.value)})});
     }
   }
 }

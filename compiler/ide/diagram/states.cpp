@@ -11,6 +11,9 @@ namespace {
 
 /// A graph's states are numbered one after another, from its first layer.
 std::vector<StateId> states_to_draw(const Canvas& canvas) {
+  if (canvas.unit.states.empty()) {
+    return {};
+  }
   const std::vector<StateId>& layers = canvas.program.graphs[canvas.unit.graph].layers;
   const std::vector<State>& states = canvas.program.states;
   std::vector<StateId> ids;
@@ -28,22 +31,33 @@ std::string history_words(History history) {
   return history == History::Deep ? "deep history" : "shallow history";
 }
 
+std::string deferral_words(const std::vector<Deferral>& deferrals) {
+  std::vector<std::string> entries;
+  entries.reserve(deferrals.size());
+  for (const Deferral& deferral : deferrals) {
+    entries.push_back(deferral.capacity == 0
+                          ? deferral.pattern
+                          : fmt::format("{} (up to {})", deferral.pattern, deferral.capacity));
+  }
+  return fmt::format("{}", fmt::join(entries, ", "));
+}
+
 /// A state's pseudo-states have the boxes that directly follow its own.
 End end_at(const Canvas& canvas, Target target) {
   return {canvas.box_of_state.at(target.state) +
           (target.pseudo_state == none ? 0 : target.pseudo_state + 1)};
 }
 
-/// The steps a line each, or nothing if one of them is no assignment.
+/// The steps a line each, or nothing if one of them starts a node.
 std::optional<std::string> as_lines(Canvas& canvas, StepListId list, std::uint32_t box) {
-  const std::vector<Step>& steps = canvas.program.step_lists[list].steps;
-  if (std::ranges::any_of(steps, [](const Step& step) { return step.kind != StepKind::Assign; })) {
+  const std::vector<const Step*> steps = canvas.steps_in_order(list);
+  if (std::ranges::any_of(steps, [&](const Step* step) { return !canvas.is_plain(*step); })) {
     return std::nullopt;
   }
   std::vector<std::string_view> lines;
-  for (const Step& step : steps) {
-    lines.emplace_back(canvas.written.steps.at(&step)->text);
-    canvas.connect_assignment(step, {box});
+  for (const Step* step : steps) {
+    lines.emplace_back(canvas.text_of(*step).text);
+    canvas.connect_plain_step(*step, {box});
   }
   return fmt::format("{}", fmt::join(lines, "\n"));
 }
@@ -59,11 +73,13 @@ void add_steps_row(Canvas& canvas, std::uint32_t box, const std::string& name, S
   }
 }
 
-std::vector<std::string> conditions_of(Canvas& canvas, const Tree& transition, std::uint32_t box) {
+std::vector<std::string> conditions_of(Canvas& canvas,
+                                       const checking::WrittenTransition& transition,
+                                       std::uint32_t box) {
   std::vector<std::string> conditions;
-  for (const Entry& entry : transition.entries) {
+  for (const Entry& entry : transition.tree->entries) {
     if (entry.key == "when" || entry.key == "after") {
-      canvas.connect_value(entry.value, std::nullopt, {box});
+      canvas.connect_value(entry.value, std::nullopt, {{box}, &transition.place});
     }
     if (entry.key == "when" && entry.value.is_list()) {
       for (const Tree& condition : entry.value.items) {
@@ -131,6 +147,9 @@ void connect_state(Canvas& canvas, StateId id) {
   const std::uint32_t box = canvas.box_of_state.at(id);
   if (state.history != History::None) {
     canvas.add_row(box, {Row::Kind::Input, history_words(state.history)});
+  }
+  if (!state.deferrals.empty()) {
+    canvas.add_row(box, {Row::Kind::Input, "defer", deferral_words(state.deferrals)});
   }
   add_steps_row(canvas, box, "enter", state.enter);
   add_steps_row(canvas, box, "tick", state.tick);

@@ -32,6 +32,7 @@ struct Diagram {
       Data,
       /// A graph used as a node.
       Use,
+      /// Assignments, calls and `let`s that follow one another.
       Assignments,
       /// A variable or input of a dataflow graph.
       Variable,
@@ -41,6 +42,9 @@ struct Diagram {
       FinalState,
       /// The source of a layer's `any`, or a history pseudo-state.
       PseudoState,
+      Function,
+      /// A graph's constants, or the values that a variant gives.
+      Constants,
     };
 
     Kind kind = Kind::Flow;
@@ -50,7 +54,7 @@ struct Diagram {
     std::string doc;
     std::string file;
     std::uint32_t line = 0;
-    /// The state or layer that it is in, which is an earlier box.
+    /// The state, layer or function that it is in, which is an earlier box.
     std::optional<std::uint32_t> parent;
     std::vector<Row> rows;
     /// The messages of the first few errors in it.
@@ -85,8 +89,10 @@ struct Diagram {
 };
 
 struct Drawing {
-  /// The file's graphs, then each that they use, once. Errors are marked on their boxes. It is only
-  /// empty if the file can't be read as a graph, or its system can't be loaded.
+  /// The file's graphs, then each that they use, once; then any constants and functions that a
+  /// container's graphs share, and the system's functions that are called. Errors are marked on
+  /// their boxes. It is only empty if the file can't be read as a graph, or its system can't be
+  /// loaded.
   std::vector<Diagram> diagrams;
   std::vector<Diagnostic> diagnostics;
 };
