@@ -53,11 +53,12 @@ constexpr std::array<BoxColours, 14> box_colours{{
 }};
 
 /// In the order of Arrow::Kind.
-constexpr std::array<std::string_view, 4> arrow_styles{
+constexpr std::array<std::string_view, 5> arrow_styles{
     R"(color="#323f4b", penwidth=1.5)",
     R"(color="#2f9461", style=dashed, arrowhead=odot)",
     R"(color="#3563a8", penwidth=1.3, arrowhead=vee)",
     R"(color="#8a939b", dir=both, arrowtail=dot, arrowhead=vee, weight=4)",
+    R"(color="#c4554d", style=dotted, penwidth=1.3, arrowhead=empty, constraint=false)",
 };
 
 BoxColours frame_colours(Box::Kind kind) {
@@ -192,8 +193,12 @@ class DotWriter {
     }
     const std::string label =
         arrow.label.empty() ? "" : fmt::format(", label=<{}>", label_text(arrow.label));
-    *dot_ += fmt::format("{} -> {} [id={}a{}, {}{}];\n", name_of(arrow.from, 'e'), to, prefix_,
-                         index, arrow_styles.at(static_cast<std::size_t>(arrow.kind)), label);
+    // A failure goes back against the flow, so it leaves by the near side.
+    const bool goes_back = arrow.kind == Arrow::Kind::Failure;
+    to += goes_back ? ":head" : "";
+    *dot_ +=
+        fmt::format("{} -> {} [id={}a{}, {}{}];\n", name_of(arrow.from, goes_back ? 'w' : 'e'), to,
+                    prefix_, index, arrow_styles.at(static_cast<std::size_t>(arrow.kind)), label);
   }
 
   const Diagram* diagram_;

@@ -31,4 +31,6 @@ check_page() {
 
 check_page examples/door/door.yaml examples/door/door.test.yaml
 check_page examples/patrol/patrol.yaml examples/patrol/interrupted.test.yaml
+check_page tests/language/calls/functions.yaml tests/language/calls/functions.test.yaml
+check_page tests/language/data/maps.yaml tests/language/data/maps.test.yaml
 check_page tests/cli/hostile_text.yaml tests/cli/hostile_text.test.yaml

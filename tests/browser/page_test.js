@@ -81,6 +81,17 @@ function checkPatrol() {
   expect(!textOf(".node.active").includes("Walk"), "Walk has been left");
 }
 
+function checkFunctions() {
+  expectText(".node.fired", "let rest = a % b");
+  searchFor("local before");
+  expectText("#inspector", "hp - before");
+}
+
+function checkMaps() {
+  stepTo("send tidy");
+  expectText("#variables .changed", '{sword: {item: "rope", count: 5}}');
+}
+
 function checkHostileText() {
   expectText("#tabs", "</script>");
   searchFor("дверь");
@@ -98,6 +109,8 @@ function checkHostileText() {
 const checks = {
   "door.yaml": checkDoor,
   "patrol.yaml": checkPatrol,
+  "functions.yaml": checkFunctions,
+  "maps.yaml": checkMaps,
   "hostile_text.yaml": checkHostileText,
 };
 try {

@@ -81,6 +81,22 @@ TEST(Symbols, IncludeEachStateOfAPathAndTheGraphsOfAContainer) {
       graphs);
 }
 
+TEST(Symbols, IncludeFunctionsWithTheirNamedInputsLetsConstantsAndDeferredEvents) {
+  const std::map<std::string, std::string> expected{{"job@2:10", "7:13"}, {"rate@3:13", "4:47"},
+                                                    {"pay@4:13", "8:23"}, {"n@4:28", "4:45 8:27"},
+                                                    {"Busy@6:3", ""},     {"due@8:17", ""}};
+  EXPECT_EQ(symbols_of(R"(system: state_machine
+events: {job: {}}
+constants: {rate: 2}
+functions: {pay: {inputs: {n: int}, result: n*rate}}
+states:
+  Busy:
+    defer: [job]
+    enter: [let due = pay(n = 1)]
+)"),
+            expected);
+}
+
 TEST(Picture, MarksEachErrorOnTheInnermostBoxAroundIt) {
   const std::map<std::string, std::size_t> flow{
       {"Other errors", 1}, {"", 1}, {"Wiat", 1}, {"If", 1}};
@@ -126,6 +142,7 @@ TEST(Analysis, SurvivesEveryKindOfMistakeAndATypoInAnyWord) {
       SCOPED_TRACE(path);
       expect_understood(path, text);
       const bool gets_typos = path.ends_with("graph.yaml") ||
+                              path.find("/language/trees/") != std::string::npos ||
                               path.find("/language/calls/") != std::string::npos ||
                               path.find("/language/data/") != std::string::npos;
       // A prime stride reaches keys, types and names alike.

@@ -41,6 +41,7 @@ struct PictureInWords {
       }
       for (const Diagram::Arrow& arrow : diagram.arrows) {
         const char* sign = arrow.kind == Diagram::Arrow::Kind::Data ? " ~ " : " > ";
+        sign = arrow.kind == Diagram::Arrow::Kind::Failure ? " fails to " : sign;
         arrows.push_back(describe(diagram, arrow.from) + sign + describe(diagram, arrow.to));
       }
     }
@@ -162,6 +163,34 @@ graphs:
   EXPECT_THAT(picture.boxes, ElementsAre("inn/begin | Output", "inn/ | let paid = cost()",
                                          "Shared by all graphs/odd | n: whole | result: n!",
                                          "The system's functions/cost | result: nope!"));
+}
+
+TEST(Picture, LeadsEachFailureToTheSelectorThatCatchesIt) {
+  const PictureInWords picture(R"(
+system: {extends: flow, nodes: {Move: {kind: latent, triggers: [Done, Failed]}}}
+nodes:
+  begin: {type: OnStart, Output: outer}
+  outer:
+    type: Selector
+    Cases:
+      - Output: {type: Selector, id: inner, Cases: [{Output: [let n = 1, {type: Move, id: walk}]}]}
+      - Output: [{type: Move, id: stroll, Failed: []}, {type: Fail}]
+      - Output: {type: Spawn, Retrigger: parallel, Body: {type: Move, id: aside}}
+)");
+  EXPECT_THAT(picture.arrows, IsSupersetOf({"walk.Failed fails to inner",
+                                            "inner.Failed fails to outer", "Fail fails to outer"}));
+  EXPECT_THAT(picture.arrows, Contains(::testing::HasSubstr("fails")).Times(3));
+  EXPECT_THAT(picture.boxes, IsSupersetOf({"graph/stroll | Done | Failed: ignored",
+                                           "graph/aside | Failed: passed on"}));
+}
+
+TEST(Picture, DrawsADataflowGraphThatAStateMachineUsesAsDataflow) {
+  const PictureInWords picture(
+      "system: state_machine\nuses: {Area: area.yaml}\nnodes: {floor: {type: Area, Side: 2}}\n"
+      "states: {Small: {transitions: [{to: Small, when: floor > 3}]}}",
+      {{"area.yaml", "system: dataflow\ninputs: {Side: 1}\noutputs: {Result: Side * Side}"}});
+  EXPECT_THAT(picture.arrows, UnorderedElementsAre("Main > Small", "Small > Small",
+                                                   "floor.Result ~ Small", "Side ~ Result"));
 }
 
 TEST(Picture, ShowsWhatAStateDefers) {

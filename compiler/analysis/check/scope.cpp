@@ -116,6 +116,10 @@ PlaceScope::Callee PlaceScope::find_callee(std::string_view name, Span span) {
                                                     : Callee{};
 }
 
+void PlaceScope::note_named_input(const Port& input, Span span) {
+  note_use(*checker_, {Meaning::Variable, none, input.span}, input.name, span);
+}
+
 ExpressionId PlaceScope::add(ExpressionKind kind, const Type& type, std::uint32_t index,
                              std::uint32_t port, Span span) {
   return checker_->resolver.add({.kind = kind,

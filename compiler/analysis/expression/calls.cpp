@@ -145,6 +145,12 @@ ExpressionId Typer::read_own_function(const Term& call, CallPlace place) {
   if (callee.function == none || !(operands = read_port_arguments(*callee.inputs, call))) {
     return none;
   }
+  for (const TermId operand : call.operands) {
+    if (const Term& named = term(operand); named.kind == TermKind::Named) {
+      scope_->note_named_input(*std::ranges::find(*callee.inputs, named.text, &Port::name),
+                               named.head);
+    }
+  }
   CheckedProgram& program = workspace_->program;
   const Function& function = program.functions[callee.function];
   if (function.result == none && place != CallPlace::Step) {

@@ -60,6 +60,8 @@ class Scope {
     const std::vector<Port>* inputs = nullptr;
   };
   virtual Callee find_callee(std::string_view name, Span span) = 0;
+  /// Tells of an input of such a function that a call names, for an index of names.
+  virtual void note_named_input(const Port& /*input*/, Span /*span*/) {}
 
   /// Makes the Node for a call of a pure or query node type with one output and no multiport, and
   /// gives that output. There is one converted argument for each input, with defaults filled in;

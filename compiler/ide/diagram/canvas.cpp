@@ -82,6 +82,11 @@ End Canvas::port(std::uint32_t box, Row::Kind kind, const std::string& name) {
   return {box, known->second};
 }
 
+bool Canvas::is_dataflow() const {
+  const checking::Blueprint& graph = *unit.blueprint;
+  return (graph.is_used_file ? graph.topology : program.system.topology) == Topology::Dataflow;
+}
+
 void Canvas::connect_value(const Tree& value, const std::optional<Type>& type, Reader reader) {
   for (const Tree& item : value.items) {
     connect_value(item, type ? std::optional(item_type(*type)) : type, reader);
@@ -110,7 +115,7 @@ void Canvas::connect_terms(const expression::Parsed& parsed, Reader reader) {
     // A function may read variables, so in a dataflow graph values flow through it.
     const auto function = box_of_function.find(term.text);
     if (term.kind == expression::TermKind::Call && function != box_of_function.end() &&
-        program.system.topology == Topology::Dataflow && called.insert(function->second).second) {
+        is_dataflow() && called.insert(function->second).second) {
       diagram.arrows.push_back({Arrow::Kind::Data, {function->second}, reader.end});
     }
   }
@@ -139,7 +144,7 @@ void Canvas::connect_name(const std::string& name, const std::string& output, Re
   const bool is_local = found->meaning == Meaning::Variable &&
                         program.variables[found->index].keeping == Keeping::Local;
   // Elsewhere variables are written as well as read, and arrows for them would hide the flow.
-  if (program.system.topology == Topology::Dataflow && !is_local) {
+  if (is_dataflow() && !is_local) {
     const End source = source_of_value(name, *found);
     diagram.arrows.push_back({Arrow::Kind::Data, source, reader.end});
   }

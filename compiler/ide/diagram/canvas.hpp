@@ -47,6 +47,8 @@ class Canvas {
   /// The boxes of variants, each of which stands for a whole file.
   std::unordered_map<std::uint32_t, std::uint32_t> box_of_file;
   std::unordered_map<std::string, End> row_of_constant;
+  /// For each node within a case of a Selector, the box of the one that its failure would reach.
+  std::unordered_map<NodeId, std::uint32_t> catcher_of_node;
   /// By the file and offset at which a node, state or step starts.
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> box_at;
 
@@ -75,6 +77,7 @@ class Canvas {
   void connect_steps(StepListId list, End trigger);
 
  private:
+  bool is_dataflow() const;
   const checking::Place& place_of(const Step& plain_step) const;
   void connect_terms(const expression::Parsed& parsed, Reader reader);
   void connect_name(const std::string& name, const std::string& output, Reader reader);

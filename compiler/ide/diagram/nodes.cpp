@@ -103,11 +103,43 @@ void connect_inputs_of(Canvas& canvas, std::uint32_t box, const NodeForm& form,
   }
 }
 
-void connect_triggers_of(Canvas& canvas, std::uint32_t box, const PortMapping& mapping) {
+/// A node comes after the one that it is written in, so that one's catcher is known by now.
+void find_catcher(Canvas& canvas, NodeId id) {
+  const StepListId parent = canvas.program.nodes[id].parent;
+  if (parent == none || canvas.program.step_lists[parent].owner == none) {
+    return;
+  }
+  const StepList& list = canvas.program.step_lists[parent];
+  const bool is_case = list.role == ListRole::Case;
+  if (is_case && canvas.program.nodes[list.owner].traits.catches_failure) {
+    canvas.catcher_of_node[id] = canvas.box_of_node.at(list.owner);
+  } else if (const auto outer = canvas.catcher_of_node.find(list.owner);
+             outer != canvas.catcher_of_node.end() &&
+             (is_case || list.role == ListRole::Final || list.role == ListRole::Body)) {
+    canvas.catcher_of_node[id] = outer->second;
+  }
+}
+
+void connect_failure(Canvas& canvas, NodeId id, End from) {
+  if (const auto catcher = canvas.catcher_of_node.find(id);
+      catcher != canvas.catcher_of_node.end()) {
+    canvas.diagram.arrows.push_back({Arrow::Kind::Failure, from, {catcher->second}});
+  }
+}
+
+/// A trigger without steps gets no row, except for Failed, where leaving it out is not the same as
+/// writing it empty.
+void connect_triggers_of(Canvas& canvas, NodeId id, const PortMapping& mapping) {
+  const std::uint32_t box = canvas.box_of_node.at(id);
   for (const Trigger& trigger : mapping.triggers) {
-    if (!canvas.program.step_lists[trigger.steps].steps.empty()) {
-      canvas.connect_steps(
-          trigger.steps, canvas.add_row(box, {Row::Kind::Trigger, mapping.prefix + trigger.name}));
+    const StepList& list = canvas.program.step_lists[trigger.steps];
+    const std::string name = mapping.prefix + trigger.name;
+    if (!list.steps.empty()) {
+      canvas.connect_steps(trigger.steps, canvas.add_row(box, {Row::Kind::Trigger, name}));
+    } else if (list.fails) {
+      connect_failure(canvas, id, canvas.add_row(box, {Row::Kind::Input, name, "passed on"}));
+    } else if (trigger.name == "Failed" && mapping.tree.find("Failed") != nullptr) {
+      canvas.add_row(box, {Row::Kind::Input, name, "ignored"});
     }
   }
 }
@@ -139,9 +171,12 @@ void connect_node(Canvas& canvas, NodeId id) {
         *draft.items[index], draft.form->multiports[item.multiport], item.triggers, draft.place,
         fmt::format("{} · ", item.id.empty() ? std::to_string(index + 1) : item.id)};
     connect_inputs_of(canvas, box, *draft.form, mapping);
-    connect_triggers_of(canvas, box, mapping);
+    connect_triggers_of(canvas, id, mapping);
   }
-  connect_triggers_of(canvas, box, own);
+  connect_triggers_of(canvas, id, own);
+  if (node.traits.fails) {
+    connect_failure(canvas, id, {box});
+  }
 }
 
 /// The node may be of any copy of the graph, and is found by where it is written.
@@ -180,6 +215,7 @@ void add_node_boxes(Canvas& canvas, const std::vector<NodeId>& nodes) {
 
 void connect_nodes(Canvas& canvas, const std::vector<NodeId>& nodes) {
   for (const NodeId id : nodes) {
+    find_catcher(canvas, id);
     if (canvas.program.nodes[id].kind != NodeKind::Let) {
       connect_node(canvas, id);
     }

@@ -72,7 +72,8 @@ struct Diagram {
   };
 
   struct Arrow {
-    enum class Kind : std::uint8_t { Trigger, Data, Transition, Initial };
+    /// A Failure leads from what can fail to the Selector that then tries its next case.
+    enum class Kind : std::uint8_t { Trigger, Data, Transition, Initial, Failure };
 
     Kind kind = Kind::Trigger;
     End from;
