@@ -49,6 +49,7 @@ class Graphs {
   /// The graphs that do anything on an event.
   const std::vector<GraphId>& hearers(EventId event) const { return hearers_[event]; }
   /// Delivers the event in the inbox, and sets `taken`, if it exists, when anything takes it.
+  /// `settle` must follow.
   void deliver(GraphId graph, EventId event, ir::Operand taken);
 
   /// Calls a listener's routine, and then whatever its ending sets off.

@@ -151,20 +151,28 @@ class Entries {
     const bool is_deferred = deferrals_.includes(event);
     const ir::Operand taken =
         is_buffered || is_traced || is_deferred ? lowering_.new_scratch_int() : ir::Operand{};
-    const auto offer = [&] {
-      set_if_present(taken, 0);
-      for_running_graph(graphs_.hearers(event),
-                        [&](GraphId graph) { graphs_.deliver(graph, event, taken); });
-    };
+    const std::vector<GraphId>& hearers = graphs_.hearers(event);
     const auto offer_or_drop = [&] {
-      offer();
+      set_if_present(taken, 0);
+      for_running_graph(hearers, [&](GraphId graph) {
+        graphs_.deliver(graph, event, taken);
+        graphs_.settle(graph);
+      });
       if (is_traced) {
         builder_->jump_if(taken, lowering_.returns);
         lowering_.trace.unheard(event);
       }
     };
-    const ir::BlockId deliver = is_deferred ? deferrals_.write_delivery(event, taken, offer)
-                                            : lowering_.block(offer_or_drop);
+    // It is kept before any immediate transition fires, since one might Jump or fault.
+    const auto offer_or_keep = [&] {
+      lowering_.set(taken, 0);
+      for_running_graph(hearers, [&](GraphId graph) { graphs_.deliver(graph, event, taken); });
+      deferrals_.keep_unless_taken(event, taken);
+      for_running_graph(hearers, [&](GraphId graph) { graphs_.settle(graph); });
+    };
+    const ir::BlockId deliver =
+        is_deferred ? deferrals_.write_arrival(event, lowering_.block(offer_or_keep))
+                    : lowering_.block(offer_or_drop);
     if (!is_buffered || !is_wanted(event)) {
       return deliver;
     }

@@ -117,25 +117,6 @@ void Deferrals::write_mending(const Store& store) {
   }
 }
 
-/// Sets `state` to 1 more than the id of an active state that defers the event, or to 0.
-void Deferrals::find_deferring_state(const Store& store, ir::Operand state) {
-  lowering_->set(state, 0);
-  for (const StateId id : store.deferred->states) {
-    builder_->emit(ir::Op::Select32, state, ir::raw(id + 1), state,
-                   lowering_->storage.in_state(id));
-  }
-}
-
-void Deferrals::trace_keeping(const Store& store, ir::Operand state) {
-  if (!lowering_->trace.is_on()) {
-    return;
-  }
-  for (const StateId id : store.deferred->states) {
-    builder_->when(lowering_->equals(state, static_cast<std::int32_t>(id + 1)),
-                   [&] { lowering_->trace.deferred(store.deferred->event, id); });
-  }
-}
-
 ir::Operand Deferrals::inbox_item(const Store& store, std::uint32_t field) {
   ir::Value value = lowering_->storage.inbox_field(store.deferred->event, field);
   value.type = item_type(store.fields[field].type);
@@ -155,6 +136,7 @@ void Deferrals::insert(const Store& store) {
   }
   builder_->set_site(site);
   builder_->emit(ir::Op::AddI32, store.position, store.position, ir::i32(1));
+  builder_->emit(ir::Op::MaxF64, last_arrival_, last_arrival_, arrival_);
   lowering_->set(store.is_used, 1);
 }
 
@@ -170,29 +152,39 @@ void Deferrals::take_out(const Store& store) {
   builder_->emit(ir::Op::MinI32, store.is_used, length_of_list(store.arrivals), ir::i32(1));
 }
 
-ir::BlockId Deferrals::write_delivery(EventId event, ir::Operand taken,
-                                      const std::function<void()>& offer) {
-  Store& store = *std::ranges::lower_bound(stores_, event, {},
-                                           [](const Store& of) { return of.deferred->event; });
-  store.mend = lowering_->block([&] { write_mending(store); });
-  store.offer_or_keep = lowering_->block([&] {
-    // This is asked first, since immediate transitions may follow an event that nothing takes.
-    const ir::Operand state = lowering_->new_scratch_int();
-    find_deferring_state(store, state);
-    offer();
-    builder_->jump_if(taken, lowering_->returns);
-    builder_->jump_unless(state, lowering_->block([&] { lowering_->trace.unheard(event); }));
+Deferrals::Store& Deferrals::store_of(EventId event) {
+  return *std::ranges::lower_bound(stores_, event, {},
+                                   [](const Store& store) { return store.deferred->event; });
+}
+
+void Deferrals::keep_unless_taken(EventId event, ir::Operand taken) {
+  const Store& store = store_of(event);
+  const ir::BlockId after = builder_->new_block();
+  const ir::BlockId keep = lowering_->block([&] {
     insert(store);
-    trace_keeping(store, state);
     lowering_->set(taken, 1);
+    builder_->jump(after);
   });
+  builder_->jump_if(taken, after);
+  for (const StateId state : store.deferred->states) {
+    builder_->jump_if(lowering_->storage.in_state(state), lowering_->block([&] {
+      lowering_->trace.deferred(event, state);
+      builder_->jump(keep);
+    }));
+  }
+  lowering_->trace.unheard(event);
+  builder_->fall_into(after);
+}
+
+ir::BlockId Deferrals::write_arrival(EventId event, ir::BlockId offer_or_keep) {
+  Store& store = store_of(event);
+  store.offer_or_keep = offer_or_keep;
+  store.mend = lowering_->block([&] { write_mending(store); });
   return lowering_->block([&] {
     builder_->call(store.mend);
     builder_->emit(ir::Op::Move32, store.position, length_of_list(store.arrivals));
     builder_->emit(ir::Op::AddF64, arrival_, last_arrival_, ir::f64(1));
-    builder_->call(store.offer_or_keep);
-    // Numbers only have to rise, so an event that finds its store empty and is taken needs none.
-    builder_->when(store.is_used, [&] { builder_->emit(ir::Op::Move64, last_arrival_, arrival_); });
+    builder_->jump(offer_or_keep);
   });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <string>
 #include <vector>
 
 #include "compiler/lower/lowering.hpp"
@@ -20,13 +20,14 @@ class Deferrals {
   bool are_any() const { return !stores_.empty(); }
   bool includes(EventId event) const;
 
-  /// Gives the routine that offers the event in the inbox, and keeps it if nothing takes it and an
-  /// active state defers it. `offer` emits the offer alone, which sets `taken` to whether anything
-  /// takes the event. Keeping it counts as taking it.
-  ir::BlockId write_delivery(EventId event, ir::Operand taken, const std::function<void()>& offer);
+  /// Follows an offer of the event in the inbox. If nothing took it and an active state defers it,
+  /// this keeps it and sets `taken`.
+  void keep_unless_taken(EventId event, ir::Operand taken);
+  /// Takes the routine that does both, and gives the one that does so for a new arrival.
+  ir::BlockId write_arrival(EventId event, ir::BlockId offer_or_keep);
 
   /// If a transition has fired, offers the kept events until they lead to no more transitions. It
-  /// must follow the `write_delivery` of every deferred event.
+  /// must follow the `write_arrival` of every deferred event.
   void offer_again();
   /// Makes the next `offer_again` act as if a transition had fired.
   void request_offers();
@@ -52,8 +53,7 @@ class Deferrals {
                      std::uint32_t capacity);
   ir::Operand add_mark(const DeferredEvent& deferred);
   void write_mending(const Store& store);
-  void find_deferring_state(const Store& store, ir::Operand state);
-  void trace_keeping(const Store& store, ir::Operand state);
+  Store& store_of(EventId event);
   ir::Operand inbox_item(const Store& store, std::uint32_t field);
   void insert(const Store& store);
   void take_out(const Store& store);

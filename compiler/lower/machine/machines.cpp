@@ -148,7 +148,6 @@ void Machines::deliver(GraphId graph, EventId event, ir::Operand taken) {
   offer(*steps_, states_, slots_, round.transitions,
         {[&](StateId) { return moved; }, [&](StateId) { return after; }});
   builder_->continue_in(after);
-  try_immediates(graph);
 }
 
 void Machines::step(StateId layer) {

@@ -22,7 +22,8 @@ class Machines {
   void do_chores() { states_.do_chores(); }
   /// One top-level layer's share of a tick.
   void step(StateId layer);
-  /// Offers the event in the inbox, and sets `taken`, if it exists, when anything takes it.
+  /// Offers the event in the inbox, and sets `taken`, if it exists, when anything takes it. The
+  /// caller then tries the immediate transitions.
   void deliver(GraphId graph, EventId event, ir::Operand taken);
 
   /// The events that a graph's transitions name.

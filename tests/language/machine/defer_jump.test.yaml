@@ -10,3 +10,8 @@ steps:
   - send: {event: job, values: {n: 4}}
   - start: playing
   - expect: {log: [job 4]}
+  # An event is kept before the immediate transitions that follow it are tried.
+  - start: loading
+  - set: {hurry: true}
+  - send: {event: job, values: {n: 5}}
+  - expect: {log: [job 5]}
