@@ -237,6 +237,7 @@ void Deferrals::offer_again() {
     builder_->exit(ir::ExitKind::Loop, {}, {next});
   });
   std::vector<Choice> choices;
+  choices.reserve(stores_.size());
   for (const Store& store : stores_) {
     choices.push_back({static_cast<std::int32_t>(choices.size()), lowering_->block([&] {
                          take_out(store);
