@@ -21,7 +21,7 @@ void check_activations(Checker& checker);
 bool is_in_reach(Checker& checker, NodeId node, const Place& place, Span span);
 
 /// Whether steps in that activation keep the node's outputs as they were at their start. They do
-/// for the nodes that they are written in.
+/// for the nodes that they are written in, and if they are under a named node, for any OnEvent.
 bool captures_outputs_of(const CheckedProgram& program, ActivationId activation, NodeId node);
 
 /// A node and one of its outputs, a `let` and 0, or `none` and a field of a transition's event.
