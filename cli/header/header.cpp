@@ -31,12 +31,13 @@ constexpr std::string_view header_outline =
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 {}// NOLINTEND
 )";
 
 constexpr std::string_view declarations_outline =
-    R"(// The headers of all of a system's graphs share this part, so one class serves them all.
+    R"({definitions}// The headers of all of a system's graphs share this part, so one class serves them all.
 #ifndef GSG_SYSTEM_{hash:016X}
 #define GSG_SYSTEM_{hash:016X}
 namespace gsg::system_{hash:016x} {{
@@ -55,7 +56,11 @@ namespace enums {{
 using namespace gsg::system_{hash:016x}::enums;
 {enums}}}
 
-{ids}{contract}
+namespace structs {{
+using namespace gsg::system_{hash:016x}::structs;
+{structs}}}
+
+{ids}{rows}{contract}
 /// Each refuses bytecode that does not fit this header, with GSG_ERROR_HEADER.
 inline gsg::Result<gsg::Program> load(const gsg::Bytes& bytes, const gsg::Host& host = {{}}) {{
   return gsg::Program::load(bytes, host, contract);
@@ -124,6 +129,38 @@ std::string write_ids(const gsg_program_info& info, const Types& types) {
   return variables.write() + outputs.write() + events.write() + states.write() + graphs.write();
 }
 
+std::string write_keys(const gsg_table_info& table) {
+  const std::vector<std::string> names = names_in(table.rows);
+  const std::vector<std::string> words = identifiers(names);
+  const std::vector<std::string> seconds = second_spellings(words);
+  std::string text;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    text += fmt::format("inline constexpr gsg::Key {} = gsg::Key::named({}, {}, {});\n", words[i],
+                        literal(table.name), literal(names[i]), i);
+    if (!seconds[i].empty()) {
+      text += fmt::format("inline constexpr gsg::Key {} = {};\n", seconds[i], words[i]);
+    }
+  }
+  return text;
+}
+
+std::string write_rows(std::span<const gsg_table_info> tables) {
+  std::vector<std::string> names;
+  for (const gsg_table_info& table : tables) {
+    names.emplace_back(table.name);
+  }
+  const std::vector<std::string> words = identifiers(names);
+  const std::vector<std::string> seconds = second_spellings(words);
+  std::string text;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    text += fmt::format("namespace {} {{\n{}}}\n", words[i], write_keys(tables[i]));
+    if (!seconds[i].empty()) {
+      text += fmt::format("namespace {} = {};\n", seconds[i], words[i]);
+    }
+  }
+  return text.empty() ? text : fmt::format("namespace rows {{\n{}}}\n\n", text);
+}
+
 std::string write_contract(const gsg_program_info& info) {
   const detail::Terms terms = detail::terms_of(info);
   if (terms.empty()) {
@@ -145,18 +182,26 @@ std::string default_namespace(const std::string& graph_path) {
   return identifier(std::filesystem::path(graph_path).stem().string() + "_graph");
 }
 
-std::string write_header(const gsg_program_info& info, const std::string& name_space) {
+std::string write_header(const gsg_program_info& program, const std::string& name_space) {
+  gsg_program_info info = program;
+  info.variables.count -= info.private_variable_count;
+  const std::span tables(info.tables, info.table_count);
   Types types;
   const std::string system = write_system_part(info, types);
   std::vector<gsg_ports> ports{info.variables, info.outputs};
   for (const gsg_event_info& event : std::span(info.events, info.event_count)) {
     ports.push_back(event.fields);
   }
-  const std::string enums = types.define_enums(ports);
+  for (const gsg_table_info& table : tables) {
+    ports.push_back(table.columns);
+  }
+  const Types::ShortNames defined = types.define(ports);
   const std::string declarations = fmt::format(
       declarations_outline, fmt::arg("hash", hash_name(system)), fmt::arg("system", system),
-      fmt::arg("name", name_space), fmt::arg("enums", enums),
-      fmt::arg("ids", write_ids(info, types)), fmt::arg("contract", write_contract(info)));
+      fmt::arg("name", name_space), fmt::arg("definitions", types.definitions()),
+      fmt::arg("enums", defined.enums), fmt::arg("structs", defined.structs),
+      fmt::arg("rows", write_rows(tables)), fmt::arg("ids", write_ids(info, types)),
+      fmt::arg("contract", write_contract(info)));
   return fmt::format(header_outline, with_macros_hidden(declarations));
 }
 

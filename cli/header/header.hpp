@@ -11,7 +11,7 @@ namespace gsg::cli::header {
 /// Such as `door_graph` for "levels/door.yaml". A bare `time` or `exit` would clash with C's.
 std::string default_namespace(const std::string& graph_path);
 
-/// `info` must describe all of the system's host nodes, so that an edit can begin to use one.
-std::string write_header(const gsg_program_info& info, const std::string& name_space);
+/// `program` must describe all of the system's host nodes, so that an edit can begin to use one.
+std::string write_header(const gsg_program_info& program, const std::string& name_space);
 
 }  // namespace gsg::cli::header

@@ -18,10 +18,10 @@ struct Method {
   std::vector<std::string> arguments{"call"};
 };
 
-/// A data node's only output is its result, unless the method would return a view of its own list.
+/// A data node's only output is its result, unless the method would return a view of its own items.
 bool returns_output(const gsg_node_info& node) {
   return node.kind <= GSG_NODE_QUERY && node.own.outputs.count == 1 &&
-         node.own.outputs.at[0].type->kind != GSG_LIST;
+         node.own.outputs.at[0].type->item == nullptr;
 }
 
 std::string result_of(const gsg_node_info& node, gsg_topology topology, const Types& types) {
@@ -131,7 +131,7 @@ std::string write_system_part(const gsg_program_info& info, Types& types) {
       ports.insert(ports.end(), {item.inputs, item.outputs});
     }
   }
-  const std::string enums = types.define_enums(ports);
+  const Types::ShortNames defined = types.define(ports);
   const std::vector<std::string> words = identifiers(names, {"Nodes", "bind_to"});
   const std::vector<std::string> seconds = second_spellings(words);
   std::string triggers;
@@ -141,9 +141,9 @@ std::string write_system_part(const gsg_program_info& info, Types& types) {
     pins += write_numbered(words[i], seconds[i], "std::uint32_t", nodes[i].pins);
   }
   return fmt::format(
-      "namespace enums {{\n{}}}\n\nnamespace triggers {{\n{}}}\n\n"
-      "namespace pins {{\n{}}}\n\n{}",
-      enums, triggers, pins, write_nodes_class(info, words, types));
+      "namespace enums {{\n{}}}\n\nnamespace structs {{\n{}}}\n\n"
+      "namespace triggers {{\n{}}}\n\nnamespace pins {{\n{}}}\n\n{}",
+      defined.enums, defined.structs, triggers, pins, write_nodes_class(info, words, types));
 }
 
 }  // namespace gsg::cli::header

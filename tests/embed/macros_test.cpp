@@ -70,6 +70,8 @@ TEST(Macros, LeaveTheHeadersUsable) {
   const gsg::Outcome sent = instance.send(graph::events::emit_);
   check(sent.ok());
   check(*instance.get(graph::variables::result) == graph::enums::Status_::Success_);
+  const graph::structs::Range range = *instance.get(graph::variables::range);
+  check(range.min == 0 && range.max > 1e38F && range.slots_() == graph::enums::Status_::None_);
 
   // The macros are still the game's.
   const Status status = Success + None + Always + max(1, 3);

@@ -25,6 +25,10 @@ gsg_status gsg_get_part(const gsg_type* type, gsg_value value, uint32_t index, g
   }
   ValueView found;
   parts.next(found);
+  // A damaged snapshot must not make the host read past the last string of a list.
+  while (is_string_list(*found.type) && !found.bytes.empty() && found.bytes.back() != 0) {
+    found.bytes = found.bytes.first(found.bytes.size() - 1);
+  }
   *part = {found.type->kind, element_of(*found.type).kind, found.bytes.data(), found.bytes.size()};
   return GSG_OK;
 }

@@ -86,8 +86,8 @@ GSG_API bool gsg_batch_contains(const gsg_batch* batch, uint32_t index);
 
 // A column is an array of `count` values for the instances from `first`, each as gsg_kind describes
 // it: a bool is an int32_t. `stride` is the bytes from one value to the next, so a column can be a
-// member of an array of structs; 0 means that they are packed, which is fastest. Strings and lists
-// have no fixed size and give TYPE: reach them with gsg_batch_visit. Threads may use these
+// member of an array of structs; 0 means that they are packed, which is fastest. Strings, lists,
+// maps and structs give TYPE: reach them with gsg_batch_visit. Threads may use these
 // functions, and run ranges, at the same time on different blocks.
 
 /// Runs nothing. Errors: TYPE; RANGE for a bool, enum or key.

@@ -170,7 +170,7 @@ class Batch {
   static gsg_status check_column(const detail::Port& port) {
     static_assert(std::is_same_v<T, Key> ||
                       (sizeof(Cell<T>) == Traits<T>::shape.size && !Traits<T>::shape.is_list),
-                  "a column can't hold strings, lists or optionals");
+                  "a column can't hold strings, lists, maps, structs or optionals");
     if (port.type == nullptr) {
       return GSG_ERROR_INDEX;
     }

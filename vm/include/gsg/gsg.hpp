@@ -13,7 +13,8 @@
 //   if (const gsg::Status ticked = guard.tick(dt); !ticked) { log(ticked.message()); }
 //
 // The rules at the top of gsg.h hold here too. Running an instance allocates only to word a fault,
-// or to take a list of over 64 keys.
+// to take a list of over 64 keys, or the first time that a thread gives it a nested value of over
+// 2 KB.
 
 // Xlib and Unreal define these as macros. Where they do, write gsg::Outcome and or_abort().
 #pragma push_macro("Status")
@@ -25,6 +26,8 @@
 #pragma push_macro("max")
 #undef min
 #undef max
+
+#include <limits>  // For the defaults in a generated header.
 
 #include "gsg/cpp/host.hpp"
 #include "gsg/cpp/instance.hpp"

@@ -26,17 +26,26 @@ struct Contract {
 
 namespace detail {
 
-inline std::string spell(const gsg_type& type) {
-  static constexpr const char* words[] = {
-      "bool",  "int",  "float", "double", "string", "string", "vec2", "vec3", "vec4", "quat",
-      "color", "mat2", "mat3",  "mat4",   "enum",   "handle", "key",  "list", "bytes"};
-  const gsg_type& element = type.kind == GSG_LIST ? *type.item : type;
-  const bool is_wide = element.wide && element.kind >= GSG_VEC2 && element.kind <= GSG_MAT4;
-  std::string text = std::string(is_wide ? "double " : "") + words[element.kind];
-  if (*element.name != '\0') {
-    text += std::string(" ") + element.name;
+/// With `capacities`, it is like "list<string(8)>(4)".
+inline std::string spell(const gsg_type& type, bool capacities = false) {
+  static constexpr const char* words[] = {"bool",  "int",    "float", "double", "string", "string",
+                                          "vec2",  "vec3",   "vec4",  "quat",   "color",  "mat2",
+                                          "mat3",  "mat4",   "enum",  "handle", "key",    "list",
+                                          "bytes", "struct", "map"};
+  const std::string word = words[type.kind];
+  const std::string room = capacities ? '(' + std::to_string(type.capacity) + ')' : "";
+  switch (type.kind) {
+    case GSG_STRING:
+    case GSG_TEXT:
+      return word + room;
+    case GSG_LIST:
+      return word + '<' + spell(*type.item, capacities) + '>' + room;
+    case GSG_MAP:
+      return word + '<' + spell(*type.item->fields[0].type, capacities) + ", " +
+             spell(*type.item->fields[1].type, capacities) + '>' + room;
+    default:
+      return (type.wide ? "double " : "") + word + (*type.name == '\0' ? "" : " ") + type.name;
   }
-  return type.kind == GSG_LIST ? "list<" + text + '>' : text;
 }
 
 inline std::string spell(gsg_ports ports) {
@@ -74,13 +83,28 @@ inline std::string spell(const gsg_node_info& node) {
 /// Definitions by subject.
 using Terms = std::map<std::string, std::string, std::less<>>;
 
-inline void add_enums(gsg_ports ports, Terms& terms) {
-  for (std::uint32_t i = 0; i < ports.count; ++i) {
-    const gsg_type& type = *ports.at[i].type;
-    const gsg_type& element = type.kind == GSG_LIST ? *type.item : type;
-    if (element.kind == GSG_ENUM) {
-      terms.emplace(std::string("enum ") + element.name, spell(element.values));
+/// Adds the enums and structs in a type. A struct's capacities are part of its C++ type.
+inline void add_definitions(const gsg_type& type, Terms& terms) {
+  if (type.kind == GSG_ENUM) {
+    terms.emplace(spell(type), spell(type.values));
+  } else if (type.kind == GSG_LIST) {
+    add_definitions(*type.item, terms);
+  } else if (type.kind == GSG_MAP) {
+    add_definitions(*type.item->fields[0].type, terms);
+    add_definitions(*type.item->fields[1].type, terms);
+  } else if (type.kind == GSG_STRUCT && terms.count(spell(type)) == 0) {
+    std::string& fields = terms[spell(type)];
+    for (std::uint32_t i = 0; i < type.field_count; ++i) {
+      const gsg_field& field = type.fields[i];
+      fields += std::string(i == 0 ? "" : ", ") + field.name + ": " + spell(*field.type, true);
+      add_definitions(*field.type, terms);
     }
+  }
+}
+
+inline void add_definitions(gsg_ports ports, Terms& terms) {
+  for (std::uint32_t i = 0; i < ports.count; ++i) {
+    add_definitions(*ports.at[i].type, terms);
   }
 }
 
@@ -88,7 +112,7 @@ inline void add_ports(const std::string& sort, gsg_ports ports, Terms& terms) {
   for (std::uint32_t i = 0; i < ports.count; ++i) {
     terms.emplace(sort + ports.at[i].name, spell(*ports.at[i].type));
   }
-  add_enums(ports, terms);
+  add_definitions(ports, terms);
 }
 
 inline Terms terms_of(const gsg_program_info& info) {
@@ -97,7 +121,7 @@ inline Terms terms_of(const gsg_program_info& info) {
   add_ports("output ", info.outputs, terms);
   for (std::uint32_t i = 0; i < info.event_count; ++i) {
     terms.emplace(std::string("event ") + info.events[i].name, spell(info.events[i].fields));
-    add_enums(info.events[i].fields, terms);
+    add_definitions(info.events[i].fields, terms);
   }
   for (std::uint32_t i = 0; i < info.state_count; ++i) {
     terms.emplace(std::string("state ") + info.states[i].path, "");
@@ -112,14 +136,15 @@ inline Terms terms_of(const gsg_program_info& info) {
     terms.emplace(std::string("node ") + node.own.name, spell(node));
     for (std::uint32_t set = 0; set <= node.multiport_count; ++set) {
       const gsg_port_set& ports = set == 0 ? node.own : node.multiports[set - 1];
-      add_enums(ports.inputs, terms);
-      add_enums(ports.outputs, terms);
+      add_definitions(ports.inputs, terms);
+      add_definitions(ports.outputs, terms);
     }
   }
   return terms;
 }
 
-/// An enum or event may grow at its end, since that renumbers nothing.
+/// An enum or event may grow at its end, since that renumbers nothing. A struct may not, since a
+/// game that read one and wrote it back would reset the fields that it doesn't know.
 inline bool keeps(std::string_view sort, const std::string& promised, const std::string& actual) {
   const bool has_grown = promised.empty() || actual.rfind(promised + ", ", 0) == 0;
   return actual == promised || (has_grown && (sort == "enum" || sort == "event"));
@@ -153,8 +178,8 @@ inline Notes find_breaches(Contract contract, const gsg_program_info& info) {
     const std::string sort = subject.substr(0, subject.find(' '));
     const auto found = actual.find(subject);
     if (found == actual.end()) {
-      // A program describes only the nodes and enums that it uses.
-      if (sort != "node" && sort != "enum") {
+      // A program describes only the nodes and types that it uses.
+      if (sort != "node" && sort != "enum" && sort != "struct") {
         breaches.push_back({GSG_NOTE_MISMATCHED, subject, "the program has none"});
       }
     } else if (!keeps(sort, promised, found->second)) {

@@ -61,7 +61,7 @@ inline Status explain_overflow(const std::string& what, const gsg_type& type, gs
   if (type.kind == GSG_STRING || type.kind == GSG_TEXT) {
     return compare("", type.capacity, " bytes", value.size);
   }
-  if (type.kind != GSG_LIST) {
+  if (type.kind != GSG_LIST && type.kind != GSG_MAP) {
     return {};
   }
   if (type.item->kind != GSG_STRING && type.item->kind != GSG_TEXT) {

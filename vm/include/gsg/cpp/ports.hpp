@@ -1,9 +1,10 @@
 #pragma once
 
 // Passing a C++ value to or from a port of a program. Most types only need their Traits. Keys and
-// enums are numbers whose meaning depends on the program, so they need the port's type too.
+// enums are numbers whose meaning depends on the program, and so do the offsets in a nested value,
+// so those need the port's type too.
 //
-// Everything here finds that type by calling `port()`, which it only does for those two.
+// Everything here finds that type by calling `port()`, which it only does for those.
 
 #include <array>
 #include <cstddef>
@@ -13,7 +14,9 @@
 #include <utility>
 #include <vector>
 
+#include "gsg/cpp/conversion.hpp"
 #include "gsg/cpp/keys.hpp"
+#include "gsg/cpp/scratch.hpp"
 #include "gsg/cpp/status.hpp"
 
 namespace gsg::detail {
@@ -42,7 +45,7 @@ bool has_other_order([[maybe_unused]] FindPort port) {
 
 /// The view of a value to give to a port, good for as long as this and the value last. One that
 /// would mean something else there becomes a view that the VM refuses.
-template <typename T>
+template <typename T, typename = void>
 class Given {
  public:
   template <typename FindPort>
@@ -98,6 +101,44 @@ class Given<List<Key>> {
 };
 
 template <typename T>
+class Given<T, std::enable_if_t<is_nested<T>>> {
+ public:
+  template <typename FindPort>
+  Given(const T& value, FindPort port) : Given(fitting(port().type), value) {}
+  gsg_value view() const { return view_; }
+
+ private:
+  Given(const gsg_type* type, const T& value)
+      : view_{GSG_BYTES, GSG_BYTES, "", type == nullptr ? 0 : size_of(*type, value)},
+        scratch_(view_.size) {
+    if (type == nullptr) {
+      return;
+    }
+    if constexpr (is_struct<T>) {
+      write_part(*type, scratch_.data(), value);
+    } else {
+      write_items(*type, scratch_.data(), value);
+    }
+    view_ = {type->kind, is_struct<T> ? GSG_STRUCT : type->item->kind, scratch_.data(), view_.size};
+  }
+
+  static const gsg_type* fitting(const gsg_type* type) {
+    return type != nullptr && fits_part<T>(*type) ? type : nullptr;
+  }
+
+  static std::size_t size_of(const gsg_type& type, [[maybe_unused]] const T& value) {
+    if constexpr (is_struct<T>) {
+      return type.size;
+    } else {
+      return value.size() * type.item->size;
+    }
+  }
+
+  gsg_value view_;
+  Scratch scratch_;
+};
+
+template <typename T>
 class Given<std::optional<T>> {
  public:
   template <typename FindPort>
@@ -129,18 +170,33 @@ auto give_all(Use use, PortAt port_at, const Values&... values) {
   return give_each(use, port_at, std::index_sequence_for<Values...>(), values...);
 }
 
+template <typename T>
+inline constexpr bool is_optional = false;
+template <typename T>
+inline constexpr bool is_optional<std::optional<T>> = true;
+
 /// The value in a view that is known to fit `T`.
 template <typename T, typename FindPort>
 T read_fitting(const gsg_value& view, [[maybe_unused]] FindPort port) {
-  if constexpr (std::is_same_v<T, Key>) {
-    return Rows::of(*port().type).key_at(Traits<Key>::read(view).row);
-  } else if constexpr (std::is_same_v<T, List<Key>>) {
-    return List<Key>(view, port().type);
-  } else if constexpr (std::is_same_v<T, std::optional<Key>> ||
-                       std::is_same_v<T, std::optional<List<Key>>>) {
+  if constexpr (is_optional<T>) {
     return view.data == nullptr ? T() : T(read_fitting<typename T::value_type>(view, port));
+  } else if constexpr (is_nested<T> || Traits<T>::shape.kind == GSG_KEY) {
+    return read_part<T>(*port().type, view);
   } else {
     return Traits<T>::read(view);
+  }
+}
+
+/// Whether the view is of the kind that `T` takes. Its size is tested apart, since it may be empty.
+template <typename T, typename FindPort>
+bool has_kind_of([[maybe_unused]] const gsg_value& view, FindPort port) {
+  constexpr Shape shape = Traits<T>::shape;
+  if constexpr (shape.kind == GSG_STRUCT || shape.kind == GSG_LIST || shape.kind == GSG_MAP) {
+    return shape.fits(*port().type);
+  } else {
+    const gsg_kind kind = shape.is_list ? view.item_kind : view.kind;
+    return shape.is_list == (view.kind == GSG_LIST) &&
+           shape.kind == (kind == GSG_TEXT ? GSG_STRING : kind) && !has_other_order<T>(port);
   }
 }
 
@@ -150,12 +206,10 @@ Result<T> read_as(gsg_status status, const gsg_value& view, FindPort port) {
   if (status != GSG_OK) {
     return Status(status);
   }
-  constexpr Shape shape = Traits<T>::shape;
-  const gsg_kind kind = shape.is_list ? view.item_kind : view.kind;
-  if (shape.is_list != (view.kind == GSG_LIST) ||
-      shape.kind != (kind == GSG_TEXT ? GSG_STRING : kind) || has_other_order<T>(port)) {
+  if (!has_kind_of<T>(view, port)) {
     return Status(GSG_ERROR_TYPE);
   }
+  constexpr Shape shape = Traits<T>::shape;
   if (view.data == nullptr && !shape.is_optional) {
     return Status(GSG_ERROR_EMPTY);
   }

@@ -7,6 +7,8 @@
 //   vec2 ... mat4              Vec2 ... Mat4; DoubleVec2 ... under `precision: double`
 //   an enum                    any C++ enum of 4 bytes, with its values in the same order
 //   a handle, a key, list<T>   Handle, Key, List<T>
+//   map<K, V>                  Map<K, V>
+//   a struct                   a C++ struct; see structs.hpp
 //   what may be empty          std::optional<T>
 //
 // A view that the VM gives is good until the instance next changes or the callback returns.
@@ -64,8 +66,13 @@ struct Shape {
   bool is_list = false;
   bool is_optional = false;
   EnumOrder order{};
+  /// For a struct, a map or a nested list, the test that stands in for all of the above.
+  bool (*fits_nested)(const gsg_type& type) = nullptr;
 
   bool fits(const gsg_type& type) const {
+    if (fits_nested != nullptr) {
+      return fits_nested(type);
+    }
     const gsg_type& element = type.kind == GSG_LIST ? *type.item : type;
     const bool is_text = element.kind == GSG_STRING || element.kind == GSG_TEXT;
     return is_list == (type.kind == GSG_LIST) &&
@@ -139,8 +146,9 @@ struct Traits<T, std::enable_if_t<std::is_convertible_v<const T&, std::string_vi
 
 template <typename T>
 struct Traits<std::optional<T>> {
-  static constexpr Shape shape{Traits<T>::shape.kind, Traits<T>::shape.size,
-                               Traits<T>::shape.is_list, true, Traits<T>::shape.order};
+  static constexpr Shape shape{Traits<T>::shape.kind,    Traits<T>::shape.size,
+                               Traits<T>::shape.is_list, true,
+                               Traits<T>::shape.order,   Traits<T>::shape.fits_nested};
   static gsg_value view(const std::optional<T>& value) {
     return value ? Traits<T>::view(*value) : gsg_value{};
   }
@@ -149,8 +157,9 @@ struct Traits<std::optional<T>> {
   }
 };
 
-/// A view of a list's items.
-template <typename T>
+/// A view of a list's items. Lists of keys are in keys.hpp, and those of structs, lists and maps in
+/// nested.hpp.
+template <typename T, typename = void>
 class List {
   static constexpr Shape item = Traits<T>::shape;
 
@@ -206,8 +215,9 @@ class List {
   std::string_view bytes_;
 };
 
+/// Only a list whose items are stored as they are.
 template <typename T>
-struct Traits<List<T>> {
+struct Traits<List<T>, std::void_t<typename List<T>::Stored>> {
   static constexpr Shape shape{Traits<T>::shape.kind, Traits<T>::shape.size, true, false,
                                Traits<T>::shape.order};
   static gsg_value view(const List<T>& list) { return list.view(); }

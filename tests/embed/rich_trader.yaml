@@ -1,0 +1,2 @@
+extends: trader.yaml
+variables: {kills: {default: {dragon: 1}}}
