@@ -119,21 +119,91 @@ bool convert_flat(ByteReader value, const ValueHeader& saved, const gsg_type& ty
   return is_list || count == 1;
 }
 
-bool has_earlier_name(const gsg_field& field, const char* name) {
-  return gsg_find_name(field.earlier_names, name) != none;
+/// The name that a field had before any rename, which tells it from a later field of its name.
+const char* first_name_of(const gsg_field& field) {
+  return field.earlier_names.count > 0 ? field.earlier_names.at[0] : field.name;
 }
 
-/// Whether the saved fields of a struct include one of that name.
-bool has_saved_field(ByteReader fields, const char* name) {
-  while (!fields.at_end()) {
-    if (std::strcmp(fields.block().text(), name) == 0) {
-      return true;
+// The fields that a struct had, in a save or in another program. `first_name` gives null for a name
+// that none of them has.
+
+struct SavedFields {
+  ByteReader all;
+
+  const char* first_name(const char* name) const {
+    for (ByteReader rest = all; !rest.at_end();) {
+      ByteReader field = rest.block();
+      if (std::strcmp(field.text(), name) == 0) {
+        const char* first = field.text();
+        return *first != 0 ? first : name;
+      }
+    }
+    return nullptr;
+  }
+};
+
+struct DeclaredFields {
+  std::span<const gsg_field> all;
+
+  const char* first_name(const char* name) const {
+    for (const gsg_field& field : all) {
+      if (std::strcmp(field.name, name) == 0) {
+        return first_name_of(field);
+      }
+    }
+    return nullptr;
+  }
+};
+
+/// The earlier name that says which old field this one was; null if it goes by its own name.
+template <typename OldFields>
+const char* renamed_from(const gsg_field& field, const OldFields& old_fields) {
+  if (field.earlier_names.count == 0) {
+    return nullptr;
+  }
+  // The save may be newer than the rename, and then an earlier name means some other field.
+  const char* first = old_fields.first_name(field.name);
+  if (first != nullptr && std::strcmp(first, first_name_of(field)) == 0) {
+    return nullptr;
+  }
+  for (std::uint32_t index = field.earlier_names.count; index-- > 0;) {
+    if (old_fields.first_name(field.earlier_names.at[index]) != nullptr) {
+      return field.earlier_names.at[index];
     }
   }
-  return false;
+  return nullptr;
+}
+
+/// The field that takes the value of an old one, or null.
+template <typename OldFields>
+const gsg_field* successor_of(const char* name, const gsg_type& type, const OldFields& old_fields) {
+  const gsg_field* namesake = nullptr;
+  for (const gsg_field& field : std::span(type.fields, type.field_count)) {
+    const char* earlier = renamed_from(field, old_fields);
+    if (earlier != nullptr && std::strcmp(earlier, name) == 0) {
+      return &field;
+    }
+    if (earlier == nullptr && std::strcmp(field.name, name) == 0) {
+      namesake = &field;
+    }
+  }
+  return namesake;
+}
+
+template <typename OldFields>
+bool is_new_field(const gsg_field& field, const gsg_type& type, const OldFields& old_fields) {
+  return renamed_from(field, old_fields) == nullptr &&
+         (old_fields.first_name(field.name) == nullptr ||
+          successor_of(field.name, type, old_fields) != &field);
 }
 
 }  // namespace
+
+bool has_field_within(const gsg_type& type, const char* name) {
+  return std::any_of(type.fields, type.fields + type.field_count, [&](const gsg_field& field) {
+    return std::strcmp(field.name, name) == 0 || has_field_within(*field.type, name);
+  });
+}
 
 ValueHeader header_of(const gsg_type& type) {
   const gsg_type& element = element_of(type);
@@ -187,24 +257,6 @@ bool Conversion::convert_items(ByteReader value, const gsg_type& type, std::uint
   return true;
 }
 
-/// A field's own name comes first, so a `was` that is left over from an earlier patch does no harm.
-template <typename HadField>
-const gsg_field* Conversion::successor_of(const char* name, const gsg_type& type,
-                                          HadField had_field) const {
-  const std::span fields(type.fields, type.field_count);
-  for (const gsg_field& field : fields) {
-    if (has_earlier_name(field, name) && !had_field(field.name)) {
-      return &field;
-    }
-  }
-  for (const gsg_field& field : fields) {
-    if (std::strcmp(field.name, name) == 0) {
-      return &field;
-    }
-  }
-  return nullptr;
-}
-
 bool Conversion::is_listed_as_removed(const gsg_type& type, const char* name) const {
   const std::size_t length = std::strlen(type.name);
   return std::any_of(program_.file.removed.begin(), program_.file.removed.end(), [&](auto offset) {
@@ -215,50 +267,63 @@ bool Conversion::is_listed_as_removed(const gsg_type& type, const char* name) co
 }
 
 /// A field that is gone while a new one could take its value looks like a rename.
-template <typename HadField>
+template <typename OldFields>
 bool Conversion::can_lose(const char* name, const ValueHeader& saved, const gsg_type& type,
-                          HadField had_field) {
+                          const OldFields& old_fields) {
   lost_ = {&type, name};
   for (const gsg_field& field : std::span(type.fields, type.field_count)) {
-    const gsg_names& earlier = field.earlier_names;
-    const bool is_new =
-        !had_field(field.name) && std::none_of(earlier.at, earlier.at + earlier.count, had_field);
-    if (is_new && could_become(saved, *field.type) && !is_listed_as_removed(type, name)) {
+    const bool is_alike = could_become(saved, *field.type);
+    if ((is_alike || has_field_within(*field.type, name)) &&
+        is_new_field(field, type, old_fields) && !is_listed_as_removed(type, name)) {
       lost_.newcomer = field.name;
+      lost_.may_have_moved = !is_alike;
       return false;
     }
   }
+  if (listener_.hear != nullptr) {
+    listener_.hear(listener_.user, lost_);
+  }
   return true;
+}
+
+/// Blames the innermost field that has failed to convert, and returns false. A map's entry is a
+/// struct without a name, whose fields mean nothing to an author.
+bool Conversion::note_misfit(const gsg_type& type, const gsg_field& field) {
+  if (lost_.newcomer == nullptr && !lost_.does_not_fit && *type.name != 0) {
+    lost_ = {.type = &type, .name = field.name, .does_not_fit = true};
+  }
+  return false;
 }
 
 bool Conversion::convert_struct(ByteReader value, const gsg_type& type, std::uint8_t* address) {
   if (address != nullptr) {
     std::memcpy(address, type.defaults, type.size);
   }
-  const auto had_field = [all = value](const char* name) { return has_saved_field(all, name); };
+  const SavedFields old_fields{value};
   while (!value.at_end()) {
     ByteReader saved = value.block();
     const char* name = saved.text();
-    const gsg_field* field = successor_of(name, type, had_field);
-    if (field == nullptr ? !can_lose(name, saved.read<ValueHeader>(), type, had_field)
-                         : !convert(saved, *field->type,
-                                    address != nullptr ? address + field->offset : nullptr)) {
+    saved.text();  // Its first name, which `old_fields` reads.
+    const gsg_field* field = successor_of(name, type, old_fields);
+    if (field == nullptr && !can_lose(name, saved.read<ValueHeader>(), type, old_fields)) {
       return false;
+    }
+    if (field != nullptr &&
+        !convert(saved, *field->type, address != nullptr ? address + field->offset : nullptr)) {
+      return note_misfit(type, *field);
     }
   }
   return true;
 }
 
 bool Conversion::struct_always_converts(const gsg_type& from, const gsg_type& to) {
-  const std::span old_fields(from.fields, from.field_count);
-  const auto had_field = [&](const char* name) {
-    return std::any_of(old_fields.begin(), old_fields.end(),
-                       [&](const gsg_field& field) { return std::strcmp(field.name, name) == 0; });
-  };
-  return std::all_of(old_fields.begin(), old_fields.end(), [&](const gsg_field& old_field) {
-    const gsg_field* field = successor_of(old_field.name, to, had_field);
-    return field != nullptr ? always_converts(*old_field.type, *field->type)
-                            : can_lose(old_field.name, header_of(*old_field.type), to, had_field);
+  const DeclaredFields old_fields{{from.fields, from.field_count}};
+  return std::all_of(old_fields.all.begin(), old_fields.all.end(), [&](const gsg_field& old_field) {
+    const gsg_field* field = successor_of(old_field.name, to, old_fields);
+    if (field == nullptr) {
+      return can_lose(old_field.name, header_of(*old_field.type), to, old_fields);
+    }
+    return always_converts(*old_field.type, *field->type) || note_misfit(to, *field);
   });
 }
 

@@ -6,19 +6,30 @@
 
 namespace gsg::vm::save {
 
-/// A field that a struct had when it was saved, and no longer has.
+/// A field that a struct had when it was saved, and whose value can't be kept.
 struct LostField {
   /// The struct as it is now; null if no field is lost.
   const gsg_type* type = nullptr;
   const char* name = nullptr;
   /// A new field that it could have become, which stops the conversion; or null.
   const char* newcomer = nullptr;
+  /// The newcomer is a struct that has a field of the lost one's name.
+  bool may_have_moved = false;
+  /// It is still there, but its value doesn't fit, which stops the conversion too.
+  bool does_not_fit = false;
 };
 
-/// A struct's fields are matched by name, or else by `was`. A new one takes its default.
+/// Hears of each field that is dropped, once for each struct that had it.
+struct DropListener {
+  void (*hear)(void* user, const LostField& field) = nullptr;
+  void* user = nullptr;
+};
+
+/// A struct's fields are matched by `was`, or else by name. A new one takes its default.
 class Conversion {
  public:
-  explicit Conversion(const gsg_program& program) : program_(program) {}
+  explicit Conversion(const gsg_program& program, DropListener listener = {})
+      : program_(program), listener_(listener) {}
 
   /// Whether the body of a value's record fits the type. Unless `address` is null the value is
   /// written there, which may stop half way if it does not fit.
@@ -33,16 +44,19 @@ class Conversion {
   bool convert_items(ByteReader value, const gsg_type& type, std::uint8_t* address);
   bool convert_struct(ByteReader value, const gsg_type& type, std::uint8_t* address);
   bool struct_always_converts(const gsg_type& from, const gsg_type& to);
-  template <typename HadField>
-  const gsg_field* successor_of(const char* name, const gsg_type& type, HadField had_field) const;
-  template <typename HadField>
+  template <typename OldFields>
   bool can_lose(const char* name, const ValueHeader& saved, const gsg_type& type,
-                HadField had_field);
+                const OldFields& old_fields);
+  bool note_misfit(const gsg_type& type, const gsg_field& field);
   bool is_listed_as_removed(const gsg_type& type, const char* name) const;
 
   const gsg_program& program_;
+  DropListener listener_;
   LostField lost_;
 };
+
+/// Whether it is a struct that has a field of that name, perhaps within another struct.
+bool has_field_within(const gsg_type& type, const char* name);
 
 ValueHeader header_of(const gsg_type& type);
 

@@ -242,7 +242,11 @@ gsg_status gsg_load_save(const gsg_instance* instance, const void* save, size_t 
   }
   const std::span<const std::uint8_t> body(bytes, size - gsg::schema::checksum_bytes);
   const std::uint64_t maker = Records(body).provenance().program;
-  return maker != 0 && maker == instance->program->layout_hash
-             ? load_own_save(*instance, body, report)
-             : load_other_save(*instance, body, report);
+  // A `was` on a struct's field is no part of the layout, so a save that has this program's layout
+  // may still not fit. A migration then says why, or finds the same damage.
+  const bool has_this_layout = maker != 0 && maker == instance->program->layout_hash;
+  if (has_this_layout && load_own_save(*instance, body, report) == GSG_OK) {
+    return GSG_OK;
+  }
+  return load_other_save(*instance, body, report);
 }

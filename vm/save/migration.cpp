@@ -95,8 +95,10 @@ gsg_status Migration::run() {
   match_records(*this);
   check_marks(*this, check_lasting_fields(*this));
   select_marks(*this);
+  check_moved_values(*this);
   check_new_outputs(*this);
   check_deadlines(*this);
+  advise_on_lost_fields(*this);
   if (workspace.has_failed()) {
     return GSG_ERROR_MEMORY;
   }
@@ -112,7 +114,7 @@ void Migration::report_outcome() const {
   for (const Saved& record : records) {
     const bool is_listed = record.table == Table::Marks || record.table == Table::Events;
     if (record.target != none && record.lost_field.type != nullptr) {
-      report_lost_field(*this, record);
+      report_lost_fields(*this, record);
     }
     if (record.why_dropped != nullptr) {
       tell(report, GSG_NOTE_DROPPED, record.identity.name, record.why_dropped);
@@ -139,8 +141,8 @@ void Migration::unassign(Saved& record) {
   record.target = none;
 }
 
-bool Migration::converts(Saved& record, std::uint32_t field) const {
-  Conversion conversion(holdings.program);
+bool Migration::converts(Saved& record, std::uint32_t field, DropListener listener) const {
+  Conversion conversion(holdings.program, listener);
   bool is_cut_short = false;
   const gsg_type& type = holdings.type(field);
   const bool fits = is_check() ? conversion.always_converts(checked->type(record.number), type)

@@ -62,7 +62,7 @@ struct Migration {
   void assign(Saved& record, std::uint32_t target);
   void unassign(Saved& record);
   /// Whether the saved value, or for a check every value of its type, fits a field.
-  bool converts(Saved& record, std::uint32_t field) const;
+  bool converts(Saved& record, std::uint32_t field, DropListener listener = {}) const;
   /// Returns false if the program has no such chore.
   bool add_chore(std::uint32_t chore);
 
@@ -92,6 +92,8 @@ struct Migration {
   bool has_lost_steps = false;
 };
 
+bool is_let(const Identity& identity);
+
 // The stages of `run`, in order.
 
 /// Gives each record of a lasting field, a mark, an event or a layer its target, if it has one.
@@ -102,6 +104,7 @@ void match_fields(Migration& migration, const Saved& owner, Tally& index);
 std::span<bool> check_lasting_fields(Migration& migration);
 void check_marks(Migration& migration, std::span<const bool> is_broken_loop);
 void select_marks(Migration& migration);
+void check_moved_values(Migration& migration);
 void check_new_outputs(Migration& migration);
 void check_deadlines(Migration& migration);
 

@@ -39,7 +39,9 @@ void RecordWriter::add_value(ValueView value) {
     for (ValueView part; parts.next(part); ++index) {
       add_block([&] {
         if (type.kind == GSG_STRUCT) {
-          add_text(type.fields[index].name);
+          const gsg_field& field = type.fields[index];
+          add_text(field.name);
+          add_text(field.earlier_names.count > 0 ? field.earlier_names.at[0] : "");
         }
         add_value(part);
       });

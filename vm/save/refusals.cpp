@@ -1,5 +1,6 @@
 #include "vm/save/refusals.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
@@ -123,6 +124,46 @@ void refuse_subject(Migration& migration, const Subject& subject, const Message&
   }
 }
 
+Message qualified_name(const LostField& field) {
+  return Message() << field.type->name << "." << field.name;
+}
+
+void refuse_lost_field(Migration& migration, Saved& record) {
+  const LostField& lost = record.lost_field;
+  const Message qualified = qualified_name(lost);
+  Message why;
+  why << "holds the field " << qualified.text() << ", which is gone; if it is now ";
+  if (lost.may_have_moved) {
+    why << "in " << lost.newcomer << ", keep it too and copy it there in an OnLoad";
+  } else {
+    why << lost.newcomer << ", write `was: " << Subject{lost.name} << "` on that";
+  }
+  why << "; otherwise write `removed: [" << Subject{qualified.text()} << "]`";
+  refuse(migration, record.identity.name, why.text());
+  record.lost_field = {};
+}
+
+/// Tells the report of each field once, though every item of a list has dropped it.
+struct DropReport {
+  const gsg_report* report;
+  const char* value_name;
+  /// If there are more fields than this, some are only repeated.
+  std::array<std::uint64_t, 32> told{};
+  std::size_t count = 0;
+
+  void add(const LostField& field) {
+    const std::uint64_t name = mix(digest(field.type->name), digest(field.name));
+    if (std::find(told.begin(), told.end(), name) != told.end()) {
+      return;
+    }
+    told[count++ % told.size()] = name;
+    Message why;
+    why << "is kept without the field " << field.name << ", which " << field.type->name
+        << " no longer has";
+    tell(report, GSG_NOTE_DROPPED, value_name, why.text());
+  }
+};
+
 }  // namespace
 
 void index_removals(Migration& migration) {
@@ -175,6 +216,14 @@ void refuse(Migration& migration, const char* name, const char* why) {
 void refuse_lost(Migration& migration, const Saved& record, const char* newcomer) {
   const Subject subject = subject_of(migration, record);
   Message why;
+  // A `let` has nowhere to write `was`.
+  if (is_let(record.identity)) {
+    why << "is `let " << record.identity.part
+        << "`, which can't be told from another now; undo that, or write `removed: [" << subject
+        << "]` to give it up";
+    refuse_subject(migration, subject, why);
+    return;
+  }
   why << is_gone << (subject.stamp != none ? ", or can't be told from another like it" : "");
   if (newcomer != nullptr && subject.element == record.identity.owner) {
     why << ", and " << newcomer << " is new";
@@ -215,22 +264,49 @@ void refuse_unless_removed(Migration& migration, Saved& record, const char* why)
   }
 }
 
-void report_lost_field(const Migration& migration, const Saved& record) {
+void report_lost_fields(const Migration& migration, const Saved& record) {
+  DropReport drops{migration.report, record.identity.name};
+  const auto hear = [](void* user, const LostField& field) {
+    static_cast<DropReport*>(user)->add(field);
+  };
+  Saved again = record;
+  migration.converts(again, record.target, {hear, &drops});
+}
+
+void advise_on_lost_fields(Migration& migration) {
+  for (Saved& record : migration.records) {
+    if (migration.is_refused && record.lost_field.newcomer != nullptr) {
+      refuse_lost_field(migration, record);
+    }
+  }
+}
+
+void refuse_moved_value(Migration& migration, const Saved& record, const char* home) {
+  if (is_removed(migration, record)) {
+    return;
+  }
+  const Subject subject = subject_of(migration, record);
   Message why;
-  why << "is kept without the field " << record.lost_field.name << ", which "
-      << record.lost_field.type->name << " no longer has";
-  tell(migration.report, GSG_NOTE_DROPPED, record.identity.name, why.text());
+  why << is_gone << ", and the new variable " << home
+      << " may be meant to hold it, but no load moves a value there; keep it, or write `removed: ["
+      << subject << "]` to give it up";
+  refuse_subject(migration, subject, why);
 }
 
 void refuse_conversion(Migration& migration, Saved& record) {
-  if (const LostField& lost = record.lost_field; lost.newcomer != nullptr) {
-    Message qualified;
-    qualified << lost.type->name << "." << lost.name;
+  if (record.lost_field.newcomer != nullptr) {
+    refuse_lost_field(migration, record);
+    return;
+  }
+  if (record.lost_field.does_not_fit && !is_removed(migration, record) &&
+      !is_given_up(migration, record)) {
+    const Message qualified = qualified_name(record.lost_field);
     Message why;
-    why << "holds the field " << qualified.text() << ", which is gone; if it is now "
-        << lost.newcomer << ", write `was: " << Subject{lost.name}
-        << "` on that; otherwise write `removed: [" << Subject{qualified.text()} << "]`";
-    refuse(migration, record.identity.name, why.text());
+    why << "holds the field " << qualified.text()
+        << ", whose value may not fit its new type or capacity (to give up only that field, rename "
+           "it and list its old name, "
+        << Subject{qualified.text()} << ", under `removed`)";
+    refuse_until_given_up(migration, record, why.text());
     return;
   }
   const gsg_type& type = migration.holdings.type(record.target);
@@ -274,6 +350,14 @@ void refuse_new_output(Migration& migration, const Identity& output) {
     return;
   }
   Message why;
+  if (is_let(output)) {
+    why << "is `let " << output.part
+        << "`, which waiting steps read and the save has no value for; if it was renamed, moved or "
+           "given another type, undo that, or else write `removed: ["
+        << subject << "]` if it may be zero until it next runs";
+    refuse(migration, output.name, why.text());
+    return;
+  }
   why << (output.role == fb::Role::Held ? "gives a value that waiting steps read, and that is"
                                         : "has an output that is read now, whose value is")
       << " not in the save; write `removed: [" << subject

@@ -38,8 +38,15 @@ void refuse_unless_removed(Migration& migration, Saved& record, const char* why)
 /// Likewise for a value that doesn't fit its target, with the likely reason.
 void refuse_conversion(Migration& migration, Saved& record);
 
-/// Reports that a value is kept without one field of a struct.
-void report_lost_field(const Migration& migration, const Saved& record);
+/// Reports each field of a struct that a value is kept without.
+void report_lost_fields(const Migration& migration, const Saved& record);
+
+/// Steps may be refused for lack of a value whose struct only needs a `was`. This says so.
+void advise_on_lost_fields(Migration& migration);
+
+/// Refuses a value that is gone and may now be in the new variable `home`, unless it is under
+/// `removed`.
+void refuse_moved_value(Migration& migration, const Saved& record, const char* home);
 
 /// Refuses a mark that is in a loop of which the save knows nothing, unless it is under `removed`.
 /// `old_loop` is a field of the loop that it was in, if that has no counterpart; otherwise null.
