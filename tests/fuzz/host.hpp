@@ -36,16 +36,14 @@ class Values {
   std::size_t size() const { return values_.size(); }
 
  private:
-  /// Enough for the largest value of a fixed size, which is a matrix of doubles.
-  using Storage = std::array<std::uint8_t, 16 * sizeof(double)>;
-
-  std::vector<Storage> storage_;
+  std::vector<std::vector<std::uint8_t>> storage_;
   std::vector<gsg_value> values_;
 };
 
 /// Gives a checksum of the text.
 std::uint64_t read_text(const char* text);
-void read_value(const gsg_value& value);
+/// Reads the value, and each of its parts as the port's type describes them.
+void read_value(const gsg_port& port, const gsg_value& value);
 void read_call(const gsg_call* call);
 
 /// Its answers depend only on the call and its instance, so a batch gets the same ones.

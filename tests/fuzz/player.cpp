@@ -146,21 +146,21 @@ void read_tables(const gsg_program* program) {
     const std::uint32_t last_row = info.tables[table].rows.count - 1;
     for (std::uint32_t column = 0; gsg_get_cell(program, table, last_row, column, &value) == GSG_OK;
          ++column) {
-      read_value(value);
+      read_value(info.tables[table].columns.at[column], value);
     }
   }
 }
 
 void look_at(const gsg_instance* instance) {
-  const gsg_program* program = instance->program;
+  const gsg_program_info& info = *gsg_program_describe(instance->program);
   gsg_value value;
   for (std::uint32_t variable = 0; gsg_get(instance, variable, &value) == GSG_OK; ++variable) {
-    read_value(value);
+    read_value(info.variables.at[variable], value);
   }
   for (std::uint32_t output = 0; gsg_get_output(instance, output, &value) == GSG_OK; ++output) {
-    read_value(value);
+    read_value(info.outputs.at[output], value);
   }
-  for (std::uint32_t state = 0; state < gsg_program_describe(program)->state_count; ++state) {
+  for (std::uint32_t state = 0; state < info.state_count; ++state) {
     gsg_in_state(instance, state);
   }
   std::array<const char*, 2> running = {"", ""};

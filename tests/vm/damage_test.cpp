@@ -5,6 +5,7 @@
 #include "gsg/batch.h"
 #include "tests/vm/busy_graph.hpp"
 #include "tests/vm/game.hpp"
+#include "tests/vm/nested_graph.hpp"
 
 namespace gsg::vm_tests {
 namespace {
@@ -86,14 +87,16 @@ TEST(Damage, EveryChangedOrCutByteOfASaveIsRefused) {
 }
 
 TEST(Damage, AProgramWithARepairedChecksumIsRefusedOrRunsSafely) {
-  const Bytes bytecode = compile(busy_graph);
-  std::size_t other_versions = 0;
-  for (std::size_t at = 0; at < bytecode.size(); ++at) {
-    Bytes changed = with_flip(bytecode, at, static_cast<std::uint8_t>(1 << at % 7));
-    repair_checksum(changed);
-    other_versions += load_and_exercise(changed) == GSG_ERROR_VERSION ? 1 : 0;
+  for (const char* graph : {busy_graph, nested_graph}) {
+    const Bytes bytecode = compile(graph);
+    std::size_t other_versions = 0;
+    for (std::size_t at = 0; at < bytecode.size(); ++at) {
+      Bytes changed = with_flip(bytecode, at, static_cast<std::uint8_t>(1 << at % 7));
+      repair_checksum(changed);
+      other_versions += load_and_exercise(changed) == GSG_ERROR_VERSION ? 1 : 0;
+    }
+    EXPECT_GE(other_versions, 4);
   }
-  EXPECT_GE(other_versions, 4);
 }
 
 /// Returns whether the program loaded and had a plan.
@@ -152,16 +155,16 @@ void expect_whole_loads_or_none(const Game& game, const Bytes& save) {
 }
 
 TEST(Damage, ASaveWithARepairedChecksumLoadsWhollyOrNotAtAll) {
-  const Game game(busy_graph);
-  game.start();
-  const Bytes save = game.save();
-  expect_whole_loads_or_none(game, save);
-  expect_whole_loads_or_none(Game(std::string(busy_graph) + "\n  extra: {type: OnStop}"), save);
+  for (const std::string graph : {busy_graph, nested_graph}) {
+    const Game game(graph);
+    game.start();
+    const Bytes save = game.save();
+    expect_whole_loads_or_none(game, save);
+    expect_whole_loads_or_none(Game(graph + "\n  extra: {type: OnStop}"), save);
+  }
 }
 
-TEST(Damage, AChangedSnapshotIsRefusedOrRunsSafely) {
-  const Game game(busy_graph);
-  game.start();
+void expect_safe_snapshots(const Game& game) {
   const Bytes snapshot = game.snapshot();
   const auto restore = [&](const Bytes& bytes) {
     return gsg_restore(game.instance(), bytes.data(), bytes.size());
@@ -174,6 +177,16 @@ TEST(Damage, AChangedSnapshotIsRefusedOrRunsSafely) {
       exercise(game.instance());
     }
   }
+}
+
+TEST(Damage, AChangedSnapshotIsRefusedOrRunsSafely) {
+  const Game busy(busy_graph);
+  busy.start();
+  expect_safe_snapshots(busy);
+  const Game nested(nested_graph);
+  nested.start();
+  nested.tick(1);
+  expect_safe_snapshots(nested);
 }
 
 TEST(Damage, AProgramMustBeAligned) {

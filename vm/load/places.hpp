@@ -46,5 +46,8 @@ bool is_valid_type(const File& file, const fb::Type& type);
 std::uint32_t alignment_of(const File& file, const fb::Type& type);
 /// Whether the two differ at most in their capacities.
 bool have_same_shape(const File& file, const fb::Type& a, const fb::Type& b);
+/// Whether a game can read and write a value by the type that it is told, which needs the items of
+/// a list or map to be as far apart too.
+bool fits_port(const File& file, const fb::Type& port, const fb::Type& value);
 
 }  // namespace gsg::vm

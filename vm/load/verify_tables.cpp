@@ -251,8 +251,8 @@ class TableVerifier {
           file_.ports[is_input ? ports.inputs().first() + i : ports.outputs().first() + i - inputs];
       const bool is_writable =
           is_writable_place(file_, argument.value()) && is_optional_writable(argument.present());
-      if (!(is_input || is_writable) || !have_same_shape(file_, file_.types[port.type()],
-                                                         type_of_place(file_, argument.value()))) {
+      if (!(is_input || is_writable) ||
+          !fits_port(file_, file_.types[port.type()], type_of_place(file_, argument.value()))) {
         return false;
       }
     }
@@ -334,7 +334,7 @@ class TableVerifier {
       const std::uint32_t cell = table.cells().first() + i;
       const fb::Port& column = file_.ports[table.columns().first() + i % columns];
       if (is_writable_place(file_, cell) ||
-          !have_same_shape(file_, file_.types[column.type()], type_of_place(file_, cell))) {
+          !fits_port(file_, file_.types[column.type()], type_of_place(file_, cell))) {
         return false;
       }
     }

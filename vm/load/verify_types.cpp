@@ -102,6 +102,12 @@ bool have_same_shape(const File& file, const fb::Type& a, const fb::Type& b) {
   return is_text(kind_of(a)) || a.size() == b.size();
 }
 
+bool fits_port(const File& file, const fb::Type& port, const fb::Type& value) {
+  return have_same_shape(file, port, value) &&
+         (!has_items(kind_of(port)) || is_text(kind_of(file.types[port.item()])) ||
+          file.types[port.item()].size() == file.types[value.item()].size());
+}
+
 bool is_valid_type(const File& file, const fb::Type& type) {
   if (static_cast<std::uint32_t>(type.kind()) > GSG_MAP || type.name() >= file.strings.size() ||
       !is_within(type.values(), file.names.size())) {
