@@ -152,7 +152,8 @@ void read_tables(const gsg_program* program) {
 }
 
 void look_at(const gsg_instance* instance) {
-  const gsg_program_info& info = *gsg_program_describe(instance->program);
+  const gsg_program* program = instance->program;
+  const gsg_program_info& info = *gsg_program_describe(program);
   gsg_value value;
   for (std::uint32_t variable = 0; gsg_get(instance, variable, &value) == GSG_OK; ++variable) {
     read_value(info.variables.at[variable], value);
