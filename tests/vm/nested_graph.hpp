@@ -35,7 +35,6 @@ nodes:
     type: OnUpdate
     Output:
       - pets[rolls[0] % 2] = heavier(pets[1 - rolls[0] % 2])
-      - pets[rolls[1] % 2].tame = true
       - ages[rolls[0] % 2] += sum(p in pets, length(p.name))
       - rolls = slice(reverse(sort(shuffle(rolls))), 0, 3)
       - words['a'] = split(trim(' b,c '), ',')

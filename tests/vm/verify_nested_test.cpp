@@ -151,6 +151,8 @@ TEST(Verifier, LeavesAPartPastItsValueToFaultWhenItRuns) {
     repair_checksum(bytecode);
     const Game game(bytecode);
     game.start();
+    // A map's value is only read once its key is there, which takes a second tick.
+    game.tick(1);
     game.tick(1);
     EXPECT_EQ(gsg_get_fault(game.instance()).reason, GSG_FAULT_INDEX) << static_cast<int>(op);
   }
