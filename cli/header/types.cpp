@@ -9,6 +9,7 @@
 #include "cli/header/macros.hpp"
 #include "cli/header/spelling.hpp"
 #include "gsg/cpp/enums.hpp"
+#include "gsg/cpp/nested.hpp"
 
 namespace gsg::cli::header {
 namespace {
@@ -71,17 +72,17 @@ Types::ShortNames Types::define(const std::vector<gsg_ports>& groups) {
 }
 
 void Types::define_within(const gsg_type& type, std::vector<const gsg_type*>& added) {
-  if (type.kind == GSG_LIST) {
+  if (type.item != nullptr) {
     define_within(*type.item, added);
-  } else if (type.kind == GSG_MAP) {
-    define_within(key_of(type), added);
-    define_within(value_of(type), added);
   }
   if ((type.kind != GSG_ENUM && type.kind != GSG_STRUCT) || defined_.contains(type.name)) {
     return;
   }
   for (const gsg_field& field : std::span(type.fields, type.field_count)) {
     define_within(*field.type, added);
+  }
+  if (detail::is_map_entry(type)) {
+    return;
   }
   const std::string word = identifiers({type.name}, {"gsg_fields"}).front();
   const std::string text =
@@ -117,6 +118,10 @@ std::string Types::give_short_names(const std::vector<const gsg_type*>& added, g
 }
 
 std::string Types::spell(const gsg_type& type) const {
+  if (detail::is_map_entry(type)) {
+    return fmt::format("std::pair<{}, {}>", spell(*type.fields[0].type),
+                       spell(*type.fields[1].type));
+  }
   switch (type.kind) {
     case GSG_ENUM:
     case GSG_STRUCT:

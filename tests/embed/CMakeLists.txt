@@ -1,7 +1,7 @@
 gsg_add_test_program(gsg_test_harness gsg::compiler gsg::vm)
 
 gsg_compile_graphs(embed_tests HEADERS
-  SOURCES greeting.yaml macro_names.yaml odd.yaml precise.yaml rich_trader.yaml shout.yaml
+  SOURCES greeting.yaml macro_names.yaml odd.yaml precise.yaml ranking.yaml rich_trader.yaml shout.yaml
           smuggler.yaml trader.yaml)
 
 # Its macros have to come before every header of ours, and must not reach the other tests.

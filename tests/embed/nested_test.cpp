@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "gsg/batch.hpp"
+#include "ranking.gsg.hpp"
 #include "rich_trader.gsg.hpp"
 #include "smuggler.gsg.hpp"
 #include "tests/embed/allocations.hpp"
@@ -226,6 +227,21 @@ TEST(Nested, ValuesPassThroughEventsAndTables) {
   EXPECT_TRUE((heard == Stack{items::rope, 9}));
   EXPECT_THAT(*shop.program().cell<List<Stack>>("items", items::sword, "scrap"),
               ElementsAre(Stack{items::rope, 4}));
+}
+
+TEST(Nested, ValuesComeOutOfADataflowGraph) {
+  using namespace ranking_graph;
+  Instance ranking(*load(compile_edited("ranking.yaml")));
+  const std::array given{std::pair{"Ann", structs::Score{5}}, std::pair{"Bo", structs::Score{9}}};
+  ASSERT_TRUE(ranking.set(variables::scores, given) && ranking.start());
+  EXPECT_EQ((*ranking.get(outputs::ranked))[0].first, "Bo");
+  EXPECT_EQ((*ranking.get(outputs::entries))[0].first, "Ann");
+  EXPECT_EQ(ranking.get(outputs::second)->second.points, 9);
+  EXPECT_EQ(ranking.get(outputs::prize).code(), GSG_ERROR_EMPTY);
+  const auto maybe = *ranking.program().output<std::optional<structs::Score>>("prize");
+  EXPECT_FALSE(ranking.get(maybe)->has_value());
+  ASSERT_TRUE(ranking.set(variables::is_over, true) && ranking.evaluate());
+  EXPECT_TRUE(*ranking.get(maybe) == structs::Score{5});
 }
 
 TEST(Nested, BadValuesAreRefusedAndChangeNothing) {

@@ -275,6 +275,27 @@ TEST(Lets, ThatMoveBeforeTheWaitHaveNotRun) {
   EXPECT_EQ(later.after_ticking(1), Texts{"6"});
 }
 
+TEST(Lets, OfEachParallelCopyAreKept) {
+  const auto graph = [](const std::string& steps) {
+    return fmt::format(
+        "system: flow\nevents: {{go: {{n: int}}}}\nnodes:\n"
+        "  begin: {{type: OnStart, Output: [{{type: SendEvent, Event: go, n: 1}},"
+        " {{type: SendEvent, Event: go, n: 2}}]}}\n"
+        "  go: {{type: OnEvent, Event: go, Retrigger: parallel,"
+        " Output: [{}, {{type: Log, Message: '{{a}}'}}]}}",
+        steps);
+  };
+  const std::string shipped = graph("let a = go.n * 10, " + nap);
+  Edit edit(shipped, graph("let b = 1, let a = go.n * b, " + nap));
+  EXPECT_EQ(edit.compatible, GSG_OK);
+  EXPECT_EQ(edit.after_ticking(1), (Texts{"10", "20"}));
+
+  const std::string rest = "{type: Wait, id: rest, Duration: 1}";
+  EXPECT_THAT(
+      refusal(graph(nap + ", let a = go.n, " + rest), graph("let a = go.n, " + nap + ", " + rest)),
+      HasSubstr("write `removed: "));
+}
+
 TEST(Lets, OfOneNameInTwoListsAreKeptApart) {
   const auto graph = [](const std::string& first) {
     return with_lets(

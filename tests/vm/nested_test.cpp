@@ -229,6 +229,23 @@ TEST(NestedValues, OfTheWrongSizeOrWithAKeyTwiceAreRefused) {
   EXPECT_EQ(game.snapshot(), before);
 }
 
+TEST(NestedValues, ThatAreTooLongForAnOutputFaultAndSayHowLong) {
+  Game game(R"yaml(
+system:
+  extends: flow
+  nodes: {Count: {kind: query, outputs: {Result: {type: "map<int, int>", capacity: 1}}}}
+nodes: {begin: {type: OnStart, Output: {type: Log, Message: "{Count()}"}}}
+)yaml");
+  game.on_call = [](gsg_call* call) {
+    EXPECT_EQ(gsg_output(call, 0, structs_in(GSG_MAP, std::array{Age{1, 1}, Age{2, 1}})),
+              GSG_ERROR_CAPACITY);
+    return GSG_DONE;
+  };
+  EXPECT_EQ(game.start(), GSG_ERROR_FAULT);
+  EXPECT_THAT(gsg_get_fault(game.instance()).description,
+              ::testing::HasSubstr("a capacity of 1 item, and needs 2"));
+}
+
 TEST(NestedValues, HashAndSaveTheSameWhateverTheirUnusedBytes) {
   const Game clean(nested_graph);
   const Game dirty(nested_graph);

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "gsg/cpp/enums.hpp"
+#include "gsg/cpp/nested.hpp"
 #include "gsg/cpp/notes.hpp"
 
 namespace gsg {
@@ -34,6 +35,13 @@ inline std::string spell(const gsg_type& type, bool capacities = false) {
                                           "bytes", "struct", "map"};
   const std::string word = words[type.kind];
   const std::string room = capacities ? '(' + std::to_string(type.capacity) + ')' : "";
+  const auto key_and_value = [&](const gsg_type& entry) {
+    return '<' + spell(*entry.fields[0].type, capacities) + ", " +
+           spell(*entry.fields[1].type, capacities) + '>';
+  };
+  if (is_map_entry(type)) {
+    return "entry" + key_and_value(type);
+  }
   switch (type.kind) {
     case GSG_STRING:
     case GSG_TEXT:
@@ -41,8 +49,7 @@ inline std::string spell(const gsg_type& type, bool capacities = false) {
     case GSG_LIST:
       return word + '<' + spell(*type.item, capacities) + '>' + room;
     case GSG_MAP:
-      return word + '<' + spell(*type.item->fields[0].type, capacities) + ", " +
-             spell(*type.item->fields[1].type, capacities) + '>' + room;
+      return word + key_and_value(*type.item) + room;
     default:
       return (type.wide ? "double " : "") + word + (*type.name == '\0' ? "" : " ") + type.name;
   }
@@ -87,11 +94,11 @@ using Terms = std::map<std::string, std::string, std::less<>>;
 inline void add_definitions(const gsg_type& type, Terms& terms) {
   if (type.kind == GSG_ENUM) {
     terms.emplace(spell(type), spell(type.values));
-  } else if (type.kind == GSG_LIST) {
+  } else if (type.item != nullptr) {
     add_definitions(*type.item, terms);
-  } else if (type.kind == GSG_MAP) {
-    add_definitions(*type.item->fields[0].type, terms);
-    add_definitions(*type.item->fields[1].type, terms);
+  } else if (is_map_entry(type)) {
+    add_definitions(*type.fields[0].type, terms);
+    add_definitions(*type.fields[1].type, terms);
   } else if (type.kind == GSG_STRUCT && terms.count(spell(type)) == 0) {
     std::string& fields = terms[spell(type)];
     for (std::uint32_t i = 0; i < type.field_count; ++i) {

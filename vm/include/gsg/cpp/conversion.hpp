@@ -59,7 +59,7 @@ bool fits_part(const gsg_type& type) {
                     fits_part<typename decltype(field)::Type>(*actual.type);
            });
   } else if constexpr (is_entry<T>) {
-    return fits_part<typename T::first_type>(*type.fields[0].type) &&
+    return is_map_entry(type) && fits_part<typename T::first_type>(*type.fields[0].type) &&
            fits_part<typename T::second_type>(*type.fields[1].type);
   } else if constexpr (is_container<T>) {
     return type.kind == Container<T>::kind && type.capacity <= Container<T>::capacity &&
@@ -192,7 +192,7 @@ void write_part([[maybe_unused]] const gsg_type& type, char* address, const T& v
 /// A nested value has no `view` or `read`, since those would need the program's type.
 template <typename T>
 struct Traits<T, std::enable_if_t<detail::is_nested<T>>> {
-  static constexpr Shape shape{detail::is_struct<T> ? GSG_STRUCT : detail::Container<T>::kind,
+  static constexpr Shape shape{detail::is_container<T> ? detail::Container<T>::kind : GSG_STRUCT,
                                0,
                                false,
                                false,

@@ -19,11 +19,18 @@ class Map;
 
 namespace detail {
 
+/// A struct of a key and a value, which has no name. A graph can make a list of these from a map.
+inline bool is_map_entry(const gsg_type& type) {
+  return type.field_count == 2 && *type.name == '\0';
+}
+
 /// Whether the C++ value is laid out unlike the program's, and so is converted part by part.
 template <typename T>
 inline constexpr bool is_nested = is_struct<T>;
 template <typename K, typename V>
 inline constexpr bool is_nested<Map<K, V>> = true;
+template <typename K, typename V>
+inline constexpr bool is_nested<std::pair<K, V>> = true;
 template <typename T>
 inline constexpr bool is_nested<List<T>> = is_nested<T>;
 template <typename T>

@@ -114,12 +114,13 @@ class Given<T, std::enable_if_t<is_nested<T>>> {
     if (type == nullptr) {
       return;
     }
-    if constexpr (is_struct<T>) {
-      write_part(*type, scratch_.data(), value);
-    } else {
+    if constexpr (is_container<T>) {
       write_items(*type, scratch_.data(), value);
+    } else {
+      write_part(*type, scratch_.data(), value);
     }
-    view_ = {type->kind, is_struct<T> ? GSG_STRUCT : type->item->kind, scratch_.data(), view_.size};
+    view_ = {type->kind, is_container<T> ? type->item->kind : GSG_STRUCT, scratch_.data(),
+             view_.size};
   }
 
   static const gsg_type* fitting(const gsg_type* type) {
@@ -127,10 +128,10 @@ class Given<T, std::enable_if_t<is_nested<T>>> {
   }
 
   static std::size_t size_of(const gsg_type& type, [[maybe_unused]] const T& value) {
-    if constexpr (is_struct<T>) {
-      return type.size;
-    } else {
+    if constexpr (is_container<T>) {
       return value.size() * type.item->size;
+    } else {
+      return type.size;
     }
   }
 

@@ -7,7 +7,7 @@
 //   vec2 ... mat4              Vec2 ... Mat4; DoubleVec2 ... under `precision: double`
 //   an enum                    any C++ enum of 4 bytes, with its values in the same order
 //   a handle, a key, list<T>   Handle, Key, List<T>
-//   map<K, V>                  Map<K, V>
+//   map<K, V>                  Map<K, V>; one of its entries is a std::pair<K, V>
 //   a struct                   a C++ struct; see structs.hpp
 //   what may be empty          std::optional<T>
 //
