@@ -38,6 +38,7 @@ std::string write_real(Real number) {
 template <typename Real>
 std::string write_components(const gsg_type& type, const gsg_value& value) {
   std::vector<std::string> numbers;
+  numbers.reserve(value.size / sizeof(Real));
   for (std::size_t i = 0; i < value.size / sizeof(Real); ++i) {
     numbers.push_back(write_real(number_at<Real>(value, i)));
   }
