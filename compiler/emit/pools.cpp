@@ -92,6 +92,10 @@ std::uint32_t Pools::add_struct(const Type& described) {
     members.emplace_back(name, held, static_cast<std::uint32_t>(member.offset),
                          names(member.earlier_names));
     digest = schema::mix(digest + schema::digest(member.name), digest_of(member.type));
+    // Two fields may have swapped names, which a snapshot must not hide.
+    for (const std::string& earlier : member.earlier_names) {
+      digest = schema::mix(digest, schema::digest(earlier));
+    }
   }
   const std::uint32_t initial =
       constant(ir::bytes_of(described, default_value(described)), size_of(described));

@@ -121,10 +121,14 @@ Operand Builder::place(const Value& value) {
 }
 
 std::uint32_t Builder::name_field(const Type& holder, std::uint32_t field) {
+  return name_for_faults(program_->system.types[holder.definition].name + "." +
+                         members_of(holder)[field].name);
+}
+
+std::uint32_t Builder::name_for_faults(const std::string& name) {
   std::vector<std::string>& names = program_->field_names;
-  const auto [known, is_new] = field_name_ids_.try_emplace(
-      program_->system.types[holder.definition].name + "." + members_of(holder)[field].name,
-      static_cast<std::uint32_t>(names.size()));
+  const auto [known, is_new] =
+      field_name_ids_.try_emplace(name, static_cast<std::uint32_t>(names.size()));
   if (is_new) {
     names.push_back(known->first);
   }

@@ -68,6 +68,8 @@ class Builder {
   /// What to put in the `definition` of a string's or list's type, so that a capacity fault names
   /// that field of a struct.
   std::uint32_t name_field(const Type& holder, std::uint32_t field);
+  /// The same for a local, whose name has no dot.
+  std::uint32_t name_for_faults(const std::string& name);
 
   // Instructions.
 

@@ -126,7 +126,9 @@ Overflow overflowed_place(const gsg_instance& instance, std::uint32_t site, cons
   const fb::Place& place = file.places[file.code[site].a()];
   Overflow found{&program.types[place.type()], noted_shortfall(instance)};
   if (is_sequence(found.type->kind) && *found.type->name != 0) {
-    return {found.type, found.shortfall, "field ", found.type->name};
+    const char* name = found.type->name;
+    return {found.type, found.shortfall, std::strchr(name, '.') == nullptr ? "local " : "field ",
+            name};
   }
   for (const fb::Field& field : file.fields) {
     if (field.offset() == place.offset()) {

@@ -93,6 +93,8 @@ struct Place {
   NodeId let = none;
   /// The nodes with lower ids are those that are written before it, or around it.
   NodeId position = 0;
+  /// The OnEvent that it is written in, if any.
+  NodeId hearer = none;
   /// The innermost activation around it within its unit.
   ActivationId own_activation = none;
 

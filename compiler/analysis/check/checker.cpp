@@ -105,6 +105,11 @@ NodeId Checker::add_node(Node node, Draft draft) {
   node.graph = draft.place.unit->graph;
   node.function = draft.place.unit->function;
   node.activation = draft.place.activation();
+  if (node.kind == NodeKind::OnEvent) {
+    // Its outputs have their types from the start.
+    draft.is_defined = true;
+    draft.place.hearer = id;
+  }
   draft.place.node = id;
   draft.place.position = id + 1;
   draft.is_read.resize(node.inputs.size());

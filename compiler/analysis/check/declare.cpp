@@ -53,7 +53,9 @@ std::string explain_missing_type(const Tree& node) {
          "than those within it";
 }
 
-const NodeForm* find_written_form(Checker& checker, const Unit& unit, const Tree& node, Span span) {
+const NodeForm* find_written_form(Checker& checker, const Unit& unit, const Tree& node,
+                                  const Entry* named) {
+  const Span span = named != nullptr ? named->key_span : node.span;
   if (!expect_mapping(node, "a node", checker.diagnostics)) {
     return nullptr;
   }
@@ -61,7 +63,7 @@ const NodeForm* find_written_form(Checker& checker, const Unit& unit, const Tree
     checker.report(codes::unknown_node_type, span, explain_missing_type(node));
     return nullptr;
   }
-  const NodeForm* form = find_form(checker, unit, node);
+  const NodeForm* form = find_form(checker, unit, node, named);
   if (form != nullptr && form->family == Family::Behaviour) {
     checker.report(codes::wrong_topology, node.find("type")->span,
                    fmt::format("{} is the behaviour of a state; write it as the 'type' of one",
@@ -74,7 +76,7 @@ const NodeForm* find_written_form(Checker& checker, const Unit& unit, const Tree
 NodeId declare_inline_node(Checker& checker, const Tree& tree, const Owner& owner,
                            std::string position, StepListId list) {
   const Tree* id = tree.find("id");
-  const NodeForm* form = find_written_form(checker, *owner.place.unit, tree, tree.span);
+  const NodeForm* form = find_written_form(checker, *owner.place.unit, tree, nullptr);
   if (form != nullptr && form->pins.empty()) {
     checker.report(codes::bad_step, tree.find("type")->span,
                    fmt::format("{} has no pin to trigger, so it can't be a step; write it under "
@@ -459,7 +461,7 @@ void declare_nodes(Checker& checker, Unit& unit) {
     checker.key_counts.reserve(entries.size());
   }
   for (const Entry* entry : entries) {
-    const NodeForm* form = find_written_form(checker, unit, entry->value, entry->key_span);
+    const NodeForm* form = find_written_form(checker, unit, entry->value, entry);
     declare_node(checker,
                  {.tree = &entry->value,
                   .form = form,

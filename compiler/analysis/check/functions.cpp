@@ -23,6 +23,15 @@ namespace gsg::compiler::checking {
 namespace {
 
 void name_function(Checker& checker, Unit& unit, const Entry& entry) {
+  const System& system = checker.program.system;
+  const auto is_made = [&](const TypeDefinition& type) {
+    return is_struct(type.type) && type.name == entry.key;
+  };
+  if (std::ranges::any_of(system.types, is_made)) {
+    checker.report(
+        codes::name_taken, entry.key_span,
+        fmt::format("'{}' is already the name of a struct; rename one of them", entry.key));
+  }
   if (entry.key.find('(') != std::string::npos) {
     checker.report(codes::bad_setting, entry.key_span,
                    "a function's name stands alone, and what it takes goes under 'inputs'");

@@ -80,7 +80,8 @@ void read_naming_port(Checker& checker, NodeId id, const BuiltInPort& port) {
   if (value == nullptr) {
     if (!port.default_value.empty()) {
       node.mode = port.default_value;
-    } else if (!port.optional) {
+    } else if (!port.optional || (port.form == PortForm::Event && node.event == none &&
+                                  !checker.events.contains(node.name))) {
       report_missing_port(checker, id, port.name, node.span);
     }
   } else if (port.form == PortForm::Exit) {

@@ -303,7 +303,8 @@ bool check_topology(Checker& checker, const Unit& unit, const NodeForm& form, co
 
 }  // namespace
 
-const NodeForm* find_form(Checker& checker, const Unit& unit, const Tree& node) {
+const NodeForm* find_form(Checker& checker, const Unit& unit, const Tree& node,
+                          const Entry* named) {
   const Tree* type = node.find("type");
   if (read_name(type, "type", checker.diagnostics).empty()) {
     return nullptr;
@@ -324,6 +325,10 @@ const NodeForm* find_form(Checker& checker, const Unit& unit, const Tree& node) 
     return nullptr;
   }
   const Tree* event = form->lacks_event() ? node.find("Event") : nullptr;
+  if (event == nullptr && named != nullptr && form->kind == NodeKind::OnEvent &&
+      checker.events.contains(named->key)) {
+    return cached_form(checker, type->text, nullptr, checker.events.at(named->key));
+  }
   return event == nullptr
              ? form
              : cached_form(checker, type->text, nullptr, find_event(checker, *event, "Event"));

@@ -86,7 +86,9 @@ struct NodeForm {
 /// The forms made so far, by the name of the type, the graph that it names and its event.
 using NodeForms = std::map<std::tuple<std::string_view, const Blueprint*, EventId>, NodeForm>;
 
-/// The form of the node that a mapping describes, or null after a report.
-const NodeForm* find_form(Checker& checker, const Unit& unit, const Tree& node);
+/// The form of the node that a mapping describes, or null after a report. `named` is its entry
+/// if it is under `nodes`.
+const NodeForm* find_form(Checker& checker, const Unit& unit, const Tree& node,
+                          const Entry* named = nullptr);
 
 }  // namespace gsg::compiler::checking

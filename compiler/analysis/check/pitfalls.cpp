@@ -81,6 +81,24 @@ void warn_of_shared_waits(Checker& checker, const StepList& list, const Waits& w
   }
 }
 
+void warn_of_unheard_failures(Checker& checker, const StepList& list, const Setting& of_owner) {
+  const CheckedProgram& program = checker.program;
+  const bool is_case =
+      list.role == ListRole::Case && program.nodes[list.owner].traits.catches_failure;
+  if (!is_case && (!of_owner.is_in_case || list.role == ListRole::Spawned)) {
+    return;
+  }
+  for (const Step& step : list.steps) {
+    if (step.kind == StepKind::Bare && program.nodes[step.node].can_fail) {
+      checker.report(
+          codes::failure_goes_nowhere, step.span,
+          fmt::format("'{}' can fail, but the failure of a named node never reaches the Selector; "
+                      "write its steps here, or in a graph under 'uses'",
+                      program.nodes[step.node].name));
+    }
+  }
+}
+
 }  // namespace
 
 void warn_of_pitfalls(Checker& checker, const Waits& waits) {
@@ -111,6 +129,7 @@ void warn_of_pitfalls(Checker& checker, const Waits& waits) {
   for (const StepList& list : program.step_lists) {
     if (list.owner != none) {
       warn_of_shared_waits(checker, list, waits);
+      warn_of_unheard_failures(checker, list, settings[list.owner]);
     }
   }
 }

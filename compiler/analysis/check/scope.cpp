@@ -304,6 +304,14 @@ ExpressionId PlaceScope::read_port(std::string_view node, Span node_span, std::s
   return none;
 }
 
+std::optional<ExpressionId> PlaceScope::read_bare_field(std::string_view name, Span span) {
+  if (place_.hearer == none) {
+    return std::nullopt;
+  }
+  const std::uint32_t port = find_named_port(checker_->program.nodes[place_.hearer].outputs, name);
+  return port == none ? std::nullopt : std::optional(read_output(place_.hearer, port, span));
+}
+
 ExpressionId PlaceScope::in_state(std::string_view path, Span span) {
   const System& system = checker_->program.system;
   if (system.topology != Topology::StateMachine) {

@@ -26,6 +26,7 @@ class PlaceScope final : public expression::Scope {
   ExpressionId read_value(std::string_view name, Span span) override;
   ExpressionId read_port(std::string_view node, Span node_span, std::string_view port,
                          Span span) override;
+  std::optional<ExpressionId> read_bare_field(std::string_view name, Span span) override;
   ExpressionId in_state(std::string_view path, Span span) override;
   VariableId assigned_variable(std::string_view name, Span span) override;
   ExpressionId call_host(std::uint32_t node_type, const std::vector<ExpressionId>& arguments,

@@ -154,6 +154,7 @@ ExpressionId Typer::read_name(const Term& name, const Hint& hint) {
   if (!is_connection(name)) {
     std::optional<ExpressionId> value = read_built_in_name(name);
     value = value ? value : read_enum_value(name);
+    value = value ? value : read_field_of_event(name);
     value = value ? value : read_table_name(name);
     if (value) {
       return *value;
@@ -226,6 +227,10 @@ std::optional<ExpressionId> Typer::read_enum_value(const Term& name) {
   return found;
 }
 
+std::optional<ExpressionId> Typer::read_field_of_event(const Term& name) {
+  return formula_ != nullptr ? std::nullopt : scope_->read_bare_field(name.text, name.head);
+}
+
 /// Says what an unknown name is elsewhere; empty if it is nothing.
 std::string Typer::explain_other_meaning(const Term& name) const {
   if (scope_->has_function(name.text)) {
@@ -278,16 +283,23 @@ ExpressionId Typer::read_member(const Term& member) {
   const Term& owner = term(member.operands[0]);
   if (owner.kind == TermKind::Name) {
     const NameKind kind = kind_of(owner.text);
+    const bool is_part = names_a_part(member) || member.text == "key" || member.text == "value";
     // `node.x` is a component or field of the node's only output.
-    const bool is_component =
-        (names_a_part(member) || member.text == "key" || member.text == "value") &&
-        is_connection(owner) && !is_connection(member);
+    const bool is_component = is_part && is_connection(owner) && !is_connection(member);
+    // `each.count` is a field of a ForEach's Item.
+    if (kind == NameKind::Node && is_part && !is_connection(member) &&
+        scope_->has_port(owner.text, "Item")) {
+      return read_part(scope_->read_port(owner.text, owner.head, "Item", owner.head), member);
+    }
     if (kind == NameKind::Node && !is_component) {
       return scope_->read_port(owner.text, owner.head, member.text, member.head);
     }
     if (kind == NameKind::Unknown) {
       if (const std::optional<ExpressionId> value = read_qualified_value(owner, member)) {
         return *value;
+      }
+      if (const std::optional<ExpressionId> field = read_field_of_event(owner)) {
+        return read_part(*field, member);
       }
       if (stands_for_event(workspace_->program, owner.text)) {
         return workspace_->fail(codes::unknown_name, owner.head,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -49,6 +50,9 @@ class Scope {
   /// Reads `node.port`, or a bare `node` if `port` is empty. `span` is the port's, if there is one.
   virtual ExpressionId read_port(std::string_view node, Span node_span, std::string_view port,
                                  Span span) = 0;
+  /// Reads a field of the event that started the steps, by its name alone. It gives nothing if
+  /// there is no such field. Every other meaning of the name comes first.
+  virtual std::optional<ExpressionId> read_bare_field(std::string_view name, Span span) = 0;
   /// Reads `in_state(path)`.
   virtual ExpressionId in_state(std::string_view path, Span span) = 0;
   /// The variable that an assignment to a name of the kind Value writes.

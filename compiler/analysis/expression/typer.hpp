@@ -68,6 +68,7 @@ class Typer {
   std::optional<ExpressionId> read_hinted_name(const Term& name, const Hint& hint);
   std::optional<ExpressionId> read_built_in_name(const Term& name);
   std::optional<ExpressionId> read_enum_value(const Term& name);
+  std::optional<ExpressionId> read_field_of_event(const Term& name);
   std::string explain_other_meaning(const Term& name) const;
   ExpressionId unknown_name(const Term& name, const Hint& hint) const;
   ExpressionId read_member(const Term& member);
