@@ -89,9 +89,13 @@ std::string node_in_full(const NodeEntry& node) {
 }
 
 std::string function_in_full(const FunctionEntry& function) {
-  std::string text = fmt::format("{} (function{}{})\n  {}\n", compiler::signature_of(function),
-                                 function.node_type.empty() ? "" : ", and the data node ",
-                                 function.node_type, function.doc);
+  std::string text =
+      fmt::format("{} (function{}{}{}{})\n", compiler::signature_of(function),
+                  function.owner.empty() ? "" : " of ", function.owner,
+                  function.node_type.empty() ? "" : ", and the data node ", function.node_type);
+  if (!function.doc.empty()) {
+    text += fmt::format("  {}\n", function.doc);
+  }
   return function.takes.empty() ? text : text + fmt::format("  It takes {}.\n", function.takes);
 }
 
@@ -108,7 +112,8 @@ void list_everything(const compiler::Catalogue& catalogue, std::ostream& out) {
     out << "  " << node_line(node);
   }
   for (const FunctionEntry& function : catalogue.functions) {
-    begin_section("Functions: " + function.category);
+    begin_section(function.owner.empty() ? "Functions: " + function.category
+                                         : "Functions of " + function.owner);
     out << "  " << compiler::signature_of(function) << '\n';
   }
 }

@@ -10,7 +10,8 @@
 namespace gsg::cli {
 
 ExitStatus execute(const StringsCommand& command, const Console& console) {
-  const compiler::Compilation compilation = compiler::check_file(command.file);
+  // Checking would also take a system, and find no texts in it, since only a graph is translated.
+  const compiler::Compilation compilation = compiler::compile_file(command.file);
   console.report(compilation.diagnostics);
   if (!compilation.succeeded) {
     return ExitStatus::Failure;

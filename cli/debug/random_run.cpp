@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
+
+#include "cli/simulator/packing.hpp"
 
 namespace gsg::cli {
 namespace {
 
 constexpr int steps_per_run = 200;
+constexpr std::uint32_t most_random_items = 3;
 
 /// A node with options is only ever answered through one of them.
 bool can_be_answered(const CallRecord& wait) {
@@ -105,7 +109,7 @@ void RandomRun::pass_time() {
   }
 }
 
-std::optional<Encoded> RandomRun::random_value(const gsg_type& type) {
+std::optional<Encoded> RandomRun::random_scalar(const gsg_type& type) {
   constexpr std::array numbers{0, 1, 1, 2, 3, 5, 10, 100, -1};
   const std::int32_t number = numbers.at(below(numbers.size()));
   switch (type.kind) {
@@ -123,6 +127,47 @@ std::optional<Encoded> RandomRun::random_value(const gsg_type& type) {
     default:
       return std::nullopt;
   }
+}
+
+std::optional<compiler::Tree> RandomRun::random_literal(const gsg_type& type) {
+  using Kind = compiler::Tree::Kind;
+  if (type.kind != GSG_STRUCT && type.item == nullptr) {
+    const std::optional<Encoded> scalar = random_scalar(type);
+    if (!scalar) {
+      return std::nullopt;
+    }
+    const PlainValue value = decode(scalar->view(), type);
+    const auto* name = std::get_if<std::string>(&value.content);
+    return compiler::Tree{.kind = Kind::Scalar, .text = name != nullptr ? *name : to_text(value)};
+  }
+  compiler::Tree literal{.kind = type.kind == GSG_LIST ? Kind::List : Kind::Mapping};
+  for (const gsg_field& field : fields_of(type)) {
+    if (std::optional<compiler::Tree> value = random_literal(*field.type)) {
+      literal.entries.push_back({.key = field.name, .value = std::move(*value)});
+    }
+  }
+  const std::uint32_t count =
+      type.item == nullptr ? 0 : below(std::min(type.capacity, most_random_items) + 1);
+  for (std::uint32_t index = 0; index < count; ++index) {
+    std::optional<compiler::Tree> item = random_literal(*type.item);
+    if (item && type.kind == GSG_LIST) {
+      literal.items.push_back(std::move(*item));
+    } else if (item && item->entries.size() == 2) {
+      // A map's item is a struct of a key and a value, and its keys must differ.
+      const std::string& key = item->entries.front().value.text;
+      if (literal.find(key) == nullptr) {
+        literal.entries.push_back({.key = key, .value = item->entries.back().value});
+      }
+    }
+  }
+  return literal;
+}
+
+std::optional<Encoded> RandomRun::random_value(const gsg_type& type) {
+  const std::optional<compiler::Tree> literal = random_literal(type);
+  Encoded value = zero_of(type);
+  value.bytes = literal ? pack(*literal, type) : std::nullopt;
+  return value.bytes ? std::optional(value) : std::nullopt;
 }
 
 bool RandomRun::send(std::uint32_t event) {

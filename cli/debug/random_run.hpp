@@ -36,6 +36,9 @@ class RandomRun {
   /// Says whether anything took it.
   bool send(std::uint32_t event);
   void answer(const CallRecord& wait);
+  /// Each gives nothing for a type that is left at its default, such as a string or a handle.
+  std::optional<Encoded> random_scalar(const gsg_type& type);
+  std::optional<compiler::Tree> random_literal(const gsg_type& type);
   std::optional<Encoded> random_value(const gsg_type& type);
 
   Simulation& simulation_;

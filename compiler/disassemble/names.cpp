@@ -46,13 +46,15 @@ Names::Names(const fb::Program& program) : program_(&program) {
 }
 
 void Names::name_memory() {
-  const auto add = [&](std::uint32_t offset, std::string name, std::uint32_t size) {
+  const auto add = [&](std::uint32_t offset, std::string name, std::uint32_t size,
+                       const fb::Type* type = nullptr) {
     if (offset != 0) {
-      regions_.try_emplace(offset, Region{std::move(name), size});
+      regions_.try_emplace(offset, Region{std::move(name), size, type});
     }
   };
   for (const fb::Field* field : *program_->fields()) {
-    add(field->offset(), string(field->key()), program_->types()->Get(field->type())->size());
+    const fb::Type* type = program_->types()->Get(field->type());
+    add(field->offset(), string(field->key()), type->size(), type);
   }
   for (std::uint32_t i = 0; i < program_->cursors()->size(); ++i) {
     const fb::Cursor& cursor = *program_->cursors()->Get(i);
@@ -101,14 +103,38 @@ std::string Names::string(std::uint32_t offset) const {
   return printable(reinterpret_cast<const char*>(program_->strings()->data()) + offset);
 }
 
+std::vector<const fb::Member*> Names::members_of(const fb::Type& type) const {
+  std::vector<const fb::Member*> members;
+  if (type.kind() == fb::TypeKind::Struct) {
+    const fb::Range& range = program_->structs()->Get(type.item())->members();
+    for (std::uint32_t index = 0; index < range.count(); ++index) {
+      members.push_back(program_->members()->Get(range.first() + index));
+    }
+  }
+  return members;
+}
+
+/// Such as `.place+4`. A struct and its first member have one offset, and go by the shorter name.
+std::string Names::part_at(const fb::Type* whole, std::uint32_t offset) const {
+  if (offset == 0) {
+    return "";
+  }
+  if (whole != nullptr) {
+    for (const fb::Member* member : members_of(*whole)) {
+      const fb::Type* type = program_->types()->Get(member->type());
+      if (offset >= member->offset() && offset - member->offset() < type->size()) {
+        return "." + string(member->name()) + part_at(type, offset - member->offset());
+      }
+    }
+  }
+  return fmt::format("+{}", offset);
+}
+
 std::string Names::slot(std::uint32_t offset) const {
   if (const auto after = regions_.upper_bound(offset); after != regions_.begin()) {
     const auto& [start, region] = *std::prev(after);
-    if (offset == start) {
-      return region.name;
-    }
-    if (offset - start < region.size) {
-      return fmt::format("{}+{}", region.name, offset - start);
+    if (offset == start || offset - start < region.size) {
+      return region.name + part_at(region.type, offset - start);
     }
   }
   return fmt::format("%{}", offset);
@@ -145,6 +171,17 @@ std::string Names::constant(const std::uint8_t* bytes, const fb::Type& type) con
     }
     case fb::TypeKind::List:
       return fmt::format("[{} items]", read_constant<std::uint32_t>(bytes));
+    case fb::TypeKind::Map:
+      return fmt::format("{{{} entries}}", read_constant<std::uint32_t>(bytes));
+    case fb::TypeKind::Struct: {
+      std::vector<std::string> fields;
+      for (const fb::Member* member : members_of(type)) {
+        fields.push_back(
+            string(member->name()) + ": " +
+            constant(bytes + member->offset(), *program_->types()->Get(member->type())));
+      }
+      return fmt::format("{{{}}}", fmt::join(fields, ", "));
+    }
     case fb::TypeKind::Bytes:
       return fmt::format("[{} bytes]", type.size());
     default:

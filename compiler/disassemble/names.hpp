@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "program_generated.h"
 
@@ -15,7 +16,7 @@ class Names {
 
   /// A text of the program, with control characters escaped.
   std::string string(std::uint32_t offset) const;
-  /// `speed`, `target+4`, or `%40` for memory that has no name.
+  /// `speed`, `target+4`, `stack.count`, or `%40` for memory that has no name.
   std::string slot(std::uint32_t offset) const;
   /// The name of a place in the instance, or the value of a constant one.
   std::string place(std::uint32_t index) const;
@@ -26,10 +27,14 @@ class Names {
   struct Region {
     std::string name;
     std::uint32_t size = 0;
+    /// Null if it is not one of the program's fields.
+    const fb::Type* type = nullptr;
   };
 
   void name_memory();
   void name_entries();
+  std::vector<const fb::Member*> members_of(const fb::Type& type) const;
+  std::string part_at(const fb::Type* whole, std::uint32_t offset) const;
   std::string constant(const std::uint8_t* bytes, const fb::Type& type) const;
 
   const fb::Program* program_;

@@ -4,7 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <deque>
 
+#include "compiler/analysis/check/variants.hpp"
 #include "compiler/driver/float_environment.hpp"
 #include "compiler/driver/open.hpp"
 #include "compiler/language/functions/library.hpp"
@@ -53,6 +55,14 @@ NodeEntry catalogue_node(const BuiltInNode& node) {
 }
 
 std::string written_default(const Tree& value) {
+  if (value.is_mapping()) {
+    std::vector<std::string> entries;
+    entries.reserve(value.entries.size());
+    for (const Entry& entry : value.entries) {
+      entries.push_back(entry.key + ": " + written_default(entry.value));
+    }
+    return fmt::format("{{{}}}", fmt::join(entries, ", "));
+  }
   if (!value.is_list()) {
     return value.text.empty() ? "\"\"" : value.text;
   }
@@ -137,6 +147,61 @@ FunctionEntry catalogue_function(const library::Function& function) {
   return entry;
 }
 
+std::string text_under(const Tree& mapping, std::string_view key) {
+  const Tree* value = mapping.find(key);
+  return value != nullptr ? value->text : "";
+}
+
+/// It is described as it is written, so that it is listed even while its file has mistakes.
+FunctionEntry catalogue_function(const Entry& function, const std::string& owner) {
+  FunctionEntry entry{
+      .name = function.key, .owner = owner, .doc = text_under(function.value, "doc")};
+  const Tree* inputs = function.value.find("inputs");
+  if (inputs == nullptr) {
+    return entry;
+  }
+  for (const Entry& input : inputs->entries) {
+    if (is_annotation(input)) {
+      continue;
+    }
+    const Tree* default_value = input.value.find("default");
+    entry.parameters.push_back(
+        {.name = input.key,
+         .type = input.value.is_scalar() ? input.value.text : text_under(input.value, "type"),
+         .default_value = default_value != nullptr ? written_default(*default_value) : "",
+         .required = default_value == nullptr,
+         .doc = text_under(input.value, "doc")});
+  }
+  return entry;
+}
+
+void add_declared_functions(const std::vector<Entry>& functions, const std::string& owner,
+                            Catalogue& catalogue) {
+  for (const Entry& function : functions) {
+    if (!is_annotation(function)) {
+      catalogue.functions.push_back(catalogue_function(function, owner));
+    }
+  }
+}
+
+/// Adds nothing if the path is that of a system, or the name of a built-in one.
+void add_functions_of_graph(const std::string& path, Sources& sources, Catalogue& catalogue) {
+  // Finding its system has already reported what is wrong with the file.
+  Diagnostics unreported(sources);
+  const bool is_built_in = std::ranges::count(built_in_system_names(), path) > 0;
+  const std::optional<Tree> tree =
+      is_built_in ? std::nullopt : open_tree(path, sources, unreported);
+  if (!tree || is_system_file(*tree, sources)) {
+    return;
+  }
+  std::deque<Tree> extended;
+  const auto lineage = checking::trace_lineage(*tree, extended, sources, unreported);
+  if (const Tree* functions = lineage ? lineage->base->find("functions") : nullptr) {
+    add_declared_functions(functions->entries, sources.files()[functions->span.file].path,
+                           catalogue);
+  }
+}
+
 /// The language's own nodes and functions: those of one topology, or all.
 Catalogue language_catalogue(std::optional<Topology> topology) {
   Catalogue catalogue;
@@ -168,6 +233,8 @@ Catalogue catalogue_of(const std::string& system, const FileReader& reader) {
   if (const std::optional<System> found = find_named_system(system, sources, diagnostics)) {
     catalogue = language_catalogue(found->topology);
     add_declared_nodes(*found, catalogue);
+    add_declared_functions(found->functions, found->id, catalogue);
+    add_functions_of_graph(system, sources, catalogue);
   }
   catalogue.diagnostics = diagnostics.sorted();
   return catalogue;
@@ -190,8 +257,9 @@ std::string signature_of(const FunctionEntry& function) {
   std::vector<std::string> parameters;
   parameters.reserve(function.parameters.size());
   for (const PortEntry& parameter : function.parameters) {
-    parameters.push_back(parameter.required ? parameter.name
-                                            : parameter.name + " = " + parameter.default_value);
+    const std::string typed =
+        parameter.name + (parameter.type.empty() ? "" : ": ") + parameter.type;
+    parameters.push_back(parameter.required ? typed : typed + " = " + parameter.default_value);
   }
   return fmt::format("{}({})", function.name, fmt::join(parameters, ", "));
 }

@@ -48,6 +48,8 @@ struct FunctionEntry {
   std::string name;
   /// Its name as a data node; empty if it is none.
   std::string node_type;
+  /// The system or graph that declares it; empty for a function of the language.
+  std::string owner;
   std::string category;
   std::string doc;
   /// Completes "it takes ...".
