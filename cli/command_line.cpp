@@ -150,11 +150,31 @@ void declare(CLI::App& command, CheckCommand& options) {
   declare(command, options.compile);
 }
 
+/// It is a flag that may be given a value after `=`, so that it never swallows the graph's path.
+void add_trace(CLI::App& command, RunCommand& options) {
+  const auto store = [&options](const CLI::results_t& given) {
+    options.scenario.load.compile.trace = true;
+    for (const std::string& name : given) {
+      // CLI11 gives "true" for the bare flag.
+      if (name != "true") {
+        options.traced_names.push_back(name);
+      }
+    }
+    return true;
+  };
+  command
+      .add_option("--trace", store,
+                  "Also print each trigger, transition and write, and what did not happen. "
+                  "--trace=A,B keeps to those nodes, states or variables")
+      ->expected(0)
+      ->delimiter(',')
+      ->take_all();
+}
+
 void declare(CLI::App& command, RunCommand& options) {
   declare(command, options.scenario);
   command.add_flag("--json", options.json, "Print each record as a line of JSON");
-  command.add_flag("--trace", options.scenario.load.compile.trace,
-                   "Also print each trigger, transition and write, and what did not happen");
+  add_trace(command, options);
   add_count(command, "--explore", "Play this many random runs, to find faults and dead ends", 1,
             std::numeric_limits<std::uint32_t>::max(),
             [&options](std::uint64_t given) { options.explore = given; });

@@ -4,6 +4,7 @@
 
 #include "cli/debug/explore.hpp"
 #include "cli/debug/repeated_guards.hpp"
+#include "cli/debug/trace_filter.hpp"
 #include "cli/debug/watch.hpp"
 #include "cli/free_play.hpp"
 #include "cli/simulator/scenario/player.hpp"
@@ -12,9 +13,10 @@
 namespace gsg::cli {
 namespace {
 
-Observer record_printer(bool json, std::ostream& out) {
-  return [json, &out, repeats = RepeatedGuards()](const Record& record) mutable {
-    if (!repeats.is_repeat(record)) {
+Observer record_printer(const RunCommand& command, std::ostream& out) {
+  return [json = command.json, &out, filter = TraceFilter(command.traced_names),
+          repeats = RepeatedGuards()](const Record& record) mutable {
+    if (filter.keeps(record) && !repeats.is_repeat(record)) {
       out << (json ? to_json({fields_of(record)}) : to_text(record)) << '\n';
     }
   };
@@ -29,14 +31,17 @@ ExitStatus execute(const RunCommand& command, const Console& console) {
   if (command.explore) {
     return explore(command.scenario, *command.explore, console);
   }
-  if (command.watch) {
-    return watch(command.scenario, record_printer(command.json, console.out), console);
-  }
   ScenarioReader reader(command.scenario.load);
   const std::optional<Scenario> scenario = make_scenario(command.scenario, reader);
   if (!scenario) {
     console.report(reader.reports());
     return ExitStatus::Failure;
+  }
+  if (const auto mistake = TraceFilter(command.traced_names).find_mistake(programs_of(*scenario))) {
+    return console.usage_error(*mistake);
+  }
+  if (command.watch) {
+    return watch(command.scenario, record_printer(command, console.out), console);
   }
   Player player(*scenario, reader.diagnostics());
   Simulation& simulation = player.simulation();
@@ -45,7 +50,7 @@ ExitStatus execute(const RunCommand& command, const Console& console) {
   const bool is_game = command.play || (is_free && console.interactive && !wants_records &&
                                         speaks_to_player(*scenario->program));
   simulation.observe(is_game ? game_printer(simulation, console)
-                             : record_printer(command.json, console.out));
+                             : record_printer(command, console.out));
   bool faulted = false;
   bool traced = false;
   simulation.observe([&](const Record& record) {

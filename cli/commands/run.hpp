@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "cli/console.hpp"
 #include "cli/crowd/crowd.hpp"
 #include "cli/simulator/scenario/options.hpp"
@@ -10,6 +13,8 @@ struct RunCommand {
   ScenarioOptions scenario;
   CrowdOptions crowd;
   bool json = false;
+  /// If there are any, the trace only shows what concerns them.
+  std::vector<std::string> traced_names;
   bool watch = false;
   /// The number of random runs to play.
   std::optional<std::uint64_t> explore;

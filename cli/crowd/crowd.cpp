@@ -53,6 +53,11 @@ std::optional<CrowdSetup> set_up_crowd(const ScenarioOptions& options, const Cro
     console.err << "gsgc: a glTF graph needs a scene to itself; run it without --instances\n";
     return std::nullopt;
   }
+  if (program.is_isolated()) {
+    console.err << "gsgc: a crowd plays a whole graph; give it a scenario that has no 'functions' "
+                   "or 'use'\n";
+    return std::nullopt;
+  }
   keep_steps_for_crowd(*scenario, reader.diagnostics(), console);
   add_free_ticks(*scenario, options);
   std::optional<std::uint32_t> index;

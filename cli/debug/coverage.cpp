@@ -20,6 +20,11 @@ std::vector<Coverage::Counted*> Coverage::counters_of(const Program& program) {
   std::vector<Counted*> counters;
   counters.reserve(program.trace_points.size());
   for (const compiler::TracePoint& point : program.trace_points) {
+    // The nodes of a test's wrapper have no names, and are not the author's.
+    if (point.name.empty()) {
+      counters.push_back(nullptr);
+      continue;
+    }
     auto& file = files_[std::filesystem::path(point.file).lexically_normal().generic_string()];
     const SourcePoint place{point.position.line, point.position.column, point.kind};
     counters.push_back(&file.try_emplace(place, Counted{describe_point(point)}).first->second);
@@ -36,7 +41,7 @@ void Coverage::watch(Simulation& simulation) {
       counters = counters_of(*program);
     }
     const auto* trace = std::get_if<TraceRecord>(&record.what);
-    if (trace != nullptr && trace->point < counters.size()) {
+    if (trace != nullptr && trace->point < counters.size() && counters[trace->point] != nullptr) {
       ++counters[trace->point]->hits;
     }
   });

@@ -109,6 +109,11 @@ ExitStatus explore(ScenarioOptions options, std::uint64_t runs, const Console& c
   if (scenario && !scenario->program->from_source) {
     return console.usage_error("--explore needs a graph's source, not its bytecode");
   }
+  if (scenario && scenario->program->is_isolated()) {
+    return console.usage_error(
+        "--explore plays a whole graph; give it a scenario that has no "
+        "'functions' or 'use'");
+  }
   const bool starts_any_graph =
       options.graph.empty() && scenario && scenario->program->is_container();
   if (starts_any_graph && options.scenario.empty() && !options.ticks) {

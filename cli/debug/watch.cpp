@@ -111,7 +111,7 @@ class Watcher {
       return;
     }
     DiagnosticList diagnostics;
-    LoadOptions options = options_.load;
+    LoadOptions options = playing_->reader.options();
     options.compile.translation = playing_->scenario->program->translation;
     const SharedProgram program = load_program(options_.file, options, diagnostics);
     console_.report(diagnostics);

@@ -15,6 +15,7 @@ inline constexpr Code expectation_failed{275};
 inline constexpr Code unexpected_fault{276};
 inline constexpr Code save_refused{277};
 inline constexpr Code unused_stub{278, compiler::Severity::Warning};
+inline constexpr Code no_stub_matches{279};
 inline constexpr Code needs_source{285};
 inline constexpr Code bad_bytecode{292};
 

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "cli/simulator/codes.hpp"
+#include "gsg/isolation.hpp"
 
 namespace gsg::cli {
 
@@ -52,9 +53,12 @@ NameList leaf_state_paths(const gsg_program_info& info) {
 void report_unknown(std::string_view name, compiler::Span where, const NameList& names,
                     std::string_view what, compiler::Diagnostics& diagnostics) {
   constexpr std::size_t most_listed = 12;
-  std::string advice = compiler::suggest(name, names);
-  if (advice.empty() && !names.empty() && names.size() <= most_listed) {
-    advice = fmt::format("; choose from '{}'", fmt::join(names, "', '"));
+  NameList written = names;
+  std::erase_if(written,
+                [](std::string_view known) { return known.starts_with(compiler::wrapper_prefix); });
+  std::string advice = compiler::suggest(name, written);
+  if (advice.empty() && !written.empty() && written.size() <= most_listed) {
+    advice = fmt::format("; choose from '{}'", fmt::join(written, "', '"));
   }
   diagnostics.report(codes::unknown_scenario_name, where,
                      fmt::format("there is no {} '{}'{}", what, name, advice));

@@ -59,7 +59,40 @@ Json value_to_json(const PlainValue& value) {
   return std::visit([](const auto& content) { return content_to_json(content); }, value.content);
 }
 
+bool is_near(double expected, double actual, double tolerance) {
+  if (!std::isfinite(expected)) {
+    return expected == actual || (std::isnan(expected) && std::isnan(actual));
+  }
+  return std::abs(expected - actual) <= tolerance * std::max(1.0, std::abs(expected));
+}
+
 }  // namespace
+
+bool is_same(const PlainValue& expected, const PlainValue& actual, double tolerance) {
+  // Only one of them is empty.
+  if (expected.content.index() != actual.content.index()) {
+    return false;
+  }
+  if (const auto* items = std::get_if<ValueList>(&actual.content)) {
+    return std::ranges::equal(std::get<ValueList>(expected.content), *items,
+                              [&](const PlainValue& wanted, const PlainValue& item) {
+                                return is_same(wanted, item, tolerance);
+                              });
+  }
+  if (const auto* parts = std::get_if<NamedValues>(&actual.content)) {
+    // A map's entries may be written in any order.
+    const auto& wanted = std::get<NamedValues>(expected.content);
+    return wanted.size() == parts->size() &&
+           std::ranges::all_of(wanted, [&](const NamedValue& part) {
+             const PlainValue* found = find_value(*parts, part.name);
+             return found != nullptr && is_same(part.value, *found, tolerance);
+           });
+  }
+  if (const auto* number = std::get_if<double>(&actual.content)) {
+    return is_near(std::get<double>(expected.content), *number, tolerance);
+  }
+  return to_text(expected) == to_text(actual);
+}
 
 PlainValue list_of(const std::vector<std::string>& texts) {
   ValueList items;

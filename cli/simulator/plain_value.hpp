@@ -43,6 +43,11 @@ void append_numbers(const PlainValue& value, std::vector<double>& numbers);
 /// Null if there is none of that name.
 const PlainValue* find_value(const NamedValues& values, std::string_view name);
 
+inline constexpr double default_tolerance = 1e-5;
+
+/// Compares two values of one type. Floats may differ by the tolerance, which is relative above 1.
+bool is_same(const PlainValue& expected, const PlainValue& actual, double tolerance);
+
 /// On one line, as a scenario would write it.
 std::string to_text(const PlainValue& value);
 /// Non-finite numbers become "NaN", "Infinity" and "-Infinity". On one line unless `indented`.

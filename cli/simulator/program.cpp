@@ -29,6 +29,11 @@ std::shared_ptr<Program> read_program(const std::string& path,
           "bytecode can't be translated; give its graph, or compile that with --strings"));
       return nullptr;
     }
+    if (options.isolation.kind != compiler::Isolation::Kind::None) {
+      diagnostics.push_back(file_error(codes::needs_source, path,
+                                       "bytecode can only be tested as a whole; give its graph"));
+      return nullptr;
+    }
     program->bytecode.assign(contents->begin(), contents->end());
     return program;
   }
@@ -43,10 +48,25 @@ std::shared_ptr<Program> read_program(const std::string& path,
   program->from_source = true;
   program->translation = options.translation;
   program->trace_points = std::move(compilation.trace_points);
+  program->traced_variables = std::move(compilation.traced_variables);
+  program->wrapper = std::move(compilation.wrapper);
   return compilation.succeeded ? program : nullptr;
 }
 
 }  // namespace
+
+std::uint32_t Program::variable_of(const compiler::WrappedValue& value) const {
+  return gsg_find_port(info().variables, value.variable.c_str());
+}
+
+std::vector<gsg_port> Program::ports_of(const std::vector<compiler::WrappedValue>& values) const {
+  std::vector<gsg_port> ports;
+  for (const compiler::WrappedValue& value : values) {
+    ports.push_back(info().variables.at[variable_of(value)]);
+    ports.back().name = value.name.c_str();
+  }
+  return ports;
+}
 
 SharedProgram load_program(const std::string& path, const LoadOptions& options,
                            DiagnosticList& diagnostics) {

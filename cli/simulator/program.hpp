@@ -32,11 +32,24 @@ struct Program {
   std::string translation;
   /// Empty unless it was compiled from source with tracing on.
   std::vector<compiler::TracePoint> trace_points;
+  std::vector<std::string> traced_variables;
+  /// How to drive the part of the file that was compiled by itself, if one was.
+  compiler::Wrapper wrapper;
   OwnedProgram loaded{nullptr, gsg_program_free};
 
   const gsg_program_info& info() const { return *gsg_program_describe(loaded.get()); }
-  bool is_container() const { return *info().graphs.at[0] != '\0'; }
+  bool is_isolated() const { return wrapper.kind != compiler::Isolation::Kind::None; }
+  /// A wrapper may be in a container, but then it is the only graph that a scenario starts.
+  bool is_container() const { return *info().graphs.at[0] != '\0' && !is_isolated(); }
+
+  std::uint32_t variable_of(const compiler::WrappedValue& value) const;
+  /// The variables that hold the wrapper's inputs or outputs, under the author's names for those.
+  std::vector<gsg_port> ports_of(const std::vector<compiler::WrappedValue>& values) const;
 };
+
+inline gsg_ports view_of(const std::vector<gsg_port>& ports) {
+  return {.at = ports.data(), .count = static_cast<std::uint32_t>(ports.size())};
+}
 
 using SharedProgram = std::shared_ptr<const Program>;
 

@@ -68,13 +68,17 @@ NamedValues own_fields(const FaultRecord& fault) {
 }
 
 NamedValues own_fields(const StateRecord& state) {
-  return {{"time", {state.time}},
-          {"status", {std::string(status_name(state.status))}},
-          {"variables", {state.variables}},
-          {"outputs", {state.outputs}},
-          {"states", list_of(state.states)},
-          {"waiting", list_of(state.waiting)},
-          {"hash", {fmt::format("{:016x}", state.hash)}}};
+  NamedValues fields{{"time", {state.time}},
+                     {"status", {std::string(status_name(state.status))}},
+                     {"variables", {state.variables}},
+                     {"outputs", {state.outputs}},
+                     {"states", list_of(state.states)},
+                     {"waiting", list_of(state.waiting)},
+                     {"hash", {fmt::format("{:016x}", state.hash)}}};
+  if (!state.trigger.empty()) {
+    fields.push_back({"trigger", {state.trigger}});
+  }
+  return fields;
 }
 
 NamedValues own_fields(const TraceRecord& trace) {
@@ -142,6 +146,9 @@ std::string details(const StateRecord& state) {
   }
   for (const NamedValue& output : state.outputs) {
     text += fmt::format("{}output {} = {}", next_line, output.name, to_text(output.value));
+  }
+  if (!state.trigger.empty()) {
+    text += fmt::format("{}left by {}", next_line, state.trigger);
   }
   if (!state.states.empty()) {
     text += fmt::format("{}in {}", next_line, fmt::join(state.states, ", "));

@@ -63,6 +63,8 @@ struct StateRecord {
   std::vector<std::string> states;
   std::vector<std::string> waiting;
   std::uint64_t hash = 0;
+  /// The trigger by which a graph that is tested as a node has left, if it has.
+  std::string trigger;
 };
 
 struct TraceRecord {

@@ -40,6 +40,29 @@ TraceRecord describe_trace(const gsg_trace& trace) {
           trace.point};
 }
 
+/// Shows the state as that of the part that is being tested, and not of the wrapper around it.
+void unwrap_state(const compiler::Wrapper& wrapper, StateRecord& state) {
+  for (const compiler::WrappedValue& output : wrapper.outputs) {
+    state.outputs.push_back(
+        *std::ranges::find(state.variables, output.variable, &NamedValue::name));
+    state.outputs.back().name = output.name;
+  }
+  if (const PlainValue* trigger = find_value(state.variables, wrapper.trigger_variable)) {
+    const auto number = static_cast<std::size_t>(std::get<std::int64_t>(trigger->content));
+    state.trigger =
+        number >= 1 && number <= wrapper.triggers.size() ? wrapper.triggers[number - 1] : "";
+  }
+  std::erase_if(state.variables, [](const NamedValue& variable) {
+    return variable.name.starts_with(compiler::wrapper_prefix);
+  });
+  for (const compiler::WrappedValue& input : wrapper.inputs) {
+    const std::string own_copy = std::string(compiler::taken_name_prefix) + input.name;
+    std::erase_if(state.variables,
+                  [&](const NamedValue& variable) { return variable.name == own_copy; });
+  }
+  std::erase(state.waiting, "");
+}
+
 }  // namespace
 
 Simulation::Simulation(SharedProgram program, std::uint64_t seed, HostFactory make_hosts,
@@ -67,7 +90,7 @@ gsg_host Simulation::recording_callbacks() {
       .on_exit = [](const gsg_instance* instance, std::uint32_t state,
                     void*) { of(instance).publish_transition(state, false); },
       .on_trace = [](const gsg_instance* instance, const gsg_trace* trace,
-                     void*) { of(instance).publish(describe_trace(*trace)); },
+                     void*) { of(instance).publish_trace(*trace); },
   };
 }
 
@@ -94,6 +117,10 @@ gsg_status Simulation::set(const PortValue& variable) {
 }
 
 gsg_status Simulation::start(std::uint32_t graph) {
+  const std::string& restart = program_->wrapper.start_event;
+  if (!restart.empty() && status() == GSG_INSTANCE_RUNNING) {
+    return send({.event = gsg_match_event(program_->loaded.get(), restart.c_str())});
+  }
   return note_fault(gsg_start(&instance_, graph));
 }
 
@@ -131,7 +158,7 @@ gsg_status Simulation::mark_dirty(std::uint32_t markable) {
 }
 
 gsg_status Simulation::resume(const CallRecord& wait, const Resumption& resumption) {
-  std::vector<PortValue> outputs = stubs_.stub_for(wait.node, *wait.type).outputs;
+  std::vector<PortValue> outputs = stubs_.outputs_for(wait.node, *wait.type, wait.inputs);
   outputs.insert(outputs.end(), resumption.outputs.begin(), resumption.outputs.end());
   const auto views = views_of(outputs, wait.type->own.outputs.count);
   const std::uint32_t item = resumption.option != nullptr ? resumption.option->item : GSG_NONE;
@@ -200,6 +227,9 @@ StateRecord Simulation::state() const {
   std::vector<const char*> running(gsg_list_running(&instance_, nullptr, 0));
   gsg_list_running(&instance_, running.data(), running.size());
   record.waiting.assign(running.begin(), running.end());
+  if (program_->is_isolated()) {
+    unwrap_state(program_->wrapper, record);
+  }
   return record;
 }
 
@@ -251,6 +281,13 @@ void Simulation::publish_event(std::uint32_t event) {
   const gsg_event_info& info = program_->info().events[event];
   const auto get = std::bind_front(gsg_get_event_field, &instance_, event);
   publish(EventRecord{info.name, decode_ports(info.fields, get)});
+}
+
+void Simulation::publish_trace(const gsg_trace& trace) {
+  const bool is_of_wrapper = program_->is_isolated() && *trace.node == '\0';
+  if (!is_of_wrapper) {
+    publish(describe_trace(trace));
+  }
 }
 
 void Simulation::publish_transition(std::uint32_t state, bool entered) {

@@ -48,6 +48,7 @@ class Simulation {
   Stubs& stubs() { return stubs_; }
 
   gsg_status set(const PortValue& variable);
+  /// A graph that is tested as a node can start again while its instance runs.
   gsg_status start(std::uint32_t graph);
   gsg_status stop();
   gsg_status send(const SentEvent& sent);
@@ -84,6 +85,7 @@ class Simulation {
   void publish(decltype(Record::what) what);
   gsg_status note_fault(gsg_status status);
   void publish_event(std::uint32_t event);
+  void publish_trace(const gsg_trace& trace);
   void publish_transition(std::uint32_t state, bool entered);
 
   SharedProgram program_;

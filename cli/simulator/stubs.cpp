@@ -3,77 +3,178 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "cli/simulator/codes.hpp"
 
 namespace gsg::cli {
+namespace {
 
-Stub read_stub(const compiler::Tree& written, const gsg_node_info& type,
-               compiler::Diagnostics& diagnostics) {
-  Stub stub{.span = written.span};
+using compiler::Diagnostics;
+using compiler::Tree;
+
+std::span<const Tree> cases_of(const Tree& stub) {
+  return stub.is_list() ? std::span<const Tree>(stub.items) : std::span(&stub, 1);
+}
+
+NamedValues read_wanted_inputs(const Tree& when, const gsg_port_set& ports,
+                               Diagnostics& diagnostics) {
+  NamedValues wanted;
+  for (const PortValue& input :
+       encode_entries(when, ports.inputs, fmt::format("{} input", ports.name), diagnostics)) {
+    const gsg_port& port = ports.inputs.at[input.index];
+    wanted.push_back({port.name, decode(input.value.view(), *port.type)});
+  }
+  return wanted;
+}
+
+StubCase read_stub_case(const Tree& written, const gsg_port_set& ports, Diagnostics& diagnostics) {
+  StubCase answer{.span = written.span};
   for (const compiler::Entry& entry : written.entries) {
     if (entry.key == "trigger") {
-      stub.trigger = look_up(entry.value.text, entry.value.span, names_of(type.own.triggers),
-                             fmt::format("{} trigger", type.own.name), diagnostics);
+      answer.trigger = look_up(entry.value.text, entry.value.span, names_of(ports.triggers),
+                               fmt::format("{} trigger", ports.name), diagnostics);
+    } else if (entry.key == "when") {
+      // `check_stub_shape` has reported one that is no mapping.
+      answer.when = entry.value.is_mapping() ? read_wanted_inputs(entry.value, ports, diagnostics)
+                                             : NamedValues();
     } else if (compiler::is_annotation(entry)) {
       continue;
-    } else if (auto output = encode_entry(entry, type.own.outputs,
-                                          fmt::format("{} output", type.own.name), diagnostics)) {
-      stub.outputs.push_back(std::move(*output));
+    } else if (auto output = encode_entry(entry, ports.outputs,
+                                          fmt::format("{} output", ports.name), diagnostics)) {
+      answer.outputs.push_back(std::move(*output));
     }
   }
-  return stub;
+  return answer;
+}
+
+bool matches_inputs(const StubCase& answer, const NamedValues& inputs) {
+  return std::ranges::all_of(answer.when, [&](const NamedValue& wanted) {
+    return is_same(wanted.value, *find_value(inputs, wanted.name), default_tolerance);
+  });
+}
+
+}  // namespace
+
+bool check_stub_shape(const Tree& written, Diagnostics& diagnostics) {
+  const std::size_t earlier_errors = diagnostics.error_count();
+  if (cases_of(written).empty()) {
+    diagnostics.report(codes::wrong_scenario_value, written.span,
+                       "this stub has no answer; write one such as {Result: 1}");
+  }
+  bool is_settled = false;
+  for (const Tree& answer : cases_of(written)) {
+    if (!compiler::expect_mapping(answer, "a stub, such as {Result: 1},", diagnostics)) {
+      continue;
+    }
+    const Tree* when = answer.find("when");
+    if (is_settled) {
+      diagnostics.report(codes::wrong_scenario_value, answer.span,
+                         "this is never tried, since an earlier answer has no 'when' and so takes "
+                         "every call; put that one last");
+      break;
+    }
+    if (when != nullptr && !when->is_mapping()) {
+      diagnostics.report(codes::wrong_scenario_value, when->span,
+                         "a stub's 'when' takes the values of inputs, such as {Who: 1}");
+    }
+    is_settled = when == nullptr;
+  }
+  return diagnostics.error_count() == earlier_errors;
+}
+
+std::vector<StubCase> read_stub(const Tree& written, const gsg_node_info& type,
+                                Diagnostics& diagnostics) {
+  std::vector<StubCase> cases;
+  for (const Tree& answer : cases_of(written)) {
+    cases.push_back(read_stub_case(answer, type.own, diagnostics));
+  }
+  return cases;
 }
 
 void Stubs::set(const compiler::Entry& entry) {
-  written_[entry.key].entry = entry;
+  WrittenStub& stub = written_[entry.key];
+  stub.entry = entry;
+  stub.has_missed = false;
   cache_.clear();
 }
 
-Stub Stubs::stub_for(std::string_view node, const gsg_node_info& type) {
+Stubs::NodeStub Stubs::read_node_stub(std::string_view node, const gsg_node_info& type) {
   auto found = written_.find(node);
   if (found == written_.end()) {
     found = written_.find(type.own.name);
   }
-  Stub stub;
-  if (found != written_.end()) {
-    found->second.used = true;
-    stub = read_stub(found->second.entry.value, type, diagnostics_);
+  if (found == written_.end()) {
+    return {.cases = {StubCase{}}};
   }
-  for (std::uint32_t index = 0; index < type.own.outputs.count; ++index) {
-    if (std::ranges::count(stub.outputs, index, &PortValue::index) == 0) {
-      const gsg_type& output = *type.own.outputs.at[index].type;
-      stub.outputs.push_back({index, output.kind == GSG_HANDLE
-                                         ? encode_scalar(GSG_HANDLE, ++last_handle_)
-                                         : zero_of(output)});
+  found->second.used = true;
+  return {&found->second, read_stub(found->second.entry.value, type, diagnostics_)};
+}
+
+const StubCase& Stubs::choose_case(const NodeStub& stub, std::string_view node,
+                                   const NamedValues& inputs) {
+  for (const StubCase& answer : stub.cases) {
+    if (matches_inputs(answer, inputs)) {
+      return answer;
     }
   }
-  return stub;
+  // A node that is called on every tick would otherwise bury the first report under the rest.
+  if (!std::exchange(stub.written->has_missed, true)) {
+    diagnostics_.report(
+        codes::no_stub_matches, stub.written->entry.key_span,
+        fmt::format("'{}' was called with {}, and no 'when' of this stub matches that; add an "
+                    "answer that does, or a last one without 'when'",
+                    node, to_text(PlainValue{inputs})));
+  }
+  static const StubCase defaults;
+  return defaults;
+}
+
+Encoded Stubs::default_output(const gsg_type& type) {
+  return type.kind == GSG_HANDLE ? encode_scalar(GSG_HANDLE, ++last_handle_) : zero_of(type);
+}
+
+std::vector<PortValue> Stubs::outputs_for(std::string_view node, const gsg_node_info& type,
+                                          const NamedValues& inputs) {
+  const NodeStub stub = read_node_stub(node, type);
+  std::vector<PortValue> outputs = choose_case(stub, node, inputs).outputs;
+  for (std::uint32_t index = 0; index < type.own.outputs.count; ++index) {
+    if (std::ranges::count(outputs, index, &PortValue::index) == 0) {
+      outputs.push_back({index, default_output(*type.own.outputs.at[index].type)});
+    }
+  }
+  return outputs;
 }
 
 gsg_answer Stubs::answer(gsg_call* call) {
   const gsg_node_info& type = *gsg_call_type(call);
-  const auto [cached, is_new] = cache_.try_emplace({gsg_call_node(call), &type});
-  Stub& stub = cached->second;
-  // A handle must be a fresh one each time, so a stub that gives any is read again.
-  const auto is_handle = [](const PortValue& output) { return output.value.kind == GSG_HANDLE; };
-  if (is_new || std::ranges::any_of(stub.outputs, is_handle)) {
-    stub = stub_for(gsg_call_node(call), type);
+  const char* node = gsg_call_node(call);
+  const auto [cached, is_new] = cache_.try_emplace({node, &type});
+  NodeStub& stub = cached->second;
+  if (is_new) {
+    stub = read_node_stub(node, type);
   }
-  if (type.kind == GSG_NODE_LATENT && !stub.trigger) {
+  // Decoding the inputs is slow, and `gsgc bench` times these calls.
+  const StubCase& chosen = stub.cases.front().when.empty()
+                               ? stub.cases.front()
+                               : choose_case(stub, node, decode_inputs(call));
+  if (type.kind == GSG_NODE_LATENT && !chosen.trigger) {
     return GSG_WAITING;
   }
-  for (const PortValue& output : stub.outputs) {
-    const gsg_status status = gsg_output(call, output.index, output.value.view());
+  for (std::uint32_t index = 0; index < type.own.outputs.count; ++index) {
+    const gsg_port& port = type.own.outputs.at[index];
+    const auto given = std::ranges::find(chosen.outputs, index, &PortValue::index);
+    const gsg_status status = given != chosen.outputs.end()
+                                  ? gsg_output(call, index, given->value.view())
+                                  : gsg_output(call, index, default_output(*port.type).view());
     if (status != GSG_OK) {
       diagnostics_.report(
-          codes::wrong_scenario_value, stub.span,
-          fmt::format("output '{}' can't take this: {}", type.own.outputs.at[output.index].name,
-                      gsg_status_text(status)));
+          codes::wrong_scenario_value, chosen.span,
+          fmt::format("output '{}' can't take this: {}", port.name, gsg_status_text(status)));
     }
   }
-  return stub.trigger ? GSG_TRIGGER(*stub.trigger) : GSG_DONE;
+  return chosen.trigger ? GSG_TRIGGER(*chosen.trigger) : GSG_DONE;
 }
 
 void Stubs::warn_of_unused(const NameList& types) {

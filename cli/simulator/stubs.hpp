@@ -15,16 +15,21 @@
 
 namespace gsg::cli {
 
-/// How a host node answers.
-struct Stub {
+/// One way in which a host node answers. A stub is one of these, or a list of them.
+struct StubCase {
+  /// It only answers a call that has these inputs.
+  NamedValues when;
   std::optional<std::uint32_t> trigger;
   std::vector<PortValue> outputs;
   compiler::Span span;
 };
 
-/// Reads the outputs and `trigger` that a scenario gives for a node of this type.
-Stub read_stub(const compiler::Tree& written, const gsg_node_info& type,
-               compiler::Diagnostics& diagnostics);
+/// Reports the mistakes that can be seen without knowing the node's type, and says if it has none.
+bool check_stub_shape(const compiler::Tree& written, compiler::Diagnostics& diagnostics);
+
+/// Reads a stub of the right shape for a node of this type. It has at least one case.
+std::vector<StubCase> read_stub(const compiler::Tree& written, const gsg_node_info& type,
+                                compiler::Diagnostics& diagnostics);
 
 /// A stub may be named by a node's id, and a program doesn't list those. So a stub stays as it was
 /// written until its node is called, and only then is it read against the node's type.
@@ -41,9 +46,11 @@ class Stubs {
            written_.contains(gsg_call_type(call)->own.name);
   }
 
-  /// The node's own stub, or else its type's, or else the defaults. It has a value for each output.
-  Stub stub_for(std::string_view node, const gsg_node_info& type);
-  /// Answers the call with that stub, and reports an output that the VM will not take.
+  /// A value for each output: from the node's own stub, or else its type's, or else the defaults.
+  std::vector<PortValue> outputs_for(std::string_view node, const gsg_node_info& type,
+                                     const NamedValues& inputs);
+  /// Answers the call likewise. It reports an output that the VM will not take, and a call that
+  /// none of the stub's cases matches.
   gsg_answer answer(gsg_call* call);
   /// Call this when another program takes over, since the cache refers to the old one.
   void forget_program() { cache_.clear(); }
@@ -55,12 +62,26 @@ class Stubs {
   struct WrittenStub {
     compiler::Entry entry;
     bool used = false;
+    /// A call has matched none of its cases.
+    bool has_missed = false;
   };
+
+  /// A stub as it applies to one node.
+  struct NodeStub {
+    /// Null if the scenario gives none, and then the one case has only defaults.
+    WrittenStub* written = nullptr;
+    std::vector<StubCase> cases;
+  };
+
+  NodeStub read_node_stub(std::string_view node, const gsg_node_info& type);
+  const StubCase& choose_case(const NodeStub& stub, std::string_view node,
+                              const NamedValues& inputs);
+  Encoded default_output(const gsg_type& type);
 
   compiler::Diagnostics& diagnostics_;
   std::map<std::string, WrittenStub, std::less<>> written_;
   /// Keyed by the addresses of the node's id and type, which last as long as the program.
-  std::map<std::pair<const void*, const void*>, Stub> cache_;
+  std::map<std::pair<const void*, const void*>, NodeStub> cache_;
   std::uint64_t last_handle_ = 0;
 };
 

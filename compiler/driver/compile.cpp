@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 #include <optional>
 #include <utility>
 
@@ -6,6 +7,7 @@
 #include "compiler/analysis/lint/lint.hpp"
 #include "compiler/driver/float_environment.hpp"
 #include "compiler/driver/open.hpp"
+#include "compiler/driver/wrapper/wrap.hpp"
 #include "compiler/emit/codes.hpp"
 #include "compiler/emit/emit.hpp"
 #include "compiler/language/system/load.hpp"
@@ -60,6 +62,33 @@ std::optional<CheckedProgram> read_and_check(const std::string& path, const Comp
   return checked;
 }
 
+std::optional<CheckedProgram> read_and_isolate(const std::string& path, const Isolation& isolation,
+                                               Job job, Sources& sources, Diagnostics& diagnostics,
+                                               Wrapper& wrapper) {
+  const std::optional<Tree> tree = open_tree(path, sources, diagnostics);
+  if (!tree) {
+    return std::nullopt;
+  }
+  auto wrapped =
+      wrapping::check_isolated(*tree, isolation, job.infers_capacities, sources, diagnostics);
+  if (!wrapped) {
+    return std::nullopt;
+  }
+  wrapper = std::move(wrapped->wrapper);
+  return std::move(wrapped->program);
+}
+
+void show_inner_variables(CheckedProgram& checked) {
+  for (Variable& variable : checked.variables) {
+    // A use that has no id is known by a digest after a '#', which no author could write.
+    const bool has_name = variable.name.find('#') == std::string::npos;
+    if (variable.hidden && variable.keeping == Keeping::Declared && has_name) {
+      variable.hidden = false;
+      variable.is_private = true;
+    }
+  }
+}
+
 ir::Program lower_and_describe(CheckedProgram checked, const CompileOptions& options,
                                const Sources& sources, Compilation& result) {
   for (const TranslatableText& text : checked.texts) {
@@ -71,14 +100,24 @@ ir::Program lower_and_describe(CheckedProgram checked, const CompileOptions& opt
     result.trace_points.push_back(
         {kind, name, sources.files()[span.file].path, sources.position(span)});
   }
+  if (options.trace) {
+    std::ranges::transform(checked.variables, std::back_inserter(result.traced_variables),
+                           &Variable::name);
+  }
   return lower(std::move(checked), options.trace ? &traced : nullptr);
 }
 
 void run_stages(const std::string& path, const CompileOptions& options, Job job, Sources& sources,
                 Diagnostics& diagnostics, Compilation& result) {
-  std::optional<CheckedProgram> checked = read_and_check(path, options, job, sources, diagnostics);
+  std::optional<CheckedProgram> checked =
+      options.isolation.kind == Isolation::Kind::None
+          ? read_and_check(path, options, job, sources, diagnostics)
+          : read_and_isolate(path, options.isolation, job, sources, diagnostics, result.wrapper);
   if (!checked || diagnostics.has_errors()) {
     return;
+  }
+  if (options.shows_inner_variables) {
+    show_inner_variables(*checked);
   }
   ir::Program lowered = lower_and_describe(std::move(*checked), options, sources, result);
   // Only emitting finds that a program is too large, so checking goes that far too.

@@ -33,3 +33,6 @@
 - name: graph.test.yaml
   file: {steps: [{wait: 1}]}
   error: "$.steps[0]: Additional properties are not allowed ('wait'"
+- name: graph.test.yaml
+  file: {functions: combat.yaml, steps: [{call: {heal: [5]}}]}
+  error: "$.steps[0].call: "

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <span>
 
 #include "cli/simulator/codes.hpp"
@@ -49,8 +48,8 @@ std::string as_written(const Tree& tree) {
 
 class Comparison {
  public:
-  Comparison(double tolerance, const Observed& observed, Diagnostics& diagnostics)
-      : tolerance_(tolerance), observed_(observed), diagnostics_(diagnostics) {}
+  Comparison(const Expectation& expectation, const Observed& observed, Diagnostics& diagnostics)
+      : expectation_(expectation), observed_(observed), diagnostics_(diagnostics) {}
 
   void check(const Entry& entry) {
     const StateRecord& state = observed_.state;
@@ -58,6 +57,10 @@ class Comparison {
       check_values(entry.value, state.variables);
     } else if (entry.key == "outputs") {
       check_values(entry.value, state.outputs);
+    } else if (entry.key == "result") {
+      check_result(entry.value);
+    } else if (entry.key == "trigger") {
+      check_trigger(entry);
     } else if (entry.key == "states") {
       check_in_any_order(entry, state.states);
     } else if (entry.key == "waiting") {
@@ -76,34 +79,6 @@ class Comparison {
   }
 
  private:
-  bool is_near(double expected, double actual) const {
-    if (!std::isfinite(expected)) {
-      return expected == actual || (std::isnan(expected) && std::isnan(actual));
-    }
-    return std::abs(expected - actual) <= tolerance_ * std::max(1.0, std::abs(expected));
-  }
-
-  /// Compares two values of one type.
-  bool is_same(const PlainValue& expected, const PlainValue& actual) const {
-    if (const auto* items = std::get_if<ValueList>(&actual.content)) {
-      return std::ranges::equal(std::get<ValueList>(expected.content), *items,
-                                std::bind_front(&Comparison::is_same, this));
-    }
-    if (const auto* parts = std::get_if<NamedValues>(&actual.content)) {
-      // A map's entries may be written in any order.
-      const auto& wanted = std::get<NamedValues>(expected.content);
-      return wanted.size() == parts->size() &&
-             std::ranges::all_of(wanted, [&](const NamedValue& part) {
-               const PlainValue* found = find_value(*parts, part.name);
-               return found != nullptr && is_same(part.value, *found);
-             });
-    }
-    if (const auto* number = std::get_if<double>(&actual.content)) {
-      return is_near(std::get<double>(expected.content), *number);
-    }
-    return to_text(expected) == to_text(actual);
-  }
-
   /// A value from the graph has a `type`, and matches any literal that means the same. The fields
   /// of a record have none, and a mapping of them matches on the keys that it lists.
   bool matches(const Tree& expected, const PlainValue& actual,
@@ -113,7 +88,7 @@ class Comparison {
     }
     if (type != nullptr) {
       const std::optional<PlainValue> value = read_value(expected, *type);
-      return value && is_same(*value, actual);
+      return value && is_same(*value, actual, expectation_.tolerance);
     }
     if (const auto* fields = std::get_if<NamedValues>(&actual.content)) {
       return expected.is_mapping() &&
@@ -144,6 +119,22 @@ class Comparison {
       if (actual != nullptr && !has_match(values, entry.key, entry.value)) {
         fail(entry, *actual);
       }
+    }
+  }
+
+  void check_result(const Tree& expected) {
+    const std::string& function = expectation_.function;
+    const NamedValues& results = observed_.state.outputs;
+    if (!has_match(results, function, expected)) {
+      fail({.key = "the result of " + function, .value = expected}, *find_value(results, function));
+    }
+  }
+
+  void check_trigger(const Entry& entry) {
+    const std::string& fired = observed_.state.trigger;
+    const PlainValue actual = fired.empty() ? PlainValue{} : PlainValue{fired};
+    if (!matches(entry.value, actual)) {
+      fail(entry, actual);
     }
   }
 
@@ -198,17 +189,54 @@ class Comparison {
                                     as_written(entry.value), observed_.tick, to_text(actual)));
   }
 
-  double tolerance_;
+  const Expectation& expectation_;
   const Observed& observed_;
   Diagnostics& diagnostics_;
 };
 
-void check_expected_names(const Entry& entry, const gsg_program_info& info,
-                          Diagnostics& diagnostics) {
+void check_expected_result(const Entry& entry, const Program& program,
+                           const std::optional<std::string>& last_called,
+                           Diagnostics& diagnostics) {
+  if (!last_called) {
+    diagnostics.report(codes::incomplete_scenario, entry.key_span,
+                       "'result' is what a function gave, so it needs a 'call' step before it");
+    return;
+  }
+  const std::vector<gsg_port> results = program.ports_of(program.wrapper.outputs);
+  const std::uint32_t index = gsg_find_port(view_of(results), last_called->c_str());
+  if (index != GSG_NONE) {
+    gsg_port port = results[index];
+    port.name = "result";
+    encode(entry.value, port, diagnostics);
+  } else if (!last_called->empty()) {
+    diagnostics.report(
+        codes::unknown_scenario_name, entry.key_span,
+        fmt::format("'{}' has no result; expect the 'variables' that it changes", *last_called));
+  }
+}
+
+void check_expected_trigger(const Entry& entry, const compiler::Wrapper& wrapper,
+                            Diagnostics& diagnostics) {
+  if (wrapper.kind != compiler::Isolation::Kind::UsedGraph) {
+    diagnostics.report(codes::incomplete_scenario, entry.key_span,
+                       "only a graph that is run as a node leaves by a trigger; name it under "
+                       "'use' in place of 'graph'");
+  } else if (!entry.value.is_null()) {
+    look_up(entry.value.text, entry.value.span, {wrapper.triggers.begin(), wrapper.triggers.end()},
+            "trigger", diagnostics);
+  }
+}
+
+void check_expected_names(const Entry& entry, const Program& program, Diagnostics& diagnostics) {
+  const gsg_program_info& info = program.info();
   if (entry.key == "variables") {
     encode_entries(entry.value, info.variables, "variable", diagnostics);
   } else if (entry.key == "outputs") {
-    encode_entries(entry.value, info.outputs, "output", diagnostics);
+    const std::vector<gsg_port> wrapped = program.ports_of(program.wrapper.outputs);
+    encode_entries(entry.value, program.is_isolated() ? view_of(wrapped) : info.outputs, "output",
+                   diagnostics);
+  } else if (entry.key == "trigger") {
+    check_expected_trigger(entry, program.wrapper, diagnostics);
   } else if (entry.key == "status") {
     look_up(entry.value.text, entry.value.span, {"new", "running", "finished", "faulted"}, "status",
             diagnostics);
@@ -239,20 +267,25 @@ double read_tolerance(const Tree& mapping, double inherited, Diagnostics& diagno
   return *tolerance;
 }
 
-Expectation read_expectation(const Tree& written, const gsg_program_info& info, double tolerance,
+Expectation read_expectation(const Tree& written, const Program& program,
+                             const std::optional<std::string>& last_called, double tolerance,
                              Diagnostics& diagnostics) {
   if (compiler::expect_mapping(written, "'expect'", diagnostics)) {
     compiler::expect_keys(written, compiler::key_names(compiler::Mapping::Expect), "'expect'",
                           diagnostics);
   }
   for (const Entry& entry : written.entries) {
-    check_expected_names(entry, info, diagnostics);
+    if (entry.key == "result") {
+      check_expected_result(entry, program, last_called, diagnostics);
+    } else {
+      check_expected_names(entry, program, diagnostics);
+    }
   }
-  return {written, read_tolerance(written, tolerance, diagnostics)};
+  return {written, read_tolerance(written, tolerance, diagnostics), last_called.value_or("")};
 }
 
 void compare(const Expectation& expectation, const Observed& observed, Diagnostics& diagnostics) {
-  Comparison comparison(expectation.tolerance, observed, diagnostics);
+  Comparison comparison(expectation, observed, diagnostics);
   for (const Entry& entry : expectation.written.entries) {
     comparison.check(entry);
   }

@@ -2,19 +2,21 @@
 
 // A scenario's `expect` step.
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "cli/simulator/program.hpp"
 #include "cli/simulator/record.hpp"
 #include "gsg/tree.hpp"
 
 namespace gsg::cli {
 
-inline constexpr double default_tolerance = 1e-5;
-
 struct Expectation {
   compiler::Tree written;
   double tolerance = default_tolerance;
+  /// The function whose `result` it expects.
+  std::string function;
 };
 
 /// What an expectation is compared with. The lists hold what happened since the last `expect`.
@@ -33,8 +35,9 @@ double read_tolerance(const compiler::Tree& mapping, double inherited,
                       compiler::Diagnostics& diagnostics);
 
 /// Reports whatever could never hold in this program, such as a variable that it doesn't have.
-Expectation read_expectation(const compiler::Tree& written, const gsg_program_info& info,
-                             double tolerance, compiler::Diagnostics& diagnostics);
+Expectation read_expectation(const compiler::Tree& written, const Program& program,
+                             const std::optional<std::string>& last_called, double tolerance,
+                             compiler::Diagnostics& diagnostics);
 
 /// Reports each difference at the expected value, with the actual one.
 void compare(const Expectation& expectation, const Observed& observed,

@@ -1,11 +1,13 @@
 #include "cli/simulator/scenario/scenario.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <utility>
 
 #include "cli/simulator/codes.hpp"
 #include "cli/simulator/names.hpp"
 #include "cli/simulator/numbers.hpp"
+#include "cli/simulator/scenario/calls.hpp"
 #include "cli/simulator/scenario/steps.hpp"
 #include "gsg/codes.hpp"
 #include "gsg/keys.hpp"
@@ -36,12 +38,67 @@ void read_settings(const Tree& tree, Scenario& scenario, Diagnostics& diagnostic
   if (const Tree* variables = tree.find("variables")) {
     scenario.variables = encode_entries(*variables, info.variables, "variable", diagnostics);
   }
+  const auto inputs = std::ranges::find(tree.entries, "inputs", &compiler::Entry::key);
+  if (inputs != tree.entries.end()) {
+    for (PortValue& input : read_inputs_of_use(*inputs, *scenario.program, diagnostics)) {
+      scenario.variables.push_back(std::move(input));
+    }
+  }
   if (const Tree* stubs = tree.find("stubs")) {
     scenario.stubs = read_stubs(*stubs, info, diagnostics);
   }
 }
 
+/// What a scenario tests.
+struct Subject {
+  /// Null if the scenario names no file.
+  const Tree* path = nullptr;
+  compiler::Isolation isolation;
+  /// The value that asks for that isolation.
+  const Tree* request = nullptr;
+};
+
+std::optional<Subject> read_subject(const Tree& scenario, Diagnostics& diagnostics) {
+  using Kind = compiler::Isolation::Kind;
+  const Tree* graph = scenario.find("graph");
+  const Tree* functions = scenario.find("functions");
+  const Tree* use = scenario.find("use");
+  if (functions == nullptr && use == nullptr) {
+    return Subject{graph};
+  }
+  if (functions != nullptr && (graph != nullptr || use != nullptr)) {
+    diagnostics.report(codes::wrong_scenario_value, functions->span,
+                       "a scenario tests either functions or a graph; give 'functions' the path "
+                       "of their file, and remove 'graph' and 'use'");
+    return std::nullopt;
+  }
+  if (const Tree* strings = scenario.find("strings")) {
+    diagnostics.report(codes::wrong_scenario_value, strings->span,
+                       "a translation is of a whole graph; test it in a scenario that has no "
+                       "'functions' or 'use'");
+    return std::nullopt;
+  }
+  if (functions != nullptr) {
+    return Subject{functions, {Kind::Functions}, functions};
+  }
+  if (!compiler::expect_scalar(*use, "the path or name of a graph", diagnostics)) {
+    return std::nullopt;
+  }
+  return graph != nullptr ? Subject{graph, {Kind::UsedGraph, use->text}, use}
+                          : Subject{use, {Kind::UsedGraph}, use};
+}
+
 }  // namespace
+
+std::vector<SharedProgram> programs_of(const Scenario& scenario) {
+  std::vector<SharedProgram> programs{scenario.program};
+  for (const ScenarioStep& step : scenario.steps) {
+    if (const auto* reload = std::get_if<ReloadStep>(&step.action)) {
+      programs.push_back(reload->program);
+    }
+  }
+  return programs;
+}
 
 bool remove_checks(Scenario& scenario) {
   const auto is_check = [](const ScenarioStep& step) {
@@ -64,17 +121,7 @@ std::optional<Scenario> ScenarioReader::read(const std::string& path,
   }
   compiler::expect_keys(*tree, compiler::key_names(compiler::Mapping::Scenario), "a scenario",
                         diagnostics_);
-  Scenario scenario;
-  if (!graph_path.empty()) {
-    // The command line's translation replaces the scenario's, as its graph does.
-    const bool has_option = !options_.compile.translation.empty();
-    scenario.program = load_translated(graph_path, has_option ? nullptr : tree->find("strings"));
-  } else if (const Tree* graph = tree->find("graph")) {
-    scenario.program = load_named(*graph, tree->find("strings"));
-  } else {
-    diagnostics_.report(codes::incomplete_scenario, tree->span,
-                        "this scenario names no graph; add a line such as 'graph: door.yaml'");
-  }
+  Scenario scenario{.program = load_subject(*tree, graph_path)};
   if (!scenario.program) {
     return std::nullopt;
   }
@@ -110,7 +157,7 @@ void ScenarioReader::set_variable(Scenario& scenario, const std::string& name_an
   // Text is taken as it stands, so that it needs no second layer of quotes.
   const bool is_text = index != GSG_NONE && (variables.at[index].type->kind == GSG_STRING ||
                                              variables.at[index].type->kind == GSG_TEXT);
-  if (!is_text && entry.value.text.find_first_of("[\"'") == 0) {
+  if (!is_text && entry.value.text.find_first_of("[{\"'") == 0) {
     const compiler::Span yaml = add_option_text("--set " + entry.key, entry.value.text);
     std::optional<Tree> parsed = compiler::read_tree(sources_, yaml.file, diagnostics_);
     if (!parsed) {
@@ -159,6 +206,27 @@ std::optional<Tree> ScenarioReader::open(const std::string& path) {
   return compiler::read_tree(sources_, *file, diagnostics_);
 }
 
+SharedProgram ScenarioReader::load_subject(const Tree& scenario, const std::string& graph_path) {
+  const std::optional<Subject> subject = read_subject(scenario, diagnostics_);
+  if (!subject) {
+    return nullptr;
+  }
+  // These stay, so that a `reload` takes the same part of its file.
+  options_.compile.isolation = subject->isolation;
+  isolation_span_ = subject->request != nullptr ? subject->request->span : nowhere;
+  if (!graph_path.empty()) {
+    // The command line's translation replaces the scenario's, as its graph does.
+    const bool has_option = !options_.compile.translation.empty();
+    return load_translated(graph_path, has_option ? nullptr : scenario.find("strings"));
+  }
+  if (subject->path == nullptr) {
+    diagnostics_.report(codes::incomplete_scenario, scenario.span,
+                        "this scenario names no graph; add a line such as 'graph: door.yaml'");
+    return nullptr;
+  }
+  return load_named(*subject->path, scenario.find("strings"));
+}
+
 std::optional<std::string> ScenarioReader::find_named(const Tree& path) {
   if (!compiler::expect_scalar(path, "the path of a file", diagnostics_)) {
     return std::nullopt;
@@ -186,7 +254,16 @@ SharedProgram ScenarioReader::load_translated(const std::string& path, const Tre
   }
   LoadOptions translated = options_;
   translated.compile.translation = *translation;
-  return load_program(path, translated, file_reports_);
+  DiagnosticList found;
+  SharedProgram program = load_program(path, translated, found);
+  for (compiler::Diagnostic& report : found) {
+    if (report.code.number == compiler::nothing_to_isolate.number) {
+      diagnostics_.report(report.code, isolation_span_, std::move(report.message));
+    } else {
+      file_reports_.push_back(std::move(report));
+    }
+  }
+  return program;
 }
 
 compiler::Span ScenarioReader::add_option_text(const std::string& option, const std::string& text) {

@@ -102,13 +102,18 @@ struct Scenario {
 /// Whether it is named like `door.test.yaml`.
 bool is_scenario_path(std::string_view path);
 
+/// The program that it begins with, and then each that it reloads.
+std::vector<SharedProgram> programs_of(const Scenario& scenario);
+
 /// Takes out the `expect` and `show` steps, and says whether there were any.
 bool remove_checks(Scenario& scenario);
 
 /// Reads scenarios, and holds what their spans refer to. It must outlive them.
 class ScenarioReader {
  public:
-  explicit ScenarioReader(LoadOptions options) : options_(std::move(options)) {}
+  explicit ScenarioReader(LoadOptions options) : options_(std::move(options)) {
+    options_.compile.shows_inner_variables = true;
+  }
   ScenarioReader(const ScenarioReader&) = delete;
   ScenarioReader& operator=(const ScenarioReader&) = delete;
 
@@ -124,6 +129,9 @@ class ScenarioReader {
                                                  const std::string& option,
                                                  const std::string& name);
 
+  /// How the graphs of the scenario that was read are loaded, but for their translations.
+  const LoadOptions& options() const { return options_; }
+
   /// Give this to the Player, for the mistakes that only show while the scenario plays.
   compiler::Diagnostics& diagnostics() { return diagnostics_; }
   /// All that has been reported, of the graphs and then of the scenario.
@@ -131,12 +139,15 @@ class ScenarioReader {
 
  private:
   std::optional<compiler::Tree> open(const std::string& path);
+  SharedProgram load_subject(const compiler::Tree& scenario, const std::string& graph_path);
   std::optional<std::string> find_named(const compiler::Tree& path);
   SharedProgram load_named(const compiler::Tree& path, const compiler::Tree* strings);
   SharedProgram load_translated(const std::string& path, const compiler::Tree* strings);
   compiler::Span add_option_text(const std::string& option, const std::string& text);
 
   LoadOptions options_;
+  /// Where the scenario asks for a part of a file to be tested by itself.
+  compiler::Span isolation_span_ = nowhere;
   compiler::Sources sources_{options_.compile.reader};
   compiler::Diagnostics diagnostics_{sources_};
   DiagnosticList file_reports_;

@@ -10,6 +10,7 @@
 #include "cli/simulator/codes.hpp"
 #include "cli/simulator/names.hpp"
 #include "cli/simulator/numbers.hpp"
+#include "cli/simulator/scenario/calls.hpp"
 #include "cli/simulator/stubs.hpp"
 #include "gsg/keys.hpp"
 
@@ -61,6 +62,12 @@ MaybeAction read_send(const Tree& argument, StepContext& context) {
   return SendStep{*event,
                   encode_entries(member_or_null(argument, "values"), info.events[*event].fields,
                                  name->text + " field", context.diagnostics)};
+}
+
+MaybeAction read_call(const Tree& argument, StepContext& context) {
+  const auto call = read_function_call(argument, *context.program, context.diagnostics);
+  context.last_called = call ? call->function->name : "";
+  return call ? MaybeAction(call->event) : std::nullopt;
 }
 
 MaybeAction read_tick(const Tree& argument, StepContext& context) {
@@ -156,7 +163,7 @@ MaybeAction read_reload(const Tree& argument, StepContext& context) {
 }
 
 MaybeAction read_expect(const Tree& argument, StepContext& context) {
-  return read_expectation(argument, context.program->info(), context.tolerance,
+  return read_expectation(argument, *context.program, context.last_called, context.tolerance,
                           context.diagnostics);
 }
 
@@ -165,9 +172,10 @@ struct StepSyntax {
   MaybeAction (*read)(const Tree& argument, StepContext& context);
 };
 
-constexpr std::array<StepSyntax, 17> step_syntaxes{{
+constexpr std::array<StepSyntax, 18> step_syntaxes{{
     {"set", read_set},
     {"send", read_send},
+    {"call", read_call},
     {"tick", read_tick},
     {"advance", read_advance},
     {"evaluate", read_bare<EvaluateStep>},
@@ -251,8 +259,7 @@ std::vector<compiler::Entry> read_stubs(const Tree& mapping, const gsg_program_i
   compiler::expect_mapping(mapping, "'stubs'", diagnostics);
   const NameList types = node_type_names(info);
   for (const compiler::Entry& entry : mapping.entries) {
-    if (compiler::is_annotation(entry) ||
-        !compiler::expect_mapping(entry.value, "a stub, such as {Result: 1},", diagnostics)) {
+    if (compiler::is_annotation(entry) || !check_stub_shape(entry.value, diagnostics)) {
       continue;
     }
     if (const auto type = std::ranges::find(types, entry.key); type != types.end()) {

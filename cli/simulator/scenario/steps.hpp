@@ -21,6 +21,8 @@ struct StepContext {
   std::function<SharedProgram(const compiler::Tree& path, const compiler::Tree* strings)> load;
   compiler::Diagnostics& diagnostics;
   std::set<std::string> saved_slots;
+  /// The function of the last `call`, which `result` is about. It is empty if that had a mistake.
+  std::optional<std::string> last_called;
 };
 
 std::vector<ScenarioStep> read_steps(const compiler::Tree& list, StepContext& context);

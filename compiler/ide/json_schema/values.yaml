@@ -14,6 +14,7 @@ count: {type: [integer, string], minimum: 0}
 count_or_nothing: {type: [integer, string, "null"], minimum: 0}
 number: {type: [number, string]}
 name: {type: [string, number, boolean]}
+name_or_nothing: {type: [string, number, boolean, "null"]}
 names: {type: [string, number, boolean, array]}
 names_or_nothing: {type: [string, number, boolean, array, "null"]}
 name_list: {type: [array, "null"], items: {is: name}}
@@ -172,6 +173,8 @@ scenario_step:
   then: {is: bare_step}
   else: {type: object, minProperties: 1, keys: scenario_step}
 send: {type: [string, number, boolean, object], required: [event], keys: send}
+call: {type: [string, object], required: [function], keys: call}
+arguments: {type: [object, array, "null"]}
 resume: {keys: resume}
 choose: {keys: choose}
 reload: {type: [string, object], keys: reload}

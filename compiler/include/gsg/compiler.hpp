@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gsg/diagnostics.hpp"
+#include "gsg/isolation.hpp"
 #include "gsg/sources.hpp"
 
 namespace gsg::compiler {
@@ -21,6 +22,11 @@ struct CompileOptions {
   bool trace = false;
   /// Describes all of the system's host nodes, used or not, for a tool that generates bindings.
   bool all_host_nodes = false;
+  /// Lets a tool get and set the variables of used and contained graphs, as private variables with
+  /// names like `use/name` and `graph:name`. Saves and hashes are the same.
+  bool shows_inner_variables = false;
+  /// Compiles only a part of the file, for a test. Such a part is never translated.
+  Isolation isolation;
   /// The path of a file that maps each text's key to its translation; empty for none.
   std::string translation;
   /// Every file is read through this, so an editor can compile text that is not saved.
@@ -55,6 +61,10 @@ struct Compilation {
   std::vector<KeyedText> texts;
   /// Empty without `trace`.
   std::vector<TracePoint> trace_points;
+  /// Every name that a trace can say was written to, with lets and locals. Likewise.
+  std::vector<std::string> traced_variables;
+  /// Empty without `isolation`.
+  Wrapper wrapper;
 };
 
 Compilation compile_file(const std::string& path, const CompileOptions& options = {});

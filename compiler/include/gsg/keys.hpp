@@ -51,6 +51,7 @@ enum class Mapping : std::uint8_t {
   Scenario,
   ScenarioStep,
   Send,
+  Call,
   Resume,
   Choose,
   Reload,

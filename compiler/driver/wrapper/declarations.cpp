@@ -1,0 +1,109 @@
+#include "compiler/driver/wrapper/declarations.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "compiler/import/kit/trees.hpp"
+#include "compiler/language/system/parts.hpp"
+#include "compiler/language/system/type_names.hpp"
+
+namespace gsg::compiler::wrapping {
+namespace {
+
+void append_section(Tree& into, const Tree& from, std::string_view key) {
+  if (const Tree* written = from.find(key)) {
+    std::vector<Entry>& entries = section(into, key).entries;
+    entries.insert(entries.end(), written->entries.begin(), written->entries.end());
+  }
+}
+
+/// A system can't extend one of another topology, so its parts are joined into a new one.
+Tree as_flow_system(const Tree& reference, const System& system, bool fans_out, Sources& sources,
+                    Diagnostics& diagnostics) {
+  const Span span = reference.span;
+  Tree joined = import::mapping(span);
+  import::add(joined, "id", import::quoted(system.id, span));
+  import::add(joined, "topology", import::plain("flow", span));
+  import::add(joined, "precision", import::plain(system.wide ? "double" : "single", span));
+  Tree& features = section(joined, "features");
+  import::add(features, "loops", import::plain("true", span));
+  import::add(features, "fan_out", import::plain(fans_out ? "true" : "false", span));
+  const auto parts = descriptor::gather_parts(reference, sources, diagnostics);
+  for (const descriptor::Part& part : parts.value_or(std::vector<descriptor::Part>())) {
+    for (const std::string_view key :
+         {"types", "tables", "data", "constants", "variables", "functions", "events", "nodes"}) {
+      append_section(joined, part.descriptor, key);
+    }
+  }
+  return joined;
+}
+
+/// Rewrites a declaration so that it has the value that a variant gives. A plain literal would
+/// otherwise change its type, as when `2.5` becomes `3`.
+void give_value(Tree& declaration, const Variable& declared, const Tree& given,
+                const System& system) {
+  const bool has_fields = is_struct(declared.type) || is_map(declared.type);
+  const bool repeats_declaration =
+      given.find("default") != nullptr || (given.is_mapping() && !has_fields);
+  const Tree* literal = repeats_declaration ? given.find("default") : &given;
+  if (literal == nullptr) {
+    return;
+  }
+  if (!declaration.is_mapping()) {
+    declaration = import::mapping(declaration.span);
+  }
+  section(declaration, "type") = import::plain(type_name(declared.type, system), declaration.span);
+  section(declaration, "default") = *literal;
+}
+
+void apply_variant(Tree& declarations, const std::vector<Variable>& own, const Tree* values,
+                   const System& system) {
+  if (values == nullptr) {
+    return;
+  }
+  for (const Entry& value : values->entries) {
+    Tree& declaration = section(declarations, value.key);
+    const auto declared = std::ranges::find(own, value.key, &Variable::name);
+    if (declared != own.end()) {
+      give_value(declaration, *declared, value.value, system);
+    } else {
+      // It is the system's, to which a graph gives a value just as a variant does.
+      declaration = value.value;
+    }
+  }
+}
+
+}  // namespace
+
+Tree& section(Tree& mapping, std::string_view key) {
+  const auto found = std::ranges::find(mapping.entries, key, &Entry::key);
+  if (found == mapping.entries.end()) {
+    return import::add(mapping, std::string(key), import::mapping(mapping.span));
+  }
+  if (found->value.is_null()) {
+    found->value.kind = Tree::Kind::Mapping;
+  }
+  return found->value;
+}
+
+Tree copy_declarations(const checking::Analysis& graph, bool fans_out, Sources& sources,
+                       Diagnostics& diagnostics) {
+  const checking::Blueprint& file = graph.blueprints.front();
+  const System& system = graph.program.system;
+  // The wrapper may use the very file that it was copied from, so it must count as another file.
+  Tree copy = import::mapping({.file = sources.add_built_in("wrapper", "")});
+  import::add(copy, "system",
+              as_flow_system(*file.body->find("system"), system, fans_out, sources, diagnostics));
+  for (const std::string_view key :
+       {"types", "tables", "data", "constants", "variables", "events", "limits", "uses"}) {
+    append_section(copy, *file.body, key);
+  }
+  for (const Tree* variant : file.variants) {
+    apply_variant(section(copy, "constants"), file.constants, variant->find("constants"), system);
+    apply_variant(section(copy, "variables"), file.variables, variant->find("variables"), system);
+  }
+  return copy;
+}
+
+}  // namespace gsg::compiler::wrapping

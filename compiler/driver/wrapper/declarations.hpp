@@ -1,0 +1,23 @@
+#pragma once
+
+// The first half of a wrapper: all that the wrapped part may refer to, copied from the author's
+// files. Each copy keeps its spans, so errors, faults and traces still point into those files.
+
+#include <string_view>
+
+#include "compiler/analysis/check/analysis.hpp"
+#include "gsg/diagnostics.hpp"
+#include "gsg/tree.hpp"
+
+namespace gsg::compiler::wrapping {
+
+/// The value under `key`, which is added as an empty mapping if it is missing or null.
+Tree& section(Tree& mapping, std::string_view key);
+
+/// The types, tables, events, constants and variables of an analysed graph that has no errors. They
+/// have the values that its variants give. Its `system` is written out in place as a flow system,
+/// since only a flow graph can call a function or start a node on request.
+Tree copy_declarations(const checking::Analysis& graph, bool fans_out, Sources& sources,
+                       Diagnostics& diagnostics);
+
+}  // namespace gsg::compiler::wrapping

@@ -1,0 +1,4 @@
+graph: chores.yaml
+steps:
+  - start: day
+  - expect: {variables: {"day:rounds": 1}}

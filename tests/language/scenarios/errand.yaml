@@ -1,0 +1,7 @@
+system: armoury.system.yaml
+inputs: {Place: inn, Fee: 1}
+variables: {trips: 0}
+outputs: {Steps: walk.Result, Trips: trips}
+nodes:
+  begin: {type: OnStart, Output: [trips += 1, walk]}
+  walk: {type: Walk, To: "{Place}", Done: [gold += Fee, {type: Return}], Blocked: {type: Return}}
