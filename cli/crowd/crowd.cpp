@@ -146,7 +146,10 @@ ExitStatus run_crowd(const ScenarioOptions& options, const CrowdOptions& crowd, 
     return ExitStatus::Failure;
   }
   const Summary& summary = *result.summary;
-  const gsg_program_info& info = setup->scenario.program->info();
+  // As in any other run, the variables of used graphs are left out. They are the last ones.
+  gsg_program_info info = setup->scenario.program->info();
+  info.variables.count -=
+      static_cast<std::uint32_t>(setup->scenario.program->inner_variables.size());
   console.out << (json ? to_json({fields_of(summary, info)}) + '\n' : to_text(summary, info))
               << std::flush;
   if (const auto& first = summary.first_fault) {

@@ -10,7 +10,7 @@ namespace gsg::cli {
 namespace {
 
 std::string describe_point(const compiler::TracePoint& point) {
-  constexpr std::array kinds{"node", "option", "transition"};
+  constexpr std::array kinds{"node", "option", "transition", "function"};
   return fmt::format("{} {}", kinds.at(static_cast<std::size_t>(point.kind)), point.name);
 }
 

@@ -49,6 +49,7 @@ std::shared_ptr<Program> read_program(const std::string& path,
   program->translation = options.translation;
   program->trace_points = std::move(compilation.trace_points);
   program->traced_variables = std::move(compilation.traced_variables);
+  program->inner_variables = std::move(compilation.inner_variables);
   program->wrapper = std::move(compilation.wrapper);
   return compilation.succeeded ? program : nullptr;
 }

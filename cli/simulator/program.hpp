@@ -33,6 +33,8 @@ struct Program {
   /// Empty unless it was compiled from source with tracing on.
   std::vector<compiler::TracePoint> trace_points;
   std::vector<std::string> traced_variables;
+  /// The variables of used and contained graphs, which bytecode would hide.
+  std::vector<std::string> inner_variables;
   /// How to drive the part of the file that was compiled by itself, if one was.
   compiler::Wrapper wrapper;
   OwnedProgram loaded{nullptr, gsg_program_free};

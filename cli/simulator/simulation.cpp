@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <set>
 #include <utility>
 
 namespace gsg::cli {
@@ -55,11 +56,6 @@ void unwrap_state(const compiler::Wrapper& wrapper, StateRecord& state) {
   std::erase_if(state.variables, [](const NamedValue& variable) {
     return variable.name.starts_with(compiler::wrapper_prefix);
   });
-  for (const compiler::WrappedValue& input : wrapper.inputs) {
-    const std::string own_copy = std::string(compiler::taken_name_prefix) + input.name;
-    std::erase_if(state.variables,
-                  [&](const NamedValue& variable) { return variable.name == own_copy; });
-  }
   std::erase(state.waiting, "");
 }
 
@@ -202,8 +198,16 @@ gsg_status Simulation::load(const Save& save, SharedProgram program, Notes& note
   return status;
 }
 
-void Simulation::show() {
-  publish(state());
+void Simulation::show(const std::vector<std::string>& inner_variables) {
+  std::set<std::string_view> left_out(program_->inner_variables.begin(),
+                                      program_->inner_variables.end());
+  for (const std::string& name : inner_variables) {
+    left_out.erase(name);
+  }
+  StateRecord record = state();
+  std::erase_if(record.variables,
+                [&](const NamedValue& variable) { return left_out.contains(variable.name); });
+  publish(std::move(record));
 }
 
 bool Simulation::has_work() const {

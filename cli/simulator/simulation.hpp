@@ -64,8 +64,9 @@ class Simulation {
   /// Goes on in a fresh instance of `program` that has loaded the save. A failure changes nothing.
   gsg_status load(const Save& save, SharedProgram program, Notes& notes);
 
-  /// Tells the observers the state.
-  void show();
+  /// Tells the observers the state. Of the inner variables it only has those that are asked for, so
+  /// that a graph and its bytecode print the same.
+  void show(const std::vector<std::string>& inner_variables = {});
 
   const SharedProgram& program() const { return program_; }
   const gsg_instance& instance() const { return instance_; }

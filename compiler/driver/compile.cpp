@@ -78,15 +78,19 @@ std::optional<CheckedProgram> read_and_isolate(const std::string& path, const Is
   return std::move(wrapped->program);
 }
 
-void show_inner_variables(CheckedProgram& checked) {
+/// Gives their names.
+std::vector<std::string> show_inner_variables(CheckedProgram& checked) {
+  std::vector<std::string> names;
   for (Variable& variable : checked.variables) {
     // A use that has no id is known by a digest after a '#', which no author could write.
     const bool has_name = variable.name.find('#') == std::string::npos;
     if (variable.hidden && variable.keeping == Keeping::Declared && has_name) {
       variable.hidden = false;
       variable.is_private = true;
+      names.push_back(variable.name);
     }
   }
+  return names;
 }
 
 ir::Program lower_and_describe(CheckedProgram checked, const CompileOptions& options,
@@ -117,7 +121,7 @@ void run_stages(const std::string& path, const CompileOptions& options, Job job,
     return;
   }
   if (options.shows_inner_variables) {
-    show_inner_variables(*checked);
+    result.inner_variables = show_inner_variables(*checked);
   }
   ir::Program lowered = lower_and_describe(std::move(*checked), options, sources, result);
   // Only emitting finds that a program is too large, so checking goes that far too.

@@ -12,8 +12,12 @@ std::uint32_t add_point(TracePoints& found, TracePoint::Kind kind, std::string n
   return static_cast<std::uint32_t>(found.points.size() - 1);
 }
 
-/// Data nodes are left out, since the compiler folds them into what reads them.
+/// Data nodes are left out, since the compiler folds them into what reads them. So are lets, which
+/// are nodes only to the compiler, and assignments to their author.
 bool is_ever_started(const CheckedProgram& checked, const Node& node) {
+  if (node.kind == NodeKind::Let) {
+    return false;
+  }
   return node.is_flow || (node.kind == NodeKind::Host &&
                           checked.system.node_types[node.node_type].kind == NodeTypeKind::Process);
 }
@@ -32,7 +36,9 @@ Span span_of_item(const CheckedProgram& checked, const Node& node, const Item& i
 }
 
 void add_node_points(const CheckedProgram& checked, const Node& node, TracePoints& found) {
-  found.of_nodes[&node] = add_point(found, TracePoint::Kind::Node, node.name, node.span);
+  const TracePoint::Kind kind =
+      node.kind == NodeKind::Function ? TracePoint::Kind::Function : TracePoint::Kind::Node;
+  found.of_nodes[&node] = add_point(found, kind, node.name, node.span);
   for (std::size_t index = 0; index < node.items.size(); ++index) {
     const Item& item = node.items[index];
     if (!item.triggers.empty()) {

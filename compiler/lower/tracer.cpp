@@ -13,7 +13,7 @@ using schema::TraceKind;
 // These keep a message, and the memory that it is built in, small whatever the graph holds.
 constexpr std::size_t most_terms_to_search = 200;
 constexpr std::size_t most_values_to_show = 8;
-constexpr std::uint64_t longest_value_to_show = 2048;
+constexpr std::uint64_t longest_value_to_show = 16384;
 
 }  // namespace
 
@@ -28,7 +28,8 @@ Tracer::Tracer(const CheckedProgram& checked, ir::Builder& builder, Storage& sto
 }
 
 void Tracer::start(NodeId node) {
-  if (!is_on()) {
+  // A let is only told as the write that it makes.
+  if (!is_on() || checked_->nodes[node].kind == NodeKind::Let) {
     return;
   }
   const Node& started = checked_->nodes[node];

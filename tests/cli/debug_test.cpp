@@ -8,6 +8,7 @@
 namespace gsg::testing {
 namespace {
 
+using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
@@ -81,6 +82,41 @@ TEST(Coverage, NeedsSource) {
   write_text("cat.test.yaml", "graph: cat.gsgb\nsteps: [tick: 1]");
   gsgc({"compile", "cat.yaml"});
   EXPECT_THAT(gsgc({"test", ".", "--coverage"}).err, HasSubstr("G285"));
+}
+
+TEST(Tracing, KeepsToTheNamesThatItIsGiven) {
+  const Workspace workspace;
+  write_text("den.yaml", R"(system: state_machine
+variables: {hp: 1, hp_max: 0}
+events: {poke: {}}
+states:
+  Idle: {enter: hp_max = 5, transitions: [{to: Dead, when: hp < 1}, {to: Hurt, event: poke}]}
+  Hurt: {enter: [hp = 0, {type: Log, id: cry, Message: Ow}]}
+  Dead: {}
+)");
+  write_text("day.yaml", "steps: [tick, send: poke, send: poke]");
+  const auto trace_of = [](const std::string& option) {
+    std::vector<std::string> messages;
+    for (const std::string& line :
+         lines_of(gsgc({"run", option, "den.yaml", "--scenario", "day.yaml"}).out)) {
+      if (line.find("trace") != std::string::npos) {
+        messages.push_back(line.substr(line.find(": ") + 2));
+      }
+    }
+    return messages;
+  };
+  const std::string guard = "Main/Idle -> Main/Dead: `when` is false, with hp = 1";
+  const std::string move = "Main/Idle -> Main/Hurt on poke";
+  EXPECT_THAT(trace_of("--trace=hp"), ElementsAre(guard, "hp = 0"));
+  EXPECT_THAT(trace_of("--trace=Dead"), ElementsAre(guard));
+  EXPECT_THAT(trace_of("--trace=Main/Hurt"), ElementsAre(move, "hp = 0"));
+  EXPECT_THAT(trace_of("--trace=poke"), ElementsAre(move, "poke: nothing took this event"));
+  EXPECT_THAT(trace_of("--trace=cry,hp_max"), ElementsAre("hp_max = 5", "cry: starts"));
+  EXPECT_EQ(trace_of("--trace").size(), 6);
+
+  const Outcome misspelt = gsgc({"run", "den.yaml", "--trace=hp", "--trace=Hurd"});
+  EXPECT_EQ(misspelt.status, 2);
+  EXPECT_THAT(misspelt.err, HasSubstr("'Hurd' to trace; did you mean 'Hurt'?"));
 }
 
 TEST(Exploring, FindsFaultsDeadEndsAndWhatIsNeverReached) {

@@ -115,13 +115,32 @@ TEST_F(PartByItself, IsRefusedByCrowdsAndRandomPlay) {
   }
 }
 
-TEST_F(PartByItself, ShowingInnerVariablesChangesNoHash) {
+TEST_F(PartByItself, InnerVariablesAreOnlyShownOnRequest) {
   ASSERT_EQ(gsgc({"compile", "courier.yaml"}).status, 0);
-  const std::string shown = gsgc({"run", "courier.yaml", "--json"}).out;
-  const std::string hidden = gsgc({"run", "courier.gsgb", "--json"}).out;
-  EXPECT_THAT(shown, HasSubstr("\"first/trips\":1"));
-  EXPECT_THAT(hidden, Not(HasSubstr("first/trips")));
-  EXPECT_EQ(shown.substr(shown.rfind("hash")), hidden.substr(hidden.rfind("hash")));
+  for (const char* option : {"--json", "--instances=2"}) {
+    EXPECT_EQ(gsgc({"run", "courier.yaml", option}).out, gsgc({"run", "courier.gsgb", option}).out);
+  }
+  write_text("look.yaml", "steps: [show: [first/trips, second]]");
+  EXPECT_THAT(gsgc({"run", "courier.yaml", "--json", "--scenario", "look.yaml"}).out,
+              HasSubstr(R"("trips":9,"first/trips":1,"second/Place":"inn","second/Fee":1,)"));
+  EXPECT_THAT(failure_of("graph: courier.yaml\nsteps: [show: first/trip]"),
+              HasSubstr("did you mean 'first/trips'?"));
+}
+
+TEST_F(PartByItself, CallsTheFunctionsOfAnyTopology) {
+  for (const std::string base : {"flow", "dataflow", "state_machine", "dialogue"}) {
+    write_text("s.yaml", "extends: " + base + R"(
+precision: double
+functions:
+  third: {inputs: {x: float}, result: x / 3}
+)");
+    write_text("t.test.yaml", R"(functions: s.yaml
+tolerance: 1e-15
+steps: [call: {function: third, inputs: [1]}, expect: {result: 0.3333333333333333}]
+)");
+    const Outcome outcome = gsgc({"test", "t.test.yaml"});
+    EXPECT_EQ(outcome.status, 0) << base << outcome.err;
+  }
 }
 
 TEST_F(PartByItself, SaysWhatIsWrongWithAListOfStubs) {

@@ -250,8 +250,8 @@ bool Player::perform(const ReloadStep& step) {
   return load(simulation_.save(), step.program);
 }
 
-bool Player::perform(const ShowStep& /*step*/) {
-  simulation_.show();
+bool Player::perform(const ShowStep& step) {
+  simulation_.show(step.inner_variables);
   return true;
 }
 

@@ -71,7 +71,9 @@ struct ReloadStep {
   SharedProgram program;
 };
 
-struct ShowStep {};
+struct ShowStep {
+  std::vector<std::string> inner_variables;
+};
 
 using Action = std::variant<SetStep, SendStep, TickStep, EvaluateStep, MarkDirtyStep, ResumeStep,
                             ChooseStep, StubsStep, StartStep, StopStep, RecoverStep, SaveStep,

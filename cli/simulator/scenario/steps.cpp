@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <utility>
 
 #include "cli/simulator/codes.hpp"
@@ -162,6 +163,28 @@ MaybeAction read_reload(const Tree& argument, StepContext& context) {
   return ReloadStep{context.program};
 }
 
+MaybeAction read_show(const Tree& argument, StepContext& context) {
+  const NameList variables = names_of(context.program->info().variables);
+  const bool is_one = !argument.is_null() && !argument.is_list();
+  ShowStep step;
+  for (const Tree& name : is_one ? std::span(&argument, 1) : std::span(argument.items)) {
+    if (!compiler::expect_scalar(name, "a variable such as first/count", context.diagnostics)) {
+      continue;
+    }
+    const std::size_t earlier = step.inner_variables.size();
+    for (const std::string_view variable : variables) {
+      if (variable == name.text || variable.starts_with(name.text + '/') ||
+          variable.starts_with(name.text + ':')) {
+        step.inner_variables.emplace_back(variable);
+      }
+    }
+    if (step.inner_variables.size() == earlier) {
+      report_unknown(name.text, name.span, variables, "variable", context.diagnostics);
+    }
+  }
+  return step;
+}
+
 MaybeAction read_expect(const Tree& argument, StepContext& context) {
   return read_expectation(argument, *context.program, context.last_called, context.tolerance,
                           context.diagnostics);
@@ -189,7 +212,7 @@ constexpr std::array<StepSyntax, 18> step_syntaxes{{
     {"save", read_save},
     {"load", read_load},
     {"reload", read_reload},
-    {"show", read_bare<ShowStep>},
+    {"show", read_show},
     {"expect", read_expect},
 }};
 

@@ -19,7 +19,7 @@ void append_section(Tree& into, const Tree& from, std::string_view key) {
 }
 
 /// A system can't extend one of another topology, so its parts are joined into a new one.
-Tree as_flow_system(const Tree& reference, const System& system, bool fans_out, Sources& sources,
+Tree as_flow_system(const Tree& reference, const System& system, Sources& sources,
                     Diagnostics& diagnostics) {
   const Span span = reference.span;
   Tree joined = import::mapping(span);
@@ -28,7 +28,7 @@ Tree as_flow_system(const Tree& reference, const System& system, bool fans_out, 
   import::add(joined, "precision", import::plain(system.wide ? "double" : "single", span));
   Tree& features = section(joined, "features");
   import::add(features, "loops", import::plain("true", span));
-  import::add(features, "fan_out", import::plain(fans_out ? "true" : "false", span));
+  import::add(features, "fan_out", import::plain(system.features.fan_out ? "true" : "false", span));
   const auto parts = descriptor::gather_parts(reference, sources, diagnostics);
   for (const descriptor::Part& part : parts.value_or(std::vector<descriptor::Part>())) {
     for (const std::string_view key :
@@ -87,14 +87,14 @@ Tree& section(Tree& mapping, std::string_view key) {
   return found->value;
 }
 
-Tree copy_declarations(const checking::Analysis& graph, bool fans_out, Sources& sources,
+Tree copy_declarations(const checking::Analysis& graph, Sources& sources,
                        Diagnostics& diagnostics) {
   const checking::Blueprint& file = graph.blueprints.front();
   const System& system = graph.program.system;
   // The wrapper may use the very file that it was copied from, so it must count as another file.
   Tree copy = import::mapping({.file = sources.add_built_in("wrapper", "")});
   import::add(copy, "system",
-              as_flow_system(*file.body->find("system"), system, fans_out, sources, diagnostics));
+              as_flow_system(*file.body->find("system"), system, sources, diagnostics));
   for (const std::string_view key :
        {"types", "tables", "data", "constants", "variables", "events", "limits", "uses"}) {
     append_section(copy, *file.body, key);

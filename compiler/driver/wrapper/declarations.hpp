@@ -17,7 +17,6 @@ Tree& section(Tree& mapping, std::string_view key);
 /// The types, tables, events, constants and variables of an analysed graph that has no errors. They
 /// have the values that its variants give. Its `system` is written out in place as a flow system,
 /// since only a flow graph can call a function or start a node on request.
-Tree copy_declarations(const checking::Analysis& graph, bool fans_out, Sources& sources,
-                       Diagnostics& diagnostics);
+Tree copy_declarations(const checking::Analysis& graph, Sources& sources, Diagnostics& diagnostics);
 
 }  // namespace gsg::compiler::wrapping

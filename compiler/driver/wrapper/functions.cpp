@@ -65,7 +65,7 @@ std::optional<WrapperDraft> wrap_functions(const checking::Analysis& file, Sourc
                                            Diagnostics& diagnostics) {
   const Tree& body = *file.blueprints.front().body;
   const System& system = file.program.system;
-  WrapperDraft draft{copy_declarations(file, system.features.fan_out, sources, diagnostics),
+  WrapperDraft draft{copy_declarations(file, sources, diagnostics),
                      {.kind = Isolation::Kind::Functions}};
   section(draft.graph, "uses").entries.clear();
   for (const std::string_view key : {"inputs", "functions"}) {

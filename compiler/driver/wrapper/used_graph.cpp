@@ -10,7 +10,6 @@
 #include "compiler/driver/wrapper/declarations.hpp"
 #include "compiler/driver/wrapper/draft.hpp"
 #include "compiler/import/kit/trees.hpp"
-#include "compiler/language/system/load.hpp"
 #include "gsg/codes.hpp"
 
 namespace gsg::compiler::wrapping {
@@ -85,10 +84,8 @@ void connect_inputs(WrapperDraft& draft, Tree& node, const Blueprint& used) {
 }
 
 std::vector<std::string> triggers_of(const Blueprint& used) {
-  std::vector<std::string> triggers{"Done"};
-  if (const Tree* exits = used.body->find("exits")) {
-    std::ranges::transform(exits->items, std::back_inserter(triggers), &Tree::text);
-  }
+  std::vector<std::string> triggers{"Done", "Failed"};
+  triggers.insert(triggers.end(), used.exits.begin(), used.exits.end());
   return triggers;
 }
 
@@ -140,15 +137,13 @@ std::optional<WrapperDraft> wrap_used_graph(const checking::Analysis& file, cons
   if (used == nullptr) {
     return std::nullopt;
   }
-  const Blueprint& holder = used->container != nullptr ? *used->container : *used;
-  const std::optional<System> own = load_system(*holder.body->find("system"), sources, diagnostics);
-  if (!own || own->topology != Topology::Flow) {
+  if (used->topology != Topology::Flow) {
     diagnostics.report(nothing_to_isolate, {.file = none},
                        "only a flow graph starts and leaves like a node; name this one's file "
                        "under 'graph', and give its inputs under 'variables'");
     return std::nullopt;
   }
-  WrapperDraft draft{copy_declarations(file, own->features.fan_out, sources, diagnostics),
+  WrapperDraft draft{copy_declarations(file, sources, diagnostics),
                      {.kind = Isolation::Kind::UsedGraph,
                       .triggers = triggers_of(*used),
                       .trigger_variable = wrapper_name("trigger"),

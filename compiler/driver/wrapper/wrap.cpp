@@ -8,6 +8,7 @@
 #include "compiler/driver/wrapper/declarations.hpp"
 #include "compiler/driver/wrapper/draft.hpp"
 #include "compiler/import/kit/trees.hpp"
+#include "compiler/language/system/load.hpp"
 #include "gsg/codes.hpp"
 
 namespace gsg::compiler::wrapping {
@@ -17,10 +18,17 @@ std::string let_for_output(std::string_view name) {
   return wrapper_name("let_", name);
 }
 
-/// A graph with no nodes, through which a system's functions can be called.
-Tree empty_graph_of(const Tree& system, Sources& sources) {
+/// The least graph of a system, through which its functions can be called.
+std::optional<Tree> empty_graph_of(const Tree& file, Sources& sources, Diagnostics& diagnostics) {
+  const std::optional<System> system = load_system_file(file.span.file, sources, diagnostics);
+  if (!system) {
+    return std::nullopt;
+  }
   Tree graph = import::mapping({.file = sources.add_built_in("wrapper", "")});
-  import::add(graph, "system", import::plain(sources.files()[system.span.file].path, graph.span));
+  import::add(graph, "system", import::plain(sources.files()[file.span.file].path, graph.span));
+  if (system->topology == Topology::StateMachine) {
+    section(section(graph, "states"), wrapper_name("state"));
+  }
   return graph;
 }
 
@@ -34,8 +42,12 @@ std::optional<WrapperDraft> draft_wrapper(const Tree& file, const Isolation& iso
                        "'functions'");
     return std::nullopt;
   }
-  const Tree empty_graph = is_system ? empty_graph_of(file, sources) : Tree();
-  const auto analysis = analyse(is_system ? empty_graph : file, sources, {}, diagnostics);
+  const std::optional<Tree> empty_graph =
+      is_system ? empty_graph_of(file, sources, diagnostics) : std::nullopt;
+  if (is_system && !empty_graph) {
+    return std::nullopt;
+  }
+  const auto analysis = analyse(empty_graph ? *empty_graph : file, sources, {}, diagnostics);
   if (!analysis || diagnostics.has_errors()) {
     return std::nullopt;
   }
@@ -97,10 +109,15 @@ void restore_names(CheckedProgram& program, Wrapper& wrapper) {
   }
   for (Variable& variable : program.variables) {
     const std::string name = name_within_use(variable.name);
-    if (name != variable.name) {
-      variable.name = std::string(taken_name_prefix) + name;
+    if (name != variable.name && variable.keeping == Keeping::Declared) {
+      // The name may be taken by the wrapper's variable for an input, or by one of the system's.
+      variable.name = "use/" + name;
       variable.was.clear();
       rename_unless_taken(program, variable, name);
+      // Those of the graphs that it uses in turn stay inner ones, and so do its copies of its
+      // inputs.
+      const bool is_input = std::ranges::count(wrapper.inputs, name, &WrappedValue::name) > 0;
+      variable.hidden = is_input || name.find('/') != std::string::npos;
     }
   }
 }

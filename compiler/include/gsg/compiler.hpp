@@ -41,7 +41,7 @@ struct KeyedText {
 
 /// Something that a run of a traced program can reach. `gsg_trace::point` is its index.
 struct TracePoint {
-  enum class Kind : std::uint8_t { Node, Option, Transition };
+  enum class Kind : std::uint8_t { Node, Option, Transition, Function };
 
   Kind kind = Kind::Node;
   std::string name;
@@ -63,6 +63,8 @@ struct Compilation {
   std::vector<TracePoint> trace_points;
   /// Every name that a trace can say was written to, with lets and locals. Likewise.
   std::vector<std::string> traced_variables;
+  /// Those that only `shows_inner_variables` reveals. In a whole graph they come last.
+  std::vector<std::string> inner_variables;
   /// Empty without `isolation`.
   Wrapper wrapper;
 };

@@ -30,10 +30,6 @@ struct Isolation {
 /// empty names.
 inline constexpr std::string_view wrapper_prefix = "gsg_wrapper_";
 
-/// The used graph's variables have their own names, with this in front of one that is taken. The
-/// wrapper's variable for an input takes that input's name.
-inline constexpr std::string_view taken_name_prefix = "use/";
-
 /// A value that the author knows by `name`, and the variable of the wrapper that holds it.
 struct WrappedValue {
   std::string name;
