@@ -17,6 +17,7 @@ SharedProgram counting_program(const Program& program, gsg_profile& profile) {
   require_memory(gsg_program_profile(program.loaded.get(), &profile, &loaded));
   auto counting = std::make_shared<Program>();
   counting->path = program.path;
+  counting->wrapper = program.wrapper;
   counting->loaded.reset(loaded);
   return counting;
 }

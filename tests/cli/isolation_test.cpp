@@ -106,6 +106,14 @@ TEST_F(PartByItself, ShowsNothingOfTheWrapper) {
             "1 passed, 0 failed\n");
 }
 
+TEST_F(PartByItself, CanBeMeasured) {
+  const Outcome functions =
+      gsgc({"bench", "armoury.system.yaml", "--scenario", "system_functions.test.yaml"});
+  EXPECT_EQ(functions.status, 0) << functions.err;
+  EXPECT_THAT(functions.out, HasSubstr("armoury.system.yaml:15 worth"));
+  EXPECT_EQ(gsgc({"bench", "errand.yaml", "--scenario", "use_by_path.test.yaml"}).status, 0);
+}
+
 TEST_F(PartByItself, IsRefusedByCrowdsAndRandomPlay) {
   for (const char* option : {"--explore", "--instances"}) {
     const Outcome run =
