@@ -26,6 +26,7 @@ const Blueprint* find_wrapped_graph(const Blueprint& file, const std::string& us
     return found->second;
   }
   std::vector<std::string_view> names;
+  names.reserve(file.uses.size());
   for (const auto& [name, blueprint] : file.uses) {
     names.push_back(name);
   }
