@@ -164,10 +164,13 @@ FunctionEntry catalogue_function(const Entry& function, const std::string& owner
     if (is_annotation(input)) {
       continue;
     }
-    const Tree* default_value = input.value.find("default");
+    const bool is_just_default =
+        input.value.is_list() || to_number(input.value) || to_bool(input.value);
+    const Tree* default_value = is_just_default ? &input.value : input.value.find("default");
+    const bool is_just_type = input.value.is_scalar() && !is_just_default;
     entry.parameters.push_back(
         {.name = input.key,
-         .type = input.value.is_scalar() ? input.value.text : text_under(input.value, "type"),
+         .type = is_just_type ? input.value.text : text_under(input.value, "type"),
          .default_value = default_value != nullptr ? written_default(*default_value) : "",
          .required = default_value == nullptr,
          .doc = text_under(input.value, "doc")});

@@ -35,8 +35,8 @@ variables:
 events: {gift: {stacks: list<Stack>}}
 functions:
   earn:
-    inputs: {price: int}
-    steps: [let fee = price * greed, gold += fee, {type: Say, Text: Thanks}]
+    inputs: {price: int, tip: 0}
+    steps: [let fee = price * greed + tip, gold += fee, {type: Say, Text: Thanks}]
   forget: {steps: [let nothing = 0, gold = nothing]}
 nodes:
   begin: {type: OnStart, Output: [{type: Give}, "sold['rope'] += 1"]}
@@ -131,7 +131,8 @@ TEST_F(VariantWithData, StringsAreThoseOfTheGraphsFunctionsAndRows) {
 TEST_F(VariantWithData, NodesListsDeclaredFunctions) {
   const std::string all = gsgc({"nodes", "miser.yaml"}).out;
   EXPECT_THAT(all, HasSubstr("Give(What: Stack = {item: rope, count: 4})"));
-  EXPECT_THAT(all, HasSubstr("Functions of trader.yaml\n  earn(price: int)\n  forget()\n"));
+  EXPECT_THAT(all,
+              HasSubstr("Functions of trader.yaml\n  earn(price: int, tip = 0)\n  forget()\n"));
   EXPECT_EQ(gsgc({"nodes", "camp.yaml", "taxed"}).out,
             "taxed(price: int, tax: int = 2) (function of camp)\n  Adds the tax.\n");
   EXPECT_THAT(gsgc({"nodes", "camp.yaml"}).out, Not(HasSubstr("earn")));

@@ -11,6 +11,8 @@
 namespace gsg::compiler::wrapping {
 namespace {
 
+constexpr std::uint32_t room_for_a_test_input = 256;
+
 void append_section(Tree& into, const Tree& from, std::string_view key) {
   if (const Tree* written = from.find(key)) {
     std::vector<Entry>& entries = section(into, key).entries;
@@ -57,19 +59,15 @@ void give_value(Tree& declaration, const Variable& declared, const Tree& given,
   section(declaration, "default") = *literal;
 }
 
-void apply_variant(Tree& declarations, const std::vector<Variable>& own, const Tree* values,
-                   const System& system) {
-  if (values == nullptr) {
-    return;
-  }
-  for (const Entry& value : values->entries) {
-    Tree& declaration = section(declarations, value.key);
+void give_values(Tree& declarations, const Tree& values, const std::vector<Variable>& own,
+                 const std::vector<Variable>& inherited, const System& system) {
+  for (const Entry& value : values.entries) {
     const auto declared = std::ranges::find(own, value.key, &Variable::name);
     if (declared != own.end()) {
-      give_value(declaration, *declared, value.value, system);
-    } else {
-      // It is the system's, to which a graph gives a value just as a variant does.
-      declaration = value.value;
+      give_value(section(declarations, value.key), *declared, value.value, system);
+    } else if (std::ranges::count(inherited, value.key, &Variable::name) > 0) {
+      // A graph gives a value to one of its system's just as a variant does.
+      section(declarations, value.key) = value.value;
     }
   }
 }
@@ -87,6 +85,41 @@ Tree& section(Tree& mapping, std::string_view key) {
   return found->value;
 }
 
+Tree declare_test_input(const Tree& written, const Type& type, const System& system) {
+  Tree declaration = import::mapping(written.span);
+  import::add(declaration, "type", import::plain(type_name(type, system), written.span));
+  if (is_sequence(type)) {
+    import::add(declaration, "capacity",
+                import::at_least(std::max(room_for_a_test_input, type.capacity), written.span));
+  }
+  if (is_string_list(type)) {
+    import::add(declaration, "item_capacity",
+                import::at_least(item_type(type).capacity, written.span));
+  }
+  for (const std::string_view key : {"capacity", "item_capacity", "key_capacity"}) {
+    if (const Tree* capacity = written.find(key)) {
+      section(declaration, key) = *capacity;
+    }
+  }
+  return declaration;
+}
+
+void apply_variants(Tree& copy, const checking::Blueprint& graph, const checking::Analysis& file) {
+  const System& system = file.program.system;
+  const bool is_contained = graph.container != nullptr;
+  const std::vector<Variable> nothing;
+  for (const Tree* variant : file.blueprints.front().variants) {
+    if (const Tree* values = variant->find("constants")) {
+      give_values(section(copy, "constants"), *values, graph.constants,
+                  is_contained ? nothing : system.constants, system);
+    }
+    if (const Tree* values = variant->find("variables")) {
+      give_values(section(copy, "variables"), *values, graph.variables,
+                  is_contained ? nothing : system.variables, system);
+    }
+  }
+}
+
 Tree copy_declarations(const checking::Analysis& graph, Sources& sources,
                        Diagnostics& diagnostics) {
   const checking::Blueprint& file = graph.blueprints.front();
@@ -99,10 +132,7 @@ Tree copy_declarations(const checking::Analysis& graph, Sources& sources,
        {"types", "tables", "data", "constants", "variables", "events", "limits", "uses"}) {
     append_section(copy, *file.body, key);
   }
-  for (const Tree* variant : file.variants) {
-    apply_variant(section(copy, "constants"), file.constants, variant->find("constants"), system);
-    apply_variant(section(copy, "variables"), file.variables, variant->find("variables"), system);
-  }
+  apply_variants(copy, file, graph);
   return copy;
 }
 

@@ -15,17 +15,10 @@
 namespace gsg::compiler::wrapping {
 namespace {
 
-/// In a graph, an input grows to fit its callers. A test's arguments are not known here.
-constexpr std::size_t room_for_an_argument = 256;
-
-Tree field_for_input(const Tree& declaration, const Port& input) {
-  Tree field = declaration;
-  if (!field.is_mapping()) {
-    field = import::mapping(input.span);
-    import::add(field, "type", declaration);
-  }
-  if (is_sequence(input.type) && field.find("capacity") == nullptr) {
-    import::add(field, "capacity", import::at_least(room_for_an_argument, input.span));
+Tree field_for_input(const Tree& written, const Port& input, const System& system) {
+  Tree field = declare_test_input(written, input.type, system);
+  if (input.default_value) {
+    import::add(field, "default", *input.default_value);
   }
   return field;
 }
@@ -40,7 +33,7 @@ void add_caller(WrapperDraft& draft, const Entry& function, const System& system
     for (const Port& input : read_ports(*inputs, Mapping::FunctionInput, system, diagnostics)) {
       // An input may have a name that a field can't, such as `buffer`. It gets that back later.
       const std::string field = wrapper_name("", input.name);
-      import::add(fields, field, field_for_input(*inputs->find(input.name), input));
+      import::add(fields, field, field_for_input(*inputs->find(input.name), input, system));
       arguments.push_back(wrapped.event + "." + field);
       if (!input.default_value) {
         wrapped.required.push_back(input.name);

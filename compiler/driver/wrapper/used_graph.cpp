@@ -48,18 +48,14 @@ const Blueprint* find_wrapped_graph(const Blueprint& file, const std::string& us
   return nullptr;
 }
 
-/// A used file can't see its user's own variables, so the test shouldn't either.
-void keep_values_for_system(Tree& values, const std::vector<Variable>& own) {
-  std::erase_if(values.entries, [&](const Entry& entry) {
-    return std::ranges::count(own, entry.key, &Variable::name) > 0;
-  });
-}
-
 /// Gives the mapping that is to hold the wrapper's nodes.
-Tree& make_room_for_nodes(Tree& graph, const Blueprint& file, const Blueprint& used) {
+Tree& make_room_for_nodes(Tree& graph, const checking::Analysis& analysis, const Blueprint& used) {
+  const Blueprint& file = analysis.blueprints.front();
   if (used.container == nullptr) {
-    keep_values_for_system(section(graph, "variables"), file.variables);
-    keep_values_for_system(section(graph, "constants"), file.constants);
+    // A used file can't see its user's own variables, so the test shouldn't either.
+    std::erase_if(section(graph, "variables").entries, [&](const Entry& entry) {
+      return std::ranges::count(file.variables, entry.key, &Variable::name) > 0;
+    });
     return section(graph, "nodes");
   }
   if (const Tree* functions = file.body->find("functions")) {
@@ -68,16 +64,21 @@ Tree& make_room_for_nodes(Tree& graph, const Blueprint& file, const Blueprint& u
   // The wrapper is the container's first graph, which is the one that a tool starts.
   Tree& graphs = section(graph, "graphs");
   section(graphs, wrapper_name("graph"));
-  const std::vector<Entry>& siblings = file.body->find("graphs")->entries;
-  graphs.entries.insert(graphs.entries.end(), siblings.begin(), siblings.end());
+  for (const Blueprint* sibling : file.graphs) {
+    Tree& copy = import::add(graphs, std::string(sibling->name), *sibling->body);
+    apply_variants(copy, *sibling, analysis);
+  }
   return section(graphs.entries.front().value, "nodes");
 }
 
-void connect_inputs(WrapperDraft& draft, Tree& node, const Blueprint& used) {
+/// A default may name constants that only the used graph can see, so it is filled in after
+/// checking.
+void connect_inputs(WrapperDraft& draft, Tree& node, const Blueprint& used, const System& system) {
   for (const Variable& input : used.inputs) {
     const std::string variable = wrapper_name("input_", input.name);
-    import::add(section(draft.graph, "variables"), variable,
-                *used.body->find("inputs")->find(input.name));
+    import::add(
+        section(draft.graph, "variables"), variable,
+        declare_test_input(*used.body->find("inputs")->find(input.name), input.type, system));
     import::add(node, input.name,
                 import::plain(is_text(input.type) ? "{" + variable + "}" : variable, input.span));
     draft.wrapper.inputs.push_back({input.name, variable});
@@ -155,13 +156,13 @@ std::optional<WrapperDraft> wrap_used_graph(const checking::Analysis& file, cons
   }
   const Span span = used->span;
   Tree node = import::node_of_type(type, span);
-  connect_inputs(draft, node, *used);
+  connect_inputs(draft, node, *used, file.program.system);
   connect_triggers(draft, node, *used);
   Tree restart = starting_node("OnEvent", draft.wrapper, span);
   import::add(restart, "Event", import::plain(draft.wrapper.start_event, span));
   import::add(section(draft.graph, "events"), draft.wrapper.start_event, import::mapping(span));
 
-  Tree& nodes = make_room_for_nodes(draft.graph, user, *used);
+  Tree& nodes = make_room_for_nodes(draft.graph, file, *used);
   import::add(nodes, wrapper_name("begin"), starting_node("OnStart", draft.wrapper, span));
   import::add(nodes, wrapper_name("again"), std::move(restart));
   import::add(nodes, use_node_id(), std::move(node));

@@ -78,6 +78,16 @@ std::string name_within_use(const std::string& name) {
   return start == std::string::npos ? name : name.substr(start + prefix.size());
 }
 
+void give_inputs_their_defaults(CheckedProgram& program, const Wrapper& wrapper) {
+  for (const WrappedValue& input : wrapper.inputs) {
+    const auto declared = std::ranges::find_if(program.variables, [&](const Variable& variable) {
+      return variable.name.ends_with(use_node_id() + "/" + input.name);
+    });
+    std::ranges::find(program.variables, input.variable, &Variable::name)->initial =
+        declared->initial;
+  }
+}
+
 void rename_unless_taken(CheckedProgram& program, Variable& variable, const std::string& name) {
   const auto has_name = [&](const Variable& other) {
     return other.keeping == Keeping::Declared && other.name == name;
@@ -144,6 +154,7 @@ std::optional<WrappedProgram> check_isolated(const Tree& file, const Isolation& 
     return std::nullopt;
   }
   store_lets_in_outputs(*program, draft->wrapper);
+  give_inputs_their_defaults(*program, draft->wrapper);
   restore_names(*program, draft->wrapper);
   return WrappedProgram{std::move(*program), std::move(draft->wrapper)};
 }

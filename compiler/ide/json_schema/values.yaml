@@ -116,12 +116,12 @@ capacity: {type: [integer, string, object], minimum: 1, keys: capacity}
 variables: {<<: *named, additionalProperties: {keys: variable}}
 constants: {<<: *named, additionalProperties: {keys: constant}}
 port: &port {type: [string, object], required: [type], if: {type: string}, then: {is: type_name}}
-# A number, a bool or a vector gives both the type and the default.
-port_or_value: &port_or_value {<<: *port, type: [string, object, number, boolean, array]}
-event_field: {<<: *port_or_value, keys: event_field}
+# A field, a column or a function's input may also be just its default.
+field: &field {<<: *port, type: [string, object, number, boolean, array]}
+event_field: {<<: *field, keys: event_field}
 fields: {<<: *named, additionalProperties: {is: event_field}}
 functions: {<<: *named, additionalProperties: {<<: *mapping, keys: function}}
-function_inputs: {<<: *named, additionalProperties: {<<: *port_or_value, keys: function_input}}
+function_inputs: {<<: *named, additionalProperties: {<<: *field, keys: function_input}}
 names_or_field: {anyOf: [{is: names}, {is: event_field}]}
 events:
   <<: *named
@@ -142,7 +142,7 @@ types:
       - {type: object, required: [struct], keys: struct_type}
 tables:
   <<: *named
-  additionalProperties: {<<: *named, additionalProperties: {<<: *port_or_value, keys: column}}
+  additionalProperties: {<<: *named, additionalProperties: {<<: *field, keys: column}}
 node_types: {<<: *named, additionalProperties: {is: node_type}}
 node_type:
   type: object

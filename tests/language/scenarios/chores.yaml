@@ -7,6 +7,7 @@ graphs:
       begin: {type: OnStart, Output: [rounds += 1, {type: sweep, Rooms: 2}]}
   sweep:
     inputs: {Rooms: 1}
+    constants: {pace: 1}
     outputs: {Total: swept}
     nodes:
-      begin: {type: OnStart, Output: [{type: Wait, Duration: Rooms}, swept += Rooms]}
+      begin: {type: OnStart, Output: [{type: Wait, Duration: Rooms * pace}, swept += Rooms]}

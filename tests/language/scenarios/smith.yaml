@@ -3,7 +3,7 @@ constants: {skill: 1.5}
 variables: {hp: 50, gold: 100}
 functions:
   damage:
-    inputs: {attack: float, buffer: {type: float, default: 0}}
+    inputs: {attack: float, buffer: 0.0}
     result: attack * skill - buffer
   heal:
     inputs: {amount: int}

@@ -1,0 +1,2 @@
+extends: chores.yaml
+constants: {pace: 5}
