@@ -127,6 +127,8 @@ Target find_transition_target(Checker& checker, const Place& place, const Tree& 
 /// Its state is `none` if the name means nothing there.
 Target look_up_state(const Checker& checker, const Place& place, std::string_view name) {
   const std::vector<State>& states = checker.program.states;
+  // A function knows the states of the graph that it is written in.
+  const Unit& graph = place.unit->outer != nullptr ? *place.unit->outer : *place.unit;
   std::vector<std::string_view> parents;
   if (place.state != none) {
     for (StateId outer = states[place.state].parent; outer != none; outer = states[outer].parent) {
@@ -134,13 +136,13 @@ Target look_up_state(const Checker& checker, const Place& place, std::string_vie
     }
     parents.insert(place.in_any ? parents.begin() : parents.end(), states[place.state].path);
   }
-  const auto& paths = place.unit->states;
+  const auto& paths = graph.states;
   // A whole path means the same wherever it is written.
   const auto whole = paths.find(std::string(name));
   if (whole != paths.end() && name != last_name(name)) {
     return whole->second;
   }
-  if (place.unit->blueprint->body->find("states") != nullptr) {
+  if (!paths.empty() && graph.blueprint->body->find("states") != nullptr) {
     parents.push_back(only_layer);
   }
   for (const std::string_view parent : parents) {
