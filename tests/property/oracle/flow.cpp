@@ -56,7 +56,8 @@ Visit* Flow::begin_visit(NodeId node, Run* caller) {
 
 void Flow::begin_run(StepListId list, Visit* owner) {
   world_.spend_pass();
-  proceed(live_runs_.emplace_back(&runs_.emplace_back(Run{list, 0, owner})));
+  Run* run = live_runs_.emplace_back(&runs_.emplace_back(Run{list, 0, owner}));
+  list_of(list).fails ? fail(run) : proceed(run);
 }
 
 void Flow::fire(Visit* visit, const char* trigger) {
@@ -174,6 +175,32 @@ void Flow::abandon(Run* run) {
   std::erase(live_runs_, run);
   if (!memories_[run->owner->node].waiting && std::erase(live_visits_, run->owner) != 0) {
     abandon(run->owner->caller);
+  }
+}
+
+/// Failure only passes to a node that is waiting for the run.
+void Flow::fail(Run* run) {
+  if (std::erase(live_runs_, run) == 0 || !is_live(run->owner)) {
+    return;
+  }
+  const ListRole role = list_of(run->list).role;
+  if (role == ListRole::Spawned || role == ListRole::Update ||
+      memories_[run->owner->node].waiting) {
+    return;
+  }
+  if (role == ListRole::Case) {
+    cancel_cases(node_of(run->owner->node));
+  }
+  fail(run->owner);
+}
+
+void Flow::fail(Visit* visit) {
+  std::erase(live_visits_, visit);
+  const Node& node = node_of(visit->node);
+  if (node.kind == NodeKind::OnStart && world_.program.graphs[node.graph].use != none) {
+    return_from(node.graph, "Failed");
+  } else {
+    fail(visit->caller);
   }
 }
 

@@ -128,6 +128,8 @@ class Flow {
   void finish(Run* run);
   void finish(Visit* visit);
   void abandon(Run* run);
+  void fail(Run* run);
+  void fail(Visit* visit);
   void start(NodeId id, Run* caller);
   void run_rest(Visit* visit);
   bool passes_gate(NodeId id);
@@ -166,7 +168,7 @@ class Flow {
   SentEvent read_event(NodeId id, const std::vector<MaybeValue>& fields) const;
   void spawn(Visit* visit);
   void begin_use(Visit* visit);
-  void return_from(GraphId graph);
+  void return_from(GraphId graph, const std::string& trigger = "Done");
   bool is_idle(GraphId graph) const;
 
   // flow_waits.cpp

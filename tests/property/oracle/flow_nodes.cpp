@@ -50,7 +50,7 @@ void Flow::perform(Visit* visit) {
     case NodeKind::Use:
       return begin_use(visit);
     case NodeKind::Return:
-      return return_from(node.graph);
+      return return_from(node.graph, node.mode);
     case NodeKind::Host:
       if (world_.program.system.node_types[node.node_type].kind == NodeTypeKind::Action) {
         return obey(visit, world_.call_host(id, {.inputs = reader.inputs(node)}));
@@ -78,8 +78,9 @@ void Flow::perform(Visit* visit) {
     case NodeKind::CancelEvent:
       act(id);
       return fire(visit, "Output");
-    case NodeKind::Selector:
     case NodeKind::Fail:
+      return fail(visit);
+    case NodeKind::Selector:
       throw std::logic_error("the random graphs have no behaviour trees");
     case NodeKind::Data:
     case NodeKind::Previous:
@@ -394,7 +395,7 @@ void Flow::return_from_idle_graphs() {
   }
 }
 
-void Flow::return_from(GraphId graph) {
+void Flow::return_from(GraphId graph, const std::string& trigger) {
   const NodeId use = world_.program.graphs[graph].use;
   if (use == none) {
     throw Stopped{};
@@ -406,7 +407,7 @@ void Flow::return_from(GraphId graph) {
   if (is_read(use)) {
     world_.outputs[{use, 0}] = *Reader(world_).read(node_of(use).outputs.at(0).value);
   }
-  fire_done(visit_of(use));
+  fire(visit_of(use), trigger.c_str());
 }
 
 }  // namespace gsg::property::oracle
