@@ -274,7 +274,7 @@ void Evaluator::begin_epoch(std::uint32_t frame) {
 }
 
 void Evaluator::make_routine(ExpressionId id) {
-  if (!facts_[id].is_routine) {
+  if (!facts_[id].is_routine && !facts_[id].has_step_call) {
     facts_[id].is_routine = facts_[id].is_memoised = facts_[id].needs_epoch = true;
   }
 }

@@ -86,6 +86,12 @@ bool can_be_inlined(const CheckedProgram& checked, const Expression& call,
   return true;
 }
 
+bool is_step_call(const CheckedProgram& checked, const Expression& expression) {
+  return expression.kind == ExpressionKind::Call &&
+         (checked.functions[expression.index].has_effects ||
+          checked.functions[expression.index].result == none);
+}
+
 /// Whether computing it twice could be told from computing it once, if only by the time it takes.
 bool counts_each_time(const CheckedProgram& checked, const Expression& expression,
                       bool is_inlined) {
@@ -171,6 +177,7 @@ std::vector<ExpressionFacts> analyse_sharing(const CheckedProgram& checked,
     bool counts = counts_each_time(checked, expression, own.is_inlined);
     own.is_harmless = !counts && !faults_by_itself(expression);
     own.cost = own_cost(expression);
+    own.has_step_call = is_step_call(checked, expression);
     if (own.is_inlined) {
       const ExpressionFacts& result = facts[checked.functions[expression.index].result];
       own.is_harmless = result.is_harmless;
@@ -180,10 +187,12 @@ std::vector<ExpressionFacts> analyse_sharing(const CheckedProgram& checked,
       const ExpressionFacts& read = facts[operand];
       own.cost = std::min(own.cost + (read.is_memoised ? 1 : read.cost), max_copied_cost + 1);
       own.is_harmless = own.is_harmless && read.is_harmless;
+      own.has_step_call = own.has_step_call || read.has_step_call;
       own.needs_epoch = own.needs_epoch || read.needs_epoch;
       counts = counts || must_not_be_copied[operand];
     }
-    own.is_memoised = reads[id].from_several_regions && (counts || own.cost > max_copied_cost);
+    own.is_memoised = reads[id].from_several_regions && !own.has_step_call &&
+                      (counts || own.cost > max_copied_cost);
     own.is_routine = own.is_routine || own.is_memoised;
     own.needs_epoch = own.needs_epoch || own.is_memoised;
     own.is_reread = reads[id].count > 1 && !reads[id].from_several_regions;

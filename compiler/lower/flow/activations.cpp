@@ -74,11 +74,7 @@ void replace_oldest(Steps& steps, const FlowNode& self, const std::vector<ir::Bl
     const StrandId strand = steps.copies.at(id).strand;
     replacements.push_back(steps.lowering.block([&] {
       // Steps can't be begun again from inside themselves.
-      if (steps.cursors.exists(strand)) {
-        steps.builder.jump_if(
-            steps.builder.compute(ir::Op::LessI32, steps.cursors.slot(strand), ir::i32(idle)),
-            ignored);
-      }
+      steps.builder.jump_if(steps.cursors.is_running(strand), ignored);
       steps.lowering.trace.trigger(self.id, "cancels its oldest start");
       steps.cursors.kill(strand);
       steps.builder.jump(starts[replacements.size()]);

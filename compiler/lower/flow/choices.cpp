@@ -112,11 +112,10 @@ void lower_shuffle(Steps& steps, const FlowNode& self) {
   ir::Builder& builder = steps.builder;
   std::vector<Card> cards;
   for (const Item& item : self.node.items) {
-    const auto flag = [&](const std::string& name, ir::Role role) {
-      return lowering.storage.item_field(self.id, item, name, role, bool_type).scalar();
+    const auto flag = [&](const std::string& name) {
+      return lowering.storage.item_field(self.id, item, name, ir::Role::Memory, bool_type).scalar();
     };
-    cards.push_back({flag("dealt", ir::Role::Memory), flag("last", ir::Role::Cache),
-                     steps.is_offered(self.id, item)});
+    cards.push_back({flag("dealt"), flag("last"), steps.is_offered(self.id, item)});
   }
   steps.on_pin(self, "Reset", [&] {
     std::ranges::for_each(cards, [&](const Card& card) { lowering.set(card.is_dealt, 0); });

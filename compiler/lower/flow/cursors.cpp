@@ -61,6 +61,11 @@ ir::Operand Cursors::is_under_way(StrandId strand) {
   return any;
 }
 
+/// A running strand's position is below zero, and its sign survives the Or of all of them.
+ir::Operand Cursors::is_running(StrandId strand) {
+  return lowering_->builder.compute(ir::Op::LessI32, is_under_way(strand), ir::i32(idle));
+}
+
 ir::Operand Cursors::copy(StrandId strand, Occasion occasion) {
   ir::Operand& taken = of(strand).copies[occasion];
   if (!taken.exists()) {
@@ -254,6 +259,9 @@ ir::BlockId Cursors::clean_up(const Cursor& cursor, const Cleanup& cleanup, bool
     return ends;
   }
   return lowering_->block([&] {
+    if (follows_child && cleanup.drop != none) {
+      builder.call(cleanup.drop);
+    }
     if (follows_child) {
       builder.jump_unless(is_at(cleanup.child, idle), lowering_->returns);
     }

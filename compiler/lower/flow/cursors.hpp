@@ -25,6 +25,8 @@ struct Cleanup {
   GraphId used_graph = none;
   /// The Inline or Sequel strand that it waits for. While that runs, this one counts as running.
   StrandId child = none;
+  /// The routine with which a cancel drops all else that waits here, even if the child goes on.
+  ir::BlockId drop = none;
 };
 
 /// What a cursor's copy was taken for. Only a wait that is in the copy is updated or told.
@@ -60,6 +62,8 @@ class Cursors {
   ir::Operand is_at(StrandId strand, CursorValue position);
   /// An int that is zero unless the strand, or any within it, runs or waits.
   ir::Operand is_under_way(StrandId strand);
+  /// An int that is zero unless the strand, or any within it, is running.
+  ir::Operand is_running(StrandId strand);
   ir::Operand copy(StrandId strand, Occasion occasion);
 
   Frame new_frame(StrandId strand);

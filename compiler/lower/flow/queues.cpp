@@ -21,18 +21,16 @@ class Queue {
     for (const Capture& capture : activation_->captures) {
       add_list(frame, steps.lowering.checked.variables[capture.variable]);
     }
-    holding_ = steps.cursors.add_mark(holder_, self.id, "#queue", {.fields = frame.fields()},
-                                      {.child = body_});
+    holding_ =
+        steps.cursors.add_mark(holder_, self.id, "#queue", {.fields = frame.fields()},
+                               {.child = body_, .drop = steps.lowering.block([&] { clear(); })});
   }
 
   void lower() {
     Lowering& lowering = steps_->lowering;
     link_body();
     lowering.fill(run_next_, [&] { run_next(); });
-    steps_->on_pin(*self_, "Stop", [&] {
-      clear();
-      steps_->stop(*self_);
-    });
+    steps_->on_pin(*self_, "Stop", [&] { steps_->stop(*self_); });
     steps_->listeners.chores.push_back(
         {self_->id, holder_, holding_, lowering.block([&] { fill_new_lists(); })});
 
@@ -112,8 +110,7 @@ class Queue {
     const ir::BlockId refused = refuse_start(*steps_, *self_, activation_->when_full);
     if (activation_->when_full == WhenFull::Oldest) {
       // Steps can't be begun again from inside themselves.
-      builder_->jump_if(builder_->compute(ir::Op::LessI32, cursors.slot(body_), ir::i32(idle)),
-                        refused);
+      builder_->jump_if(cursors.is_running(body_), refused);
       steps_->lowering.trace.trigger(self_->id, "cancels its oldest start");
       cursors.kill(body_);
       builder_->jump(has_room);
