@@ -11,7 +11,10 @@ namespace {
 class DataflowGraphWriter {
  public:
   DataflowGraphWriter(Dice& dice, const Outline& outline)
-      : dice_(dice), cargo_(outline.cargo), expressions_(dice, outline.sorts) {
+      : dice_(dice),
+        cargo_(outline.cargo),
+        has_formula_(outline.has_formula),
+        expressions_(dice, outline) {
     expressions_.offer(Sort::Int, "first($i, $i)");
     expressions_.offer(Sort::Float, "first($f, $f, $f)");
     expressions_.offer(Sort::Bool, "is_empty($i)");
@@ -65,8 +68,10 @@ class DataflowGraphWriter {
 
  private:
   void add_node(const std::string& id) {
-    const std::string type = dice_.pick({"Expression", "Expression", "Gate", "Gate", "Emit", "Emit",
-                                         "Meter", "Sense", "Mix", "Hold"});
+    const std::string type = has_formula_ && dice_.percent(20)
+                                 ? "Formula"
+                                 : dice_.pick({"Expression", "Expression", "Gate", "Gate", "Emit",
+                                               "Emit", "Meter", "Sense", "Mix", "Hold"});
     Sort sort = type == "Hold" ? cargo_ : Sort::Int;
     Yaml node = Yaml::mapping({{"type", type}});
     if (type == "Gate") {
@@ -100,11 +105,19 @@ class DataflowGraphWriter {
 
   Dice& dice_;
   Sort cargo_;
+  bool has_formula_;
   ExpressionWriter expressions_;
   Yaml nodes_ = Yaml::mapping();
 };
 
 }  // namespace
+
+void write_formula(Dice& dice, const Outline& outline, Yaml& graph) {
+  ExpressionWriter expressions(dice, outline);
+  expressions.add_local(Sort::Int, "Amount");
+  graph.add("inputs", Yaml::mapping({{"Amount", "0"}}));
+  graph.add("outputs", Yaml::mapping({{"Result", expressions.fill("Amount + $i")}}));
+}
 
 void write_dataflow_graph(Dice& dice, const Outline& outline, bool remembers, Yaml& file) {
   DataflowGraphWriter(dice, outline).write(remembers, file);

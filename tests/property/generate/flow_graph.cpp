@@ -13,23 +13,21 @@ class FlowGraphWriter {
   FlowGraphWriter(Dice& dice, const Outline& outline)
       : dice_(dice),
         cargo_(outline.cargo),
-        expressions_(dice, outline.sorts),
+        expressions_(dice, outline),
         steps_(dice, expressions_, outline) {
     expressions_.offer(Sort::Int, "Sense($i)");
     expressions_.offer(Sort::Int, "Mix($i, $i)");
     expressions_.offer(Sort::Float, dice.pick({"dt", "float(time)"}));
     if (dice.percent(30)) {
       expressions_.offer(Sort::Int, "random_int(0, 4)");
+      expressions_.offer(Sort::IntList, "shuffle($l)");
     }
     if (dice.percent(15)) {
       expressions_.take_risks();
     }
   }
 
-  Yaml main_graph(bool has_part) {
-    if (has_part) {
-      steps_.allow({"Part", 8, true, {"Start", "Stop"}, {{"Amount", "$i"}}, {"Done"}, {"iResult"}});
-    }
+  Yaml main_graph() {
     add_nodes(dice_.between(0, 3), dice_.between(1, 4));
     if (dice_.percent(20)) {
       nodes_.add("ending",
@@ -39,10 +37,10 @@ class FlowGraphWriter {
     return nodes_;
   }
 
-  Yaml part() {
+  void write_part(Yaml& graph) {
     expressions_.offer(Sort::Int, "Amount");
     expressions_.offer(Sort::Int, "own");
-    steps_.allow({"Return", 3, false, {"Input"}});
+    steps_.allow({"Return", 3, false, {"Input"}, {{"Trigger?", "Done|Lost|Failed"}}});
     // Without listeners, the graph may run out of things to do before it reaches a Return.
     const bool listens = dice_.percent(40);
     add_nodes(listens ? dice_.between(0, 1) : 0, listens ? dice_.between(0, 2) : 0);
@@ -54,22 +52,15 @@ class FlowGraphWriter {
     }
     nodes_.add("finish", Yaml::mapping({{"type", "OnStart"}, {"Output", last_steps}}));
     steps_.connect(nodes_);
-    return Yaml::mapping({{"inputs", Yaml::mapping({{"Amount", "0"}})},
-                          {"variables", Yaml::mapping({{"own", "0"}})},
-                          {"nodes", nodes_},
-                          {"outputs", Yaml::mapping({{"Result", expressions_.write(Sort::Int)}})}});
+    graph.add("inputs", Yaml::mapping({{"Amount", "0"}}));
+    graph.add("exits", Yaml::list({"Lost"}));
+    graph.add("nodes", nodes_);
+    graph.add("outputs", Yaml::mapping({{"Result", expressions_.write(Sort::Int)}}));
   }
 
  private:
   void add_nodes(int named_count, int listener_count) {
-    for (int i = dice_.below(3); i > 0; --i) {
-      const Sort sort = expressions_.any_sort();
-      const std::string id = fmt::format("d{}", i);
-      Yaml value = expressions_.write(sort);
-      value.simpler = {value.simpler.back()};
-      nodes_.add(id, Yaml::mapping({{"type", "Expression"}, {"Value", value}}));
-      expressions_.offer(sort, id);
-    }
+    steps_.add_data_nodes(nodes_);
     std::vector<Yaml> starts;
     starts.reserve(named_count);
     for (int i = 0; i < named_count; ++i) {
@@ -98,10 +89,12 @@ class FlowGraphWriter {
     } else if (event == "bring") {
       expressions_.offer(cargo_, id + ".load");
     }
-    nodes_.add(id, Yaml::mapping({{"type", "OnEvent"},
-                                  {"Event", event},
-                                  {"Retrigger", dice_.pick({"ignore", "restart"})},
-                                  {"Output", steps_.steps({dice_.between(0, 2)})}}));
+    Yaml listener = Yaml::mapping({{"type", "OnEvent"}, {"Event", event}});
+    if (event == "hit" && dice_.percent(20)) {
+      listener.add("when", expressions_.fill(id + ".amount != $i"));
+    }
+    steps_.add_retriggered_steps(listener, "Output", {dice_.between(0, 2)});
+    nodes_.add(id, std::move(listener));
   }
 
   Dice& dice_;
@@ -113,10 +106,15 @@ class FlowGraphWriter {
 
 }  // namespace
 
+void write_part(Dice& dice, Outline outline, Yaml& graph) {
+  outline.has_part = outline.has_formula = false;
+  write_functions(dice, outline, "g", graph);
+  FlowGraphWriter(dice, outline).write_part(graph);
+}
+
 void write_flow_graph(Dice& dice, const Outline& outline, Yaml& file) {
-  const bool has_part = dice.percent(20);
-  const auto write_nodes = [&] { return FlowGraphWriter(dice, outline).main_graph(has_part); };
-  if (outline.graphs.empty() && !has_part) {
+  const auto write_nodes = [&] { return FlowGraphWriter(dice, outline).main_graph(); };
+  if (outline.graphs.empty() && !outline.has_part) {
     file.add("nodes", write_nodes());
     return;
   }
@@ -127,8 +125,10 @@ void write_flow_graph(Dice& dice, const Outline& outline, Yaml& file) {
   if (outline.graphs.empty()) {
     graphs.add("Main", Yaml::mapping({{"nodes", write_nodes()}}));
   }
-  if (has_part) {
-    graphs.add("Part", FlowGraphWriter(dice, outline).part());
+  if (outline.has_part) {
+    Yaml part = Yaml::mapping({{"variables", Yaml::mapping({{"own", "0"}})}});
+    write_part(dice, outline, part);
+    graphs.add("Part", std::move(part));
   }
   file.add("graphs", std::move(graphs));
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "tests/property/generate/dice.hpp"
@@ -8,6 +10,14 @@
 #include "tests/property/generate/yaml.hpp"
 
 namespace gsg::property {
+
+/// A function that a graph has declared.
+struct Callable {
+  /// The pattern of a call.
+  std::string call;
+  std::optional<Sort> result;
+  bool has_effects = false;
+};
 
 /// What a trial's declarations, its graphs and its game agree on.
 struct Outline {
@@ -19,7 +29,21 @@ struct Outline {
   bool fan_out = true;
   /// A state machine has the keys of full statecharts, and events with dots in their names.
   bool is_statechart = false;
+  /// Nothing may draw, or read from the host outside a node.
+  bool is_dataflow = false;
+  /// Those that are in sight. The same goes for constants, each of which is named for its sort.
+  std::vector<Callable> functions;
+  std::vector<std::pair<Sort, std::string>> constants;
+  /// The graph may use the flow graph Part, and the dataflow graph Formula.
+  bool has_part = false;
+  bool has_formula = false;
 };
+
+/// Adds a few functions, whose names begin with `prefix`, to a graph and to its outline.
+void write_functions(Dice& dice, Outline& outline, const std::string& prefix, Yaml& graph);
+/// Each adds the keys of a graph that others use as a node.
+void write_part(Dice& dice, Outline outline, Yaml& graph);
+void write_formula(Dice& dice, const Outline& outline, Yaml& graph);
 
 // Each adds the keys that are particular to its topology to a file's top-level mapping.
 

@@ -48,6 +48,9 @@ void list_edits(Yaml& yaml, std::vector<Edit>& edits) {
 std::vector<Edit> edits_of(Trial& trial) {
   std::vector<Edit> edits;
   list_edits(trial.graph, edits);
+  for (Yaml& file : trial.used_files.children) {
+    list_edits(file, edits);
+  }
   for (auto step = trial.steps.end(); step != trial.steps.begin();) {
     edits.emplace_back([&trial, place = --step] { trial.steps.erase(place); });
   }

@@ -3,6 +3,7 @@
 // The types that generated graphs use, and what can be written with each.
 //
 // A pattern is text in which `$` and the letter of a sort stand for any expression of that sort.
+// `#` and a letter name the item of a loop, which the expressions after the next comma may read.
 
 #include <string>
 #include <string_view>
@@ -14,10 +15,26 @@
 
 namespace gsg::property {
 
-enum class Sort { Bool, Int, Float, Vector, String, IntList, StringList, VectorList };
+enum class Sort {
+  Bool,
+  Int,
+  Float,
+  Vector,
+  String,
+  IntList,
+  StringList,
+  VectorList,
+  Stack,
+  Bag,
+  Tally,
+  Shelf,
+  Grid
+};
 
-/// In the order of Sort. `w` is for words, and `r` for a route.
-inline constexpr std::string_view sort_letters = "bifvslwr";
+/// In the order of Sort. `w` is for words, and `r` for a route. `t` is the struct Stack and `g` a
+/// bag of them, `m` a map from strings to ints, `h` a shelf that maps ints to stacks, and `n` a
+/// list of lists.
+inline constexpr std::string_view sort_letters = "bifvslwrtgmhn";
 
 struct SortDescription {
   std::string type;
@@ -34,6 +51,8 @@ struct SortDescription {
 };
 
 const SortDescription& describe(Sort sort);
+/// Adds Stack, and the table of its keys, to a system.
+void declare_stacks(Yaml& system);
 
 inline Sort sort_of_letter(char letter) {
   return static_cast<Sort>(sort_letters.find(letter));

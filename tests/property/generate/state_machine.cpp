@@ -16,7 +16,7 @@ class StateMachineWriter {
   StateMachineWriter(Dice& dice, const Outline& outline)
       : dice_(dice),
         outline_(outline),
-        expressions_(dice, outline.sorts),
+        expressions_(dice, outline),
         steps_(dice, expressions_, outline),
         step_chance_(dice.pick({5, 20, 40})) {
     expressions_.offer(Sort::Int, "Sense($i)");
@@ -26,7 +26,12 @@ class StateMachineWriter {
     }
   }
 
-  Yaml write(const std::vector<PlannedState>& layers) {
+  void write(const std::vector<PlannedState>& layers, Yaml& graph) {
+    Yaml nodes = Yaml::mapping();
+    steps_.add_data_nodes(nodes);
+    for (int count = dice_.pick({0, 0, 1, 2}); count > 0; --count) {
+      steps_.add_named_node(nodes);
+    }
     Yaml written = Yaml::mapping();
     for (const PlannedState& layer : layers) {
       top_layer_ = &layer;
@@ -36,8 +41,10 @@ class StateMachineWriter {
       }
       written.add(layer.name, state(layer, layer));
     }
+    steps_.connect(nodes);
     steps_.connect(written);
-    return written;
+    graph.add("nodes", std::move(nodes));
+    graph.add("layers", std::move(written));
   }
 
  private:
@@ -253,17 +260,18 @@ class StateMachineWriter {
 
 void write_state_machine(Dice& dice, const Outline& outline, Yaml& file) {
   StatePlanner planner(dice, outline.is_statechart);
-  const auto write_layers = [&](int size) {
+  const auto write_layers = [&](int size, Yaml& graph) {
     const std::vector<PlannedState> layers = planner.plan_layers(size);
-    return StateMachineWriter(dice, outline).write(layers);
+    StateMachineWriter(dice, outline).write(layers, graph);
   };
   if (outline.graphs.empty()) {
-    file.add("layers", write_layers(16));
+    write_layers(16, file);
     return;
   }
   Yaml graphs = Yaml::mapping();
   for (const std::string& name : outline.graphs) {
-    graphs.add(name, Yaml::mapping({{"layers", write_layers(6)}}));
+    graphs.add(name, Yaml::mapping());
+    write_layers(6, graphs.children.back());
   }
   file.add("graphs", std::move(graphs));
 }

@@ -12,141 +12,28 @@ namespace {
 constexpr const char* blank_trigger = "<trigger>";
 constexpr const char* blank_last_trigger = "<last trigger>";
 
-std::vector<NodeShape> instant_shapes() {
-  const std::vector<std::string> loop{"Start", "Break"};
-  const std::vector<std::string> stoppable{"Start", "Stop"};
-  const std::vector<std::string> resettable{"Input", "Reset"};
-  return {
-      {"Do", 4, false, {"Input"}, {}, {"Output"}},
-      {"If", 6, false, {"Input"}, {{"Condition", "$b"}}, {"IfTrue", "IfFalse"}},
-      {"Branch", 2, false, {"Input"}, {}, {"Default"}},
-      {"Switch", 2, false, {"Input"}, {{"Value", "$i"}}, {"Default"}},
-      {"RandomBranch", 2, false, {"Input"}},
-      {"For",
-       4,
-       false,
-       loop,
-       {{"From?", "-1|1|i % 2"}, {"To", "2|3|j % 4"}},
-       {"Body", "Done"},
-       {"iIndex"}},
-      {"While", 3, false, loop, {}, {"Body", "Done"}},
-      {"Spawn", 6, false, {"Input"}, {{"Retrigger", "restart|ignore"}}, {"Body"}},
-      {"Together", 4, false, stoppable, {}, {"Done"}},
-      {"Race", 4, false, stoppable, {}, {"Done"}},
-      {"Once", 2, false, resettable, {}, {"Output"}},
-      {"Valve",
-       2,
-       false,
-       {"Input", "Open", "Close", "Toggle"},
-       {{"StartOpen?", "true|false"}},
-       {"Output"},
-       {"bIsOpen"}},
-      {"Cooldown", 2, false, resettable, {{"Duration", "$d"}}, {"Output", "NotReady"}},
-      {"Stepper", 2, false, resettable, {{"Mode?", "loop|hold|ping_pong"}}, {}, {"iIndex"}},
-      {"All", 2, false, {"a", "b", "Reset"}, {}, {"Output"}},
-      {"SetVariable", 1, false, {"Input"}, {{"Variable", "i|j"}, {"Value", "$i"}}, {"Output"}},
-      {"SendEvent", 2, false, {"Input"}, {{"Event", "ping|press"}, {"Delay?", "$d"}}, {"Output"}},
-      {"SendEvent",
-       2,
-       false,
-       {"Input"},
-       {{"Event", "hit"}, {"Delay", "$d"}, {"amount", "$i"}},
-       {},
-       {"iId"}},
-      {"CancelEvent", 1, false, {"Input"}, {{"Id", "$i"}}, {"Output"}},
-  };
-}
-
-/// Those that wait, call the host or stop the graph.
-std::vector<NodeShape> other_shapes() {
-  const std::vector<std::string> timer{"Start", "Restart", "Pause", "Stop"};
-  const std::vector<std::string> stoppable{"Start", "Stop"};
-  return {
-      {"Wait", 12, true, timer, {{"Duration", "$d"}}, {"Done"}},
-      {"StopWatch",
-       2,
-       true,
-       timer,
-       {{"Duration?", "$d"}},
-       {"Output", "Done"},
-       {"fElapsed", "fProgress"}},
-      {"Tween",
-       2,
-       true,
-       timer,
-       {{"From", "0|1|i % 3"}, {"To", "4|-2|j % 5"}, {"Duration", "$d"}},
-       {"Output", "Done"},
-       {"fResult", "fProgress"}},
-      {"WaitUntil", 3, true, stoppable, {{"Condition", "$b"}}, {"Done"}},
-      {"WaitEvent",
-       2,
-       true,
-       stoppable,
-       {{"Event", "ping"}, {"Timeout?", "$d"}},
-       {"Done", "TimedOut"}},
-      {"WaitEvent",
-       2,
-       true,
-       stoppable,
-       {{"Event", "hit"}, {"Timeout?", "$d"}},
-       {"Done", "TimedOut"},
-       {"iamount"}},
-      {"OnChange", 1, true, stoppable, {{"Value", "$i"}}, {"Output"}},
-      {"Act", 3, false, {"Input"}, {{"Amount", "$i"}}, {"Output", "Failed"}, {"iResult"}},
-      {"Task", 5, true, {"Start"}, {{"Amount", "$i"}}, {"Done", "Failed", "Output"}, {"iResult"}},
-      {"Motor", 2, true, {"Start", "Nudge"}, {{"Amount", "$i"}}, {"Done"}},
-      {"Menu", 2, true, {"Start"}, {}, {"Done"}},
-      {"Stop", 1, false, {"Input"}},
-  };
-}
-
-/// Those whose ports have vectors, strings or lists, or the trial's own sort of cargo.
-std::vector<NodeShape> typed_shapes(Sort cargo) {
-  const std::vector<std::string> loop{"Start", "Break"};
-  const std::vector<std::string> looped{"Body", "Done"};
-  const std::vector<std::string> stoppable{"Start", "Stop"};
-  const std::vector<std::string> timer{"Start", "Restart", "Pause", "Stop"};
-  const std::string load = any_input_of_sort(cargo);
-  const std::string letter = any_of_sort(cargo).substr(1);
-  return {
-      {"ForEach",
-       2,
-       false,
-       loop,
-       {{"List", "list(4, 7)|list(i, j, k)"}},
-       looped,
-       {"iItem", "iIndex"}},
-      {"ForEach", 3, false, loop, {{"List", "$l"}}, looped, {"iItem", "iIndex"}},
-      {"ForEach", 3, false, loop, {{"List", "$w"}}, looped, {"sItem"}},
-      {"ForEach", 3, false, loop, {{"List", "$r"}}, looped, {"vItem"}},
-      {"Tween",
-       3,
-       true,
-       timer,
-       {{"From", "$v"}, {"To", "$v"}, {"Duration", "$d"}},
-       {"Output", "Done"},
-       {"vResult"}},
-      {"OnChange", 2, true, stoppable, {{"Value", any_of_sort(cargo)}}, {"Output"}},
-      {"SendEvent", 4, false, {"Input"}, {{"Event", "bring"}, {"Delay?", "$d"}, {"load", load}}},
-      {"WaitEvent", 3, true, stoppable, {{"Event", "bring"}}, {"Done"}, {letter + "load"}},
-      {"Carry", 5, true, {"Start"}, {{"Load", load}}, {"Done"}, {letter + "Result"}},
-  };
-}
-
 bool is_one_of(const std::string& text, std::initializer_list<std::string_view> choices) {
   return std::ranges::find(choices, text) != choices.end();
 }
 
+bool suits(const NodeShape& shape, StepOwner owner, const Outline& outline) {
+  if (owner == StepOwner::Graph ||
+      is_one_of(shape.type, {"Do", "If", "Branch", "Switch", "For", "ForEach", "While", "Fail"})) {
+    return true;
+  }
+  return shape.type == "RandomBranch"
+             ? !outline.is_dataflow
+             : owner == StepOwner::Function &&
+                   is_one_of(shape.type, {"SetVariable", "SendEvent", "CancelEvent", "Act"});
+}
+
 StepPlace place_under(const NodeShape& shape, const std::string& trigger, StepPlace place) {
   --place.depth;
-  if (shape.type == "Spawn") {
-    return {place.depth};
-  }
   if (trigger == "Output" && shape.waits) {
     return {place.depth, false, false};
   }
   if (trigger == "Body") {
-    return {place.depth, place.may_wait, false, true};
+    return {place.depth, place.may_wait, false};
   }
   return place;
 }
@@ -154,26 +41,41 @@ StepPlace place_under(const NodeShape& shape, const std::string& trigger, StepPl
 }  // namespace
 
 // Each graph leaves many node types out, so that the rest meet one another more often.
-StepWriter::StepWriter(Dice& dice, ExpressionWriter& expressions, const Outline& outline)
+StepWriter::StepWriter(Dice& dice, ExpressionWriter& expressions, const Outline& outline,
+                       StepOwner owner)
     : dice_(&dice),
       expressions_(&expressions),
+      owner_(owner),
       fan_out_(outline.fan_out),
+      has_formula_(outline.has_formula),
+      let_chance_(dice.pick({0, 5, 15})),
+      overlap_chance_(dice.pick({0, 30, 80})),
       trigger_chance_(dice.pick({5, 15, 30})) {
   const auto can_fill = [&](const auto& input) {
     return input.second == "$d" || expressions.can_fill(input.second);
   };
-  for (const std::vector<NodeShape>& shapes :
-       {instant_shapes(), other_shapes(), typed_shapes(outline.cargo)}) {
-    for (const NodeShape& shape : shapes) {
-      if (std::ranges::all_of(shape.inputs, can_fill) &&
-          (shape.type == "Do" || dice.percent(shape.type == "Wait" ? 80 : 35))) {
-        allow(shape);
-      }
+  for (const NodeShape& shape : node_shapes(outline.cargo)) {
+    if (suits(shape, owner, outline) && std::ranges::all_of(shape.inputs, can_fill) &&
+        (shape.type == "Do" || dice.percent(shape.type == "Wait" ? 80 : 35))) {
+      allow(shape);
     }
+  }
+  if (owner != StepOwner::Graph) {
+    allow({"Return", 2, false, {"Input"}});
+    return;
   }
   if (!outline.graphs.empty()) {
     const std::string graphs = fmt::format("{}", fmt::join(outline.graphs, "|"));
     allow({"Jump", 5, false, {"Input"}, {{"Graph", graphs}}});
+  }
+  if (outline.has_part) {
+    allow({"Part",
+           8,
+           true,
+           {"Start", "Stop"},
+           {{"Amount", "$i"}},
+           {"Done", "Lost", "Failed"},
+           {"iResult"}});
   }
 }
 
@@ -182,13 +84,72 @@ void StepWriter::allow(const NodeShape& shape) {
 }
 
 Yaml StepWriter::steps(StepPlace place) {
+  const std::size_t outer_locals = expressions_->local_count();
   Yaml list = Yaml::list();
   for (int left = dice_->between(1, place.depth > 0 ? 4 : 2); left > 0; --left) {
     StepPlace own = place;
     own.is_tail = place.is_tail && left == 1;
+    if (dice_->percent(let_chance_)) {
+      list.append(let());
+    }
     list.append(step(own));
   }
+  expressions_->forget_locals_after(outer_locals);
   return list;
+}
+
+Yaml StepWriter::let() {
+  const Sort sort = expressions_->any_sort();
+  const std::string name = fmt::format("a{}", name_count_++);
+  Yaml written = expressions_->fill(fmt::format("let {} = {}", name, any_of_sort(sort)));
+  expressions_->add_local(sort, name);
+  return written;
+}
+
+void StepWriter::add_retriggered_steps(Yaml& node, const std::string& trigger, StepPlace place) {
+  const std::string mode = dice_->percent(overlap_chance_)
+                               ? dice_->pick({"parallel", "parallel", "queue"})
+                               : dice_->pick({"ignore", "restart"});
+  node.add("Retrigger", mode);
+  if (mode == "parallel" || mode == "queue") {
+    node.add("Max", dice_->pick({"1", "2", "2", "3"}));
+    node.add("WhenFull", dice_->percent(8) ? "fault" : dice_->pick({"ignore", "oldest", "oldest"}));
+    place.is_tail = mode == "parallel";
+  }
+  if (mode != "parallel") {
+    node.add(trigger, steps(place));
+    return;
+  }
+  // Nothing outside these steps may trigger or read their nodes.
+  const ExpressionWriter outside = *expressions_;
+  const std::size_t outer_targets = targets_.size();
+  Yaml copied = steps(place);
+  std::vector<const Target*> around;
+  for (const Target& target : targets_) {
+    if (std::ranges::count(open_ids_, target.id) != 0) {
+      around.push_back(&target);
+    }
+  }
+  connect(copied, around);
+  node.add(trigger, std::move(copied));
+  targets_.resize(outer_targets);
+  *expressions_ = outside;
+}
+
+void StepWriter::add_data_nodes(Yaml& nodes) {
+  for (int i = dice_->below(3); i > 0; --i) {
+    const Sort sort = expressions_->any_sort();
+    const std::string id = fmt::format("d{}", i);
+    Yaml value = expressions_->write(sort);
+    value.simpler = {value.simpler.back()};
+    nodes.add(id, Yaml::mapping({{"type", "Expression"}, {"Value", value}}));
+    expressions_->offer(sort, id);
+  }
+  if (has_formula_) {
+    nodes.add("d0",
+              Yaml::mapping({{"type", "Formula"}, {"Amount", expressions_->write(Sort::Int)}}));
+    expressions_->offer(Sort::Int, "d0");
+  }
 }
 
 Yaml StepWriter::step(StepPlace place) {
@@ -197,7 +158,7 @@ Yaml StepWriter::step(StepPlace place) {
   }
   if (place.depth >= 0 && dice_->percent(place.depth > 0 ? 55 : 30)) {
     const NodeShape& shape = choose_shape(place);
-    const std::string id = dice_->percent(70) ? fmt::format("n{}", targets_.size()) : "";
+    const std::string id = dice_->percent(70) ? fmt::format("n{}", name_count_++) : "";
     if (!id.empty()) {
       targets_.push_back({id, &shape});
     }
@@ -207,7 +168,7 @@ Yaml StepWriter::step(StepPlace place) {
     }
     return written;
   }
-  if (dice_->percent(40)) {
+  if (owner_ == StepOwner::PureFunction || dice_->percent(40)) {
     return expressions_->assignment();
   }
   const std::string pattern =
@@ -218,9 +179,7 @@ Yaml StepWriter::step(StepPlace place) {
 const NodeShape& StepWriter::choose_shape(StepPlace place) {
   for (;;) {
     const NodeShape& shape = dice_->pick(shapes_);
-    const bool refused =
-        (shape.waits && !place.may_wait) || (shape.type == "Spawn" && place.in_loop);
-    if (!refused) {
+    if (place.may_wait || !shape.waits) {
       return shape;
     }
   }
@@ -228,7 +187,7 @@ const NodeShape& StepWriter::choose_shape(StepPlace place) {
 
 std::string StepWriter::add_named_node(Yaml& nodes) {
   const NodeShape& shape = choose_shape({});
-  std::string id = fmt::format("n{}", targets_.size());
+  std::string id = fmt::format("n{}", name_count_++);
   targets_.push_back({id, &shape, true});
   nodes.add(id, node(shape, id, {.depth = dice_->between(1, 3)}));
   return id;
@@ -236,17 +195,23 @@ std::string StepWriter::add_named_node(Yaml& nodes) {
 
 Yaml StepWriter::node(const NodeShape& shape, const std::string& id, StepPlace place) {
   Yaml written = Yaml::mapping({{"type", shape.type}});
-  add_gate(written, is_one_of(shape.type, {"Stop", "Jump"}) ? 80 : 8);
+  add_gate(written, is_one_of(shape.type, {"Stop", "Jump", "Fail"}) ? 70 : 8);
   add_inputs(shape, written);
+  if (shape.outputs == std::vector<std::string>{"iamount"} && !id.empty() && dice_->percent(50)) {
+    written.add("Where", expressions_->fill(id + ".amount > $i % 3"));
+  }
+  open_ids_.push_back(id);
   for (const std::string& output : id.empty() ? std::vector<std::string>{} : shape.outputs) {
     const Sort sort = sort_of_letter(output[0]);
     expressions_->offer(sort, id + "." + output.substr(1));
   }
-  if (is_one_of(shape.type,
-                {"Branch", "Switch", "RandomBranch", "Together", "Race", "Stepper", "Menu"})) {
+  if (is_one_of(shape.type, {"Branch", "Switch", "RandomBranch", "Together", "Race", "Selector",
+                             "Stepper", "Menu"})) {
     written.add(shape.type == "Menu" ? "Options" : "Cases", items(shape, place));
   }
-  if (shape.type == "All") {
+  if (shape.type == "Spawn") {
+    add_retriggered_steps(written, "Body", {place.depth - 1});
+  } else if (shape.type == "All") {
     written.add("Pins", Yaml::list({"a", "b"}));
   }
   for (const std::string& trigger : shape.triggers) {
@@ -260,6 +225,7 @@ Yaml StepWriter::node(const NodeShape& shape, const std::string& id, StepPlace p
     body.insert(body.begin(), "fuel -= 1");
     written.add("Condition", expressions_->fill("fuel > 0 and (fuel % 3 > 0 or $b)"));
   }
+  open_ids_.pop_back();
   return written;
 }
 
@@ -287,7 +253,9 @@ void StepWriter::add_inputs(const NodeShape& shape, Yaml& node) {
 
 Yaml StepWriter::items(const NodeShape& shape, StepPlace place) {
   --place.depth;
-  place.is_tail = place.is_tail && !is_one_of(shape.type, {"Together", "Race"});
+  place.is_tail = place.is_tail && !is_one_of(shape.type, {"Together", "Race", "Selector"});
+  const bool is_selector = shape.type == "Selector";
+  const bool is_scored = is_selector && dice_->percent(40);
   Yaml list = Yaml::list();
   for (int index = 0, count = dice_->between(1, 3); index < count; ++index) {
     Yaml item = Yaml::mapping();
@@ -297,9 +265,20 @@ Yaml StepWriter::items(const NodeShape& shape, StepPlace place) {
       item.add("Value", std::to_string(index));
     } else if (shape.type == "RandomBranch") {
       item.add("Weight", dice_->pick({"1", "1", "3", "i % 3"}));
+    } else if (is_scored) {
+      item.add("Score", expressions_->fill(dice_->pick({"$f", "$i % 3", "1"})));
     }
     add_gate(item, shape.type == "Menu" ? 30 : 5);
-    item.add("Output", steps(place));
+    if (is_selector && item.children.size() == (is_scored ? 1 : 0) && dice_->percent(70)) {
+      // The clock turns some of these, so that they change while a case waits.
+      item.add("when",
+               expressions_->fill(dice_->pick({"$b", "p", "q", "(int(time * 4) + $i) % 3 > 0"})));
+    }
+    Yaml own_steps = steps(place);
+    if (is_selector && dice_->percent(35)) {
+      own_steps.append(Yaml::mapping({{"type", "Fail"}}));
+    }
+    item.add("Output", std::move(own_steps));
     list.append(std::move(item));
   }
   return list;
@@ -309,7 +288,7 @@ void StepWriter::add_gate(Yaml& yaml, int chance) {
   if (dice_->percent(chance)) {
     yaml.add("when", expressions_->write(Sort::Bool));
   }
-  if (dice_->percent(chance / 2)) {
+  if (owner_ == StepOwner::Graph && dice_->percent(chance / 2)) {
     yaml.add("once", "true");
   }
 }
@@ -317,7 +296,7 @@ void StepWriter::add_gate(Yaml& yaml, int chance) {
 // A node's own steps often control it, as in `Break`, so the nodes around a step are favoured.
 std::string StepWriter::trigger_step(bool is_tail, const std::vector<const Target*>& around) {
   if (targets_.empty()) {
-    return "k += 1";
+    return harmless_step();
   }
   const bool inward = !around.empty() && dice_->percent(25);
   const Target& target = inward ? *dice_->pick(around) : dice_->pick(targets_);
@@ -327,7 +306,7 @@ std::string StepWriter::trigger_step(bool is_tail, const std::vector<const Targe
     return target.id + "." + pins[1 + dice_->below(pins.size() - 1)];
   }
   if (encloses && !target.shape->waits && dice_->percent(85)) {
-    return "k += 1";  // Most such cycles would never end.
+    return harmless_step();  // Most such cycles would never end.
   }
   const bool bare = fan_out_ ? is_tail && dice_->percent(50) : dice_->percent(is_tail ? 80 : 10);
   return bare ? target.id : target.id + "." + pins[0];

@@ -1,29 +1,13 @@
 #pragma once
 
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "tests/property/generate/expressions.hpp"
 #include "tests/property/generate/graphs.hpp"
+#include "tests/property/generate/node_shapes.hpp"
 
 namespace gsg::property {
-
-/// A flow node type, as the generator needs to know it.
-struct NodeShape {
-  std::string type;
-  /// How often it is chosen.
-  int weight = 1;
-  bool waits = false;
-  /// The starting pin comes first.
-  std::vector<std::string> pins;
-  /// Key, then a pattern, or `$d` for a duration, or choices of those between bars. A key that
-  /// ends in `?` may be left out.
-  std::vector<std::pair<std::string, std::string>> inputs;
-  std::vector<std::string> triggers;
-  /// Each after a letter for its sort.
-  std::vector<std::string> outputs;
-};
 
 /// What the place of a list of steps allows.
 struct StepPlace {
@@ -31,20 +15,26 @@ struct StepPlace {
   bool may_wait = true;
   /// Nothing runs after the list.
   bool is_tail = true;
-  /// In a loop's body, with no wait between.
-  bool in_loop = false;
 };
+
+/// What the steps belong to.
+enum class StepOwner { Graph, Function, PureFunction };
 
 /// Writes the flow nodes of one graph. Steps refer to nodes that are written later, so triggers are
 /// left as blanks until `connect` fills them in.
 class StepWriter {
  public:
-  StepWriter(Dice& dice, ExpressionWriter& expressions, const Outline& outline);
+  StepWriter(Dice& dice, ExpressionWriter& expressions, const Outline& outline,
+             StepOwner owner = StepOwner::Graph);
 
   /// Lets later steps use a node type that is not built in.
   void allow(const NodeShape& shape);
 
   Yaml steps(StepPlace place);
+  /// Adds a Retrigger and the steps that it is for to an OnEvent or a Spawn.
+  void add_retriggered_steps(Yaml& node, const std::string& trigger, StepPlace place);
+  /// Adds a few data nodes to `nodes`, for later steps to read.
+  void add_data_nodes(Yaml& nodes);
   /// Adds a node that only triggers can start to `nodes`, and gives its id.
   std::string add_named_node(Yaml& nodes);
   void connect(Yaml& yaml);
@@ -57,11 +47,13 @@ class StepWriter {
   };
 
   Yaml step(StepPlace place);
+  Yaml let();
   const NodeShape& choose_shape(StepPlace place);
   Yaml node(const NodeShape& shape, const std::string& id, StepPlace place);
   void add_inputs(const NodeShape& shape, Yaml& node);
   Yaml items(const NodeShape& shape, StepPlace place);
   void add_gate(Yaml& yaml, int chance);
+  const char* harmless_step() const { return owner_ == StepOwner::Graph ? "k += 1" : "own += 1"; }
   std::string trigger_step(bool is_tail, const std::vector<const Target*>& around);
   void connect(Yaml& yaml, std::vector<const Target*> around);
 
@@ -69,9 +61,16 @@ class StepWriter {
   ExpressionWriter* expressions_;
   std::vector<NodeShape> shapes_;
   std::vector<Target> targets_;
+  /// The ids of the nodes that are being written, outermost first.
+  std::vector<std::string> open_ids_;
+  StepOwner owner_;
   bool fan_out_;
+  bool has_formula_;
+  int let_chance_;
+  int overlap_chance_;
   int trigger_chance_;
   int message_count_ = 0;
+  int name_count_ = 0;
 };
 
 }  // namespace gsg::property

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "tests/property/generate/graphs.hpp"
 
 namespace gsg::property {
@@ -13,6 +15,9 @@ Yaml host_node_type(const char* kind, bool has_result,
   Yaml type = Yaml::mapping(more);
   type.is_whole = true;
   type.add("kind", kind);
+  if (std::string_view(kind) == "latent") {
+    type.add("state_bytes", "4");
+  }
   if (more.size() == 0 || std::string_view(more.begin()->first) != "inputs") {
     type.add("inputs", Yaml::mapping({{"Amount", "int"}}));
   }
@@ -81,8 +86,18 @@ Outline random_outline(Dice& dice, Family family) {
   }
   if (add_sort(Sort::String, 35)) {
     add_sort(Sort::StringList, 45);
+    add_sort(Sort::Tally, 30);
   }
-  add_sort(Sort::IntList, 30);
+  if (add_sort(Sort::IntList, 40)) {
+    add_sort(Sort::Grid, 25);
+  }
+  if (add_sort(Sort::Stack, 25)) {
+    add_sort(Sort::Bag, 50);
+    add_sort(Sort::Shelf, 35);
+  }
+  outline.is_dataflow = is_dataflow(family);
+  outline.has_part = !outline.is_dataflow && dice.percent(25);
+  outline.has_formula = dice.percent(10);
   outline.cargo = dice.percent(40) ? outline.sorts.back() : dice.pick(outline.sorts);
   if (!is_dataflow(family) && dice.percent(25)) {
     outline.graphs = {"Main", "Other"};
@@ -113,23 +128,68 @@ Yaml declare_events(Family family, const Outline& outline) {
   return events;
 }
 
-Yaml declarations(Family family, const char* base, const Outline& outline) {
-  Yaml system = Yaml::mapping(
-      {{"id", "trial"}, {"extends", base}, {"nodes", host_node_types(family, outline.cargo)}});
-  if (!outline.fan_out) {
-    system.add("features", Yaml::mapping({{"fan_out", "false"}}));
-  }
+Yaml declare_variables(const Outline& outline) {
   Yaml variables = Yaml::mapping({{"fuel", "8"}});
   for (const Sort sort : outline.sorts) {
     for (const auto& [name, declaration] : describe(sort).variables) {
       variables.add(name, whole(declaration));
     }
   }
-  Yaml file = Yaml::mapping({{"system", system}, {"variables", variables}});
+  return variables;
+}
+
+Yaml declarations(Family family, const Outline& outline) {
+  const char* steps_base = family == Family::Flow ? "flow" : "state_machine";
+  const char* base = is_dataflow(family) ? "dataflow" : steps_base;
+  Yaml system = Yaml::mapping(
+      {{"id", "trial"}, {"extends", base}, {"nodes", host_node_types(family, outline.cargo)}});
+  if (!outline.fan_out) {
+    system.add("features", Yaml::mapping({{"fan_out", "false"}}));
+  }
+  if (std::ranges::count(outline.sorts, Sort::Stack) != 0) {
+    declare_stacks(system);
+  }
+  Yaml file = Yaml::mapping({{"system", system}, {"variables", declare_variables(outline)}});
   if (!is_dataflow(family)) {
     file.add("events", declare_events(family, outline));
   }
   return file;
+}
+
+void declare_constants(Dice& dice, Outline& outline, Yaml& file) {
+  Yaml constants = Yaml::mapping();
+  for (const Sort sort : outline.sorts) {
+    if (dice.percent(25)) {
+      const auto& [name, declaration] = dice.pick(describe(sort).variables);
+      constants.add("first_" + name, whole(declaration));
+      outline.constants.emplace_back(sort, "first_" + name);
+    }
+  }
+  file.add("constants", std::move(constants));
+}
+
+/// Each file has its own variables, and sees none of its user's functions or constants.
+void add_used_files(Dice& dice, Family family, Outline outline, Trial& trial) {
+  outline.graphs.clear();
+  Yaml uses = Yaml::mapping();
+  if (outline.has_formula) {
+    Yaml file = Yaml::mapping({{"system", "dataflow"}, {"variables", declare_variables(outline)}});
+    write_formula(dice, outline, file);
+    trial.used_files.add("formula.yaml", std::move(file));
+    uses.add("Formula", "formula.yaml");
+  }
+  // A flow graph has its Part beside it, in a container.
+  if (outline.has_part && family == Family::StateMachine) {
+    Yaml variables = declare_variables(outline);
+    variables.add("own", "0");
+    Yaml file = Yaml::mapping({{"system", "flow"},
+                               {"variables", variables},
+                               {"events", declare_events(family, outline)}});
+    write_part(dice, outline, file);
+    trial.used_files.add("part.yaml", std::move(file));
+    uses.add("Part", "part.yaml");
+  }
+  trial.graph.add("uses", std::move(uses));
 }
 
 HostStep random_set(Dice& dice, const Outline& outline) {
@@ -201,15 +261,16 @@ std::string send_text(const HostStep& step) {
 Trial generate_trial(Family family, std::uint64_t seed) {
   Dice dice(seed);
   Trial trial{.seed = seed};
-  const Outline outline = random_outline(dice, family);
+  Outline outline = random_outline(dice, family);
+  trial.graph = declarations(family, outline);
+  add_used_files(dice, family, outline, trial);
+  declare_constants(dice, outline, trial.graph);
+  write_functions(dice, outline, "f", trial.graph);
   if (family == Family::Flow) {
-    trial.graph = declarations(family, "flow", outline);
     write_flow_graph(dice, outline, trial.graph);
   } else if (family == Family::StateMachine) {
-    trial.graph = declarations(family, "state_machine", outline);
     write_state_machine(dice, outline, trial.graph);
   } else {
-    trial.graph = declarations(family, "dataflow", outline);
     write_dataflow_graph(dice, outline, family == Family::Dataflow, trial.graph);
   }
   trial.steps = random_steps(dice, outline, is_dataflow(family));
@@ -237,8 +298,20 @@ std::string to_text(const HostStep& step) {
   }
 }
 
+std::map<std::string, std::string> files_of(const Trial& trial) {
+  std::map<std::string, std::string> files{{trial_file, to_text(trial.graph)}};
+  for (const Yaml& file : trial.used_files.children) {
+    files[file.key] = to_text(file);
+  }
+  return files;
+}
+
 std::string to_text(const Trial& trial) {
-  std::string text = fmt::format("{}---\nseed: {}\nsteps:\n", to_text(trial.graph), trial.seed);
+  std::string text;
+  for (const auto& [name, content] : files_of(trial)) {
+    text += content.empty() ? "" : fmt::format("# {}\n{}---\n", name, content);
+  }
+  text += fmt::format("seed: {}\nsteps:\n", trial.seed);
   for (const HostStep& step : trial.steps) {
     text += fmt::format("  - {}\n", to_text(step));
   }

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,8 @@ struct HostStep {
 
 struct Trial {
   Yaml graph = Yaml::mapping();
+  /// The graphs that it uses, by their files' names.
+  Yaml used_files = Yaml::mapping();
   std::vector<HostStep> steps;
   /// For the instance's generator and the host nodes' answers.
   std::uint64_t seed = 0;
@@ -48,6 +51,11 @@ Trial generate_trial(Family family, std::uint64_t seed);
 std::size_t simplification_count(const Trial& trial);
 /// The trial with one step or one part of its graph removed or made simpler. It may not compile.
 Trial simplified(Trial trial, std::size_t place);
+
+inline constexpr const char* trial_file = "trial.yaml";
+
+/// The text of each file, by its name.
+std::map<std::string, std::string> files_of(const Trial& trial);
 
 /// The graph as YAML, and the steps in the words of a scenario.
 std::string to_text(const Trial& trial);

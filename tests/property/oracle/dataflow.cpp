@@ -48,7 +48,7 @@ class Dataflow::Evaluation : public Reader {
     for (std::size_t i = 0; i < now.size(); ++i) {
       if (!now[i] && !type.own.inputs[i].optional) {
         if (dataflow_.last_calls_.erase(call.index) != 0 && type.kind == NodeTypeKind::Process) {
-          world_.call_host(call.index, {.phase = GSG_PHASE_CANCEL});
+          world_.call_host({call.index}, {.phase = GSG_PHASE_CANCEL});
         }
         return std::nullopt;
       }
@@ -58,7 +58,7 @@ class Dataflow::Evaluation : public Reader {
     const auto id = static_cast<ExpressionId>(&call - world_.program.expressions.data());
     if (is_new || dataflow_.is_downstream_of_mark(id) ||
         !std::ranges::equal(now, last->second.inputs, {}, as_text, as_text)) {
-      last->second = {now, world_.call_host(call.index, {.inputs = now}).result};
+      last->second = {now, world_.call_host({call.index}, {.inputs = now}).result};
     }
     return last->second.result;
   }
@@ -119,7 +119,7 @@ void Dataflow::stop() {
     const NodeId node = program.expressions[effect].index;
     if (last_calls_.erase(node) != 0 && program.nodes[node].kind == NodeKind::Host &&
         program.system.node_types[program.nodes[node].node_type].kind == NodeTypeKind::Process) {
-      world_.call_host(node, {.phase = GSG_PHASE_CANCEL});
+      world_.call_host({node}, {.phase = GSG_PHASE_CANCEL});
     }
   }
   previous_.clear();

@@ -4,12 +4,13 @@
 
 namespace gsg::property::oracle {
 
-Flow::Flow(World& world) : world_(world), memories_(world.program.nodes.size()) {
-  for (NodeId id = 0; id < memories_.size(); ++id) {
-    if (node_of(id).kind == NodeKind::Valve) {
-      set_valve(id, Reader(world_).number(node_of(id), "StartOpen") != 0);
-    }
-  }
+Flow::Flow(World& world) : world_(world) {
+  world.flow = this;
+  add_copy({});
+}
+
+NodeCopy Flow::use_around(NodeCopy node) const {
+  return world_.locate(world_.program.graphs[node_of(node).graph].use, node.copy);
 }
 
 bool Flow::is_live(const Visit* visit) const {
@@ -20,22 +21,22 @@ bool Flow::is_live(const Run* run) const {
   return std::ranges::count(live_runs_, run) != 0;
 }
 
-Visit* Flow::visit_of(NodeId node) const {
+Visit* Flow::visit_of(NodeCopy node) const {
   const auto found = std::ranges::find(live_visits_, node, &Visit::node);
   return found == live_visits_.end() ? nullptr : *found;
 }
 
-bool Flow::is_unfinished(StepListId list) const {
+bool Flow::is_unfinished(ListCopy list) const {
   return std::ranges::count(live_runs_, list, &Run::list) != 0;
 }
 
-bool Flow::is_listening(GraphId graph) const {
-  const NodeId use = world_.program.graphs[graph].use;
-  return use == none ? graph == world_.graph : memories_[use].flag;
+bool Flow::is_listening(NodeCopy node) const {
+  const NodeCopy use = use_around(node);
+  return use.id == none ? node_of(node).graph == world_.graph : memory_of(use).flag;
 }
 
 void Flow::fire_all(NodeKind kind) {
-  for (NodeId id = 0; id < memories_.size(); ++id) {
+  for (const NodeCopy id : nodes()) {
     if (node_of(id).kind == kind && node_of(id).graph == world_.graph) {
       start(id, nullptr);
     }
@@ -44,17 +45,17 @@ void Flow::fire_all(NodeKind kind) {
 
 void Flow::run_steps(StepListId list) {
   if (list != none) {
-    begin_run(list, nullptr);
+    begin_run(ListCopy{list}, nullptr);
   }
 }
 
 // ---- Running ----
 
-Visit* Flow::begin_visit(NodeId node, Run* caller) {
+Visit* Flow::begin_visit(NodeCopy node, Run* caller) {
   return live_visits_.emplace_back(&visits_.emplace_back(Visit{node, caller}));
 }
 
-void Flow::begin_run(StepListId list, Visit* owner) {
+void Flow::begin_run(ListCopy list, Visit* owner) {
   world_.spend_pass();
   Run* run = live_runs_.emplace_back(&runs_.emplace_back(Run{list, 0, owner}));
   list_of(list).fails ? fail(run) : proceed(run);
@@ -73,28 +74,39 @@ void Flow::proceed(Run* run) {
     }
     const Step& step = steps[run->next++];
     if (step.kind == StepKind::Inline) {
-      start(step.node, run);
+      start(world_.locate(step.node, run->list.copy), run);
       return;
     }
     if (step.kind == StepKind::Assign) {
-      world_.assign(step.variable, *Reader(world_).read(step.value));
+      assign(step, run->list.copy);
     } else {
       trigger(run, step);
     }
   }
 }
 
+void Flow::assign(const Step& step, CopyId copy) {
+  Reader reader(world_, copy);
+  if (step.call != none) {
+    reader.make_call(step.call);
+  }
+  if (step.variable != none) {
+    world_.assign(step.variable, copy, *reader.read(step.value));
+  }
+}
+
 void Flow::trigger(Run* run, const Step& step) {
+  const NodeCopy target = world_.locate(step.node, run->list.copy);
   if (step.kind == StepKind::Bare && !world_.program.system.features.fan_out) {
-    if (passes_gate(step.node)) {
+    if (passes_gate(target)) {
       leave(run);
-      enter(step.node, nullptr);
+      enter(target, nullptr);
     }
   } else if (is_last(run->list, run->next - 1)) {
     leave(run);
-    press(step.node, step.pin);
+    press(target, step.pin);
   } else {
-    call(run, nullptr, [&] { press(step.node, step.pin); });
+    call(run, nullptr, [&] { press(target, step.pin); });
   }
 }
 
@@ -105,17 +117,17 @@ void Flow::call(Run* run, Visit* visit, const std::function<void()>& chain) {
 }
 
 /// Whether nothing is written to run after the step.
-bool Flow::is_last(StepListId id, std::size_t index) const {
+bool Flow::is_last(ListCopy id, std::size_t index) const {
   const StepList& list = list_of(id);
   if (index + 1 != list.steps.size() || list.role == ListRole::Body ||
-      list.role == ListRole::Case) {
+      list.role == ListRole::Case || is_queue(id)) {
     return false;
   }
   if (list.role != ListRole::Final) {
     return true;
   }
-  const StepListId parent = node_of(list.owner).parent;
-  if (parent == none) {
+  const ListCopy parent{node_of(owner_of(id)).parent, id.copy};
+  if (parent.id == none) {
     return true;
   }
   const std::vector<Step>& steps = list_of(parent).steps;
@@ -126,14 +138,14 @@ bool Flow::is_last(StepListId id, std::size_t index) const {
 /// Ends the run and those that wait for it, firing nothing.
 void Flow::leave(Run* run) {
   while (is_live(run)) {
-    std::erase(live_runs_, run);
+    end_run(run);
     const ListRole role = list_of(run->list).role;
     if (!is_live(run->owner) || role == ListRole::Spawned || role == ListRole::Update ||
-        memories_[run->owner->node].waiting) {
+        memory_of(run->owner->node).waiting) {
       return;
     }
     if (role == ListRole::Case) {
-      cancel_cases(node_of(run->owner->node));
+      cancel_cases(run->owner->node);
     }
     std::erase(live_visits_, run->owner);
     run = run->owner->caller;
@@ -141,7 +153,7 @@ void Flow::leave(Run* run) {
 }
 
 void Flow::finish(Run* run) {
-  std::erase(live_runs_, run);
+  end_run(run);
   if (!is_live(run->owner)) {
     return;
   }
@@ -150,7 +162,7 @@ void Flow::finish(Run* run) {
     next_pass(run->owner);
   } else if (role == ListRole::Case) {
     case_finished(run->owner);
-  } else if (role == ListRole::Final && !memories_[run->owner->node].waiting) {
+  } else if (role == ListRole::Final && !memory_of(run->owner->node).waiting) {
     finish(run->owner);
   }
 }
@@ -173,23 +185,31 @@ void Flow::abandon(Run* run) {
     return;
   }
   std::erase(live_runs_, run);
-  if (!memories_[run->owner->node].waiting && std::erase(live_visits_, run->owner) != 0) {
+  if (!memory_of(run->owner->node).waiting && std::erase(live_visits_, run->owner) != 0) {
     abandon(run->owner->caller);
   }
 }
 
 /// Failure only passes to a node that is waiting for the run.
 void Flow::fail(Run* run) {
-  if (std::erase(live_runs_, run) == 0 || !is_live(run->owner)) {
+  if (!is_live(run)) {
+    return;
+  }
+  end_run(run);
+  if (!is_live(run->owner)) {
     return;
   }
   const ListRole role = list_of(run->list).role;
   if (role == ListRole::Spawned || role == ListRole::Update ||
-      memories_[run->owner->node].waiting) {
+      memory_of(run->owner->node).waiting) {
+    return;
+  }
+  if (role == ListRole::Case && node_of(run->owner->node).kind == NodeKind::Selector) {
+    end_case(run->owner, Choice::Outcome::Failed);
     return;
   }
   if (role == ListRole::Case) {
-    cancel_cases(node_of(run->owner->node));
+    cancel_cases(run->owner->node);
   }
   fail(run->owner);
 }
@@ -197,8 +217,9 @@ void Flow::fail(Run* run) {
 void Flow::fail(Visit* visit) {
   std::erase(live_visits_, visit);
   const Node& node = node_of(visit->node);
-  if (node.kind == NodeKind::OnStart && world_.program.graphs[node.graph].use != none) {
-    return_from(node.graph, "Failed");
+  if (node.function != none ||
+      (node.kind == NodeKind::OnStart && use_around(visit->node).id != none)) {
+    end_steps(visit->node, "Failed");
   } else {
     fail(visit->caller);
   }
@@ -206,7 +227,7 @@ void Flow::fail(Visit* visit) {
 
 // ---- Starting a node ----
 
-void Flow::start(NodeId id, Run* caller) {
+void Flow::start(NodeCopy id, Run* caller) {
   if (passes_gate(id)) {
     enter(id, caller);
   } else if (caller != nullptr && node_of(id).took_rest && !is_busy(id)) {
@@ -219,7 +240,7 @@ void Flow::start(NodeId id, Run* caller) {
 /// A skipped node still runs the steps that it took from its list.
 void Flow::run_rest(Visit* visit) {
   const StepListId rest = main_trigger(node_of(visit->node));
-  if (list_of(rest).role == ListRole::Final) {
+  if (list_of({rest}).role == ListRole::Final) {
     begin_run(rest, visit);
     return;
   }
@@ -227,50 +248,52 @@ void Flow::run_rest(Visit* visit) {
   finish(visit);
 }
 
-bool Flow::passes_gate(NodeId id) {
-  return Reader(world_).holds(node_of(id).when) && !memories_[id].once_used;
+bool Flow::passes_gate(NodeCopy id) {
+  return reader_of(id).holds(node_of(id).when) && !used_nodes_.contains(id.id);
 }
 
-void Flow::enter(NodeId id, Run* caller) {
-  Memory& memory = memories_[id];
+void Flow::enter(NodeCopy id, Run* caller) {
+  Memory& memory = memory_of(id);
   if (memory.waiting && memory.waiting->paused) {
     unpause(id);
     if (caller != nullptr) {
       memory.waiting->visit->caller = caller;
     }
   } else if (!is_busy(id)) {
-    memory.once_used = node_of(id).once && node_of(id).kind != NodeKind::All;
+    if (node_of(id).once && node_of(id).kind != NodeKind::All) {
+      used_nodes_.insert(id.id);
+    }
     perform(begin_visit(id, caller));
   } else if (is_live(caller)) {
     finish(caller);
   }
 }
 
-bool Flow::is_busy(NodeId id) const {
+bool Flow::is_busy(NodeCopy id) const {
   if (visit_of(id) != nullptr && !may_reenter(id)) {
     return true;
   }
   const std::set<const void*> running = running_now();
   return std::ranges::any_of(live_runs_, [&](const Run* run) {
-    const StepList& list = list_of(run->list);
-    return list.role == ListRole::Spawned && list.owner == id && running.contains(run);
+    return list_of(run->list).role == ListRole::Spawned && owner_of(run->list) == id &&
+           node_of(id).activations.empty() && running.contains(run);
   });
 }
 
-bool Flow::is_read(NodeId id) const {
+bool Flow::is_read(NodeCopy id) const {
   return std::ranges::any_of(world_.program.expressions, [&](const Expression& expression) {
-    return expression.kind == ExpressionKind::NodeOutput && expression.index == id;
+    return expression.kind == ExpressionKind::NodeOutput && expression.index == id.id;
   });
 }
 
-bool Flow::may_reenter(NodeId id) const {
+bool Flow::may_reenter(NodeCopy id) const {
   using enum NodeKind;
   const Node& node = node_of(id);
   const auto stateless = {Do,  If,        Branch,     Switch,      RandomBranch, SetVariable,
                           Log, SendEvent, RaiseEvent, CancelEvent, Host,         Spawn};
   const auto triggers_it = [&](const StepList& list) {
     return std::ranges::any_of(list.steps, [&](const Step& step) {
-      return step.node == id && step.kind != StepKind::Inline;
+      return step.node == id.id && step.kind != StepKind::Inline;
     });
   };
   // An inline node is only re-entered along with the named node around it.
@@ -298,7 +321,7 @@ std::set<const void*> Flow::running_now() const {
       running.insert(run);
       const ListRole role = list_of(run->list).role;
       const bool is_awaited = role == ListRole::Final || role == ListRole::Body;
-      visit = is_awaited && !memories_[run->owner->node].waiting ? run->owner : nullptr;
+      visit = is_awaited && !memory_of(run->owner->node).waiting ? run->owner : nullptr;
       run = nullptr;
     }
   }
@@ -306,47 +329,46 @@ std::set<const void*> Flow::running_now() const {
 }
 
 /// Whether the list, or one that it is written in, passes the test.
-bool Flow::is_inside(StepListId list, const ListTest& test) const {
-  const NodeId owner = list_of(list).owner;
-  return test(list) || (owner != none && is_inside(node_of(owner), test, none));
+bool Flow::is_inside(ListCopy list, const ListTest& test) const {
+  return test(list) || (list_of(list).owner != none && is_inside(owner_of(list), test, {}));
 }
 
 /// The nodes of a used graph count as written where their Use node is, and are inside `use`.
-bool Flow::is_inside(const Node& node, const ListTest& test, NodeId use) const {
-  const NodeId own_use = world_.program.graphs[node.graph].use;
-  if (own_use != none && (own_use == use || is_inside(node_of(own_use), test, use))) {
+bool Flow::is_inside(NodeCopy id, const ListTest& test, NodeCopy use) const {
+  const NodeCopy own_use = use_around(id);
+  if (own_use.id != none && (own_use == use || is_inside(own_use, test, use))) {
     return true;
   }
-  return node.parent != none && is_inside(node.parent, test);
+  return node_of(id).parent != none && is_inside({node_of(id).parent, id.copy}, test);
 }
 
-void Flow::cancel_inside(const ListTest& test, Running running, NodeId use) {
+void Flow::cancel_inside(const ListTest& test, Running running, NodeCopy use) {
   const std::set<const void*> spared =
       running == Running::GoOn ? running_now() : std::set<const void*>{};
-  for (NodeId id = 0; id < memories_.size(); ++id) {
-    if (is_inside(node_of(id), test, use)) {
+  for (const NodeCopy id : nodes()) {
+    if (is_inside(id, test, use)) {
       cancel_wait(id);
     }
   }
   std::erase_if(live_visits_, [&](const Visit* visit) {
-    return !spared.contains(visit) && is_inside(node_of(visit->node), test, use);
+    return !spared.contains(visit) && is_inside(visit->node, test, use);
   });
   std::erase_if(live_runs_, [&](const Run* run) {
-    const NodeId owner = list_of(run->list).owner;
+    const NodeCopy owner = owner_of(run->list);
     return !spared.contains(run) &&
-           (test(run->list) || (owner != none && is_inside(node_of(owner), test, use)));
+           (test(run->list) || (owner.id != none && is_inside(owner, test, use)));
   });
 }
 
-void Flow::cancel_inside(NodeId id, Running running) {
-  cancel_inside([&](StepListId list) { return list_of(list).owner == id; }, running, id);
+void Flow::cancel_inside(NodeCopy id, Running running) {
+  cancel_inside([&](ListCopy list) { return owner_of(list) == id; }, running, id);
 }
 
-void Flow::cancel_list(StepListId id) {
-  cancel_inside([&](StepListId list) { return list == id; }, Running::End);
+void Flow::cancel_list(ListCopy id) {
+  cancel_inside([&](ListCopy list) { return list == id; }, Running::End);
 }
 
-void Flow::stop_node(NodeId id) {
+void Flow::stop_node(NodeCopy id) {
   Visit* visit = visit_of(id);
   const bool goes_on = running_now().contains(visit);
   cancel_inside(id, Running::GoOn);
@@ -358,7 +380,7 @@ void Flow::stop_node(NodeId id) {
 }
 
 void Flow::cancel_everything() {
-  for (NodeId id = 0; id < memories_.size(); ++id) {
+  for (const NodeCopy id : nodes()) {
     cancel_wait(id);
   }
   live_runs_.clear();

@@ -22,11 +22,11 @@ Value blend(const Value& from, const Value& to, double progress) {
 }  // namespace
 
 void Flow::begin_wait(Visit* visit) {
-  const NodeId id = visit->node;
+  const NodeCopy id = visit->node;
   const Node& node = node_of(id);
-  Reader reader(world_);
+  Reader reader = reader_of(visit->node);
   Waiting& waiting =
-      memories_[id].waiting.emplace(Waiting{visit, world_.clock.ticks + 1, ++wait_count_});
+      memory_of(id).waiting.emplace(Waiting{visit, world_.clock.ticks + 1, ++wait_count_});
   const ExpressionId duration =
       find_input(node.inputs, node.kind == NodeKind::WaitEvent ? "Timeout" : "Duration");
   waiting.duration =
@@ -35,9 +35,9 @@ void Flow::begin_wait(Visit* visit) {
   if (node.kind == NodeKind::Wait || (node.kind == NodeKind::WaitEvent && duration != none)) {
     waiting.deadline = world_.clock.deadline_after(waiting.duration);
   } else if (node.kind == NodeKind::Tween) {
-    memories_[id].values = {reader.value(node, "From"), reader.value(node, "To")};
+    memory_of(id).values = {reader.value(node, "From"), reader.value(node, "To")};
   } else if (node.kind == NodeKind::OnChange) {
-    memories_[id].values = {reader.value(node, "Value")};
+    memory_of(id).values = {reader.value(node, "Value")};
   } else if (node.kind == NodeKind::WaitUntil && reader.number(node, "Condition") != 0) {
     end_wait(id, "Done");
     return;
@@ -49,17 +49,17 @@ void Flow::begin_wait(Visit* visit) {
   show_start(id);
 }
 
-void Flow::end_wait(NodeId id, const char* trigger) {
+void Flow::end_wait(NodeCopy id, const char* trigger) {
   fire(wake(id), trigger);
 }
 
 /// A node that began again may still have steps left from its last end, and they make way.
-Visit* Flow::wake(NodeId id) {
-  Visit* visit = memories_[id].waiting->visit;
-  memories_[id].waiting.reset();
+Visit* Flow::wake(NodeCopy id) {
+  Visit* visit = memory_of(id).waiting->visit;
+  memory_of(id).waiting.reset();
   wait_has_ended_ = true;
-  const auto is_sequel = [&](StepListId list) {
-    return list_of(list).owner == id && list_of(list).role == ListRole::Final;
+  const auto is_sequel = [&](ListCopy list) {
+    return owner_of(list) == id && list_of(list).role == ListRole::Final;
   };
   if (std::ranges::any_of(live_runs_, is_sequel, &Run::list)) {
     cancel_inside(is_sequel, Running::End);
@@ -67,19 +67,24 @@ Visit* Flow::wake(NodeId id) {
   return visit;
 }
 
-void Flow::cancel_wait(NodeId id) {
+void Flow::cancel_wait(NodeCopy id) {
+  memory_of(id).queued.clear();
   if (node_of(id).kind == NodeKind::Use) {
-    memories_[id].flag = false;
+    memory_of(id).flag = false;
   }
-  if (std::exchange(memories_[id].waiting, std::nullopt) && node_of(id).kind == NodeKind::Host) {
+  if (std::exchange(memory_of(id).waiting, std::nullopt) && node_of(id).kind == NodeKind::Host) {
     world_.call_host(id, {.phase = GSG_PHASE_CANCEL});
   }
 }
 
 // ---- Timers ----
 
-void Flow::pause(NodeId id) {
-  std::optional<Waiting>& waiting = memories_[id].waiting;
+bool Flow::is_counting(NodeCopy timer) const {
+  return memory_of(timer).waiting && !memory_of(timer).waiting->paused;
+}
+
+void Flow::pause(NodeCopy id) {
+  std::optional<Waiting>& waiting = memory_of(id).waiting;
   if (waiting && !waiting->paused) {
     waiting->paused = waiting->deadline ? waiting->deadline->time - world_.clock.base()
                                         : world_.clock.now - waiting->began;
@@ -87,8 +92,8 @@ void Flow::pause(NodeId id) {
   }
 }
 
-void Flow::unpause(NodeId id) {
-  Waiting& waiting = *memories_[id].waiting;
+void Flow::unpause(NodeCopy id) {
+  Waiting& waiting = *memory_of(id).waiting;
   if (node_of(id).kind == NodeKind::Wait) {
     waiting.deadline = world_.clock.deadline_after(*waiting.paused);
   }
@@ -98,22 +103,22 @@ void Flow::unpause(NodeId id) {
   waiting.paused.reset();
 }
 
-void Flow::restart(NodeId id) {
+void Flow::restart(NodeCopy id) {
   Visit* visit = visit_of(id);
   cancel_inside(id, Running::GoOn);
   begin_wait(visit != nullptr ? visit : begin_visit(id, nullptr));
 }
 
 /// A Tween is exactly at From, which blending would not give for -0 or an infinite To.
-void Flow::show_start(NodeId id) {
+void Flow::show_start(NodeCopy id) {
   show_progress(id, 0, 0);
-  if (node_of(id).kind == NodeKind::Tween && !memories_[id].values.empty()) {
-    world_.outputs[{id, 0}] = memories_[id].values[0];
+  if (node_of(id).kind == NodeKind::Tween && !memory_of(id).values.empty()) {
+    world_.outputs[{id, 0}] = memory_of(id).values[0];
   }
 }
 
-void Flow::show_progress(NodeId id, double elapsed, double progress) {
-  const std::vector<Value>& ends = memories_[id].values;
+void Flow::show_progress(NodeCopy id, double elapsed, double progress) {
+  const std::vector<Value>& ends = memory_of(id).values;
   if (node_of(id).kind == NodeKind::StopWatch) {
     world_.outputs[{id, 0}] = elapsed;
     world_.outputs[{id, 1}] = progress;
@@ -123,104 +128,128 @@ void Flow::show_progress(NodeId id, double elapsed, double progress) {
   }
 }
 
-void Flow::update_timer(NodeId id) {
-  const Waiting before = *memories_[id].waiting;
+void Flow::update_timer(NodeCopy id) {
+  const Waiting before = *memory_of(id).waiting;
   const double elapsed = world_.clock.now - before.began;
   const bool ends = Clock::has_elapsed(elapsed, before.duration);
   show_progress(id, ends ? before.duration : elapsed, ends ? 1 : elapsed / before.duration);
   fire(before.visit, "Output");
-  const std::optional<Waiting>& after = memories_[id].waiting;
+  const std::optional<Waiting>& after = memory_of(id).waiting;
   if (ends && after && after->serial == before.serial && !after->paused) {
     end_wait(id, "Done");
   }
 }
 
-NodeId Flow::next_due() const {
-  NodeId first = none;
-  for (NodeId id = 0; id < memories_.size(); ++id) {
-    const std::optional<Waiting>& waiting = memories_[id].waiting;
+std::optional<NodeCopy> Flow::next_due() const {
+  std::optional<NodeCopy> first;
+  for (const NodeCopy id : nodes()) {
+    const std::optional<Waiting>& waiting = memory_of(id).waiting;
     if (waiting && waiting->deadline && world_.clock.is_due(*waiting->deadline) &&
-        (first == none || Clock::comes_first(*waiting->deadline, deadline_of(first)))) {
+        (!first || Clock::comes_first(*waiting->deadline, deadline_of(*first)))) {
       first = id;
     }
   }
   return first;
 }
 
-void Flow::serve(NodeId id) {
+void Flow::serve(NodeCopy id) {
   end_wait(id, node_of(id).kind == NodeKind::Wait ? "Done" : "TimedOut");
 }
 
-bool Flow::update(NodeId id) {
+bool Flow::update(NodeCopy id) {
   const Node& node = node_of(id);
-  Memory& memory = memories_[id];
+  Memory& memory = memory_of(id);
+  wait_has_ended_ = false;
+  if (node.kind == NodeKind::Selector && visit_of(id) != nullptr) {
+    update_selector(visit_of(id));
+    return_from_idle_graphs();
+  }
   if (!memory.waiting || memory.waiting->paused ||
       world_.clock.ticks < memory.waiting->first_tick) {
-    return false;
+    return wait_has_ended_;
   }
-  wait_has_ended_ = false;
   if (node.kind == NodeKind::StopWatch || node.kind == NodeKind::Tween) {
     update_timer(id);
-  } else if (node.kind == NodeKind::WaitUntil && Reader(world_).number(node, "Condition") != 0) {
+  } else if (node.kind == NodeKind::WaitUntil && reader_of(id).number(node, "Condition") != 0) {
     end_wait(id, "Done");
   } else if (node.kind == NodeKind::OnChange) {
-    const Value value = Reader(world_).value(node, "Value");
+    const Value value = reader_of(id).value(node, "Value");
     if (to_text(std::exchange(memory.values[0], value)) != to_text(value)) {
       fire(memory.waiting->visit, "Output");
     }
   } else if (node.kind == NodeKind::Host && memory.waiting->updates) {
     call_latent(id, GSG_PHASE_UPDATE, 0);
   }
+  return_from_idle_graphs();
   return wait_has_ended_;
 }
 
-void Flow::fire_on_update(NodeId id) {
-  const NodeId use = world_.program.graphs[node_of(id).graph].use;
-  const bool is_new = use != none && memories_[use].started_tick == world_.clock.ticks;
-  if (node_of(id).kind == NodeKind::OnUpdate && is_listening(node_of(id).graph) && !is_new) {
+bool Flow::fire_on_update(NodeCopy id) {
+  const NodeCopy use = use_around(id);
+  const bool is_new = use.id != none && memory_of(use).started_tick == world_.clock.ticks;
+  wait_has_ended_ = false;
+  if (node_of(id).kind == NodeKind::OnUpdate && is_listening(id) && !is_new) {
     world_.outputs[{id, 0}] = world_.clock.dt;
-    begin_run(main_trigger(node_of(id)), nullptr);
+    begin_run({main_trigger(node_of(id)), id.copy}, nullptr);
   }
+  return wait_has_ended_;
 }
 
 // ---- Events ----
 
 bool Flow::deliver(const SentEvent& sent) {
-  const auto start_count = [&](GraphId graph) {
-    const NodeId use = world_.program.graphs[graph].use;
-    return use == none ? 0 : memories_[use].count;
+  // A listener's number changes if it begins again, and so it misses this event.
+  const auto number_of = [&](NodeCopy id) -> std::optional<std::uint64_t> {
+    if (node_of(id).kind == NodeKind::OnEvent && is_listening(id)) {
+      return use_around(id).id == none ? 0 : memory_of(use_around(id)).count;
+    }
+    return memory_of(id).waiting ? std::optional(memory_of(id).waiting->serial) : std::nullopt;
   };
-  // Each has a number that changes if it begins again, and so misses this event.
-  std::vector<std::pair<NodeId, std::uint64_t>> listeners;
-  for (NodeId id = 0; id < memories_.size(); ++id) {
-    const Node& node = node_of(id);
-    if (node.event == sent.event && node.kind == NodeKind::OnEvent && is_listening(node.graph)) {
-      listeners.emplace_back(id, start_count(node.graph));
-    } else if (node.event == sent.event && memories_[id].waiting) {
-      listeners.emplace_back(id, memories_[id].waiting->serial);
+  std::vector<std::pair<NodeCopy, std::uint64_t>> listeners;
+  for (const NodeCopy id : nodes()) {
+    if (node_of(id).event == sent.event && number_of(id)) {
+      listeners.emplace_back(id, *number_of(id));
     }
   }
-  for (const auto& [id, serial] : listeners) {
-    if (node_of(id).kind == NodeKind::OnEvent &&
-        std::cmp_equal(start_count(node_of(id).graph), serial)) {
+  world_.offered_fields = sent.fields;
+  bool is_taken = false;
+  for (const auto& [id, number] : listeners) {
+    if (number_of(id) != number ||
+        !lets_through(id, find_input(node_of(id).inputs, "Where"), sent)) {
+      continue;
+    }
+    is_taken = true;
+    if (node_of(id).kind == NodeKind::OnEvent) {
       fire_on_event(id, sent);
-    } else if (memories_[id].waiting && memories_[id].waiting->serial == serial) {
+    } else {
       show_fields(id, sent);
       end_wait(id, "Done");
     }
     return_from_idle_graphs();
   }
-  return !listeners.empty();
+  return is_taken;
 }
 
-void Flow::show_fields(NodeId id, const SentEvent& sent) {
+/// A filter reads the arriving fields as the node's outputs, which are then as they were.
+bool Flow::lets_through(NodeCopy id, ExpressionId filter, const SentEvent& sent) {
+  if (filter == none) {
+    return true;
+  }
+  const auto outputs = world_.outputs;
+  show_fields(id, sent);
+  const bool holds = reader_of(id).holds(filter);
+  world_.outputs = outputs;
+  return holds;
+}
+
+void Flow::show_fields(NodeCopy id, const SentEvent& sent) {
   for (std::uint32_t port = 0; port < sent.fields.size(); ++port) {
     world_.outputs[{id, port}] = sent.fields[port];
   }
 }
 
-void Flow::fire_on_event(NodeId id, const SentEvent& sent) {
-  if (!is_listening(node_of(id).graph) || !passes_gate(id)) {
+void Flow::fire_on_event(NodeCopy id, const SentEvent& sent) {
+  if (!lets_through(id, node_of(id).when, sent) || used_nodes_.contains(id.id)) {
     return;
   }
   if (node_of(id).mode == "restart") {
@@ -234,46 +263,46 @@ void Flow::fire_on_event(NodeId id, const SentEvent& sent) {
 
 // ---- Host nodes ----
 
-void Flow::read_request(NodeId id) {
-  Reader reader(world_);
+void Flow::read_request(NodeCopy id) {
+  Reader reader = reader_of(id);
   HostRequest request{.inputs = reader.inputs(node_of(id))};
   for (std::size_t item = 0; item < node_of(id).items.size(); ++item) {
     request.offered.push_back(offers(id, item, reader));
   }
-  memories_[id].waiting->request = request;
+  memory_of(id).waiting->request = request;
 }
 
 /// A pin other than the first begins a wait too, if there is none.
-void Flow::press_latent(NodeId id, std::uint32_t pin) {
-  if (!memories_[id].waiting) {
+void Flow::press_latent(NodeCopy id, std::uint32_t pin) {
+  if (!memory_of(id).waiting) {
     Visit* visit = visit_of(id) != nullptr ? visit_of(id) : begin_visit(id, nullptr);
-    memories_[id].waiting = Waiting{visit, world_.clock.ticks + 1, ++wait_count_};
+    memory_of(id).waiting = Waiting{visit, world_.clock.ticks + 1, ++wait_count_};
   }
   read_request(id);
   call_latent(id, GSG_PHASE_START, pin);
 }
 
-void Flow::call_latent(NodeId id, gsg_phase phase, std::uint32_t pin) {
-  HostRequest request = memories_[id].waiting->request;
+void Flow::call_latent(NodeCopy id, gsg_phase phase, std::uint32_t pin) {
+  HostRequest request = memory_of(id).waiting->request;
   request.phase = phase;
   request.pin = pin;
-  obey(memories_[id].waiting->visit, world_.call_host(id, request));
+  obey(memory_of(id).waiting->visit, world_.call_host(id, request));
 }
 
 void Flow::resume(const std::string& node, const HostReply& reply) {
-  // Nodes in other graphs of a container may have the same name.
-  NodeId id = 0;
-  while (!memories_.at(id).waiting || node_of(id).name != node) {
-    ++id;
-  }
+  const std::vector<NodeCopy> all = nodes();
+  const NodeCopy id = *std::ranges::find_if(all, [&](NodeCopy each) {
+    return memory_of(each).waiting && node_of(each).kind == NodeKind::Host &&
+           stamped_name(node_of(each).name, world_.stamps[each]) == node;
+  });
   if (reply.has_output) {
     world_.outputs[{id, 0}] = *reply.result;
   }
-  obey(memories_[id].waiting->visit, reply);
+  obey(memory_of(id).waiting->visit, reply);
 }
 
 void Flow::obey(Visit* visit, const HostReply& reply) {
-  std::optional<Waiting>& waiting = memories_[visit->node].waiting;
+  std::optional<Waiting>& waiting = memory_of(visit->node).waiting;
   if (reply.answer == GSG_STOP) {
     waiting.reset();
     throw Stopped{};

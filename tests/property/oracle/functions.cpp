@@ -1,5 +1,8 @@
 #include "tests/property/oracle/functions.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -178,13 +181,94 @@ std::ptrdiff_t checked_index(const Operand& index, std::size_t count) {
   return static_cast<std::ptrdiff_t>(index.value.number);
 }
 
+/// Numbers rise with NaN last, strings go by their bytes, and all else part by part.
+bool sorts_before(const Value& a, const Value& b) {
+  if (a.kind == Value::Kind::Number) {
+    return !std::isnan(a.number) && !(a.number >= b.number);
+  }
+  return a.kind == Value::Kind::String
+             ? a.text < b.text
+             : std::ranges::lexicographical_compare(a.items, b.items, sorts_before);
+}
+
+Value sorted_by(const std::vector<Value>& items, const std::vector<Value>& keys) {
+  std::multimap<Value, Value, decltype(&sorts_before)> by_key(sorts_before);
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    by_key.emplace(keys[i], items[i]);
+  }
+  std::vector<Value> sorted;
+  for (const auto& [key, item] : by_key) {
+    sorted.push_back(item);
+  }
+  return Value(sorted);
+}
+
+template <typename Item>
+std::vector<Item> slice_of(const std::vector<Item>& items, double start, double count) {
+  std::vector<Item> part;
+  for (auto i = static_cast<std::size_t>(std::max(start, 0.0)); i < items.size() && count > 0;
+       ++i, --count) {
+    part.push_back(items[i]);
+  }
+  return part;
+}
+
+/// These are the same for a list and for a map's entries. It gives nothing for any other function.
+MaybeValue apply_to_items(std::string_view name, const Operands& x) {
+  std::vector<Value> items = x[0].value.items;
+  if (name == "length") {
+    return static_cast<double>(items.size());
+  }
+  if (name == "item_at") {
+    return items[checked_index(x[1], items.size())];
+  }
+  if (name == "sort" || name == "sorted_by") {
+    return sorted_by(items, x.back().value.items);
+  }
+  if (name == "slice") {
+    return Value(slice_of(items, x[1].value.number, x[2].value.number));
+  }
+  if (name == "reverse") {
+    std::ranges::reverse(items);
+  } else if (name == "remove_at") {
+    items.erase(items.begin() + checked_index(x[1], items.size()));
+  } else {
+    return std::nullopt;
+  }
+  return Value(items);
+}
+
+Value apply_to_map(std::string_view name, const Operands& x) {
+  std::vector<Value> entries = x[0].value.items;
+  const auto found = std::ranges::find_if(
+      entries, [&](const Value& entry) { return entry.items[0] == x[1].value; });
+  const bool has_key = found != entries.end();
+  if (name == "item") {
+    const Type& type = value_type(x[0].type);
+    return has_key ? found->items[1] : value_of(default_value(type), type);
+  }
+  if (name == "contains") {
+    return has_key ? 1 : 0;
+  }
+  if (name == "index_of") {
+    return has_key ? static_cast<double>(found - entries.begin()) : -1;
+  }
+  if (name == "set_item" && has_key) {
+    found->items[1] = x[2].value;
+  } else if (name == "set_item") {
+    entries.emplace_back(std::vector{x[1].value, x[2].value});
+  } else if (name != "remove") {
+    throw std::invalid_argument("the oracle lacks the function " + std::string(name));
+  } else if (has_key) {
+    entries.erase(found);
+  }
+  return Value(entries);
+}
+
 Value apply_to_list(std::string_view name, const Operands& x) {
   std::vector<Value> items = x[0].value.items;
   const Value& last = x.back().value;
   const auto found = std::find(items.begin(), items.end(), last);
-  if (name == "length") {
-    return static_cast<double>(items.size());
-  }
   if (name == "item") {
     return items[checked_index(x[1], items.size())];
   }
@@ -200,8 +284,6 @@ Value apply_to_list(std::string_view name, const Operands& x) {
     items.push_back(last);
   } else if (name == "insert") {
     items.insert(items.begin() + checked_index(x[1], items.size() + 1), last);
-  } else if (name == "remove_at") {
-    items.erase(items.begin() + checked_index(x[1], items.size()));
   } else if (name != "remove") {
     throw std::invalid_argument("the oracle lacks the function " + std::string(name));
   } else if (found != items.end()) {
@@ -223,14 +305,29 @@ std::vector<std::string> code_points_of(const std::string& text) {
   return points;
 }
 
-Value substring_of(const std::string& text, double start, double count) {
-  const std::vector<std::string> points = code_points_of(text);
-  std::string part;
-  for (auto i = static_cast<std::size_t>(std::max(start, 0.0)); i < points.size() && count > 0;
-       ++i, --count) {
-    part += points[i];
+std::string joined(const std::vector<std::string>& pieces, const std::string& separator) {
+  return fmt::format("{}", fmt::join(pieces, separator));
+}
+
+std::vector<std::string> split(const std::string& text, const std::string& separator) {
+  if (text.empty() || separator.empty()) {
+    return code_points_of(text);
   }
-  return Value(part);
+  std::vector<std::string> pieces;
+  std::size_t start = 0;
+  for (std::size_t end = 0; (end = text.find(separator, start)) != std::string::npos;) {
+    pieces.push_back(text.substr(start, end - start));
+    start = end + separator.size();
+  }
+  pieces.push_back(text.substr(start));
+  return pieces;
+}
+
+/// The generator writes no white space but the space itself.
+std::string trimmed(const std::string& text) {
+  const std::size_t first = text.find_first_not_of(' ');
+  return first == std::string::npos ? ""
+                                    : text.substr(first, text.find_last_not_of(' ') + 1 - first);
 }
 
 Value apply_to_string(std::string_view name, const Operands& x) {
@@ -241,7 +338,17 @@ Value apply_to_string(std::string_view name, const Operands& x) {
   };
   const std::size_t found = text.find(other);
   if (name == "substring") {
-    return substring_of(text, x[1].value.number, x[2].value.number);
+    return Value(joined(slice_of(code_points_of(text), x[1].value.number, x[2].value.number), ""));
+  }
+  if (name == "split") {
+    const std::vector<std::string> pieces = split(text, other);
+    return Value(std::vector<Value>(pieces.begin(), pieces.end()));
+  }
+  if (name == "replace") {
+    return Value(x[1].value.text.empty() ? text : joined(split(text, x[1].value.text), other));
+  }
+  if (name == "trim") {
+    return Value(trimmed(text));
   }
   if (name == "length") {
     return count_before(text.size());
@@ -256,17 +363,27 @@ Value apply_to_string(std::string_view name, const Operands& x) {
 }
 
 /// As a hole in text shows it.
-std::string shown(const Value& value, const Type& type) {
+std::string shown(const Value& value, const Type& type, const System& system) {
   if (value.kind == Value::Kind::String) {
     return value.text;
   }
   if (value.kind == Value::Kind::List) {
-    std::string text = "[";
-    for (std::size_t i = 0; i < value.items.size(); ++i) {
-      text += i == 0 ? "" : ", ";
-      text += shown(value.items[i], is_list(type) ? item_type(type) : component_type(type));
+    std::vector<std::string> parts;
+    for (const Value& part : value.items) {
+      const std::size_t index = parts.size();
+      if (is_map(type)) {
+        parts.push_back(shown(part.items[0], key_type(type), system) + ": " +
+                        shown(part.items[1], value_type(type), system));
+      } else {
+        const std::string label = is_struct(type) ? members_of(type)[index].name + ": " : "";
+        parts.push_back(label + shown(part, part_type(type, index), system));
+      }
     }
-    return text + "]";
+    const std::string inside = joined(parts, ", ");
+    return is_map(type) || is_struct(type) ? "{" + inside + "}" : "[" + inside + "]";
+  }
+  if (type.kind == TypeKind::Key) {
+    return system.tables[type.definition].row_names.at(static_cast<std::size_t>(value.number));
   }
   if (type.kind == TypeKind::Bool) {
     return value.number != 0 ? "true" : "false";
@@ -278,12 +395,38 @@ std::string shown(const Value& value, const Type& type) {
               : schema::math::write_number(value.number, digits.data())};
 }
 
-Value joined(const Operands& x) {
+Value as_text(const Operands& x, const System& system) {
   std::string text;
   for (const Operand& operand : x) {
-    text += shown(operand.value, operand.type);
+    text += shown(operand.value, operand.type, system);
   }
   return Value(text);
+}
+
+Value join_items(const Operands& x, const System& system) {
+  std::vector<std::string> pieces;
+  for (const Value& item : x[0].value.items) {
+    pieces.push_back(shown(item, item_type(x[0].type), system));
+  }
+  return Value(joined(pieces, x[1].value.text));
+}
+
+/// The generator only gives these small multiples of an eighth, which scale exactly.
+Value with_digits(double number, double decimals, double digits) {
+  const auto after = static_cast<std::size_t>(std::clamp(decimals, 0.0, 20.0));
+  const auto before = static_cast<std::size_t>(std::clamp(digits, 1.0, 20.0));
+  const long long scaled = std::llround(std::abs(number) * std::pow(10, after));
+  std::string text = fmt::format("{:0{}}", scaled, before + after);
+  if (after > 0) {
+    text.insert(text.size() - after, ".");
+  }
+  return Value((number < 0 && scaled != 0 ? "-" : "") + text);
+}
+
+/// The order of a map's entries doesn't count. The generator puts no map inside another value.
+bool are_equal(const Operand& a, const Operand& b) {
+  return is_map(a.type) ? std::ranges::is_permutation(a.value.items, b.value.items)
+                        : a.value == b.value;
 }
 
 Value listed(const Operands& x) {
@@ -311,17 +454,34 @@ double converted(double number, const Type& type) {
   }
 }
 
+Type part_type(const Type& whole, std::size_t index) {
+  if (is_struct(whole)) {
+    return members_of(whole)[index].type;
+  }
+  return has_items(whole) ? item_type(whole) : component_type(whole);
+}
+
+Value sum_of(const std::vector<Value>& terms, const Type& type) {
+  Value sum = value_of(default_value(type), type);
+  for (const Value& term : terms) {
+    const Operands pair{{sum, type}, {term, type}};
+    sum = has_components(type) ? apply_to_vectors("add", pair, type)
+                               : apply_to_numbers("add", pair, type);
+  }
+  return sum;
+}
+
 Value value_of(const Constant& constant, const Type& type) {
   if (is_text(type)) {
     return Value(constant.text);
   }
-  if (!is_list(type) && !has_components(type)) {
+  if (!is_in_memory(type) && !has_components(type)) {
     return converted(constant.numbers.at(0), type);
   }
   std::vector<Value> items;
   items.reserve(constant.items.size() + constant.numbers.size());
   for (const Constant& item : constant.items) {
-    items.push_back(value_of(item, item_type(type)));
+    items.push_back(value_of(item, part_type(type, items.size())));
   }
   for (const double component : constant.numbers) {
     items.emplace_back(converted(component, component_type(type)));
@@ -329,19 +489,34 @@ Value value_of(const Constant& constant, const Type& type) {
   return Value(items);
 }
 
-Value apply_function(std::string_view name, const Operands& operands, const Type& result) {
+Value apply_function(std::string_view name, const Operands& operands, const Type& result,
+                     const System& system) {
   if (name == "list") {
     return listed(operands);
   }
   if (name == "text" || name == "string" || (name == "add" && is_text(result))) {
-    return joined(operands);
+    return as_text(operands, system);
+  }
+  if (name == "join") {
+    return join_items(operands, system);
+  }
+  if (name == "fixed" || name == "pad") {
+    const double count = operands[1].value.number;
+    return with_digits(operands[0].value.number, name == "pad" ? 0 : count,
+                       name == "pad" ? count : 1);
   }
   if (name == "equal" || name == "not_equal") {
-    return (operands[0].value == operands[1].value) == (name == "equal") ? 1 : 0;
+    return are_equal(operands[0], operands[1]) == (name == "equal") ? 1 : 0;
   }
   const Type& first = operands.at(0).type;
-  if (name == "convert" && is_sequence(first)) {
+  if (name == "convert" && is_in_memory(first)) {
     return operands[0].value;
+  }
+  if (const MaybeValue value = has_items(first) ? apply_to_items(name, operands) : std::nullopt) {
+    return *value;
+  }
+  if (is_map(first)) {
+    return apply_to_map(name, operands);
   }
   if (is_list(first) || name == "item" || name == "set_item") {
     return apply_to_list(name, operands);

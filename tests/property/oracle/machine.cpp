@@ -86,7 +86,7 @@ std::vector<StateId> Machine::active_states(const std::vector<StateId>& roots) c
 bool Machine::is_done(StateId id) const {
   const State& state = state_of(id);
   if (state.children.empty()) {
-    return !flow_.is_unfinished(state.enter);
+    return !flow_.is_unfinished({state.enter});
   }
   if (state.is_parallel) {
     return std::ranges::all_of(state.children, [&](StateId layer) { return is_done(layer); });
@@ -345,11 +345,11 @@ void Machine::exit(StateId id) {
 
 /// What `exit` or a transition's `do` spawns outlives the state.
 void Machine::cancel_waits(StateId state) {
-  flow_.cancel_list(state_of(state).enter);
-  flow_.cancel_list(state_of(state).tick);
+  flow_.cancel_list({state_of(state).enter});
+  flow_.cancel_list({state_of(state).tick});
   for (const Candidate& candidate : candidates_of(state)) {
     if (candidate.transition->target == none) {
-      flow_.cancel_list(candidate.transition->steps);
+      flow_.cancel_list({candidate.transition->steps});
     }
   }
 }
@@ -454,7 +454,7 @@ void Machine::raise_completions(StateId final_state) {
 
 void Machine::call_behaviour(StateId state, gsg_phase phase) {
   if (const NodeId node = state_of(state).behaviour; node != none) {
-    world_.call_host(node,
+    world_.call_host({node},
                      {.phase = phase, .inputs = Reader(world_).inputs(world_.program.nodes[node])});
   }
 }

@@ -49,7 +49,7 @@ Observation Oracle::observe() const {
   Observation seen{.status = status_, .outputs = dataflow_.outputs()};
   for (VariableId id = 0; id < program.variables.size(); ++id) {
     if (!program.variables[id].hidden) {
-      seen.variables.emplace_back(program.variables[id].name, world_.variables[id]);
+      seen.variables.emplace_back(program.variables[id].name, world_.variable(id));
     }
   }
   for (StateId id = 0; id < program.states.size(); ++id) {
@@ -132,9 +132,9 @@ GraphId Oracle::find_graph(const std::string& name) const {
 }
 
 void Oracle::set(const std::string& name, const Value& value) {
-  for (VariableId id = 0; id < world_.variables.size(); ++id) {
-    if (world_.program.variables[id].name == name) {
-      world_.variables[id] = value;
+  for (VariableId id = 0; id < world_.program.variables.size(); ++id) {
+    if (world_.program.variables[id].name == name && !world_.program.variables[id].hidden) {
+      world_.variables[{id}] = value;
     }
   }
 }
@@ -193,16 +193,13 @@ void Oracle::tick(double dt) {
       drain();
     });
   }
-  for (NodeId id = 0; id < world_.program.nodes.size(); ++id) {
-    if (flow_.update(id)) {
-      machine_.settle();
+  for (const auto update : {&Flow::update, &Flow::fire_on_update}) {
+    for (const NodeCopy id : flow_.nodes()) {
+      if ((flow_.*update)(id)) {
+        machine_.settle();
+      }
+      drain();
     }
-    flow_.return_from_idle_graphs();
-    drain();
-  }
-  for (NodeId id = 0; id < world_.program.nodes.size(); ++id) {
-    flow_.fire_on_update(id);
-    drain();
   }
   for (const StateId layer : world_.program.graphs[world_.graph].layers) {
     machine_.step_layer(layer);
@@ -217,8 +214,8 @@ void Oracle::tick(double dt) {
 /// Serves the earliest deadline that is due, if there is one.
 bool Oracle::serve_deadline() {
   Clock& clock = world_.clock;
-  const NodeId node = flow_.next_due();
-  const Deadline* first = node == none ? nullptr : &flow_.deadline_of(node);
+  const std::optional<NodeCopy> node = flow_.next_due();
+  const Deadline* first = node ? &flow_.deadline_of(*node) : nullptr;
   auto event = world_.delayed.end();
   for (auto each = world_.delayed.begin(); each != world_.delayed.end(); ++each) {
     if (clock.is_due(each->deadline) &&
@@ -232,7 +229,7 @@ bool Oracle::serve_deadline() {
   }
   clock.begin_serving(*first);
   if (event == world_.delayed.end()) {
-    flow_.serve(node);
+    flow_.serve(*node);
     flow_.return_from_idle_graphs();
     machine_.settle();
   } else {

@@ -2,23 +2,21 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 #include "schema/opcodes/random.hpp"
 #include "tests/property/oracle/functions.hpp"
 
 namespace gsg::property::oracle {
-namespace {
 
 void check_capacity(const Value& value, const Type& type) {
   if (is_sequence(type) && value.text.size() + value.items.size() > type.capacity) {
     throw Faulted{};
   }
-  for (const Value& item : value.items) {
-    check_capacity(item, item_type(type));
+  for (std::size_t i = 0; is_in_memory(type) && i < value.items.size(); ++i) {
+    check_capacity(value.items[i], part_type(type, i));
   }
 }
-
-}  // namespace
 
 Deadline Clock::deadline_after(double duration) {
   const bool is_zero = !(duration > tolerance_of(duration));
@@ -61,11 +59,7 @@ World::World(const CheckedProgram& checked, ScriptedHost& scripted_host, std::ui
       host(scripted_host),
       dice(seed),
       active(checked.states.size()),
-      entered_at(checked.states.size()) {
-  for (const Variable& variable : program.variables) {
-    variables.push_back(value_of(variable.initial, variable.type));
-  }
-}
+      entered_at(checked.states.size()) {}
 
 void World::spend_pass() {
   if (++passes > 1000) {
@@ -73,9 +67,37 @@ void World::spend_pass() {
   }
 }
 
-void World::assign(VariableId variable, const Value& value) {
-  check_capacity(value, program.variables[variable].type);
-  variables[variable] = value;
+ActivationId World::parallel_around(ActivationId activation) const {
+  while (activation != none &&
+         program.nodes[program.activations[activation].node].mode != "parallel") {
+    activation = program.activations[activation].outer;
+  }
+  return activation;
+}
+
+CopyId World::copy_seen(ActivationId activation, CopyId from) const {
+  const ActivationId wanted = parallel_around(activation);
+  for (; copies[from].activation != wanted; from = copies[from].outer) {
+    if (from == 0) {
+      throw std::logic_error("something in parallel steps was reached from outside them");
+    }
+  }
+  return from;
+}
+
+NodeCopy World::locate(NodeId node, CopyId from) const {
+  return {node, node == none ? 0 : copy_seen(program.nodes[node].activation, from)};
+}
+
+Value World::variable(VariableId id, CopyId from) const {
+  const Variable& declared = program.variables[id];
+  const auto assigned = variables.find({id, copy_seen(declared.activation, from)});
+  return assigned != variables.end() ? assigned->second : value_of(declared.initial, declared.type);
+}
+
+void World::assign(VariableId id, CopyId from, const Value& value) {
+  check_capacity(value, program.variables[id].type);
+  variables[{id, copy_seen(program.variables[id].activation, from)}] = value;
 }
 
 void World::check_fields(const SentEvent& sent) const {
@@ -107,9 +129,14 @@ EventId World::match_event(const std::string& name) const {
   return dot == std::string::npos ? find_event("*") : match_event(name.substr(0, dot));
 }
 
-HostReply World::call_host(NodeId node, HostRequest request) {
-  request.type = program.system.node_types[program.nodes[node].node_type].own.name;
-  request.node = program.nodes[node].name;
+HostReply World::call_host(NodeCopy node, HostRequest request) {
+  const NodeType& type = program.system.node_types[program.nodes[node.id].node_type];
+  request.type = type.own.name;
+  request.node = program.nodes[node.id].name;
+  if (type.state_bytes != 0) {
+    host.stamp(request.node, stamps[node]);
+    request.node = stamped_name(request.node, stamps[node]);
+  }
   const HostReply reply = host.call(request);
   if (reply.result) {
     outputs[{node, 0}] = *reply.result;

@@ -80,27 +80,61 @@ struct DelayedEvent {
   int id = 0;
 };
 
+/// Each start of steps that run in parallel gets a new copy of all that is inline in them. A higher
+/// id is a younger copy, and all that is in no such steps is in the first.
+using CopyId = std::uint32_t;
+
+struct Copy {
+  ActivationId activation = none;
+  /// The copy that holds the node which started it.
+  CopyId outer = 0;
+};
+
+/// Something that the author wrote, in one of its copies.
+struct InCopy {
+  std::uint32_t id = none;
+  CopyId copy = 0;
+
+  auto operator<=>(const InCopy&) const = default;
+};
+
+using NodeCopy = InCopy;
+using ListCopy = InCopy;
+
+/// Faults if any string, list or map in the value is beyond its capacity.
+void check_capacity(const Value& value, const Type& type);
+
+class Flow;
+
 /// All that more than one part of the oracle reads or writes.
 struct World {
   World(const CheckedProgram& checked, ScriptedHost& scripted_host, std::uint64_t seed);
 
   /// Counts work, and throws Unspecified once one call has done more than a trial should.
   void spend_pass();
+  /// The innermost activation with copies, from this one outward.
+  ActivationId parallel_around(ActivationId activation) const;
+  /// The copy of an activation's contents that steps in the copy `from` see.
+  CopyId copy_seen(ActivationId activation, CopyId from) const;
+  NodeCopy locate(NodeId node, CopyId from) const;
+  Value variable(VariableId id, CopyId from = 0) const;
   /// Faults if the value is beyond the variable's capacity.
-  void assign(VariableId variable, const Value& value);
+  void assign(VariableId id, CopyId from, const Value& value);
   /// The same for each field of the event.
   void check_fields(const SentEvent& sent) const;
   void send(SentEvent sent);
   EventId find_event(const std::string& name) const;
   /// The event of that name, or else its longest prefix, or else "*".
   EventId match_event(const std::string& name) const;
-  HostReply call_host(NodeId node, HostRequest request);
+  HostReply call_host(NodeCopy node, HostRequest request);
   /// From `min` to under `max`.
   double draw_int(double min, double max);
   StateId active_child(StateId state) const;
 
   const CheckedProgram& program;
   ScriptedHost& host;
+  /// It runs the steps of functions, and knows which timers are counting.
+  Flow* flow = nullptr;
   Clock clock;
   /// The instance's generator.
   Dice dice;
@@ -108,14 +142,18 @@ struct World {
   /// The graph that is running, or that ran last.
   GraphId graph = 0;
 
-  std::vector<Value> variables;
+  std::vector<Copy> copies;
+  /// Those that have been assigned.
+  std::map<InCopy, Value> variables;
+  /// What the host keeps in the state of each latent node.
+  std::map<NodeCopy, std::uint32_t> stamps;
   /// By node and port. They are zero until they are written.
-  std::map<std::pair<NodeId, std::uint32_t>, Value> outputs;
+  std::map<std::pair<NodeCopy, std::uint32_t>, Value> outputs;
 
   std::deque<SentEvent> queue;
   std::vector<DelayedEvent> delayed;
   int delayed_count = 0;
-  /// The fields of the event that transitions are being offered.
+  /// The fields of the event that is being delivered.
   std::vector<Value> offered_fields;
 
   std::vector<bool> active;

@@ -28,6 +28,16 @@ MaybeValue returned_load(const HostRequest& request) {
 
 }  // namespace
 
+std::string stamped_name(const std::string& node, std::uint32_t stamp) {
+  return stamp > 1 ? fmt::format("{}({})", node, stamp) : node;
+}
+
+void ScriptedHost::stamp(const std::string& node, std::uint32_t& state) {
+  if (state == 0) {
+    state = ++last_stamps_[node];
+  }
+}
+
 HostReply ScriptedHost::call(const HostRequest& request) {
   // Pure calls may be shared or dropped, and nothing fixes the order of one reader's queries.
   if (request.type == "Mix" || (request.type == "Sense" && !dataflow_)) {

@@ -35,6 +35,9 @@ struct HostReply {
   bool pings = false;
 };
 
+/// What the host calls one copy of a latent node.
+std::string stamped_name(const std::string& node, std::uint32_t stamp);
+
 /// The game around one instance, whether the VM or the oracle runs it. It answers host nodes at
 /// random but repeatably, writes down all that it hears, and notices calls that don't pair up.
 class ScriptedHost {
@@ -42,6 +45,9 @@ class ScriptedHost {
   ScriptedHost(std::uint64_t seed, bool dataflow) : seed_(seed), dice_(seed), dataflow_(dataflow) {}
 
   HostReply call(const HostRequest& request);
+  /// All copies of a latent node have one name, so the host numbers each in its state, which is
+  /// zero in a new one.
+  void stamp(const std::string& node, std::uint32_t& state);
   /// Picks a latent node that has not ended, if there is one, and ends it.
   std::optional<std::pair<std::string, HostReply>> resume(int choice);
   /// Makes a query node answer differently from now on.
@@ -70,6 +76,7 @@ class ScriptedHost {
   Dice dice_;
   bool dataflow_;
   std::map<std::string, int> world_;
+  std::map<std::string, std::uint32_t> last_stamps_;
   /// The start of each latent node that has not ended.
   std::map<std::string, HostRequest> latent_;
   /// States, and state and process nodes.

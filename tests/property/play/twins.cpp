@@ -79,18 +79,19 @@ Cell cell_of(gsg_kind kind, double number) {
   return {.as_int = kind == GSG_BOOL ? (number > 0 ? 1 : 0) : static_cast<std::int32_t>(number)};
 }
 
-/// Room for any value that a batch can give as a column, which is all but strings and lists.
+/// Room for any value that a batch can give as a column, which is a number or a vector.
 using WideCell = std::array<double, 2>;
 
 bool has_columns(gsg_kind kind) {
-  return kind != GSG_STRING && kind != GSG_LIST;
+  return kind != GSG_STRING && kind != GSG_LIST && kind != GSG_STRUCT && kind != GSG_MAP;
 }
 
 /// It compares texts, since which NaN an operation gives is not specified.
 bool holds_same(const gsg_value& value, const WideCell& cell) {
   const gsg_value other{.kind = value.kind, .data = cell.data(), .size = value.size};
+  const gsg_type type{.kind = value.kind};
   return std::memcmp(value.data, other.data, value.size) == 0 ||
-         to_text(unpack(value)) == to_text(unpack(other));
+         to_text(unpack(value, type)) == to_text(unpack(other, type));
 }
 
 }  // namespace

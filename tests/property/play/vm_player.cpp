@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 
 #include "tests/property/play/vm_values.hpp"
@@ -18,7 +19,7 @@ NamedValues read_ports(const gsg_instance* instance, gsg_ports ports, decltype(g
   for (std::uint32_t i = 0; i < ports.count; ++i) {
     gsg_value value{};
     get(instance, i, &value);
-    values.emplace_back(ports.at[i].name, unpack(value));
+    values.emplace_back(ports.at[i].name, unpack(value, *ports.at[i].type));
   }
   return values;
 }
@@ -31,13 +32,23 @@ const gsg_program_info& info_of(const gsg_instance* instance) {
   return *gsg_program_describe(instance->program);
 }
 
+std::string name_of(const gsg_call* call) {
+  std::uint32_t stamp = 0;
+  if (void* state = gsg_call_state(call)) {
+    std::memcpy(&stamp, state, sizeof stamp);
+    host_of(gsg_call_instance(call)).stamp(gsg_call_node(call), stamp);
+    std::memcpy(state, &stamp, sizeof stamp);
+  }
+  return stamped_name(gsg_call_node(call), stamp);
+}
+
 HostRequest request_of(const gsg_call* call) {
   const gsg_port_set& ports = gsg_call_type(call)->own;
-  HostRequest request{ports.name, gsg_call_node(call), gsg_call_phase(call), gsg_call_pin(call)};
+  HostRequest request{ports.name, name_of(call), gsg_call_phase(call), gsg_call_pin(call)};
   for (std::uint32_t i = 0; i < ports.inputs.count; ++i) {
     gsg_value value{};
     gsg_input(call, i, &value);
-    request.inputs.push_back(unpack(value));
+    request.inputs.push_back(unpack(value, *ports.inputs.at[i].type));
   }
   for (std::uint32_t i = 0; i < gsg_item_count(call); ++i) {
     gsg_item item{};
@@ -72,7 +83,7 @@ void record_event(const gsg_instance* instance, std::uint32_t event, void* /*use
   for (std::uint32_t i = 0; i < info.fields.count; ++i) {
     gsg_value value{};
     gsg_get_event_field(instance, event, i, &value);
-    line += " " + to_text(unpack(value));
+    line += " " + to_text(unpack(value, *info.fields.at[i].type));
   }
   host_of(instance).record(line);
 }
@@ -101,7 +112,7 @@ WaitsByNode waits_of(const gsg_instance* instance) {
       instance,
       [](const gsg_call* call, void* user) {
         const HostWait wait{gsg_call_ticket(call), gsg_call_type(call)->own.outputs};
-        static_cast<WaitsByNode*>(user)->emplace(gsg_call_node(call), wait);
+        static_cast<WaitsByNode*>(user)->emplace(name_of(call), wait);
       },
       &waits);
   return waits;
@@ -110,7 +121,9 @@ WaitsByNode waits_of(const gsg_instance* instance) {
 }  // namespace
 
 compiler::FileReader reader_of(const Trial& trial) {
-  return [text = to_text(trial.graph)](const std::string&) { return text; };
+  return [files = files_of(trial)](const std::string& path) {
+    return files.at(path.substr(path.rfind('/') + 1));
+  };
 }
 
 TrialProgram::TrialProgram(const Trial& trial, bool optimise)
@@ -195,9 +208,9 @@ void VmPlayer::resume(const std::string& node, const HostReply& reply) {
 }
 
 void VmPlayer::check_waits() {
-  const auto name_of = [](const auto& wait) { return wait.first; };
+  const auto key_of = [](const auto& wait) { return wait.first; };
   if (gsg_get_status(&instance_) == GSG_INSTANCE_RUNNING &&
-      !std::ranges::equal(waits_of(&instance_), host().latent_nodes(), {}, name_of)) {
+      !std::ranges::equal(waits_of(&instance_), host().latent_nodes(), {}, key_of)) {
     host().complain("gsg_list_waits differs from the latent nodes that have not ended");
   }
 }

@@ -12,7 +12,6 @@
 namespace gsg::property {
 
 /// The name under which `reader_of` offers a trial's graph.
-inline constexpr const char* trial_file = "trial.yaml";
 
 compiler::FileReader reader_of(const Trial& trial);
 

@@ -21,33 +21,32 @@ std::string bytes_as(double number) {
   return {reinterpret_cast<const char*>(&converted), sizeof converted};
 }
 
-Value unpack_single(gsg_kind kind, std::string_view bytes);
-
-Value unpack_items(gsg_kind kind, std::string_view bytes) {
-  std::vector<Value> items;
-  while (!bytes.empty()) {
-    const bool is_string = kind == GSG_STRING;
-    const std::size_t fixed_size = kind == GSG_VEC3 ? 12 : 4;
-    const std::size_t size = is_string ? bytes.find('\0') : fixed_size;
-    items.push_back(unpack_single(kind, bytes.substr(0, size)));
-    bytes = bytes.substr(is_string ? size + 1 : size);
+Value read_components(std::string_view bytes) {
+  std::vector<Value> components;
+  for (; !bytes.empty(); bytes.remove_prefix(sizeof(float))) {
+    components.emplace_back(read_as<float>(bytes));
   }
-  return Value(items);
+  return Value(components);
 }
 
-Value unpack_single(gsg_kind kind, std::string_view bytes) {
-  switch (kind) {
-    case GSG_FLOAT:
-      return read_as<float>(bytes);
-    case GSG_DOUBLE:
-      return read_as<double>(bytes);
-    case GSG_STRING:
-      return Value(std::string(bytes));
-    case GSG_VEC3:
-      return unpack_items(GSG_FLOAT, bytes);
-    default:
-      return read_as<std::int32_t>(bytes);
+bool has_items(const gsg_type& type) {
+  return type.kind == GSG_LIST || type.kind == GSG_MAP;
+}
+
+std::string pack(const Value& value, const gsg_type& type);
+
+/// Within another value, a string, list or map has its length in front, and all of its room.
+std::string pack_part(const Value& value, const gsg_type& type) {
+  std::string bytes = pack(value, type);
+  const std::string size = bytes_as<std::uint32_t>(static_cast<double>(bytes.size()));
+  if (type.kind == GSG_STRING) {
+    bytes = size + bytes;
+  } else if (has_items(type)) {
+    bytes = bytes_as<std::uint32_t>(static_cast<double>(value.items.size())) +
+            (type.item->kind == GSG_STRING ? size : bytes_as<std::uint32_t>(0)) + bytes;
   }
+  bytes.resize(type.size);
+  return bytes;
 }
 
 std::string pack(const Value& value, const gsg_type& type) {
@@ -58,29 +57,58 @@ std::string pack(const Value& value, const gsg_type& type) {
     return type.kind == GSG_FLOAT ? bytes_as<float>(value.number)
                                   : bytes_as<std::int32_t>(value.number);
   }
-  std::string bytes;
-  for (const Value& item : value.items) {
-    bytes += pack(item, type.kind == GSG_LIST ? *type.item : gsg_type{.kind = GSG_FLOAT});
-    if (item.kind == Value::Kind::String) {
-      bytes += '\0';
+  std::string bytes(type.kind == GSG_STRUCT ? type.size : 0, '\0');
+  for (std::size_t i = 0; i < value.items.size(); ++i) {
+    const Value& part = value.items[i];
+    if (type.kind == GSG_STRUCT) {
+      const gsg_field& field = type.fields[i];
+      bytes.replace(field.offset, field.type->size, pack_part(part, *field.type));
+    } else if (has_items(type)) {
+      bytes += type.item->kind == GSG_STRING ? part.text + '\0' : pack_part(part, *type.item);
+    } else {
+      bytes += bytes_as<float>(part.number);
     }
   }
   return bytes;
 }
 
+Value unpack_parts(const gsg_value& value, const gsg_type& type) {
+  std::vector<Value> parts;
+  for (std::uint32_t i = 0, count = gsg_part_count(&type, value); i < count; ++i) {
+    gsg_value part{};
+    gsg_get_part(&type, value, i, &part);
+    parts.push_back(unpack(part, has_items(type) ? *type.item : *type.fields[i].type).value());
+  }
+  return Value(parts);
+}
+
 }  // namespace
 
-MaybeValue unpack(const gsg_value& value) {
+MaybeValue unpack(const gsg_value& value, const gsg_type& type) {
   if (value.data == nullptr) {
     return std::nullopt;
   }
   const std::string_view bytes(static_cast<const char*>(value.data), value.size);
-  return value.kind == GSG_LIST ? unpack_items(value.item_kind, bytes)
-                                : unpack_single(value.kind, bytes);
+  switch (value.kind) {
+    case GSG_FLOAT:
+      return read_as<float>(bytes);
+    case GSG_DOUBLE:
+      return read_as<double>(bytes);
+    case GSG_STRING:
+      return Value(std::string(bytes));
+    case GSG_VEC3:
+      return read_components(bytes);
+    case GSG_LIST:
+    case GSG_MAP:
+    case GSG_STRUCT:
+      return unpack_parts(value, type);
+    default:
+      return read_as<std::int32_t>(bytes);
+  }
 }
 
 PackedValue::PackedValue(const MaybeValue& value, const gsg_type& type)
-    : kind_(type.kind), item_kind_(type.kind == GSG_LIST ? type.item->kind : GSG_INT) {
+    : kind_(type.kind), item_kind_(has_items(type) ? type.item->kind : GSG_INT) {
   if (value) {
     bytes_ = pack(*value, type);
   }

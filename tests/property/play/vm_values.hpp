@@ -10,7 +10,7 @@
 
 namespace gsg::property {
 
-MaybeValue unpack(const gsg_value& value);
+MaybeValue unpack(const gsg_value& value, const gsg_type& type);
 
 /// A value in the bytes that the C API takes for its type.
 class PackedValue {
