@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <limits>
+#include <map>
 
 #include "compiler/lower/dispatch.hpp"
 
@@ -171,13 +172,25 @@ void visit_oldest_first(Steps& steps, const Node& node,
   builder.continue_in(done);
 }
 
+/// A queue has no copies of its own, so what is in it starts afresh with the copy around it.
 void write_resets(Steps& steps) {
-  for (const auto& [id, copy] : steps.copies) {
-    steps.builder.continue_in(copy.reset);
+  const CheckedProgram& checked = steps.lowering.checked;
+  std::map<ActivationId, std::vector<ir::Field>> fields_of_copies;
+  for (ActivationId id = 0; id < checked.activations.size(); ++id) {
+    ActivationId copy = id;
+    while (copy != none && !steps.copies.contains(copy)) {
+      copy = checked.activations[copy].outer;
+    }
     for (const std::uint32_t index : steps.lowering.storage.fields_in(id)) {
       if (const ir::Field& field = steps.builder.program().fields[index]; needs_reset(field)) {
-        reset_field(steps.builder, field);
+        fields_of_copies[copy].push_back(field);
       }
+    }
+  }
+  for (const auto& [id, copy] : steps.copies) {
+    steps.builder.continue_in(copy.reset);
+    for (const ir::Field& field : fields_of_copies[id]) {
+      reset_field(steps.builder, field);
     }
   }
 }

@@ -1,4 +1,5 @@
 graph: in_copies.yaml
+stubs: {Price: {Result: 4}}
 steps:
   # Each copy makes a call once.
   - send: pay
@@ -7,3 +8,12 @@ steps:
   # A Stepper that remembered its last case from the start before would never repeat it.
   - send: deal
   - expect: {log: ["true"]}
+  # A loop's body may call the host.
+  - send: shop
+  - send: shop
+  - advance: 1
+  - expect: {log: ["8", "8"]}
+  # What is in a queue starts afresh with the copy around it.
+  - send: knock
+  - send: knock
+  - expect: {log: [knock, knock]}

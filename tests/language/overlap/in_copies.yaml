@@ -1,6 +1,8 @@
-system: flow
+system:
+  extends: flow
+  nodes: {Price: {kind: query, inputs: {Of: int}, outputs: {Result: int}}}
 variables: {calls: 0, total: 0, dealt: {type: string}}
-events: {pay: {}, deal: {}}
+events: {pay: {}, deal: {}, shop: {}, knock: {}}
 functions:
   count_call: {steps: [calls += 1], result: calls}
   nothing: {inputs: {amount: int}}
@@ -10,6 +12,16 @@ nodes:
     Event: pay
     Retrigger: parallel
     Output: [total += count_call(), nothing(1), {type: Wait, Duration: 1}]
+  shop:
+    type: OnEvent
+    Event: shop
+    Retrigger: parallel
+    Output: [{type: Wait, Duration: 1}, {type: Log, Message: "{sum(x in list(1, 2), Price(x))}"}]
+  knock:
+    type: OnEvent
+    Event: knock
+    Retrigger: parallel
+    Output: {type: Spawn, Retrigger: queue, Body: {type: Once, Output: {type: Log, Message: knock}}}
   deal:
     type: OnEvent
     Event: deal
