@@ -29,7 +29,7 @@ std::shared_ptr<Program> read_program(const std::string& path,
           "bytecode can't be translated; give its graph, or compile that with --strings"));
       return nullptr;
     }
-    if (options.isolation.kind != compiler::Isolation::Kind::None) {
+    if (options.isolation.kind != compiler::Isolation::Kind::Nothing) {
       diagnostics.push_back(file_error(codes::needs_source, path,
                                        "bytecode can only be tested as a whole; give its graph"));
       return nullptr;

@@ -40,7 +40,7 @@ struct Program {
   OwnedProgram loaded{nullptr, gsg_program_free};
 
   const gsg_program_info& info() const { return *gsg_program_describe(loaded.get()); }
-  bool is_isolated() const { return wrapper.kind != compiler::Isolation::Kind::None; }
+  bool is_isolated() const { return wrapper.kind != compiler::Isolation::Kind::Nothing; }
   /// A wrapper may be in a container, but then it is the only graph that a scenario starts.
   bool is_container() const { return *info().graphs.at[0] != '\0' && !is_isolated(); }
 

@@ -114,7 +114,7 @@ ir::Program lower_and_describe(CheckedProgram checked, const CompileOptions& opt
 void run_stages(const std::string& path, const CompileOptions& options, Job job, Sources& sources,
                 Diagnostics& diagnostics, Compilation& result) {
   std::optional<CheckedProgram> checked =
-      options.isolation.kind == Isolation::Kind::None
+      options.isolation.kind == Isolation::Kind::Nothing
           ? read_and_check(path, options, job, sources, diagnostics)
           : read_and_isolate(path, options.isolation, job, sources, diagnostics, result.wrapper);
   if (!checked || diagnostics.has_errors()) {

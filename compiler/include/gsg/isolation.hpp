@@ -14,14 +14,14 @@ namespace gsg::compiler {
 struct Isolation {
   enum class Kind : std::uint8_t {
     /// The whole graph is compiled as usual.
-    None,
+    Nothing,
     /// The functions and variables of a graph or a system, without any nodes or states.
     Functions,
     /// A graph that is run as a node, as if another graph used it.
     UsedGraph,
   };
 
-  Kind kind = Kind::None;
+  Kind kind = Kind::Nothing;
   /// The name by which the file uses that graph. If it is empty, the file is itself that graph.
   std::string use;
 };
@@ -45,7 +45,7 @@ struct WrappedFunction {
 };
 
 struct Wrapper {
-  Isolation::Kind kind = Isolation::Kind::None;
+  Isolation::Kind kind = Isolation::Kind::Nothing;
   std::vector<WrappedFunction> functions;
   /// The used graph reads these whenever it starts.
   std::vector<WrappedValue> inputs;
