@@ -1,14 +1,11 @@
 # A bag with a weight limit, a shop with a stock, and monsters that drop loot.
 system: flow
-types:
-  Drop: {struct: {item: key<items>, chance: float, most: {type: int, default: 1}}}
-tables:
-  items: {price: int, weight: float}
-  monsters: {drops: list<Drop>}
+types: {Drop: {struct: {item: key<items>, chance: 1.0, most: 1}}}
+tables: {items: {price: int, weight: float}, monsters: {drops: list<Drop>}}
 data:
   items: items.yaml
   monsters:
-    wolf: {drops: [{item: pelt, chance: 1, most: 3}]}
+    wolf: {drops: [{item: pelt, most: 3}]}
     bandit: {drops: [{item: potion, chance: 0.5, most: 2}, {item: gem, chance: 0.05}]}
 constants: {max_load: 10.0}
 variables:

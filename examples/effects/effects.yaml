@@ -1,0 +1,43 @@
+# Status effects that stack in three ways. Each dose of poison runs by itself, and a fourth replaces
+# the oldest. Stuns wait their turn. Of several slows, only the strongest counts.
+system: flow
+variables:
+  hp: 100
+  stunned: false
+  speed: 1.0
+  slows: {type: list<float>, private: true}
+events:
+  poison: {damage: int}
+  stun: {seconds: float}
+  slow: {share: float, seconds: float}
+  cure: {}
+nodes:
+  poison:
+    type: OnEvent
+    Event: poison
+    Output:
+      type: Spawn
+      id: doses
+      Retrigger: parallel
+      Max: 3
+      WhenFull: oldest
+      Body: {type: For, To: 4, Body: [{type: Wait, Duration: 1}, hp -= poison.damage]}
+  cure: {type: OnEvent, Event: cure, Output: doses.Stop}
+  stun:
+    type: OnEvent
+    Event: stun
+    Retrigger: queue
+    Max: 2
+    WhenFull: ignore
+    Output: [stunned = true, {type: Wait, Duration: stun.seconds}, stunned = false]
+  slow:
+    type: OnEvent
+    Event: slow
+    Retrigger: parallel
+    WhenFull: ignore
+    Output:
+      - slows = append(slows, slow.share)
+      - speed = 1 - max(slows)
+      - {type: Wait, Duration: slow.seconds}
+      - slows = remove(slows, slow.share)
+      - speed = 1 - max(slows)
