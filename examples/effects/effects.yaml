@@ -14,30 +14,27 @@ events:
 nodes:
   poison:
     type: OnEvent
-    Event: poison
     Output:
       type: Spawn
       id: doses
       Retrigger: parallel
       Max: 3
       WhenFull: oldest
-      Body: {type: For, To: 4, Body: [{type: Wait, Duration: 1}, hp -= poison.damage]}
-  cure: {type: OnEvent, Event: cure, Output: doses.Stop}
+      Body: {type: For, To: 4, Body: [{type: Wait, Duration: 1}, hp -= damage]}
+  cure: {type: OnEvent, Output: doses.Stop}
   stun:
     type: OnEvent
-    Event: stun
     Retrigger: queue
     Max: 2
     WhenFull: ignore
-    Output: [stunned = true, {type: Wait, Duration: stun.seconds}, stunned = false]
+    Output: [stunned = true, {type: Wait, Duration: seconds}, stunned = false]
   slow:
     type: OnEvent
-    Event: slow
     Retrigger: parallel
     WhenFull: ignore
     Output:
-      - slows = append(slows, slow.share)
+      - slows = append(slows, share)
       - speed = 1 - max(slows)
-      - {type: Wait, Duration: slow.seconds}
-      - slows = remove(slows, slow.share)
+      - {type: Wait, Duration: seconds}
+      - slows = remove(slows, share)
       - speed = 1 - max(slows)

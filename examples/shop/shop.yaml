@@ -23,36 +23,33 @@ functions:
 nodes:
   buy:
     type: OnEvent
-    Event: buy
     Output:
       type: Branch
       Cases:
-        - {Condition: "stock[buy.item] < buy.count", Output: {type: Log, Message: Sold out.}}
-        - {Condition: gold < buy.item.price * buy.count, Output: {type: Log, Message: Too dear.}}
-        - {Condition: "not fits(buy.item, buy.count)", Output: {type: Log, Message: Too heavy.}}
+        - {Condition: "stock[item] < count", Output: {type: Log, Message: Sold out.}}
+        - {Condition: gold < item.price * count, Output: {type: Log, Message: Too dear.}}
+        - {Condition: "not fits(item, count)", Output: {type: Log, Message: Too heavy.}}
       Default:
-        - gold -= buy.item.price * buy.count
-        - stock[buy.item] -= buy.count
-        - bag[buy.item] += buy.count
+        - gold -= item.price * count
+        - stock[item] -= count
+        - bag[item] += count
   sell:
     type: OnEvent
-    Event: sell
-    when: bag[sell.item] >= sell.count
+    when: bag[item] >= count
     Output:
-      - gold += sell.item.price * sell.count // 2
-      - stock[sell.item] += sell.count
-      - bag[sell.item] -= sell.count
+      - gold += item.price * count // 2
+      - stock[item] += count
+      - bag[item] -= count
       - bag = filter(s in bag, s.value > 0)
   slain:
     type: OnEvent
-    Event: slain
     Output:
       type: ForEach
       id: drop
-      List: filter(d in slain.monster.drops, random() < d.chance)
+      List: filter(d in monster.drops, random() < d.chance)
       Body:
-        - let count = random_int(1, drop.Item.most + 1)
+        - let count = random_int(1, drop.most + 1)
         - type: If
-          Condition: fits(drop.Item.item, count)
-          IfTrue: bag[drop.Item.item] += count
-          IfFalse: {type: Log, Message: "No room for the {drop.Item.item}."}
+          Condition: fits(drop.item, count)
+          IfTrue: bag[drop.item] += count
+          IfFalse: {type: Log, Message: "No room for the {drop.item}."}
