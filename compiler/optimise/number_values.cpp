@@ -44,6 +44,13 @@ bool is_same_computation(const ir::Instruction& left, const ir::Instruction& rig
          std::equal(left.operands.begin() + 1, left.operands.end(), right.operands.begin() + 1);
 }
 
+/// Whether the same inputs always give the same result. One that can fault counts, since it would
+/// have done so the first time.
+bool is_repeatable(ir::Op op) {
+  return ir::is_pure(op) || op == ir::Op::ItemOffset || op == ir::Op::ReadWord ||
+         op == ir::Op::FloorDivideI32 || op == ir::Op::ModuloI32;
+}
+
 /// Where a Branch or Switch goes for that value.
 ir::BlockId target_for(const ir::Exit& exit, std::uint64_t value) {
   if (exit.kind == ir::ExitKind::Branch) {
@@ -134,7 +141,7 @@ class ValueNumberer {
       }
     }
     fold(instruction);
-    if (!ir::is_pure(instruction.op) || is_move(instruction)) {
+    if (!is_repeatable(instruction.op) || is_move(instruction)) {
       return;
     }
     if (const std::optional<ir::Operand> result = earlier_result(instruction)) {
@@ -152,7 +159,7 @@ class ValueNumberer {
     if (instruction.op == ir::Op::Call) {
       // The call may recurse, so no temporary's life may be stretched across it.
       all_forgotten_ = now_;
-    } else if (!ir::is_pure(instruction.op)) {
+    } else if (!is_repeatable(instruction.op)) {
       last_effect_ = now_;
     } else if (is_move(instruction)) {
       learn_copy(instruction.operands[0], instruction.operands[1], result_width(instruction));

@@ -48,18 +48,37 @@ def schema_for(*arguments):
     return validator_of(outcome.stdout)
 
 
+def is_variant(path, document):
+    base = path.parent / str(document.get("extends"))
+    if not base.is_file():
+        return False
+    extended = load(base.read_text("utf-8"))
+    return "system" in extended or is_variant(base, extended)
+
+
 def find_mistake(path):
     """What the schema for that kind of file has against it, or None."""
     document = load(path.read_text("utf-8"))
     system = document.get("system")
     if path.name.endswith((".test.yaml", "scenario.yaml")):
         schema = schema_for("--for", "scenario")
+    elif system is None and is_variant(path, document):
+        schema = schema_for(path)
     elif system is None:
         schema = schema_for("--for", "system")
     else:
         is_built_in = isinstance(system, str) and "." not in system
         schema = schema_for(system if is_built_in else path)
     return best_match(schema.iter_errors(document))
+
+
+def files_of_rows(paths):
+    """The files that those name as a table's rows, for which there is no schema."""
+    found = set()
+    for path in paths:
+        tables = load(path.read_text("utf-8")).get("data") or {}
+        found |= {path.parent / rows for rows in tables.values() if isinstance(rows, str)}
+    return found
 
 
 def describe(mistake):
@@ -77,7 +96,7 @@ class Schemas(unittest.TestCase):
         for folder in FOLDERS:
             paths = sorted((ROOT / folder).rglob("*.yaml"))
             self.assertTrue(paths, folder)
-            for path in paths:
+            for path in sorted(set(paths) - files_of_rows(paths)):
                 self.expect_accepted(path, str(path.relative_to(ROOT)))
 
     def test_accept_the_examples_in_the_manual(self):

@@ -59,10 +59,24 @@ class CapacityRaiser {
       const Capacities needed = expressions.empty() ? stored_from_outside(holders)
                                                     : needed_in_cycle(expressions, holders);
       for (const std::uint32_t vertex : holders) {
-        raise(vertex, needed);
+        raise(vertex, fitted_to_keys(*holder_at(vertex).type, needed, !expressions.empty()));
       }
     }
     work_out(expressions);
+  }
+
+  /// A map whose keys are an enum's values or a table's rows never needs more room than for each of
+  /// those. If it is added to, it may come to need just that.
+  Capacities fitted_to_keys(const Type& type, Capacities needed, bool is_added_to) const {
+    const Type key = is_map(type) ? key_type(type) : int_type;
+    if (key.kind == TypeKind::Enum || key.kind == TypeKind::Key) {
+      const System& system = program_->system;
+      const std::uint64_t keys = key.kind == TypeKind::Enum
+                                     ? system.types[key.definition].values.size()
+                                     : system.tables[key.definition].rows.size();
+      needed.list = is_added_to ? keys : std::min(needed.list, keys);
+    }
+    return needed;
   }
 
   /// They are in the order of their ids, so each comes after the expressions that it reads.

@@ -1,6 +1,8 @@
 // The part of the Evaluator that lowers Each and Call. No temporary lives across a loop, so an Each
 // is always a routine, which works in scratch memory.
 
+#include <limits>
+
 #include "compiler/ir/access.hpp"
 #include "compiler/ir/part.hpp"
 #include "compiler/language/functions/library.hpp"
@@ -60,6 +62,8 @@ void Evaluator::begin_loop(ExpressionId id) {
             .done = builder.new_block()};
   if (loop.kind == EachKind::Best) {
     loop.best_score = scratch(builder, double_type).scalar();
+    builder.emit(ir::Op::Move64, loop.best_score,
+                 ir::f64(std::numeric_limits<double>::quiet_NaN()));
   }
   if (ir::is_temporary(builder.program(), given.scalar().address)) {
     loop.list = scratch(builder, given.type);
@@ -120,19 +124,16 @@ void Evaluator::take_item(const Loop& loop, const ir::Value& body) {
       builder.jump(loop.done);
       builder.continue_in(builder.new_block());
       break;
-    case EachKind::Best: {
-      // A score that is NaN is never the best.
-      const ir::BlockId takes = builder.new_block();
+    case EachKind::Best:
+      // The best score starts as NaN, which fails the first test. A score that is NaN fails the
+      // second.
+      builder.jump_if(builder.compute(ir::Op::AtMostF64, body.scalar(), loop.best_score),
+                      loop.next);
       builder.jump_unless(builder.compute(ir::Op::EqualF64, body.scalar(), body.scalar()),
                           loop.next);
-      builder.jump_if(builder.compute(ir::Op::LessI32, result, ir::i32(0)), takes);
-      builder.branch(builder.compute(ir::Op::LessF64, loop.best_score, body.scalar()), takes,
-                     loop.next);
-      builder.continue_in(takes);
       builder.emit(ir::Op::Move64, loop.best_score, body.scalar());
       builder.emit(ir::Op::Move32, result, loop.index);
       break;
-    }
     case EachKind::Filter:
       builder.jump_unless(body.scalar(), loop.next);
       append(builder, loop.result,
