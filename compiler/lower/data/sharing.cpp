@@ -33,8 +33,10 @@ std::vector<Reads> find_reads(const std::vector<Expression>& expressions,
     if (reads[id].count == 0 || given[id]) {
       continue;
     }
-    const std::uint32_t region = reads[id].from_several_regions ? regions++ : reads[id].region;
     const Expression& expression = expressions[id];
+    // A loop is always a routine, which can't see what its reader has computed.
+    const bool stands_alone = reads[id].from_several_regions || expression.kind == ExpressionKind::Each;
+    const std::uint32_t region = stands_alone ? regions++ : reads[id].region;
     for (std::size_t i = 0; i < expression.operands.size(); ++i) {
       const ExpressionId operand = expression.operands[i];
       reads[operand].add(reads_lazily(expression, i) ? regions++ : region);

@@ -162,7 +162,14 @@ class Selector {
     steps_->take_item(self_->id, *each.item);
     steps_->cursors.move_to(self_->strand, starting_);
     steps_->call_strand(each.item->triggers.front().steps);
-    const ir::BlockId waits = lowering_->block([&] { wait(); });
+    const ir::BlockId waits = lowering_->block([&] {
+      // A Stop from further out may have cancelled the case already, and it then counts as finished.
+      builder_->jump_unless(steps_->cursors.slot(each.strand), lowering_->block([&] {
+        steps_->cursors.move_to(self_->strand, running);
+        builder_->jump(finished_);
+      }));
+      wait();
+    });
     const ir::BlockId failed = lowering_->block([&] {
       steps_->cursors.move_to(self_->strand, running);
       builder_->jump(each.onward);
