@@ -35,7 +35,8 @@ std::vector<Reads> find_reads(const std::vector<Expression>& expressions,
     }
     const Expression& expression = expressions[id];
     // A loop is always a routine, which can't see what its reader has computed.
-    const bool stands_alone = reads[id].from_several_regions || expression.kind == ExpressionKind::Each;
+    const bool stands_alone =
+        reads[id].from_several_regions || expression.kind == ExpressionKind::Each;
     const std::uint32_t region = stands_alone ? regions++ : reads[id].region;
     for (std::size_t i = 0; i < expression.operands.size(); ++i) {
       const ExpressionId operand = expression.operands[i];
@@ -75,6 +76,10 @@ bool can_be_inlined(const CheckedProgram& checked, const Expression& call,
       facts[function.result].cost > max_copied_cost || facts[function.result].needs_epoch) {
     return false;
   }
+  // A host call has one place for its outputs, which a second inlined call would overwrite.
+  if (function.counts_each_call) {
+    return false;
+  }
   // Copying an argument to its input is what finds that it doesn't fit.
   for (std::size_t i = 0; i < function.inputs.size(); ++i) {
     const Type& given = checked.expressions[call.operands[i]].type;
@@ -95,10 +100,9 @@ bool is_step_call(const CheckedProgram& checked, const Expression& expression) {
 }
 
 /// Whether computing it twice could be told from computing it once, if only by the time it takes.
-bool counts_each_time(const CheckedProgram& checked, const Expression& expression,
-                      bool is_inlined) {
+bool counts_each_time(const Expression& expression, bool is_inlined) {
   if (expression.kind == ExpressionKind::Call) {
-    return !is_inlined || checked.functions[expression.index].counts_each_call;
+    return !is_inlined;
   }
   return expression.kind == ExpressionKind::HostCall || expression.kind == ExpressionKind::Each ||
          (expression.kind == ExpressionKind::Function && library::draws(expression));
@@ -176,7 +180,7 @@ std::vector<ExpressionFacts> analyse_sharing(const CheckedProgram& checked,
     if (given[id]) {
       continue;
     }
-    bool counts = counts_each_time(checked, expression, own.is_inlined);
+    bool counts = counts_each_time(expression, own.is_inlined);
     own.is_harmless = !counts && !faults_by_itself(expression);
     own.cost = own_cost(expression);
     own.has_step_call = is_step_call(checked, expression);
