@@ -13,7 +13,13 @@ Yaml write_function(Dice& dice, const Outline& outline, const std::string& name,
                     Callable& callable) {
   ExpressionWriter expressions(dice, outline);
   if (!outline.is_dataflow) {
-    expressions.offer(Sort::Int, dice.pick({"Sense($i)", "random_int(0, 4)", "Mix($i, $i)"}));
+    expressions.offer(Sort::Int, dice.pick({"Sense($i)", "Mix($i, $i)"}));
+  }
+  if (outline.functions_draw && dice.percent(30)) {
+    expressions.offer(Sort::Int, "random_int(0, 4)");
+  }
+  if (outline.functions_draw && dice.percent(10)) {
+    expressions.take_risks();
   }
   Yaml inputs = Yaml::mapping();
   inputs.is_whole = true;

@@ -27,10 +27,14 @@ struct Outline {
   /// The graphs of a container that the game and Jump may start. Empty for a single graph.
   std::vector<std::string> graphs;
   bool fan_out = true;
+  /// It has few types, and mostly nodes that start, cancel and wait for other steps.
+  bool is_tangled = false;
   /// A state machine has the keys of full statecharts, and events with dots in their names.
   bool is_statechart = false;
-  /// Nothing may draw, or read from the host outside a node.
+  /// Its functions can't call the host or have effects.
   bool is_dataflow = false;
+  /// Nothing says how often a guard is read, so only a flow graph's functions draw or take risks.
+  bool functions_draw = false;
   /// Those that are in sight. The same goes for constants, each of which is named for its sort.
   std::vector<Callable> functions;
   std::vector<std::pair<Sort, std::string>> constants;

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "tests/property/generate/graphs.hpp"
@@ -180,9 +181,25 @@ class StateMachineWriter {
       written.add("reenter", "true");
     }
     if (is_reaction || dice_.percent(consumes ? 80 : step_chance_)) {
-      written.add("do", steps_.steps(instant_steps));
+      const auto event = std::ranges::find(written.children, "event", &Yaml::key);
+      const bool is_hit = event != written.children.end() && event->text == "hit";
+      written.add("do", is_hit ? steps_after_hit() : steps_.steps(instant_steps));
     }
     return written;
+  }
+
+  /// Each start of a Spawn may keep the event's field.
+  Yaml steps_after_hit() {
+    if (dice_.percent(50)) {
+      return steps_.steps(instant_steps);
+    }
+    Yaml body = steps_.steps({1, true, false});
+    body.append(Yaml::mapping({{"type", "Log"}, {"Message", "hit by {event.amount}"}}));
+    return Yaml::list({Yaml::mapping({{"type", "Spawn"},
+                                      {"Retrigger", "queue"},
+                                      {"Max", "2"},
+                                      {"WhenFull", "oldest"},
+                                      {"Body", body}})});
   }
 
   Yaml targets_within(const PlannedState& state) {

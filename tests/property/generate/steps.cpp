@@ -22,9 +22,21 @@ bool suits(const NodeShape& shape, StepOwner owner, const Outline& outline) {
     return true;
   }
   return shape.type == "RandomBranch"
-             ? !outline.is_dataflow
+             ? outline.functions_draw
              : owner == StepOwner::Function &&
                    is_one_of(shape.type, {"SetVariable", "SendEvent", "CancelEvent", "Act"});
+}
+
+int chance_of_use(const NodeShape& shape, const Outline& outline) {
+  if (is_one_of(shape.type, {"Do", "Wait"})) {
+    return shape.type == "Do" ? 100 : 80;
+  }
+  if (!outline.is_tangled) {
+    return 35;
+  }
+  const bool tangles = is_one_of(
+      shape.type, {"Spawn", "Selector", "Fail", "Together", "Race", "For", "Task", "WaitEvent"});
+  return tangles ? 65 : 10;
 }
 
 StepPlace place_under(const NodeShape& shape, const std::string& trigger, StepPlace place) {
@@ -49,14 +61,14 @@ StepWriter::StepWriter(Dice& dice, ExpressionWriter& expressions, const Outline&
       fan_out_(outline.fan_out),
       has_formula_(outline.has_formula),
       let_chance_(dice.pick({0, 5, 15})),
-      overlap_chance_(dice.pick({0, 30, 80})),
+      overlap_chance_(outline.is_tangled ? 70 : dice.pick({0, 30, 80})),
       trigger_chance_(dice.pick({5, 15, 30})) {
   const auto can_fill = [&](const auto& input) {
     return input.second == "$d" || expressions.can_fill(input.second);
   };
   for (const NodeShape& shape : node_shapes(outline.cargo)) {
     if (suits(shape, owner, outline) && std::ranges::all_of(shape.inputs, can_fill) &&
-        (shape.type == "Do" || dice.percent(shape.type == "Wait" ? 80 : 35))) {
+        dice.percent(chance_of_use(shape, outline))) {
       allow(shape);
     }
   }

@@ -74,8 +74,9 @@ Yaml host_node_types(Family family, Sort cargo) {
 
 Outline random_outline(Dice& dice, Family family) {
   Outline outline{.sorts = {Sort::Bool, Sort::Int, Sort::Float}};
+  outline.is_tangled = !is_dataflow(family) && dice.percent(family == Family::Flow ? 40 : 20);
   const auto add_sort = [&](Sort sort, int chance) {
-    const bool is_added = dice.percent(chance);
+    const bool is_added = dice.percent(outline.is_tangled ? chance / 4 : chance);
     if (is_added) {
       outline.sorts.push_back(sort);
     }
@@ -96,6 +97,7 @@ Outline random_outline(Dice& dice, Family family) {
     add_sort(Sort::Shelf, 35);
   }
   outline.is_dataflow = is_dataflow(family);
+  outline.functions_draw = family == Family::Flow;
   outline.has_part = !outline.is_dataflow && dice.percent(25);
   outline.has_formula = dice.percent(10);
   outline.cargo = dice.percent(40) ? outline.sorts.back() : dice.pick(outline.sorts);

@@ -66,6 +66,10 @@ void Flow::fire(Visit* visit, const char* trigger) {
 }
 
 void Flow::proceed(Run* run) {
+  if (is_live(run) && run->is_starting_node) {
+    run->goes_on = true;
+    return;
+  }
   while (is_live(run)) {
     const std::vector<Step>& steps = list_of(run->list).steps;
     if (run->next == steps.size()) {
@@ -74,10 +78,13 @@ void Flow::proceed(Run* run) {
     }
     const Step& step = steps[run->next++];
     if (step.kind == StepKind::Inline) {
+      run->is_starting_node = !is_last(run->list, run->next - 1);
       start(world_.locate(step.node, run->list.copy), run);
-      return;
-    }
-    if (step.kind == StepKind::Assign) {
+      run->is_starting_node = false;
+      if (!std::exchange(run->goes_on, false)) {
+        return;
+      }
+    } else if (step.kind == StepKind::Assign) {
       assign(step, run->list.copy);
     } else {
       trigger(run, step);
@@ -205,7 +212,8 @@ void Flow::fail(Run* run) {
     return;
   }
   if (role == ListRole::Case && node_of(run->owner->node).kind == NodeKind::Selector) {
-    end_case(run->owner, Choice::Outcome::Failed);
+    run->owner->choice.has_failed = true;
+    end_case(run->owner);
     return;
   }
   if (role == ListRole::Case) {
@@ -240,6 +248,7 @@ void Flow::start(NodeCopy id, Run* caller) {
 /// A skipped node still runs the steps that it took from its list.
 void Flow::run_rest(Visit* visit) {
   const StepListId rest = main_trigger(node_of(visit->node));
+  visit->done = true;
   if (list_of({rest}).role == ListRole::Final) {
     begin_run(rest, visit);
     return;
@@ -310,7 +319,13 @@ bool Flow::may_reenter(NodeCopy id) const {
 /// started their cases, Together and Race count as waiting, even for a case that is running.
 std::set<const void*> Flow::running_now() const {
   std::set<const void*> running;
-  for (auto [run, visit] : callers_) {
+  std::vector<std::pair<Run*, Visit*>> callers = callers_;
+  for (Run* run : live_runs_) {
+    if (run->goes_on) {
+      callers.emplace_back(run, nullptr);
+    }
+  }
+  for (auto [run, visit] : callers) {
     while (is_live(run) || is_live(visit)) {
       if (is_live(visit)) {
         running.insert(visit);

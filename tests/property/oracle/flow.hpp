@@ -28,19 +28,22 @@ struct Run {
   std::size_t next = 0;
   /// Null for a state's or a transition's steps.
   Visit* owner = nullptr;
+  /// The call that starts its inline node has not returned. If a pin ends that node meanwhile, the
+  /// steps that triggered the pin come first, and then the run goes on.
+  bool is_starting_node = false;
+  bool goes_on = false;
 };
 
 /// How far a Selector has come with one choice.
 struct Choice {
   /// What was last seen of a case.
   enum class Standing { HeldBack, Offered, Tried };
-  enum class Outcome { Open, Finished, Failed };
 
   std::vector<Standing> standings;
   /// The case that was tried last, with the score for which it was chosen.
   std::optional<std::size_t> current;
   double score = 0;
-  Outcome outcome = Outcome::Open;
+  bool has_failed = false;
   /// The first tick on which it looks at its cases again.
   std::uint64_t first_tick = 0;
   /// It repeats, and this choice has ended.
@@ -214,7 +217,7 @@ class Flow {
   bool look_at_case(Visit* visit, std::size_t index);
   double score_of(const Visit* visit, std::size_t index) const;
   bool pick_next_case(Visit* visit);
-  void end_case(Visit* visit, Choice::Outcome outcome);
+  void end_case(Visit* visit);
   void end_choice(Visit* visit, const char* trigger);
   bool is_interrupted(Visit* visit);
   void update_selector(Visit* visit);

@@ -385,7 +385,7 @@ void Flow::cancel_cases(NodeCopy id) {
 void Flow::case_finished(Visit* visit) {
   const Node& node = node_of(visit->node);
   if (node.kind == NodeKind::Selector) {
-    end_case(visit, Choice::Outcome::Finished);
+    end_case(visit);
     return;
   }
   if (node.kind == NodeKind::Race) {

@@ -19,15 +19,16 @@ void Flow::try_cases(Visit* visit) {
   Choice& choice = visit->choice;
   while (pick_next_case(visit)) {
     choice.standings[*choice.current] = Tried;
-    choice.outcome = Choice::Outcome::Open;
+    choice.has_failed = false;
     choice.first_tick = world_.clock.ticks + 1;
     visit->starting_cases = true;
     call(nullptr, visit, [&] { take_item(visit, *choice.current); });
     visit->starting_cases = false;
-    if (!is_live(visit) || choice.outcome == Choice::Outcome::Open) {
+    if (!is_live(visit) || has_unfinished_case(visit->node)) {
       return;
     }
-    if (choice.outcome == Choice::Outcome::Finished) {
+    // A case that was cancelled as it began counts as finished.
+    if (!choice.has_failed) {
       end_choice(visit, "Done");
       return;
     }
@@ -77,10 +78,9 @@ bool Flow::pick_next_case(Visit* visit) {
   return choice.current.has_value();
 }
 
-void Flow::end_case(Visit* visit, Choice::Outcome outcome) {
-  visit->choice.outcome = outcome;
+void Flow::end_case(Visit* visit) {
   if (!visit->starting_cases) {
-    outcome == Choice::Outcome::Failed ? try_cases(visit) : end_choice(visit, "Done");
+    visit->choice.has_failed ? try_cases(visit) : end_choice(visit, "Done");
   }
 }
 

@@ -1,6 +1,7 @@
 #include "tests/property/oracle/reader.hpp"
 
 #include <cmath>
+#include <stdexcept>
 #include <string_view>
 #include <utility>
 
@@ -111,6 +112,9 @@ MaybeValue Reader::compute(const Expression& expression) {
     case ExpressionKind::Previous:
     case ExpressionKind::Drawn:
       return read_node(expression);
+    case ExpressionKind::LoopList:
+    case ExpressionKind::LoopIndex:
+      throw std::logic_error("the item of a loop was read outside it");
     default:
       return choose(expression);
   }
@@ -227,8 +231,11 @@ Value Reader::node_output(const Expression& expression) const {
 }
 
 MaybeValue Reader::read_node(const Expression& expression) {
-  const Node& node = world_.program.nodes[expression.index];
-  return world_.call_host({expression.index, copy_}, {.inputs = inputs(node)}).result;
+  HostRequest request;
+  for (const ExpressionId operand : expression.operands) {
+    request.inputs.push_back(read(operand));
+  }
+  return world_.call_host({expression.index, copy_}, request).result;
 }
 
 }  // namespace gsg::property::oracle
