@@ -1,5 +1,6 @@
 #include "compiler/lower/flow/activations.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <limits>
 #include <map>
@@ -107,10 +108,15 @@ void start_in_parallel(Steps& steps, const FlowNode& self) {
   }
 }
 
-/// What is always written before it is read can stay as it is.
-bool needs_reset(const ir::Field& field) {
+/// What is always written before it is read can stay as it is. A `let` may not be, since a trigger
+/// can start a node that follows it.
+bool needs_reset(Storage& storage, const Activation& activation, const ir::Field& field) {
+  const auto is_field = [&](const Capture& capture) {
+    return storage.variable(capture.variable).scalar().address.area == field.address.area;
+  };
   const ir::Role role = field.owner.role;
-  return role != ir::Role::Cache && role != ir::Role::Loop && role != ir::Role::Held;
+  return role != ir::Role::Cache && role != ir::Role::Loop &&
+         std::ranges::none_of(activation.captures, is_field);
 }
 
 void reset_field(ir::Builder& builder, const ir::Field& field) {
@@ -182,7 +188,8 @@ void write_resets(Steps& steps) {
       copy = checked.activations[copy].outer;
     }
     for (const std::uint32_t index : steps.lowering.storage.fields_in(id)) {
-      if (const ir::Field& field = steps.builder.program().fields[index]; needs_reset(field)) {
+      const ir::Field& field = steps.builder.program().fields[index];
+      if (needs_reset(steps.lowering.storage, checked.activations[id], field)) {
         fields_of_copies[copy].push_back(field);
       }
     }

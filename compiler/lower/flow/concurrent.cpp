@@ -225,9 +225,10 @@ void lower_node<NodeKind::Spawn>(Steps& steps, const FlowNode& self) {
   const StepListId body = find_trigger(self.node, "Body");
   const StrandId strand = steps.plan.list_strands[body];
   if (steps.cursors.exists(strand) && steps.plan.strands[strand].cycle != none) {
-    const ir::Operand is_running =
-        steps.builder.compute(ir::Op::LessI32, steps.cursors.slot(strand), ir::i32(idle));
-    steps.builder.jump_if(is_running, steps.lowering.trace.ignored(self.if_busy, self.id));
+    const ir::BlockId is_free = steps.builder.new_block();
+    steps.cursors.branch_on_own_steps(strand, steps.lowering.trace.ignored(self.if_busy, self.id),
+                                      is_free);
+    steps.builder.continue_in(is_free);
   }
   if (self.node.mode != "ignore") {
     steps.cursors.kill(strand);

@@ -66,6 +66,28 @@ ir::Operand Cursors::is_running(StrandId strand) {
   return lowering_->builder.compute(ir::Op::LessI32, is_under_way(strand), ir::i32(idle));
 }
 
+/// The marks at which it waits for inline nodes are not known yet, so `finish` emits the test.
+void Cursors::branch_on_own_steps(StrandId strand, ir::BlockId if_running, ir::BlockId otherwise) {
+  unwritten_tests_.push_back({strand, lowering_->builder.new_block(), if_running, otherwise});
+  lowering_->builder.jump(unwritten_tests_.back().start);
+}
+
+void Cursors::emit_running_test(const RunningTest& test) {
+  ir::Builder& builder = lowering_->builder;
+  builder.continue_in(test.start);
+  builder.jump_if(builder.compute(ir::Op::LessI32, slot(test.strand), ir::i32(idle)),
+                  test.if_running);
+  std::vector<Choice> awaited;
+  for (const auto& [position, cleanup] : of(test.strand).cleanups) {
+    if (cleanup.child != none && position > idle) {
+      awaited.push_back({position, builder.new_block()});
+      unwritten_tests_.push_back(
+          {cleanup.child, awaited.back().target, test.if_running, test.otherwise});
+    }
+  }
+  dispatch(builder, slot(test.strand), std::move(awaited), test.otherwise);
+}
+
 ir::Operand Cursors::copy(StrandId strand, Occasion occasion) {
   ir::Operand& taken = of(strand).copies[occasion];
   if (!taken.exists()) {
@@ -189,6 +211,11 @@ void Cursors::kill_graph(GraphId graph) {
 }
 
 void Cursors::finish() {
+  while (!unwritten_tests_.empty()) {
+    const RunningTest test = unwritten_tests_.back();
+    unwritten_tests_.pop_back();
+    emit_running_test(test);
+  }
   while (!unwritten_enders_.empty() || !unwritten_graph_killers_.empty()) {
     if (unwritten_enders_.empty()) {
       const GraphId graph = unwritten_graph_killers_.back();

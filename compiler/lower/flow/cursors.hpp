@@ -64,6 +64,9 @@ class Cursors {
   ir::Operand is_under_way(StrandId strand);
   /// An int that is zero unless the strand, or any within it, is running.
   ir::Operand is_running(StrandId strand);
+  /// Ends the current block by asking whether the strand is running, or waits for an inline node
+  /// whose steps are.
+  void branch_on_own_steps(StrandId strand, ir::BlockId if_running, ir::BlockId otherwise);
   ir::Operand copy(StrandId strand, Occasion occasion);
 
   Frame new_frame(StrandId strand);
@@ -113,6 +116,13 @@ class Cursors {
     ir::BlockId routine = none;
   };
 
+  struct RunningTest {
+    StrandId strand = none;
+    ir::BlockId start = none;
+    ir::BlockId if_running = none;
+    ir::BlockId otherwise = none;
+  };
+
   struct ParentMark {
     ir::MarkRef mark;
     bool always = false;
@@ -123,6 +133,7 @@ class Cursors {
   NodeId loop_around(NodeId node);
   void call_ender(StrandId strand, bool kills);
   void emit_ender(const Ender& ender);
+  void emit_running_test(const RunningTest& test);
   void emit_graph_killer(GraphId graph);
   ir::BlockId cursor_ender(StrandId strand, bool kills);
   ir::BlockId clean_up(const Cursor& cursor, const Cleanup& cleanup, bool kills, ir::BlockId ends);
@@ -132,6 +143,7 @@ class Cursors {
   std::vector<Cursor> cursors_;
   std::map<std::pair<StrandId, bool>, ir::BlockId> enders_;
   std::vector<Ender> unwritten_enders_;
+  std::vector<RunningTest> unwritten_tests_;
   std::map<GraphId, ir::BlockId> graph_killers_;
   std::vector<GraphId> unwritten_graph_killers_;
   std::vector<std::pair<StrandId, ir::MarkRef>> marks_;

@@ -17,3 +17,7 @@ steps:
   - send: knock
   - send: knock
   - expect: {log: [knock, knock]}
+  # So does a `let` that a trigger skips.
+  - send: {event: peek, values: {skips: false}}
+  - send: {event: peek, values: {skips: true}}
+  - expect: {log: ["7", "0"]}

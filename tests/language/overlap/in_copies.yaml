@@ -2,7 +2,7 @@ system:
   extends: flow
   nodes: {Price: {kind: query, inputs: {Of: int}, outputs: {Result: int}}}
 variables: {calls: 0, total: 0, dealt: {type: string}}
-events: {pay: {}, deal: {}, shop: {}, knock: {}}
+events: {pay: {}, deal: {}, shop: {}, knock: {}, peek: {skips: bool}}
 functions:
   count_call: {steps: [calls += 1], result: calls}
   nothing: {inputs: {amount: int}}
@@ -22,6 +22,15 @@ nodes:
     Event: knock
     Retrigger: parallel
     Output: {type: Spawn, Retrigger: queue, Body: {type: Once, Output: {type: Log, Message: knock}}}
+  peek:
+    type: OnEvent
+    Event: peek
+    Retrigger: parallel
+    Output:
+      type: If
+      Condition: peek.skips
+      IfTrue: show.Input
+      IfFalse: [let seen = 7, {type: Log, id: show, Message: "{seen}"}]
   deal:
     type: OnEvent
     Event: deal

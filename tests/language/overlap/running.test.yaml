@@ -8,3 +8,7 @@ steps:
   - send: give_up
   - advance: 5
   - expect: {log: [job 0], waiting: []}
+  # A Spawn is busy while its steps run, also if they are those of a node that has an id.
+  - send: again
+  - advance: 1.5
+  - expect: {log: [not restarted], waiting: []}

@@ -1,5 +1,5 @@
 system: flow
-events: {overtake: {}, give_up: {}}
+events: {overtake: {}, give_up: {}, again: {}}
 nodes:
   overtake: {type: OnEvent, Event: overtake, Output: single.Input}
   single:
@@ -28,3 +28,12 @@ nodes:
               type: Spawn
               Retrigger: queue
               Body: [{type: Wait, Duration: 1}, both.Stop, {type: Log, Message: "job {job.Index}"}]
+  again: {type: OnEvent, Event: again, Output: restarted.Input}
+  restarted:
+    type: Spawn
+    Retrigger: restart
+    Body:
+      type: Wait
+      id: delay
+      Duration: 1
+      Done: [delay.Stop, restarted.Input, {type: Log, Message: not restarted}]
