@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
 namespace gsg::property {
 namespace {
@@ -110,6 +111,20 @@ Yaml StepWriter::steps(StepPlace place) {
   return list;
 }
 
+/// These often begin with a long wait, so that they are there to be overlapped or interrupted.
+Yaml StepWriter::lasting_steps(StepPlace place) {
+  Yaml list = steps(place);
+  if (place.may_wait && dice_->percent(50)) {
+    const std::vector<Yaml> waits{
+        Yaml::mapping({{"type", "Wait"}, {"Duration", "1"}}),
+        Yaml::mapping({{"type", "WaitEvent"}, {"Event", "ping"}}),
+        Yaml::mapping({{"type", "WaitUntil"}, {"Condition", "int(time * 4) % 5 == 4"}}),
+        Yaml::mapping({{"type", "Task"}, {"Amount", "k"}})};
+    list.children.insert(list.children.begin(), dice_->pick(waits));
+  }
+  return list;
+}
+
 Yaml StepWriter::let() {
   const Sort sort = expressions_->any_sort();
   const std::string name = fmt::format("a{}", name_count_++);
@@ -129,13 +144,13 @@ void StepWriter::add_retriggered_steps(Yaml& node, const std::string& trigger, S
     place.is_tail = mode == "parallel";
   }
   if (mode != "parallel") {
-    node.add(trigger, steps(place));
+    node.add(trigger, mode == "queue" ? lasting_steps(place) : steps(place));
     return;
   }
   // Nothing outside these steps may trigger or read their nodes.
   const ExpressionWriter outside = *expressions_;
   const std::size_t outer_targets = targets_.size();
-  Yaml copied = steps(place);
+  Yaml copied = lasting_steps(place);
   std::vector<const Target*> around;
   for (const Target& target : targets_) {
     if (std::ranges::count(open_ids_, target.id) != 0) {
@@ -283,10 +298,10 @@ Yaml StepWriter::items(const NodeShape& shape, StepPlace place) {
     add_gate(item, shape.type == "Menu" ? 30 : 5);
     if (is_selector && item.children.size() == (is_scored ? 1 : 0) && dice_->percent(70)) {
       // The clock turns some of these, so that they change while a case waits.
-      item.add("when",
-               expressions_->fill(dice_->pick({"$b", "p", "q", "(int(time * 4) + $i) % 3 > 0"})));
+      item.add("when", expressions_->fill(dice_->pick({"$b", "p", "q", "int(time * 4) % 4 > 1",
+                                                       "(int(time * 4) + $i) % 3 > 0"})));
     }
-    Yaml own_steps = steps(place);
+    Yaml own_steps = is_selector ? lasting_steps(place) : steps(place);
     if (is_selector && dice_->percent(35)) {
       own_steps.append(Yaml::mapping({{"type", "Fail"}}));
     }
@@ -310,12 +325,20 @@ std::string StepWriter::trigger_step(bool is_tail, const std::vector<const Targe
   if (targets_.empty()) {
     return harmless_step();
   }
+  if (std::ranges::count(targets_, paused_, &Target::id) != 0 && dice_->percent(60)) {
+    return std::exchange(paused_, "") + ".Resume";
+  }
   const bool inward = !around.empty() && dice_->percent(25);
   const Target& target = inward ? *dice_->pick(around) : dice_->pick(targets_);
   const std::vector<std::string>& pins = target.shape->pins;
   const bool encloses = std::ranges::find(around, &target) != around.end();
+  if (encloses && target.shape->type == "Spawn" && dice_->percent(50)) {
+    return target.id + ".Input";
+  }
   if (pins.size() > 1 && dice_->percent(target.is_named && !encloses ? 50 : 85)) {
-    return target.id + "." + pins[1 + dice_->below(pins.size() - 1)];
+    const std::string& pin = pins[1 + dice_->below(pins.size() - 1)];
+    paused_ = pin == "Pause" || pin == "Resume" ? target.id : paused_;
+    return target.id + "." + (pin == "Resume" ? "Pause" : pin);
   }
   if (encloses && !target.shape->waits && dice_->percent(85)) {
     return harmless_step();  // Most such cycles would never end.

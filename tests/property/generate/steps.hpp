@@ -48,6 +48,7 @@ class StepWriter {
 
   Yaml step(StepPlace place);
   Yaml let();
+  Yaml lasting_steps(StepPlace place);
   const NodeShape& choose_shape(StepPlace place);
   Yaml node(const NodeShape& shape, const std::string& id, StepPlace place);
   void add_inputs(const NodeShape& shape, Yaml& node);
@@ -63,6 +64,8 @@ class StepWriter {
   std::vector<Target> targets_;
   /// The ids of the nodes that are being written, outermost first.
   std::vector<std::string> open_ids_;
+  /// The id of a timer that some step pauses, and none resumes yet.
+  std::string paused_;
   StepOwner owner_;
   bool fan_out_;
   bool has_formula_;
