@@ -19,8 +19,9 @@ struct Capture {
 };
 
 /// The steps of an OnEvent or a Spawn whose Retrigger is `parallel` or `queue`, with all that is
-/// inline in them. Checking makes one for each such node. Under `parallel`, lowering then copies it
-/// until there is one for each start that can be under way.
+/// inline in them, or those of a Spawn that reads a `let` from outside. Checking makes one for each
+/// such node. Under `parallel`, lowering then copies it until there is one for each start that can
+/// be under way.
 struct Activation {
   NodeId node = none;
   StepListId steps = none;

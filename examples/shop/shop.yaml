@@ -1,24 +1,20 @@
 # A bag with a weight limit, a shop with a stock, and monsters that drop loot.
 system: flow
-types: {Drop: {struct: {item: key<items>, chance: 1.0, most: 1}}}
+types: {Drop: {struct: {item: items, chance: 1.0, most: 1}}}
 tables: {items: {price: int, weight: float}, monsters: {drops: list<Drop>}}
-data:
-  items: items.yaml
-  monsters:
-    wolf: {drops: [{item: pelt, most: 3}]}
-    bandit: {drops: [{item: potion, chance: 0.5, most: 2}, {item: gem, chance: 0.05}]}
+data: {items: items.yaml, monsters: monsters.yaml}
 constants: {max_load: 10.0}
 variables:
   gold: 150
-  bag: {type: "map<key<items>, int>"}
-  stock: {type: "map<key<items>, int>", default: {rope: 9, potion: 2, sword: 1}}
+  bag: {type: "map<items, int>"}
+  stock: {type: "map<items, int>", default: {rope: 9, potion: 2, sword: 1}}
 events:
-  buy: {item: key<items>, count: int}
-  sell: {item: key<items>, count: int}
-  slain: {monster: key<monsters>}
+  buy: {item: items, count: int}
+  sell: {item: items, count: int}
+  slain: {monster: monsters}
 functions:
   fits:
-    inputs: {item: key<items>, count: int}
+    inputs: {item: items, count: int}
     result: sum(s in bag, s.key.weight * s.value) + item.weight * count <= max_load
 nodes:
   buy:

@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
 #include "compiler/analysis/check/codes.hpp"
 #include "compiler/analysis/check/settings.hpp"
 #include "compiler/base/limits.hpp"
+#include "compiler/language/system/declarations.hpp"
 
 namespace gsg::compiler::checking {
 namespace {
@@ -62,10 +64,27 @@ void refuse_settings_of_copies(Checker& checker, NodeId id) {
   }
 }
 
+bool mentions(const Tree& tree, std::string_view name) {
+  return has_word(tree.text, [&](std::string_view word) { return word == name; }) ||
+         std::ranges::any_of(tree.items, [&](const Tree& item) { return mentions(item, name); }) ||
+         std::ranges::any_of(tree.entries,
+                             [&](const Entry& entry) { return mentions(entry.value, name); });
+}
+
+bool mentions_a_let_in_sight(const Checker& checker, NodeId id) {
+  const Draft& draft = checker.drafts[id];
+  for (NodeId let = draft.place.let; let != none; let = checker.drafts[let].place.let) {
+    if (mentions(*draft.tree, checker.lets.at(let).name)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 void read_max(Checker& checker, Activation& activation) {
   const Node& node = checker.program.nodes[activation.node];
   const ExpressionId written = find_input(node.inputs, "Max");
-  if (written == none) {
+  if (written == none || activation.most == 1) {
     return;
   }
   const std::uint32_t highest = node.mode == "queue" ? limits::queued_events : limits::copies;
@@ -112,20 +131,24 @@ ActivationId declare_activation(Checker& checker, NodeId id) {
     return none;
   }
   const Tree& written = *checker.drafts[id].tree;
-  if (node.mode != "parallel" && node.mode != "queue") {
+  Activation added{.node = id, .steps = node.triggers.front().steps, .outer = node.activation};
+  if (node.mode == "parallel" || node.mode == "queue") {
+    constexpr std::array<std::string_view, 3> choices{"fault", "ignore", "oldest"};
+    added.when_full = static_cast<WhenFull>(
+        word_setting(written, "WhenFull", choices, checker.diagnostics).value_or(0));
+  } else {
     if (!node.mode.empty() || written.find("Retrigger") == nullptr) {
       refuse_settings_of_copies(checker, id);
     }
-    return none;
+    // The list may set a `let` again while the body waits, so the body needs its own.
+    if (node.kind != NodeKind::Spawn || !mentions_a_let_in_sight(checker, id)) {
+      return none;
+    }
+    added.most = 1;
+    added.when_full = node.mode == "ignore" ? WhenFull::Ignore : WhenFull::Oldest;
   }
   const auto activation = static_cast<ActivationId>(program.activations.size());
-  constexpr std::array<std::string_view, 3> choices{"fault", "ignore", "oldest"};
-  const std::optional<std::size_t> when_full =
-      word_setting(written, "WhenFull", choices, checker.diagnostics);
-  program.activations.push_back({.node = id,
-                                 .steps = node.triggers.front().steps,
-                                 .outer = node.activation,
-                                 .when_full = static_cast<WhenFull>(when_full.value_or(0))});
+  program.activations.push_back(added);
   program.step_lists[node.triggers.front().steps].role = ListRole::Spawned;
   node.activations = {activation};
   capture_event_fields(checker, activation, id);
@@ -152,6 +175,14 @@ void check_activations(Checker& checker) {
                                  "these are too many; lower 'Max' here or further out",
                                  copies.back()));
       return;
+    }
+  }
+}
+
+void queue_spawns_that_keep_lets(CheckedProgram& program) {
+  for (const Activation& activation : program.activations) {
+    if (std::string& mode = program.nodes[activation.node].mode; mode != "parallel") {
+      mode = "queue";
     }
   }
 }

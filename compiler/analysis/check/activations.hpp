@@ -16,6 +16,9 @@ ActivationId declare_activation(Checker& checker, NodeId id);
 
 /// Reads each `Max`, and refuses what would make too many copies.
 void check_activations(Checker& checker);
+/// A Spawn that reads a `let` from outside keeps its value under any Retrigger. Once the rules for
+/// what was written are checked, it becomes a queue with room for one start, which does the same.
+void queue_spawns_that_keep_lets(CheckedProgram& program);
 
 /// Reports a use of a node from outside the activation that it is in, and says whether all is well.
 bool is_in_reach(Checker& checker, NodeId node, const Place& place, Span span);

@@ -48,6 +48,11 @@ struct Checker : Analysis {
   /// The functions that are being read, each called by the one before it.
   std::vector<const FunctionDraft*> open_functions;
 
+  /// By flow node and output.
+  std::set<std::pair<NodeId, std::uint32_t>> read_outputs;
+  /// By OnEvent and field: where its steps first read something else of that name.
+  std::map<std::pair<NodeId, std::uint32_t>, Span> hidden_fields;
+
   /// By activation, and then by the node and output, the `let` or the field that is captured.
   std::map<std::tuple<ActivationId, NodeId, std::uint32_t>, VariableId> captures;
   /// What gives each activation its own versions of the data nodes that it reads.

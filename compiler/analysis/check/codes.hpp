@@ -48,6 +48,7 @@ inline constexpr Code shared_by_starts{45, Severity::Warning};
 inline constexpr Code fresh_in_each_start{46, Severity::Warning};
 inline constexpr Code repeats_for_ever{47, Severity::Warning};
 inline constexpr Code failure_goes_nowhere{48, Severity::Warning};
+inline constexpr Code hidden_field{49, Severity::Warning};
 
 // State machines.
 inline constexpr Code unknown_state{50};

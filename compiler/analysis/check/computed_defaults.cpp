@@ -7,7 +7,14 @@
 #include "compiler/analysis/check/scope.hpp"
 
 namespace gsg::compiler::checking {
-namespace {
+
+ConstantNames constants_in_sight(const Checker& checker, const Blueprint& blueprint) {
+  ConstantNames names = constant_names(checker.program.system, *blueprint.body);
+  if (blueprint.container != nullptr) {
+    names.merge(constant_names({}, *blueprint.container->body));
+  }
+  return names;
+}
 
 void compute_default(Checker& checker, Unit& in_sight, Variable& variable) {
   PlaceScope scope(checker, {.unit = &in_sight});
@@ -34,6 +41,8 @@ void compute_default(Checker& checker, Unit& in_sight, Variable& variable) {
   resolver.make_room(variable.type, value);
   variable.initial = number ? Constant{.numbers = {*number}} : computed.constant();
 }
+
+namespace {
 
 /// A constant sees those before it, and a variable sees them all.
 void compute_in(Checker& checker, Unit& in_sight, std::vector<Variable>& constants,

@@ -185,6 +185,7 @@ void check_flow_rules(Checker& checker) {
   if (!program.system.features.loops) {
     check_trigger_cycles(checker);
   }
+  queue_spawns_that_keep_lets(checker.program);
 }
 
 }  // namespace gsg::compiler::checking

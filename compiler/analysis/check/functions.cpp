@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "compiler/analysis/check/codes.hpp"
+#include "compiler/analysis/check/computed_defaults.hpp"
 #include "compiler/analysis/check/declare.hpp"
 #include "compiler/analysis/check/definitions.hpp"
 #include "compiler/analysis/check/name_index.hpp"
@@ -72,7 +73,12 @@ bool add_inputs_and_locals(Checker& checker, FunctionDraft& draft, Unit& unit, F
                                         input.name));
   }
   for (const Entry* entry : declarations_in(draft.entry->value.find("locals"), "'locals'", found)) {
-    if (std::optional<Variable> local = read_variable(*entry, Mapping::Constant, system, found)) {
+    if (std::optional<Variable> local =
+            read_variable(*entry, Mapping::Constant, system, found,
+                          constants_in_sight(checker, *unit.blueprint))) {
+      if (local->formula) {
+        compute_default(checker, unit, *local);
+      }
       function.locals.push_back(add_local(checker, unit, std::move(*local), entry->key));
     }
   }

@@ -99,6 +99,19 @@ void warn_of_unheard_failures(Checker& checker, const StepList& list, const Sett
   }
 }
 
+/// Steps that read the field as `node.field` too were written by someone who knows of both.
+void warn_of_hidden_fields(Checker& checker) {
+  for (const auto& [field, span] : checker.hidden_fields) {
+    if (!checker.read_outputs.contains(field)) {
+      const Node& hearer = checker.program.nodes[field.first];
+      checker.report(codes::hidden_field, span,
+                     fmt::format("this reads the graph's '{0}', which hides the event's field of "
+                                 "that name; write {1}.{0} for the field, or rename one of them",
+                                 hearer.outputs[field.second].name, hearer.name));
+    }
+  }
+}
+
 }  // namespace
 
 void warn_of_pitfalls(Checker& checker, const Waits& waits) {
@@ -106,6 +119,7 @@ void warn_of_pitfalls(Checker& checker, const Waits& waits) {
   if (checker.diagnostics.has_errors()) {
     return;
   }
+  warn_of_hidden_fields(checker);
   std::vector<Setting> settings;
   for (NodeId id = 0; id < program.nodes.size(); ++id) {
     const Node& node = program.nodes[id];

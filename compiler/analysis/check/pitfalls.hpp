@@ -4,7 +4,8 @@
 
 namespace gsg::compiler::checking {
 
-/// Warns of what is allowed in a Selector or in steps that overlap, but is hardly ever meant.
+/// Warns of what is allowed in a handler, a Selector or steps that overlap, but is hardly ever
+/// meant.
 void warn_of_pitfalls(Checker& checker, const Waits& waits);
 
 }  // namespace gsg::compiler::checking

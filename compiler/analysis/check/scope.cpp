@@ -145,6 +145,10 @@ ExpressionId PlaceScope::read_value(std::string_view name, Span span) {
   if (found->meaning == Meaning::Broken) {
     return none;
   }
+  if (const std::uint32_t port = find_bare_field(name);
+      port != none && found->meaning != Meaning::Let) {
+    checker_->hidden_fields.try_emplace({place_.hearer, port}, span);
+  }
   if (found->meaning == Meaning::ConnectedInput) {
     return read_output(found->index, 0, span);
   }
@@ -221,6 +225,7 @@ ExpressionId PlaceScope::read_output(NodeId node, std::uint32_t port, Span span)
 ExpressionId PlaceScope::read_flow_output(NodeId node, std::uint32_t port, Span span) {
   const CheckedProgram& program = checker_->program;
   const Output& output = program.nodes[node].outputs[port];
+  checker_->read_outputs.emplace(node, port);
   if (output.is_live) {
     return add(ExpressionKind::IsRunning, output.type, node, port, span);
   }
@@ -304,11 +309,18 @@ ExpressionId PlaceScope::read_port(std::string_view node, Span node_span, std::s
   return none;
 }
 
+std::uint32_t PlaceScope::find_bare_field(std::string_view name) const {
+  return place_.hearer == none
+             ? none
+             : find_named_port(checker_->program.nodes[place_.hearer].outputs, name);
+}
+
+bool PlaceScope::has_bare_field(std::string_view name) const {
+  return find_bare_field(name) != none;
+}
+
 std::optional<ExpressionId> PlaceScope::read_bare_field(std::string_view name, Span span) {
-  if (place_.hearer == none) {
-    return std::nullopt;
-  }
-  const std::uint32_t port = find_named_port(checker_->program.nodes[place_.hearer].outputs, name);
+  const std::uint32_t port = find_bare_field(name);
   return port == none ? std::nullopt : std::optional(read_output(place_.hearer, port, span));
 }
 

@@ -27,6 +27,7 @@ class PlaceScope final : public expression::Scope {
   ExpressionId read_port(std::string_view node, Span node_span, std::string_view port,
                          Span span) override;
   std::optional<ExpressionId> read_bare_field(std::string_view name, Span span) override;
+  bool has_bare_field(std::string_view name) const override;
   ExpressionId in_state(std::string_view path, Span span) override;
   VariableId assigned_variable(std::string_view name, Span span) override;
   ExpressionId call_host(std::uint32_t node_type, const std::vector<ExpressionId>& arguments,
@@ -42,6 +43,7 @@ class PlaceScope final : public expression::Scope {
   ExpressionId read_output(NodeId node, std::uint32_t port, Span span);
   ExpressionId read_constant(DeclaredConstant& constant, Span span);
   VariableId variable_of(const Name& name);
+  std::uint32_t find_bare_field(std::string_view name) const;
   ExpressionId read_variable(VariableId variable, Span span);
   ExpressionId read_flow_output(NodeId node, std::uint32_t port, Span span);
   ExpressionId localise(ExpressionId value);

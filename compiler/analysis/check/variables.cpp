@@ -33,14 +33,6 @@ Variable* find_in_system(Checker& checker, const Blueprint& blueprint, std::stri
   return find_declared(key == "constants" ? system.constants : system.variables, name);
 }
 
-ConstantNames constants_in_sight(const Checker& checker, const Blueprint& blueprint) {
-  ConstantNames names = constant_names(checker.program.system, *blueprint.body);
-  if (blueprint.container != nullptr) {
-    names.merge(constant_names({}, *blueprint.container->body));
-  }
-  return names;
-}
-
 /// The entry has a plain value, or repeats the declaration with another `default`.
 void give_other_value(Checker& checker, Variable& variable, const Entry& entry,
                       const ConstantNames& constants) {
@@ -64,7 +56,7 @@ void give_other_value(Checker& checker, Variable& variable, const Entry& entry,
       return;
     }
   }
-  if (literal != nullptr && names_a_constant(*literal, constants)) {
+  if (literal != nullptr && is_formula(*literal, variable.type, system, constants)) {
     variable.formula = *literal;
   } else if (literal != nullptr) {
     variable.formula.reset();

@@ -125,7 +125,7 @@ bool Typer::reads_only_known_names() const {
     const Term& written = (*terms_)[i];
     if (written.kind == TermKind::Name) {
       ++names;
-      is_known[i] = !needs_hint(written);
+      is_known[i] = !needs_hint(written) || scope_->has_bare_field(written.text);
     } else if (written.kind == TermKind::Member && is_connection(written)) {
       is_known[written.operands[0]] = true;
     } else if (written.kind == TermKind::Member && !names_a_part(written)) {

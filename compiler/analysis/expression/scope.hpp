@@ -53,6 +53,7 @@ class Scope {
   /// Reads a field of the event that started the steps, by its name alone. It gives nothing if
   /// there is no such field. Every other meaning of the name comes first.
   virtual std::optional<ExpressionId> read_bare_field(std::string_view name, Span span) = 0;
+  virtual bool has_bare_field(std::string_view name) const = 0;
   /// Reads `in_state(path)`.
   virtual ExpressionId in_state(std::string_view path, Span span) = 0;
   /// The variable that an assignment to a name of the kind Value writes.

@@ -52,6 +52,8 @@ WrittenCapacities written_capacities(const Type& type, const Tree& declaration) 
           .list = has_items(type) && is_fixed_capacity(declaration, "capacity")};
 }
 
+constexpr std::string_view between_words = " +-*/%(),.[]{}<>=!?:&|";
+
 /// Such as `1.5f`, `1/60`, `pi` or `vec3(0, 1, 0)`.
 bool resembles_computed_value(std::string_view text) {
   const std::size_t first = text.find_first_not_of("+-.(");
@@ -59,6 +61,19 @@ bool resembles_computed_value(std::string_view text) {
       first != std::string_view::npos && text[first] >= '0' && text[first] <= '9';
   const bool is_call = text.ends_with(')') && text.find('(') < text.find(' ');
   return starts_as_number || is_call || text == "pi" || text == "tau";
+}
+
+/// Two words with only a space between them are no expression.
+bool is_prose(std::string_view text) {
+  const auto is_in_word = [](char letter) {
+    return between_words.find(letter) == std::string_view::npos;
+  };
+  for (std::size_t i = 1; i + 1 < text.size(); ++i) {
+    if (text[i] == ' ' && is_in_word(text[i - 1]) && is_in_word(text[i + 1])) {
+      return true;
+    }
+  }
+  return false;
 }
 
 std::optional<Type> variable_type(const Entry& entry, const Tree* literal, const System& system,
@@ -81,8 +96,8 @@ std::optional<Type> variable_type(const Entry& entry, const Tree* literal, const
   } else if (is_text(*type) && !literal->quoted && resembles_computed_value(literal->text)) {
     diagnostics.report(codes::type_as_value, literal->span,
                        fmt::format("this makes '{}' a string that holds \"{}\", since a default is "
-                                   "not computed and has no suffix; write a plain value such as "
-                                   "1.5 or [0, 1, 0], or quote the text",
+                                   "computed only from constants, and has no suffix; write a plain "
+                                   "value such as 1.5 or [0, 1, 0], or quote the text",
                                    entry.key, literal->text));
   }
   return type;
@@ -201,8 +216,11 @@ std::optional<Variable> read_variable(const Entry& entry, Mapping role, const Sy
     return std::nullopt;
   }
   const Tree* literal = declaration.is_mapping() ? declaration.find("default") : &declaration;
-  const bool is_computed = literal != nullptr && names_a_constant(*literal, constants);
-  const bool has_type = !is_computed || declaration.find("type") != nullptr;
+  const Tree* written_type = declaration.find("type");
+  const std::optional<Type> declared =
+      written_type != nullptr ? find_type(written_type->text, system) : std::nullopt;
+  const bool is_computed = literal != nullptr && is_formula(*literal, declared, system, constants);
+  const bool has_type = !is_computed || written_type != nullptr;
   const std::optional<Type> type =
       has_type ? variable_type(entry, literal, system, diagnostics) : int_type;
   if (!type) {
@@ -231,18 +249,33 @@ std::optional<Variable> read_variable(const Entry& entry, Mapping role, const Sy
   return variable;
 }
 
-bool names_a_constant(const Tree& value, const ConstantNames& constants) {
-  constexpr std::string_view between_words = " +-*/%(),.[]";
-  const std::string_view text =
-      value.quoted || constants.empty() ? "" : std::string_view(value.text);
+bool has_word(std::string_view text, const std::function<bool(std::string_view)>& is_wanted) {
   for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find_first_of(between_words, start), text.size());
-    if (constants.contains(text.substr(start, end - start))) {
+    const std::size_t end =
+        std::min(text.find_first_of(descriptor::between_words, start), text.size());
+    if (is_wanted(text.substr(start, end - start))) {
       return true;
     }
     start = end + 1;
   }
   return false;
+}
+
+bool is_formula(const Tree& value, const std::optional<Type>& type, const System& system,
+                const ConstantNames& constants) {
+  // JSON quotes every formula, so quotes only matter where the value could be a string.
+  const bool may_be_text = !type || is_text(*type);
+  if (constants.empty() || (may_be_text && (value.quoted || descriptor::is_prose(value.text)))) {
+    return false;
+  }
+  const bool has_labels = type && (type->kind == TypeKind::Enum || type->kind == TypeKind::Key);
+  if (has_labels &&
+      std::ranges::count(type->kind == TypeKind::Enum ? system.types[type->definition].values
+                                                      : system.tables[type->definition].row_names,
+                         value.text) > 0) {
+    return false;
+  }
+  return has_word(value.text, [&](std::string_view word) { return constants.contains(word); });
 }
 
 ConstantNames constant_names(const System& system, const Tree& file) {

@@ -5,6 +5,7 @@
 // Clashes with names declared elsewhere are the caller's to find.
 
 #include <cstdint>
+#include <functional>
 #include <set>
 #include <string>
 #include <vector>
@@ -24,8 +25,12 @@ using ConstantNames = std::set<std::string, std::less<>>;
 std::optional<Variable> read_variable(const Entry& entry, Mapping role, const System& system,
                                       Diagnostics& diagnostics,
                                       const ConstantNames& constants = {});
-/// Whether the value is unquoted text in which one of those is a word.
-bool names_a_constant(const Tree& value, const ConstantNames& constants);
+/// Whether the value is to be computed from some of those constants. `type` is the one that it
+/// should have, if that is known.
+bool is_formula(const Tree& value, const std::optional<Type>& type, const System& system,
+                const ConstantNames& constants);
+/// Whether the text has a wanted word, between spaces or the punctuation of an expression.
+bool has_word(std::string_view text, const std::function<bool(std::string_view)>& is_wanted);
 /// Those of the system, and those under `constants` in that file.
 ConstantNames constant_names(const System& system, const Tree& file);
 

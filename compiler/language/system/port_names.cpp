@@ -13,6 +13,8 @@
 namespace gsg::compiler::descriptor {
 namespace {
 
+// These are the keys of format 1. Later ones aren't added, since a released system may have a port
+// of that name.
 constexpr std::array<std::string_view, 7> keys_of_every_node{"type", "id",  "when",  "once",
                                                              "was",  "doc", "editor"};
 constexpr std::array<std::string_view, 13> keys_of_every_state{

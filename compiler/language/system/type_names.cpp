@@ -66,16 +66,19 @@ std::optional<std::uint32_t> index_of_name(const std::vector<Definition>& defini
 }
 
 std::optional<Type> find_named_type(std::string_view name, const System& system) {
-  if (const auto table_name = type_argument(name, "key")) {
-    const auto table = index_of_name(system.tables, *table_name);
+  const auto key_of = [&](std::string_view table_name) {
+    const auto table = index_of_name(system.tables, table_name);
     return table ? std::optional(Type{.kind = TypeKind::Key, .definition = *table}) : std::nullopt;
+  };
+  if (const auto table_name = type_argument(name, "key")) {
+    return key_of(*table_name);
   }
   if (const auto custom = index_of_name(system.types, name)) {
     return system.types[*custom].type;
   }
   const auto* const found = std::ranges::find(built_in_type_names, name);
   if (found == built_in_type_names.end()) {
-    return std::nullopt;
+    return key_of(name);
   }
   Type type{.kind = static_cast<TypeKind>(found - built_in_type_names.begin())};
   type.wide = system.wide && has_components(type);

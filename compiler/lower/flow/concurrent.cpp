@@ -275,7 +275,7 @@ void lower_node<NodeKind::Use>(Steps& steps, const FlowNode& self) {
   for (const NodeId id : steps.plan.named_nodes[graph]) {
     const NodeKind kind = lowering.checked.nodes[id].kind;
     if (kind == NodeKind::OnUpdate || kind == NodeKind::OnEvent) {
-      begin_listening(steps, self, kind == NodeKind::OnUpdate ? Occasion::Tick : Occasion::Event);
+      skip_current(steps, self, kind == NodeKind::OnUpdate ? Occasion::Tick : Occasion::Event);
     }
   }
   for (const NodeId id : steps.plan.named_nodes[graph]) {

@@ -67,14 +67,16 @@ class Cursors {
   /// Ends the current block by asking whether the strand is running, or waits for an inline node
   /// whose steps are.
   void branch_on_own_steps(StrandId strand, ir::BlockId if_running, ir::BlockId otherwise);
+  /// The cursor as it was when this tick or event began.
   ir::Operand copy(StrandId strand, Occasion occasion);
 
   Frame new_frame(StrandId strand);
   /// The one timer that the cursor's marks share.
   std::uint32_t timer(StrandId strand);
-  /// The marks of a cursor exclude each other, so they share their chores. This is one of those.
+  /// The cursor's chore bit of that index. Its marks exclude each other, so they share the bits.
   std::uint32_t chore(StrandId strand, std::size_t index);
-  /// A mark that is keyed by a node and a suffix. Its timer follows from the cleanup.
+  /// A mark that is keyed by a node and a suffix. It saves the cursor's timer if the cleanup stops
+  /// it.
   CursorValue add_mark(StrandId strand, NodeId node, const std::string& suffix, ir::Mark mark,
                        const Cleanup& cleanup);
   /// Gives the field to every mark that is then added within the loop's body.

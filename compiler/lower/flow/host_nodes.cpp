@@ -114,7 +114,7 @@ class LatentNode {
   void keep_running() {
     // A node that was running already still has this tick's update to come.
     builder_->when(builder_->compute(ir::Op::Not, updates_),
-                   [&] { begin_listening(*steps_, *self_, Occasion::Tick); });
+                   [&] { skip_current(*steps_, *self_, Occasion::Tick); });
     steps_->lowering.set(updates_, 1);
     steps_->cursors.move_to(self_->strand, waiting_);
     const StepListId output = find_trigger(self_->node, "Output");

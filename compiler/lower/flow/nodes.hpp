@@ -60,7 +60,7 @@ ir::Value input(Steps& steps, const FlowNode& self, std::string_view name);
 /// Fires an item's trigger, and uses up its `once`.
 void fire_item(Steps& steps, const FlowNode& self, const Item& item, StepListId list);
 /// Keeps a wait that begins now from being updated by this tick, or told of this event.
-void begin_listening(Steps& steps, const FlowNode& self, Occasion occasion);
+void skip_current(Steps& steps, const FlowNode& self, Occasion occasion);
 /// Calls a state's host node, in one of the phases Enter, Tick and Exit.
 void call_state_node(Steps& steps, NodeId node, std::int32_t request);
 

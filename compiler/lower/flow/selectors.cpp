@@ -60,7 +60,7 @@ class Selector {
                        [&] { steps_->cursors.kill(each.strand); });
       }
     });
-    steps_->on_pin(*self_, "Stop", [&] { steps_->stop(*self_); });
+    steps_->on_pin(*self_, "Stop", [&] { stop(); });
     if (self_->node.can_wait) {
       add_listeners();
     }
@@ -163,7 +163,8 @@ class Selector {
     steps_->cursors.move_to(self_->strand, starting_);
     steps_->call_strand(each.item->triggers.front().steps);
     const ir::BlockId waits = lowering_->block([&] {
-      // A Stop from further out may have cancelled the case already, and it then counts as finished.
+      // A Stop from further out may have cancelled the case already, and it then counts as
+      // finished.
       builder_->jump_unless(steps_->cursors.slot(each.strand), lowering_->block([&] {
         steps_->cursors.move_to(self_->strand, running);
         builder_->jump(finished_);
@@ -200,10 +201,17 @@ class Selector {
                                     steps_->plan.strands[each.strand].cycle == none);
   }
 
+  /// A case can stop its own Selector whether or not it has waited yet.
+  void stop() {
+    builder_->when(steps_->cursors.is_at(self_->strand, starting_),
+                   [&] { steps_->cursors.move_to(self_->strand, idle); });
+    steps_->stop(*self_);
+  }
+
   ir::Operand position() const { return steps_->cursors.slot(self_->strand); }
 
   void wait() {
-    begin_listening(*steps_, *self_, Occasion::Tick);
+    skip_current(*steps_, *self_, Occasion::Tick);
     steps_->wait_at(*self_, waiting_);
   }
 

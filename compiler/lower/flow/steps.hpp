@@ -129,7 +129,7 @@ class Steps {
   void wait_at(const FlowNode& self, CursorValue mark);
   /// Begins the code that runs when a wait has ended.
   void wake(const FlowNode& self);
-  /// Cancels what waits in a node, and gives up the lists that wait for it.
+  /// Cancels what waits in a node, and ends the lists that wait for it without their other steps.
   void stop(const FlowNode& self);
 
   /// Go to `skipped` if `when` or `once` holds the node back, or to `ignored` if it is busy.

@@ -112,7 +112,7 @@ class Stopwatch {
   }
 
   void run() {
-    begin_listening(*steps_, *self_, Occasion::Tick);
+    skip_current(*steps_, *self_, Occasion::Tick);
     steps_->wait_at(*self_, waiting_);
   }
 

@@ -4,7 +4,7 @@
 
 namespace gsg::compiler::flow {
 
-void begin_listening(Steps& steps, const FlowNode& self, Occasion occasion) {
+void skip_current(Steps& steps, const FlowNode& self, Occasion occasion) {
   steps.lowering.set(steps.cursors.copy(self.strand, occasion), idle);
 }
 
@@ -15,7 +15,7 @@ void lower_node<NodeKind::WaitUntil>(Steps& steps, const FlowNode& self) {
   const CursorValue waiting =
       steps.cursors.add_mark(self.strand, self.id, "", {.node = self.node.name}, {});
   lowering.require(condition, lowering.block([&] {
-    begin_listening(steps, self, Occasion::Tick);
+    skip_current(steps, self, Occasion::Tick);
     steps.wait_at(self, waiting);
   }));
   steps.fire(self, "Done");
@@ -50,7 +50,7 @@ void lower_node<NodeKind::WaitEvent>(Steps& steps, const FlowNode& self) {
                                         lowering.chores.if_due(chore, set_timer);
                                       })});
   }
-  begin_listening(steps, self, Occasion::Event);
+  skip_current(steps, self, Occasion::Event);
   steps.wait_at(self, waiting);
 
   steps.on_pin(self, "Stop", [&] { steps.stop(self); });
@@ -90,7 +90,7 @@ void lower_node<NodeKind::OnChange>(Steps& steps, const FlowNode& self) {
   steps.listeners.chores.push_back({self.id, self.strand, waiting, lowering.block([&] {
                                       lowering.chores.if_due(chore, take_sample);
                                     })});
-  begin_listening(steps, self, Occasion::Tick);
+  skip_current(steps, self, Occasion::Tick);
   steps.wait_at(self, waiting);
 
   steps.on_pin(self, "Stop", [&] { steps.stop(self); });

@@ -385,7 +385,9 @@ void Flow::cancel_list(ListCopy id) {
 
 void Flow::stop_node(NodeCopy id) {
   Visit* visit = visit_of(id);
-  const bool goes_on = running_now().contains(visit);
+  const bool is_trying_a_case = visit != nullptr && node_of(id).kind == NodeKind::Selector &&
+                                visit->starting_cases && has_unfinished_case(id);
+  const bool goes_on = running_now().contains(visit) && !is_trying_a_case;
   cancel_inside(id, Running::GoOn);
   cancel_wait(id);
   if (visit != nullptr && !goes_on) {

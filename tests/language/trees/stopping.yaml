@@ -1,0 +1,19 @@
+system: flow
+events: {at_once: {}, after_a_wait: {}}
+nodes:
+  at_once:
+    type: OnEvent
+    Retrigger: ignore
+    Output:
+      type: Selector
+      id: first
+      Repeat: true
+      Cases: [{Output: [{type: Log, Message: dies}, first.Stop, {type: Log, Message: falls}]}]
+  after_a_wait:
+    type: OnEvent
+    Retrigger: ignore
+    Output:
+      type: Selector
+      id: second
+      Repeat: true
+      Cases: [{Output: [{type: Wait, Duration: 1}, second.Stop, {type: Log, Message: falls}]}]
