@@ -43,6 +43,7 @@ SortDescription describe_ints() {
           "index_of($l, $i)", "index_of($w, $s)", "index_of($r, $v)", "append($l, $i)[0]",
           "sum($l)", "sum(#i in $l, $i)", "count(#i in $l, $b)", "find(#i in $l, $b)",
           "best(#i in $l, $f)", "best(#v in $r, $f)", "count(#s in $w, $b)", "sum(#t in $g, $i)",
+          "min($l)", "max($l)", "min(#i in $l, $i)", "max(#s in $w, $i)", "max(#t in $g, $i)",
           "sum(#l in $n, $i)", "($t).count", "($t).count", "($t).item.price", "length($g)",
           "index_of($g, $t)", "($m)[$s]", "length($m)", "($h)[$i].count", "index_of($h, $i)"},
       .risky_expressions = {"($i // (j + 3))", "($l)[j % 2]"},
@@ -59,7 +60,8 @@ SortDescription describe_floats() {
           "($f * $f + $f)", "min($f, $f)", "max($f, $f)", "abs($f)", "floor($f)", "sqrt(abs($f))",
           "select($b, $f, $f)",
           "($v).x", "($v).z", "($v)[$i % 3]", "dot($v, $v)", "length($v)", "distance($v, $v)",
-          "sum(#i in $l, $f)", "($t).item.weight"},
+          "sum(#i in $l, $f)", "min(#i in $l, $f)", "max(#i in $l, $f)", "max(#v in $r, $f)",
+          "($t).item.weight"},
       .risky_expressions = {"($v)[j]"},
       .assignments = {"@ = $f", "@ += $f", "@ += $f", "@ -= $f"}};
 }
@@ -74,7 +76,7 @@ SortDescription describe_vectors() {
           "($v * $f + $v)", "min($v, $v)", "max($v, $f)", "abs($v)", "floor($v)", "cross($v, $v)",
           "normalize($v)", "vec3($f, $i, $f)", "vec3(($v).yx, $f)", "($v).zxy", "($v).yyx",
           "set_item($v, $i % 3, $f)", "select($b, $v, $v)", "append($r, $v)[0]",
-          "sum($r)", "sum(#i in $l, $v)"},
+          "sum($r)", "sum(#i in $l, $v)", "min($r)", "max($r)", "min(#i in $l, $v)"},
       .risky_expressions = {"($r)[j % 2]"},
       .assignments = {"@ = $v", "@ += $v", "@ *= $f", "@.y = $f", "@[$i % 3] += $f", "@ = @.yzx",
                       "@ = cross(@, $v)"}};

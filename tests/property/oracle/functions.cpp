@@ -171,6 +171,13 @@ Value apply_to_vectors(std::string_view name, const Operands& x, const Type& res
   return apply_to_each_component(name, x, result);
 }
 
+/// Applies a function to two numbers or vectors of one type.
+Value combine(std::string_view name, const Value& a, const Value& b, const Type& type) {
+  const Operands pair{{a, type}, {b, type}};
+  return has_components(type) ? apply_to_vectors(name, pair, type)
+                              : apply_to_numbers(name, pair, type);
+}
+
 // ---- Lists ----
 
 /// `count` is how many places there are to choose from.
@@ -464,11 +471,17 @@ Type part_type(const Type& whole, std::size_t index) {
 Value sum_of(const std::vector<Value>& terms, const Type& type) {
   Value sum = value_of(default_value(type), type);
   for (const Value& term : terms) {
-    const Operands pair{{sum, type}, {term, type}};
-    sum = has_components(type) ? apply_to_vectors("add", pair, type)
-                               : apply_to_numbers("add", pair, type);
+    sum = combine("add", sum, term, type);
   }
   return sum;
+}
+
+Value extreme_of(std::string_view name, const std::vector<Value>& values, const Type& type) {
+  Value extreme = values.empty() ? value_of(default_value(type), type) : values.front();
+  for (const Value& value : values) {
+    extreme = combine(name, extreme, value, type);
+  }
+  return extreme;
 }
 
 Value value_of(const Constant& constant, const Type& type) {

@@ -29,6 +29,10 @@ Value loop_result(EachKind kind, const std::vector<Value>& items, const std::vec
   switch (kind) {
     case EachKind::Sum:
       return sum_of(bodies, type);
+    case EachKind::Least:
+      return extreme_of("min", bodies, type);
+    case EachKind::Most:
+      return extreme_of("max", bodies, type);
     case EachKind::Count:
     case EachKind::Any:
       return static_cast<double>(matches.size());
