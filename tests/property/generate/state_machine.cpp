@@ -19,7 +19,8 @@ class StateMachineWriter {
         outline_(outline),
         expressions_(dice, outline),
         steps_(dice, expressions_, outline),
-        step_chance_(dice.pick({5, 20, 40})) {
+        step_chance_(dice.pick({5, 20, 40})),
+        defer_chance_(dice.pick({0, 0, 15, 50})) {
     expressions_.offer(Sort::Int, "Sense($i)");
     if (outline.is_statechart) {
       steps_.allow({"RaiseEvent", 3, false, {"Input"}, {{"Event", "ping|key.up"}}, {"Output"}});
@@ -63,6 +64,9 @@ class StateMachineWriter {
     if (planned.is_final) {
       written.add("final", "true");
       return written;
+    }
+    if (dice_.percent(defer_chance_)) {
+      written.add("defer", deferrals());
     }
     if (!has_faulty_clock(planned)) {
       written.add("transitions",
@@ -126,6 +130,20 @@ class StateMachineWriter {
         written.add(key, steps_.steps(instant_steps));
       }
     }
+  }
+
+  /// A small capacity is rare, since filling it ends the trial with a fault.
+  Yaml deferrals() {
+    Yaml list = Yaml::list();
+    for (int count = dice_.between(1, 3); count > 0; --count) {
+      const Yaml event = statechart_percent(40)
+                             ? dice_.pick({"key", "key.up", "hit.hard", "*"})
+                             : dice_.pick({"ping", "hit", "hit", "press", "bring"});
+      list.append(dice_.percent(90) ? event
+                                    : Yaml::mapping({{"event", event},
+                                                     {"capacity", dice_.pick({"2", "4", "20"})}}));
+    }
+    return list;
   }
 
   // ---- Transitions ----
@@ -269,6 +287,7 @@ class StateMachineWriter {
   ExpressionWriter expressions_;
   StepWriter steps_;
   int step_chance_;
+  int defer_chance_;
   /// The one that is being written, which no transition can leave.
   const PlannedState* top_layer_ = nullptr;
 };

@@ -16,6 +16,7 @@ bool is_reaction(const Transition& transition) {
 Machine::Machine(World& world, Flow& flow) : world_(world), flow_(flow) {}
 
 void Machine::start() {
+  has_moved_ = true;
   for (const StateId layer : layers()) {
     enter(layer);
     enter_by_default(layer, false);
@@ -294,6 +295,7 @@ bool Machine::take_transitions(const std::vector<StateId>& roots, Occasion occas
   std::list<Candidate> moving = picked;
   moving.remove_if([](const Candidate& candidate) { return candidate.domain == none; });
   moving.sort([](const Candidate& a, const Candidate& b) { return a.domain < b.domain; });
+  has_moved_ = has_moved_ || !moving.empty();
   Clock& clock = world_.clock;
   std::for_each(moving.rbegin(), moving.rend(), [&](const Candidate& candidate) {
     clock.count_from(candidate.moment);

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "tests/property/oracle/flow.hpp"
@@ -21,6 +22,8 @@ class Machine {
   bool offer(const SentEvent& sent);
   /// Takes `immediate` and `done` transitions until none is valid.
   void settle();
+  /// Whether a graph has started, or a transition with a `to` has fired, since this was last asked.
+  bool take_has_moved() { return std::exchange(has_moved_, false); }
 
  private:
   /// Which transitions are being tried.
@@ -79,6 +82,7 @@ class Machine {
   std::map<StateId, std::set<StateId>> left_;
   std::set<StateId> exiting_;
   bool is_history_unsure_ = false;
+  bool has_moved_ = false;
 };
 
 }  // namespace gsg::property::oracle

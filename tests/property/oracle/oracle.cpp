@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compiler/analysis/check/check.hpp"
+#include "tests/property/oracle/deferrals.hpp"
 #include "tests/property/play/vm_player.hpp"
 
 namespace gsg::property::oracle {
@@ -178,6 +179,7 @@ void Oracle::stop() {
   }
   world_.delayed.clear();
   buffered_.clear();
+  deferred_.clear();
   status_ = GSG_INSTANCE_FINISHED;
 }
 
@@ -257,7 +259,7 @@ void Oracle::settle_and_drain() {
 }
 
 void Oracle::drain() {
-  while (!world_.queue.empty()) {
+  for (offer_deferred(); !world_.queue.empty(); offer_deferred()) {
     world_.spend_pass();
     const SentEvent sent = world_.queue.front();
     world_.queue.pop_front();
@@ -266,14 +268,44 @@ void Oracle::drain() {
   }
 }
 
-/// Buffers the event if nothing takes it. `since` is when it first came.
+/// Buffers the event if nothing takes or defers it. `since` is when it first came.
 void Oracle::offer(const SentEvent& sent, double since) {
   buffered_.erase(sent.event);
+  if (!offer_or_defer(sent, deferred_.size()) && world_.program.events[sent.event].buffer > 0) {
+    buffered_[sent.event] = {sent, since};
+  }
+}
+
+/// Says whether the event was taken, or was put among the deferred ones at `place`.
+bool Oracle::offer_or_defer(const SentEvent& sent, std::size_t place) {
   const bool awaited = flow_.deliver(sent);
   const bool is_taken = machine_.offer(sent) || awaited;
+  const bool is_kept = !is_taken && is_deferred_now(world_, sent.event);
+  if (is_kept) {
+    if (std::cmp_equal(std::ranges::count(deferred_, sent.event, &SentEvent::event),
+                       deferral_capacity(world_.program, sent.event))) {
+      throw Faulted{};
+    }
+    deferred_.insert(deferred_.begin() + static_cast<std::ptrdiff_t>(place), sent);
+  }
   machine_.settle();
-  if (!is_taken && world_.program.events[sent.event].buffer > 0) {
-    buffered_[sent.event] = {sent, since};
+  return is_taken || is_kept;
+}
+
+/// After each transition, the offers begin again from the oldest.
+void Oracle::offer_deferred() {
+  std::size_t place = machine_.take_has_moved() ? 0 : deferred_.size();
+  while (place < deferred_.size()) {
+    world_.spend_pass();
+    const SentEvent sent = deferred_[place];
+    deferred_.erase(deferred_.begin() + static_cast<std::ptrdiff_t>(place));
+    const std::size_t others = deferred_.size();
+    offer_or_defer(sent, place);
+    if (machine_.take_has_moved()) {
+      place = 0;
+    } else if (deferred_.size() > others) {
+      ++place;
+    }
   }
 }
 

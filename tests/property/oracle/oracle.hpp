@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "tests/property/oracle/dataflow.hpp"
 #include "tests/property/oracle/flow.hpp"
@@ -42,6 +43,8 @@ class Oracle : public Player {
   void tick(double dt);
   bool serve_deadline();
   void offer(const SentEvent& sent, double since);
+  bool offer_or_defer(const SentEvent& sent, std::size_t place);
+  void offer_deferred();
   void offer_buffered();
   void settle_and_drain();
   void drain();
@@ -52,6 +55,8 @@ class Oracle : public Player {
   Machine machine_;
   Dataflow dataflow_;
   std::map<EventId, BufferedEvent> buffered_;
+  /// Oldest first.
+  std::vector<SentEvent> deferred_;
   gsg_instance_status status_ = GSG_INSTANCE_NEW;
   bool has_given_up_ = false;
 };
