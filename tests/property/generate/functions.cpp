@@ -18,7 +18,7 @@ Yaml write_function(Dice& dice, const Outline& outline, const std::string& name,
   if (outline.functions_draw && dice.percent(30)) {
     expressions.offer(Sort::Int, "random_int(0, 4)");
   }
-  if (outline.functions_draw && dice.percent(10)) {
+  if (outline.functions_take_risks && dice.percent(10)) {
     expressions.take_risks();
   }
   Yaml inputs = Yaml::mapping();

@@ -33,8 +33,9 @@ struct Outline {
   bool is_statechart = false;
   /// Its functions can't call the host or have effects.
   bool is_dataflow = false;
-  /// Nothing says how often a guard is read, so only a flow graph's functions draw or take risks.
   bool functions_draw = false;
+  /// Nothing says whether a guard that can't win is read, so only a flow graph's functions fault.
+  bool functions_take_risks = false;
   /// Those that are in sight. The same goes for constants, each of which is named for its sort.
   std::vector<Callable> functions;
   std::vector<std::pair<Sort, std::string>> constants;

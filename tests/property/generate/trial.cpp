@@ -97,7 +97,8 @@ Outline random_outline(Dice& dice, Family family) {
     add_sort(Sort::Shelf, 35);
   }
   outline.is_dataflow = is_dataflow(family);
-  outline.functions_draw = family == Family::Flow;
+  outline.functions_draw = !outline.is_dataflow;
+  outline.functions_take_risks = family == Family::Flow;
   outline.has_part = !outline.is_dataflow && dice.percent(25);
   outline.has_formula = dice.percent(10);
   outline.cargo = dice.percent(40) ? outline.sorts.back() : dice.pick(outline.sorts);

@@ -225,12 +225,12 @@ std::optional<Machine::Candidate> Machine::pick(StateId region, Occasion occasio
 }
 
 /// The best of what the regions around a state pick.
-std::optional<Machine::Candidate> Machine::pick_around(StateId state, Occasion occasion) const {
+std::optional<Machine::Candidate> Machine::best_around(StateId state, const Picks& picks) const {
   if (state == none) {
     return std::nullopt;
   }
-  const std::optional<Candidate> inner = pick(region_of(state), occasion);
-  const std::optional<Candidate> outer = pick_around(state_of(region_of(state)).parent, occasion);
+  const std::optional<Candidate>& inner = picks.at(region_of(state));
+  const std::optional<Candidate> outer = best_around(state_of(region_of(state)).parent, picks);
   return !inner || (outer && outranks(*outer, *inner)) ? outer : inner;
 }
 
@@ -255,17 +255,29 @@ StateId Machine::domain_of(const Candidate& candidate) const {
   return domain;
 }
 
-/// What the active leaves pick, less those that lose a clash, in the order of their regions.
-std::list<Machine::Candidate> Machine::pick_together(const std::vector<StateId>& roots,
-                                                     Occasion occasion) const {
+/// A guard may draw, so each region picks once, however many leaves it has. The manual leaves the
+/// order open, and this follows the compiler in going from the outermost.
+std::list<Machine::Candidate> Machine::pick_for_leaves(const std::vector<StateId>& roots,
+                                                       Occasion occasion) const {
+  Picks picks;
   std::list<Candidate> picked;
   for (const StateId state : active_states(roots)) {
+    if (state_of(state).is_layer) {
+      picks[state] = pick(state, occasion);
+    }
     if (state_of(state).children.empty()) {
-      if (const std::optional<Candidate> candidate = pick_around(state, occasion)) {
+      if (const std::optional<Candidate> candidate = best_around(state, picks)) {
         picked.push_back(*candidate);
       }
     }
   }
+  return picked;
+}
+
+/// What the active leaves pick, less those that lose a clash, in the order of their regions.
+std::list<Machine::Candidate> Machine::pick_together(const std::vector<StateId>& roots,
+                                                     Occasion occasion) const {
+  std::list<Candidate> picked = pick_for_leaves(roots, occasion);
   picked.sort([&](const auto& a, const auto& b) { return outranks(a, b); });
   std::list<Candidate> kept;
   for (const Candidate& candidate : picked) {

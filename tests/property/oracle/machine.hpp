@@ -42,6 +42,9 @@ class Machine {
     double moment = 0;
   };
 
+  /// What each active region would take by itself.
+  using Picks = std::map<StateId, std::optional<Candidate>>;
+
   const State& state_of(StateId id) const { return world_.program.states[id]; }
   const std::vector<StateId>& layers() const { return world_.program.graphs[world_.graph].layers; }
   bool contains(StateId ancestor, StateId state) const;
@@ -59,8 +62,9 @@ class Machine {
   bool react(const std::vector<StateId>& roots, Occasion occasion);
   bool outranks(const Candidate& one, const Candidate& other) const;
   std::optional<Candidate> pick(StateId region, Occasion occasion) const;
-  std::optional<Candidate> pick_around(StateId state, Occasion occasion) const;
+  std::optional<Candidate> best_around(StateId state, const Picks& picks) const;
   StateId domain_of(const Candidate& candidate) const;
+  std::list<Candidate> pick_for_leaves(const std::vector<StateId>& roots, Occasion occasion) const;
   std::list<Candidate> pick_together(const std::vector<StateId>& roots, Occasion occasion) const;
   bool take_transitions(const std::vector<StateId>& roots, Occasion occasion);
 
