@@ -194,8 +194,9 @@ std::vector<Contender> contenders(const std::string& graph, const std::string& s
 
 std::vector<Workload> language_workloads() {
   using namespace language;
-  return {{"structs", "trade", trades, 769939, contenders(structs_graph, structs_script, trade_in_cpp)},
-          {"calls", "pass", blows, 27816120, contenders(calls_graph, calls_script, fight_in_cpp)}};
+  return {
+      {"structs", "trade", trades, 769939, contenders(structs_graph, structs_script, trade_in_cpp)},
+      {"calls", "pass", blows, 27816120, contenders(calls_graph, calls_script, fight_in_cpp)}};
 }
 
 }  // namespace gsg::bench

@@ -175,8 +175,8 @@ class Copier {
     variables_(node.variable);
     activations_(node.activation);
     std::ranges::for_each(node.activations, std::cref(activations_));
-    // A call is lowered from its expression's operands. Its inputs can't be rewritten by themselves,
-    // since they may be in the body of a loop.
+    // A call is lowered from its expression's operands. Its inputs can't be rewritten by
+    // themselves, since they may be in the body of a loop.
     if (node.kind == NodeKind::Host && !node.is_flow) {
       return;
     }
