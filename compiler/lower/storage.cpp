@@ -1,5 +1,7 @@
 #include "compiler/lower/storage.hpp"
 
+#include "compiler/lower/machine/moves.hpp"
+
 #include <algorithm>
 
 #include "schema/format/layout.hpp"
@@ -187,7 +189,13 @@ std::uint32_t Storage::add_child_cursor(StateId parent) {
   return index;
 }
 
+bool Storage::is_entered_by_itself(StateId layer) const {
+  const StateId parent = checked_->states[layer].parent;
+  return parent == none || parallel_domains_.contains(parent);
+}
+
 void Storage::add_state_timers() {
+  parallel_domains_ = machine::find_parallel_domains(*checked_);
   for (const Expression& expression : checked_->expressions) {
     if (expression.kind == ExpressionKind::StateTime) {
       add_state_timer(timed_state(expression.index, expression.port == 1));
@@ -204,12 +212,12 @@ void Storage::add_state_timers() {
   }
 }
 
-/// The state whose entry is timed: one that a cursor selects, or a top-level layer.
+/// The state whose entry is timed: one that a cursor selects, or a layer that is entered by itself.
 StateId Storage::timed_state(StateId state, bool of_active_child) const {
   if (of_active_child && child_cursors_[state] != none) {
     return checked_->states[state].children.front();
   }
-  while (checked_->states[state].is_layer && checked_->states[state].parent != none) {
+  while (checked_->states[state].is_layer && !is_entered_by_itself(state)) {
     state = checked_->states[state].parent;
   }
   return state;
@@ -221,7 +229,7 @@ void Storage::add_state_timer(StateId state) {
   }
   clock();
   const State& timed = checked_->states[state];
-  if (timed.parent != none) {
+  if (!timed.is_layer) {
     const ir::Address timer = builder_->allocate(ir::Lifetime::Lasting, double_type);
     builder_->program().cursors[child_cursors_[timed.parent]].entered_at = timer;
     return;
@@ -233,17 +241,16 @@ void Storage::add_state_timer(StateId state) {
                            .owner = {timed.element, "#entered", ir::Role::Cache},
                            .type = double_type},
                           default_value(double_type));
-  top_layer_timers_[state] = builder_->program().fields[field].address;
+  layer_timers_[state] = builder_->program().fields[field].address;
 }
 
 ir::Address Storage::entered_at(StateId state) const {
   state = timed_state(state, false);
-  const StateId parent = checked_->states[state].parent;
-  if (parent != none) {
-    return builder_->program().cursors[child_cursors_[parent]].entered_at;
+  if (const State& timed = checked_->states[state]; !timed.is_layer) {
+    return builder_->program().cursors[child_cursors_[timed.parent]].entered_at;
   }
-  const auto timer = top_layer_timers_.find(state);
-  return timer == top_layer_timers_.end() ? ir::Address{} : timer->second;
+  const auto timer = layer_timers_.find(state);
+  return timer == layer_timers_.end() ? ir::Address{} : timer->second;
 }
 
 ir::Operand Storage::state_time(StateId state, bool of_active_child) {

@@ -74,6 +74,8 @@ class Storage {
   /// Where entering a state records the clock; doesn't exist if nothing reads it. Siblings share
   /// one, and a nested layer uses its parent's.
   ir::Address entered_at(StateId state) const;
+  /// Any other layer is only ever entered with its parent, and shares its time.
+  bool is_entered_by_itself(StateId layer) const;
   /// Emit the code for the expressions StateTime and InState.
   ir::Operand state_time(StateId state, bool of_active_child);
   ir::Operand in_state(StateId state);
@@ -123,7 +125,8 @@ class Storage {
   /// By the element of the node or item.
   std::map<ElementId, ir::Operand> once_flags_;
   std::map<NodeId, ir::Address> host_states_;
-  std::map<StateId, ir::Address> top_layer_timers_;
+  std::map<StateId, ir::Address> layer_timers_;
+  std::set<StateId> parallel_domains_;
   std::map<StateId, ir::Operand> out_flags_;
 };
 

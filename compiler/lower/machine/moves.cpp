@@ -86,4 +86,25 @@ std::vector<Move> rank_moves(const CheckedProgram& checked, std::vector<Candidat
   return moves;
 }
 
+std::set<StateId> find_parallel_domains(const CheckedProgram& checked) {
+  std::set<StateId> domains;
+  const auto can_be_one = [](const State& state) {
+    return state.is_parallel && can_be_domain(state);
+  };
+  if (std::ranges::none_of(checked.states, can_be_one)) {
+    return domains;
+  }
+  for (StateId state = 0; state < checked.states.size(); ++state) {
+    std::vector<Candidate> candidates = candidates_of(checked, state);
+    std::erase_if(candidates,
+                  [](const Candidate& each) { return each.transition->target == none; });
+    for (const Move& move : rank_moves(checked, std::move(candidates))) {
+      if (move.domain != none && checked.states[move.domain].is_parallel) {
+        domains.insert(move.domain);
+      }
+    }
+  }
+  return domains;
+}
+
 }  // namespace gsg::compiler::machine

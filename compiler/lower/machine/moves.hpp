@@ -2,6 +2,7 @@
 
 // The order in which transitions are tried and what each exits, worked out at compile time.
 
+#include <set>
 #include <vector>
 
 #include "compiler/language/checked_program.hpp"
@@ -30,5 +31,8 @@ std::vector<Candidate> candidates_of(const CheckedProgram& checked, StateId stat
 /// `any` transition has one for each ancestor of its target that may be the nearest active one,
 /// nearest first, and the last of those is always active.
 std::vector<Move> rank_moves(const CheckedProgram& checked, std::vector<Candidate> candidates);
+
+/// The parallel top-level layers whose own layers some transition exits and enters again.
+std::set<StateId> find_parallel_domains(const CheckedProgram& checked);
 
 }  // namespace gsg::compiler::machine

@@ -58,9 +58,14 @@ Recollection add_recollection(Lowering& lowering, StateId parent, const PseudoSt
   return recollection;
 }
 
-void record(Lowering& lowering, const Recollection& recollection) {
+void record(Lowering& lowering, const Recollection& recollection, bool may_be_half_left) {
   for (const auto& [state, child] : recollection.children) {
-    lowering.builder.emit(ir::Op::Move32, child, child_cursor(lowering, state));
+    const ir::Operand active = child_cursor(lowering, state);
+    if (may_be_half_left) {
+      lowering.builder.emit(ir::Op::Select32, child, active, child, active);
+    } else {
+      lowering.builder.emit(ir::Op::Move32, child, active);
+    }
   }
   if (lowering.checked.states[recollection.parent].is_parallel) {
     lowering.set(recollection.has_value, 1);

@@ -25,6 +25,7 @@ struct Recollection {
 Recollection add_recollection(Lowering& lowering, StateId parent, const PseudoState& pseudo_state);
 
 /// Emits the filling in of a recollection, as its parent begins to exit.
-void record(Lowering& lowering, const Recollection& recollection);
+/// If the state may be half left, what has no active child keeps the one that it last had.
+void record(Lowering& lowering, const Recollection& recollection, bool may_be_half_left);
 
 }  // namespace gsg::compiler::machine

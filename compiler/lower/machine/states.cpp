@@ -138,7 +138,8 @@ void States::select(StateId state) {
     lowering_->chores.clear(first_chore(state) + schema::chore_enter_layer);
   }
   const ir::Address entered_at = lowering_->storage.entered_at(state);
-  if (entered_at.exists() && (!entered.is_layer || entered.parent == none)) {
+  if (entered_at.exists() &&
+      (!entered.is_layer || lowering_->storage.is_entered_by_itself(state))) {
     Storage& storage = lowering_->storage;
     builder_->emit(ir::Op::Move64, ir::slot(entered_at),
                    can_run_behind_clock_ ? storage.now() : storage.clock());
@@ -426,12 +427,16 @@ void States::exit_itself(StateId state) {
 
 void States::record_history(StateId state) {
   if (const auto history = histories_.find(state); history != histories_.end()) {
-    builder_->emit(ir::Op::Select32, history->second, ir::i32(0), child_cursor(*lowering_, state),
-                   is_at_final_child(state));
+    const auto note = [&] {
+      builder_->emit(ir::Op::Select32, history->second, ir::i32(0), child_cursor(*lowering_, state),
+                     is_at_final_child(state));
+    };
+    // An exit that a Jump cut short is finished by a second one, when the child may be gone.
+    can_be_cut_short_ ? builder_->when(child_cursor(*lowering_, state), note) : note();
   }
   if (const auto own = recollections_.find(state); own != recollections_.end()) {
     for (const Recollection& recollection : own->second) {
-      record(*lowering_, recollection);
+      record(*lowering_, recollection, can_be_cut_short_);
     }
   }
 }

@@ -41,7 +41,7 @@ class DataflowGraphWriter {
                                  {"Key", expressions_.write(Sort::Int)},
                                  {"Min", "0"},
                                  {"Max", dice_.pick({"9", "k + 3"})}}));
-        // A known fault: marking a node whose value is just this id makes the Random draw again.
+        // A node whose value is just this id would be the Random itself, and draw when marked.
         expressions_.offer(Sort::Float, fmt::format("(-{})", id));
       } else {
         add_node(id);

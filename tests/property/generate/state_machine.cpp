@@ -52,12 +52,6 @@ class StateMachineWriter {
  private:
   bool statechart_percent(int chance) { return outline_.is_statechart && dice_.percent(chance); }
 
-  /// A known fault: when a top-level layer is parallel, the layers directly in it can be exited and
-  /// entered again, but their time goes on counting from the start. Remove this once it restarts.
-  bool has_faulty_clock(const PlannedState& planned) const {
-    return top_layer_->is_parallel() && planned.path.find('S') == std::string::npos;
-  }
-
   Yaml state(const PlannedState& planned, const PlannedState& parent) {
     Yaml written = Yaml::mapping();
     add_behaviour(written);
@@ -68,15 +62,11 @@ class StateMachineWriter {
     if (dice_.percent(defer_chance_)) {
       written.add("defer", deferrals());
     }
-    if (!has_faulty_clock(planned)) {
-      written.add("transitions",
-                  planned.is_choice ? choices(parent) : transitions(planned, parent));
-    }
+    written.add("transitions", planned.is_choice ? choices(parent) : transitions(planned, parent));
     if (planned.is_layer && dice_.percent(30)) {
       written.add("priority", dice_.pick({"-1", "1", "2"}));
     }
-    if (planned.is_layer && !planned.children.empty() && !has_faulty_clock(planned) &&
-        dice_.percent(35)) {
+    if (planned.is_layer && !planned.children.empty() && dice_.percent(35)) {
       written.add("any", Yaml::list({transition(planned, true), transition(planned, true)}));
     }
     if (!planned.children.empty()) {

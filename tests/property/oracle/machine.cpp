@@ -120,8 +120,7 @@ bool Machine::is_in_mid_move() const {
 
 /// What was active in the state when it was last left. It is empty if it has never been.
 const std::set<StateId>& Machine::recall(StateId state) {
-  // A known fault: compiled code forgets history when a move is cut short, even that of layers
-  // which had been left whole. Remove this once it remembers.
+  // The manual doesn't say what a state remembers if a Jump came while it was half left.
   if (is_history_unsure_) {
     throw Unspecified{};
   }
