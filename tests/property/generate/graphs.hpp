@@ -31,6 +31,9 @@ struct Outline {
   bool is_tangled = false;
   /// A state machine has the keys of full statecharts, and events with dots in their names.
   bool is_statechart = false;
+  /// A state machine is small, defers events in most states, and is sent many. So kept events often
+  /// make way for each other.
+  bool is_queueing = false;
   /// Its functions can't call the host or have effects.
   bool is_dataflow = false;
   bool functions_draw = false;

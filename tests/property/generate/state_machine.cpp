@@ -19,8 +19,7 @@ class StateMachineWriter {
         outline_(outline),
         expressions_(dice, outline),
         steps_(dice, expressions_, outline),
-        step_chance_(dice.pick({5, 20, 40})),
-        defer_chance_(dice.pick({0, 0, 15, 50})) {
+        step_chance_(dice.pick({5, 20, 40})) {
     expressions_.offer(Sort::Int, "Sense($i)");
     if (outline.is_statechart) {
       steps_.allow({"RaiseEvent", 3, false, {"Input"}, {{"Event", "ping|key.up"}}, {"Output"}});
@@ -59,7 +58,7 @@ class StateMachineWriter {
       written.add("final", "true");
       return written;
     }
-    if (dice_.percent(defer_chance_)) {
+    if (dice_.percent(outline_.is_queueing ? 85 : 4)) {
       written.add("defer", deferrals());
     }
     written.add("transitions", planned.is_choice ? choices(parent) : transitions(planned, parent));
@@ -125,7 +124,7 @@ class StateMachineWriter {
   /// A small capacity is rare, since filling it ends the trial with a fault.
   Yaml deferrals() {
     Yaml list = Yaml::list();
-    for (int count = dice_.between(1, 3); count > 0; --count) {
+    for (int count = dice_.between(1, 4); count > 0; --count) {
       const Yaml event = statechart_percent(40)
                              ? dice_.pick({"key", "key.up", "hit.hard", "*"})
                              : dice_.pick({"ping", "hit", "hit", "press", "bring"});
@@ -277,7 +276,6 @@ class StateMachineWriter {
   ExpressionWriter expressions_;
   StepWriter steps_;
   int step_chance_;
-  int defer_chance_;
   /// The one that is being written, which no transition can leave.
   const PlannedState* top_layer_ = nullptr;
 };
@@ -291,7 +289,7 @@ void write_state_machine(Dice& dice, const Outline& outline, Yaml& file) {
     StateMachineWriter(dice, outline).write(layers, graph);
   };
   if (outline.graphs.empty()) {
-    write_layers(16, file);
+    write_layers(outline.is_queueing ? 6 : 16, file);
     return;
   }
   Yaml graphs = Yaml::mapping();

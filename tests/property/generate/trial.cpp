@@ -107,6 +107,7 @@ Outline random_outline(Dice& dice, Family family) {
   }
   outline.fan_out = family != Family::Flow || dice.percent(85);
   outline.is_statechart = family == Family::StateMachine && dice.percent(65);
+  outline.is_queueing = family == Family::StateMachine && dice.percent(25);
   return outline;
 }
 
@@ -245,6 +246,9 @@ std::vector<HostStep> random_steps(Dice& dice, const Outline& outline, bool data
     steps.push_back(random_start(dice, outline));
     for (int count = dice.between(8, 30); count > 0; --count) {
       steps.push_back(random_step(dice, outline, dataflow));
+      if (outline.is_queueing) {
+        steps.push_back(random_send(dice, outline));
+      }
     }
     steps.push_back({HostStep::Kind::Stop});
   }
