@@ -15,7 +15,15 @@ void clear_locals(Steps& steps, const Function& function) {
   for (const VariableId local : function.locals) {
     clear(lowering.storage.variable(local), lowering.checked.variables[local].initial);
   }
+  // A `let` is set before it is read, unless a trigger starts a node that follows it.
+  const StrandId strand = steps.plan.node_strands[function.body];
+  const bool can_skip_lets = strand != none && steps.plan.strands[strand].holds_cursors;
   for (NodeId id = function.body; id < function.end_of_nodes; ++id) {
+    if (const Node& node = lowering.checked.nodes[id];
+        can_skip_lets && node.kind == NodeKind::Let) {
+      clear(lowering.storage.variable(node.variable),
+            lowering.checked.variables[node.variable].initial);
+    }
     const std::vector<Output>& outputs = lowering.checked.nodes[id].outputs;
     for (std::uint32_t port = 0; port < outputs.size(); ++port) {
       if (lowering.storage.is_read(id, port)) {

@@ -481,6 +481,11 @@ Value Flow::call_function(FunctionId id, const std::vector<Value>& arguments, Co
   for (const VariableId local : function.locals) {
     world_.variables.erase({local, body.copy});
   }
+  for (NodeId node = function.body; node < function.end_of_nodes; ++node) {
+    if (node_of({node}).kind == NodeKind::Let) {
+      world_.variables.erase({node_of({node}).variable, body.copy});
+    }
+  }
   std::erase_if(world_.outputs,
                 [&](const auto& output) { return node_of(output.first.first).function == id; });
   if (!node_of(body).triggers.empty()) {
