@@ -35,6 +35,12 @@ nodes:
   EXPECT_FALSE(cooldown.can_wait);
 }
 
+TEST(Containers, NeedAGraphEvenIfTheyHaveFunctions) {
+  CheckedFiles files;
+  files.try_check("system: flow\nfunctions: {f: {steps: [{type: Log, Message: a}]}}\ngraphs: {}");
+  EXPECT_THAT(files.reports(), testing::HasSubstr("needs at least one graph"));
+}
+
 TEST(Advice, SaysWhatToWriteInstead) {
   const auto advice = [](const std::string& graph) {
     CheckedFiles files;

@@ -57,7 +57,7 @@ std::vector<bool> find_certain_returns(const CheckedProgram& program) {
 /// For each graph, whether it is sure to return in the call that starts it, if nothing in it waits.
 std::vector<bool> find_prompt_graphs(const CheckedProgram& program) {
   std::vector<bool> is_prompt(program.graphs.size());
-  if (program.graphs.back().use == none) {
+  if (program.graphs.empty() || program.graphs.back().use == none) {
     return is_prompt;
   }
   const std::vector<bool> returns = find_certain_returns(program);
