@@ -35,7 +35,7 @@ Verdict play_twins(const Trial& trial, const Bytecode& bytecode, const TwinsOpti
 class RandomBatches : public testing::TestWithParam<Family> {};
 
 TEST_P(RandomBatches, EndAsTheirInstancesWouldAlone) {
-  for_all_trials(GetParam(), [](const Trial& trial) -> Verdict {
+  const auto property = [](const Trial& trial) -> Verdict {
     const compiler::Compilation compilation = compiler::compile_file(
         trial_file, {.optimise = trial.seed % 4 != 0, .reader = reader_of(trial)});
     if (!compilation.succeeded) {
@@ -46,7 +46,9 @@ TEST_P(RandomBatches, EndAsTheirInstancesWouldAlone) {
     return best.failure.empty()
                ? play_twins(trial, compilation.bytecode, {.simd = GSG_SIMD_BASELINE, .count = 60})
                : best;
-  });
+  };
+  // Only trials that use SIMD count, and half of the state machines call the host on every tick.
+  for_all_trials(GetParam(), property, usual_trials, 30);
 }
 
 INSTANTIATE_TEST_SUITE_P(, RandomBatches,

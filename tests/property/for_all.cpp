@@ -48,8 +48,8 @@ int setting(const char* name, int usual) {
 
 }  // namespace
 
-void for_all_trials(Family family, const std::function<Verdict(const Trial&)>& property,
-                    int trials) {
+void for_all_trials(Family family, const std::function<Verdict(const Trial&)>& property, int trials,
+                    int least_percent) {
   const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
   Dice dice(setting("GSG_SEED", 0));
   dice.mix(test.name());
@@ -70,7 +70,8 @@ void for_all_trials(Family family, const std::function<Verdict(const Trial&)>& p
   rc::detail::printResultMessage(result, message);
   ASSERT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();
   testing::Test::RecordProperty("exercised", exercised);
-  EXPECT_GT(exercised, parameters.maxSuccess / 2) << "Too few graphs compile and do something.";
+  EXPECT_GT(exercised, parameters.maxSuccess * least_percent / 100)
+      << "Too few graphs compile and do something.";
 }
 
 }  // namespace gsg::property

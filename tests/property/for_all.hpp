@@ -21,9 +21,10 @@ struct Verdict {
 inline constexpr int usual_trials = 100;
 
 /// Tests a property on seeded trials, and shrinks the first that fails. The test also fails unless
-/// most trials exercised the property. GSG_TRIALS and GSG_SEED ask for a longer or a different run.
+/// over `least_percent` of the trials exercised the property. GSG_TRIALS and GSG_SEED ask for a
+/// longer or a different run.
 void for_all_trials(Family family, const std::function<Verdict(const Trial&)>& property,
-                    int trials = usual_trials);
+                    int trials = usual_trials, int least_percent = 50);
 
 inline std::string family_name(const testing::TestParamInfo<Family>& family) {
   return std::array{"Flow", "Dataflow", "StateMachine"}.at(family.index);
