@@ -31,8 +31,10 @@ std::uint32_t main_parent(const Element& element, const Outline& own, const Outl
     for (const std::uint32_t index : element.steps) {
       const Element& step = own[index];
       const std::uint32_t known = step.is_paired() ? step.counterpart : step.lookalike;
-      if (known != none || strangers == Strangers::Count) {
-        cast(known == none ? none : other[known].parent, votes_of(step));
+      // A step from under another named node says nothing of which parent this is.
+      const bool is_stranger = known == none || other[other[known].root].counterpart != step.root;
+      if (!is_stranger || strangers == Strangers::Count) {
+        cast(is_stranger ? none : other[known].parent, votes_of(step));
       }
     }
   };

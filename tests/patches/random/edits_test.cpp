@@ -143,6 +143,10 @@ bool is_in_place(EditKind kind) {
   return kind == EditKind::Change || kind == EditKind::AddId || kind == EditKind::AddCondition;
 }
 
+std::string lines_of(const Texts& texts) {
+  return fmt::to_string(fmt::join(texts, "\n"));
+}
+
 bool has_note(const Notes& notes, std::string_view kind) {
   return std::ranges::any_of(notes.texts, [&](auto& text) { return text.starts_with(kind); });
 }
@@ -264,8 +268,7 @@ class RandomEdits : public ::testing::Test {
         gsg_check_compatible(shipped.release->game.program(), patch.authors->game.program(),
                              &report) == GSG_OK;
     const bool is_one_in_place = patch.edits.size() == 1 && is_in_place(patch.edits.front());
-    EXPECT_TRUE(is_compatible || !is_one_in_place)
-        << fmt::to_string(fmt::join(checked.texts, "\n"));
+    EXPECT_TRUE(is_compatible || !is_one_in_place) << lines_of(checked.texts);
     for (const SavePair& save : shipped.saves) {
       const bool has_loaded = try_save(shipped, patch, save, moves);
       EXPECT_TRUE(has_loaded || !is_compatible) << "The check passed a save that is refused.";
@@ -287,7 +290,9 @@ class RandomEdits : public ::testing::Test {
     }
     const Texts right = patch.oracles->play(moves, 24);
     if (has_loaded) {
-      EXPECT_EQ(patch.authors->play(moves, 24), right);
+      EXPECT_EQ(lines_of(patch.authors->play(moves, 24)), lines_of(right))
+          << lines_of(notes.texts) << "\nThe oracle:\n"
+          << lines_of(oracles_notes.texts);
     } else {
       EXPECT_EQ(play_when_mended(shipped, patch.draft, save.authors, notes, moves), right)
           << notes.texts.front() << " " << notes.details.front();
