@@ -124,6 +124,23 @@ void refuse_subject(Migration& migration, const Subject& subject, const Message&
   }
 }
 
+/// A `let` has nowhere to write `was`, but the node that it is written in has.
+void refuse_lost_let(Migration& migration, const Saved& record, const Subject& let) {
+  Message why;
+  why << "is `let " << record.identity.part << "`, which can't be told from another now; ";
+  const std::uint32_t parent = let.element == none ? none : migration.saved[let.element].parent;
+  const std::string_view parents_name(let.name.data(),
+                                      std::min(let.name.rfind('.'), let.name.size()));
+  if (parent != none && !migration.saved[parent].is_paired() &&
+      migration.saved[parent].name() == digest(parents_name)) {
+    why << "write `was: " << subject_named(migration, parents_name, parent)
+        << "` on the node that it is in";
+  } else {
+    why << "undo that";
+  }
+  refuse_subject(migration, let, why << ", or write `removed: [" << let << "]` to give it up");
+}
+
 Message qualified_name(const LostField& field) {
   return Message() << field.type->name << "." << field.name;
 }
@@ -215,15 +232,11 @@ void refuse(Migration& migration, const char* name, const char* why) {
 
 void refuse_lost(Migration& migration, const Saved& record, const char* newcomer) {
   const Subject subject = subject_of(migration, record);
-  Message why;
-  // A `let` has nowhere to write `was`.
   if (is_let(record.identity)) {
-    why << "is `let " << record.identity.part
-        << "`, which can't be told from another now; undo that, or write `removed: [" << subject
-        << "]` to give it up";
-    refuse_subject(migration, subject, why);
+    refuse_lost_let(migration, record, subject);
     return;
   }
+  Message why;
   why << is_gone << (subject.stamp != none ? ", or can't be told from another like it" : "");
   if (newcomer != nullptr && subject.element == record.identity.owner) {
     why << ", and " << newcomer << " is new";
