@@ -89,7 +89,11 @@ std::uint32_t Aligner::cost_of_pair(std::uint32_t before, std::uint32_t after,
   const bool is_rival = (from.lookalike != none || to.lookalike != none) && from.lookalike != after;
   const bool changes_both =
       from.written.content() != to.written.content() && from.within != to.within;
-  return cost + (is_rival && changes_both && cost != impossible ? one_edit : 0);
+  // If each has the steps of some other, those must have moved too.
+  const bool trades_steps = from.steps_parent != none && from.steps_parent != after &&
+                            to.steps_parent != none && to.steps_parent != before;
+  const bool costs_more = (is_rival && changes_both) || trades_steps;
+  return cost + (costs_more && cost != impossible ? one_edit : 0);
 }
 
 void Aligner::fill_costs(Indices before, Indices after, Lookalikes lookalikes) {

@@ -165,8 +165,10 @@ void Resemblance::follow_steps(Indices before, Indices after) const {
 void Resemblance::find_heirs(Indices before, Indices after) const {
   for (const std::uint32_t index : after) {
     after_[index].heir = none;
+    after_[index].steps_parent = main_parent(after_[index], after_, before_, Strangers::Abstain);
   }
   for (const std::uint32_t index : before) {
+    before_[index].steps_parent = main_parent(before_[index], before_, after_, Strangers::Abstain);
     const std::uint32_t heir = before_[index].heir =
         main_parent(before_[index], before_, after_, Strangers::Count);
     if (heir != none && after_[heir].heir == none) {

@@ -41,6 +41,8 @@ struct Element {
   std::uint32_t lookalike = none;
   /// The one that has most of its steps.
   std::uint32_t heir = none;
+  /// The parent, in the other outline, of most of its steps that are recognised there.
+  std::uint32_t steps_parent = none;
   /// Both outlines have the same number of copies of it, so it may have moved.
   bool has_kept_its_number = false;
   /// The edited graph lists it under `removed`. So it is paired with nothing,
