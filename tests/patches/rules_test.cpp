@@ -40,6 +40,43 @@ TEST(Twins, AreRefusedUntilTheGraphSaysWhichIsWhich) {
   EXPECT_EQ(later.after_ticking(2), Texts{"all done"});
 }
 
+TEST(Twins, ALetIsRefusedWithTheNameOfTheNodeAroundIt) {
+  const auto block = [](const std::string& of_block = "", const std::string& of_wait = "") {
+    return "{type: Do, " + of_block + "Output: [let kept = x + 7, {type: Wait, " + of_wait +
+           "Duration: 2}, " + log("{kept}") + "]}";
+  };
+  const auto doubled = [&](const std::string& second) {
+    return Edit(with_steps(block()), with_steps(block() + ", " + second));
+  };
+  const std::string of_wait = "was: " + doubled(block()).advised_name() + ", ";
+  const Edit half_mended = doubled(block("", of_wait));
+  ASSERT_EQ(half_mended.loaded, GSG_ERROR_INCOMPATIBLE);
+  EXPECT_THAT(half_mended.notes.details.front(), HasSubstr("is `let kept`"));
+  const std::string of_block = "was: " + half_mended.advised_name() + ", ";
+  EXPECT_EQ(doubled(block(of_block, of_wait)).after_ticking(1), Texts{"7"});
+}
+
+TEST(Swapped, NodesThatEachLostAStepAreNotTakenForEachOther) {
+  const auto once = [](const std::string& steps) {
+    return "{type: Once, Output: [" + steps + "]}";
+  };
+  const auto on_ring = [](const std::string& steps) {
+    return "system: dialogue\nevents: {ring: {}}\nnodes: {begin: {type: OnStart, Output: "
+           "{type: SendEvent, Event: ring}}, ring: {type: OnEvent, Retrigger: ignore, Output: [" +
+           steps + "]}}";
+  };
+  const std::string wait = "{type: Wait, Duration: 2}";
+  Edit swapped(on_ring(once(wait + ", " + log("a")) + ", " + once(log("b") + ", " + log("c"))),
+               on_ring(once(log("b")) + ", " + once(wait)));
+  if (swapped.loaded == GSG_OK) {
+    swapped.after_ticking(2);
+    swapped.newer.send("ring");
+    EXPECT_THAT(swapped.after_ticking(0), Contains("b"));
+  } else {
+    EXPECT_THAT(swapped.advised_name(), HasSubstr("ring.Output[0]"));
+  }
+}
+
 TEST(Removed, GivesUpAWaitAndAVariableThatLooksRenamed) {
   const std::string shipped = with_steps("{type: Wait, id: nap, Duration: 2}");
   EXPECT_EQ(Edit(shipped, with_steps("x = 1")).loaded, GSG_ERROR_INCOMPATIBLE);
