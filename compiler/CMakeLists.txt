@@ -7,6 +7,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(gsg_compiler ${sources})
 add_library(gsg::compiler ALIAS gsg_compiler)
 gsg_target_defaults(gsg_compiler)
+# When it optimises, g++ 12 takes the strings in nested initializers for uninitialised.
+target_compile_options(gsg_compiler PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 target_compile_features(gsg_compiler INTERFACE cxx_std_20)
 target_link_libraries(gsg_compiler PRIVATE $<BUILD_INTERFACE:gsg_schema>)
 target_include_directories(gsg_compiler PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
