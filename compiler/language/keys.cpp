@@ -220,7 +220,8 @@ constexpr KeyDefinition rows[] = {
   {"graph", in(Scenario, Reload), "path", "The path of the graph from this file."},
   {"functions", in(Scenario), "path", "A graph or system whose functions are tested by themselves."},
   {"use", in(Scenario), "name",
-   "A graph that is tested as a node: its path, or the name by which `graph` uses it."},
+   "A graph that is tested as a node: its path, or the name by which `graph` uses it. "
+   "Beside `functions`, the graph of that container whose functions are tested."},
   {"inputs", in(Scenario), "mapping", "The inputs of the graph under `use`."},
   {"strings", in(Scenario, Reload), "path", "The path of a translation to apply."},
   {"dt", in(Scenario), "number", "The length of a tick. The default is 1/60."},

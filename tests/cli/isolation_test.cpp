@@ -76,9 +76,30 @@ TEST_F(PartByItself, SaysWhatIsWrongWithAUse) {
   EXPECT_THAT(failure_of("use: errand.yaml\ninputs: {Fe: 1}"), HasSubstr("did you mean 'Fee'?"));
   EXPECT_THAT(failure_of("graph: errand.yaml\ninputs: {Fee: 1}"), HasSubstr("under 'use'"));
   EXPECT_THAT(failure_of("use: errand.yaml\nstrings: fr.json"), HasSubstr("a whole graph"));
-  EXPECT_THAT(failure_of("use: errand.yaml\nfunctions: smith.yaml"), HasSubstr("either"));
+  EXPECT_THAT(failure_of("graph: errand.yaml\nfunctions: smith.yaml"), HasSubstr("either"));
   ASSERT_EQ(gsgc({"compile", "errand.yaml"}).status, 0);
   EXPECT_THAT(failure_of("use: errand.gsgb"), HasSubstr("only be tested as a whole"));
+}
+
+TEST_F(PartByItself, SaysWhichGraphOfAContainerHasFunctions) {
+  EXPECT_THAT(failure_of("functions: market.yaml\nuse: dya"),
+              HasSubstr("2:6: error G280: that container has no graph 'dya'; did you mean 'day'?"));
+  EXPECT_THAT(failure_of("functions: smith.yaml\nuse: day"), HasSubstr("remove 'use'"));
+  EXPECT_THAT(failure_of("functions: chores.yaml\nuse: day"),
+              HasSubstr("this graph has no 'functions'"));
+  write_text("inn.yaml", "system: flow\ngraphs: {bar: {functions: {price: {result: 3}}}}\n");
+  EXPECT_THAT(failure_of("functions: inn.yaml"), HasSubstr("add 'use: bar'"));
+}
+
+TEST_F(PartByItself, CallsTheFunctionsOfAContainedStateMachine) {
+  write_text("inn.yaml", R"(system: state_machine
+graphs:
+  bar: {functions: {price: {result: 3}}, states: {Open: {}}}
+)");
+  write_text("t.test.yaml",
+             "functions: inn.yaml\nuse: bar\nsteps: [call: price, expect: {result: 3}]");
+  const Outcome outcome = gsgc({"test", "t.test.yaml"});
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
 }
 
 TEST_F(PartByItself, ComparesATrigger) {

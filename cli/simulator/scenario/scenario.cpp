@@ -66,10 +66,10 @@ std::optional<Subject> read_subject(const Tree& scenario, Diagnostics& diagnosti
   if (functions == nullptr && use == nullptr) {
     return Subject{graph};
   }
-  if (functions != nullptr && (graph != nullptr || use != nullptr)) {
+  if (functions != nullptr && graph != nullptr) {
     diagnostics.report(codes::wrong_scenario_value, functions->span,
                        "a scenario tests either functions or a graph; give 'functions' the path "
-                       "of their file, and remove 'graph' and 'use'");
+                       "of their file, and remove 'graph'");
     return std::nullopt;
   }
   if (const Tree* strings = scenario.find("strings")) {
@@ -78,11 +78,14 @@ std::optional<Subject> read_subject(const Tree& scenario, Diagnostics& diagnosti
                        "'functions' or 'use'");
     return std::nullopt;
   }
-  if (functions != nullptr) {
+  if (use == nullptr) {
     return Subject{functions, {Kind::Functions}, functions};
   }
   if (!compiler::expect_scalar(*use, "the path or name of a graph", diagnostics)) {
     return std::nullopt;
+  }
+  if (functions != nullptr) {
+    return Subject{functions, {Kind::Functions, use->text}, use};
   }
   return graph != nullptr ? Subject{graph, {Kind::UsedGraph, use->text}, use}
                           : Subject{use, {Kind::UsedGraph}, use};

@@ -33,8 +33,8 @@ inline std::string use_node_id() {
 std::string declare_output(WrapperDraft& draft, const std::string& name, Span span);
 
 /// Each gives nothing after reporting that the analysed file has no such part.
-std::optional<WrapperDraft> wrap_functions(const checking::Analysis& file, Sources& sources,
-                                           Diagnostics& diagnostics);
+std::optional<WrapperDraft> wrap_functions(const checking::Analysis& file, const std::string& graph,
+                                           Sources& sources, Diagnostics& diagnostics);
 std::optional<WrapperDraft> wrap_used_graph(const checking::Analysis& file, const std::string& use,
                                             Sources& sources, Diagnostics& diagnostics);
 

@@ -4,8 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <initializer_list>
+#include <iterator>
 #include <utility>
 
+#include "compiler/analysis/check/settings.hpp"
 #include "compiler/driver/wrapper/declarations.hpp"
 #include "compiler/driver/wrapper/draft.hpp"
 #include "compiler/import/kit/trees.hpp"
@@ -15,6 +18,8 @@
 namespace gsg::compiler::wrapping {
 namespace {
 
+using checking::Blueprint;
+
 Tree field_for_input(const Tree& written, const Port& input, const System& system) {
   Tree field = declare_test_input(written, input.type, system);
   if (input.default_value) {
@@ -23,7 +28,7 @@ Tree field_for_input(const Tree& written, const Port& input, const System& syste
   return field;
 }
 
-void add_caller(WrapperDraft& draft, const Entry& function, const System& system,
+void add_caller(WrapperDraft& draft, Tree& nodes, const Entry& function, const System& system,
                 Diagnostics& diagnostics) {
   const Span span = function.key_span;
   WrappedFunction wrapped{.name = function.key, .event = wrapper_name("call_", function.key)};
@@ -48,38 +53,102 @@ void add_caller(WrapperDraft& draft, const Entry& function, const System& system
   import::add(listener, "Event", import::plain(wrapped.event, span));
   import::add(listener, "Output", import::plain(step, span));
   import::add(section(draft.graph, "events"), wrapped.event, std::move(fields));
-  import::add(section(draft.graph, "nodes"), wrapped.event, std::move(listener));
+  import::add(nodes, wrapped.event, std::move(listener));
   draft.wrapper.functions.push_back(std::move(wrapped));
+}
+
+const Blueprint* find_contained_graph(const Blueprint& file, const std::string& name,
+                                      Diagnostics& diagnostics) {
+  const auto found = std::ranges::find(file.graphs, name, &Blueprint::name);
+  if (found != file.graphs.end()) {
+    return *found;
+  }
+  std::vector<std::string_view> names;
+  std::ranges::transform(file.graphs, std::back_inserter(names), &Blueprint::name);
+  diagnostics.report(nothing_to_isolate, {.file = none},
+                     names.empty()
+                         ? "beside 'functions', 'use' names a graph of a container, and that file "
+                           "is none; remove 'use', and give 'functions' the file that has them"
+                         : fmt::format("that container has no graph '{}'{}", name,
+                                       checking::offer_choices(name, names)));
+  return nullptr;
+}
+
+void copy_sections(Tree& into, const Tree& from, std::initializer_list<std::string_view> keys) {
+  for (const std::string_view key : keys) {
+    if (const Tree* written = from.find(key)) {
+      section(into, key) = *written;
+    }
+  }
+}
+
+/// The wrapper stays a container, so that each function sees the names that it does in the file.
+/// Gives the copy of the tested graph. It comes first, since that is the one that a tool starts.
+Tree& copy_contained_graphs(Tree& wrapper, const Blueprint& tested,
+                            const checking::Analysis& file) {
+  Tree& graphs = section(wrapper, "graphs");
+  section(graphs, tested.name);
+  // A function may send an event that another graph declares.
+  for (const Blueprint* graph : tested.container->graphs) {
+    copy_sections(section(graphs, graph->name), *graph->body, {"events"});
+  }
+  Tree& copy = section(graphs, tested.name);
+  copy_sections(copy, *tested.body, {"inputs", "constants", "variables", "functions"});
+  apply_variants(copy, tested, file);
+  return copy;
+}
+
+/// The nearest come first, since they hide the others.
+std::vector<Entry> functions_in_sight(const Blueprint& tested, const System& system) {
+  std::vector<Entry> functions;
+  for (const Blueprint* holder = &tested; holder != nullptr; holder = holder->container) {
+    if (const Tree* written = holder->body->find("functions")) {
+      functions.insert(functions.end(), written->entries.begin(), written->entries.end());
+    }
+  }
+  functions.insert(functions.end(), system.functions.begin(), system.functions.end());
+  std::erase_if(functions, is_annotation);
+  return functions;
+}
+
+std::string explain_lack_of_functions(const Blueprint& tested) {
+  for (const Blueprint* graph : tested.graphs) {
+    if (graph->body->find("functions") != nullptr) {
+      return fmt::format(
+          "the graphs of this container share no 'functions'; to test those of one, add 'use: {}'",
+          graph->name);
+    }
+  }
+  return fmt::format("this {} has no 'functions'; to test its nodes, name the file under 'graph'",
+                     tested.container != nullptr ? "graph" : "file");
 }
 
 }  // namespace
 
-std::optional<WrapperDraft> wrap_functions(const checking::Analysis& file, Sources& sources,
-                                           Diagnostics& diagnostics) {
-  const Tree& body = *file.blueprints.front().body;
+std::optional<WrapperDraft> wrap_functions(const checking::Analysis& file, const std::string& graph,
+                                           Sources& sources, Diagnostics& diagnostics) {
+  const Blueprint& root = file.blueprints.front();
+  const Blueprint* tested = graph.empty() ? &root : find_contained_graph(root, graph, diagnostics);
+  if (tested == nullptr) {
+    return std::nullopt;
+  }
   const System& system = file.program.system;
   WrapperDraft draft{copy_declarations(file, sources, diagnostics),
                      {.kind = Isolation::Kind::Functions}};
   section(draft.graph, "uses").entries.clear();
-  for (const std::string_view key : {"inputs", "functions"}) {
-    if (const Tree* written = body.find(key)) {
-      section(draft.graph, key) = *written;
-    }
-  }
-  // The graph's own come first, since they hide those of the system.
-  std::vector<Entry> functions = section(draft.graph, "functions").entries;
-  functions.insert(functions.end(), system.functions.begin(), system.functions.end());
-  for (const Entry& function : functions) {
-    if (!is_annotation(function) &&
-        std::ranges::count(draft.wrapper.functions, function.key, &WrappedFunction::name) == 0) {
-      add_caller(draft, function, system, diagnostics);
+  copy_sections(draft.graph, *root.body, {"inputs", "functions"});
+  Tree nodes = import::mapping(draft.graph.span);
+  for (const Entry& function : functions_in_sight(*tested, system)) {
+    if (std::ranges::count(draft.wrapper.functions, function.key, &WrappedFunction::name) == 0) {
+      add_caller(draft, nodes, function, system, diagnostics);
     }
   }
   if (draft.wrapper.functions.empty()) {
-    diagnostics.report(nothing_to_isolate, {.file = none},
-                       "this file has no 'functions'; to test its nodes, name it under 'graph'");
+    diagnostics.report(nothing_to_isolate, {.file = none}, explain_lack_of_functions(*tested));
     return std::nullopt;
   }
+  Tree& holder = tested == &root ? draft.graph : copy_contained_graphs(draft.graph, *tested, file);
+  section(holder, "nodes") = std::move(nodes);
   return draft;
 }
 

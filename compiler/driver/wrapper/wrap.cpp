@@ -51,7 +51,7 @@ std::optional<WrapperDraft> draft_wrapper(const Tree& file, const Isolation& iso
   if (!analysis || diagnostics.has_errors()) {
     return std::nullopt;
   }
-  return wraps_functions ? wrap_functions(*analysis, sources, diagnostics)
+  return wraps_functions ? wrap_functions(*analysis, isolation.use, sources, diagnostics)
                          : wrap_used_graph(*analysis, isolation.use, sources, diagnostics);
 }
 

@@ -22,7 +22,8 @@ struct Isolation {
   };
 
   Kind kind = Kind::Nothing;
-  /// The name by which the file uses that graph. If it is empty, the file is itself that graph.
+  /// The name by which the file uses that graph, or for Functions, that of a graph in the
+  /// container. If it is empty, the file is itself what is meant.
   std::string use;
 };
 

@@ -1,0 +1,2 @@
+extends: market.yaml
+constants: {markup: 3, tax: 2}
