@@ -31,7 +31,10 @@ RandomRun::RandomRun(Simulation& simulation, std::uint64_t seed, double dt,
     }
     was_unheard_ = was_unheard_ || trace->kind == GSG_TRACE_UNHEARD;
     guard_failed_ = guard_failed_ || trace->kind == GSG_TRACE_GUARD;
-    if (trace->point != GSG_NONE) {
+    // A function always returns, so it is never where a run is stuck.
+    const std::vector<compiler::TracePoint>& points = simulation_.program()->trace_points;
+    if (trace->point < points.size() &&
+        points[trace->point].kind != compiler::TracePoint::Kind::Function) {
       last_place_ = *trace;
     }
   });

@@ -103,10 +103,8 @@ std::optional<std::string> TraceFilter::find_mistake(
   for (const std::string& name : names_) {
     if (std::ranges::none_of(known, [&](std::string_view path) { return is_within(path, name); })) {
       const std::string near = compiler::suggest(name, with_short_names(known));
-      return fmt::format(
-          "--trace: there is no node, state, variable or event '{}' to trace{}", name,
-          near.empty() ? "; data nodes, constants and functions without steps leave no trace"
-                       : near);
+      return fmt::format("--trace: there is no node, state, variable or event '{}' to trace{}",
+                         name, near.empty() ? "; data nodes and constants leave no trace" : near);
     }
   }
   return std::nullopt;

@@ -73,8 +73,9 @@ std::vector<ExpressionId> roots_of_readers(const CheckedProgram& checked) {
 
 class Expressions::Implementation {
  public:
-  Implementation(const CheckedProgram& checked, ir::Builder& builder, Storage& storage)
-      : evaluator(checked, builder, storage,
+  Implementation(const CheckedProgram& checked, ir::Builder& builder, Storage& storage,
+                 Tracer& trace)
+      : evaluator(checked, builder, storage, trace,
                   data::analyse_sharing(checked, roots_of_readers(checked),
                                         std::vector<bool>(checked.expressions.size()))),
         checked_(&checked),
@@ -112,8 +113,9 @@ class Expressions::Implementation {
   bool has_epoch_ = false;
 };
 
-Expressions::Expressions(const CheckedProgram& checked, ir::Builder& builder, Storage& storage)
-    : implementation_(std::make_unique<Implementation>(checked, builder, storage)) {}
+Expressions::Expressions(const CheckedProgram& checked, ir::Builder& builder, Storage& storage,
+                         Tracer& trace)
+    : implementation_(std::make_unique<Implementation>(checked, builder, storage, trace)) {}
 
 Expressions::~Expressions() = default;
 

@@ -5,13 +5,14 @@
 #include "compiler/ir/builder.hpp"
 #include "compiler/language/checked_program.hpp"
 #include "compiler/lower/storage.hpp"
+#include "compiler/lower/tracer.hpp"
 
 namespace gsg::compiler {
 
 /// Lowers the expressions that flow nodes, steps and guards read.
 class Expressions {
  public:
-  Expressions(const CheckedProgram& checked, ir::Builder& builder, Storage& storage);
+  Expressions(const CheckedProgram& checked, ir::Builder& builder, Storage& storage, Tracer& trace);
   ~Expressions();
 
   /// Starts a new reader in the current block. Until the next one, each expression is computed at

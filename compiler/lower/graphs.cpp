@@ -150,7 +150,7 @@ ir::BlockId Graphs::follow_up(GraphId graph) {
 
 void Graphs::serve(const Listener& listener) {
   const Node& node = lowering_->checked.nodes[listener.node];
-  builder_->blame(node.name, node.span);
+  lowering_->trace.blame(node);
   if (steps_->links.wait_ended.exists()) {
     lowering_->set(steps_->links.wait_ended, 0);
   }

@@ -9,8 +9,8 @@ Lowering::Lowering(const CheckedProgram& checked_program, ir::Program& program,
     : checked(checked_program),
       builder(program),
       storage(checked, builder),
-      expressions(checked, builder, storage),
       trace(checked, builder, storage, trace_points),
+      expressions(checked, builder, storage, trace),
       chores(builder),
       returns(builder.new_block()) {}
 

@@ -56,8 +56,8 @@ struct Lowering {
   const CheckedProgram& checked;
   ir::Builder builder;
   Storage storage;
-  Expressions expressions;
   Tracer trace;
+  Expressions expressions;
   Chores chores;
   /// A block that only returns.
   ir::BlockId returns;

@@ -18,8 +18,9 @@ bool is_ever_started(const CheckedProgram& checked, const Node& node) {
   if (node.kind == NodeKind::Let) {
     return false;
   }
-  return node.is_flow || (node.kind == NodeKind::Host &&
-                          checked.system.node_types[node.node_type].kind == NodeTypeKind::Process);
+  return node.is_flow || node.kind == NodeKind::Function ||
+         (node.kind == NodeKind::Host &&
+          checked.system.node_types[node.node_type].kind == NodeTypeKind::Process);
 }
 
 /// An item is written where its first input or step is.

@@ -15,6 +15,13 @@ constexpr std::size_t most_terms_to_search = 200;
 constexpr std::size_t most_values_to_show = 8;
 constexpr std::uint64_t longest_value_to_show = 16384;
 
+/// Turns names into the words before their values, so that they read ", with a = 1, b = 2".
+void lead_up_to_values(std::span<std::pair<std::string, ir::Value>> named) {
+  for (auto& [words, value] : named) {
+    words = (&words == &named.front().first ? ", with " : ", ") + words + " = ";
+  }
+}
+
 }  // namespace
 
 Tracer::Tracer(const CheckedProgram& checked, ir::Builder& builder, Storage& storage,
@@ -27,6 +34,15 @@ Tracer::Tracer(const CheckedProgram& checked, ir::Builder& builder, Storage& sto
   }
 }
 
+void Tracer::blame(const std::string& name, Span span, ActivationId activation) {
+  // The builder would keep one site for two copies of a step that are lowered in a row.
+  if (is_on()) {
+    builder_->set_site(site_of(name, span, activation));
+  } else {
+    builder_->blame(name, span);
+  }
+}
+
 void Tracer::start(NodeId node) {
   // A let is only told as the write that it makes.
   if (!is_on() || checked_->nodes[node].kind == NodeKind::Let) {
@@ -34,21 +50,49 @@ void Tracer::start(NodeId node) {
   }
   const Node& started = checked_->nodes[node];
   const auto point = points_->of_nodes.find(&started);
-  tell_at(site_of(started.name, started.span), TraceKind::Trigger,
+  tell_at(site_of(started), TraceKind::Trigger,
           point == points_->of_nodes.end() ? none : point->second, "starts");
+}
+
+void Tracer::copy(ActivationId activation, const std::string& message) {
+  if (is_on()) {
+    const Node& owner = checked_->nodes[checked_->activations[activation].node];
+    tell_at(site_of(owner.name, owner.span, activation), TraceKind::Trigger, none, message);
+  }
+}
+
+void Tracer::call(FunctionId function, std::span<const ir::Value> inputs, const ir::Value& result) {
+  if (!is_on()) {
+    return;
+  }
+  const Function& called = checked_->functions[function];
+  Shown values{{"gives ", result}};
+  for (std::size_t i = 0; i < std::min(called.inputs.size(), most_values_to_show); ++i) {
+    values.emplace_back(checked_->variables[called.inputs[i]].name, inputs[i]);
+  }
+  lead_up_to_values(std::span(values).subspan(1));
+  const Node& body = checked_->nodes[called.body];
+  tell_at(site_of(body), TraceKind::Trigger, points_->of_nodes.at(&body), "", values);
+}
+
+void Tracer::result(FunctionId function, const ir::Value& result) {
+  if (is_on()) {
+    tell_at(site_of(checked_->nodes[checked_->functions[function].body]), TraceKind::Trigger, none,
+            "", {{"gives ", result}});
+  }
 }
 
 void Tracer::trigger(NodeId node, const std::string& message) {
   if (is_on()) {
-    const Node& owner = checked_->nodes[node];
-    tell_at(site_of(owner.name, owner.span), TraceKind::Trigger, none, message);
+    tell_at(site_of(checked_->nodes[node]), TraceKind::Trigger, none, message);
   }
 }
 
 void Tracer::item(NodeId node, const Item& item) {
   if (is_on()) {
     const std::uint32_t point = points_->of_items.at(&item);
-    tell_at(site_of(checked_->nodes[node].name, points_->points[point].span), TraceKind::Trigger,
+    const Node& owner = checked_->nodes[node];
+    tell_at(site_of(owner.name, points_->points[point].span, owner.activation), TraceKind::Trigger,
             point, "fires " + points_->points[point].name);
   }
 }
@@ -66,10 +110,10 @@ void Tracer::write(const std::string& name, const ir::Value& value) {
     return;
   }
   if (!value.present.exists()) {
-    tell(TraceKind::Write, none, "", {{name, value}});
+    tell(TraceKind::Write, none, "", {{name + " = ", value}});
     return;
   }
-  builder_->when(value.present, [&] { tell(TraceKind::Write, none, "", {{name, value}}); });
+  builder_->when(value.present, [&] { tell(TraceKind::Write, none, "", {{name + " = ", value}}); });
   builder_->when(builder_->compute(ir::Op::Not, value.present),
                  [&] { tell(TraceKind::Write, none, name + " is empty", {}); });
 }
@@ -117,7 +161,7 @@ ir::BlockId Tracer::ignored(ir::BlockId next, NodeId node) {
   }
   return explain({.kind = TraceKind::Ignored,
                   .next = next,
-                  .site = site_of(checked_->nodes[node].name, checked_->nodes[node].span),
+                  .site = site_of(checked_->nodes[node]),
                   .reason = "a start is ignored, since it is busy"});
 }
 
@@ -126,11 +170,12 @@ void Tracer::unless_offered(ir::Operand offered, NodeId node, const Item& item) 
     return;
   }
   const TracePoints::Point& point = points_->points[points_->of_items.at(&item)];
+  const Node& owner = checked_->nodes[node];
   const char* cause = item.when == none ? "once" : (item.once ? "when` or `once" : "when");
   const ir::BlockId after = builder_->new_block();
   builder_->branch(offered, after,
                    explain({.next = after,
-                            .site = site_of(checked_->nodes[node].name, point.span),
+                            .site = site_of(owner.name, point.span, owner.activation),
                             .reason = point.name + " is held back by `" + cause + "`",
                             .condition = item.when}));
   builder_->continue_in(after);
@@ -148,23 +193,42 @@ void Tracer::finish() {
   for (const Explanation& explanation : explanations_) {
     builder_->continue_in(explanation.block);
     builder_->set_site(explanation.site);
-    const Shown values = values_read_by(explanation.condition);
-    tell(explanation.kind, none, explanation.reason + (values.empty() ? "" : ", with "), values);
+    Shown values = values_read_by(explanation.condition);
+    lead_up_to_values(values);
+    tell(explanation.kind, none, explanation.reason, values);
     builder_->jump(explanation.next);
   }
 }
 
+/// Such as "2", or "2.1" for the first copy within the second. Empty outside all parallel copies.
+std::string Tracer::copy_number(ActivationId activation) const {
+  std::string number;
+  for (; activation != none; activation = checked_->activations[activation].outer) {
+    const std::vector<ActivationId>& copies =
+        checked_->nodes[checked_->activations[activation].node].activations;
+    if (copies.size() > 1) {
+      const auto position = std::ranges::find(copies, activation) - copies.begin();
+      number.insert(0, std::to_string(position + 1) + (number.empty() ? "" : "."));
+    }
+  }
+  return number;
+}
+
 /// Leaves the builder's own site as it is, so that faults are blamed as they are without a trace.
-ir::SiteId Tracer::site_of(const std::string& name, Span span) {
+ir::SiteId Tracer::site_of(const std::string& name, Span span, ActivationId activation) {
+  const auto site = static_cast<ir::SiteId>(builder_->program().sites.size());
   builder_->program().sites.push_back({name, span});
-  return static_cast<ir::SiteId>(builder_->program().sites.size() - 1);
+  if (activation != none) {
+    activations_of_sites_[site] = activation;
+  }
+  return site;
 }
 
 void Tracer::tell_at(ir::SiteId site, TraceKind kind, std::uint32_t point,
-                     const std::string& message) {
+                     const std::string& message, const Shown& values) {
   const ir::SiteId before = builder_->site();
   builder_->set_site(site);
-  tell(kind, point, message, {});
+  tell(kind, point, message, values);
   builder_->set_site(before);
 }
 
@@ -177,10 +241,16 @@ void Tracer::tell(TraceKind kind, std::uint32_t point, const std::string& messag
   const auto longest = [&](const Type& type) {
     return library::match_text({checked_->system, {type}, longest_row_name_})->result.capacity;
   };
-  std::vector<ir::Value> pieces{text(message)};
-  for (const auto& [name, value] : values) {
-    pieces.push_back(text((pieces.size() > 1 ? ", " : "") + name + " = "));
+  const auto within = activations_of_sites_.find(builder_->site());
+  const std::string copy = within == activations_of_sites_.end() ? "" : copy_number(within->second);
+  const std::string ending = copy.empty() ? "" : " [copy " + copy + "]";
+  std::vector<ir::Value> pieces{text(values.empty() ? message + ending : message)};
+  for (const auto& [words, value] : values) {
+    pieces.push_back(text(words));
     pieces.push_back(longest(value.type) <= longest_value_to_show ? value : text("..."));
+  }
+  if (!values.empty() && !ending.empty()) {
+    pieces.push_back(text(ending));
   }
   ir::Value whole = pieces.front();
   if (pieces.size() > 1) {

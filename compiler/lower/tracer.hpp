@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -21,7 +23,18 @@ class Tracer {
 
   bool is_on() const { return points_ != nullptr; }
 
+  /// Blames the code that follows, as the builder does. What it tells names the parallel copy that
+  /// it is in, if any.
+  void blame(const std::string& name, Span span, ActivationId activation);
+  void blame(const Node& node) { blame(node.name, node.span, node.activation); }
+
   void start(NodeId node);
+  /// Something that an OnEvent or a Spawn does to one of its parallel copies.
+  void copy(ActivationId activation, const std::string& message);
+  /// A call of a function that has a result and no steps.
+  void call(FunctionId function, std::span<const ir::Value> inputs, const ir::Value& result);
+  /// The end of a function with steps, whose start has been told like a node's.
+  void result(FunctionId function, const ir::Value& result);
   /// A pin or trigger of a node, in words such as "fires Done".
   void trigger(NodeId node, const std::string& message);
   void item(NodeId node, const Item& item);
@@ -45,6 +58,7 @@ class Tracer {
   void finish();
 
  private:
+  /// Values, each after the words that lead up to it.
   using Shown = std::vector<std::pair<std::string, ir::Value>>;
 
   struct Explanation {
@@ -57,9 +71,11 @@ class Tracer {
   };
 
   ir::BlockId explain(Explanation explanation);
-  ir::SiteId site_of(const std::string& name, Span span);
+  std::string copy_number(ActivationId activation) const;
+  ir::SiteId site_of(const std::string& name, Span span, ActivationId activation = none);
+  ir::SiteId site_of(const Node& node) { return site_of(node.name, node.span, node.activation); }
   void tell_at(ir::SiteId site, schema::TraceKind kind, std::uint32_t point,
-               const std::string& message);
+               const std::string& message, const Shown& values = {});
   void tell(schema::TraceKind kind, std::uint32_t point, const std::string& message,
             const Shown& values);
   ir::Value text(const std::string& words);
@@ -72,6 +88,8 @@ class Tracer {
   const TracePoints* points_;
   std::uint32_t longest_row_name_ = 0;
   std::vector<Explanation> explanations_;
+  /// The activation of each site that is in one.
+  std::map<ir::SiteId, ActivationId> activations_of_sites_;
 };
 
 }  // namespace gsg::compiler

@@ -35,6 +35,99 @@ nodes:
       - {Text: Never, when: tries < 0, Output: ask}
 )";
 
+/// What the trace of a run says, without ticks and places.
+std::vector<std::string> traced_messages(const std::string& graph, const std::string& steps,
+                                         const std::string& option = "--trace") {
+  write_text("traced.yaml", graph);
+  write_text("steps.yaml", "steps: [" + steps + "]");
+  const Outcome run = gsgc({"run", option, "traced.yaml", "--scenario", "steps.yaml"});
+  EXPECT_EQ(run.status, 0) << run.err;
+  std::vector<std::string> messages;
+  for (const std::string& line : lines_of(run.out)) {
+    if (line.find("  trace  ") != std::string::npos) {
+      messages.push_back(line.substr(line.find(": ") + 2));
+    }
+  }
+  return messages;
+}
+
+// `twice` is small enough to be copied into its callers, and the loop keeps `total` a routine.
+constexpr const char* sums = R"yaml(system: flow
+variables: {n: 2}
+functions:
+  twice: {inputs: {x: int}, result: x * 2}
+  total: {inputs: {xs: list<int>, more: 1}, result: "sum(x in xs, twice(x)) + more"}
+  next: {steps: n += 1, result: n}
+  negated: {inputs: {x: int}, result: -x}
+nodes:
+  begin:
+    type: OnStart
+    Output: ["n = total(list(n, 5))", let m = next(), "n = select(m < 0, negated(m), 0)"]
+)yaml";
+
+TEST(Tracing, ShowsEachCallThatIsMadeWithItsResult) {
+  const Workspace workspace;
+  EXPECT_THAT(
+      traced_messages(sums, ""),
+      ElementsAre("begin: starts", "twice: gives 4, with x = 2", "twice: gives 10, with x = 5",
+                  "total: gives 15, with xs = [2, 5], more = 1", "n = 15", "next: starts", "n = 16",
+                  "next: gives 16", "m = 16", "n = 0"));
+  EXPECT_EQ(traced_messages(sums, "", "--trace=twice").size(), 2);
+}
+
+TEST(Tracing, ShowsCallsInDataflowGraphs) {
+  const Workspace workspace;
+  EXPECT_THAT(traced_messages(R"(system: dataflow
+variables: {n: 2}
+functions: {twice: {inputs: {x: int}, result: x * 2}}
+outputs: {big: twice(n)}
+)",
+                              "set: {n: 3}, evaluate", "--trace=twice"),
+              ElementsAre("twice: gives 4, with x = 2", "twice: gives 6, with x = 3"));
+}
+
+TEST(Coverage, CountsFunctionsThatOnlyHaveAResult) {
+  const Workspace workspace;
+  write_text("sums.yaml", sums);
+  write_text("sums.test.yaml", "graph: sums.yaml");
+  EXPECT_THAT(lines_of(gsgc({"test", ".", "--coverage"}).out),
+              ElementsAre(HasSubstr("ok"), "sums.yaml:7: never reached: function negated",
+                          HasSubstr("reached 4 of 5"), "1 passed, 0 failed"));
+}
+
+TEST(Tracing, TellsParallelCopiesApart) {
+  const Workspace workspace;
+  const std::string graph = R"(system: flow
+variables: {hp: 0}
+events: {bite: {harm: int}}
+nodes:
+  bite:
+    type: OnEvent
+    Retrigger: parallel
+    Max: 2
+    WhenFull: oldest
+    Output:
+      - hp -= harm
+      - {type: Log, id: cry, Message: Ow, when: hp > 0}
+      - type: Spawn
+        id: later
+        Retrigger: parallel
+        Max: 2
+        Body: {type: Wait, id: ache, Duration: 1, Done: hp += harm}
+      - {type: Wait, Duration: 5}
+)";
+  const std::string bite = "send: {event: bite, values: {harm: 1}}, ";
+  EXPECT_THAT(traced_messages(graph, bite + bite + "advance: 1", "--trace=hp,ache"),
+              ElementsAre("hp = -1 [copy 1]", "cry: `when` is false, with hp = -1 [copy 1]",
+                          "ache: starts [copy 1.1]", "hp = -2 [copy 2]",
+                          "cry: `when` is false, with hp = -2 [copy 2]", "ache: starts [copy 2.1]",
+                          "ache: fires Done [copy 1.1]", "hp = -1 [copy 1.1]",
+                          "ache: fires Done [copy 2.1]", "hp = 0 [copy 2.1]"));
+  EXPECT_THAT(traced_messages(graph, bite + bite + bite + "tick"),
+              ::testing::IsSupersetOf({"bite: starts", "bite: runs its steps [copy 2]",
+                                       "bite: cancels its oldest start [copy 1]"}));
+}
+
 TEST(Tracing, ExplainsAGuardOnceUntilItsValuesChange) {
   const Workspace workspace;
   write_text("cat.yaml", sleepy_machine);
@@ -86,24 +179,16 @@ TEST(Coverage, NeedsSource) {
 
 TEST(Tracing, KeepsToTheNamesThatItIsGiven) {
   const Workspace workspace;
-  write_text("den.yaml", R"(system: state_machine
+  const std::string den = R"(system: state_machine
 variables: {hp: 1, hp_max: 0}
 events: {poke: {}}
 states:
   Idle: {enter: hp_max = 5, transitions: [{to: Dead, when: hp < 1}, {to: Hurt, event: poke}]}
   Hurt: {enter: [hp = 0, {type: Log, id: cry, Message: Ow}]}
   Dead: {}
-)");
-  write_text("day.yaml", "steps: [tick, send: poke, send: poke]");
-  const auto trace_of = [](const std::string& option) {
-    std::vector<std::string> messages;
-    for (const std::string& line :
-         lines_of(gsgc({"run", option, "den.yaml", "--scenario", "day.yaml"}).out)) {
-      if (line.find("trace") != std::string::npos) {
-        messages.push_back(line.substr(line.find(": ") + 2));
-      }
-    }
-    return messages;
+)";
+  const auto trace_of = [&](const std::string& option) {
+    return traced_messages(den, "tick, send: poke, send: poke", option);
   };
   const std::string guard = "Main/Idle -> Main/Dead: `when` is false, with hp = 1";
   const std::string move = "Main/Idle -> Main/Hurt on poke";
@@ -114,7 +199,7 @@ states:
   EXPECT_THAT(trace_of("--trace=cry,hp_max"), ElementsAre("hp_max = 5", "cry: starts"));
   EXPECT_EQ(trace_of("--trace").size(), 6);
 
-  const Outcome misspelt = gsgc({"run", "den.yaml", "--trace=hp", "--trace=Hurd"});
+  const Outcome misspelt = gsgc({"run", "traced.yaml", "--trace=hp", "--trace=Hurd"});
   EXPECT_EQ(misspelt.status, 2);
   EXPECT_THAT(misspelt.err, HasSubstr("'Hurd' to trace; did you mean 'Hurt'?"));
 }

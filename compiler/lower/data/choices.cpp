@@ -22,7 +22,10 @@ bool is_negation(const Expression& expression) {
 
 bool Evaluator::is_cheap(ExpressionId id) const {
   const ExpressionFacts& own = facts_[id];
-  return is_known(id) || (own.is_harmless && !own.needs_epoch && own.cost <= max_eager_cost);
+  // A trace would show a call that the author's condition rules out.
+  const bool would_show = own.has_call && trace_->is_on();
+  return is_known(id) ||
+         (own.is_harmless && !would_show && !own.needs_epoch && own.cost <= max_eager_cost);
 }
 
 /// What the expression is if its first operand is true, and if that is false.

@@ -11,8 +11,12 @@
 namespace gsg::compiler::data {
 
 Evaluator::Evaluator(const CheckedProgram& checked, ir::Builder& builder, Storage& storage,
-                     std::vector<ExpressionFacts> facts)
-    : checked_(&checked), builder_(&builder), storage_(&storage), facts_(std::move(facts)) {}
+                     Tracer& trace, std::vector<ExpressionFacts> facts)
+    : checked_(&checked),
+      builder_(&builder),
+      storage_(&storage),
+      trace_(&trace),
+      facts_(std::move(facts)) {}
 
 ir::Value Evaluator::value(ExpressionId id) {
   if (!is_known(id)) {

@@ -11,6 +11,7 @@
 #include "compiler/ir/builder.hpp"
 #include "compiler/lower/data/sharing.hpp"
 #include "compiler/lower/storage.hpp"
+#include "compiler/lower/tracer.hpp"
 
 namespace gsg::compiler::data {
 
@@ -18,7 +19,7 @@ namespace gsg::compiler::data {
 /// through a stack of tasks where a recursive walk would be natural.
 class Evaluator {
  public:
-  Evaluator(const CheckedProgram& checked, ir::Builder& builder, Storage& storage,
+  Evaluator(const CheckedProgram& checked, ir::Builder& builder, Storage& storage, Tracer& trace,
             std::vector<ExpressionFacts> facts);
 
   const ExpressionFacts& facts(ExpressionId id) const { return facts_[id]; }
@@ -112,6 +113,7 @@ class Evaluator {
   const CheckedProgram* checked_;
   ir::Builder* builder_;
   Storage* storage_;
+  Tracer* trace_;
   std::vector<ExpressionFacts> facts_;
   std::vector<Task> tasks_;
   /// What faults name for an expression that is written in no node.

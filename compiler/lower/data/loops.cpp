@@ -172,6 +172,7 @@ void Evaluator::inline_call(ExpressionId id) {
   schedule({reading(function.result), [this, id, &function, count = computed_.size()] {
               const ir::Value result = known(function.result);
               forget_since(count);
+              trace_->call(expression(id).index, known_operands(id), result);
               for (const VariableId input : function.inputs) {
                 arguments_.erase(input);
               }

@@ -184,6 +184,7 @@ std::vector<ExpressionFacts> analyse_sharing(const CheckedProgram& checked,
     own.is_harmless = !counts && !faults_by_itself(expression);
     own.cost = own_cost(expression);
     own.has_step_call = is_step_call(checked, expression);
+    own.has_call = expression.kind == ExpressionKind::Call;
     if (own.is_inlined) {
       const ExpressionFacts& result = facts[checked.functions[expression.index].result];
       own.is_harmless = result.is_harmless;
@@ -194,6 +195,7 @@ std::vector<ExpressionFacts> analyse_sharing(const CheckedProgram& checked,
       own.cost = std::min(own.cost + (read.is_memoised ? 1 : read.cost), max_copied_cost + 1);
       own.is_harmless = own.is_harmless && read.is_harmless;
       own.has_step_call = own.has_step_call || read.has_step_call;
+      own.has_call = own.has_call || read.has_call;
       own.needs_epoch = own.needs_epoch || read.needs_epoch;
       counts = counts || must_not_be_copied[operand];
     }

@@ -22,6 +22,8 @@ struct ExpressionFacts {
   bool is_harmless = true;
   /// It is, or reads, a call that a step makes before all else. A routine would make that again.
   bool has_step_call = false;
+  /// It is, or reads, a call of one of the author's functions.
+  bool has_call = false;
   bool is_routine = false;
   /// The routine has several callers, and only the first of them in each epoch computes it.
   bool is_memoised = false;

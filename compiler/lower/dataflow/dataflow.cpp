@@ -68,7 +68,7 @@ class GraphLowering {
         plan_(plan_graph(checked, checked.graphs[graph])),
         clustering_(find_clusters(plan_)),
         is_cached_(find_cached_jobs(checked, plan_, clustering_)),
-        evaluator_(checked, builder, storage, analyse_plan(checked, plan_)),
+        evaluator_(checked, builder, storage, trace, analyse_plan(checked, plan_)),
         dirty_(builder, clustering_.clusters.size(), Flags::Initially::Set),
         fed_back_(builder, plan_.previous.size(), Flags::Initially::Clear) {}
 

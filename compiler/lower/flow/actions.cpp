@@ -14,7 +14,7 @@ void lower_send_event(Steps& steps, const FlowNode& self) {
   for (const Input& given : self.node.inputs) {
     values.push_back(steps.lowering.expressions.value(given.value));
   }
-  builder.blame(self.node.name, self.node.span);
+  steps.lowering.trace.blame(self.node);
   const bool is_raised = self.node.kind == NodeKind::RaiseEvent;
   const std::uint32_t first_field = is_raised ? 0 : 1;
   for (std::uint32_t field = 0; first_field + field < values.size(); ++field) {

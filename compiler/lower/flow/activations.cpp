@@ -64,6 +64,9 @@ void start_copy(Steps& steps, const FlowNode& self, ActivationId id, ir::Operand
     steps.builder.store(lowering.storage.variable(capture.variable),
                         lowering.expressions.value(capture.value));
   }
+  if (self.node.activations.size() > 1) {
+    lowering.trace.copy(id, "runs its steps");
+  }
   steps.call_strand(activation.steps);
   steps.go_on_if_running(self.strand);
   steps.builder.jump(self.after);
@@ -77,7 +80,7 @@ void replace_oldest(Steps& steps, const FlowNode& self, const std::vector<ir::Bl
     replacements.push_back(steps.lowering.block([&] {
       // Steps can't be begun again from inside themselves.
       steps.builder.jump_if(steps.cursors.is_running(strand), ignored);
-      steps.lowering.trace.trigger(self.id, "cancels its oldest start");
+      steps.lowering.trace.copy(id, "cancels its oldest start");
       steps.cursors.kill(strand);
       steps.builder.jump(starts[replacements.size()]);
     }));

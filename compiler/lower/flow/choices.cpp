@@ -15,7 +15,8 @@ void test_case(Steps& steps, const FlowNode& self, const Item& item, ir::BlockId
   Expressions& expressions = steps.lowering.expressions;
   const ExpressionId condition = find_input(item.inputs, "Condition");
   const ir::BlockId taken = case_firing(steps, self, item);
-  steps.builder.blame(self.node.name, steps.lowering.checked.expressions[condition].span);
+  steps.lowering.trace.blame(self.node.name, steps.lowering.checked.expressions[condition].span,
+                             self.node.activation);
   const ir::BlockId fails = steps.lowering.trace.held_back(next, "this case fails", condition);
   if (!is_gated(item)) {
     expressions.branch(condition, taken, fails);

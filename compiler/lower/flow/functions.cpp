@@ -40,10 +40,16 @@ void lower_function(Steps& steps, FunctionId id) {
   const Function& function = lowering.checked.functions[id];
   const Node& body = lowering.checked.nodes[function.body];
   const ir::Function& code = lowering.storage.function(id);
-  steps.builder.blame(body.name, body.span);
+  lowering.trace.blame(body);
   lowering.fill(code.ending, [&] {
-    if (function.result != none) {
-      steps.builder.store(code.result, lowering.read(function.result));
+    if (function.result == none) {
+      return;
+    }
+    steps.builder.store(code.result, lowering.read(function.result));
+    if (body.is_flow) {
+      lowering.trace.result(id, code.result);
+    } else {
+      lowering.trace.call(id, code.inputs, code.result);
     }
   });
   steps.builder.continue_in(code.entry);

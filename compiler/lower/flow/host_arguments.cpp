@@ -113,7 +113,7 @@ void HostArguments::read() {
       }
     }
   }
-  steps_->builder.blame(node().name, node().span);
+  steps_->lowering.trace.blame(node());
 }
 
 void HostArguments::do_chores() {
@@ -229,7 +229,7 @@ std::uint32_t HostArguments::call(ir::Operand request, ir::Operand answer, ir::O
   }
   const auto index = static_cast<std::uint32_t>(builder.program().host_calls.size());
   builder.program().host_calls.push_back(std::move(made));
-  builder.blame(node().name, node().span);
+  steps_->lowering.trace.blame(node());
   builder.emit(ir::Op::CallHost, ir::raw(index));
   return index;
 }

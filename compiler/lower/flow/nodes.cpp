@@ -16,7 +16,7 @@ bool is_arrival_kept(const Steps& steps, NodeId id, std::uint32_t port) {
 }  // namespace
 
 void start_node(Steps& steps, const FlowNode& self) {
-  steps.builder.blame(self.node.name, self.node.span);
+  steps.lowering.trace.blame(self.node);
   steps.lowering.trace.start(self.id);
   steps.lowering.expressions.begin_reader();
   switch (self.node.kind) {
@@ -101,14 +101,14 @@ void test_arrivals(Steps& steps, NodeId id, ExpressionId condition, const std::s
 void test_filter(Steps& steps, NodeId id, ir::BlockId skipped) {
   const Node& node = steps.lowering.checked.nodes[id];
   if (const ExpressionId where = find_input(node.inputs, "Where"); where != none) {
-    steps.builder.blame(node.name, node.span);
+    steps.lowering.trace.blame(node);
     test_arrivals(steps, id, where, "Where is false", skipped);
   }
 }
 
 ir::Value input(Steps& steps, const FlowNode& self, std::string_view name) {
   ir::Value value = steps.lowering.expressions.value(find_input(self.node.inputs, name));
-  steps.builder.blame(self.node.name, self.node.span);
+  steps.lowering.trace.blame(self.node);
   return value;
 }
 

@@ -73,7 +73,7 @@ void Steps::finish() {
     const Strand& strand = plan.strands[id];
     if (strand.kind == StrandKind::Named && strand.function == none) {
       const Node& node = lowering.checked.nodes[strand.node];
-      builder.blame(node.name, node.span);
+      lowering.trace.blame(node);
       const ir::BlockId end = links.end(id, Outcome::Done);
       lower_own_strand({strand.node, node, id, end, end});
     } else if (strand.kind == StrandKind::State && !is_small(strand.list)) {
@@ -166,9 +166,15 @@ void Steps::trace_firing(StepListId list) {
 void Steps::blame(StepListId list, const Step& step) {
   const CheckedProgram& checked = lowering.checked;
   const StepList& written = checked.step_lists[list];
-  builder.blame(written.owner != none ? checked.nodes[written.owner].name
-                                      : checked.states[written.state].path,
-                step.span);
+  if (written.owner == none) {
+    builder.blame(checked.states[written.state].path, step.span);
+    return;
+  }
+  const Node& owner = checked.nodes[written.owner];
+  const auto own = std::ranges::find(
+      owner.activations, list, [&](ActivationId id) { return checked.activations[id].steps; });
+  lowering.trace.blame(owner.name, step.span,
+                       own != owner.activations.end() ? *own : owner.activation);
 }
 
 void Steps::assign(StepListId list, const Step& step) {
@@ -363,7 +369,7 @@ ir::Operand Steps::host_answer() {
 void Steps::lower_inline(NodeId id, ir::BlockId after, ir::BlockId list_end) {
   const Node& node = lowering.checked.nodes[id];
   const StrandId strand = plan.node_strands[id];
-  builder.blame(node.name, node.span);
+  lowering.trace.blame(node);
   if (strand != plan.list_strands[node.parent]) {
     lower_inline_strand(id, after, list_end);
     return;
@@ -478,7 +484,7 @@ ir::BlockId Steps::lower_own_strand(const FlowNode& self) {
 void Steps::test_gate(NodeId node, ir::BlockId skipped) {
   const Node& gated = lowering.checked.nodes[node];
   const ir::SiteId site = builder.site();
-  builder.blame(gated.name, gated.span);
+  lowering.trace.blame(gated);
   if (gated.when != none && gated.traits.listens) {
     test_arrivals(*this, node, gated.when, "`when` is false", skipped);
   } else if (gated.when != none) {
