@@ -17,6 +17,11 @@ constexpr MappingDefinition all_mappings[] = {
     {Mapping::DataNode, "data_node", "A data node"},
     {Mapping::FlowNode, "flow_node", "A flow node"},
     {Mapping::InlineNode, "inline_node", "An inline node, or a state with a type, in addition"},
+    {Mapping::IfStep, "if_step", "The short step if"},
+    {Mapping::ForStep, "for_step", "The short step for"},
+    {Mapping::WhileStep, "while_step", "The short step while"},
+    {Mapping::WaitStep, "wait_step", "The short step wait"},
+    {Mapping::LogStep, "log_step", "The short step log"},
     {Mapping::DataItem, "data_item", "An item of a data node"},
     {Mapping::FlowItem, "flow_item", "A case, an option or another item of a flow node"},
     {Mapping::State, "state", "A state"},
@@ -79,6 +84,7 @@ constexpr std::uint64_t contained = in(ContainedGraph, ContainedMachine);
 constexpr std::uint64_t node_graphs = in(GraphFile, ContainedGraph);
 constexpr std::uint64_t machines = in(MachineFile, ContainedMachine);
 constexpr std::uint64_t nodes = in(DataNode, FlowNode);
+constexpr std::uint64_t short_steps = in(IfStep, ForStep, WhileStep, WaitStep, LogStep);
 constexpr std::uint64_t items = in(DataItem, FlowItem);
 constexpr std::uint64_t states = in(State, Layer);
 constexpr std::uint64_t transitions = in(Transition, AnyTransition);
@@ -105,12 +111,24 @@ constexpr KeyDefinition rows[] = {
   {"events", in(Limits), "capacity", "The most queued events."},
   {"delayed", in(Limits), "capacity", "The most delayed events."},
 
+  // Short steps.
+  {"if", in(IfStep), "expression", "The `Condition` of an `If` node."},
+  {"then", in(IfStep), "steps", "Steps that run if it holds."},
+  {"else", in(IfStep), "steps", "Steps that run if it doesn't."},
+  {"for", in(ForStep), "loop_head",
+   "`x in xs` is a `ForEach` node. `i in 0..n` is a `For` node, which stops before `n`."},
+  {"while", in(WhileStep), "expression", "The `Condition` of a `While` node."},
+  {"do", in(ForStep, WhileStep), "steps", "The steps of one pass."},
+  {"wait", in(WaitStep), "expression", "The `Duration` of a `Wait` node, in seconds."},
+  {"log", in(LogStep), "expression", "The `Message` of a `Log` node."},
+
   // Nodes and their items.
   {"type", nodes, "anything", "The node's type, which gives it its other keys."},
-  {"id", items | in(InlineNode), "name", "The name by which steps and expressions refer to it."},
-  {"when", items | in(FlowNode), "condition",
+  {"id", items | short_steps | in(InlineNode), "name",
+   "The name by which steps and expressions refer to it."},
+  {"when", items | short_steps | in(FlowNode), "condition",
    "It is skipped unless this holds, or all of a list do."},
-  {"once", in(FlowNode, FlowItem), "flag", "It happens only the first time."},
+  {"once", short_steps | in(FlowNode, FlowItem), "flag", "It happens only the first time."},
 
   // States.
   {"enter", states, "steps", "Steps that run on entering. They may wait."},
@@ -210,7 +228,7 @@ constexpr KeyDefinition rows[] = {
    "For how many seconds a state machine offers it until it is taken."},
 
   // Saves.
-  {"was", contained | nodes | items | states | in(Variable, EventField), "names",
+  {"was", contained | nodes | short_steps | items | states | in(Variable, EventField), "names",
    "Its earlier name, or a list of them, so that older saves still load."},
   {"was", in(Event), "names_or_field", "Its earlier name, or a list of them."},
   {"removed", files | contained | in(System), "names_or_nothing",

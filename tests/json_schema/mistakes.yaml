@@ -13,6 +13,12 @@
   error: "$.nodes.begin.Output: 'Duration' is a required property"
 - file: {system: flow, nodes: {begin: {type: OnStart, Output: [{type: Log, Message: a, Size: 1}]}}}
   error: "$.nodes.begin.Output[0]: Additional properties are not allowed ('Size'"
+- file: {system: flow, nodes: {begin: {type: OnStart, Output: {if: true, else: []}}}}
+  error: "$.nodes.begin.Output: 'then' is a required property"
+- file: {system: flow, nodes: {begin: {type: OnStart, Output: {for: xs, do: []}}}}
+  error: "$.nodes.begin.Output.for: 'xs' does not match"
+- file: {system: flow, nodes: {begin: {type: OnStart, Output: {while: true, do: {wait: 1, Done: []}}}}}
+  error: "$.nodes.begin.Output.do: Additional properties are not allowed ('Done'"
 - file: {system: flow, nodes: {turn: {type: Stepper, Mode: random, Cases: [{Output: []}]}}}
   error: "'random' is not one of"
 - file: {system: flow, variables: {hp: {type: int, start: 3}}}

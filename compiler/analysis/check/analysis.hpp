@@ -32,6 +32,8 @@ enum class Meaning : std::uint8_t {
   Constant,
   /// Its index is that of the step's node.
   Let,
+  /// The `x` of `for: x in xs`. Its index is that of the loop's node, whose first output it reads.
+  LoopItem,
   /// Its declaration was reported, so its uses are not.
   Broken,
 };
@@ -89,7 +91,7 @@ struct Place {
   /// That transition names an event that was reported as unknown.
   bool event_is_broken = false;
   bool in_any = false;
-  /// The innermost `let` in sight. The place of its draft has the next one.
+  /// The innermost `let` or `for` whose name is in sight. The place of its draft has the next one.
   NodeId let = none;
   /// The nodes with lower ids are those that are written before it, or around it.
   NodeId position = 0;
@@ -109,11 +111,24 @@ struct DeclaredConstant {
   ExpressionId first_read = none;
 };
 
+/// A name that is only in sight within one node: that of a `let`, or the item of a `for`.
 struct Let {
   std::string name;
   Name meaning;
   /// The highest position of a place where it is read.
   NodeId nodes_before_last_read = 0;
+};
+
+/// A short step, as the node that it stands for.
+struct LongForm {
+  const Tree* written = nullptr;
+  /// It leaves out the steps, so that those of nested short steps are not copied at each level.
+  Tree node;
+  /// The name that a `for` gives.
+  std::string item;
+  Span item_span;
+  /// A mistake left its inputs unknown.
+  bool is_broken = false;
 };
 
 /// What is kept of a node between declaring it and reading its inputs.
@@ -176,6 +191,8 @@ struct Analysis {
   std::deque<Tree> used_files;
   std::deque<Unit> units;
   NodeForms forms;
+  /// By the short step.
+  std::map<const Tree*, LongForm> long_forms;
 
   /// These have the system's names, and those that a container's graphs share.
   std::unique_ptr<Unit> system_unit = std::make_unique<Unit>();

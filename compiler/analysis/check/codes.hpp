@@ -29,6 +29,7 @@ inline constexpr Code wrong_input_type{18};
 inline constexpr Code data_cycle{19};
 
 // Steps.
+inline constexpr Code bad_short_step{29};
 inline constexpr Code bad_step{30};
 inline constexpr Code unknown_node{31};
 inline constexpr Code unknown_pin{32};

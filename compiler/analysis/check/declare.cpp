@@ -12,6 +12,7 @@
 #include "compiler/analysis/check/naming_ports.hpp"
 #include "compiler/analysis/check/save_keys.hpp"
 #include "compiler/analysis/check/settings.hpp"
+#include "compiler/analysis/check/short_steps.hpp"
 #include "compiler/analysis/check/variables.hpp"
 #include "gsg/keys.hpp"
 
@@ -22,6 +23,8 @@ namespace {
 struct WrittenNode {
   const Tree* tree = nullptr;
   const NodeForm* form = nullptr;
+  /// If it is a short step, what `tree` was written out from.
+  const LongForm* long_form = nullptr;
   /// Empty for an inline node without one.
   std::string_view id;
   Span span;
@@ -44,7 +47,7 @@ StepListId add_step_list(Checker& checker, ListRole role, const Place& place) {
 std::string explain_missing_type(const Tree& node) {
   const std::string key = node.entries.empty() ? "" : node.entries.front().key;
   if (!expression::is_assignment(key)) {
-    return "this node needs a 'type', as in 'type: Log'";
+    return "this node needs a 'type', as in 'type: Log'" + advise_on_short_step(node);
   }
   if (key.find('?') < key.find_first_of("'\"")) {
     return "there is no 'condition ? a : b'; write select(condition, a, b)";
@@ -73,27 +76,35 @@ const NodeForm* find_written_form(Checker& checker, const Unit& unit, const Tree
   return form;
 }
 
+/// Gives a node's tree and form, whether it is written in full or as a short step.
+WrittenNode read_written_node(Checker& checker, const Unit& unit, const Tree& tree,
+                              const Entry* named) {
+  if (!is_short_step(tree)) {
+    return {.tree = &tree, .form = find_written_form(checker, unit, tree, named)};
+  }
+  const LongForm& step = long_form_of(checker, tree);
+  return {
+      .tree = &step.node, .form = find_form_of_short_step(checker, unit, step), .long_form = &step};
+}
+
 NodeId declare_inline_node(Checker& checker, const Tree& tree, const Owner& owner,
                            std::string position, StepListId list) {
-  const Tree* id = tree.find("id");
-  const NodeForm* form = find_written_form(checker, *owner.place.unit, tree, nullptr);
-  if (form != nullptr && form->pins.empty()) {
+  WrittenNode written = read_written_node(checker, *owner.place.unit, tree, nullptr);
+  if (written.form != nullptr && written.form->pins.empty()) {
     checker.report(codes::bad_step, tree.find("type")->span,
                    fmt::format("{} has no pin to trigger, so it can't be a step; write it under "
                                "'nodes'",
-                               form->own.name));
-    form = nullptr;
+                               written.form->own.name));
+    written.form = nullptr;
   }
-  return declare_node(checker,
-                      {.tree = &tree,
-                       .form = form,
-                       .id = read_name(id, "id", checker.diagnostics),
-                       .span = tree.span,
-                       .id_span = id != nullptr ? id->span : tree.span,
-                       .position = std::move(position),
-                       .parent = list,
-                       .other_keys = key_names(Mapping::InlineNode)},
-                      owner);
+  const Tree* id = tree.find("id");
+  written.id = read_name(id, "id", checker.diagnostics);
+  written.span = tree.span;
+  written.id_span = id != nullptr ? id->span : tree.span;
+  written.position = std::move(position);
+  written.parent = list;
+  written.other_keys = key_names(Mapping::InlineNode);
+  return declare_node(checker, written, owner);
 }
 
 /// The trigger that takes the steps after an inline node, or `none` if they stay where they are.
@@ -159,7 +170,7 @@ Place declare_steps(Checker& checker, const Tree& steps, Owner owner, std::strin
 
 /// Declares the nodes within something that was reported, so that their ids are still known.
 void salvage_nodes(Checker& checker, const Tree& tree, const Owner& owner) {
-  if (tree.find("type") != nullptr) {
+  if (tree.find("type") != nullptr || is_short_step(tree)) {
     const StepListId list = add_step_list(checker, ListRole::Spawned, owner.place);
     declare_inline_node(checker, tree, owner, owner.name, list);
     return;
@@ -283,6 +294,22 @@ void declare_contents(Checker& checker, const WrittenNode& written, const Owner&
       declare_item(checker, entry.value.items[i],
                    static_cast<std::uint32_t>(multiport - form->multiports.begin()), item_owner,
                    key_counts);
+    }
+  }
+}
+
+void declare_short_contents(Checker& checker, const LongForm& step, Owner self) {
+  const NodeId id = self.place.node;
+  if (!step.item.empty()) {
+    declare_loop_item(checker, id, step.item, step.item_span);
+    self.place.let = id;
+  }
+  for (const Entry& entry : step.written->entries) {
+    const std::string_view trigger = trigger_of_short_key(entry.key);
+    if (const StepListId list = find_trigger(checker.program.nodes[id], trigger); list != none) {
+      declare_steps(checker, entry.value, self, trigger, list);
+    } else if (!is_annotation(entry)) {
+      salvage_nodes(checker, entry.value, self);
     }
   }
 }
@@ -446,7 +473,11 @@ NodeId declare_node(Checker& checker, const WrittenNode& written, const Owner& o
   if (written.form != nullptr && written.form->used != nullptr) {
     declare_copy(checker, self.place.node);
   }
-  declare_contents(checker, written, self);
+  if (written.long_form != nullptr) {
+    declare_short_contents(checker, *written.long_form, self);
+  } else {
+    declare_contents(checker, written, self);
+  }
   return self.place.node;
 }
 
@@ -461,14 +492,10 @@ void declare_nodes(Checker& checker, Unit& unit) {
     checker.key_counts.reserve(entries.size());
   }
   for (const Entry* entry : entries) {
-    const NodeForm* form = find_written_form(checker, unit, entry->value, entry);
-    declare_node(checker,
-                 {.tree = &entry->value,
-                  .form = form,
-                  .id = entry->key,
-                  .span = entry->key_span,
-                  .id_span = entry->key_span},
-                 {.place = {.unit = &unit}, .element = unit.element});
+    WrittenNode written = read_written_node(checker, unit, entry->value, entry);
+    written.id = entry->key;
+    written.span = written.id_span = entry->key_span;
+    declare_node(checker, written, {.place = {.unit = &unit}, .element = unit.element});
   }
 }
 

@@ -71,11 +71,12 @@ void define_for_each(Checker& checker, NodeId id) {
   }
   const Type type = checker.resolver.type_of(list);
   if (!has_items(type)) {
-    checker.report(
-        codes::wrong_input_type, input_span(checker, id, 0),
-        fmt::format("'List' takes a list or a map, and this is of the type {}; declare a "
-                    "variable of a type such as 'list<int>'",
-                    type_name(type, checker.program.system)));
+    const bool is_short = checker.lets.contains(id);
+    checker.report(codes::wrong_input_type, input_span(checker, id, 0),
+                   fmt::format("'{}' takes a list or a map, and this is of the type {}; {}",
+                               is_short ? "for" : "List", type_name(type, checker.program.system),
+                               is_short ? "to count, write 'i in 0..n'"
+                                        : "declare a variable of a type such as 'list<int>'"));
     return;
   }
   checker.drafts[id].is_broken = false;

@@ -40,7 +40,7 @@ class ReadCollector {
     const Name* name = checker_->find_name(place_, text);
     if (name != nullptr &&
         (name->meaning == Meaning::Node || name->meaning == Meaning::ConnectedInput ||
-         name->meaning == Meaning::Let)) {
+         name->meaning == Meaning::Let || name->meaning == Meaning::LoopItem)) {
       reads_->nodes.push_back(name->index);
       reads_->spans.push_back(span);
     }

@@ -40,6 +40,12 @@ std::vector<bool> find_interruptions(const CheckedProgram& program) {
   return interrupts;
 }
 
+void add_local_name(Checker& checker, const std::string& name, const Name& meaning) {
+  checker.lets[meaning.index] = {name, meaning};
+  checker.let_names.insert(name);
+  note_use(checker, meaning, name, meaning.declaration);
+}
+
 }  // namespace
 
 NodeId declare_let(Checker& checker, const Tree& step, const Owner& owner, std::string position,
@@ -71,10 +77,12 @@ NodeId declare_let(Checker& checker, const Tree& step, const Owner& owner, std::
   program.step_lists.push_back({.owner = id, .state = owner.place.state});
   program.nodes[id].triggers = {{"Output", rest}};
   outline_let(checker, id, owner);
-  const Let& let = checker.lets[id] = {name, {Meaning::Let, id, step.span}};
-  checker.let_names.insert(name);
-  note_use(checker, let.meaning, name, step.span);
+  add_local_name(checker, name, {Meaning::Let, id, step.span});
   return id;
+}
+
+void declare_loop_item(Checker& checker, NodeId loop, const std::string& name, Span span) {
+  add_local_name(checker, name, {Meaning::LoopItem, loop, span});
 }
 
 void define_let(Checker& checker, NodeId id) {
@@ -108,7 +116,8 @@ void hold_lets_across_waits(Checker& checker) {
   }
   for (const auto& [id, let] : checker.lets) {
     const Node& node = program.nodes[id];
-    if (node.function == none && next_interruption[id] < let.nodes_before_last_read) {
+    if (node.kind == NodeKind::Let && node.function == none &&
+        next_interruption[id] < let.nodes_before_last_read) {
       program.variables[node.variable].keeping = Keeping::Held;
       program.outline.elements[node.element].is_always_saved = true;
     }

@@ -3,7 +3,7 @@
 // The step `let name = value` is an inline node that sets a variable of its own. The rest of its
 // list are its steps, so the name is in sight exactly within that node.
 
-#include <string_view>
+#include <string>
 
 #include "compiler/analysis/check/checker.hpp"
 
@@ -14,6 +14,9 @@ struct Owner;
 /// `position` is what reports call it, and `list` is the list that it is a step of.
 NodeId declare_let(Checker& checker, const Tree& step, const Owner& owner, std::string position,
                    StepListId list);
+
+/// Names the item of a `for`. Like a `let`, it is in sight of the places that point at its node.
+void declare_loop_item(Checker& checker, NodeId loop, const std::string& name, Span span);
 
 /// Reads the value, which gives the variable its type.
 void define_let(Checker& checker, NodeId id);

@@ -146,10 +146,10 @@ ExpressionId PlaceScope::read_value(std::string_view name, Span span) {
     return none;
   }
   if (const std::uint32_t port = find_bare_field(name);
-      port != none && found->meaning != Meaning::Let) {
+      port != none && found->meaning != Meaning::Let && found->meaning != Meaning::LoopItem) {
     checker_->hidden_fields.try_emplace({place_.hearer, port}, span);
   }
-  if (found->meaning == Meaning::ConnectedInput) {
+  if (found->meaning == Meaning::ConnectedInput || found->meaning == Meaning::LoopItem) {
     return read_output(found->index, 0, span);
   }
   if (found->meaning == Meaning::Constant) {
@@ -350,6 +350,11 @@ VariableId PlaceScope::assigned_variable(std::string_view name, Span span) {
   if (meaning == Meaning::Constant) {
     checker_->report(codes::read_only, span,
                      fmt::format("'{}' is a constant; to change it, move it to 'variables'", name));
+  } else if (meaning == Meaning::LoopItem) {
+    checker_->report(codes::read_only, span,
+                     fmt::format("'{}' is set by its loop, and can only be read; copy it with a "
+                                 "'let', or to change a list, count with 'i in 0..length(xs)'",
+                                 name));
   } else if (meaning != Meaning::Broken) {
     checker_->report(codes::read_only, span,
                      fmt::format("'{}' can only be read; copy it into a variable", name));

@@ -58,6 +58,13 @@ NodeId find_triggered_node(Checker& checker, const WrittenStep& written, std::st
     return none;
   }
   note_use(checker, *name, id, span);
+  if (name->meaning == Meaning::LoopItem) {
+    checker.report(codes::bad_step, span,
+                   fmt::format("'{}' is the loop's item, not its node; to leave the loop, give it "
+                               "'id: each' and write 'each.Break'",
+                               id));
+    return none;
+  }
   if (name->meaning != Meaning::Node) {
     checker.report(
         codes::bad_step, span,

@@ -129,12 +129,13 @@ void Canvas::connect_name(const std::string& name, const std::string& output, Re
   if (found == nullptr || found->meaning == Meaning::Broken || found->meaning == Meaning::Let) {
     return;
   }
-  if (found->meaning == Meaning::Node) {
+  if (found->meaning == Meaning::Node || found->meaning == Meaning::LoopItem) {
     const std::vector<Output>& outputs = program.nodes[found->index].outputs;
     const auto box = box_of_node.find(found->index);
     if (!outputs.empty() && box != box_of_node.end() && box->second != reader.end.box) {
       // In `node.x`, the member may be a component of the only output.
-      const bool is_named = std::ranges::find(outputs, output, &Output::name) != outputs.end();
+      const bool is_named = found->meaning == Meaning::Node &&
+                            std::ranges::find(outputs, output, &Output::name) != outputs.end();
       const End from =
           port(box->second, Row::Kind::Output, is_named ? output : outputs.front().name);
       diagram.arrows.push_back({Arrow::Kind::Data, from, reader.end});

@@ -208,6 +208,9 @@ void add_node_boxes(Canvas& canvas, const std::vector<NodeId>& nodes) {
     }
     if (node.parent == none || draft.tree->find("id") != nullptr) {
       box.title = node.name.substr(draft.place.unit->name_prefix.size());
+    } else if (const auto item = canvas.written.analysis.lets.find(id);
+               item != canvas.written.analysis.lets.end()) {
+      box.title = item->second.name;
     }
     canvas.place_node(id, canvas.add_box(std::move(box), node.span, draft.place));
   }

@@ -63,6 +63,21 @@ limits: {<<: *mapping, keys: limits}
 # Nodes and steps.
 nodes: {<<: *named, additionalProperties: {is: node}}
 node:
+  if:
+    type: object
+    not: {required: [type]}
+    anyOf: [{required: [if]}, {required: [for]}, {required: [while]}, {required: [wait]}, {required: [log]}]
+  then: {is: short_step}
+  else: {is: long_node}
+short_step:
+  allOf:
+    - {if: {required: [if]}, then: {required: [then], keys: if_step}}
+    - {if: {required: [for]}, then: {required: [do], keys: for_step}}
+    - {if: {required: [while]}, then: {required: [do], keys: while_step}}
+    - {if: {required: [wait]}, then: {keys: wait_step}}
+    - {if: {required: [log]}, then: {keys: log_step}}
+loop_head: {type: string, pattern: '\bin\b'}
+long_node:
   type: object
   required: [type]
   properties: {type: {anyOf: [{is: node_choice}, {type: string}]}}
