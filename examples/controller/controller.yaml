@@ -77,21 +77,21 @@ layers:
           Slash:
             type: Animate
             Clip: slash
-            enter: [{type: Wait, Duration: 0.1}, {type: SendEvent, Event: strike, damage: 10}]
+            enter: [{wait: 0.1}, {type: SendEvent, Event: strike, damage: 10}]
             transitions:
               - {to: Backhand, event: attack, when: __stateTime >= 0.25}
               - {to: Ready, after: 0.5}
           Backhand:
             type: Animate
             Clip: backhand
-            enter: [{type: Wait, Duration: 0.1}, {type: SendEvent, Event: strike, damage: 15}]
+            enter: [{wait: 0.1}, {type: SendEvent, Event: strike, damage: 15}]
             transitions:
               - {to: Smash, event: attack, when: __stateTime >= 0.25}
               - {to: Ready, after: 0.5}
           Smash:
             type: Animate
             Clip: smash
-            enter: [{type: Wait, Duration: 0.3}, {type: SendEvent, Event: strike, damage: 30}]
+            enter: [{wait: 0.3}, {type: SendEvent, Event: strike, damage: 30}]
             transitions: [{to: Ready, after: 0.8}]
       Stunned:
         type: Animate

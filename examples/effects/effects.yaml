@@ -20,14 +20,14 @@ nodes:
       Retrigger: parallel
       Max: 3
       WhenFull: oldest
-      Body: {type: For, To: 4, Body: [{type: Wait, Duration: 1}, hp -= damage]}
+      Body: {for: second in 0..4, do: [{wait: 1}, hp -= damage]}
   cure: {type: OnEvent, Output: doses.Stop}
   stun:
     type: OnEvent
     Retrigger: queue
     Max: 2
     WhenFull: ignore
-    Output: [stunned = true, {type: Wait, Duration: seconds}, stunned = false]
+    Output: [stunned = true, {wait: seconds}, stunned = false]
   slow:
     type: OnEvent
     Retrigger: parallel
@@ -35,6 +35,6 @@ nodes:
     Output:
       - slows = append(slows, share)
       - speed = 1 - max(slows)
-      - {type: Wait, Duration: seconds}
+      - {wait: seconds}
       - slows = remove(slows, share)
       - speed = 1 - max(slows)

@@ -17,7 +17,7 @@ states:
           type: MoveTo
           id: walk
           Target: route[next]
-          Blocked: {type: Log, Message: "Waypoint {next} is blocked."}
+          Blocked: {log: "Waypoint {next} is blocked."}
         transitions:
           - to: Rest
             done: true
@@ -27,8 +27,8 @@ states:
   Investigate:
     enter:
       - {type: MoveTo, id: approach, Target: suspect, Speed: 3}
-      - {type: Wait, id: look_around, Duration: 3}
-      - {type: Log, Message: Must have been the wind.}
+      - {wait: 3, id: look_around}
+      - {log: Must have been the wind.}
     transitions: [{to: Patrol, done: true}]
   Chase:
     type: ChasePlayer

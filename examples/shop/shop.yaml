@@ -22,9 +22,9 @@ nodes:
     Output:
       type: Branch
       Cases:
-        - {Condition: "stock[item] < count", Output: {type: Log, Message: Sold out.}}
-        - {Condition: gold < item.price * count, Output: {type: Log, Message: Too dear.}}
-        - {Condition: "not fits(item, count)", Output: {type: Log, Message: Too heavy.}}
+        - {Condition: "stock[item] < count", Output: {log: Sold out.}}
+        - {Condition: gold < item.price * count, Output: {log: Too dear.}}
+        - {Condition: "not fits(item, count)", Output: {log: Too heavy.}}
       Default:
         - gold -= item.price * count
         - stock[item] -= count
@@ -40,12 +40,9 @@ nodes:
   slain:
     type: OnEvent
     Output:
-      type: ForEach
-      id: drop
-      List: filter(d in monster.drops, random() < d.chance)
-      Body:
+      for: drop in filter(d in monster.drops, random() < d.chance)
+      do:
         - let count = random_int(1, drop.most + 1)
-        - type: If
-          Condition: fits(drop.item, count)
-          IfTrue: bag[drop.item] += count
-          IfFalse: {type: Log, Message: "No room for the {drop.item}."}
+        - if: fits(drop.item, count)
+          then: bag[drop.item] += count
+          else: {log: "No room for the {drop.item}."}
