@@ -2,13 +2,16 @@
 
 #include <gmock/gmock.h>
 
-#include "tests/patches/edit.hpp"
+#include "tests/vm/edit.hpp"
 
 namespace gsg::patches {
 namespace {
 
 using ::testing::Contains;
 using ::testing::HasSubstr;
+using vm_tests::Edit;
+using vm_tests::Game;
+using vm_tests::Texts;
 
 std::string with_steps(const std::string& steps, const std::string& more = "") {
   return "system: dialogue\nvariables: {x: 0}\nevents: {ring: {n: int}}\n" + more +

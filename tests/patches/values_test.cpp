@@ -4,13 +4,15 @@
 #include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
-#include "tests/patches/edit.hpp"
+#include "tests/vm/edit.hpp"
 
 namespace gsg::patches {
 namespace {
 
 using ::testing::Contains;
 using ::testing::HasSubstr;
+using vm_tests::Edit;
+using vm_tests::Texts;
 
 /// Has one variable, `v`, which it logs after a wait. Only the older graph needs to give it a
 /// value.

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "tests/vm/busy_graph.hpp"
+#include "tests/vm/edit.hpp"
 #include "tests/vm/game.hpp"
 
 namespace gsg::vm_tests {
@@ -11,22 +12,6 @@ namespace {
 
 using testing::Contains;
 using testing::IsSupersetOf;
-
-/// Starts one graph, ticks it for a second, and carries it into another.
-struct Edit {
-  Game older;
-  Game newer;
-  Notes notes;
-  gsg_status loaded;
-  gsg_status compatible;
-
-  Edit(const std::string& before, const std::string& after) : older(before), newer(after) {
-    older.start();
-    older.tick(1);
-    loaded = newer.load(older.save(), &notes);
-    compatible = gsg_check_compatible(older.program(), newer.program(), nullptr);
-  }
-};
 
 std::string with_variables(const std::string& variables, const std::string& moods = "a, b") {
   return "system: {extends: flow, types: {Mood: {enum: [" + moods + "]}}}\nvariables: {" +

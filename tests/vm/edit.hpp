@@ -5,11 +5,7 @@
 
 #include "tests/vm/game.hpp"
 
-namespace gsg::patches {
-
-using vm_tests::Game;
-using vm_tests::Notes;
-using vm_tests::Texts;
+namespace gsg::vm_tests {
 
 /// Starts one graph, ticks it for a second, and carries it into another.
 struct Edit {
@@ -45,4 +41,4 @@ struct Edit {
   }
 };
 
-}  // namespace gsg::patches
+}  // namespace gsg::vm_tests
