@@ -181,4 +181,7 @@ struct System {
   Type real() const { return wide ? double_type : float_type; }
 };
 
+/// The values of an enum, or the rows of a key's table. Any other type, or none, has no labels.
+const std::vector<std::string>& labels_of(const std::optional<Type>& type, const System& system);
+
 }  // namespace gsg::compiler

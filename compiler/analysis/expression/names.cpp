@@ -164,21 +164,11 @@ ExpressionId Typer::read_name(const Term& name, const Hint& hint) {
                                 : unknown_name(name, hint);
 }
 
-/// The values of an enum, or the rows of a key's table.
-const std::vector<std::string>& Typer::labels_of(const Hint& hint) const {
-  static const std::vector<std::string> no_labels;
-  if (hint && hint->kind == TypeKind::Enum) {
-    return workspace_->system().types[hint->definition].values;
-  }
-  const bool is_key = hint && hint->kind == TypeKind::Key;
-  return is_key ? workspace_->system().tables[hint->definition].row_names : no_labels;
-}
-
 std::optional<ExpressionId> Typer::read_hinted_name(const Term& name, const Hint& hint) {
   if (!hint) {
     return std::nullopt;
   }
-  std::optional<double> value = position_of_label(labels_of(hint), name.text);
+  std::optional<double> value = position_of_label(labels_of(hint, workspace_->system()), name.text);
   if (hint->kind == TypeKind::Handle && name.text == "none") {
     value = 0;
   }
@@ -249,7 +239,7 @@ std::string Typer::explain_other_meaning(const Term& name) const {
 }
 
 ExpressionId Typer::unknown_name(const Term& name, const Hint& hint) const {
-  const std::vector<std::string>& labels = labels_of(hint);
+  const std::vector<std::string>& labels = labels_of(hint, workspace_->system());
   std::vector<std::string_view> candidates = scope_->names();
   candidates.insert(candidates.begin(), labels.begin(), labels.end());
   candidates.insert(candidates.end(), {"time", "true", "false"});
@@ -331,7 +321,7 @@ std::optional<ExpressionId> Typer::read_qualified_value(const Term& owner, const
   if (const std::optional<ExpressionId> value = read_hinted_name(member, type)) {
     return value;
   }
-  const std::vector<std::string>& labels = labels_of(type);
+  const std::vector<std::string>& labels = labels_of(type, system);
   return workspace_->fail(
       codes::unknown_name, member.head,
       fmt::format("{} has no {} '{}'{}", owner.text, type->kind == TypeKind::Key ? "row" : "value",

@@ -64,7 +64,6 @@ class Typer {
   /// picked.
   bool is_label(const Term& written) const;
   ExpressionId read_name(const Term& name, const Hint& hint);
-  const std::vector<std::string>& labels_of(const Hint& hint) const;
   std::optional<ExpressionId> read_hinted_name(const Term& name, const Hint& hint);
   std::optional<ExpressionId> read_built_in_name(const Term& name);
   std::optional<ExpressionId> read_enum_value(const Term& name);

@@ -269,11 +269,7 @@ bool is_formula(const Tree& value, const std::optional<Type>& type, const System
   if (constants.empty() || (may_be_text && (value.quoted || descriptor::is_prose(value.text)))) {
     return false;
   }
-  const bool has_labels = type && (type->kind == TypeKind::Enum || type->kind == TypeKind::Key);
-  if (has_labels &&
-      std::ranges::count(type->kind == TypeKind::Enum ? system.types[type->definition].values
-                                                      : system.tables[type->definition].row_names,
-                         value.text) > 0) {
+  if (std::ranges::count(labels_of(type, system), value.text) > 0) {
     return false;
   }
   return has_word(value.text, [&](std::string_view word) { return constants.contains(word); });
