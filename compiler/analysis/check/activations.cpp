@@ -9,7 +9,6 @@
 #include "compiler/analysis/check/codes.hpp"
 #include "compiler/analysis/check/settings.hpp"
 #include "compiler/base/limits.hpp"
-#include "compiler/language/system/declarations.hpp"
 
 namespace gsg::compiler::checking {
 namespace {
@@ -64,27 +63,15 @@ void refuse_settings_of_copies(Checker& checker, NodeId id) {
   }
 }
 
-bool mentions(const Tree& tree, std::string_view name) {
-  return has_word(tree.text, [&](std::string_view word) { return word == name; }) ||
-         std::ranges::any_of(tree.items, [&](const Tree& item) { return mentions(item, name); }) ||
-         std::ranges::any_of(tree.entries,
-                             [&](const Entry& entry) { return mentions(entry.value, name); });
-}
-
-bool mentions_a_let_in_sight(const Checker& checker, NodeId id) {
-  const Draft& draft = checker.drafts[id];
-  for (NodeId let = draft.place.let; let != none; let = checker.drafts[let].place.let) {
-    if (mentions(*draft.tree, checker.lets.at(let).name)) {
-      return true;
-    }
-  }
-  return false;
+/// Whether its author has asked for several starts at once, and so may give a `Max`.
+bool has_several_starts(const Node& node) {
+  return node.mode == "parallel" || node.mode == "queue";
 }
 
 void read_max(Checker& checker, Activation& activation) {
   const Node& node = checker.program.nodes[activation.node];
   const ExpressionId written = find_input(node.inputs, "Max");
-  if (written == none || activation.most == 1) {
+  if (written == none || !has_several_starts(node)) {
     return;
   }
   const std::uint32_t highest = node.mode == "queue" ? limits::queued_events : limits::copies;
@@ -132,7 +119,7 @@ ActivationId declare_activation(Checker& checker, NodeId id) {
   }
   const Tree& written = *checker.drafts[id].tree;
   Activation added{.node = id, .steps = node.triggers.front().steps, .outer = node.activation};
-  if (node.mode == "parallel" || node.mode == "queue") {
+  if (has_several_starts(node)) {
     constexpr std::array<std::string_view, 3> choices{"fault", "ignore", "oldest"};
     added.when_full = static_cast<WhenFull>(
         word_setting(written, "WhenFull", choices, checker.diagnostics).value_or(0));
@@ -141,7 +128,7 @@ ActivationId declare_activation(Checker& checker, NodeId id) {
       refuse_settings_of_copies(checker, id);
     }
     // The list may set a `let` again while the body waits, so the body needs its own.
-    if (node.kind != NodeKind::Spawn || !mentions_a_let_in_sight(checker, id)) {
+    if (!checker.spawns_that_use_lets.contains(id)) {
       return none;
     }
     added.most = 1;
@@ -175,6 +162,17 @@ void check_activations(Checker& checker) {
                                  "these are too many; lower 'Max' here or further out",
                                  copies.back()));
       return;
+    }
+  }
+}
+
+void note_use_of_let(Checker& checker, NodeId let, const Place& place) {
+  // Nodes are numbered as they are written, so the Spawns that are outside the `let` come before
+  // it.
+  for (NodeId spawn = place.spawn; spawn != none && spawn > let;
+       spawn = checker.drafts[spawn].place.spawn) {
+    if (checker.program.nodes[spawn].activations.empty()) {
+      checker.spawns_that_use_lets.insert(spawn);
     }
   }
 }

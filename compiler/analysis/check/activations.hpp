@@ -16,6 +16,8 @@ ActivationId declare_activation(Checker& checker, NodeId id);
 
 /// Reads each `Max`, and refuses what would make too many copies.
 void check_activations(Checker& checker);
+/// Adds to `spawns_that_use_lets` each Spawn between a `let` and a place that reads or assigns it.
+void note_use_of_let(Checker& checker, NodeId let, const Place& place);
 /// A Spawn that reads a `let` from outside keeps its value under any Retrigger. Once the rules for
 /// what was written are checked, it becomes a queue with room for one start, which does the same.
 void queue_spawns_that_keep_lets(CheckedProgram& program);

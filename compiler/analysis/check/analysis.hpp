@@ -97,6 +97,8 @@ struct Place {
   NodeId position = 0;
   /// The OnEvent that it is written in, if any.
   NodeId hearer = none;
+  /// The innermost Spawn whose steps it is in. The place of its draft has the next one.
+  NodeId spawn = none;
   /// The innermost activation around it within its unit.
   ActivationId own_activation = none;
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 #include "compiler/analysis/check/checker.hpp"
@@ -98,49 +99,66 @@ void finish_program(Checker& checker, const CheckOptions& options) {
   });
 }
 
+void declare_and_resolve(Checker& checker, const Lineage& lineage) {
+  load_blueprints(checker, lineage);
+  declare_globals(checker);
+  declare_graphs(checker);
+  match_events(checker);
+  outline_events(checker);
+  outline_removals(checker);
+  read_event_defaults(checker);
+  // A function that is called adds its own steps, and resolves them.
+  const std::size_t written_steps = checker.steps.size();
+  define_nodes(checker);
+  resolve_steps(checker, 0, written_steps);
+  read_guards(checker);
+  define_remaining_functions(checker, false);
+}
+
+void check_resolved(Checker& checker, const CheckOptions& options) {
+  check_flow_rules(checker);
+  check_load_steps(checker);
+  if (checker.translation != nullptr) {
+    report_unknown_text_keys(checker);
+  }
+  if (options.indexes_names) {
+    note_declarations(checker);
+  }
+  if (!checker.diagnostics.has_errors()) {
+    finish_program(checker, options);
+  }
+}
+
 }  // namespace
 }  // namespace checking
 
 std::optional<checking::Analysis> analyse(const Tree& graph, Sources& sources,
                                           const CheckOptions& options, Diagnostics& diagnostics) {
-  std::deque<Tree> extended_files;
-  const auto lineage = checking::trace_lineage(graph, extended_files, sources, diagnostics);
-  std::optional<System> system =
-      lineage ? checking::load_graph_system(*lineage->base, sources, diagnostics) : std::nullopt;
-  if (!system) {
-    return std::nullopt;
+  // A Spawn that uses a `let` from outside is declared differently, but only resolving names finds
+  // that it does. So a graph that has one is read a second time.
+  std::set<NodeId> spawns_that_use_lets;
+  while (true) {
+    std::deque<Tree> extended_files;
+    const auto lineage = checking::trace_lineage(graph, extended_files, sources, diagnostics);
+    std::optional<System> system =
+        lineage ? checking::load_graph_system(*lineage->base, sources, diagnostics) : std::nullopt;
+    if (!system) {
+      return std::nullopt;
+    }
+    checking::Checker checker(std::move(*system), sources, diagnostics);
+    checker.used_files = std::move(extended_files);
+    checker.indexes_names = options.indexes_names;
+    checker.spawns_that_use_lets = spawns_that_use_lets;
+    if (options.translation != nullptr) {
+      checking::index_translation(checker, *options.translation);
+    }
+    checking::declare_and_resolve(checker, *lineage);
+    if (diagnostics.has_errors() || checker.spawns_that_use_lets == spawns_that_use_lets) {
+      checking::check_resolved(checker, options);
+      return std::move(static_cast<checking::Analysis&>(checker));
+    }
+    spawns_that_use_lets = std::move(checker.spawns_that_use_lets);
   }
-  checking::Checker checker(std::move(*system), sources, diagnostics);
-  checker.used_files = std::move(extended_files);
-  checker.indexes_names = options.indexes_names;
-  if (options.translation != nullptr) {
-    checking::index_translation(checker, *options.translation);
-  }
-  checking::load_blueprints(checker, *lineage);
-  checking::declare_globals(checker);
-  checking::declare_graphs(checker);
-  checking::match_events(checker);
-  checking::outline_events(checker);
-  checking::outline_removals(checker);
-  checking::read_event_defaults(checker);
-  // A function that is called adds its own steps, and resolves them.
-  const std::size_t written_steps = checker.steps.size();
-  checking::define_nodes(checker);
-  checking::resolve_steps(checker, 0, written_steps);
-  checking::read_guards(checker);
-  checking::define_remaining_functions(checker, false);
-  checking::check_flow_rules(checker);
-  checking::check_load_steps(checker);
-  if (checker.translation != nullptr) {
-    checking::report_unknown_text_keys(checker);
-  }
-  if (options.indexes_names) {
-    checking::note_declarations(checker);
-  }
-  if (!diagnostics.has_errors()) {
-    checking::finish_program(checker, options);
-  }
-  return std::move(static_cast<checking::Analysis&>(checker));
 }
 
 void check_system_functions(System system, Sources& sources, Diagnostics& diagnostics) {

@@ -53,6 +53,8 @@ struct Checker : Analysis {
   /// By OnEvent and field: where its steps first read something else of that name.
   std::map<std::pair<NodeId, std::uint32_t>, Span> hidden_fields;
 
+  /// The Spawns that are activations only because their steps use a `let` from outside.
+  std::set<NodeId> spawns_that_use_lets;
   /// By activation, and then by the node and output, the `let` or the field that is captured.
   std::map<std::tuple<ActivationId, NodeId, std::uint32_t>, VariableId> captures;
   /// What gives each activation its own versions of the data nodes that it reads.

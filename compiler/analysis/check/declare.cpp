@@ -461,6 +461,9 @@ Owner add_empty_node(Checker& checker, const WrittenNode& written, const Owner& 
   if (written.form != nullptr) {
     checker.program.nodes[id].triggers = add_triggers(checker, written.form->own, self.place);
     read_naming_ports(checker, id);
+    if (written.form->kind == NodeKind::Spawn) {
+      self.place.spawn = id;
+    }
     if (const ActivationId activation = declare_activation(checker, id); activation != none) {
       self.place.own_activation = activation;
     }

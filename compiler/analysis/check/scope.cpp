@@ -179,6 +179,7 @@ VariableId PlaceScope::variable_of(const Name& name) {
   if (name.meaning != Meaning::Let) {
     return name.index;
   }
+  note_use_of_let(*checker_, name.index, place_);
   Let& let = checker_->lets.at(name.index);
   if (checker_->program.nodes[name.index].activation != place_.activation()) {
     return capture(*checker_, place_.activation(), {name.index, 0, let.name},

@@ -196,6 +196,17 @@ void add_field(Event& event, const Entry& field, const System& system, Diagnosti
   }
 }
 
+bool names_a_constant(std::string_view text, const ConstantNames& constants) {
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find_first_of(between_words, start), text.size());
+    if (constants.contains(text.substr(start, end - start))) {
+      return true;
+    }
+    start = end + 1;
+  }
+  return false;
+}
+
 }  // namespace
 }  // namespace descriptor
 
@@ -250,18 +261,6 @@ std::optional<Variable> read_variable(const Entry& entry, Mapping role, const Sy
   return variable;
 }
 
-bool has_word(std::string_view text, const std::function<bool(std::string_view)>& is_wanted) {
-  for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end =
-        std::min(text.find_first_of(descriptor::between_words, start), text.size());
-    if (is_wanted(text.substr(start, end - start))) {
-      return true;
-    }
-    start = end + 1;
-  }
-  return false;
-}
-
 bool is_formula(const Tree& value, const std::optional<Type>& type, const System& system,
                 const ConstantNames& constants) {
   // JSON quotes every formula, so quotes only matter where the value could be a string.
@@ -272,7 +271,7 @@ bool is_formula(const Tree& value, const std::optional<Type>& type, const System
   if (std::ranges::count(labels_of(type, system), value.text) > 0) {
     return false;
   }
-  return has_word(value.text, [&](std::string_view word) { return constants.contains(word); });
+  return descriptor::names_a_constant(value.text, constants);
 }
 
 ConstantNames constant_names(const System& system, const Tree& file) {

@@ -29,8 +29,6 @@ std::optional<Variable> read_variable(const Entry& entry, Mapping role, const Sy
 /// should have, if that is known.
 bool is_formula(const Tree& value, const std::optional<Type>& type, const System& system,
                 const ConstantNames& constants);
-/// Whether the text has a wanted word, between spaces or the punctuation of an expression.
-bool has_word(std::string_view text, const std::function<bool(std::string_view)>& is_wanted);
 /// Those of the system, and those under `constants` in that file.
 ConstantNames constant_names(const System& system, const Tree& file);
 

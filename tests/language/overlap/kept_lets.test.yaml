@@ -12,3 +12,11 @@ steps:
   - expect: {log: []}
   - advance: 0.5
   - expect: {log: [inner, restart 2]}
+  - send: {event: quoted, values: {n: 1}}
+  - send: {event: quoted, values: {n: 2}}
+  - advance: 1
+  - expect: {log: [quoted 1]}
+  - send: {event: worded, values: {n: 1}}
+  - send: {event: worded, values: {n: 2}}
+  - advance: 1
+  - expect: {log: [latest 2]}
