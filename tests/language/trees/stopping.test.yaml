@@ -10,3 +10,18 @@ steps:
   - advance: 1
   - advance: 1
   - expect: {log: [falls]}
+  # A Selector whose case has not waited is still running, so a Stop from further out spares it.
+  - send: {event: outer, values: {pause: false}}
+  - expect: {log: [dies, falls]}
+  - advance: 1
+  - expect: {log: [dies, falls]}
+  # Between two choices it waits, and so it does once its case has.
+  - send: halt
+  - advance: 1
+  - expect: {log: []}
+  - send: {event: outer, values: {pause: true}}
+  - advance: 1
+  - expect: {log: [dies, falls]}
+  - advance: 1
+  - advance: 1
+  - expect: {log: []}

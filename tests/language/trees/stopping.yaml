@@ -1,5 +1,5 @@
 system: flow
-events: {at_once: {}, after_a_wait: {}}
+events: {at_once: {}, after_a_wait: {}, outer: {pause: bool}, halt: {}}
 nodes:
   at_once:
     type: OnEvent
@@ -17,3 +17,14 @@ nodes:
       id: second
       Repeat: true
       Cases: [{Output: [{type: Wait, Duration: 1}, second.Stop, {type: Log, Message: falls}]}]
+  outer:
+    type: OnEvent
+    Output:
+      type: Spawn
+      id: third
+      Retrigger: ignore
+      Body:
+        type: Selector
+        Repeat: true
+        Cases: [{Output: [{wait: 1, when: pause}, {log: dies}, third.Stop, {log: falls}]}]
+  halt: {type: OnEvent, Output: third.Stop}
