@@ -143,8 +143,13 @@ std::vector<Function> arithmetic_functions() {
   constexpr TypingRule real_test{"a number or a vector", match_real_test};
   // clang-format off
   return {
-      {"min", "Min", {{"A"}, {"B"}}, "The lesser; A if either is `nan`. `min(List)` and `min(x in List, Value)` give the least, or 0 for no items.", numbers, each<minimum>},
-      {"max", "Max", {{"A"}, {"B"}}, "The greater; A if either is `nan`. It takes a list as `min` does.", numbers, each<maximum>},
+      {"min", "Min", {{"A"}, {"B"}},
+       "The lesser; A if either is `nan`. `min(List)` and `min(x in List, Value)` give the least, "
+       "or 0 for no items.",
+       numbers, each<minimum>},
+      {"max", "Max", {{"A"}, {"B"}},
+       "The greater; A if either is `nan`. It takes a list as `min` does.",
+       numbers, each<maximum>},
       {"clamp", "Clamp", ranged, "The nearest value from Min to Max. Max wins if they cross.",
        numbers, each<clamp_to_range>, 2},
       {"saturate", "Saturate", value, "The nearest value from 0 to 1.",
@@ -152,7 +157,8 @@ std::vector<Function> arithmetic_functions() {
       {"wrap", "Wrap", ranged,
        "Brings a value round to between Min and Max, Max excluded. Ints fault if those are equal.",
        numbers, each<wrapped>, 10, Faults::OnInts},
-      {"abs", "Abs", value, "The value without its sign. The lowest int gives the highest.", numbers, each<without_sign>},
+      {"abs", "Abs", value, "The value without its sign. The lowest int gives the highest.",
+       numbers, each<without_sign>},
       {"sign", "Sign", value, "-1, 0 or 1.", numbers, each<sign_alone>, 4},
       {"floor", "Floor", value, "Rounds down, and keeps the type.",
        numbers, each<whole<Op::FloorF32, Op::FloorF64>>},

@@ -195,8 +195,10 @@ std::vector<Function> string_functions() {
        "has none.", {"", match_split}, lower_on_places<Op::Split>, 8, Faults::Sometimes},
       {"join", "Join", {{"List"}, separator}, "The items as text, with the separator between them.",
        {"a list first", match_join}, lower_on_places<Op::Join>, 8},
-      {"replace", "Replace", {text, {"Old", {}, ParameterKind::Text}, {"New", {}, ParameterKind::Text}},
-       "A text with New in place of each Old.", {"", match_replace}, lower_on_places<Op::Replace>, 8},
+      {"replace", "Replace",
+       {text, {"Old", {}, ParameterKind::Text}, {"New", {}, ParameterKind::Text}},
+       "A text with New in place of each Old.",
+       {"", match_replace}, lower_on_places<Op::Replace>, 8},
       {"trim", "Trim", {text}, "A text without the white space at its ends, in any script.",
        {"", match_trim}, lower_on_places<Op::Trim>, 8},
   };

@@ -28,9 +28,12 @@ struct ContainerOf {
 // clang-format off
 template <typename T> struct Container : ContainerOf<void, GSG_BYTES> {};
 template <typename T> struct Container<List<T>> : ContainerOf<T, GSG_LIST> {};
-template <typename T, std::size_t N> struct Container<FixedList<T, N>> : ContainerOf<T, GSG_LIST, N> {};
-template <typename K, typename V> struct Container<Map<K, V>> : ContainerOf<std::pair<K, V>, GSG_MAP> {};
-template <typename K, typename V, std::size_t N> struct Container<FixedMap<K, V, N>> : ContainerOf<std::pair<K, V>, GSG_MAP, N> {};
+template <typename T, std::size_t N>
+struct Container<FixedList<T, N>> : ContainerOf<T, GSG_LIST, N> {};
+template <typename K, typename V>
+struct Container<Map<K, V>> : ContainerOf<std::pair<K, V>, GSG_MAP> {};
+template <typename K, typename V, std::size_t N>
+struct Container<FixedMap<K, V, N>> : ContainerOf<std::pair<K, V>, GSG_MAP, N> {};
 
 template <typename T> inline constexpr bool is_container = Container<T>::kind != GSG_BYTES;
 

@@ -34,7 +34,8 @@ template <typename Real> struct BasicVec3 { Real x, y, z; };
 template <typename Real> struct BasicVec4 { Real x, y, z, w; };
 template <typename Real> struct BasicQuat { Real x, y, z, w; };
 template <typename Real> struct BasicColor { Real r, g, b, a; };
-template <typename Real, std::size_t N> struct BasicMat { std::array<std::array<Real, N>, N> columns; };
+template <typename Real, std::size_t N>
+struct BasicMat { std::array<std::array<Real, N>, N> columns; };
 // clang-format on
 
 using Vec2 = BasicVec2<float>;
