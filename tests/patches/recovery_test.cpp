@@ -101,6 +101,21 @@ TEST(Recovery, AbandonsTheStepsThatFaultedAndKeepsTheOthers) {
   });
 }
 
+TEST(Recovery, KeepsTheCasesThatANodeInAQueueHadStarted) {
+  const auto queued = [](const std::string& type) {
+    return flow("turns.Input",
+                "  turns: {type: Spawn, Retrigger: queue, Body: [{type: " + type +
+                    ", Cases: [{Output: [{wait: 1}, <kept>]}, {Output: [BAD]}]}, <done>]}");
+  };
+  const std::string inner = "{type: Race, Cases: [{Output: [{wait: 1}, <kept>]}, {Output: [BAD]}]}";
+  expect_stories(
+      {{queued("Together"), {"!", "kept", "done"}},
+       {queued("Race"), {"!", "kept", "done"}},
+       {flow("{type: Spawn, Retrigger: queue, Body: [{type: Together, Cases: [{Output: [" + inner +
+             "]}]}, <done>]}"),
+        {"!", "kept", "done"}}});
+}
+
 TEST(Recovery, ReturnsFromAUsedGraphThatHasNothingLeft) {
   expect_stories(
       {{"system: flow\ngraphs:\n"
@@ -198,7 +213,9 @@ TEST(Recovery, LeavesNothingStuckWhereverTheBudgetRunsOut) {
       ++faults;
       SCOPED_TRACE(graph + "budget " + std::to_string(budget));
       Game game(bytecode);
-      ASSERT_EQ(game.load(starved.save()), GSG_OK);
+      vm_tests::Notes notes;
+      ASSERT_EQ(game.load(starved.save(), &notes), GSG_OK)
+          << notes.texts.back() << " " << notes.details.back();
       for (int move = 0; move < 200; ++move) {
         ASSERT_EQ(move_on(game), GSG_OK);
       }

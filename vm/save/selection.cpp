@@ -116,6 +116,13 @@ class Selection {
     return is_needed && migration_.source.provenance().has_lost_steps != 0;
   }
 
+  /// Whether a saved mark only seems not to be around a record because the node between them
+  /// faulted while it was starting its cases, and so was not saved. `inner` has been assumed.
+  bool is_cut_off_from(const Saved& outer, const Saved& record, std::uint32_t inner) const {
+    return migration_.source.provenance().has_lost_steps != 0 && record.outer == none &&
+           inner != record.target && !outer.is_link();
+  }
+
   /// Selects the marks around a record's, up to the first that is saved. Returns why it can't, or
   /// null. `link` is set if that first one is a link, which must then be placed in its turn.
   const char* select_around(const Saved& record, Saved*& link) {
@@ -132,7 +139,8 @@ class Selection {
         link = migration_.records[found].is_link() ? &migration_.records[found] : nullptr;
         return nullptr;
       }
-      if (is_idle_link(record, outer)) {
+      if (is_idle_link(record, outer) ||
+          (found != none && is_cut_off_from(migration_.records[found], record, inner))) {
         return nullptr;
       }
       if (!can_assume(outer, inner)) {
