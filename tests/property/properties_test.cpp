@@ -135,6 +135,23 @@ TEST_P(RandomGraphs, AreUnchangedByOptimising) {
   });
 }
 
+// The other properties pass over what doesn't compile, and would not miss a variant that is
+// refused.
+TEST_P(RandomGraphs, CompileAsVariantsIfTheyDoWithTheValuesWrittenIn) {
+  const auto compiles_alike = [](const Trial& trial) -> Verdict {
+    if (trial.variants.empty()) {
+      return {.exercised = false};
+    }
+    const TrialProgram variant(trial, true);
+    const TrialProgram written_in(without_variants(trial), true);
+    if (variant.compiled() != written_in.compiled()) {
+      return {"Only one of them compiles: " + variant.errors() + written_in.errors()};
+    }
+    return {.exercised = variant.compiled()};
+  };
+  for_all_trials(GetParam(), compiles_alike, usual_trials, 25);
+}
+
 // The host complains of an exit without an enter, an enter without an exit, and a host node that
 // does not end or get cancelled exactly once.
 TEST_P(RandomGraphs, EndAllThatTheyBeginExactlyOnce) {

@@ -19,9 +19,14 @@ void require_ok(gsg_status status, const Texts& notes = {}) {
 
 }  // namespace
 
-Bytes compile(const std::string& graph, bool optimise) {
-  const compiler::Compilation result = compiler::compile_file(
-      "graph.yaml", {.optimise = optimise, .reader = [&](const std::string&) { return graph; }});
+Bytes compile(const std::string& graph, bool optimise,
+              const std::map<std::string, std::string>& other_files) {
+  const auto read = [&](const std::string& path) {
+    const auto other = other_files.find(path.substr(path.rfind('/') + 1));
+    return other != other_files.end() ? other->second : graph;
+  };
+  const compiler::Compilation result =
+      compiler::compile_file("graph.yaml", {.optimise = optimise, .reader = read});
   if (!result.succeeded) {
     std::string messages;
     for (const compiler::Diagnostic& diagnostic : result.diagnostics) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -12,8 +13,9 @@ namespace gsg::vm_tests {
 using Bytes = std::vector<std::uint8_t>;
 using Texts = std::vector<std::string>;
 
-/// Throws with the diagnostics if the graph has errors.
-Bytes compile(const std::string& graph, bool optimise = true);
+/// Throws with the diagnostics if the graph has errors. It may name the other files.
+Bytes compile(const std::string& graph, bool optimise = true,
+              const std::map<std::string, std::string>& other_files = {});
 
 /// Makes a changed program or save pass its checksum again.
 void repair_checksum(Bytes& bytes);

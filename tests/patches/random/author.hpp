@@ -26,11 +26,15 @@ enum class EditKind : std::uint8_t {
   /// Puts a step inside a new node.
   Wrap,
   Rename,
+  /// Changes a node to its short step, or back.
+  Respell,
+  /// Ships another variant of the graph, or the graph itself in place of one.
+  Vary,
 };
 
-inline constexpr std::array<std::string_view, 10> edit_names{
-    "change", "add id",  "add when", "insert", "copy",
-    "delete", "reorder", "move",     "wrap",   "rename"};
+inline constexpr std::array<std::string_view, 12> edit_names{
+    "change",  "add id", "add when", "insert", "copy",    "delete",
+    "reorder", "move",   "wrap",     "rename", "respell", "vary"};
 
 class Author {
  public:
@@ -38,7 +42,8 @@ class Author {
 
   /// With `has_twins`, many of its steps are alike. Otherwise no two have the same inputs.
   Draft draft(bool is_state_machine, bool has_twins);
-  /// Returns the identity of the part that was edited, 0 for a name, or -1 if no part would do.
+  /// Returns the identity of the part that was edited, 0 for a name or a variant, or -1 if no part
+  /// would do.
   int edit(Draft& draft, EditKind kind);
 
  private:
@@ -57,6 +62,7 @@ class Author {
   Part new_let_across_wait();
   Part new_gate(bool may_wait, int depth);
   Part new_state(int depth);
+  Tuning new_tuning();
 
   template <typename Accept>
   Place find_part(Draft& draft, Accept accepts);

@@ -6,6 +6,17 @@
 namespace gsg::patches {
 namespace {
 
+/// How a node's first input and its steps are written in a short step.
+struct ShortForm {
+  std::string input;
+  std::string steps_key;
+};
+
+const std::map<std::string, ShortForm> short_forms{{"If", {"if: ", "then"}},
+                                                   {"For", {"for: pass in 0..", "do"}},
+                                                   {"Wait", {"wait: "}},
+                                                   {"Log", {"log: "}}};
+
 class Writer {
  public:
   Writer(const Draft& draft, Knowledge knowledge)
@@ -17,11 +28,19 @@ class Writer {
       removed.push_back(fmt::format("n{}", identity));
     }
     const std::string field = declaration('N', {"type: int"});
+    const Tuning tuning = is_oracle_ ? draft_.variant.value_or(Tuning{}) : Tuning{};
     written_.yaml = fmt::format(
-        "system: {}\nvariables: {{{}, {}}}\nevents: {{{}, {}}}\nremoved: [{}]\n{}\n",
-        draft_.is_state_machine ? "state_machine" : "dialogue", declaration('A', {"type: int"}),
+        "system: {}\nconstants: {{pace: {}}}\nvariables: {{{}, {}}}\nevents: {{{}, {}}}\n"
+        "removed: [{}]\n{}\n",
+        draft_.is_state_machine ? "state_machine" : "dialogue", tuning.pace,
+        declaration('A', {"type: int", fmt::format("default: {}", tuning.first_value)}),
         declaration('B', {"type: int"}), declaration('E', {field}), declaration('F', {}),
         fmt::join(removed, ", "), slot_text(draft_.top.slots.front(), "Main"));
+    if (draft_.variant && !is_oracle_) {
+      written_.variant = fmt::format(
+          "extends: {}\nconstants: {{pace: {}}}\nvariables: {{{}: {}}}\n", extended_file,
+          draft_.variant->pace, draft_.names.at('A').now, draft_.variant->first_value);
+    }
     return written_;
   }
 
@@ -60,11 +79,19 @@ class Writer {
       name = owner + "." + id;
     }
     written_.identities[name] = part.identity;
-    std::vector<std::string> keys{part.type.empty() ? "" : "type: " + part.type,
+    const ShortForm* form = part.is_short && !is_oracle_ ? &short_forms.at(part.type) : nullptr;
+    std::string inputs = inputs_text(part);
+    if (form != nullptr) {
+      inputs.replace(0, inputs.find(' ') + 1, form->input);
+    }
+    std::vector<std::string> keys{part.type.empty() || form != nullptr ? "" : "type: " + part.type,
                                   shows_id && !place.empty() ? "id: " + id : "",
-                                  part.was.empty() ? "" : "was: " + part.was, inputs_text(part)};
+                                  part.was.empty() ? "" : "was: " + part.was, inputs};
     for (const Slot& slot : part.slots) {
       keys.push_back(slot_text(slot, name));
+      if (form != nullptr) {
+        keys.back().replace(0, slot.key.size(), form->steps_key);
+      }
     }
     std::erase(keys, "");
     return fmt::format("{{{}}}", fmt::join(keys, ", "));
@@ -95,6 +122,10 @@ class Writer {
 
 Written write(const Draft& draft, Knowledge knowledge) {
   return Writer(draft, knowledge).run();
+}
+
+bool has_short_form(const Part& part) {
+  return short_forms.contains(part.type);
 }
 
 std::vector<Part*> parts_within(Part& part) {

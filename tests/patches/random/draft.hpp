@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,8 @@ struct Part {
   std::string inputs;
   int number = 0;
   bool has_id = false;
+  /// It is written as a short step.
+  bool is_short = false;
   /// What a refusal has told the author to write under `was`.
   std::string was;
   std::vector<Slot> slots;
@@ -46,10 +49,20 @@ struct Name {
   bool says_so = false;
 };
 
+/// The values that a variant can change.
+struct Tuning {
+  /// A constant, which is in the duration of each Wait.
+  int pace = 1;
+  /// The default of the variable A.
+  int first_value = 0;
+};
+
 struct Draft {
   bool is_state_machine = false;
   /// A and B are variables, E and F are events, and N is a field of E.
   std::map<char, Name> names;
+  /// If there is one, what is shipped is a file that extends the graph with these values.
+  std::optional<Tuning> variant;
   /// One slot, of named nodes or of states.
   Part top;
   /// The identities of the parts that edits have deleted.
@@ -61,17 +74,24 @@ struct Draft {
 enum class Knowledge : std::uint8_t {
   /// Only what the author wrote.
   Authors,
-  /// Every id, every `was`, and every deleted id under `removed`.
+  /// Every id, every `was`, and every deleted id under `removed`. It has no short steps, and a
+  /// variant's values are written into the graph itself.
   Oracles,
 };
 
+inline constexpr const char* extended_file = "base.yaml";
+
 struct Written {
   std::string yaml;
+  /// A file that extends that graph under the name `extended_file`, or empty.
+  std::string variant;
   /// The identity of each node and item, by the name that messages give it.
   std::map<std::string, int> identities;
 };
 
 Written write(const Draft& draft, Knowledge knowledge);
+
+bool has_short_form(const Part& part);
 
 /// The part and all that are within it, parents first.
 std::vector<Part*> parts_within(Part& part);

@@ -25,6 +25,8 @@ bool can_take(const Part& part, EditKind kind) {
       return is_node_or_item && !is_fixed(part) && !part.has_id;
     case EditKind::AddCondition:
       return is_node_or_item && !is_fixed(part) && part.inputs.find("when") == std::string::npos;
+    case EditKind::Respell:
+      return has_short_form(part);
     case EditKind::Delete:
     case EditKind::Reorder:
       return !is_fixed(part);
@@ -80,6 +82,8 @@ int Author::edit_in_place(Draft& draft, EditKind kind) {
     part.number = ++last_identity_ + 2;
   } else if (kind == EditKind::AddId) {
     part.has_id = true;
+  } else if (kind == EditKind::Respell) {
+    part.is_short = !part.is_short;
   } else if (kind == EditKind::AddCondition) {
     part.inputs += (part.inputs.empty() ? "when: $A % 2 != " : ", when: $A % 2 != ") +
                    std::to_string(dice_.below(3));
@@ -154,6 +158,10 @@ int Author::edit(Draft& draft, EditKind kind) {
       name = {.now = name.now + "_new", .earlier = earlier, .says_so = dice_.percent(70)};
       return 0;
     }
+    case EditKind::Vary:
+      draft.variant =
+          draft.variant && dice_.percent(40) ? std::nullopt : std::optional(new_tuning());
+      return 0;
     default:
       return edit_in_place(draft, kind);
   }

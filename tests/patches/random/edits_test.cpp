@@ -26,11 +26,21 @@ using vm_tests::Texts;
 constexpr int edits_of_a_graph = 20;
 constexpr int saves_of_a_graph = 3;
 
+Bytes compile_written(const Written& written) {
+  return written.variant.empty()
+             ? vm_tests::compile(written.yaml)
+             : vm_tests::compile(written.variant, true, {{extended_file, written.yaml}});
+}
+
+std::string whole_text(const Written& written) {
+  return written.yaml + written.variant;
+}
+
 /// A draft as its author wrote it or as the oracle knows it, compiled, with one instance.
 class Release {
  public:
   Release(const Draft& draft, Knowledge knowledge)
-      : written(write(draft, knowledge)), game(written.yaml), names_(draft.names) {}
+      : written(write(draft, knowledge)), game(compile_written(written)), names_(draft.names) {}
 
   /// Plays random moves, and gives all that a player would see of them.
   Texts play(std::uint64_t seed, int moves) {
@@ -140,7 +150,8 @@ struct Count {
 };
 
 bool is_in_place(EditKind kind) {
-  return kind == EditKind::Change || kind == EditKind::AddId || kind == EditKind::AddCondition;
+  return kind == EditKind::Change || kind == EditKind::AddId || kind == EditKind::AddCondition ||
+         kind == EditKind::Respell || kind == EditKind::Vary;
 }
 
 std::string lines_of(const Texts& texts) {
@@ -153,10 +164,10 @@ bool has_note(const Notes& notes, std::string_view kind) {
 
 /// The lines of one graph that the other doesn't have.
 std::string changed_lines(const Written& graph, const Written& other) {
-  std::istringstream lines(graph.yaml);
+  std::istringstream lines(whole_text(graph));
   std::string changed;
   for (std::string line; std::getline(lines, line);) {
-    changed += other.yaml.find(line) == std::string::npos ? line + "\n" : "";
+    changed += whole_text(other).find(line) == std::string::npos ? line + "\n" : "";
   }
   return changed;
 }
@@ -236,8 +247,8 @@ class RandomEdits : public ::testing::Test {
     Patch patch{.draft = shipped.draft};
     const int count = dice.percent(30) ? dice.between(2, 4) : 1;
     const bool adds = dice.percent(50);
-    std::vector<EditKind> kinds{EditKind::Change, EditKind::AddId, EditKind::AddCondition,
-                                EditKind::Rename};
+    std::vector<EditKind> kinds{EditKind::Change, EditKind::AddId,   EditKind::AddCondition,
+                                EditKind::Rename, EditKind::Respell, EditKind::Vary};
     kinds.insert(kinds.end(), 2, adds ? EditKind::Insert : EditKind::Delete);
     if (count == 1 || !shipped.has_twins) {
       kinds.push_back(EditKind::Reorder);
@@ -253,7 +264,8 @@ class RandomEdits : public ::testing::Test {
       author.edit(patch.draft, patch.edits.back());
     }
     // Swapping twins changes no text.
-    if (write(patch.draft, Knowledge::Authors).yaml != shipped.release->written.yaml) {
+    if (whole_text(write(patch.draft, Knowledge::Authors)) !=
+        whole_text(shipped.release->written)) {
       patch.authors = try_release(patch.draft, Knowledge::Authors);
       patch.oracles = try_release(patch.draft, Knowledge::Oracles);
     }

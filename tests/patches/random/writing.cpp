@@ -15,11 +15,13 @@ const std::vector<std::string> retriggers{"Retrigger: ignore", "Retrigger: ignor
 
 Part Author::new_part(Sort sort, std::string type, std::string inputs) {
   const int identity = ++last_identity_;
-  return {.identity = identity,
-          .sort = sort,
-          .type = std::move(type),
-          .inputs = std::move(inputs),
-          .number = makes_twins_ ? dice_.between(1, 2) : identity + 2};
+  Part part{.identity = identity,
+            .sort = sort,
+            .type = std::move(type),
+            .inputs = std::move(inputs),
+            .number = makes_twins_ ? dice_.between(1, 2) : identity + 2};
+  part.is_short = has_short_form(part) && dice_.percent(40);
+  return part;
 }
 
 Slot Author::new_slot(std::string key, Sort sort, bool may_wait, int depth) {
@@ -89,7 +91,7 @@ Part Author::new_wait(int depth) {
     return new_part(Sort::Node, "StopWatch", "Duration: 1 + 0.01 * #");
   }
   if (choice < 6) {
-    return new_part(Sort::Node, "Wait", "Duration: 1 + 0.01 * #");
+    return new_part(Sort::Node, "Wait", "Duration: pace + 0.01 * #");
   }
   if (choice == 6) {
     Part spawn = new_part(Sort::Node, "Spawn", dice_.pick(retriggers));
@@ -140,7 +142,7 @@ Part Author::new_gate(bool may_wait, int depth) {
   node.slots = {new_slot(gate.slot, inner, may_wait, depth)};
   if (node.type == "For" && may_wait) {
     // A loop may only hold a Spawn if it waits.
-    node.slots.front().parts.push_back(new_part(Sort::Node, "Wait", "Duration: 1 + 0.01 * #"));
+    node.slots.front().parts.push_back(new_part(Sort::Node, "Wait", "Duration: pace + 0.01 * #"));
   }
   return node;
 }
@@ -154,6 +156,10 @@ Part Author::new_state(int depth) {
   return state;
 }
 
+Tuning Author::new_tuning() {
+  return {.pace = dice_.between(1, 3), .first_value = dice_.between(1, 9)};
+}
+
 Draft Author::draft(bool is_state_machine, bool has_twins) {
   is_state_machine_ = is_state_machine;
   makes_twins_ = has_twins;
@@ -161,6 +167,9 @@ Draft Author::draft(bool is_state_machine, bool has_twins) {
       .is_state_machine = is_state_machine,
       .names = {
           {'A', {"gold"}}, {'B', {"fame"}}, {'E', {"pay"}}, {'F', {"knock"}}, {'N', {"amount"}}}};
+  if (dice_.percent(30)) {
+    made.variant = new_tuning();
+  }
   made.top.slots = {{is_state_machine ? "states" : "nodes", Sort::State, true, {}}};
   top_states_ = {1, 2, 3};
   last_identity_ = 3;

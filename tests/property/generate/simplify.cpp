@@ -45,15 +45,25 @@ void list_edits(Yaml& yaml, std::vector<Edit>& edits) {
   }
 }
 
+/// Lists the edits that remove one item, from the last.
+template <typename Item>
+void list_removals(std::vector<Item>& items, std::vector<Edit>& edits) {
+  for (auto item = items.end(); item != items.begin();) {
+    edits.emplace_back([&items, place = --item] { items.erase(place); });
+  }
+}
+
 std::vector<Edit> edits_of(Trial& trial) {
   std::vector<Edit> edits;
+  list_removals(trial.variants, edits);
+  for (Variant& variant : trial.variants) {
+    list_removals(variant.overrides, edits);
+  }
   list_edits(trial.graph, edits);
   for (Yaml& file : trial.used_files.children) {
     list_edits(file, edits);
   }
-  for (auto step = trial.steps.end(); step != trial.steps.begin();) {
-    edits.emplace_back([&trial, place = --step] { trial.steps.erase(place); });
-  }
+  list_removals(trial.steps, edits);
   return edits;
 }
 

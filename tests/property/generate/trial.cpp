@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tests/property/generate/graphs.hpp"
+#include "tests/property/generate/variants.hpp"
 
 namespace gsg::property {
 namespace {
@@ -281,6 +282,7 @@ Trial generate_trial(Family family, std::uint64_t seed) {
     write_dataflow_graph(dice, outline, family == Family::Dataflow, trial.graph);
   }
   trial.steps = random_steps(dice, outline, is_dataflow(family));
+  add_variants(dice, outline, trial);
   return trial;
 }
 
@@ -309,6 +311,9 @@ std::map<std::string, std::string> files_of(const Trial& trial) {
   std::map<std::string, std::string> files{{trial_file, to_text(trial.graph)}};
   for (const Yaml& file : trial.used_files.children) {
     files[file.key] = to_text(file);
+  }
+  for (const Variant& variant : trial.variants) {
+    write_variant(variant, files);
   }
   return files;
 }

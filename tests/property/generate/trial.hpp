@@ -27,10 +27,26 @@ struct HostStep {
   Value value;
 };
 
+/// Another value for a constant, or another default for a variable.
+struct Override {
+  /// `constants` or `variables`.
+  std::string section;
+  std::string name;
+  std::string type;
+  Yaml value;
+};
+
+/// A file that extends one of a trial's graphs, or an earlier variant of it, and takes its name.
+struct Variant {
+  std::string file;
+  std::vector<Override> overrides;
+};
+
 struct Trial {
   Yaml graph = Yaml::mapping();
   /// The graphs that it uses, by their files' names.
   Yaml used_files = Yaml::mapping();
+  std::vector<Variant> variants;
   std::vector<HostStep> steps;
   /// For the instance's generator and the host nodes' answers.
   std::uint64_t seed = 0;
@@ -53,6 +69,9 @@ std::size_t simplification_count(const Trial& trial);
 Trial simplified(Trial trial, std::size_t place);
 
 inline constexpr const char* trial_file = "trial.yaml";
+
+/// The same graphs with no `extends`: each variant's values are written where they are declared.
+Trial without_variants(Trial trial);
 
 /// The text of each file, by its name.
 std::map<std::string, std::string> files_of(const Trial& trial);

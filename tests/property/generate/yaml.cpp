@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace gsg::property {
 namespace {
 
@@ -53,6 +55,11 @@ Yaml Yaml::mapping(std::initializer_list<std::pair<const char*, Yaml>> entries) 
 void Yaml::add(std::string child_key, Yaml child) {
   child.key = std::move(child_key);
   append(std::move(child));
+}
+
+Yaml* Yaml::find(std::string_view child_key) {
+  const auto found = std::ranges::find(children, child_key, &Yaml::key);
+  return found == children.end() ? nullptr : &*found;
 }
 
 std::string to_text(const Yaml& mapping) {

@@ -2,6 +2,7 @@
 
 #include <initializer_list>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -28,6 +29,8 @@ struct Yaml {
   static Yaml mapping(std::initializer_list<std::pair<const char*, Yaml>> entries = {});
 
   void add(std::string child_key, Yaml child);
+  /// Null if it has no such key.
+  Yaml* find(std::string_view child_key);
   void append(Yaml item) { children.push_back(std::move(item)); }
 };
 

@@ -11,7 +11,8 @@ namespace gsg::property::oracle {
 namespace {
 
 CheckedProgram check_trial(const Trial& trial, const CheckOptions& options) {
-  Sources sources(reader_of(trial));
+  // If the checker applied the variants, the oracle would share its mistakes.
+  Sources sources(reader_of(without_variants(trial)));
   Diagnostics diagnostics(sources);
   const Tree tree = read_tree(sources, sources.open(trial_file).value(), diagnostics).value();
   return check(tree, sources, options, diagnostics).value();
