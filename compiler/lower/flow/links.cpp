@@ -22,8 +22,8 @@ CursorValue Links::add_position(StrandId child, const std::string& suffix, bool 
 /// around it then adds no depth, even when the child is ended from inside one of its own triggers.
 void Links::link_inline(StrandId child, ir::BlockId after) {
   const Strand& strand = plan_->strands[child];
-  const bool always_comes_back =
-      !strand.can_wait && !strand.can_fail && lowering_->checked.system.features.fan_out;
+  const bool always_comes_back = !strand.can_wait && !strand.can_fail && !strand.can_be_given_up &&
+                                 lowering_->checked.system.features.fan_out;
   if (!cursors_->exists(strand.parent) || (always_comes_back && !strand.is_tail)) {
     return;
   }

@@ -215,6 +215,9 @@ class Planner {
     plan_.node_strands[id] = strand;
     plan_.strands[strand].can_wait |= waits_itself(node(id));
     plan_.strands[strand].can_fail |= node(id).can_fail;
+    plan_.strands[strand].can_be_given_up |= node(id).traits.catches_failure &&
+                                             plan_.strands[strand].cycle != none &&
+                                             addressed_pin(plan_, node(id), id, "Stop") != none;
     needs_cursor_[strand] = needs_cursor_[strand] || node(id).traits.runs_others;
     StrandId final_strand = strand;
     if (has_sequel(id)) {
@@ -263,8 +266,10 @@ class Planner {
       if (strand.kind == StrandKind::Inline || strand.kind == StrandKind::Sequel) {
         Strand& parent = plan_.strands[strand.parent];
         parent.can_wait |= strand.can_wait;
-        // A child that fails or leaves for good tells its parent so through the cursor.
-        const bool can_end_parent = can_leave || strand.can_fail;
+        parent.can_be_given_up |= strand.can_be_given_up;
+        // A child that fails, is given up or leaves for good tells its parent so through the
+        // cursor.
+        const bool can_end_parent = can_leave || strand.can_fail || strand.can_be_given_up;
         parent.is_reentrant &= !can_end_parent && !strand.can_wait;
         needs_cursor_[strand.parent] = needs_cursor_[strand.parent] || can_end_parent;
       }

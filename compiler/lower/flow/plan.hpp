@@ -54,6 +54,9 @@ struct Strand {
   bool is_tail = false;
   bool can_wait = false;
   bool can_fail = false;
+  /// It has a Selector that its own case can stop, which gives up the steps after it even though
+  /// nothing has waited.
+  bool can_be_given_up = false;
   bool is_reentrant = false;
   /// It only runs when the others with its cursor have ended, so it is never busy when started.
   bool shares_cursor = false;

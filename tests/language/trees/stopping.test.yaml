@@ -25,3 +25,6 @@ steps:
   - advance: 1
   - advance: 1
   - expect: {log: []}
+  - send: brief
+  - send: brief
+  - expect: {log: [falls, falls]}

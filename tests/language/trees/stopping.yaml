@@ -1,5 +1,5 @@
 system: flow
-events: {at_once: {}, after_a_wait: {}, outer: {pause: bool}, halt: {}}
+events: {at_once: {}, after_a_wait: {}, outer: {pause: bool}, halt: {}, brief: {}}
 nodes:
   at_once:
     type: OnEvent
@@ -28,3 +28,16 @@ nodes:
         Repeat: true
         Cases: [{Output: [{wait: 1, when: pause}, {log: dies}, third.Stop, {log: falls}]}]
   halt: {type: OnEvent, Output: third.Stop}
+  # Nothing here can wait, and the steps after the Selector are given up all the same.
+  brief:
+    type: OnEvent
+    Output:
+      - for: i in 0..2
+        do:
+          - type: Selector
+            id: fourth
+            Cases: [{Output: [fourth.Stop, {log: falls}]}]
+            Done: {log: done}
+            Failed: []
+          - log: next
+      - log: after
