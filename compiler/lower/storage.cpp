@@ -214,8 +214,9 @@ void Storage::add_state_timers() {
 
 /// The state whose entry is timed: one that a cursor selects, or a layer that is entered by itself.
 StateId Storage::timed_state(StateId state, bool of_active_child) const {
-  if (of_active_child && child_cursors_[state] != none) {
-    return checked_->states[state].children.front();
+  // A cursor's states share one timer, and layers are entered together, so any child will do.
+  if (of_active_child && !checked_->states[state].children.empty()) {
+    state = checked_->states[state].children.front();
   }
   while (checked_->states[state].is_layer && !is_entered_by_itself(state)) {
     state = checked_->states[state].parent;
