@@ -70,7 +70,9 @@ std::size_t locate_in_scalar(std::string_view text, std::size_t start, std::stri
   std::size_t at = first_content_byte(text, start);
   std::size_t done = 0;
   while (at < text.size() && done < value.size()) {
-    const bool is_escape = style == '"' && text[at] == '\\' && at + 1 < text.size();
+    // A part of a quoted scalar has escapes too, though it does not start with the quote.
+    const bool may_escape = style == '"' || text[at] != value[done];
+    const bool is_escape = may_escape && text[at] == '\\' && at + 1 < text.size();
     const bool matches = text[at] == value[done] || (text[at] == '\n' && value[done] == ' ');
     if (is_escape && is_one_of(text[at + 1], "\r\n")) {
       at = skip_over(text, at + 1, whitespace);
@@ -83,7 +85,9 @@ std::size_t locate_in_scalar(std::string_view text, std::size_t start, std::stri
       at += escape_bytes(text[at + 1], decoded);
       done += decoded.bytes;
     } else {
-      at += style == '\'' && text[at] == '\'' ? 2 : 1;
+      const bool is_doubled = text.substr(at).starts_with("''") &&
+                              (style == '\'' || !value.substr(done).starts_with("''"));
+      at += is_doubled ? 2 : 1;
       ++done;
     }
   }

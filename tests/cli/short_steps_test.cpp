@@ -66,6 +66,9 @@ TEST_F(ShortSteps, SayWhatIsWrongWithALoop) {
   EXPECT_THAT(only_error_in("{for: [x], do: []}"), HasSubstr("'for' takes a name"));
   EXPECT_THAT(only_error_in("{for: x in xz, do: n += x}"), HasSubstr("6:24: error"));
   EXPECT_THAT(only_error_in("{for: \"i in 0..1 + m\", do: []}"), HasSubstr("6:32: error"));
+  EXPECT_THAT(only_error_in(R"yaml({for: "x in split(\"a\", m)", do: []})yaml"),
+              HasSubstr("6:38: error"));
+  EXPECT_THAT(only_error_in("{for: 'x in split(''a'', m)', do: []}"), HasSubstr("6:38: error"));
   EXPECT_THAT(only_error_in("{for: i in n, do: []}"), HasSubstr("to count, write 'i in 0..n'"));
   EXPECT_THAT(only_error_in("{for: x in xs, do: x = 1}"), HasSubstr("'x' is set by its loop"));
   EXPECT_THAT(only_error_in("{for: x in xs, do: x.Break}"), HasSubstr("give it 'id: each'"));
