@@ -7,13 +7,14 @@ gsg_target_defaults(gsg_vm)
 target_include_directories(gsg_vm PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(gsg_vm PRIVATE $<BUILD_INTERFACE:gsg_schema> $<BUILD_INTERFACE:gsg_float_rules>)
 
-# A unity build would make every game link saves, batches and profiles, whether it calls them or not.
+# A unity build would make every game link each module, whether it calls it or not.
 set_target_properties(gsg_vm PROPERTIES
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON POSITION_INDEPENDENT_CODE ON)
 file(GLOB save_sources CONFIGURE_DEPENDS save/*.cpp)
 file(GLOB batch_sources CONFIGURE_DEPENDS batch/*.cpp)
-set_source_files_properties(${save_sources} ${batch_sources} profile/profile.cpp run/interpreter.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+file(GLOB world_sources CONFIGURE_DEPENDS world/*.cpp)
+set_source_files_properties(${save_sources} ${batch_sources} ${world_sources} profile/profile.cpp
+  run/interpreter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Engines ship their own flatbuffers, whose inline functions must never be merged with ours.
 target_compile_definitions(gsg_vm PRIVATE flatbuffers=gsg_flatbuffers fb=vm_fb

@@ -69,7 +69,7 @@ inline constexpr std::uint32_t spare_word = header::fault_site;
 
 enum Busy : std::uint8_t { busy_not, busy_running, busy_describing };
 
-static_assert(static_cast<int>(Fault::CopiesFull) == GSG_FAULT_COPIES_FULL);
+static_assert(static_cast<int>(Fault::Misfit) == GSG_FAULT_MISFIT);
 
 GSG_INLINE std::uint8_t* memory_of(const gsg_instance& instance) {
   return static_cast<std::uint8_t*>(instance.memory);
@@ -108,11 +108,27 @@ GSG_INLINE double clock_of(const gsg_instance& instance) {
   return load_or_zero<double>(instance, instance.program->file.layout.clock());
 }
 
+GSG_INLINE void set_dirty_bits(std::uint8_t* memory, std::span<const fb::DirtyBits> dirties) {
+  for (const fb::DirtyBits& bits : dirties) {
+    store(memory + bits.offset(), load<std::uint32_t>(memory + bits.offset()) | bits.mask());
+  }
+}
+
 /// The mark that a cursor selects, or null.
 inline const fb::Mark* selected_mark(const gsg_instance& instance, const fb::Cursor& cursor) {
   const std::uint32_t index = load<std::uint32_t>(memory_of(instance) + cursor.offset()) - 1;
   const std::span<const fb::Mark> marks = slice(instance.program->file.marks, cursor.marks());
   return index < marks.size() ? &marks[index] : nullptr;
+}
+
+/// How the core reaches the world module without linking it. A program that has world nodes only
+/// runs in a world, which keeps a pointer to one of these just before each instance's memory.
+struct WorldHook {
+  gsg_answer (*answer)(gsg_call& call);
+};
+
+inline const WorldHook& hook_of(const std::uint8_t* memory) {
+  return *load<const WorldHook*>(memory - sizeof(WorldHook*));
 }
 
 /// Gives the instance the memory of a new one, with a seed of zero.

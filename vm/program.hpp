@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstdlib>
 #include <span>
 
 #include "gsg/gsg.h"
@@ -52,7 +53,9 @@ static_assert(std::endian::native == std::endian::little, "bytecode is read in p
   X(earlier_names, VT_EARLIER_NAMES, fb::EarlierName) \
   X(removed, VT_REMOVED, std::uint32_t)               \
   X(structs, VT_STRUCTS, fb::Struct)                  \
-  X(members, VT_MEMBERS, fb::Member)
+  X(members, VT_MEMBERS, fb::Member)                  \
+  X(world_nodes, VT_WORLD_NODES, fb::WorldNode)       \
+  X(shared, VT_SHARED, fb::Shared)
 
 namespace gsg::vm {
 
@@ -65,6 +68,7 @@ struct File {
   fb::Layout layout;
   fb::Entries entries;
   fb::Upkeep upkeep;
+  fb::WorldLayout world_layout;
   std::uint64_t outline_digest;
   std::uint32_t topology;
   std::uint32_t system;
@@ -144,11 +148,24 @@ struct gsg_program {
 
 namespace gsg::vm {
 
+inline gsg_allocator or_malloc(const gsg_allocator& given) {
+  if (given.allocate != nullptr) {
+    return given;
+  }
+  return {.allocate = [](void* /*user*/, std::size_t size) { return std::malloc(size); },
+          .release = [](void* /*user*/, void* memory) { std::free(memory); }};
+}
+
 inline void tell(const gsg_report* report, gsg_note_kind kind, const char* name,
                  const char* detail) {
   if (report != nullptr && report->note != nullptr) {
     report->note(report->user, kind, name, detail);
   }
+}
+
+/// The world's node types come after those that the game is shown.
+inline bool is_world_call(const gsg_program& program, const CallSite& site) {
+  return site.described->host_node() >= program.info.node_count;
 }
 
 /// Splits a range of the program's arguments by the ports that it was verified against.

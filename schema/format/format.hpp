@@ -42,6 +42,10 @@ enum class Fault : std::uint8_t {
   /// Only the VM gives this reason. No instruction asks for it.
   HostAnswer,
   CopiesFull,
+  // Only a world gives these.
+  WorldFull,
+  MessagesFull,
+  Misfit,
 };
 
 }  // namespace gsg::schema

@@ -13,6 +13,7 @@ folders:
   vm/batch: *calls_the_interpreter
   vm/profile: *calls_the_interpreter
   vm/save: *calls_the_interpreter
+  vm/world: [schema, vm/include, vm, vm/value, vm/load, vm/run, vm/save]
 
   compiler/include: []
   compiler/base: [schema, compiler/include]

@@ -27,10 +27,10 @@ nodes:
 
 TEST(Api, EveryStatusHasItsOwnText) {
   std::set<std::string> texts;
-  for (int status = GSG_OK; status <= GSG_ERROR_FILE; ++status) {
+  for (int status = GSG_OK; status <= GSG_ERROR_STORM; ++status) {
     texts.insert(gsg_status_text(static_cast<gsg_status>(status)));
   }
-  EXPECT_EQ(texts.size(), GSG_ERROR_FILE + 1);
+  EXPECT_EQ(texts.size(), GSG_ERROR_STORM + 1);
 }
 
 TEST(Api, DescribesAProgram) {

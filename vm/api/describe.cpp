@@ -75,6 +75,16 @@ const char* gsg_status_text(gsg_status status) {
       return "the bytecode does not match the header that the game was built with";
     case GSG_ERROR_FILE:
       return "the file can't be read";
+    case GSG_ERROR_NEEDS_WORLD:
+      return "the program uses shared variables or other instances, so it only runs in a world";
+    case GSG_ERROR_FULL:
+      return "the world is full";
+    case GSG_ERROR_GONE:
+      return "the instance is gone";
+    case GSG_ERROR_MISFIT:
+      return "a message does not fit its receiver";
+    case GSG_ERROR_STORM:
+      return "a storm of messages used up the budget";
   }
   return "unknown status";
 }

@@ -36,6 +36,12 @@ const char* fault_message(gsg_fault_reason reason) {
       return "the host failed, or gave an answer that this node can't take";
     case GSG_FAULT_COPIES_FULL:
       return "these steps are already under way `Max` times; raise that, or set `WhenFull`";
+    case GSG_FAULT_WORLD_FULL:
+      return "the world is full; raise the `capacity` of the program that this creates";
+    case GSG_FAULT_MESSAGES_FULL:
+      return "the world has no room for more messages; raise its `message_bytes`";
+    case GSG_FAULT_MISFIT:
+      return "a value does not fit the type that the other program gives that variable";
   }
   return "";
 }

@@ -1,13 +1,16 @@
 #include "schema/format/outline.hpp"
 #include "vm/run/events.hpp"
 #include "vm/run/interpreter.hpp"
-#include "vm/run/schedule.hpp"
+#include "vm/run/tick.hpp"
 
 using namespace gsg;
 using namespace gsg::vm;
 
 gsg_status gsg_init(gsg_instance* instance, const gsg_program* program, void* memory, size_t size,
                     uint64_t seed) {
+  if (program->info.needs_world) {
+    return GSG_ERROR_NEEDS_WORLD;
+  }
   if (reinterpret_cast<std::uintptr_t>(memory) % GSG_ALIGNMENT != 0) {
     return GSG_ERROR_ALIGNMENT;
   }
@@ -78,16 +81,7 @@ gsg_status gsg_tick(const gsg_instance* instance, double dt) {
   if (!is_valid_dt(dt)) [[unlikely]] {
     return GSG_ERROR_RANGE;
   }
-  const File& file = instance->program->file;
-  prepare_call(*instance, dt);
-  if (file.layout.schedule() != 0) {
-    const Schedule schedule(*instance);
-    if (schedule.first(schedule_header::next_tick) != none) {
-      schedule.begin_tick();
-    }
-  }
-  const std::uint32_t entry = file.entries.tick();
-  return entry == none ? GSG_OK : interpret(*instance, entry, dt, floats.game_mode(), nullptr);
+  return run_tick(*instance, dt, floats.game_mode());
 }
 
 gsg_status gsg_evaluate(const gsg_instance* instance) {

@@ -1,25 +1,11 @@
 #include "vm/run/events.hpp"
 #include "vm/run/interpreter.hpp"
-#include "vm/value/walker.hpp"
+#include "vm/value/value.hpp"
 
 using namespace gsg;
 using namespace gsg::vm;
 
 namespace {
-
-gsg_status check_event_fields(gsg_ports declared, std::span<const gsg_value> given) {
-  if (given.size() > declared.count) {
-    return GSG_ERROR_INDEX;
-  }
-  for (std::size_t i = 0; i < given.size(); ++i) {
-    const gsg_status status =
-        given[i].data == nullptr ? GSG_OK : check_value(*declared.at[i].type, given[i]);
-    if (status != GSG_OK) {
-      return status;
-    }
-  }
-  return GSG_OK;
-}
 
 gsg_status send_from_callback(const gsg_instance& instance, std::uint32_t event,
                               std::span<const gsg_value> given) {

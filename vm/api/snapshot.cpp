@@ -11,7 +11,7 @@ constexpr std::size_t snapshot_prefix_bytes = sizeof(gsg_program::layout_hash);
 bool is_resting_header(const std::uint8_t* memory) {
   const bool is_faulted = memory[header::status] == GSG_INSTANCE_FAULTED;
   return memory[header::status] <= GSG_INSTANCE_FAULTED && memory[header::busy] == busy_not &&
-         pending_fault(memory) <= Fault::CopiesFull &&
+         pending_fault(memory) <= Fault::Misfit &&
          is_faulted == (pending_fault(memory) != Fault::None);
 }
 

@@ -5,12 +5,6 @@ using namespace gsg::vm;
 
 namespace {
 
-GSG_INLINE void set_dirty_bits(std::uint8_t* memory, const Variable& variable) {
-  for (const fb::DirtyBits& bits : variable.dirties) {
-    store(memory + bits.offset(), load<std::uint32_t>(memory + bits.offset()) | bits.mask());
-  }
-}
-
 GSG_NOINLINE gsg_status set_scalar_slowly(const gsg_instance& instance, std::uint32_t index,
                                           gsg_kind kind, std::uint64_t bits) {
   const gsg_ports& variables = instance.program->info.variables;
@@ -31,7 +25,7 @@ GSG_INLINE gsg_status set_scalar(const gsg_instance& instance, std::uint32_t ind
   const Variable& variable = program.variables[index];
   std::uint8_t* memory = memory_of(instance);
   store(memory + variable.offset, stored);
-  set_dirty_bits(memory, variable);
+  set_dirty_bits(memory, variable.dirties);
   return GSG_OK;
 }
 
@@ -63,7 +57,7 @@ gsg_status gsg_set(const gsg_instance* instance, uint32_t variable, gsg_value va
   if (status == GSG_OK) {
     const Variable& found = program.variables[variable];
     set_contents(type, memory_of(*instance) + found.offset, value.data, value.size);
-    set_dirty_bits(memory_of(*instance), found);
+    set_dirty_bits(memory_of(*instance), found.dirties);
   }
   return status;
 }

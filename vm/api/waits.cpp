@@ -145,7 +145,8 @@ gsg_status gsg_list_waits(const gsg_instance* instance,
   constexpr std::uint32_t request = schema::request(schema::Phase::Describe);
   for (const fb::Cursor& cursor : file.cursors) {
     const fb::Mark* mark = selected_mark(*instance, cursor);
-    if (mark != nullptr && mark->host_wait() != none) {
+    const CallSite* site = waiting_site(*instance->program, mark);
+    if (site != nullptr && !is_world_call(*instance->program, *site)) {
       const std::uint32_t entry = file.host_waits[mark->host_wait()].invoke();
       if (run_entry(*instance, entry, request, &visitor) != GSG_OK) {
         return GSG_ERROR_FAULT;

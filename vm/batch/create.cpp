@@ -60,6 +60,9 @@ bool fill_batch(gsg_batch& made) {
 gsg_status gsg_batch_create(const gsg_program* program, const gsg_batch_options* options,
                             gsg_batch** batch) {
   *batch = nullptr;
+  if (program->info.needs_world) {
+    return GSG_ERROR_NEEDS_WORLD;
+  }
   if (options->capacity == 0 || options->capacity > most_instances ||
       options->workers > most_workers || load<std::uint32_t>(&options->simd) > GSG_SIMD_NONE) {
     return GSG_ERROR_RANGE;

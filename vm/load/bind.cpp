@@ -169,6 +169,10 @@ gsg_binding binding_for(const gsg_host& host, const char* name) {
   return {.function = host.fallback, .user = host.user};
 }
 
+gsg_answer ask_world(gsg_call* call, void* /*user*/) {
+  return hook_of(memory_of(*gsg_call_instance(call))).answer(*call);
+}
+
 }  // namespace
 
 gsg_status bind_host_nodes(gsg_program& program, const gsg_host& host, const gsg_report* report) {
@@ -185,7 +189,7 @@ gsg_status bind_host_nodes(gsg_program& program, const gsg_host& host, const gsg
   }
   for (CallSite& site : std::span(program.calls, program.file.host_calls.size())) {
     const gsg_binding binding = binding_for(host, site.type->own.name);
-    site.function = binding.function;
+    site.function = is_world_call(program, site) ? ask_world : binding.function;
     site.user = binding.user;
   }
   return status;

@@ -274,8 +274,9 @@ class ProgramBuilder {
         .event_count = count_of(file_.events),
         .state_count = count_of(file_.states),
         .table_count = count_of(file_.tables),
-        .node_count = count_of(file_.host_nodes),
-        .private_variable_count = file_.private_variables};
+        .node_count = count_of(file_.host_nodes) - count_of(file_.world_nodes),
+        .private_variable_count = file_.private_variables,
+        .needs_world = !file_.world_nodes.empty() || file_.world_layout.mirror_state() != 0};
   }
 
   gsg_program& program_;

@@ -20,6 +20,10 @@ class LayoutHasher {
     add_fields(file_.fields);
     add_fields(file_.mark_fields);
     add_fields(file_.event_fields);
+    for (const fb::Shared& shared : file_.shared) {
+      add_text(shared.name());
+      add(shared.mirror());
+    }
     for (const fb::Cursor& cursor : file_.cursors) {
       add(cursor.offset());
       add(cursor.marks().count());

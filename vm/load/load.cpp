@@ -1,5 +1,3 @@
-#include <cstdlib>
-
 #include "vm/load/stages.hpp"
 
 namespace gsg::vm {
@@ -10,10 +8,7 @@ gsg_host with_defaults(const gsg_host* given) {
   if (host.budget == 0) {
     host.budget = GSG_DEFAULT_BUDGET;
   }
-  if (host.allocator.allocate == nullptr) {
-    host.allocator.allocate = [](void* /*user*/, std::size_t size) { return std::malloc(size); };
-    host.allocator.release = [](void* /*user*/, void* memory) { std::free(memory); };
-  }
+  host.allocator = or_malloc(host.allocator);
   return host;
 }
 

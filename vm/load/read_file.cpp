@@ -81,6 +81,7 @@ gsg_status read_root(RootReader& root, File& file) {
   file.outline_digest = root.value<std::uint64_t>(fb::Program::VT_OUTLINE_DIGEST);
   file.private_variables = root.value<std::uint32_t>(fb::Program::VT_PRIVATE_VARIABLES);
   file.only_serves_deadlines = root.value<std::uint8_t>(fb::Program::VT_ONLY_SERVES_DEADLINES) != 0;
+  file.world_layout = root.value<fb::WorldLayout>(fb::Program::VT_WORLD_LAYOUT);
   // The first release wrote no outline and no upkeep, and an entry of 0 would be a real one.
   file.upkeep = file.outline.empty() ? fb::Upkeep(none, 0, 0, 0)
                                      : root.value<fb::Upkeep>(fb::Program::VT_UPKEEP);

@@ -26,6 +26,10 @@ class TableVerifier {
     if (file_.private_variables > file_.variables.size()) {
       return "variables";
     }
+    // A world verifies the rest of what only it reads.
+    if (file_.world_nodes.size() > file_.host_nodes.size()) {
+      return "world_nodes";
+    }
     if (!is_valid(file_.upkeep)) {
       return "upkeep";
     }
@@ -69,6 +73,8 @@ class TableVerifier {
     GSG_VERIFY(owners, is_valid)
     GSG_VERIFY(earlier_names, is_valid)
     GSG_VERIFY(removed, is_string)
+    GSG_VERIFY(world_nodes, is_valid)
+    GSG_VERIFY(shared, is_valid)
 #undef GSG_VERIFY
     return nullptr;
   }
@@ -375,6 +381,12 @@ class TableVerifier {
 
   bool is_valid(const fb::EarlierName& was) const {
     return was.element() < file_.outline.size() && is_string(was.name());
+  }
+
+  bool is_valid(const fb::WorldNode& node) const { return is_string(node.subject()); }
+
+  bool is_valid(const fb::Shared& shared) const {
+    return is_string(shared.name()) && is_readable_place(file_, shared.initial());
   }
 
   const File& file_;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "vm/run/schedule.hpp"
-#include "vm/value/value.hpp"
+#include "vm/value/walker.hpp"
 
 namespace gsg::vm {
 namespace {
@@ -81,6 +81,20 @@ std::uint8_t* enqueue(const gsg_instance& instance, std::uint32_t event, Sender 
   }
   store(entry, QueuedEvent{event, sender});
   return entry + sizeof(QueuedEvent);
+}
+
+gsg_status check_event_fields(gsg_ports declared, std::span<const gsg_value> given) {
+  if (given.size() > declared.count) {
+    return GSG_ERROR_INDEX;
+  }
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    const gsg_status status =
+        given[i].data == nullptr ? GSG_OK : check_value(*declared.at[i].type, given[i]);
+    if (status != GSG_OK) {
+      return status;
+    }
+  }
+  return GSG_OK;
 }
 
 void write_payload(const gsg_instance& instance, const fb::Event& event,

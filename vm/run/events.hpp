@@ -28,6 +28,9 @@ const std::uint8_t* queue_entry(const gsg_instance& instance, std::uint32_t posi
 /// Adds an entry and returns its payload for the caller to fill; null if the queue is full.
 std::uint8_t* enqueue(const gsg_instance& instance, std::uint32_t event, Sender sender);
 
+/// Whether values from the host may be given to `write_payload`.
+gsg_status check_event_fields(gsg_ports declared, std::span<const gsg_value> given);
+
 /// Fills a payload with checked values. A field that is empty or not given has its default.
 void write_payload(const gsg_instance& instance, const fb::Event& event,
                    std::span<const gsg_value> given, std::uint8_t* payload);

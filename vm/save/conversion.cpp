@@ -259,11 +259,17 @@ bool Conversion::convert_items(ByteReader value, const gsg_type& type, std::uint
 
 bool Conversion::is_listed_as_removed(const gsg_type& type, const char* name) const {
   const std::size_t length = std::strlen(type.name);
-  return std::any_of(program_.file.removed.begin(), program_.file.removed.end(), [&](auto offset) {
-    const char* listed = program_.text(offset);
-    return std::strncmp(listed, type.name, length) == 0 && listed[length] == '.' &&
-           std::strcmp(listed + length + 1, name) == 0;
-  });
+  const auto names_it = [&](const char* listed) {
+    return type.name == shared_struct_name.data()
+               ? std::strcmp(listed, name) == 0
+               : std::strncmp(listed, type.name, length) == 0 && listed[length] == '.' &&
+                     std::strcmp(listed + length + 1, name) == 0;
+  };
+  const auto lists_it = [&](const gsg_program* program) {
+    return std::any_of(program->file.removed.begin(), program->file.removed.end(),
+                       [&](std::uint32_t offset) { return names_it(program->text(offset)); });
+  };
+  return lists_it(&program_) || std::any_of(others_.begin(), others_.end(), lists_it);
 }
 
 /// A field that is gone while a new one could take its value looks like a rename.

@@ -2,9 +2,15 @@
 
 // A saved value is converted to a field's new type only if nothing is lost.
 
+#include <array>
+
 #include "vm/save/format.hpp"
 
 namespace gsg::vm::save {
+
+/// A world converts its shared variables as the fields of a struct that has this very name, and
+/// `removed` lists them without it.
+inline constexpr std::array shared_struct_name = std::to_array("shared");
 
 /// A field that a struct had when it was saved, and whose value can't be kept.
 struct LostField {
@@ -28,8 +34,10 @@ struct DropListener {
 /// A struct's fields are matched by `was`, or else by name. A new one takes its default.
 class Conversion {
  public:
-  explicit Conversion(const gsg_program& program, DropListener listener = {})
-      : program_(program), listener_(listener) {}
+  /// What any of `others` has under `removed` counts as if `program` had it.
+  explicit Conversion(const gsg_program& program, DropListener listener = {},
+                      std::span<const gsg_program* const> others = {})
+      : program_(program), others_(others), listener_(listener) {}
 
   /// Whether the body of a value's record fits the type. Unless `address` is null the value is
   /// written there, which may stop half way if it does not fit.
@@ -51,6 +59,7 @@ class Conversion {
   bool is_listed_as_removed(const gsg_type& type, const char* name) const;
 
   const gsg_program& program_;
+  std::span<const gsg_program* const> others_;
   DropListener listener_;
   LostField lost_;
 };

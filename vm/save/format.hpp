@@ -66,6 +66,21 @@ struct ValueHeader {
   std::uint8_t wide;
 };
 
+/// Checks the identifier and version that a save begins with, and the checksum that ends it.
+inline gsg_status check_envelope(const std::uint8_t* bytes, std::size_t size, std::uint32_t wanted,
+                                 std::uint32_t latest_version) {
+  if (size < sizeof wanted || load<std::uint32_t>(bytes) != wanted) {
+    return GSG_ERROR_FORMAT;
+  }
+  const std::size_t body = size - schema::checksum_bytes;
+  if (size < sizeof wanted + sizeof latest_version + schema::checksum_bytes ||
+      schema::checksum(bytes, body) != load<std::uint64_t>(bytes + body)) {
+    return GSG_ERROR_DAMAGED;
+  }
+  const auto written = load<std::uint32_t>(bytes + sizeof wanted);
+  return written >= first_version && written <= latest_version ? GSG_OK : GSG_ERROR_VERSION;
+}
+
 /// Reads from a range of bytes. Going past its end gives zeros, and sets a flag that it shares with
 /// the readers of its parts, so callers check once at the end.
 class ByteReader {

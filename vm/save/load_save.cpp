@@ -213,19 +213,6 @@ gsg_status load_other_save(const gsg_instance& instance, std::span<const std::ui
   return GSG_OK;
 }
 
-gsg_status check_envelope(const std::uint8_t* bytes, std::size_t size) {
-  if (size < sizeof identifier || load<std::uint32_t>(bytes) != identifier) {
-    return GSG_ERROR_FORMAT;
-  }
-  const std::size_t body = size - schema::checksum_bytes;
-  if (size < sizeof identifier + sizeof version + schema::checksum_bytes ||
-      schema::checksum(bytes, body) != load<std::uint64_t>(bytes + body)) {
-    return GSG_ERROR_DAMAGED;
-  }
-  const auto written = load<std::uint32_t>(bytes + sizeof identifier);
-  return written >= first_version && written <= version ? GSG_OK : GSG_ERROR_VERSION;
-}
-
 }  // namespace
 }  // namespace gsg::vm::save
 
@@ -237,7 +224,8 @@ gsg_status gsg_load_save(const gsg_instance* instance, const void* save, size_t 
   }
   const gsg::schema::StandardFloatScope floats;
   const auto* bytes = static_cast<const std::uint8_t*>(save);
-  if (const gsg_status status = check_envelope(bytes, size); status != GSG_OK) {
+  if (const gsg_status status = check_envelope(bytes, size, identifier, version);
+      status != GSG_OK) {
     return status;
   }
   const std::span<const std::uint8_t> body(bytes, size - gsg::schema::checksum_bytes);

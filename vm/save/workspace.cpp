@@ -30,6 +30,7 @@ void* Workspace::allocate(std::size_t count, std::size_t size) {
     has_failed_ = true;
     return nullptr;
   }
+  allocated_bytes_ += count * size;
   last_ = new (memory) Chunk{last_};
   return last_ + 1;
 }

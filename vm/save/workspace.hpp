@@ -1,7 +1,7 @@
 #pragma once
 
-// The memory in which a save of another version of the graph is compared with the program. It comes
-// from the program's allocator, and is all given back before the load returns.
+// Memory that is taken piece by piece and given back all at once: that in which a save of another
+// version of the graph is compared with the program, and that of a world.
 
 #include <cstddef>
 #include <cstdint>
@@ -32,17 +32,24 @@ class Workspace {
     return {array, array != nullptr ? count : 0};
   }
 
+  /// Room for an array that is not written to, and so costs only addresses until it is used.
+  template <typename T>
+  T* reserve(std::size_t count) {
+    return static_cast<T*>(allocate(count, sizeof(T)));
+  }
+
+  void* allocate(std::size_t count, std::size_t size);
   bool has_failed() const { return has_failed_; }
+  std::size_t allocated_bytes() const { return allocated_bytes_; }
 
  private:
   struct alignas(std::max_align_t) Chunk {
     Chunk* previous;
   };
 
-  void* allocate(std::size_t count, std::size_t size);
-
   const gsg_allocator& allocator_;
   Chunk* last_ = nullptr;
+  std::size_t allocated_bytes_ = 0;
   bool has_failed_ = false;
 };
 

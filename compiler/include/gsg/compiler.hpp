@@ -58,6 +58,8 @@ struct Compilation {
   std::vector<Diagnostic> diagnostics;
   /// The graph, then each other file that the result depends on.
   std::vector<std::string> files_read;
+  /// The path of each file under `creates`, which a world needs compiled too.
+  std::vector<std::string> created_files;
   std::vector<KeyedText> texts;
   /// Empty without `trace`.
   std::vector<TracePoint> trace_points;

@@ -98,6 +98,11 @@ typedef enum GSG_INT_SIZED(gsg_status) {
   GSG_ERROR_INCOMPATIBLE,  ///< The snapshot or save does not fit this program.
   GSG_ERROR_HEADER,        ///< Only in C++: the program does not fit the generated header.
   GSG_ERROR_FILE,          ///< Only in C++: the file can't be read.
+  GSG_ERROR_NEEDS_WORLD,   ///< The program only runs in a world. The rest are world.h's too.
+  GSG_ERROR_FULL,          ///< The world has no room for another instance, or another message.
+  GSG_ERROR_GONE,          ///< No instance has that id any more.
+  GSG_ERROR_MISFIT,        ///< A message was not heard, since a field of it didn't fit.
+  GSG_ERROR_STORM,         ///< The budget of messages ran out, and the rest wait for the next call.
 } gsg_status;
 
 /// Fails to compile if the compiler makes enums some other size.
@@ -278,6 +283,7 @@ typedef struct gsg_program_info {
   uint32_t table_count;
   uint32_t node_count;
   uint32_t private_variable_count;  ///< These come last among `variables`, and are for tools.
+  bool needs_world;                 ///< It uses what only a world has; see world.h.
 } gsg_program_info;
 
 // ---- Programs ----
@@ -407,7 +413,8 @@ GSG_API gsg_status gsg_get_cell(const gsg_program* program, uint32_t table, uint
 // ---- Running an instance ----
 
 /// Makes a new instance in `memory`, whatever that held, and a view of it with a null `user`. There
-/// is nothing to free. Errors: ALIGNMENT; CAPACITY if `size` is under `instance_bytes`.
+/// is nothing to free. Errors: ALIGNMENT; CAPACITY if `size` is under `instance_bytes`;
+/// NEEDS_WORLD.
 GSG_API gsg_status gsg_init(gsg_instance* instance, const gsg_program* program, void* memory,
                             size_t size, uint64_t seed);
 
@@ -481,6 +488,9 @@ typedef enum GSG_INT_SIZED(gsg_fault_reason) {
   GSG_FAULT_DIVISION_BY_ZERO,
   GSG_FAULT_HOST_ANSWER,
   GSG_FAULT_COPIES_FULL,
+  GSG_FAULT_WORLD_FULL,
+  GSG_FAULT_MESSAGES_FULL,
+  GSG_FAULT_MISFIT,
 } gsg_fault_reason;
 
 /// The texts are never null. After --strip, `node` and `file` are "" and `line` is 0.
