@@ -97,6 +97,11 @@ std::uint32_t Sources::add(std::string path, std::string text) {
   return static_cast<std::uint32_t>(files_.size() - 1);
 }
 
+std::uint32_t Sources::main_file() const {
+  const auto main = std::ranges::find(files_, false, &SourceFile::built_in);
+  return main == files_.end() ? 0 : static_cast<std::uint32_t>(main - files_.begin());
+}
+
 Position Sources::position(Span span) const {
   const SourceFile& file = files_[span.file];
   const std::size_t offset = std::min<std::size_t>(span.offset, file.text.size());

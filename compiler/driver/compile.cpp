@@ -98,6 +98,7 @@ ir::Program lower_and_describe(CheckedProgram checked, const CompileOptions& opt
   for (const TranslatableText& text : checked.texts) {
     result.texts.push_back({text.key, text.text});
   }
+  result.created_files = checked.created_files;
   copy_parallel_steps(checked);
   const TracePoints traced = options.trace ? find_trace_points(checked) : TracePoints{};
   for (const auto& [kind, name, span] : traced.points) {

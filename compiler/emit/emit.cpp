@@ -78,6 +78,9 @@ fb::Layout describe_layout(const ir::Program& program, const MemoryMap& memory) 
 void write_program(flatbuffers::FlatBufferBuilder& out, const ir::Program& program,
                    const MemoryMap& memory, const Pools& pools, const Contents& contents) {
   const auto& [system, assembly, instance, host, saved, source_map] = contents;
+  const auto shared = instance.shared.empty() ? 0 : out.CreateVectorOfStructs(instance.shared);
+  const auto world_nodes =
+      host.world_nodes.empty() ? 0 : out.CreateVectorOfStructs(host.world_nodes);
   const auto removed = out.CreateVector(saved.removed);
   const auto earlier_names = out.CreateVectorOfStructs(saved.earlier_names);
   const auto owners = out.CreateVectorOfStructs(saved.owners);
@@ -118,6 +121,8 @@ void write_program(flatbuffers::FlatBufferBuilder& out, const ir::Program& progr
   const fb::Upkeep upkeep(assembly.entry(program.upkeep.entry),
                           memory.offset_of(program.upkeep.chores), program.upkeep.chore_words,
                           program.upkeep.follows_every_load);
+  const fb::WorldLayout world_layout(memory.offset_of(program.layout.mirror_state),
+                                     memory.offset_of(program.layout.self));
   const auto root = fb::CreateProgram(
       out, schema::format_version, static_cast<fb::Topology>(program.system.topology), system,
       &layout, &entries, code, jump_targets, pooled.strings, pooled.names, pooled.constants,
@@ -125,7 +130,8 @@ void write_program(flatbuffers::FlatBufferBuilder& out, const ir::Program& progr
       events, event_fields, graphs, cursors, marks, mark_fields, host_waits, states, ports,
       multiports, host_nodes, arguments, call_items, host_calls, tables, sources, outline,
       saved.digest, sections, section_marks, owners, earlier_names, removed, &upkeep,
-      pooled.structs, pooled.members, program.private_variables, program.only_serves_deadlines);
+      pooled.structs, pooled.members, program.private_variables, program.only_serves_deadlines,
+      world_nodes, shared, program.layout.mirror_state.exists() ? &world_layout : nullptr);
   fb::FinishProgramBuffer(out, root);
 }
 
@@ -152,7 +158,7 @@ std::optional<std::vector<std::uint8_t>> emit(ir::Program program, const Sources
   const std::vector<ir::BlockId> order = ir::trace_control_flow(program).order;
   place_constants(program, order);
   const MemoryMap memory = map_memory(program, order);
-  const Span whole_graph{.file = main_file(sources)};
+  const Span whole_graph{.file = sources.main_file()};
   if (instance_bytes(program, memory) > schema::max_instance_bytes) {
     diagnostics.report(instance_too_large, whole_graph,
                        fmt::format("an instance would take {} bytes, and the limit is {}; {}, so "

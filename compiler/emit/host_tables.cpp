@@ -8,6 +8,8 @@ namespace {
 
 static_assert(static_cast<int>(NodeTypeKind::State) == static_cast<int>(fb::HostKind::State),
               "the model and the format number their kinds of host node alike");
+static_assert(static_cast<int>(WorldRole::Read) - 1 == static_cast<int>(fb::WorldRole::Read),
+              "the model and the format have the world's roles in one order");
 
 class HostTableWriter {
  public:
@@ -16,7 +18,8 @@ class HostTableWriter {
 
   HostTables run(const std::vector<std::uint32_t>& calls_made, bool all_nodes) {
     for (std::uint32_t i = 0; all_nodes && i < program_.system.node_types.size(); ++i) {
-      if (program_.system.node_types[i].kind != NodeTypeKind::Formula) {
+      const NodeType& type = program_.system.node_types[i];
+      if (type.kind != NodeTypeKind::Formula && type.world_role == WorldRole::None) {
         host_node_numbers_[i] = none;
       }
     }
@@ -60,6 +63,12 @@ class HostTableWriter {
     tables_.host_nodes.push_back({static_cast<fb::HostKind>(type.kind), add_port_set(type.own),
                                   range_since(first, tables_.multiports), pools_.names(type.pins),
                                   type.state_bytes});
+    // These were made after all that the system declares, and so come last.
+    if (type.world_role != WorldRole::None) {
+      tables_.world_nodes.emplace_back(
+          static_cast<fb::WorldRole>(static_cast<int>(type.world_role) - 1),
+          pools_.string(type.subject));
+    }
   }
 
   fb::Range add_arguments(const std::vector<ir::Argument>& inputs,

@@ -41,13 +41,25 @@ class InstanceTableWriter {
     return range_since(first, table);
   }
 
+  fb::Range add_dirties(const std::vector<ir::DirtyBits>& dirties) {
+    const std::uint32_t first = count_of(tables_.dirty_bits);
+    for (const ir::DirtyBits& bits : dirties) {
+      tables_.dirty_bits.emplace_back(memory_.offset_of(bits.word), bits.mask);
+    }
+    return range_since(first, tables_.dirty_bits);
+  }
+
   void add_variables() {
     for (const ir::HostVariable& variable : program_.variables) {
-      const std::uint32_t first = count_of(tables_.dirty_bits);
-      for (const ir::DirtyBits& bits : variable.dirties) {
-        tables_.dirty_bits.emplace_back(memory_.offset_of(bits.word), bits.mask);
-      }
-      tables_.variables.emplace_back(variable.field, range_since(first, tables_.dirty_bits));
+      tables_.variables.emplace_back(variable.field, add_dirties(variable.dirties));
+    }
+    for (const ir::SharedVariable& shared : program_.shared) {
+      const Variable& declared = program_.system.shared[shared.declaration];
+      const std::uint32_t initial = pools_.place_count();
+      pools_.append_constant_place(declared.type, declared.initial);
+      tables_.shared.push_back({pools_.string(declared.name), pools_.names(declared.earlier_names),
+                                initial, memory_.offset_of(shared.mirror), shared.is_written,
+                                add_dirties(shared.dirties)});
     }
     for (const ir::HostOutput& output : program_.outputs) {
       tables_.outputs.emplace_back(pools_.string(output.name), output.graph, output.field,

@@ -5,6 +5,7 @@
 
 #include "schema/format/layout.hpp"
 #include "schema/format/outline.hpp"
+#include "schema/format/world.hpp"
 
 namespace gsg::compiler::emitting {
 
@@ -53,6 +54,8 @@ fb::Type Pools::describe(const Type& described) {
   if (described.kind == TypeKind::Key) {
     name = string(program_->system.tables[described.definition].name);
     values = names(program_->system.tables[described.definition].row_names);
+  } else if (described == instance_type) {
+    name = string(std::string(schema::instance_type_name));
   } else if (described.definition != none && is_sequence(described)) {
     name = string(program_->field_names[described.definition]);
   } else if (described.definition != none) {

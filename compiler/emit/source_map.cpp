@@ -14,7 +14,7 @@ std::string portable_name(const Sources& sources, const SourceFile& file) {
   const auto full = [](const std::string& path) {
     return std::filesystem::absolute(path).lexically_normal();
   };
-  const auto folder = full(sources.files()[main_file(sources)].path).parent_path();
+  const auto folder = full(sources.files()[sources.main_file()].path).parent_path();
   return full(file.path).lexically_proximate(folder).generic_string();
 }
 
@@ -25,12 +25,6 @@ std::uint32_t line_of(const SourceFile& file, std::uint32_t offset) {
 }
 
 }  // namespace
-
-std::uint32_t main_file(const Sources& sources) {
-  const auto main = std::ranges::find(sources.files(), false, &SourceFile::built_in);
-  return main == sources.files().end() ? 0
-                                       : static_cast<std::uint32_t>(main - sources.files().begin());
-}
 
 std::vector<fb::Source> map_sources(const ir::Program& program, const Assembly& assembly,
                                     const Sources& sources, Pools& pools) {

@@ -8,9 +8,6 @@
 
 namespace gsg::compiler::emitting {
 
-/// The index of the graph that is being compiled.
-std::uint32_t main_file(const Sources& sources);
-
 /// Files are named from the main graph's folder, so the result is the same wherever that is.
 std::vector<fb::Source> map_sources(const ir::Program& program, const Assembly& assembly,
                                     const Sources& sources, Pools& pools);

@@ -15,6 +15,7 @@ namespace gsg::compiler::emitting {
 struct InstanceTables {
   std::vector<fb::Field> fields;
   std::vector<fb::Variable> variables;
+  std::vector<fb::Shared> shared;
   std::vector<fb::DirtyBits> dirty_bits;
   std::vector<fb::Output> outputs;
   std::vector<fb::Markable> markables;
@@ -49,6 +50,7 @@ struct HostTables {
   std::vector<fb::Port> ports;
   std::vector<fb::PortSet> multiports;
   std::vector<fb::HostNode> host_nodes;
+  std::vector<fb::WorldNode> world_nodes;
   std::vector<fb::Argument> arguments;
   std::vector<fb::CallItem> call_items;
   std::vector<fb::HostCall> host_calls;

@@ -62,6 +62,15 @@ struct HostVariable {
   std::vector<DirtyBits> dirties;
 };
 
+struct SharedVariable {
+  /// In `System::shared`.
+  std::uint32_t declaration = none;
+  /// It doesn't exist if the program never uses the variable.
+  Address mirror;
+  bool is_written = false;
+  std::vector<DirtyBits> dirties;
+};
+
 struct HostOutput {
   std::string name;
   GraphId graph = 0;
@@ -184,6 +193,8 @@ struct Layout {
   Address inbox;
   Address outbox;
   std::uint32_t payload_bytes = 0;
+  Address mirror_state;
+  Address self;
 };
 
 struct Upkeep {
@@ -215,6 +226,7 @@ struct Program {
   std::vector<Field> fields;
   std::vector<HostVariable> variables;
   std::uint32_t private_variables = 0;
+  std::vector<SharedVariable> shared;
   std::vector<HostOutput> outputs;
   std::vector<Markable> markables;
   std::vector<EventEntry> events;

@@ -82,7 +82,19 @@ struct CheckedProgram {
   /// Those that the host can start come first.
   std::vector<Graph> graphs;
   std::vector<TranslatableText> texts;
+  /// The paths of the files under `creates`.
+  std::vector<std::string> created_files;
   Outline outline;
 };
+
+/// The field of its event that an input of a node gives, or `none`. They are its last inputs.
+inline std::uint32_t sent_field(const CheckedProgram& program, const Node& node,
+                                std::size_t input) {
+  if (node.traits.event_fields != EventFields::Inputs || node.event == none) {
+    return none;
+  }
+  const std::size_t first = node.inputs.size() - program.events[node.event].fields.size();
+  return input < first ? none : static_cast<std::uint32_t>(input - first);
+}
 
 }  // namespace gsg::compiler

@@ -321,6 +321,50 @@ GSG_FLOW_NODE(OnChange,
   .triggers = {{"Output", "The value has changed.", ListRole::Update}},
   .traits = {.waits = true})
 
+GSG_FLOW_NODE(Tell,
+  .category = "Worlds",
+  .doc = "Sends an event to one instance, once this call has ended. The event's fields are inputs "
+         "too.",
+  .pins = {"Input"},
+  .inputs = {{"To", Form::Instance, "The instance. One that is gone hears nothing."},
+             {"Event", Form::Event, "The event to send."}},
+  .triggers = action_triggers(),
+  .traits = {.has_effects = true,
+             .event_fields = EventFields::Inputs,
+             .world_role = WorldRole::Tell},
+  .gives_way = true)
+
+GSG_FLOW_NODE(Broadcast,
+  .category = "Worlds",
+  .doc = "Sends an event to all other instances, oldest first, once this call has ended. The "
+         "event's fields are inputs too.",
+  .pins = {"Input"},
+  .inputs = {{"Event", Form::Event, "The event to send."}},
+  .triggers = action_triggers(),
+  .traits = {.has_effects = true,
+             .event_fields = EventFields::Inputs,
+             .world_role = WorldRole::Broadcast},
+  .gives_way = true)
+
+GSG_FLOW_NODE(Halt,
+  .category = "Worlds",
+  .doc = "Stops an instance, once this call has ended and what it sent before has been delivered.",
+  .pins = {"Input"},
+  .inputs = {{"Instance", Form::Instance, "The instance to stop, which may be gone already."}},
+  .triggers = action_triggers(),
+  .traits = {.has_effects = true, .world_role = WorldRole::Halt},
+  .gives_way = true)
+
+GSG_FLOW_NODE(WaitFinished,
+  .category = "Worlds",
+  .doc = "Waits until none of some instances is running.",
+  .pins = {"Start", "Stop"},
+  .inputs = {{"Instances", Form::Any, "An instance or a list of them, which is read once."}},
+  .triggers = {{"Done", "Each has finished or faulted."}},
+  .typing = Typing::Instances,
+  .traits = {.waits = true, .world_role = WorldRole::WaitFinished},
+  .gives_way = true)
+
 GSG_FLOW_NODE(Stop,
   .category = "Endings",
   .doc = "Finishes the instance: cancels all that waits and fires OnStop.",

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compiler/language/expression.hpp"
+#include "compiler/language/system.hpp"
 
 namespace gsg::compiler {
 
@@ -64,6 +65,8 @@ struct NodeTraits {
   bool draws = false;
   Exits exits = Exits::AnyTrigger;
   EventFields event_fields = EventFields::None;
+  /// The world answers it, as the game does a host node.
+  WorldRole world_role = WorldRole::None;
   /// The input, in seconds, with which it sets its timer; null if it has no timer.
   const char* deadline_input = nullptr;
 };
@@ -202,7 +205,7 @@ struct Node {
   std::vector<Trigger> triggers;
   std::vector<Item> items;
 
-  /// Host: in `System::node_types`.
+  /// Host, and any that the world answers: in `System::node_types`.
   std::uint32_t node_type = none;
   EventId event = none;
   VariableId variable = none;
@@ -215,6 +218,12 @@ struct Node {
 /// The node as it was written, which orders those that happen together.
 inline NodeId written_id(const Node& node, NodeId id) {
   return node.original != none ? node.original : id;
+}
+
+/// Whether it adds an event to the instance's own queue.
+inline bool queues_event(const Node& node) {
+  return node.traits.event_fields == EventFields::Inputs &&
+         node.traits.world_role == WorldRole::None;
 }
 
 /// Whether its own strand waits in it: for time or the host, or for what it has started.

@@ -3,6 +3,7 @@
 // A system descriptor after `extends` and `include` have been followed.
 
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <optional>
 #include <string>
@@ -40,6 +41,10 @@ enum class Keeping : std::uint8_t {
   /// It belongs to a node, and is saved while that node's steps wait: a `let` that is read after a
   /// wait, or a value that one copy of some steps has to itself.
   Held,
+  /// A world has one copy of it, and an instance only a mirror.
+  Shared,
+  /// It is `self`, which a world fills in as it does a mirror.
+  Self,
 };
 
 struct Variable {
@@ -127,7 +132,19 @@ struct PortSet {
 
 enum class NodeTypeKind : std::uint8_t { Pure, Query, Action, Latent, Process, State, Formula };
 
-/// A node type that a system declares.
+/// What a node asks of the world. All but the first are in the order of program.fbs.
+enum class WorldRole : std::uint8_t {
+  None,
+  Tell,
+  Broadcast,
+  Create,
+  Halt,
+  WaitFinished,
+  IsRunning,
+  Read,
+};
+
+/// A node type that a system declares, or that checking makes up for the world to answer.
 struct NodeType {
   /// Its `name` is the node type's.
   PortSet own;
@@ -143,6 +160,9 @@ struct NodeType {
   /// `stops: true`: an action with no triggers, after which the graph stops whatever the host
   /// answers. So a stub needs to know nothing of it.
   bool stops = false;
+  WorldRole world_role = WorldRole::None;
+  /// The event, program or variable that the role concerns.
+  std::string subject;
 };
 
 struct TableDefinition {
@@ -166,11 +186,13 @@ struct System {
   Features features;
   std::vector<TypeDefinition> types;
   std::vector<Variable> variables;
+  std::vector<Variable> shared;
   std::vector<Variable> constants;
   /// As written. Each is checked in the graphs that call it.
   std::vector<Entry> functions;
   std::vector<Event> events;
-  std::vector<NodeType> node_types;
+  /// The world's are added while others are being looked at, so none may move.
+  std::deque<NodeType> node_types;
   std::vector<TableDefinition> tables;
   /// The names under `removed`.
   std::vector<std::string> removed;

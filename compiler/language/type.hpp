@@ -101,6 +101,8 @@ inline constexpr Type bool_type{.kind = TypeKind::Bool};
 inline constexpr Type int_type{.kind = TypeKind::Int};
 inline constexpr Type float_type{.kind = TypeKind::Float};
 inline constexpr Type double_type{.kind = TypeKind::Double};
+/// The one handle that no system declares, and so has no place among a system's types.
+inline constexpr Type instance_type{.kind = TypeKind::Handle, .definition = none - 1};
 
 constexpr Type string_type(std::uint32_t capacity) {
   return {.kind = TypeKind::String, .capacity = capacity};

@@ -27,7 +27,12 @@ bool has_node(const CheckedProgram& checked, NodeKind kind) {
 /// will drain it and offer deferred events again; none if there is neither to do.
 ir::BlockId plan_queue(Lowering& lowering) {
   const CheckedProgram& checked = lowering.checked;
-  const bool host_can_send = has_node(checked, NodeKind::Host) && !checked.events.empty() &&
+  const auto is_the_games = [&](const Node& node) {
+    return node.kind == NodeKind::Host &&
+           checked.system.node_types[node.node_type].world_role == WorldRole::None;
+  };
+  const bool host_can_send = std::ranges::any_of(checked.nodes, is_the_games) &&
+                             !checked.events.empty() &&
                              checked.system.topology != Topology::Dataflow;
   const auto raises_done = [](const State& state) { return state.done_event != none; };
   // A written limit keeps room for the delayed events of older saves, even if nothing sends one

@@ -59,7 +59,7 @@ std::uint32_t Storage::add_field(ActivationId activation, ir::Field field,
 }
 
 std::uint32_t Storage::add_variable_field(const Variable& variable, bool is_read) {
-  if (variable.keeping == Keeping::Local) {
+  if (variable.keeping != Keeping::Declared && variable.keeping != Keeping::Held) {
     return none;
   }
   if (variable.keeping == Keeping::Declared) {
@@ -93,6 +93,7 @@ void Storage::add_variables() {
   for (VariableId id = 0; id < variables.size(); ++id) {
     variable_fields_.push_back(add_variable_field(variables[id], is_read[id]));
   }
+  mirrors_ = Mirrors(*checked_, *builder_, is_read);
   host_variables_.assign(variables.size(), none);
   ir::Program& program = builder_->program();
   for (const bool is_private : {false, true}) {
@@ -294,11 +295,20 @@ ir::Value Storage::variable(VariableId variable) {
   if (variable_fields_[variable] != none) {
     return field_value(variable_fields_[variable]);
   }
+  if (const ir::Address mirror = mirrors_.address_of(variable); mirror.exists()) {
+    return ir::Builder::at(mirror, checked_->variables[variable].type);
+  }
   const auto [local, is_new] = locals_.try_emplace(variable);
   if (is_new) {
     local->second = scratch(checked_->variables[variable].type);
   }
   return local->second;
+}
+
+std::vector<ir::DirtyBits>* Storage::dirties_of(VariableId variable) {
+  const std::uint32_t visible = host_variables_[variable];
+  return visible != none ? &builder_->program().variables[visible].dirties
+                         : mirrors_.dirties_of(variable);
 }
 
 const ir::Function& Storage::function(FunctionId function) {

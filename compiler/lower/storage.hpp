@@ -8,6 +8,7 @@
 
 #include "compiler/ir/builder.hpp"
 #include "compiler/language/checked_program.hpp"
+#include "compiler/lower/mirrors.hpp"
 #include "compiler/lower/output_reach.hpp"
 
 namespace gsg::compiler {
@@ -26,8 +27,10 @@ class Storage {
   FunctionId next_wanted_function();
   /// Names the chore that gives the variable its value after a load that has none for it.
   void set_chore(VariableId variable, std::uint32_t chore);
-  /// The variable's index in `ir::Program::variables`; none if it is hidden.
-  std::uint32_t host_variable(VariableId variable) const { return host_variables_[variable]; }
+  /// What the host or the world sets when it changes the variable; null if neither can.
+  std::vector<ir::DirtyBits>* dirties_of(VariableId variable);
+  /// Emits what must come before a step assigns the variable.
+  void announce_write(VariableId variable) { mirrors_.announce_write(variable); }
   /// The lasting value of a flow or state node's output.
   ir::Value node_output(NodeId node, std::uint32_t port);
   /// Whether any expression reads that output.
@@ -113,7 +116,9 @@ class Storage {
   std::set<NodeId> tested_timers_;
   std::map<NodeId, ir::Function> running_tests_;
   std::map<ActivationId, std::vector<std::uint32_t>> fields_in_;
+  /// Each variable's index in `ir::Program::variables`; none if it is hidden.
   std::vector<std::uint32_t> host_variables_;
+  Mirrors mirrors_;
   std::vector<std::uint32_t> child_cursors_;
   std::uint32_t graph_cursor_ = none;
   /// Every output that an expression reads has an entry, which is `none` until it has a field.

@@ -145,6 +145,11 @@ Overflow overflowed_place(const gsg_instance& instance, std::uint32_t site, cons
       return found;
     }
   }
+  for (const fb::Shared& shared : file.shared) {
+    if (shared.mirror() == place.offset()) {
+      return {found.type, found.shortfall, "shared variable ", program.text(shared.name())};
+    }
+  }
   const fb::Event* event = file.layout.outbox() != 0 ? event_sent_after(file, site) : nullptr;
   for (const fb::Field& field : slice(file.event_fields, event ? event->fields() : fb::Range())) {
     if (file.layout.outbox() + field.offset() == place.offset()) {

@@ -117,7 +117,7 @@ class Outliner {
   void outline_node(NodeId id) {
     const Node& node = program_->nodes[id];
     const ActivityId self = first_node_ + id;
-    if (node.traits.event_fields == EventFields::Inputs) {
+    if (queues_event(node)) {
       append(self, outline_sending(node));
     } else if (node.kind == NodeKind::Use) {
       append(self, first_graph_ + node.target);

@@ -2,6 +2,8 @@
 
 // The graphs that a file holds or uses, as they are written.
 
+#include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -14,6 +16,14 @@
 namespace gsg::compiler::checking {
 
 struct Checker;
+
+/// An entry of `creates`.
+struct Creation {
+  /// In `System::node_types`; none if it was reported.
+  std::uint32_t node_type = none;
+  /// The variables that can't be inputs since the creator's system lacks their types, with those.
+  std::map<std::string, std::string, std::less<>> foreign_variables;
+};
 
 /// A file, or one graph of a container. Each use of it makes a copy.
 struct Blueprint {
@@ -29,6 +39,8 @@ struct Blueprint {
   bool is_broken = false;
   /// By the node type that they are. A container's include its graphs. Null if it was reported.
   std::unordered_map<std::string_view, Blueprint*> uses;
+  /// Likewise by the node type.
+  std::map<std::string_view, Creation> creates;
   /// A container's, as written.
   std::vector<Blueprint*> graphs;
   std::vector<std::string_view> exits;

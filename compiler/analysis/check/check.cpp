@@ -8,6 +8,7 @@
 
 #include "compiler/analysis/check/checker.hpp"
 #include "compiler/analysis/check/codes.hpp"
+#include "compiler/analysis/check/creations.hpp"
 #include "compiler/analysis/check/declare.hpp"
 #include "compiler/analysis/check/definitions.hpp"
 #include "compiler/analysis/check/flow_rules.hpp"
@@ -102,6 +103,7 @@ void finish_program(Checker& checker, const CheckOptions& options) {
 void declare_and_resolve(Checker& checker, const Lineage& lineage) {
   load_blueprints(checker, lineage);
   declare_globals(checker);
+  read_creations(checker);
   declare_graphs(checker);
   match_events(checker);
   outline_events(checker);

@@ -90,6 +90,10 @@ void Checker::add_name(Unit& unit, std::string_view name, Name meaning, Span spa
     return;
   }
   std::string owner = taken->meaning == Meaning::Constant ? "a constant" : "a variable";
+  if (taken->meaning == Meaning::Variable &&
+      program.variables[taken->index].keeping == Keeping::Shared) {
+    owner = "a shared variable";
+  }
   if (taken->meaning == Meaning::Node) {
     owner =
         fmt::format("the node on line {}", sources.position(program.nodes[taken->index].span).line);

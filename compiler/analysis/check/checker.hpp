@@ -60,6 +60,12 @@ struct Checker : Analysis {
   /// What gives each activation its own versions of the data nodes that it reads.
   std::map<ActivationId, Rewriter> localisers;
 
+  /// The system's variables before the graph gave any another default, for `other.hp`.
+  std::vector<Variable> declared_by_system;
+  /// The node types that have been made for the world, by name.
+  std::map<std::string, std::uint32_t> world_node_types;
+  VariableId self = none;
+
   std::vector<Effect> effects;
   NodeId defining = none;
   KeyCounts key_counts{table_memory.get()};

@@ -58,6 +58,10 @@ inline constexpr Code bad_transition{52};
 inline constexpr Code out_of_context{53};
 inline constexpr Code random_delay{54, Severity::Warning};
 
+// Worlds.
+inline constexpr Code uncreatable_graph{60};
+inline constexpr Code foreign_type{61};
+
 // Translations.
 inline constexpr Code missing_translation{70};
 inline constexpr Code unknown_text_key{71};

@@ -70,7 +70,7 @@ void compute_defaults(Checker& checker) {
   System& system = checker.program.system;
   const Blueprint* no_graph = checker.system_unit->blueprint;
   Unit of_system{.blueprint = no_graph};
-  compute_in(checker, of_system, system.constants, {});
+  compute_in(checker, of_system, system.constants, {&system.shared});
   Unit of_file{.blueprint = no_graph, .outer = &of_system};
   for (Blueprint& blueprint : checker.blueprints) {
     Unit own{.blueprint = no_graph,

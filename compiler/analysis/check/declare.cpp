@@ -348,10 +348,11 @@ Node identify_node(Checker& checker, const WrittenNode& written, const Owner& ow
 /// The host can send an event with fields of any name, but here they are keys beside the node's
 /// own.
 void refuse_fields_named_as_keys(Checker& checker, const WrittenNode& written, const Event& event) {
-  constexpr std::array<std::string_view, 8> own_keys{"type", "id",    "when",  "once",
-                                                     "was",  "Event", "Delay", "Output"};
+  constexpr std::array<std::string_view, 7> own_keys{"type", "id",    "when",  "once",
+                                                     "was",  "Event", "Output"};
+  const std::string_view first_input = written.form->kind == NodeKind::Tell ? "To" : "Delay";
   for (const Port& field : event.fields) {
-    if (std::ranges::count(own_keys, field.name) > 0) {
+    if (std::ranges::count(own_keys, field.name) > 0 || field.name == first_input) {
       checker.diagnostics.report(
           codes::name_taken, written.span,
           fmt::format("a graph can't send '{}', since its field '{}' is named like a key of this "
@@ -366,7 +367,8 @@ void add_ports(Checker& checker, const WrittenNode& written, Node& node, Draft& 
   node.kind = form.kind;
   node.is_flow = form.family == Family::Flow;
   node.traits = form.traits;
-  node.node_type = form.kind == NodeKind::Host ? form.index : none;
+  const bool is_asked = form.kind == NodeKind::Host || form.traits.world_role != WorldRole::None;
+  node.node_type = is_asked ? form.index : none;
   node.event = form.event;
   node.pins = form.pins;
   node.outputs = form.own.outputs;

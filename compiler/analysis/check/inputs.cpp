@@ -42,16 +42,15 @@ PortHolder own_ports(const Checker& checker, NodeId id) {
 Type* storage_type(Checker& checker, NodeId id, const InputPort& port) {
   CheckedProgram& program = checker.program;
   const Node& node = program.nodes[id];
-  const bool sends = node.traits.event_fields == EventFields::Inputs;
-  if (node.kind != NodeKind::Use && (!sends || port.declared == nullptr)) {
+  if (node.kind != NodeKind::Use && node.traits.event_fields != EventFields::Inputs) {
     return nullptr;
   }
-  const auto index = &port - checker.drafts[id].form->own.inputs.data();
-  return node.kind == NodeKind::Use
-             ? &program.variables[program.graphs[node.target].inputs[index]].type
-             : &program.events[node.event]
-                    .fields[index - (node.kind == NodeKind::SendEvent ? 1 : 0)]
-                    .type;
+  const std::size_t index = &port - checker.drafts[id].form->own.inputs.data();
+  if (node.kind == NodeKind::Use) {
+    return &program.variables[program.graphs[node.target].inputs[index]].type;
+  }
+  const std::uint32_t field = sent_field(program, node, index);
+  return field != none ? &program.events[node.event].fields[field].type : nullptr;
 }
 
 ExpressionId read_default(Checker& checker, const PortHolder& holder, const InputPort& port) {
@@ -230,8 +229,23 @@ void read_set_variable(Checker& checker, NodeId id) {
   const Type type = checker.program.variables[variable].type;
   read_untyped_input(checker, id, 0, type);
   convert_input(checker, id, 0, type);
-  checker.resolver.make_room(checker.program.variables[variable].type,
-                             checker.program.nodes[id].inputs.front().value);
+  checker.resolver.make_room_in(variable, checker.program.nodes[id].inputs.front().value);
+}
+
+void read_instances(Checker& checker, NodeId id) {
+  const Type list = list_of(instance_type, 0);
+  const Tree* written = checker.drafts[id].tree->find("Instances");
+  const bool is_written_as_list =
+      written != nullptr && (written->is_list() || written->text.starts_with('['));
+  const ExpressionId value =
+      read_untyped_input(checker, id, 0, is_written_as_list ? list : instance_type);
+  if (value != none && !is_list(checker.resolver.type_of(value))) {
+    convert_input(checker, id, 0, instance_type);
+    PlaceScope scope(checker, checker.drafts[id].place);
+    ExpressionId& one = checker.program.nodes[id].inputs.front().value;
+    one = checker.resolver.apply("list", {one}, written->span, scope);
+  }
+  convert_input(checker, id, 0, list);
 }
 
 /// A WaitEvent's `when` that reads the event looks like a filter, but it would see the last event's
@@ -313,6 +327,9 @@ void read_inputs(Checker& checker, NodeId id) {
   if (draft.form->typing == Typing::Assigned) {
     read_set_variable(checker, id);
     return;
+  }
+  if (draft.form->typing == Typing::Instances) {
+    read_instances(checker, id);
   }
   for (std::size_t input = 0; input < draft.is_read.size(); ++input) {
     if (!draft.is_read[input]) {

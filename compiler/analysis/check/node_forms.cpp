@@ -6,10 +6,12 @@
 
 #include "compiler/analysis/check/checker.hpp"
 #include "compiler/analysis/check/codes.hpp"
+#include "compiler/analysis/check/creations.hpp"
 #include "compiler/analysis/check/functions.hpp"
 #include "compiler/analysis/check/globals.hpp"
 #include "compiler/analysis/check/name_index.hpp"
 #include "compiler/analysis/check/settings.hpp"
+#include "compiler/analysis/check/world_types.hpp"
 #include "compiler/language/functions/library.hpp"
 #include "compiler/language/system/load.hpp"
 #include "gsg/keys.hpp"
@@ -29,6 +31,8 @@ std::optional<Type> type_of_form(PortForm form, const System& system) {
       return double_type;
     case PortForm::String:
       return string_type(default_text_capacity);
+    case PortForm::Instance:
+      return instance_type;
     default:
       return std::nullopt;
   }
@@ -132,7 +136,8 @@ NodeForm declared_form(const NodeType& type, std::uint32_t index) {
                            .holds_state = type.state_bytes > 0,
                            .ends_graph = type.stops,
                            .has_effects = family_of_kind(type.kind) == Family::Flow,
-                           .exits = Exits::OfferedItem},
+                           .exits = Exits::OfferedItem,
+                           .world_role = type.world_role},
                 .index = index};
   for (const PortSet& multiport : type.multiports) {
     form.multiports.push_back(declared_group(multiport, false));
@@ -194,6 +199,9 @@ void report_unknown_type(Checker& checker, const Unit& unit, const Tree& type) {
     for (const auto& use : user->uses) {
       names.push_back(use.first);
     }
+    for (const auto& creation : user->creates) {
+      names.push_back(creation.first);
+    }
   }
   std::ranges::sort(names);
   for (const NodeType& declared : system.node_types) {
@@ -225,14 +233,18 @@ std::optional<NodeForm> make_form(Checker& checker, std::string_view type, const
   if (used != nullptr) {
     return used_form(checker, *used);
   }
-  const std::vector<NodeType>& declared = checker.program.system.node_types;
+  const std::deque<NodeType>& declared = checker.program.system.node_types;
   for (std::uint32_t index = 0; index < declared.size(); ++index) {
-    if (declared[index].own.name == type) {
+    if (declared[index].own.name == type && declared[index].world_role == WorldRole::None) {
       return declared_form(declared[index], index);
     }
   }
   if (const BuiltInNode* node = find_built_in_node(type)) {
-    return built_in_form(*node, event, checker.program);
+    NodeForm form = built_in_form(*node, event, checker.program);
+    if (node->traits.world_role != WorldRole::None && !form.lacks_event()) {
+      form.index = world_type_of(checker, *node, event);
+    }
+    return form;
   }
   const std::uint32_t function = library::find_node_type(type);
   if (function == none) {
@@ -254,6 +266,22 @@ const NodeForm* cached_form(Checker& checker, std::string_view type, const Bluep
   form->own.name = type;
   list_form_keys(*form);
   return &checker.forms.emplace(std::tuple(type, used, event), std::move(*form)).first->second;
+}
+
+/// Its node type has a name that no other has, though two graphs may both write `type`.
+const NodeForm* creation_form(Checker& checker, const Creation& creation, std::string_view type) {
+  const NodeType& declared = checker.program.system.node_types[creation.node_type];
+  const auto [known, is_new] = checker.forms.try_emplace({declared.own.name, nullptr, none});
+  NodeForm& form = known->second;
+  if (is_new) {
+    form = declared_form(declared, creation.node_type);
+    form.own.name = type;
+    list_form_keys(form);
+    for (const auto& foreign : creation.foreign_variables) {
+      form.own.keys.emplace_back(foreign.first);
+    }
+  }
+  return &form;
 }
 
 bool suits_topology(const NodeForm& form, const System& system, Topology topology) {
@@ -308,6 +336,12 @@ const NodeForm* find_form(Checker& checker, const Unit& unit, const Tree& node,
   const Tree* type = node.find("type");
   if (read_name(type, "type", checker.diagnostics).empty()) {
     return nullptr;
+  }
+  if (const Creation* creation = find_creation(*unit.blueprint, type->text)) {
+    refuse_foreign_variables(checker, *creation, node);
+    const NodeForm* form =
+        creation->node_type != none ? creation_form(checker, *creation, type->text) : nullptr;
+    return form != nullptr && check_topology(checker, unit, *form, *type) ? form : nullptr;
   }
   Blueprint* const* used = find_used(checker, *unit.blueprint, type->text);
   if (used != nullptr && (*used == nullptr || (*used)->is_broken)) {

@@ -176,10 +176,7 @@ std::uint64_t sent_for_deferred_events(const CheckedProgram& program, const Burs
 }  // namespace
 
 void raise_queue_lengths(CheckedProgram& program, const expression::Resolver& resolver) {
-  const auto sends = [](const Node& node) {
-    return node.traits.event_fields == EventFields::Inputs;
-  };
-  if (std::ranges::none_of(program.nodes, sends)) {
+  if (std::ranges::none_of(program.nodes, queues_event)) {
     return;
   }
   const Activities activities = outline_activities(program, resolver);

@@ -11,6 +11,7 @@
 #include "compiler/analysis/check/save_keys.hpp"
 #include "compiler/analysis/check/settings.hpp"
 #include "compiler/analysis/check/targets.hpp"
+#include "compiler/analysis/check/world_types.hpp"
 
 namespace gsg::compiler::checking {
 namespace {
@@ -414,6 +415,36 @@ ExpressionId PlaceScope::call_host(std::uint32_t node_type,
   const NodeId id = checker_->add_node(std::move(node), {.place = place_, .is_defined = true});
   add_host_call(*checker_, id);
   return program.nodes[id].outputs.front().value;
+}
+
+ExpressionId PlaceScope::read_self(Span span) {
+  std::vector<Variable>& variables = checker_->program.variables;
+  if (checker_->self == none) {
+    checker_->self = static_cast<VariableId>(variables.size());
+    variables.push_back({.name = "self",
+                         .span = span,
+                         .type = instance_type,
+                         .initial = default_value(instance_type),
+                         .hidden = true,
+                         .keeping = Keeping::Self});
+  }
+  return read_variable(checker_->self, span);
+}
+
+ExpressionId PlaceScope::read_is_running(ExpressionId instance, Span span) {
+  return call_host(is_running_type(*checker_), {instance}, span);
+}
+
+ExpressionId PlaceScope::read_variable_of(ExpressionId instance, std::string_view name, Span span) {
+  const std::vector<Variable>& declared = checker_->declared_by_system;
+  const auto variable = std::ranges::find(declared, name, &Variable::name);
+  if (variable == declared.end()) {
+    report_unreadable_variable(*checker_, name, span);
+    return none;
+  }
+  note_use(*checker_, {Meaning::Variable, none, variable->span}, name, span);
+  const ExpressionId if_gone = checker_->resolver.constant(variable->type, variable->initial, span);
+  return call_host(reading_type(*checker_, *variable), {instance, if_gone}, span);
 }
 
 void PlaceScope::check_argument(const Port& port, ExpressionId value, Span span) {

@@ -32,6 +32,9 @@ class PlaceScope final : public expression::Scope {
   VariableId assigned_variable(std::string_view name, Span span) override;
   ExpressionId call_host(std::uint32_t node_type, const std::vector<ExpressionId>& arguments,
                          Span span) override;
+  ExpressionId read_self(Span span) override;
+  ExpressionId read_is_running(ExpressionId instance, Span span) override;
+  ExpressionId read_variable_of(ExpressionId instance, std::string_view name, Span span) override;
   void check_argument(const Port& port, ExpressionId value, Span span) override;
 
   /// Says whether the value of a `Variable` port names one, and reports it if not.

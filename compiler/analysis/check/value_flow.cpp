@@ -83,10 +83,8 @@ class ValueTracer {
         add_store(remembered_[id], store);
       } else if (node.kind == NodeKind::Use) {
         add_store(program_->graphs[node.target].inputs[input], store);
-      } else if (node.kind == NodeKind::RaiseEvent) {
-        add_store(first_fields_[node.event] + input, store);
-      } else if (node.kind == NodeKind::SendEvent && input > 0) {
-        add_store(first_fields_[node.event] + input - 1, store);
+      } else if (const std::uint32_t field = sent_field(*program_, node, input); field != none) {
+        add_store(first_fields_[node.event] + field, store);
       }
     }
   }

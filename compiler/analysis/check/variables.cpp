@@ -197,6 +197,15 @@ void add_system_variables(Checker& checker) {
     program.variables.back().element = outline_member(
         checker, {.name = variable.name, .span = variable.span}, variable.earlier_names);
   }
+  for (const Variable& declared : program.system.shared) {
+    const auto id = static_cast<VariableId>(program.variables.size());
+    checker.system_unit->names.emplace(declared.name, Name{Meaning::Variable, id, declared.span});
+    Variable& shared = program.variables.emplace_back(declared);
+    shared.keeping = Keeping::Shared;
+    shared.hidden = true;
+    // Every program must give it the same capacities, so none may raise them for itself.
+    shared.written = {.text = true, .list = true};
+  }
   for (const Variable& constant : program.system.constants) {
     checker.system_unit->names.emplace(constant.name, add_constant(checker, constant));
   }
@@ -211,6 +220,7 @@ void read_blueprint_variables(Checker& checker) {
   }
   // Another value is read as the type that the first one has.
   compute_defaults(checker);
+  checker.declared_by_system = checker.program.system.variables;
   give_values_to_system(checker, checker.blueprints.front());
   for (Blueprint& blueprint : checker.blueprints) {
     for (const Tree* variant : blueprint.variants) {

@@ -76,6 +76,10 @@ bool Typer::narrow_target(Target& target, const Term& selector) {
   } else if (is_struct(target.type)) {
     around.field = find_field(target.type, selector);
     target.value = field_of(target.value, around.field, selector.head);
+  } else if (target.type == instance_type) {
+    target.value = workspace_->fail(codes::not_assignable, selector.head,
+                                    "another instance's variables can only be read; Tell it an "
+                                    "event, or make the variable `shared`");
   } else if (target.type.kind == TypeKind::Key) {
     target.value = workspace_->fail(codes::not_assignable, selector.head,
                                     "a table's rows can't be changed; keep what changes in a "

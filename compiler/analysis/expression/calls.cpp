@@ -93,12 +93,16 @@ ExpressionId Typer::read_call(const Term& call, const Hint& hint) {
     if (made != declared.end() && is_struct(made->type)) {
       return read_struct(made->type, call);
     }
-    const std::vector<NodeType>& types = workspace_->system().node_types;
+    const std::deque<NodeType>& types = workspace_->system().node_types;
     const auto own = std::ranges::find_if(
         types, [&](const NodeType& type) { return type.own.name == call.text; });
     if (own != types.end()) {
       return read_node_call(static_cast<std::uint32_t>(own - types.begin()), call);
     }
+  }
+  if (is_named && call.text == "is_running") {
+    const auto instance = read_port_arguments({{.name = "Instance", .type = instance_type}}, call);
+    return instance ? scope_->read_is_running(instance->front(), call.head) : none;
   }
   const std::uint32_t index = library::find_function(call.text);
   if (index == none || (is_named && library::functions()[index].hidden)) {
@@ -357,7 +361,7 @@ ExpressionId Typer::read_default(const Port& port) {
 
 ExpressionId Typer::unknown_function(const Term& call) const {
   std::vector<std::string_view> candidates = scope_->function_names();
-  candidates.emplace_back("in_state");
+  candidates.insert(candidates.end(), {"in_state", "is_running"});
   for (const TypeDefinition& type : workspace_->system().types) {
     if (is_struct(type.type)) {
       candidates.emplace_back(type.name);

@@ -25,5 +25,6 @@ inline constexpr Code too_large_for_int{217};
 inline constexpr Code does_not_fit{218};
 inline constexpr Code call_has_effects{219};
 inline constexpr Code call_changes_nothing{220, Severity::Warning};
+inline constexpr Code too_long_to_share{221};
 
 }  // namespace gsg::compiler::expression::codes

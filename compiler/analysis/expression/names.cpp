@@ -160,6 +160,10 @@ ExpressionId Typer::read_name(const Term& name, const Hint& hint) {
       return *value;
     }
   }
+  if (kind == NameKind::Unknown && (name.text == "self" || name.text == "none")) {
+    return name.text == "self" ? scope_->read_self(name.head)
+                               : workspace_->number(instance_type, 0, name.span);
+  }
   return kind == NameKind::Node ? scope_->read_port(name.text, name.head, "", name.head)
                                 : unknown_name(name, hint);
 }
@@ -273,7 +277,9 @@ ExpressionId Typer::read_member(const Term& member) {
   const Term& owner = term(member.operands[0]);
   if (owner.kind == TermKind::Name) {
     const NameKind kind = kind_of(owner.text);
-    const bool is_part = names_a_part(member) || member.text == "key" || member.text == "value";
+    const bool is_part =
+        names_a_part(member) || member.text == "key" || member.text == "value" ||
+        std::ranges::count(workspace_->system().variables, member.text, &Variable::name) > 0;
     // `node.x` is a component or field of the node's only output.
     const bool is_component = is_part && is_connection(owner) && !is_connection(member);
     // `each.count` is a field of a ForEach's Item.
@@ -304,6 +310,9 @@ ExpressionId Typer::read_part(ExpressionId whole, const Term& member) {
   const Hint type = hint_from(whole);
   if (type && is_struct(*type)) {
     return field_of(whole, find_field(*type, member), member.head);
+  }
+  if (type == instance_type) {
+    return scope_->read_variable_of(whole, member.text, member.head);
   }
   return type && type->kind == TypeKind::Key ? read_column(whole, member)
                                              : read_components(whole, member);

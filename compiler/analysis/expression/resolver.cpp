@@ -127,7 +127,7 @@ Assignment Resolver::read_assignment(const ParsedAssignment& parsed, Scope& scop
   const Assignment assignment =
       Typer(*workspace_, scope, parsed.parsed.terms).read_assignment(parsed);
   if (assignment.variable != none) {
-    make_room(workspace_->program.variables[assignment.variable].type, assignment.value);
+    make_room_in(assignment.variable, assignment.value);
   }
   return assignment;
 }
@@ -200,6 +200,21 @@ Type Resolver::type_of(ExpressionId value) const {
 
 std::optional<double> Resolver::fold(ExpressionId value) const {
   return workspace_->fold(value);
+}
+
+void Resolver::make_room_in(VariableId id, ExpressionId value) const {
+  Variable& variable = workspace_->program.variables[id];
+  Type raised = variable.type;
+  make_room(raised, value);
+  if (variable.keeping != Keeping::Shared) {
+    variable.type = raised;
+  } else if (raised != variable.type) {
+    workspace_->fail(
+        codes::too_long_to_share, workspace_->program.expressions[value].span,
+        fmt::format("this is too long for '{}'; a shared variable has the same room in "
+                    "every program, so raise its 'capacity' in the system",
+                    variable.name));
+  }
 }
 
 void Resolver::make_room(Type& holder, ExpressionId value) const {

@@ -42,7 +42,7 @@ class Resolver {
   /// enum value, a row's name, `none` or a YAML list. It converts nothing.
   ExpressionId read_like(const Parsed& parsed, const Type& hint, Scope& scope);
 
-  /// Also does `make_room`.
+  /// Also does `make_room_in`.
   Assignment read_assignment(const ParsedAssignment& parsed, Scope& scope);
 
   /// These two may be a call of a function that has effects, and a step's may give nothing.
@@ -84,6 +84,8 @@ class Resolver {
 
   /// If `value` is a constant string or list, raises the capacities of `holder` to fit it.
   void make_room(Type& holder, ExpressionId value) const;
+  /// The same for a variable that it is assigned to. A shared one has no more to give, and says so.
+  void make_room_in(VariableId id, ExpressionId value) const;
   /// Call it last. Gives the expressions that read variables, event fields and node outputs the
   /// capacities that those now have, and carries them through all that is computed from them.
   void update_capacities();

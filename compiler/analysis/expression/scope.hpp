@@ -73,6 +73,11 @@ class Scope {
   /// only an optional input that was left out is `none`.
   virtual ExpressionId call_host(std::uint32_t node_type,
                                  const std::vector<ExpressionId>& arguments, Span span) = 0;
+  /// These read `self`, `is_running(instance)` and `instance.name`.
+  virtual ExpressionId read_self(Span span) = 0;
+  virtual ExpressionId read_is_running(ExpressionId instance, Span span) = 0;
+  virtual ExpressionId read_variable_of(ExpressionId instance, std::string_view name,
+                                        Span span) = 0;
   /// Checks an argument of a call of a host or formula node against the port's `min` and `max`.
   virtual void check_argument(const Port& port, ExpressionId value, Span span) = 0;
 };

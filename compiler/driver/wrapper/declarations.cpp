@@ -128,8 +128,8 @@ Tree copy_declarations(const checking::Analysis& graph, Sources& sources,
   Tree copy = import::mapping({.file = sources.add_built_in("wrapper", "")});
   import::add(copy, "system",
               as_flow_system(*file.body->find("system"), system, sources, diagnostics));
-  for (const std::string_view key :
-       {"types", "tables", "data", "constants", "variables", "events", "limits", "uses"}) {
+  for (const std::string_view key : {"types", "tables", "data", "constants", "variables", "events",
+                                     "limits", "uses", "creates"}) {
     append_section(copy, *file.body, key);
   }
   apply_variants(copy, file, graph);

@@ -43,7 +43,7 @@ base_file:
     - if: {required: [graphs]}
       then: {keys: container_file}
       else: {is: single_file}
-    - if: {required: [uses]}
+    - if: {anyOf: [{required: [uses]}, {required: [creates]}]}
       else:
         properties:
           nodes: {properties: *annotations, additionalProperties: {is: known_types}}

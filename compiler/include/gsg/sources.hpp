@@ -61,6 +61,8 @@ class Sources {
   std::uint32_t add_built_in(std::string name, std::string text);
 
   const std::deque<SourceFile>& files() const { return files_; }
+  /// The first that is not built in, which is the one that is being compiled.
+  std::uint32_t main_file() const;
   Position position(Span span) const;
   /// The line on which the span starts, without its line ending.
   std::string_view line_text(Span span) const;

@@ -121,9 +121,9 @@ NodeTable make_node_table() {
 }  // namespace
 
 std::string_view form_name(PortForm form) {
-  constexpr std::array<std::string_view, 13> names{"bool",   "int",   "float", "seconds",  "string",
-                                                   "any",    "list",  "event", "variable", "graph",
-                                                   "choice", "names", "exit"};
+  constexpr std::array<std::string_view, 14> names{
+      "bool", "int",   "float",    "seconds", "string", "instance", "any",
+      "list", "event", "variable", "graph",   "choice", "names",    "exit"};
   return names[static_cast<std::size_t>(form)];
 }
 

@@ -22,6 +22,7 @@ enum class PortForm : std::uint8_t {
   Seconds,
   /// Text with holes.
   String,
+  Instance,
   /// The type follows from what is connected.
   Any,
   List,
@@ -93,6 +94,8 @@ enum class Typing : std::uint8_t {
   Compared,
   /// The value is converted to the type of the variable that the node names.
   Assigned,
+  /// The input is a list of instances, or one instance that becomes such a list.
+  Instances,
 };
 
 struct BuiltInNode {

@@ -109,6 +109,7 @@ class SystemAssembler {
       system_.removed.push_back(std::move(name));
     }
     read_variables(tree, "variables", Mapping::Variable, system_.variables);
+    read_variables(tree, "shared", Mapping::Variable, system_.shared);
     read_variables(tree, "constants", Mapping::Constant, system_.constants);
     for (const Entry* entry :
          declarations_in(tree.find("functions"), "'functions'", diagnostics_)) {

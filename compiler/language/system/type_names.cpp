@@ -9,6 +9,7 @@
 #include "compiler/base/limits.hpp"
 #include "compiler/language/system/codes.hpp"
 #include "compiler/language/system/settings.hpp"
+#include "schema/format/world.hpp"
 
 namespace gsg::compiler {
 namespace descriptor {
@@ -78,7 +79,8 @@ std::optional<Type> find_named_type(std::string_view name, const System& system)
   }
   const auto* const found = std::ranges::find(built_in_type_names, name);
   if (found == built_in_type_names.end()) {
-    return key_of(name);
+    const std::optional<Type> key = key_of(name);
+    return !key && name == schema::instance_type_name ? instance_type : key;
   }
   Type type{.kind = static_cast<TypeKind>(found - built_in_type_names.begin())};
   type.wide = system.wide && has_components(type);
@@ -124,6 +126,7 @@ std::string explain_unknown_type(std::string_view name, const System& system) {
                        offer_choices(*table, choices));
   }
   choices.assign(built_in_type_names.begin(), built_in_type_names.end());
+  choices.push_back(schema::instance_type_name);
   for (const TypeDefinition& definition : system.types) {
     choices.push_back(definition.name);
   }
@@ -178,6 +181,9 @@ std::string type_name(const Type& type, const System& system) {
   }
   if (type.kind == TypeKind::Key) {
     return fmt::format("key<{}>", system.tables[type.definition].name);
+  }
+  if (type == instance_type) {
+    return std::string(schema::instance_type_name);
   }
   if (type.definition != none) {
     return system.types[type.definition].name;

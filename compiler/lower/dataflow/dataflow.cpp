@@ -107,9 +107,9 @@ class GraphLowering {
       }
     }
     for (VariableId variable = 0; variable < plan_.first_previous; ++variable) {
-      if (const std::uint32_t visible = storage_->host_variable(variable); visible != none) {
+      if (std::vector<ir::DirtyBits>* dirties = storage_->dirties_of(variable)) {
         for (const ir::DirtyBits& bits : dirty_.masks(readers_[variable])) {
-          builder_->program().variables[visible].dirties.push_back(bits);
+          dirties->push_back(bits);
         }
       }
     }

@@ -1,4 +1,4 @@
-// The action, latent and state nodes that the host implements.
+// The action, latent and state nodes that the host implements, and those that a world does.
 
 #include "compiler/lower/dispatch.hpp"
 #include "compiler/lower/flow/host_arguments.hpp"
@@ -35,6 +35,14 @@ void on_other_pins(Steps& steps, const FlowNode& self, const Body& body) {
   for (std::uint32_t pin = 1; pin < self.node.pins.size(); ++pin) {
     steps.on_pin(self, self.node.pins[pin], [&] { body(pin); });
   }
+}
+
+/// The world always answers that it is done.
+void ask_world(Steps& steps, const FlowNode& self) {
+  HostArguments arguments(steps, self.id, nullptr);
+  arguments.read();
+  arguments.call(ir::i32(schema::request(Phase::Call)), {}, {});
+  steps.fire(self, "Output");
 }
 
 void lower_action(Steps& steps, const FlowNode& self) {
@@ -84,6 +92,10 @@ class LatentNode {
     begin_wait();
     trigger(0);
     on_other_pins(*steps_, *self_, [&](std::uint32_t pin) {
+      if (self_->node.kind == NodeKind::WaitFinished) {
+        steps_->stop(*self_);
+        return;
+      }
       const ir::Operand is_waiting = steps_->cursors.is_at(self_->strand, waiting_);
       builder_->when(builder_->compute(ir::Op::Not, is_waiting), [&] { begin_wait(); });
       trigger(pin);
@@ -152,7 +164,10 @@ class LatentNode {
       builder_->emit(ir::Op::Move32, answer(), message_);
       builder_->jump(answered_);
     });
-    steps_->listeners.updates.push_back({self_->id, self_->strand, waiting_, update});
+    // The world resumes its own node, and a graph with no updates is cheaper to put to sleep.
+    if (self_->node.kind == NodeKind::Host) {
+      steps_->listeners.updates.push_back({self_->id, self_->strand, waiting_, update});
+    }
     steps_->listeners.resumes.push_back({self_->id, self_->strand, waiting_, resume});
     if (arguments_.has_chores()) {
       const ir::BlockId chores = lowering.block([&] { arguments_.do_chores(); });
@@ -181,9 +196,31 @@ template <>
 void lower_node<NodeKind::Host>(Steps& steps, const FlowNode& self) {
   if (steps.lowering.checked.system.node_types[self.node.node_type].kind == NodeTypeKind::Latent) {
     LatentNode(steps, self).lower();
+  } else if (self.node.traits.world_role != WorldRole::None) {
+    ask_world(steps, self);
   } else {
     lower_action(steps, self);
   }
+}
+
+template <>
+void lower_node<NodeKind::Tell>(Steps& steps, const FlowNode& self) {
+  ask_world(steps, self);
+}
+
+template <>
+void lower_node<NodeKind::Broadcast>(Steps& steps, const FlowNode& self) {
+  ask_world(steps, self);
+}
+
+template <>
+void lower_node<NodeKind::Halt>(Steps& steps, const FlowNode& self) {
+  ask_world(steps, self);
+}
+
+template <>
+void lower_node<NodeKind::WaitFinished>(Steps& steps, const FlowNode& self) {
+  LatentNode(steps, self).lower();
 }
 
 void call_state_node(Steps& steps, NodeId node, std::int32_t request) {

@@ -201,6 +201,7 @@ void Steps::write(VariableId variable, ExpressionId value) {
   const ir::Value part = lowering.expressions.value(assigned.value);
   builder.set_site(site);
   const ir::Value stored = lowering.storage.variable(variable);
+  lowering.storage.announce_write(variable);
   if (assigned.path.empty()) {
     builder.store(stored, part);
   } else {

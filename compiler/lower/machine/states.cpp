@@ -14,7 +14,7 @@ namespace {
 
 /// Any host node that steps start may answer that the instance is to stop.
 bool can_depart(const Node& node) {
-  return node.traits.ends_graph || (node.is_flow && node.kind == NodeKind::Host);
+  return node.traits.ends_graph || (node.is_flow && node.node_type != none);
 }
 
 bool is_remembered(const CheckedProgram& checked, StateId state) {

@@ -51,6 +51,11 @@ void Flow::perform(Visit* visit) {
       return begin_use(visit);
     case NodeKind::Return:
       return end_steps(id, node.mode);
+    case NodeKind::Tell:
+    case NodeKind::Broadcast:
+    case NodeKind::Halt:
+    case NodeKind::WaitFinished:
+      throw std::logic_error("the oracle runs one instance, and this node needs a world");
     case NodeKind::Host:
       if (world_.program.system.node_types[node.node_type].kind == NodeTypeKind::Action) {
         return obey(visit, world_.call_host(id, {.inputs = reader.inputs(node)}));
