@@ -79,7 +79,9 @@ class TypeAndTableReader {
   }
 
   void add_type(const Entry& entry) {
-    if (find_type(entry.key, System{}) || entry.key.find('<') != std::string::npos) {
+    // A system's own `instance` hides the built-in one, since that name was once free.
+    const std::optional<Type> built_in = find_type(entry.key, System{});
+    if ((built_in && built_in != instance_type) || entry.key.find('<') != std::string::npos) {
       diagnostics_.report(codes::reserved_name, entry.key_span,
                           fmt::format("'{}' names a built-in type; rename it", entry.key));
     } else if (is_free(system_.types, "type", entry)) {

@@ -1,0 +1,3 @@
+system: flow
+types: {Den: {struct: {depth: int}}}
+variables: {den: {type: Den}}
