@@ -58,7 +58,7 @@ nodes:
   begin: {type: OnStart, Output: [mood = none, {type: Tell}, {log: self}, {log: "{mood}"}]}
 )");
   EXPECT_EQ(game.start(), GSG_OK);
-  EXPECT_THAT(game.heard(), ElementsAre(HasSubstr("Tell"), HasSubstr("self"), HasSubstr("none")));
+  EXPECT_THAT(game.heard(), ElementsAre("call begin.Output[1]", "self", "none"));
 }
 
 TEST(World, StartsANewInstanceAfterItsMakersCallAndTicksItNextTime) {
