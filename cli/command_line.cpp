@@ -126,7 +126,7 @@ void declare(CLI::App& command, CrowdOptions& options) {
 }
 
 void declare(CLI::App& command, CompileCommand& options) {
-  add_positional(command, "FILE", options.files, "Graphs");
+  add_positional(command, "FILE", options.files, "Graphs, or folders of them");
   command
       .add_option("-o,--output", options.output,
                   "The file to write, or a folder (beside each graph)")
@@ -136,6 +136,8 @@ void declare(CLI::App& command, CompileCommand& options) {
   command.add_option("--namespace", options.name_space, "The header's namespace (NAME_graph)")
       ->type_name("NAME")
       ->needs("--header");
+  command.add_flag("--created", options.compiles_created,
+                   "Also compile the graphs that these create");
   command.add_flag("--strip", options.compile.strip, "Leave out the source map");
   command.add_flag("--trace", options.compile.trace, "Add the code that calls a game's on_trace");
   command.add_flag("--werror", options.warnings_are_errors, "Treat warnings as errors");
@@ -144,7 +146,8 @@ void declare(CLI::App& command, CompileCommand& options) {
 }
 
 void declare(CLI::App& command, CheckCommand& options) {
-  add_positional(command, "FILE", options.files, "Graphs, systems or *.test.yaml scenarios");
+  add_positional(command, "FILE", options.files,
+                 "Graphs, systems, *.test.yaml scenarios or folders");
   command.add_flag("--json", options.json, "Print each diagnostic as a line of JSON");
   command.add_flag("--werror", options.warnings_are_errors, "Treat warnings as errors");
   declare(command, options.compile);

@@ -3,6 +3,7 @@
 #
 # Compiles each NAME.yaml to NAME.gsgb before <target> builds, and again when gsgc, the graph or any
 # file that it reads changes. A <target> that does not exist is made, and built by default.
+# The graphs that one creates are compiled with it, each to its path from that one.
 #
 # HEADERS also writes NAME.gsg.hpp, which <target> and what links it can include.
 # OUTPUT_DIRECTORY is relative to the current build folder, which is also the default.
@@ -45,7 +46,7 @@ function(gsg_compile_graphs target)
     endif()
     # The header is a byproduct, as gsgc leaves it alone when an edit does not change it.
     add_custom_command(OUTPUT ${bytecode} BYPRODUCTS ${header}
-      COMMAND ${gsgc} compile ${source} -o ${bytecode} --depfile ${bytecode}.d
+      COMMAND ${gsgc} compile ${source} -o ${bytecode} --depfile ${bytecode}.d --created
         ${header_option} ${arg_OPTIONS}
       DEPENDS ${source} ${gsgc}
       DEPFILE ${bytecode}.d

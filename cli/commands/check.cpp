@@ -4,19 +4,42 @@
 
 #include <ostream>
 
+#include "cli/folders.hpp"
 #include "cli/simulator/plain_value.hpp"
 #include "cli/simulator/scenario/scenario.hpp"
 
 namespace gsg::cli {
 namespace {
 
-DiagnosticList check_any_file(const std::string& path, const compiler::CompileOptions& options) {
+compiler::Compilation check_any_file(const std::string& path,
+                                     const compiler::CompileOptions& options) {
   if (!is_scenario_path(path)) {
-    return compiler::check_file(path, options).diagnostics;
+    return compiler::check_file(path, options);
   }
   ScenarioReader reader({options});
   reader.read(path, "");
-  return reader.reports();
+  return {.diagnostics = reader.reports()};
+}
+
+void check_folder(const std::string& folder, const compiler::CompileOptions& options,
+                  DiagnosticList& diagnostics) {
+  const auto is_checked = [](const std::string& path) {
+    return is_scenario_path(path) || compiler::classify_file(path) != compiler::FileKind::Other;
+  };
+  const std::vector<std::string> paths =
+      find_files(folder, is_checked, "graph, system or scenario", diagnostics);
+  std::vector<DiagnosticList> found;
+  UsedFiles used;
+  for (const std::string& path : paths) {
+    const compiler::Compilation result = check_any_file(path, options);
+    used.note(result);
+    found.push_back(result.diagnostics);
+  }
+  for (std::size_t index = 0; index < paths.size(); ++index) {
+    if (!has_errors(found[index]) || !used.is_right_as_used(paths[index])) {
+      append(diagnostics, found[index]);
+    }
+  }
 }
 
 PlainValue diagnostic_fields(const compiler::Diagnostic& diagnostic) {
@@ -35,7 +58,11 @@ PlainValue diagnostic_fields(const compiler::Diagnostic& diagnostic) {
 ExitStatus execute(const CheckCommand& command, const Console& console) {
   DiagnosticList diagnostics;
   for (const std::string& path : command.files) {
-    append(diagnostics, check_any_file(path, command.compile));
+    if (is_folder(path)) {
+      check_folder(path, command.compile, diagnostics);
+    } else {
+      append(diagnostics, check_any_file(path, command.compile).diagnostics);
+    }
   }
   if (command.warnings_are_errors) {
     promote_warnings(diagnostics);

@@ -2,37 +2,23 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <optional>
 
 #include "cli/codes.hpp"
+#include "cli/commands/compile_jobs.hpp"
 #include "cli/depfile.hpp"
+#include "cli/folders.hpp"
 #include "cli/header/header.hpp"
 #include "cli/header/spelling.hpp"
 #include "cli/output_file.hpp"
 #include "cli/output_rule.hpp"
-#include "cli/parallel.hpp"
 #include "cli/simulator/program.hpp"
 
 namespace gsg::cli {
 namespace {
-
-struct CompileJob {
-  std::string source;
-  std::filesystem::path output;
-  compiler::Compilation result;
-};
-
-std::filesystem::path output_for(const std::string& source, const CompileCommand& command) {
-  const auto beside = std::filesystem::path(source).replace_extension(".gsgb");
-  std::filesystem::path output = command.output;
-  std::error_code ignored;
-  if (command.files.size() > 1 || !output.has_filename() ||
-      std::filesystem::is_directory(output, ignored)) {
-    return output.empty() ? beside : output / beside.filename();
-  }
-  return output;
-}
 
 std::optional<std::string> find_clash(const std::vector<CompileJob>& jobs,
                                       const CompileCommand& command) {
@@ -51,9 +37,21 @@ std::optional<std::string> find_clash(const std::vector<CompileJob>& jobs,
 void write_depfile(const std::string& path, const std::vector<CompileJob>& jobs,
                    DiagnosticList& diagnostics) {
   std::vector<Dependencies> targets;
-  targets.reserve(jobs.size());
+  std::vector<std::string> read_by_created;
   for (const CompileJob& job : jobs) {
-    targets.push_back({job.output.generic_string(), job.result.files_read});
+    if (job.is_created) {
+      std::ranges::copy(job.result.files_read, std::back_inserter(read_by_created));
+    } else {
+      targets.push_back({job.output.generic_string(), job.result.files_read});
+    }
+  }
+  // A build only knows of the outputs that it asked for, so those stand for the rest.
+  for (auto& [target, sources] : targets) {
+    for (const std::string& source : read_by_created) {
+      if (std::ranges::count(sources, source) == 0) {
+        sources.push_back(source);
+      }
+    }
   }
   if (const std::optional<std::string> text = depfile_text(targets)) {
     write_file(path, *text, diagnostics);
@@ -61,6 +59,15 @@ void write_depfile(const std::string& path, const std::vector<CompileJob>& jobs,
     diagnostics.push_back(file_error(codes::cannot_write, path,
                                      "a depfile can't name a path with a line break or tab"));
   }
+}
+
+/// Leaves a file alone if it has those contents already, so that nothing is rebuilt for it.
+bool update_file(const std::filesystem::path& path, std::string_view contents,
+                 DiagnosticList& diagnostics) {
+  std::error_code ignored;
+  const bool is_current = std::filesystem::is_regular_file(path, ignored) &&
+                          compiler::read_from_disk(path.string()) == contents;
+  return is_current || write_file(path, contents, diagnostics);
 }
 
 /// True if the header is now up to date.
@@ -76,20 +83,30 @@ bool update_header(const CompileCommand& command, DiagnosticList& diagnostics) {
     return false;
   }
   const std::string text = header::write_header(
-      program->info(),
+      *program->loaded,
       command.name_space.empty() ? header::default_namespace(source) : command.name_space);
   // Most edits leave the header as it was, and then the game should not have to be rebuilt.
-  std::error_code ignored;
-  const bool is_current = std::filesystem::is_regular_file(command.header, ignored) &&
-                          compiler::read_from_disk(command.header) == text;
-  return is_current || write_file(command.header, text, diagnostics);
+  return update_file(command.header, text, diagnostics);
+}
+
+void write_outputs(const CompileJob& job, const CompileCommand& command,
+                   DiagnosticList& diagnostics) {
+  const std::vector<std::uint8_t>& bytes = job.result.bytecode;
+  const std::string_view contents(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  if (job.is_created) {
+    // Another rule of the same build may be the one that makes it.
+    update_file(job.output, contents, diagnostics);
+  } else if (command.header.empty() || update_header(command, diagnostics)) {
+    write_file(job.output, contents, diagnostics);
+  }
 }
 
 std::optional<std::string> find_misuse(const CompileCommand& command) {
-  if (command.files.size() > 1 && command.output.ends_with(".gsgb")) {
+  const bool has_several = command.files.size() > 1 || is_folder(command.files.front());
+  if (has_several && command.output.ends_with(".gsgb")) {
     return "with several graphs, -o names a folder";
   }
-  if (command.files.size() > 1 && !command.header.empty()) {
+  if (has_several && !command.header.empty()) {
     return "--header takes one graph; compile each with its own header";
   }
   if (!command.name_space.empty() && !header::is_namespace(command.name_space)) {
@@ -105,33 +122,28 @@ ExitStatus execute(const CompileCommand& command, const Console& console) {
   if (const auto misuse = find_misuse(command)) {
     return console.usage_error(*misuse);
   }
-  std::vector<CompileJob> jobs;
-  jobs.reserve(command.files.size());
-  for (const std::string& source : command.files) {
-    jobs.push_back({.source = source, .output = output_for(source, command)});
-  }
+  DiagnosticList diagnostics;
+  std::vector<CompileJob> jobs = plan_jobs(command, diagnostics);
   if (const auto clash = find_clash(jobs, command)) {
     return console.usage_error(*clash);
   }
-  for_each_index(jobs.size(), command.threads, [&](std::size_t index) {
-    jobs[index].result = compiler::compile_file(jobs[index].source, command.compile);
-  });
+  run_jobs(command, jobs);
   // Only compiling shows which other files the graphs read.
   if (const auto clash = find_clash(jobs, command)) {
     return console.usage_error(*clash);
   }
 
-  DiagnosticList diagnostics;
   for (CompileJob& job : jobs) {
     if (command.warnings_are_errors) {
       promote_warnings(job.result.diagnostics);
     }
     append(diagnostics, job.result.diagnostics);
-    if (!has_errors(job.result.diagnostics) &&
-        (command.header.empty() || update_header(command, diagnostics))) {
-      const std::vector<std::uint8_t>& bytes = job.result.bytecode;
-      write_file(job.output, {reinterpret_cast<const char*>(bytes.data()), bytes.size()},
-                 diagnostics);
+  }
+  // A build must not find a graph up to date while one that it creates has an error.
+  const bool is_world_broken = command.compiles_created && has_errors(diagnostics);
+  for (const CompileJob& job : jobs) {
+    if (!is_world_broken && !has_errors(job.result.diagnostics)) {
+      write_outputs(job, command, diagnostics);
     }
   }
   if (!command.depfile.empty() && !has_errors(diagnostics)) {

@@ -17,6 +17,7 @@ struct CompileCommand {
   /// Of the header; empty for one that is named after the graph.
   std::string name_space;
   compiler::CompileOptions compile;
+  bool compiles_created = false;
   bool warnings_are_errors = false;
   unsigned threads = 1;
 };

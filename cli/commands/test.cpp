@@ -9,6 +9,7 @@
 
 #include "cli/codes.hpp"
 #include "cli/debug/coverage.hpp"
+#include "cli/folders.hpp"
 #include "cli/junit.hpp"
 #include "cli/output_file.hpp"
 #include "cli/output_rule.hpp"
@@ -20,24 +21,8 @@ namespace {
 
 /// A path that is no folder is taken for a scenario, whatever its name.
 std::vector<std::string> find_scenarios(const std::string& path, DiagnosticList& diagnostics) {
-  std::error_code error;
-  if (!std::filesystem::is_directory(path, error)) {
-    return {path};
-  }
-  std::vector<std::string> found;
-  for (std::filesystem::recursive_directory_iterator entry(path, error), end; entry != end;
-       entry.increment(error)) {
-    if (is_scenario_path(entry->path().string())) {
-      found.push_back(entry->path().lexically_normal().generic_string());
-    }
-  }
-  if (error || found.empty()) {
-    diagnostics.push_back(file_error(compiler::unreadable_file, path,
-                                     error ? "can't search this folder: " + error.message()
-                                           : "this folder holds no *.test.yaml scenario"));
-  }
-  std::ranges::sort(found);
-  return found;
+  return is_folder(path) ? find_files(path, is_scenario_path, "*.test.yaml scenario", diagnostics)
+                         : std::vector{path};
 }
 
 TestResult run_test(const std::string& path, const LoadOptions& options, Coverage& coverage) {

@@ -14,6 +14,7 @@
 #include "cli/header/types.hpp"
 #include "gsg/cpp/contract.hpp"
 #include "gsg/cpp/enums.hpp"
+#include "gsg/world.h"
 
 namespace gsg::cli::header {
 namespace {
@@ -98,7 +99,21 @@ struct IdGroup {
   }
 };
 
-std::string write_ids(const gsg_program_info& info, const Types& types) {
+std::vector<gsg_port> shared_ports(const gsg_program& program) {
+  std::vector<gsg_port> ports;
+  for (gsg_port port{};
+       gsg_program_shared(&program, static_cast<std::uint32_t>(ports.size()), &port) == GSG_OK;) {
+    ports.push_back(port);
+  }
+  return ports;
+}
+
+std::string write_ids(const gsg_program_info& info, const std::vector<gsg_port>& shared_variables,
+                      const Types& types) {
+  IdGroup shared{"shared"};
+  for (const gsg_port& port : shared_variables) {
+    shared.add(port.name, fmt::format("Shared<{}>", types.spell(*port.type)));
+  }
   IdGroup variables{"variables"};
   for (const gsg_port& port : std::span(info.variables.at, info.variables.count)) {
     variables.add(port.name, fmt::format("Variable<{}>", types.spell(*port.type)));
@@ -126,7 +141,8 @@ std::string write_ids(const gsg_program_info& info, const Types& types) {
       graphs.add(graph, "Graph");
     }
   }
-  return variables.write() + outputs.write() + events.write() + states.write() + graphs.write();
+  return variables.write() + shared.write() + outputs.write() + events.write() + states.write() +
+         graphs.write();
 }
 
 std::string write_keys(const gsg_table_info& table) {
@@ -182,8 +198,8 @@ std::string default_namespace(const std::string& graph_path) {
   return identifier(std::filesystem::path(graph_path).stem().string() + "_graph");
 }
 
-std::string write_header(const gsg_program_info& program, const std::string& name_space) {
-  gsg_program_info info = program;
+std::string write_header(const gsg_program& program, const std::string& name_space) {
+  gsg_program_info info = *gsg_program_describe(&program);
   info.variables.count -= info.private_variable_count;
   const std::span tables(info.tables, info.table_count);
   Types types;
@@ -195,12 +211,14 @@ std::string write_header(const gsg_program_info& program, const std::string& nam
   for (const gsg_table_info& table : tables) {
     ports.push_back(table.columns);
   }
+  const std::vector<gsg_port> shared = shared_ports(program);
+  ports.push_back({shared.data(), static_cast<std::uint32_t>(shared.size())});
   const Types::ShortNames defined = types.define(ports);
   const std::string declarations = fmt::format(
       declarations_outline, fmt::arg("hash", hash_name(system)), fmt::arg("system", system),
       fmt::arg("name", name_space), fmt::arg("definitions", types.definitions()),
       fmt::arg("enums", defined.enums), fmt::arg("structs", defined.structs),
-      fmt::arg("rows", write_rows(tables)), fmt::arg("ids", write_ids(info, types)),
+      fmt::arg("rows", write_rows(tables)), fmt::arg("ids", write_ids(info, shared, types)),
       fmt::arg("contract", write_contract(info)));
   return fmt::format(header_outline, with_macros_hidden(declarations));
 }

@@ -12,6 +12,6 @@ namespace gsg::cli::header {
 std::string default_namespace(const std::string& graph_path);
 
 /// `program` must describe all of the system's host nodes, so that an edit can begin to use one.
-std::string write_header(const gsg_program_info& program, const std::string& name_space);
+std::string write_header(const gsg_program& program, const std::string& name_space);
 
 }  // namespace gsg::cli::header

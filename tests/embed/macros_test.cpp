@@ -44,6 +44,7 @@
 #include "gsg/import.hpp"
 #include "gsg/json_schema.hpp"
 #include "gsg/profile.h"
+#include "gsg/world.hpp"
 #include "macro_names.gsg.hpp"
 
 namespace {

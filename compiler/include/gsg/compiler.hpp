@@ -77,4 +77,10 @@ Compilation compile_file(const std::string& path, const CompileOptions& options 
 /// that describes a system.
 Compilation check_file(const std::string& path, const CompileOptions& options = {});
 
+enum class FileKind : std::uint8_t { Graph, System, Other };
+
+/// What a file that was found in a folder is meant as, even if it has mistakes. A glTF file counts
+/// as something else, since most are only models.
+FileKind classify_file(const std::string& path, const FileReader& reader = read_from_disk);
+
 }  // namespace gsg::compiler

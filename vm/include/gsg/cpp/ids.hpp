@@ -34,6 +34,9 @@ struct Id {
 
 template <typename T>
 using Variable = Id<struct VariableTag, T>;
+/// A shared variable, which is set and read through a World.
+template <typename T>
+using Shared = Id<struct SharedTag, T>;
 template <typename T>
 using Output = Id<struct OutputTag, T>;
 /// The types are those of the event's fields, or of its first few.

@@ -9,7 +9,8 @@
 namespace gsg {
 
 /// An instance that owns its memory and keeps its program alive. Destroying one runs nothing, so
-/// `stop` it first if host nodes need to be cancelled.
+/// `stop` it first if host nodes need to be cancelled. Making one of a program whose `info()`
+/// has `needs_world` is a bug, and aborts with a message that says so.
 class Instance : public InstanceView {
  public:
   explicit Instance(const Program& program, std::uint64_t seed = 0)
@@ -22,6 +23,9 @@ class Instance : public InstanceView {
   /// Hot reload: goes on in an edited program, with the same ids, tickets and `user`. On failure it
   /// stays as it was, in its old program. Other views of it end with a success.
   Result<Notes> move_to(const Program& edited) {
+    if (edited.info().needs_world) {
+      return Status(GSG_ERROR_NEEDS_WORLD);
+    }
     const Result<Bytes> saved = save();
     if (!saved) {
       return Status(saved.code(), saved.message());

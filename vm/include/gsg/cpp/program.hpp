@@ -116,6 +116,8 @@ class Program {
   }
 
  private:
+  friend class World;
+
   explicit Program(std::shared_ptr<const detail::LoadedProgram> loaded)
       : loaded_(std::move(loaded)) {}
 

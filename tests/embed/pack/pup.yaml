@@ -1,0 +1,2 @@
+system: ../pack.system.yaml
+nodes: {}
