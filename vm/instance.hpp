@@ -125,6 +125,8 @@ inline const fb::Mark* selected_mark(const gsg_instance& instance, const fb::Cur
 /// runs in a world, which keeps a pointer to one of these just before each instance's memory.
 struct WorldHook {
   gsg_answer (*answer)(gsg_call& call);
+  /// Takes what the instance has assigned to shared variables, and fills in what it lacks.
+  void (*exchange_shared)(std::uint8_t* memory);
 };
 
 inline const WorldHook& hook_of(const std::uint8_t* memory) {

@@ -69,6 +69,51 @@ TEST(WorldLimits, AStormIsCutOffAndGoesOnInTheNextCall) {
   }
 }
 
+TEST(WorldLimits, ACallThatNeedsItsWholeBudgetIsNoStormEvenAfterALoad) {
+  Stage stage(camp(), {.message_budget = 2});
+  const gsg_id level = stage.start("level");
+  const std::int32_t amount = 5;
+  EXPECT_EQ(gsg_world_set(stage.world, 2, 0, vm_tests::value_of(GSG_INT, 2 * amount)), GSG_OK);
+  EXPECT_EQ(stage.load(stage.save()), GSG_OK);
+  EXPECT_EQ(stage.send(level, "attack"), GSG_OK);
+  EXPECT_EQ(stage.get_int(3, "hp"), amount);
+  EXPECT_GT(gsg_world_next_deadline(stage.world), 0);
+}
+
+TEST(WorldLimits, AWaitThatAStormHasLeftOverIsDueAtOnceEvenAfterALoad) {
+  Stage stage(camp(), {.message_budget = 2});
+  const gsg_id level = stage.start("level");
+  EXPECT_EQ(stage.send(level, "attack"), GSG_OK);
+  EXPECT_EQ(stage.send(level, "attack"), GSG_ERROR_STORM);
+  Stage loaded(camp());
+  EXPECT_EQ(loaded.load(stage.save()), GSG_OK);
+  EXPECT_EQ(gsg_world_next_deadline(loaded.world), 0);
+  EXPECT_EQ(loaded.tick(1), GSG_OK);
+  EXPECT_THAT(loaded.heard(), ElementsAre("1 2 down"));
+}
+
+TEST(WorldLimits, RecoveringKeepsTheSharedVariablesAndSelf) {
+  Files files = camp();
+  files["clumsy.yaml"] = R"(
+system: camp.system.yaml
+nodes:
+  attack: {type: OnEvent, Output: [kills += 1, news = 'fell', hp = hp // (hp - 10)]}
+  howl: {type: OnEvent, Output: [alarm = 1, {log: "{kills} {news} {self == none}"}]}
+)";
+  Stage stage(files);
+  const gsg_id clumsy = stage.start("clumsy");
+  EXPECT_EQ(stage.set_shared("kills", vm_tests::value_of(GSG_INT, 6)), GSG_OK);
+  const auto fall_and_go_on = [](const gsg_instance* instance, void*) {
+    EXPECT_EQ(gsg_send(instance, gsg_find_event(instance->program, "attack"), nullptr, 0),
+              GSG_ERROR_FAULT);
+    EXPECT_EQ(gsg_recover(instance), GSG_OK);
+    return gsg_send(instance, gsg_find_event(instance->program, "howl"), nullptr, 0);
+  };
+  EXPECT_EQ(gsg_world_visit(stage.world, clumsy, fall_and_go_on, nullptr), GSG_OK);
+  EXPECT_THAT(stage.heard(), ElementsAre("1 7 fell false"));
+  EXPECT_EQ(stage.shared_int("kills"), 7);
+}
+
 TEST(WorldLimits, AFullMailboxFaultsTheSenderAndDeliversWhatItHolds) {
   Files files = camp();
   files["pest.yaml"] = R"(

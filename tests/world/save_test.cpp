@@ -46,6 +46,18 @@ TEST(WorldSave, GoesBackAgainAndAgain) {
   }
 }
 
+TEST(WorldSave, FiresOnLoadOldestFirstWhoeverWaitsForOthers) {
+  const std::string on_load = "nodes:\n  back: {type: OnLoad, Output: {log: back}}";
+  Stage stage(
+      edited(edited(camp(), "level.yaml", "nodes:", on_load), "wolf.yaml", "nodes:", on_load));
+  stage.start("wolf");
+  stage.start("level");
+  stage.heard();
+  EXPECT_EQ(stage.load(stage.save()), GSG_OK);
+  EXPECT_EQ(stage.tick(1), GSG_OK);
+  EXPECT_THAT(stage.heard(), ElementsAre("1 back", "2 back", "3 back", "4 back"));
+}
+
 TEST(WorldSave, LoadsAfterAPatchThatAddsAProgramAndRewordsALine) {
   Stage stage(camp());
   begin_fight(stage);

@@ -8,6 +8,17 @@
 using namespace gsg;
 using namespace gsg::vm;
 
+namespace {
+
+/// A save leaves out the instance's copies of its world's shared variables, so a load wipes them.
+void exchange_shared(const gsg_instance& instance) {
+  if (instance.program->info.needs_world) {
+    hook_of(memory_of(instance)).exchange_shared(memory_of(instance));
+  }
+}
+
+}  // namespace
+
 gsg_status gsg_recover(const gsg_instance* instance) {
   if (is_busy(*instance)) {
     return GSG_ERROR_BUSY;
@@ -22,10 +33,12 @@ gsg_status gsg_recover(const gsg_instance* instance) {
   if (gsg_save(instance, saved.data(), saved.size(), &size) != GSG_OK) {
     return GSG_ERROR_MEMORY;
   }
+  exchange_shared(*instance);
   if (const gsg_status status = gsg_load_save(instance, saved.data(), size, nullptr);
       status != GSG_OK) {
     return status;
   }
+  exchange_shared(*instance);
   // To the graph this is no load, so OnLoad doesn't fire.
   memory_of(*instance)[header::upkeep] &= static_cast<std::uint8_t>(~schema::upkeep_after_load);
   return get_ready(*instance) ? GSG_OK : why_not_run(*instance);

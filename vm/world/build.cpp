@@ -70,6 +70,7 @@ void add_pools(World& world) {
     world.programs[index] = given.program;
     Pool& pool = world.pools[index];
     pool.answer = answer_node;
+    pool.exchange_shared = exchange_mirrors;
     pool.world = &world;
     pool.program = given.program;
     pool.index = index;
@@ -120,7 +121,6 @@ gsg_status build_world(const gsg_world_options& options, const gsg_report* repor
   }
   made.reset(new (memory) World(full));
   World& world = *made;
-  world.deliveries_left = full.message_budget;
   add_pools(world);
   if (world.memory.has_failed()) {
     return GSG_ERROR_MEMORY;

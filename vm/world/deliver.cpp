@@ -134,14 +134,11 @@ GSG_NOINLINE void start_or_halt(World& world, const Letter& letter) {
 
 /// Ends one wait at most, so that what its steps send is delivered before the next ends.
 GSG_NOINLINE void end_a_wait(World& world, Slot& slot) {
-  if (slot.status() != GSG_INSTANCE_RUNNING) {
-    return;
-  }
+  spend_delivery(world);
   const gsg_instance instance = begin_turn(world, slot, world.clock);
+  // Upkeep may end the wait that was found.
   const gsg_ticket ticket = make_ready(world, instance) ? find_ended_wait(world, slot) : 0;
   if (ticket != 0) {
-    spend_delivery(world);
-    world.roster.alerted.insert(slot.rank);
     as_the_game(world,
                 [&] { return gsg_resume(&instance, ticket, GSG_NONE, GSG_NONE, nullptr, 0); });
   }
@@ -150,14 +147,26 @@ GSG_NOINLINE void end_a_wait(World& world, Slot& slot) {
 
 }  // namespace
 
+Slot* find_waiter_to_serve(World& world) {
+  RankSet& alerted = world.roster.alerted;
+  for (std::uint32_t rank = alerted.take_first(); rank != none; rank = alerted.take_first()) {
+    Slot& slot = *world.roster[rank].slot;
+    if (slot.status() == GSG_INSTANCE_RUNNING && find_ended_wait(world, slot) != 0) {
+      alerted.insert(rank);
+      return &slot;
+    }
+  }
+  return nullptr;
+}
+
 void deliver_all(World& world) {
   while (world.deliveries_left > 0) {
     if (world.mailbox.is_empty()) {
-      const std::uint32_t rank = world.roster.alerted.take_first();
-      if (rank == none) {
+      Slot* waiter = find_waiter_to_serve(world);
+      if (waiter == nullptr) {
         return;
       }
-      end_a_wait(world, *world.roster[rank].slot);
+      end_a_wait(world, *waiter);
       continue;
     }
     spend_delivery(world);

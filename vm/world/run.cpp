@@ -32,8 +32,7 @@ class OuterCall {
  private:
   GSG_NOINLINE void note_storm() {
     seal_letters(world_);
-    const std::uint32_t alerted = world_.roster.alerted.first_from(0);
-    if (world_.mailbox.is_empty() && alerted == none) {
+    if (world_.mailbox.is_empty() && find_waiter_to_serve(world_) == nullptr) {
       return;
     }
     Words words = Words({"a storm of messages used up the budget of "})
@@ -232,7 +231,7 @@ gsg_status gsg_world_broadcast(gsg_world* world, uint32_t program, uint32_t even
 
 double gsg_world_next_deadline(const gsg_world* world) {
   World& state = *world->state;
-  if (state.is_busy || !state.mailbox.is_empty() || state.deliveries_left == 0) {
+  if (state.is_busy || !state.mailbox.is_empty() || find_waiter_to_serve(state) != nullptr) {
     return state.clock;
   }
   const StandardFloatScope floats;

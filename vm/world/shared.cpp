@@ -56,6 +56,14 @@ void take_changes(World& world, Slot& slot) {
   slot.filled_at = world.shared_changes;
 }
 
+void exchange_mirrors(std::uint8_t* memory) {
+  const StandardFloatScope floats;
+  Slot& slot = slot_of(memory);
+  const Pool& pool = slot.pool();
+  empty_mirrors(*pool.world, slot, pool.program->file);
+  fill_mirrors(*pool.world, slot, pool.program->file);
+}
+
 }  // namespace gsg::vm::world
 
 using namespace gsg::vm;

@@ -15,6 +15,8 @@ gsg_status gather_shared(World& world, const gsg_report* report);
 
 void fill_stale_mirrors(World& world, Slot& slot);
 void take_changes(World& world, Slot& slot);
+/// For the WorldHook. The instance is in the middle of its turn.
+void exchange_mirrors(std::uint8_t* memory);
 
 /// Comes before an instance runs.
 GSG_INLINE void fill_mirrors(World& world, Slot& slot, const File& file) {
