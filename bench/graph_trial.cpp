@@ -5,7 +5,6 @@
 
 #include "bench/host_add.hpp"
 #include "gsg/compiler.hpp"
-#include "gsg/profile.h"
 
 namespace gsg::bench {
 namespace {
@@ -51,6 +50,12 @@ std::uint32_t LoadedGraph::variable(const std::string& name) const {
   return gsg_find_variable(program(), name.c_str());
 }
 
+OwnedProgram LoadedGraph::counting_into(gsg_profile& profile) const {
+  gsg_program* counting = nullptr;
+  require(gsg_program_profile(program(), &profile, &counting));
+  return {counting, gsg_program_free};
+}
+
 GraphTrial::GraphTrial(const std::string& yaml, std::size_t count)
     : graph_(yaml), instances_(count) {
   const std::size_t bytes = graph_.instance_bytes();
@@ -62,18 +67,15 @@ GraphTrial::GraphTrial(const std::string& yaml, std::size_t count)
 
 std::uint64_t GraphTrial::count_instructions() {
   gsg_profile profile{};
-  gsg_program* counting = nullptr;
-  require(gsg_program_profile(graph_.program(), &profile, &counting));
-  const std::unique_ptr<gsg_program, decltype(&gsg_program_free)> owner(counting, gsg_program_free);
+  const OwnedProgram counting = graph_.counting_into(profile);
   prepare();
-  run_on(counting);
+  run_on(counting.get());
   run();
   run_on(graph_.program());
   return profile.total;
 }
 
 void GraphTrial::run_on(const gsg_program* program) {
-  running_ = program;
   for (gsg_instance& each : instances_) {
     each.program = program;
   }

@@ -8,6 +8,7 @@
 
 #include "bench/workload.hpp"
 #include "gsg/gsg.h"
+#include "gsg/profile.h"
 
 namespace gsg::bench {
 
@@ -21,6 +22,8 @@ inline const std::string host_add_node =
 /// Throws at an error.
 std::vector<std::uint8_t> compile_text(std::string yaml);
 
+using OwnedProgram = std::unique_ptr<gsg_program, decltype(&gsg_program_free)>;
+
 /// A graph that is compiled from YAML and loaded.
 class LoadedGraph {
  public:
@@ -29,10 +32,12 @@ class LoadedGraph {
   const gsg_program* program() const { return program_.get(); }
   std::size_t instance_bytes() const { return gsg_program_describe(program())->instance_bytes; }
   std::uint32_t variable(const std::string& name) const;
+  /// The same program, with its instructions counted.
+  OwnedProgram counting_into(gsg_profile& profile) const;
 
  private:
   std::vector<std::uint8_t> bytecode_;
-  std::unique_ptr<gsg_program, decltype(&gsg_program_free)> program_{nullptr, gsg_program_free};
+  OwnedProgram program_{nullptr, gsg_program_free};
 };
 
 /// A trial that runs instances one at a time. They lie side by side in one array.
@@ -46,8 +51,6 @@ class GraphTrial : public Trial {
  protected:
   const LoadedGraph& graph() const { return graph_; }
   const gsg_instance* instance(std::size_t index) const { return &instances_[index]; }
-  /// The same, made on the spot. That saves a cache miss where instances run in no order.
-  gsg_instance view(std::size_t index) { return {running_, &memory_[index * words_], nullptr}; }
   void reset_all();
   void start_all();
   /// An int or float variable.
@@ -60,8 +63,6 @@ class GraphTrial : public Trial {
   void run_on(const gsg_program* program);
 
   LoadedGraph graph_;
-  /// The graph's program, except while instructions are counted.
-  const gsg_program* running_ = graph_.program();
   std::size_t words_ = graph_.instance_bytes() / sizeof(std::uint64_t);
   std::vector<std::uint64_t> memory_;
   std::vector<gsg_instance> instances_;

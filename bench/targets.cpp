@@ -37,6 +37,11 @@ const std::vector<SpeedTarget> speed_targets = {
     {"crowd", batch_name, 2, cpp_name},
     {"crowd", baseline_batch_name, 1.2, cpp_name},
     {"crowd_big", batch_name, 0.67, cpp_name},
+    {"world_sparse", vm_name, 0.5, vm_name, "world_awake"},
+    {"world_turns", vm_name, 0.5, vm_name, "world_awake"},
+    {"world_tell", vm_name, 0.5, vm_name, "world_send"},
+    {"world_save_big", vm_name, 0.8, vm_name, "world_save"},
+    {"world_load_big", vm_name, 0.8, vm_name, "world_load"},
 };
 
 const std::vector<SizeTarget> size_targets = {

@@ -59,5 +59,6 @@ std::vector<Workload> crowd_workloads();
 std::vector<Workload> sentry_workloads();
 std::vector<Workload> language_workloads();
 std::vector<Workload> tree_workloads();
+std::vector<Workload> world_workloads();
 
 }  // namespace gsg::bench

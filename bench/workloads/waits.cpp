@@ -1,13 +1,13 @@
-// Many scripts that each do a little and then wait. Every contender schedules with a timing wheel,
-// except the batch, which is just ticked.
+// Many scripts that each do a little and then wait. The graphs are in a world or a batch, which is
+// just ticked, and the peers schedule with a timing wheel.
 
 #include <array>
-#include <cmath>
 #include <numeric>
 
 #include "bench/batch_trial.hpp"
 #include "bench/inputs.hpp"
 #include "bench/lua_peers.hpp"
+#include "bench/world_trial.hpp"
 
 namespace gsg::bench {
 namespace waits {
@@ -121,45 +121,29 @@ class TimingWheel {
   std::array<std::vector<int>, 32> slots_;
 };
 
-class InVm : public GraphTrial {
+class InVm : public WorldTrial {
  public:
-  InVm() : GraphTrial(graph_text, script_count) {}
+  InVm() : WorldTrial(graph_text, script_count) {}
 
   void prepare() override {
-    reset_all();
+    start_afresh();
     for (int id = 0; id < script_count; ++id) {
-      const float seconds = static_cast<float>(period_of(id)) / ticks_per_second;
-      require(gsg_set_int(instance(id), graph().variable("id"), id));
-      require(gsg_set_float(instance(id), graph().variable("period"), seconds));
+      const gsg_id script = add();
+      set(script, "id", GSG_INT, id);
+      set(script, "period", GSG_FLOAT, static_cast<float>(period_of(id)) / ticks_per_second);
     }
   }
 
   void run() override {
-    wheel_.run([&](int id, int tick) {
-      const gsg_instance script = view(id);
-      if (tick == 0) {
-        gsg_start(&script, 0);
-      } else {
-        gsg_tick(&script, static_cast<double>(tick - last_ticked_[id]) / ticks_per_second);
-      }
-      last_ticked_[id] = tick;
-      // The first tick that is past the deadline.
-      const double deadline = gsg_next_deadline(&script);
-      return 1 + (std::isfinite(deadline) ? static_cast<int>(deadline * ticks_per_second) : tick);
-    });
-  }
-
-  double checksum() override {
-    double sum = 0;
-    for (int id = 0; id < script_count; ++id) {
-      sum += number(id, "n") + number(id, "acc");
+    for (gsg_id script = 1; script <= script_count; ++script) {
+      gsg_world_start(world(), script, 0);
     }
-    return sum;
+    for (int tick = 1; tick <= last_tick; ++tick) {
+      gsg_world_tick(world(), 1.0 / ticks_per_second);
+    }
   }
 
- private:
-  TimingWheel wheel_;
-  std::vector<int> last_ticked_ = std::vector<int>(script_count);
+  double checksum() override { return sum("n") + sum("acc"); }
 };
 
 class InBatch : public BatchTrial {
