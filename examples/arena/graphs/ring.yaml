@@ -1,0 +1,2 @@
+extends: effect.yaml
+variables: {look: ring}
