@@ -2,9 +2,10 @@
 
 namespace gsg::bench {
 
-BatchTrial::BatchTrial(const std::string& yaml, std::uint32_t count, gsg_simd simd)
-    : graph_(yaml), count_(count) {
-  const gsg_batch_options options{.capacity = count, .simd = simd};
+BatchTrial::BatchTrial(const std::string& yaml, std::uint32_t count, gsg_simd simd,
+                       const Host& game)
+    : graph_(yaml, game), count_(count) {
+  const gsg_batch_options options{.capacity = count, .simd = simd, .user_stride = 1};
   gsg_batch* made = nullptr;
   require(gsg_batch_create(graph_.program(), &options, &made));
   batch_.reset(made);

@@ -17,7 +17,7 @@ inline const std::string baseline_batch_name = "batch, baseline";
 /// A trial that runs its instances as a batch.
 class BatchTrial : public Trial {
  public:
-  BatchTrial(const std::string& yaml, std::uint32_t count, gsg_simd simd);
+  BatchTrial(const std::string& yaml, std::uint32_t count, gsg_simd simd, const Host& game = {});
 
   /// Makes every instance new, and starts it.
   void prepare() override;

@@ -38,9 +38,12 @@ void require(gsg_status status) {
   }
 }
 
-LoadedGraph::LoadedGraph(const std::string& yaml) : bytecode_(compile_text(yaml)) {
-  const gsg_binding binding{.name = "HostAdd", .function = run_host_add};
-  const gsg_host host{.bindings = &binding, .binding_count = 1};
+LoadedGraph::LoadedGraph(const std::string& yaml, Host game) : bytecode_(compile_text(yaml)) {
+  game.bindings.push_back({.name = "HostAdd", .function = run_host_add});
+  const gsg_host host{.bindings = game.bindings.data(),
+                      .binding_count = game.bindings.size(),
+                      .on_event = game.on_event,
+                      .user = game.user};
   gsg_program* loaded = nullptr;
   require(gsg_program_load(bytecode_.data(), bytecode_.size(), &host, nullptr, &loaded));
   program_.reset(loaded);
@@ -56,12 +59,13 @@ OwnedProgram LoadedGraph::counting_into(gsg_profile& profile) const {
   return {counting, gsg_program_free};
 }
 
-GraphTrial::GraphTrial(const std::string& yaml, std::size_t count)
-    : graph_(yaml), instances_(count) {
+GraphTrial::GraphTrial(const std::string& yaml, std::size_t count, const Host& game)
+    : graph_(yaml, game), instances_(count) {
   const std::size_t bytes = graph_.instance_bytes();
   memory_.resize(count * words_);
   for (std::size_t i = 0; i < count; ++i) {
     require(gsg_init(&instances_[i], graph_.program(), &memory_[i * words_], bytes, 0));
+    instances_[i].user = reinterpret_cast<void*>(i);
   }
 }
 

@@ -24,10 +24,17 @@ std::vector<std::uint8_t> compile_text(std::string yaml);
 
 using OwnedProgram = std::unique_ptr<gsg_program, decltype(&gsg_program_free)>;
 
+/// What a graph needs of the game, other than `HostAdd`.
+struct Host {
+  std::vector<gsg_binding> bindings;
+  decltype(gsg_host::on_event) on_event = nullptr;
+  void* user = nullptr;
+};
+
 /// A graph that is compiled from YAML and loaded.
 class LoadedGraph {
  public:
-  explicit LoadedGraph(const std::string& yaml);
+  explicit LoadedGraph(const std::string& yaml, Host game = {});
 
   const gsg_program* program() const { return program_.get(); }
   std::size_t instance_bytes() const { return gsg_program_describe(program())->instance_bytes; }
@@ -40,10 +47,11 @@ class LoadedGraph {
   OwnedProgram program_{nullptr, gsg_program_free};
 };
 
-/// A trial that runs instances one at a time. They lie side by side in one array.
+/// A trial that runs instances one at a time. They lie side by side in one array. As in
+/// a batch, the `user` of each is its index.
 class GraphTrial : public Trial {
  public:
-  GraphTrial(const std::string& yaml, std::size_t count);
+  GraphTrial(const std::string& yaml, std::size_t count, const Host& game = {});
 
   std::size_t instance_bytes() const override { return graph_.instance_bytes(); }
   std::uint64_t count_instructions() override;

@@ -19,12 +19,19 @@ class Generator {
   std::uint64_t state_;
 };
 
+/// The next number of a generator that is small enough to write in a graph. It starts from 1.
+constexpr int next_random(int previous) {
+  return (previous * 75 + 74) % 65537;
+}
+
 /// All values are quarters, so floats and doubles give the same checksums.
 struct Inputs {
   /// From 0 to 3.75.
   std::array<float, 32768> samples{};
   /// From 0 to 49.
   std::array<int, 4096> picks{};
+  /// What `next_random` gives, in order.
+  std::array<int, 16384> script{};
 };
 
 inline const Inputs inputs = [] {
@@ -35,6 +42,11 @@ inline const Inputs inputs = [] {
   }
   for (int& pick : made.picks) {
     pick = generator.below(50);
+  }
+  int random = 1;
+  for (int& each : made.script) {
+    random = next_random(random);
+    each = random;
   }
   return made;
 }();

@@ -59,6 +59,11 @@ std::vector<Workload> crowd_workloads();
 std::vector<Workload> sentry_workloads();
 std::vector<Workload> language_workloads();
 std::vector<Workload> tree_workloads();
+std::vector<Workload> lists_workloads();
+std::vector<Workload> text_workloads();
+std::vector<Workload> motion_workloads();
+std::vector<Workload> events_workloads();
+std::vector<Workload> controller_workloads();
 std::vector<Workload> world_workloads();
 
 }  // namespace gsg::bench

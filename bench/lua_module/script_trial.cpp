@@ -26,6 +26,7 @@ class ScriptTrial : public Trial {
     lua_register(lua(), "host_add", call_host_add);
     define_array("samples", inputs.samples, lua_pushnumber);
     define_array("picks", inputs.picks, lua_pushinteger);
+    define_array("script", inputs.script, lua_pushinteger);
     throw_on_error(luaL_dostring(lua(), script));
   }
 

@@ -6,8 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "bench/graph_trial.hpp"
-#include "bench/lua_peers.hpp"
+#include "bench/one_script.hpp"
 
 namespace gsg::bench {
 namespace language {
@@ -161,42 +160,15 @@ double fight_in_cpp() {
   return deaths * 1000 + hp;
 }
 
-class InVm : public GraphTrial {
- public:
-  explicit InVm(const std::string& yaml) : GraphTrial(yaml, 1) {}
-
-  void prepare() override { reset_all(); }
-  void run() override { start_all(); }
-  double checksum() override { return number(0, "result"); }
-};
-
-class InCpp : public Trial {
- public:
-  explicit InCpp(double (*work)()) : work_(work) {}
-
-  void prepare() override {}
-  void run() override { result_ = work_(); }
-  double checksum() override { return result_; }
-
- private:
-  double (*work_)();
-  double result_ = 0;
-};
-
-std::vector<Contender> contenders(const std::string& graph, const std::string& script,
-                                  double (*in_cpp)()) {
-  return with_lua_peers({contender<InVm>(vm_name, graph), contender<InCpp>(cpp_name, in_cpp)},
-                        script);
-}
-
 }  // namespace
 }  // namespace language
 
 std::vector<Workload> language_workloads() {
   using namespace language;
-  return {
-      {"structs", "trade", trades, 769939, contenders(structs_graph, structs_script, trade_in_cpp)},
-      {"calls", "pass", blows, 27816120, contenders(calls_graph, calls_script, fight_in_cpp)}};
+  return {{"structs", "trade", trades, 769939,
+           contenders_for({.graph = structs_graph, .lua = structs_script, .cpp = trade_in_cpp})},
+          {"calls", "pass", blows, 27816120,
+           contenders_for({.graph = calls_graph, .lua = calls_script, .cpp = fight_in_cpp})}};
 }
 
 }  // namespace gsg::bench
