@@ -46,6 +46,25 @@ TEST(WorldSave, GoesBackAgainAndAgain) {
   }
 }
 
+TEST(WorldSave, KeepsTheEventsThatAFaultHasLeftInAQueue) {
+  Stage stage(Files{{"clumsy.yaml", R"(
+system: flow
+variables: {zero: 0}
+events: {trip: {}, shout: {word: string}}
+nodes:
+  trip: {type: OnEvent, Output: [{type: SendEvent, Event: shout, word: ow}, zero = 1 // zero]}
+  shout: {type: OnEvent, Output: {log: "{word}"}}
+)"}});
+  const gsg_id clumsy = stage.start("clumsy");
+  EXPECT_EQ(stage.send(clumsy, "trip"), GSG_ERROR_FAULT);
+  EXPECT_EQ(stage.restore(stage.snapshot()), GSG_OK);
+  // It is now running, and the event still waits for its next call.
+  EXPECT_EQ(stage.load(stage.save()), GSG_OK);
+  EXPECT_EQ(stage.restore(stage.snapshot()), GSG_OK);
+  EXPECT_EQ(stage.tick(1), GSG_OK);
+  EXPECT_THAT(stage.heard(), ElementsAre("1 ow"));
+}
+
 TEST(WorldSave, FiresOnLoadOldestFirstWhoeverWaitsForOthers) {
   const std::string on_load = "nodes:\n  back: {type: OnLoad, Output: {log: back}}";
   Stage stage(

@@ -1,6 +1,11 @@
 // A world's snapshot and its hash. The snapshot is a Header, the shared variables, the letters, and
-// for each instance a Resident and its own snapshot. Who sleeps and who watches is found out again.
+// for each instance a Resident, its own snapshot, and its queue if that has events. Who sleeps and
+// who watches is found out again.
 
+#include <algorithm>
+
+#include "vm/run/events.hpp"
+#include "vm/run/interpreter.hpp"
 #include "vm/save/format.hpp"
 #include "vm/world/members.hpp"
 #include "vm/world/notes.hpp"
@@ -18,8 +23,23 @@ struct Header {
 struct Resident {
   gsg_id id;
   std::uint64_t tag;
-  std::uint64_t program;
+  std::uint32_t program;
+  std::uint32_t queue_bytes;
 };
+
+std::span<std::uint8_t> queue_of(const gsg_instance& instance) {
+  const fb::Layout& layout = instance.program->file.layout;
+  const auto size = static_cast<std::size_t>(
+      schema::queue_bytes(layout.queue_capacity(), layout.payload_bytes()));
+  return {memory_of(instance) + layout.queue(), layout.queue() != 0 ? size : 0};
+}
+
+/// Only a fault leaves events in a queue between calls, until the instance next runs. An instance's
+/// own snapshot has no room for them.
+Bytes queue_to_keep(Slot& slot) {
+  const gsg_instance instance{slot.pool().program, slot.memory(), nullptr};
+  return !can_run(instance) && queue_entry(instance, 0) != nullptr ? queue_of(instance) : Bytes();
+}
 
 template <typename T>
 std::uint64_t digest_of_number(T number, std::uint64_t start) {
@@ -54,10 +74,11 @@ std::size_t snapshot_size(const World& world) {
   for (const Pool& pool : world.pools) {
     size += pool.count * (sizeof(Resident) + pool.program->info.snapshot_bytes);
   }
+  world.roster.for_each([&](Slot& slot) { size += queue_to_keep(slot).size(); });
   return size;
 }
 
-/// Calls `place` with each instance's pool, Resident and snapshot, until one gives an error.
+/// Restores each resident into the instance that `place` gives for it and its pool.
 template <typename Place>
 gsg_status read_residents(const World& world, Bytes bytes, gsg_id next_id, Place place) {
   bool is_damaged = false;
@@ -69,12 +90,14 @@ gsg_status read_residents(const World& world, Bytes bytes, gsg_id next_id, Place
       return GSG_ERROR_DAMAGED;
     }
     last_id = resident.id;
-    Pool& pool = world.pools[static_cast<std::size_t>(resident.program)];
-    if (const gsg_status status =
-            place(pool, resident, in.bytes(pool.program->info.snapshot_bytes));
-        status != GSG_OK) {
-      return status;
+    const gsg_instance instance = place(world.pools[resident.program], resident);
+    const Bytes snapshot = in.bytes(instance.program->info.snapshot_bytes);
+    const Bytes queue = in.bytes(resident.queue_bytes);
+    if (is_damaged || (!queue.empty() && queue.size() != queue_of(instance).size()) ||
+        gsg_restore(&instance, snapshot.data(), snapshot.size()) != GSG_OK) {
+      return GSG_ERROR_DAMAGED;
     }
+    std::copy(queue.begin(), queue.end(), queue_of(instance).begin());
   }
   return GSG_OK;
 }
@@ -83,14 +106,13 @@ gsg_status check_residents(World& world, Bytes bytes, gsg_id next_id) {
   for (Pool& pool : world.pools) {
     pool.count_on_trial = 0;
   }
-  return read_residents(world, bytes, next_id, [](Pool& pool, const Resident&, Bytes snapshot) {
-    const gsg_instance spare{pool.program, pool.spare, nullptr};
+  bool is_full = false;
+  const gsg_status status = read_residents(world, bytes, next_id, [&](Pool& pool, const Resident&) {
+    is_full |= ++pool.count_on_trial > pool.capacity;
     pool.spare[header::busy] = busy_not;
-    if (gsg_restore(&spare, snapshot.data(), snapshot.size()) != GSG_OK) {
-      return GSG_ERROR_DAMAGED;
-    }
-    return ++pool.count_on_trial > pool.capacity ? GSG_ERROR_FULL : GSG_OK;
+    return gsg_instance{pool.program, pool.spare, nullptr};
   });
+  return status == GSG_OK && is_full ? GSG_ERROR_FULL : status;
 }
 
 }  // namespace
@@ -114,10 +136,13 @@ gsg_status gsg_world_snapshot(const gsg_world* world, void* buffer, size_t capac
   out.add_bytes(state.shared_values, state.shared_type.size);
   out.add_bytes(letters.data(), letters.size());
   state.roster.for_each([&](Slot& slot) {
-    out.add(Resident{slot.id, slot.tag, slot.pool().index});
+    const Bytes queue = queue_to_keep(slot);
+    out.add(
+        Resident{slot.id, slot.tag, slot.pool().index, static_cast<std::uint32_t>(queue.size())});
     const gsg_instance instance = instance_of(state, slot);
     const std::size_t bytes = instance.program->info.snapshot_bytes;
     gsg_snapshot(&instance, out.add_room(bytes), bytes);
+    out.add_bytes(queue.data(), queue.size());
   });
   return GSG_OK;
 }
@@ -149,11 +174,9 @@ gsg_status gsg_world_restore(gsg_world* world, const void* snapshot, size_t size
   }
   start_afresh(state, header.progress, letters);
   std::memcpy(state.shared_values, shared.data(), shared.size());
-  return read_residents(
-      state, in.rest(), next_id, [&](Pool& pool, const Resident& resident, Bytes bytes) {
-        const gsg_instance instance = put_back(state, pool, resident.id, resident.tag);
-        return gsg_restore(&instance, bytes.data(), bytes.size());
-      });
+  return read_residents(state, in.rest(), next_id, [&](Pool& pool, const Resident& resident) {
+    return put_back(state, pool, resident.id, resident.tag);
+  });
 }
 
 uint64_t gsg_world_hash(const gsg_world* world) {
