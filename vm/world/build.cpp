@@ -14,7 +14,7 @@ namespace gsg::vm::world {
 namespace {
 
 /// Far beyond any game, and small enough that no rank can overflow.
-constexpr std::uint64_t most_instances = std::uint64_t{1} << 28;
+constexpr std::uint64_t most_in_all = std::uint64_t{1} << 28;
 constexpr std::size_t most_message_bytes = std::size_t{1} << 30;
 
 gsg_world_options with_defaults(gsg_world_options options) {
@@ -84,7 +84,7 @@ gsg_status reserve_instances(World& world) {
   for (const Pool& pool : world.pools) {
     total += pool.capacity;
   }
-  if (total > most_instances || world.options.message_bytes > most_message_bytes) {
+  if (total > most_in_all || world.options.message_bytes > most_message_bytes) {
     return GSG_ERROR_RANGE;
   }
   for (Pool& pool : world.pools) {

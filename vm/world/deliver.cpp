@@ -95,7 +95,7 @@ GSG_INLINE gsg_delivery offer(World& world, std::uint8_t* letter, Slot& slot) {
   return delivery;
 }
 
-GSG_INLINE void tell(World& world, std::uint8_t* letter, gsg_id to) {
+GSG_INLINE void deliver_to_one(World& world, std::uint8_t* letter, gsg_id to) {
   Slot* slot = find_slot(world, to);
   const gsg_delivery delivery = slot != nullptr ? offer(world, letter, *slot) : GSG_DELIVERY_GONE;
   if (delivery != GSG_DELIVERY_HEARD && delivery != GSG_DELIVERY_MISFIT) [[unlikely]] {
@@ -104,7 +104,7 @@ GSG_INLINE void tell(World& world, std::uint8_t* letter, gsg_id to) {
 }
 
 /// It doesn't touch an instance whose program has no such event.
-GSG_NOINLINE void broadcast(World& world, std::uint8_t* letter) {
+GSG_NOINLINE void deliver_to_all(World& world, std::uint8_t* letter) {
   const auto header = load<Letter>(letter);
   bool is_known = false;
   const auto every_rank = [](std::uint32_t rank) { return rank; };
@@ -174,9 +174,9 @@ void deliver_all(World& world) {
     const auto header = load<Letter>(letter);
     world.route_by_name.program = none;
     if (header.errand == Errand::Tell) [[likely]] {
-      tell(world, letter, header.to);
+      deliver_to_one(world, letter, header.to);
     } else if (header.errand == Errand::Broadcast) {
-      broadcast(world, letter);
+      deliver_to_all(world, letter);
     } else {
       start_or_halt(world, header);
     }
