@@ -8,34 +8,14 @@
 
 #include "tests/property/for_all.hpp"
 #include "tests/property/oracle/oracle.hpp"
+#include "tests/property/play/records.hpp"
 #include "tests/property/play/vm_player.hpp"
 
 namespace gsg::property {
 namespace {
 
-using Records = std::vector<std::string>;
-
-/// The last records up to `end`.
-std::string excerpt(const Records& records, std::size_t end) {
-  std::string text;
-  for (std::size_t i = end > 12 ? end - 12 : 0; i < std::min(end, records.size()); ++i) {
-    text += "  " + records[i] + "\n";
-  }
-  return text;
-}
-
-/// Empty if the two have recorded the same.
 std::string difference(const char* name, Player& player, const char* other_name, Player& other) {
-  const Records& records = player.host().records();
-  const Records& other_records = other.host().records();
-  if (records == other_records) {
-    return "";
-  }
-  const auto at =
-      static_cast<std::size_t>(std::ranges::mismatch(records, other_records).in1 - records.begin());
-  const auto next = [&](const Records& all) { return at < all.size() ? all[at] : "nothing"; };
-  return fmt::format("After\n{}{}: {}\n{}: {}", excerpt(records, at), name, next(records),
-                     other_name, next(other_records));
+  return first_difference(name, player.host().records(), other_name, other.host().records());
 }
 
 /// The oracle may give up on a step that the VM finishes, as when it counts more passes.

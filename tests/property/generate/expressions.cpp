@@ -4,6 +4,8 @@
 #include <optional>
 #include <utility>
 
+#include "tests/property/generate/world.hpp"
+
 namespace gsg::property {
 
 ExpressionWriter::ExpressionWriter(Dice& dice, const Outline& outline)
@@ -24,6 +26,9 @@ ExpressionWriter::ExpressionWriter(Dice& dice, const Outline& outline)
     } else {
       offer(function.result.value(), function.call);
     }
+  }
+  if (!outline.creates.empty()) {
+    offer_references(outline, *this);
   }
 }
 

@@ -7,6 +7,7 @@
 
 #include "tests/property/generate/dice.hpp"
 #include "tests/property/generate/sorts.hpp"
+#include "tests/property/generate/trial.hpp"
 #include "tests/property/generate/yaml.hpp"
 
 namespace gsg::property {
@@ -45,7 +46,15 @@ struct Outline {
   /// The graph may use the flow graph Part, and the dataflow graph Formula.
   bool has_part = false;
   bool has_formula = false;
+  /// The node types that create the programs of its world. Empty if it needs no world.
+  std::vector<std::string> creates;
 };
+
+Outline random_outline(Dice& dice, Family family);
+/// A whole file, but for `uses`.
+Yaml write_file(Dice& dice, Family family, Outline outline);
+HostStep random_step(Dice& dice, const Outline& outline, bool dataflow);
+HostStep random_send(Dice& dice, const Outline& outline);
 
 /// Adds a few functions, whose names begin with `prefix`, to a graph and to its outline.
 void write_functions(Dice& dice, Outline& outline, const std::string& prefix, Yaml& graph);

@@ -7,6 +7,8 @@
 #include <sstream>
 #include <utility>
 
+#include "tests/property/generate/world.hpp"
+
 namespace gsg::property {
 namespace {
 
@@ -58,6 +60,7 @@ StepWriter::StepWriter(Dice& dice, ExpressionWriter& expressions, const Outline&
                        StepOwner owner)
     : dice_(&dice),
       expressions_(&expressions),
+      outline_(&outline),
       owner_(owner),
       fan_out_(outline.fan_out),
       has_formula_(outline.has_formula),
@@ -76,6 +79,9 @@ StepWriter::StepWriter(Dice& dice, ExpressionWriter& expressions, const Outline&
   if (owner != StepOwner::Graph) {
     allow({"Return", 2, false, {"Input"}});
     return;
+  }
+  if (!outline.creates.empty()) {
+    world_chance_ = dice.pick({10, 25, 40});
   }
   if (!outline.graphs.empty()) {
     const std::string graphs = fmt::format("{}", fmt::join(outline.graphs, "|"));
@@ -180,6 +186,12 @@ void StepWriter::add_data_nodes(Yaml& nodes) {
 }
 
 Yaml StepWriter::step(StepPlace place) {
+  if (world_chance_ != 0 && dice_->percent(world_chance_)) {
+    const std::string id = fmt::format("n{}", name_count_++);
+    return place.may_wait && dice_->percent(35)
+               ? write_world_wait(*dice_, *expressions_, id)
+               : write_world_step(*dice_, *outline_, *expressions_, id);
+  }
   if (dice_->percent(trigger_chance_)) {
     return place.is_tail ? blank_last_trigger : blank_trigger;
   }

@@ -66,12 +66,14 @@ class StepWriter {
   std::vector<std::string> open_ids_;
   /// The id of a timer that some step pauses, and none resumes yet.
   std::string paused_;
+  const Outline* outline_;
   StepOwner owner_;
   bool fan_out_;
   bool has_formula_;
   int let_chance_;
   int overlap_chance_;
   int trigger_chance_;
+  int world_chance_ = 0;
   int message_count_ = 0;
   int name_count_ = 0;
 };

@@ -6,6 +6,7 @@
 
 #include "tests/property/generate/graphs.hpp"
 #include "tests/property/generate/variants.hpp"
+#include "tests/property/generate/world.hpp"
 
 namespace gsg::property {
 namespace {
@@ -73,45 +74,6 @@ Yaml host_node_types(Family family, Sort cargo) {
   return types;
 }
 
-Outline random_outline(Dice& dice, Family family) {
-  Outline outline{.sorts = {Sort::Bool, Sort::Int, Sort::Float}};
-  outline.is_tangled = !is_dataflow(family) && dice.percent(family == Family::Flow ? 40 : 20);
-  const auto add_sort = [&](Sort sort, int chance) {
-    const bool is_added = dice.percent(outline.is_tangled ? chance / 4 : chance);
-    if (is_added) {
-      outline.sorts.push_back(sort);
-    }
-    return is_added;
-  };
-  if (add_sort(Sort::Vector, 45)) {
-    add_sort(Sort::VectorList, 25);
-  }
-  if (add_sort(Sort::String, 35)) {
-    add_sort(Sort::StringList, 45);
-    add_sort(Sort::Tally, 30);
-  }
-  if (add_sort(Sort::IntList, 40)) {
-    add_sort(Sort::Grid, 25);
-  }
-  if (add_sort(Sort::Stack, 25)) {
-    add_sort(Sort::Bag, 50);
-    add_sort(Sort::Shelf, 35);
-  }
-  outline.is_dataflow = is_dataflow(family);
-  outline.functions_draw = !outline.is_dataflow;
-  outline.functions_take_risks = family == Family::Flow;
-  outline.has_part = !outline.is_dataflow && dice.percent(25);
-  outline.has_formula = dice.percent(10);
-  outline.cargo = dice.percent(40) ? outline.sorts.back() : dice.pick(outline.sorts);
-  if (!is_dataflow(family) && dice.percent(25)) {
-    outline.graphs = {"Main", "Other"};
-  }
-  outline.fan_out = family != Family::Flow || dice.percent(85);
-  outline.is_statechart = family == Family::StateMachine && dice.percent(65);
-  outline.is_queueing = family == Family::StateMachine && dice.percent(25);
-  return outline;
-}
-
 /// The game's steps rely on these types, so shrinking may not change them.
 Yaml whole(Yaml declaration) {
   declaration.is_whole = true;
@@ -173,8 +135,9 @@ void declare_constants(Dice& dice, Outline& outline, Yaml& file) {
   file.add("constants", std::move(constants));
 }
 
-/// Each file has its own variables, and sees none of its user's functions or constants.
-void add_used_files(Dice& dice, Family family, Outline outline, Trial& trial) {
+/// Each file has its own variables, and sees none of its user's functions or constants. Gives the
+/// `uses` of the trial's own graph.
+Yaml add_used_files(Dice& dice, Family family, Outline outline, Trial& trial) {
   outline.graphs.clear();
   Yaml uses = Yaml::mapping();
   if (outline.has_formula) {
@@ -194,7 +157,7 @@ void add_used_files(Dice& dice, Family family, Outline outline, Trial& trial) {
     trial.used_files.add("part.yaml", std::move(file));
     uses.add("Part", "part.yaml");
   }
-  trial.graph.add("uses", std::move(uses));
+  return uses;
 }
 
 HostStep random_set(Dice& dice, const Outline& outline) {
@@ -204,41 +167,8 @@ HostStep random_set(Dice& dice, const Outline& outline) {
           .value = random_value(dice, sort)};
 }
 
-/// No graph declares `hit.soft`, `key.side` or `noise`, so they are sent as whatever matches.
-HostStep random_send(Dice& dice, const Outline& outline) {
-  const std::string event =
-      outline.is_statechart && dice.percent(40)
-          ? dice.pick({"hit.hard", "hit.soft", "key.up", "key.down", "key.side", "noise"})
-          : dice.pick({"ping", "ping", "hit", "hit", "press", "press", "bring"});
-  return {.kind = HostStep::Kind::Send,
-          .name = event,
-          .value = event == "bring" ? random_value(dice, outline.cargo) : dice.below(4)};
-}
-
 HostStep random_start(Dice& dice, const Outline& outline) {
   return {HostStep::Kind::Start, outline.graphs.empty() ? "" : dice.pick(outline.graphs)};
-}
-
-HostStep random_step(Dice& dice, const Outline& outline, bool dataflow) {
-  using enum HostStep::Kind;
-  const int roll = dice.below(100);
-  if (roll < (dataflow ? 20 : 42)) {
-    return {Tick, "", dice.pick({0.25, 0.25, 0.25, 0.25, 0.125, 0.1, 0.1, 0.5, 1.5, 0.0})};
-  }
-  if (roll < 57) {
-    return random_set(dice, outline);
-  }
-  if (roll < 84) {
-    return dataflow ? HostStep{Evaluate} : random_send(dice, outline);
-  }
-  if (roll < 94) {
-    return dataflow
-               ? HostStep{MarkDirty,
-                          dice.pick({"i", "j", "p", "x", "v", "s", "n0", "n1", "n2", "n3", "n4"})}
-               : HostStep{Resume, "", 1.0 * dice.below(12)};
-  }
-  return roll < 96 ? HostStep{.kind = Set, .name = "fuel", .value = 6}
-                   : random_start(dice, outline);
 }
 
 std::vector<HostStep> random_steps(Dice& dice, const Outline& outline, bool dataflow) {
@@ -266,21 +196,102 @@ std::string send_text(const HostStep& step) {
 
 }  // namespace
 
+Outline random_outline(Dice& dice, Family family) {
+  Outline outline{.sorts = {Sort::Bool, Sort::Int, Sort::Float}};
+  outline.is_tangled = !is_dataflow(family) && dice.percent(family == Family::Flow ? 40 : 20);
+  const auto add_sort = [&](Sort sort, int chance) {
+    const bool is_added = dice.percent(outline.is_tangled ? chance / 4 : chance);
+    if (is_added) {
+      outline.sorts.push_back(sort);
+    }
+    return is_added;
+  };
+  if (add_sort(Sort::Vector, 45)) {
+    add_sort(Sort::VectorList, 25);
+  }
+  if (add_sort(Sort::String, 35)) {
+    add_sort(Sort::StringList, 45);
+    add_sort(Sort::Tally, 30);
+  }
+  if (add_sort(Sort::IntList, 40)) {
+    add_sort(Sort::Grid, 25);
+  }
+  if (add_sort(Sort::Stack, 25)) {
+    add_sort(Sort::Bag, 50);
+    add_sort(Sort::Shelf, 35);
+  }
+  outline.is_dataflow = is_dataflow(family);
+  outline.functions_draw = !outline.is_dataflow;
+  outline.functions_take_risks = family == Family::Flow;
+  outline.has_part = !outline.is_dataflow && dice.percent(25);
+  outline.has_formula = dice.percent(10);
+  outline.cargo = dice.percent(40) ? outline.sorts.back() : dice.pick(outline.sorts);
+  if (!is_dataflow(family) && dice.percent(25)) {
+    outline.graphs = {"Main", "Other"};
+  }
+  outline.fan_out = family != Family::Flow || dice.percent(85);
+  outline.is_statechart = family == Family::StateMachine && dice.percent(65);
+  outline.is_queueing = family == Family::StateMachine && dice.percent(25);
+  return outline;
+}
+
+/// No graph declares `hit.soft`, `key.side` or `noise`, so they are sent as whatever matches.
+HostStep random_send(Dice& dice, const Outline& outline) {
+  const std::string event =
+      outline.is_statechart && dice.percent(40)
+          ? dice.pick({"hit.hard", "hit.soft", "key.up", "key.down", "key.side", "noise"})
+          : dice.pick({"ping", "ping", "hit", "hit", "press", "press", "bring"});
+  return {.kind = HostStep::Kind::Send,
+          .name = event,
+          .value = event == "bring" ? random_value(dice, outline.cargo) : dice.below(4)};
+}
+
+HostStep random_step(Dice& dice, const Outline& outline, bool dataflow) {
+  using enum HostStep::Kind;
+  const int roll = dice.below(100);
+  if (roll < (dataflow ? 20 : 42)) {
+    return {Tick, "", dice.pick({0.25, 0.25, 0.25, 0.25, 0.125, 0.1, 0.1, 0.5, 1.5, 0.0})};
+  }
+  if (roll < 57) {
+    return random_set(dice, outline);
+  }
+  if (roll < 84) {
+    return dataflow ? HostStep{Evaluate} : random_send(dice, outline);
+  }
+  if (roll < 94) {
+    return dataflow
+               ? HostStep{MarkDirty,
+                          dice.pick({"i", "j", "p", "x", "v", "s", "n0", "n1", "n2", "n3", "n4"})}
+               : HostStep{Resume, "", 1.0 * dice.below(12)};
+  }
+  return roll < 96 ? HostStep{.kind = Set, .name = "fuel", .value = 6}
+                   : random_start(dice, outline);
+}
+
+Yaml write_file(Dice& dice, Family family, Outline outline) {
+  Yaml file = declarations(family, outline);
+  declare_constants(dice, outline, file);
+  write_functions(dice, outline, "f", file);
+  if (family == Family::Flow) {
+    write_flow_graph(dice, outline, file);
+  } else if (family == Family::StateMachine) {
+    write_state_machine(dice, outline, file);
+  } else {
+    write_dataflow_graph(dice, outline, family == Family::Dataflow, file);
+  }
+  return file;
+}
+
 Trial generate_trial(Family family, std::uint64_t seed) {
+  if (family == Family::World || family == Family::SilentWorld) {
+    return generate_world(family == Family::World, seed);
+  }
   Dice dice(seed);
   Trial trial{.seed = seed};
-  Outline outline = random_outline(dice, family);
-  trial.graph = declarations(family, outline);
-  add_used_files(dice, family, outline, trial);
-  declare_constants(dice, outline, trial.graph);
-  write_functions(dice, outline, "f", trial.graph);
-  if (family == Family::Flow) {
-    write_flow_graph(dice, outline, trial.graph);
-  } else if (family == Family::StateMachine) {
-    write_state_machine(dice, outline, trial.graph);
-  } else {
-    write_dataflow_graph(dice, outline, family == Family::Dataflow, trial.graph);
-  }
+  const Outline outline = random_outline(dice, family);
+  Yaml uses = add_used_files(dice, family, outline, trial);
+  trial.graph = write_file(dice, family, outline);
+  trial.graph.add("uses", std::move(uses));
   trial.steps = random_steps(dice, outline, is_dataflow(family));
   add_variants(dice, outline, trial);
   return trial;
@@ -302,6 +313,12 @@ std::string to_text(const HostStep& step) {
       return "resume";
     case HostStep::Kind::Evaluate:
       return "evaluate";
+    case HostStep::Kind::Add:
+      return "add";
+    case HostStep::Kind::Broadcast:
+      return "broadcast, as in " + send_text(step);
+    case HostStep::Kind::Recover:
+      return "recover";
     default:
       return "mark_dirty: " + step.name;
   }
@@ -325,7 +342,8 @@ std::string to_text(const Trial& trial) {
   }
   text += fmt::format("seed: {}\nsteps:\n", trial.seed);
   for (const HostStep& step : trial.steps) {
-    text += fmt::format("  - {}\n", to_text(step));
+    text += fmt::format("  - {}{}\n", to_text(step),
+                        step.target != 0 ? fmt::format("  # to {}", step.target) : "");
   }
   return text;
 }

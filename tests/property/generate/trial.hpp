@@ -16,7 +16,20 @@ namespace gsg::property {
 /// One call that the game makes. A step that names something which the graph lacks does nothing,
 /// except that Start then starts the first graph.
 struct HostStep {
-  enum class Kind { Start, Stop, Tick, Set, Send, Resume, Evaluate, MarkDirty };
+  /// The last three are only for a world.
+  enum class Kind {
+    Start,
+    Stop,
+    Tick,
+    Set,
+    Send,
+    Resume,
+    Evaluate,
+    MarkDirty,
+    Add,
+    Broadcast,
+    Recover
+  };
 
   Kind kind = Kind::Tick;
   /// The variable, event, node or graph.
@@ -25,6 +38,8 @@ struct HostStep {
   double number = 0;
   /// A variable's value, or an event's field if it has one.
   Value value;
+  /// In a world, which instance it is for, counting round from the oldest; or which program to add.
+  int target = 0;
 };
 
 /// Another value for a constant, or another default for a variable.
@@ -44,7 +59,7 @@ struct Variant {
 
 struct Trial {
   Yaml graph = Yaml::mapping();
-  /// The graphs that it uses, by their files' names.
+  /// The graphs that it uses, or the other programs of a world, by their files' names.
   Yaml used_files = Yaml::mapping();
   std::vector<Variant> variants;
   std::vector<HostStep> steps;
@@ -58,6 +73,10 @@ enum class Family {
   /// No Previous or Random, so the outputs depend on the present alone.
   MemorylessDataflow,
   StateMachine,
+  /// Programs of any topology that share variables, and create, tell and wait for one another.
+  World,
+  /// Programs of any topology that are put in a world, and need none.
+  SilentWorld,
 };
 
 /// The same arguments give the same trial. Most trials compile, though not all.

@@ -17,16 +17,8 @@ void Player::play(const HostStep& step) {
     resume(resumed->first, resumed->second);
   }
 
-  static constexpr std::array statuses{"new", "running", "finished", "faulted"};
   const Observation seen = observe();
-  std::string line = statuses.at(seen.status) + to_text(seen.variables);
-  if (seen.status == GSG_INSTANCE_RUNNING) {
-    line += to_text(seen.outputs);
-    for (const std::string& leaf : seen.active_leaves) {
-      line += " " + leaf;
-    }
-  }
-  host_.record(line);
+  host_.record(to_text(seen));
   if (seen.status == GSG_INSTANCE_FINISHED) {
     host_.expect_all_ended();
   }
@@ -38,6 +30,18 @@ std::string to_text(const NamedValues& values) {
     text += fmt::format(" {}={}", name, to_text(value));
   }
   return text;
+}
+
+std::string to_text(const Observation& seen) {
+  static constexpr std::array statuses{"new", "running", "finished", "faulted"};
+  std::string line = statuses.at(seen.status) + to_text(seen.variables);
+  if (seen.status == GSG_INSTANCE_RUNNING) {
+    line += to_text(seen.outputs);
+    for (const std::string& leaf : seen.active_leaves) {
+      line += " " + leaf;
+    }
+  }
+  return line;
 }
 
 }  // namespace gsg::property

@@ -44,5 +44,6 @@ class Player {
 };
 
 std::string to_text(const NamedValues& values);
+std::string to_text(const Observation& seen);
 
 }  // namespace gsg::property

@@ -146,6 +146,13 @@ std::optional<std::pair<std::string, HostReply>> ScriptedHost::resume(int choice
   return std::pair{chosen.key(), reply};
 }
 
+void ScriptedHost::record(std::string line) {
+  if (on_record) {
+    on_record(line);
+  }
+  records_.push_back(std::move(line));
+}
+
 void ScriptedHost::enter(const std::string& state) {
   record("enter " + state);
   begin(state);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -55,7 +56,7 @@ class ScriptedHost {
 
   void enter(const std::string& state);
   void exit(const std::string& state);
-  void record(std::string line) { records_.push_back(std::move(line)); }
+  void record(std::string line);
   /// Notes that something happened which never should.
   void complain(const std::string& problem) { record("BROKEN: " + problem); }
   /// Complains of each state and host node that has begun and not ended.
@@ -63,6 +64,9 @@ class ScriptedHost {
 
   std::vector<std::string> latent_nodes() const;
   const std::vector<std::string>& records() const { return records_; }
+
+  /// Hears each record as it is made, so that those of several hosts can be put in order.
+  std::function<void(const std::string&)> on_record;
 
  private:
   void sort_cancels();

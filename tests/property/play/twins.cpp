@@ -187,6 +187,8 @@ void Twins::play(const HostStep& step) {
       return for_some(50, [&](auto* each) {
         gsg_mark_dirty(each, gsg_find_markable(each->program, step.name.c_str()));
       });
+    default:  // The other steps are for worlds.
+      break;
   }
 }
 

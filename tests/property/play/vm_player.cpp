@@ -78,14 +78,7 @@ gsg_answer call_scripted_host(gsg_call* call, void* /*user*/) {
 }
 
 void record_event(const gsg_instance* instance, std::uint32_t event, void* /*user*/) {
-  const gsg_event_info& info = info_of(instance).events[event];
-  std::string line = fmt::format("event {}", info.name);
-  for (std::uint32_t i = 0; i < info.fields.count; ++i) {
-    gsg_value value{};
-    gsg_get_event_field(instance, event, i, &value);
-    line += " " + to_text(unpack(value, *info.fields.at[i].type));
-  }
-  host_of(instance).record(line);
+  host_of(instance).record("event " + event_text(instance, event));
 }
 
 constexpr gsg_host scripted_callbacks{
@@ -126,9 +119,9 @@ compiler::FileReader reader_of(const Trial& trial) {
   };
 }
 
-TrialProgram::TrialProgram(const Trial& trial, bool optimise)
+TrialProgram::TrialProgram(const Trial& trial, bool optimise, const std::string& file)
     : compilation_(
-          compiler::compile_file(trial_file, {.optimise = optimise, .reader = reader_of(trial)})) {
+          compiler::compile_file(file, {.optimise = optimise, .reader = reader_of(trial)})) {
   for (const compiler::Diagnostic& diagnostic : compilation_.diagnostics) {
     if (diagnostic.code.severity == compiler::Severity::Error) {
       errors_ += compiler::render(diagnostic, false);
@@ -146,6 +139,37 @@ TrialProgram::TrialProgram(const Trial& trial, bool optimise)
   gsg_program_load(compilation_.bytecode.data(), compilation_.bytecode.size(), &scripted_callbacks,
                    &report, &program);
   program_.reset(program);
+}
+
+Observation observe_instance(const gsg_instance* instance) {
+  const gsg_program_info& info = info_of(instance);
+  const gsg_fault_reason fault = gsg_get_fault(instance).reason;
+  Observation seen{.status = gsg_get_status(instance),
+                   .variables = read_ports(instance, info.variables, gsg_get),
+                   .outputs = read_ports(instance, info.outputs, gsg_get_output),
+                   .ran_away = fault == GSG_FAULT_BUDGET || fault == GSG_FAULT_DEPTH};
+  for (std::uint32_t state = 0; state < info.state_count; ++state) {
+    if (info.states[state].is_leaf && gsg_in_state(instance, state)) {
+      seen.active_leaves.emplace_back(info.states[state].path);
+    }
+  }
+  return seen;
+}
+
+gsg_status resume_node(const gsg_instance* instance, const std::string& node,
+                       const HostReply& reply) {
+  const auto [ticket, outputs] = waits_of(instance)[node];
+  const PackedValue result = reply.has_output && outputs.count > 0
+                                 ? PackedValue(reply.result, *outputs.at[0].type)
+                                 : PackedValue();
+  const gsg_value output = result.view();
+  const std::uint32_t trigger = reply.trigger == 0 ? GSG_NONE : reply.trigger;
+  const gsg_status status =
+      gsg_resume(instance, ticket, reply.item, trigger, &output, reply.has_output ? 1 : 0);
+  if (gsg_resume(instance, ticket, GSG_NONE, GSG_NONE, nullptr, 0) == GSG_OK) {
+    host_of(instance).complain("the ticket of " + node + " worked twice");
+  }
+  return status;
 }
 
 VmPlayer::VmPlayer(const TrialProgram& program, std::uint64_t seed)
@@ -193,17 +217,7 @@ void VmPlayer::perform(const HostStep& step) {
 }
 
 void VmPlayer::resume(const std::string& node, const HostReply& reply) {
-  const auto [ticket, outputs] = waits_of(&instance_)[node];
-  const PackedValue result = reply.has_output && outputs.count > 0
-                                 ? PackedValue(reply.result, *outputs.at[0].type)
-                                 : PackedValue();
-  const gsg_value output = result.view();
-  const std::uint32_t trigger = reply.trigger == 0 ? GSG_NONE : reply.trigger;
-  expect_ok(gsg_resume(&instance_, ticket, reply.item, trigger, &output, reply.has_output ? 1 : 0),
-            "gsg_resume");
-  if (gsg_resume(&instance_, ticket, GSG_NONE, GSG_NONE, nullptr, 0) == GSG_OK) {
-    host().complain("the ticket of " + node + " worked twice");
-  }
+  expect_ok(resume_node(&instance_, node, reply), "gsg_resume");
   check_waits();
 }
 
@@ -216,18 +230,7 @@ void VmPlayer::check_waits() {
 }
 
 Observation VmPlayer::observe() const {
-  const gsg_program_info& info = info_of(&instance_);
-  const gsg_fault_reason fault = gsg_get_fault(&instance_).reason;
-  Observation seen{.status = gsg_get_status(&instance_),
-                   .variables = read_ports(&instance_, info.variables, gsg_get),
-                   .outputs = read_ports(&instance_, info.outputs, gsg_get_output),
-                   .ran_away = fault == GSG_FAULT_BUDGET || fault == GSG_FAULT_DEPTH};
-  for (std::uint32_t state = 0; state < info.state_count; ++state) {
-    if (info.states[state].is_leaf && gsg_in_state(&instance_, state)) {
-      seen.active_leaves.emplace_back(info.states[state].path);
-    }
-  }
-  return seen;
+  return observe_instance(&instance_);
 }
 
 void VmPlayer::move_by_snapshot() {

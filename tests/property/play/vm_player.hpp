@@ -11,15 +11,13 @@
 
 namespace gsg::property {
 
-/// The name under which `reader_of` offers a trial's graph.
-
 compiler::FileReader reader_of(const Trial& trial);
 
 /// A trial's graph, compiled and loaded. Its host nodes and listeners call the ScriptedHost that
 /// an instance's `user` points to.
 class TrialProgram {
  public:
-  TrialProgram(const Trial& trial, bool optimise);
+  TrialProgram(const Trial& trial, bool optimise, const std::string& file = trial_file);
 
   /// The graph has no error. It can still fail to load, if the compiler is at fault.
   bool compiled() const { return compilation_.succeeded; }
@@ -32,6 +30,11 @@ class TrialProgram {
   std::string errors_;
   std::unique_ptr<gsg_program, void (*)(gsg_program*)> program_{nullptr, gsg_program_free};
 };
+
+Observation observe_instance(const gsg_instance* instance);
+/// Ends the wait of the latent node that an instance's ScriptedHost knows by that name.
+gsg_status resume_node(const gsg_instance* instance, const std::string& node,
+                       const HostReply& reply);
 
 class VmPlayer : public Player {
  public:

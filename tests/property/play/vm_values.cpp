@@ -142,9 +142,24 @@ void send_event(const gsg_instance* instance, const std::string& name, const Val
   gsg_send(instance, event, &view, info.fields.count);
 }
 
+std::uint32_t graph_named(const gsg_program* program, const std::string& name) {
+  const std::uint32_t graph = gsg_find_graph(program, name.c_str());
+  return graph == GSG_NONE ? 0 : graph;
+}
+
 void start_graph(const gsg_instance* instance, const std::string& name) {
-  const std::uint32_t graph = gsg_find_graph(instance->program, name.c_str());
-  gsg_start(instance, graph == GSG_NONE ? 0 : graph);
+  gsg_start(instance, graph_named(instance->program, name));
+}
+
+std::string event_text(const gsg_instance* instance, std::uint32_t event) {
+  const gsg_event_info& info = gsg_program_describe(instance->program)->events[event];
+  std::string text = info.name;
+  for (std::uint32_t i = 0; i < info.fields.count; ++i) {
+    gsg_value value{};
+    gsg_get_event_field(instance, event, i, &value);
+    text += " " + to_text(unpack(value, *info.fields.at[i].type));
+  }
+  return text;
 }
 
 }  // namespace gsg::property

@@ -31,7 +31,11 @@ class PackedValue {
 
 gsg_status set_variable(const gsg_instance* instance, const std::string& name, const Value& value);
 void send_event(const gsg_instance* instance, const std::string& name, const Value& field);
+std::uint32_t graph_named(const gsg_program* program, const std::string& name);
 void start_graph(const gsg_instance* instance, const std::string& name);
+
+/// The name and fields of the event that an instance is hearing.
+std::string event_text(const gsg_instance* instance, std::uint32_t event);
 
 /// What to send as the field of an event, which has one or none.
 PackedValue pack_field(const gsg_event_info& event, const Value& field);
