@@ -1,11 +1,12 @@
-// pinned_hash FOLDER: plays the scenario on the compiled graphs in that folder, and checks its
-// hash, in each floating-point mode.
+// pinned_hash FOLDER: plays the scenarios on the compiled graphs in that folder, and checks their
+// hashes, in each floating-point mode.
 
 #include <cinttypes>
 #include <cstdio>
 #include <string>
 
 #include "schema/format/format.hpp"
+#include "tests/platforms/hive.hpp"
 #include "tests/platforms/odd_modes.hpp"
 #include "tests/platforms/scenario.hpp"
 
@@ -14,8 +15,9 @@ using namespace gsg::platforms;
 
 namespace {
 
-/// If this has to change, so do the replays and the hashes that games have stored.
+/// If either has to change, so do the replays and the hashes that games have stored.
 constexpr std::uint64_t pinned = 0xAC954C7BD0D219E2;
+constexpr std::uint64_t pinned_for_world = 0xE8A5E947BB29DB5A;
 
 std::uint64_t play_all(const std::string& folder) {
   std::uint64_t hash = schema::checksum_start;
@@ -35,11 +37,16 @@ std::uint64_t play_all(const std::string& folder) {
 int main(int argc, char** argv) {
   require(argc == 2, "the argument is the folder of compiled graphs");
   const std::uint64_t hash = play_all(argv[1]);
-  std::printf("0x%016" PRIX64 "\n", hash);
+  const Hive hive(argv[1]);
+  const std::uint64_t hash_of_world = play_hive(hive, false);
+  std::printf("0x%016" PRIX64 " 0x%016" PRIX64 "\n", hash, hash_of_world);
   require(hash == pinned, "the hash is the pinned one");
+  require(play_hive(hive, true) == hash_of_world, "sleep changes nothing");
+  require(hash_of_world == pinned_for_world, "the world's hash is the pinned one");
   for (const OddMode& mode : odd_modes) {
     const InOddMode in_mode(mode);
     const std::uint64_t games_mode = current_mode();
     require(play_all(argv[1]) == pinned && current_mode() == games_mode, mode.name);
+    require(play_hive(hive, false) == pinned_for_world && current_mode() == games_mode, mode.name);
   }
 }

@@ -82,6 +82,7 @@ check_wasm() {
 }
 
 "$gsgc" compile tests/platforms/graphs/*.yaml -o "$graphs/"
+"$gsgc" compile tests/platforms/hive -o "$graphs/"
 for platform in "${platforms[@]}"; do
   folder=$builds/$platform
   compiler=("${gcc[@]}")

@@ -31,20 +31,12 @@ constexpr auto double_pushes = tabulate<double, 41>(push_formula);
 constexpr auto float_pushes = tabulate<float, 41>(push_formula);
 constexpr auto frame_lengths = tabulate<double, 20>([](double i) { return 1 / (50 + i); });
 
-double length_of(std::uint32_t frame) {
-  return frame_lengths[frame % frame_lengths.size()];
-}
-
 /// What the host keeps for one instance.
 struct Member {
   std::uint32_t index = 0;
   std::uint32_t visits = 0;
   std::uint64_t hash = schema::checksum_start;
 };
-
-void require_ok(gsg_status status) {
-  require(status == GSG_OK, gsg_status_text(status));
-}
 
 gsg_status visit_member(const gsg_instance* instance, void* user) {
   Member& member = *static_cast<Member*>(user);
@@ -77,6 +69,18 @@ void require(bool holds, const char* promise) {
     std::fprintf(stderr, "Failed: %s\n", promise);
     std::exit(EXIT_FAILURE);
   }
+}
+
+void require_ok(gsg_status status) {
+  require(status == GSG_OK, gsg_status_text(status));
+}
+
+double length_of(std::uint32_t frame) {
+  return frame_lengths[frame % frame_lengths.size()];
+}
+
+const float& float_push(std::uint32_t choice) {
+  return float_pushes[choice % float_pushes.size()];
 }
 
 Program::Program(const std::string& path) {

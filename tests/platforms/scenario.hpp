@@ -19,6 +19,13 @@ using Hashes = std::vector<std::uint64_t>;
 
 /// Ends the process with a message if the condition fails.
 void require(bool holds, const char* promise);
+void require_ok(gsg_status status);
+
+// Inputs that are the same under any of the game's options, and in any floating-point mode.
+
+double length_of(std::uint32_t frame);
+/// From -2 to 2.
+const float& float_push(std::uint32_t choice);
 
 class Program {
  public:

@@ -1,8 +1,10 @@
 // shared_program FOLDER: threads share each compiled graph in that folder, for ThreadSanitizer to
-// watch. Two play their own instances while two more tick the blocks of one batch.
+// watch. Two play their own instances while two more tick the blocks of one batch. Then two
+// play worlds that have the same programs.
 
 #include <future>
 
+#include "tests/platforms/hive.hpp"
 #include "tests/platforms/scenario.hpp"
 
 using namespace gsg::platforms;
@@ -27,4 +29,8 @@ int main(int argc, char** argv) {
     const Hashes in_batch = play_in_batch(program, GSG_SIMD_BEST, tick_on_two_threads);
     require(first.get() == in_batch && second.get() == in_batch, "threads change nothing");
   }
+  const Hive hive(argv[1]);
+  auto other = std::async(std::launch::async, play_hive, std::cref(hive), false);
+  const std::uint64_t hash = play_hive(hive, false);
+  require(other.get() == hash, "threads change nothing in worlds");
 }
