@@ -1,9 +1,9 @@
 # `./dev fuzz` runs these. Other builds only compile them, so that they keep working.
-add_library(gsg_fuzz_player OBJECT host.cpp player.cpp programs.cpp)
+add_library(gsg_fuzz_player OBJECT host.cpp player.cpp programs.cpp world_player.cpp)
 gsg_target_defaults(gsg_fuzz_player)
 target_link_libraries(gsg_fuzz_player PUBLIC gsg::vm)
 
-foreach(name bytecode save snapshot source)
+foreach(name bytecode save snapshot source world)
   if(GSG_FUZZ)
     add_executable(fuzz_${name} ${name}.cpp)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
@@ -14,6 +14,7 @@ foreach(name bytecode save snapshot source)
   target_link_libraries(fuzz_${name} PRIVATE gsg_fuzz_player)
 endforeach()
 target_link_libraries(fuzz_source PRIVATE gsg::compiler)
+target_link_libraries(fuzz_world PRIVATE gsg_schema)
 
 if(GSG_FUZZ)
   include(${gsg_SOURCE_DIR}/cmake/unite_vm.cmake)

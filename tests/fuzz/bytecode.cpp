@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "tests/fuzz/libfuzzer.hpp"
-#include "tests/fuzz/player.hpp"
+#include "tests/fuzz/world_player.hpp"
 
 using namespace gsg::fuzz;
 
@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const Program program(std::move(bytecode));
   if (program.is_playable()) {
     gsg_check_compatible(program.get(), program.get(), nullptr);
-    play(Instance(program), seed, Origin::Forged);
+    play_program(program, seed, Origin::Forged);
   }
   return 0;
 }

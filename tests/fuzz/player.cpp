@@ -8,7 +8,6 @@
 
 #include "gsg/batch.h"
 #include "schema/format/format.hpp"
-#include "tests/fuzz/host.hpp"
 
 namespace gsg::fuzz {
 namespace {
@@ -32,23 +31,6 @@ void resume_a_wait(const gsg_instance* instance, Dice& dice) {
   // One less than zero is GSG_NONE.
   const std::uint32_t item = dice.below(3) - 1;
   gsg_resume(instance, wait.ticket, item, dice.below(3) - 1, outputs.data(), outputs.size());
-}
-
-/// A step that only one instance at a time can take.
-void take_own_step(const gsg_instance* instance, Dice dice) {
-  const gsg_program_info& info = *gsg_program_describe(instance->program);
-  const std::uint32_t choice = dice.below(8);
-  if (choice < 4 && info.variables.count > 0) {
-    const std::uint32_t variable = dice.below(info.variables.count);
-    const Values value({&info.variables.at[variable], 1}, dice);
-    gsg_set(instance, variable, *value.data());
-  } else if (choice == 4) {
-    gsg_mark_dirty(instance, dice.below(info.markables.count));
-  } else if (choice == 5) {
-    gsg_start(instance, dice.below(info.graphs.count));
-  } else {
-    resume_a_wait(instance, dice);
-  }
 }
 
 /// The instance, and a batch of copies of it or null, which take the same steps.
@@ -151,34 +133,6 @@ void read_tables(const gsg_program* program) {
   }
 }
 
-void look_at(const gsg_instance* instance) {
-  const gsg_program* program = instance->program;
-  const gsg_program_info& info = *gsg_program_describe(program);
-  gsg_value value;
-  for (std::uint32_t variable = 0; gsg_get(instance, variable, &value) == GSG_OK; ++variable) {
-    read_value(info.variables.at[variable], value);
-  }
-  for (std::uint32_t output = 0; gsg_get_output(instance, output, &value) == GSG_OK; ++output) {
-    read_value(info.outputs.at[output], value);
-  }
-  for (std::uint32_t state = 0; state < info.state_count; ++state) {
-    gsg_in_state(instance, state);
-  }
-  std::array<const char*, 2> running = {"", ""};
-  gsg_list_running(instance, running.data(), running.size());
-  const gsg_fault fault = gsg_get_fault(instance);
-  for (const char* text :
-       {running[0], running[1], fault.message, &fault.description[0], fault.node, fault.file}) {
-    read_text(text);
-  }
-  gsg_next_deadline(instance);
-  for (const auto find : {gsg_match_event, gsg_find_variable, gsg_find_output, gsg_find_state,
-                          gsg_find_graph, gsg_find_table, gsg_find_markable}) {
-    find(program, "no.such.name");
-  }
-  read_tables(program);
-}
-
 }  // namespace
 
 void require(bool holds, const char* promise) {
@@ -188,7 +142,7 @@ void require(bool holds, const char* promise) {
   }
 }
 
-std::uint64_t repair_checksum(Bytes& bytes) {
+std::uint64_t repair_checksum(std::span<std::uint8_t> bytes) {
   std::uint64_t replaced = 0;
   if (bytes.size() >= schema::checksum_bytes) {
     const std::size_t body = bytes.size() - schema::checksum_bytes;
@@ -226,6 +180,50 @@ Bytes Instance::save() const {
   Bytes bytes(size);
   require(gsg_save(&view_, bytes.data(), size, &size) == GSG_OK, "a save fits the size it gave");
   return bytes;
+}
+
+void take_own_step(const gsg_instance* instance, Dice dice) {
+  const gsg_program_info& info = *gsg_program_describe(instance->program);
+  const std::uint32_t choice = dice.below(8);
+  if (choice < 4 && info.variables.count > 0) {
+    const std::uint32_t variable = dice.below(info.variables.count);
+    const Values value({&info.variables.at[variable], 1}, dice);
+    gsg_set(instance, variable, *value.data());
+  } else if (choice == 4) {
+    gsg_mark_dirty(instance, dice.below(info.markables.count));
+  } else if (choice == 5) {
+    gsg_start(instance, dice.below(info.graphs.count));
+  } else {
+    resume_a_wait(instance, dice);
+  }
+}
+
+void look_at(const gsg_instance* instance) {
+  const gsg_program* program = instance->program;
+  const gsg_program_info& info = *gsg_program_describe(program);
+  gsg_value value;
+  for (std::uint32_t variable = 0; gsg_get(instance, variable, &value) == GSG_OK; ++variable) {
+    read_value(info.variables.at[variable], value);
+  }
+  for (std::uint32_t output = 0; gsg_get_output(instance, output, &value) == GSG_OK; ++output) {
+    read_value(info.outputs.at[output], value);
+  }
+  for (std::uint32_t state = 0; state < info.state_count; ++state) {
+    gsg_in_state(instance, state);
+  }
+  std::array<const char*, 2> running = {"", ""};
+  gsg_list_running(instance, running.data(), running.size());
+  const gsg_fault fault = gsg_get_fault(instance);
+  for (const char* text :
+       {running[0], running[1], fault.message, &fault.description[0], fault.node, fault.file}) {
+    read_text(text);
+  }
+  gsg_next_deadline(instance);
+  for (const auto find : {gsg_match_event, gsg_find_variable, gsg_find_output, gsg_find_state,
+                          gsg_find_graph, gsg_find_table, gsg_find_markable}) {
+    find(program, "no.such.name");
+  }
+  read_tables(program);
 }
 
 void advance(const Instance& instance, std::uint64_t seed, int steps) {

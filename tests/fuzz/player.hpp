@@ -3,9 +3,11 @@
 // Plays a program as a game would, through all of the API, by steps that a seed chooses.
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "gsg/gsg.h"
+#include "tests/fuzz/host.hpp"
 
 namespace gsg::fuzz {
 
@@ -17,7 +19,7 @@ void require(bool holds, const char* promise);
 
 /// Makes a changed program or save pass its checksum. Gives the bytes that were there, which make a
 /// seed that the fuzzer can vary on its own.
-std::uint64_t repair_checksum(Bytes& bytes);
+std::uint64_t repair_checksum(std::span<std::uint8_t> bytes);
 
 class Program {
  public:
@@ -51,6 +53,11 @@ class Instance {
   Bytes memory_;
   gsg_instance view_{};
 };
+
+/// A step that only one instance at a time can take.
+void take_own_step(const gsg_instance* instance, Dice dice);
+/// Reads all that a game can read of it.
+void look_at(const gsg_instance* instance);
 
 /// Starts the instance if it is new, and takes that many steps.
 void advance(const Instance& instance, std::uint64_t seed, int steps);

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <iterator>
 #include <string>
+#include <utility>
 
 namespace gsg::fuzz {
 namespace {
@@ -12,29 +13,45 @@ constexpr std::size_t most_programs = 256;
 
 std::deque<Program> loaded_programs;
 
-void write_seed(const std::string& path, std::size_t program, const Bytes& bytes) {
+}  // namespace
+
+Bytes read_file(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+void write_seed(const std::string& path, std::size_t choice, const Bytes& bytes) {
   std::ofstream file(path, std::ios::binary);
-  file.put(0).put(static_cast<char>(program));
+  file.put(0).put(static_cast<char>(choice));
   file.write(reinterpret_cast<const char*>(bytes.data()),
              static_cast<std::streamsize>(bytes.size()));
 }
 
-}  // namespace
+void disown_save(std::span<std::uint8_t> save) {
+  constexpr std::size_t program_hash_at = 40;
+  if (save.size() > program_hash_at) {
+    save[program_hash_at] ^= 1;
+  }
+}
 
 void prepare_programs(const char* seeds, Bytes (Instance::*store)() const) {
-  for (std::size_t index = 0; index < most_programs; ++index) {
+  for (std::size_t index = 0; loaded_programs.size() < most_programs; ++index) {
     const std::string name = std::to_string(index);
-    std::ifstream file("programs/" + name + ".gsgb", std::ios::binary);
-    if (!file) {
+    Bytes bytecode = read_file("programs/" + name + ".gsgb");
+    if (bytecode.empty()) {
       break;
     }
-    const Program& program =
-        loaded_programs.emplace_back(Bytes(std::istreambuf_iterator<char>(file), {}));
+    const Program& program = loaded_programs.emplace_back(std::move(bytecode));
     require(program.get() != nullptr, "the VM loads what gsgc compiled");
+    if (program.info().needs_world) {
+      loaded_programs.pop_back();
+      continue;
+    }
     const Instance instance(program);
     for (const int steps : {0, 2, 4}) {
       advance(instance, index + steps, steps);
-      write_seed(seeds + ("/" + name + "-" + std::to_string(steps)), index, (instance.*store)());
+      write_seed(seeds + ("/" + name + "-" + std::to_string(steps)), loaded_programs.size() - 1,
+                 (instance.*store)());
     }
   }
   require(!loaded_programs.empty(), "the working folder is one that ./dev fuzz prepared");

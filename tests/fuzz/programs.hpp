@@ -5,6 +5,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <string>
 
 #include "tests/fuzz/player.hpp"
 
@@ -18,7 +20,17 @@ struct StoredInstance {
 
 inline constexpr std::size_t choice_bytes = 2;
 
-/// Loads the programs, and fills the folder `seeds` with inputs for a few moments of each.
+/// Empty if there is no such file.
+Bytes read_file(const std::string& path);
+/// `choice` is the input's second byte.
+void write_seed(const std::string& path, std::size_t choice, const Bytes& bytes);
+
+/// Makes an instance's save name another program. It then goes through a migration, which a
+/// mutation would seldom find.
+void disown_save(std::span<std::uint8_t> save);
+
+/// Loads the programs that need no world, and fills the folder `seeds` with inputs for a few
+/// moments of each.
 void prepare_programs(const char* seeds, Bytes (Instance::*store)() const);
 
 /// `size` is at least `choice_bytes`.

@@ -15,15 +15,16 @@ compile_programs() {
     if "$gsgc" compile "$graph" -o "$work/programs/$count.gsgb" 2>/dev/null; then
       count=$((count + 1))
     fi
-  done < <(find tests/cases tests/language examples -name '*.yaml' \
+  done < <(find tests/cases tests/language tests/platforms/hive examples -name '*.yaml' \
     ! -name '*.test.yaml' ! -name scenario.yaml | sort)
+  "$gsgc" compile tests/platforms/hive -o "$work/hive/"
 }
 
 seed() {
   local seeds=$work/$1/seeds
   rm -rf "$seeds"
   mkdir -p "$seeds" "$work/$1/corpus"
-  # The snapshot and save targets write their own seeds as they start.
+  # The snapshot, save and world targets write their own seeds as they start.
   case $1 in
     bytecode) cp "$work"/programs/* "$seeds" ;;
     source)

@@ -16,10 +16,8 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     return 0;
   }
   StoredInstance input = split_input(data, size);
-  // A save that names another program goes through a migration, which a mutation would seldom find.
-  constexpr std::size_t program_hash_at = 40;
-  if (input.bytes.size() > program_hash_at && size % 2 == 0) {
-    input.bytes[program_hash_at] ^= 1;
+  if (size % 2 == 0) {
+    disown_save(input.bytes);
   }
   repair_checksum(input.bytes);
   const Instance instance(input.program);

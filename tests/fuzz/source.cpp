@@ -6,7 +6,7 @@
 #include "gsg/diagram.hpp"
 #include "gsg/symbols.hpp"
 #include "tests/fuzz/libfuzzer.hpp"
-#include "tests/fuzz/player.hpp"
+#include "tests/fuzz/world_player.hpp"
 
 using namespace gsg;
 
@@ -55,7 +55,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   fuzz::require(gsg_check_compatible(program.get(), program.get(), nullptr) == GSG_OK,
                 "a program is compatible with itself");
   if (program.is_playable()) {
-    fuzz::play(fuzz::Instance(program), size, fuzz::Origin::Compiled);
+    fuzz::play_program(program, size, fuzz::Origin::Compiled);
   }
   return 0;
 }
