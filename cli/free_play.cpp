@@ -54,13 +54,16 @@ std::optional<std::string> read_answer(const Console& console) {
 }
 
 /// Asks on stderr, so that stdout holds only records. Gives null if the person quits.
-const WayOn* ask(const std::vector<WayOn>& ways, const Console& console) {
+const WayOn* ask(const std::vector<WayOn>& ways, const Simulation& simulation,
+                 const Console& console) {
   console.out.flush();
   std::string question = "Press Enter to go on, or q to quit: ";
   if (ways.size() > 1) {
     for (std::size_t index = 0; index < ways.size(); ++index) {
-      console.err << fmt::format("  {}) {}: {}\n", index + 1, ways[index].wait->node,
-                                 ways[index].label);
+      const CallRecord& wait = *ways[index].wait;
+      const std::string owner = simulation.label(wait.instance);
+      console.err << fmt::format("  {}) {}{}{}: {}\n", index + 1, owner, owner.empty() ? "" : " ",
+                                 wait.node, ways[index].label);
     }
     question = fmt::format("Choose 1 to {}, or q to quit: ", ways.size());
   }
@@ -97,6 +100,11 @@ const WayOn* offer_choices(const std::vector<WayOn>& ways, const Console& consol
   }
 }
 
+/// A storm would spend its whole budget again on every tick.
+bool can_go_on(const Simulation& simulation) {
+  return simulation.is_any_running() && !simulation.is_storming();
+}
+
 bool is_choice(const CallRecord& wait) {
   return !wait.options.empty() || wait.type->own.triggers.count > 1;
 }
@@ -119,11 +127,11 @@ void play_freely(Simulation& simulation, double dt, const Console& console) {
   // The limit is half a tick short, so that rounding in the clock never adds a tick.
   const double allowed = free_play_seconds - dt / 2;
   double last_answer = simulation.time();
-  while (simulation.status() == GSG_INSTANCE_RUNNING) {
-    const auto waits = console.interactive ? simulation.waits() : std::vector<CallRecord>{};
+  while (can_go_on(simulation)) {
+    const auto waits = console.interactive ? simulation.all_waits() : std::vector<CallRecord>{};
     if (!waits.empty()) {
       const std::vector<WayOn> ways = ways_on(waits);
-      const WayOn* way = ask(ways, console);
+      const WayOn* way = ask(ways, simulation, console);
       if (way == nullptr) {
         return;
       }
@@ -142,7 +150,8 @@ Observer game_printer(const Simulation& simulation, const Console& console) {
     console.err << "Enter goes on, a number chooses, and q quits.\n\n";
   }
   return [&simulation, &console](const Record& record) {
-    const Program& program = *simulation.program();
+    const Program& program =
+        *simulation.program(record.instance == 0 ? first_instance : record.instance);
     const auto* call = std::get_if<CallRecord>(&record.what);
     const bool begins =
         call != nullptr && (call->phase == GSG_PHASE_CALL || call->phase == GSG_PHASE_START);
@@ -157,18 +166,18 @@ Observer game_printer(const Simulation& simulation, const Console& console) {
 void play_as_game(Simulation& simulation, double dt, const Console& console) {
   const auto needs_player = [&](const CallRecord& wait) {
     return is_choice(wait) ||
-           (console.interactive && !spoken_line(wait, *simulation.program()).empty());
+           (console.interactive && !spoken_line(wait, *simulation.program(wait.instance)).empty());
   };
   double last_answer = simulation.time();
-  while (simulation.status() == GSG_INSTANCE_RUNNING) {
-    const std::vector<CallRecord> waits = simulation.waits();
+  while (can_go_on(simulation)) {
+    const std::vector<CallRecord> waits = simulation.all_waits();
     for (const CallRecord& wait : waits) {
       if (!needs_player(wait)) {
         // This is refused if ending an earlier one has cancelled it.
         simulation.resume(wait, {});
       }
     }
-    const std::vector<CallRecord> left = simulation.waits();
+    const std::vector<CallRecord> left = simulation.all_waits();
     if (const auto turn = std::ranges::find_if(left, needs_player); turn != left.end()) {
       if (!take_turn(simulation, *turn, console)) {
         return;

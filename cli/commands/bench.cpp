@@ -20,13 +20,19 @@ constexpr std::size_t most_hot_nodes = 10;
 struct Cost {
   InstructionCounts instructions;
   double seconds_in_ticks = 0;
+  /// In a world, this is of one instance of each program together.
   std::uint64_t instance_bytes = 0;
+  /// Each program's part of that; empty unless it is a world.
+  NamedValues bytes_by_program;
 
   double per_tick(double amount) const {
     return instructions.ticks == 0 ? 0 : amount / static_cast<double>(instructions.ticks);
   }
   double instructions_per_tick() const {
     return per_tick(static_cast<double>(instructions.in_ticks));
+  }
+  double ticked_per_tick() const {
+    return per_tick(static_cast<double>(instructions.instances_ticked));
   }
   double nanoseconds_per_tick() const { return per_tick(seconds_in_ticks * 1e9); }
   std::span<const NodeCost> hottest() const {
@@ -52,14 +58,20 @@ NamedValues cost_fields(const Cost& cost) {
                                    {"line", whole(node.line)},
                                    {"instructions", whole(node.instructions)}}});
   }
-  return {{"kind", {std::string("bench")}},
-          {"ticks", whole(cost.instructions.ticks)},
-          {"instructions", whole(cost.instructions.total)},
-          {"instructions_per_tick", rounded(cost.instructions_per_tick())},
-          {"worst_tick_instructions", whole(cost.instructions.in_worst_tick)},
-          {"nanoseconds_per_tick", rounded(cost.nanoseconds_per_tick())},
-          {"instance_bytes", whole(cost.instance_bytes)},
-          {"hottest", {std::move(hottest)}}};
+  NamedValues fields{{"kind", {std::string("bench")}},
+                     {"ticks", whole(cost.instructions.ticks)},
+                     {"instructions", whole(cost.instructions.total)},
+                     {"instructions_per_tick", rounded(cost.instructions_per_tick())},
+                     {"worst_tick_instructions", whole(cost.instructions.in_worst_tick)},
+                     {"nanoseconds_per_tick", rounded(cost.nanoseconds_per_tick())},
+                     {"instance_bytes", whole(cost.instance_bytes)},
+                     {"hottest", {std::move(hottest)}}};
+  if (!cost.bytes_by_program.empty()) {
+    fields.push_back({"most_instances", whole(cost.instructions.most_instances)});
+    fields.push_back({"instances_ticked_per_tick", rounded(cost.ticked_per_tick())});
+    fields.push_back({"instance_bytes_by_program", {cost.bytes_by_program}});
+  }
+  return fields;
 }
 
 std::string place_of(const NodeCost& node) {
@@ -70,16 +82,27 @@ std::string place_of(const NodeCost& node) {
       fmt::format("{}:{}{}{}", node.file, node.line, node.node.empty() ? "" : " ", node.node));
 }
 
+std::string instances_text(const Cost& cost) {
+  if (cost.bytes_by_program.empty()) {
+    return fmt::format("memory        {} bytes an instance\n", cost.instance_bytes);
+  }
+  return fmt::format(
+      "instances     {} at most, and {:.1f} awake in a tick\n"
+      "memory        {} bytes an instance\n",
+      cost.instructions.most_instances, cost.ticked_per_tick(),
+      to_text(PlainValue{cost.bytes_by_program}));
+}
+
 std::string cost_text(const Cost& cost) {
   const InstructionCounts& counts = cost.instructions;
   std::string text = fmt::format(
       "ticks         {}\n"
       "time          {:.1f} ns a tick\n"
       "instructions  {:.1f} a tick, {} in the worst tick, {} in all\n"
-      "memory        {} bytes an instance\n"
+      "{}"
       "hottest\n",
       counts.ticks, cost.nanoseconds_per_tick(), cost.instructions_per_tick(), counts.in_worst_tick,
-      counts.total, cost.instance_bytes);
+      counts.total, instances_text(cost));
   for (const NodeCost& node : cost.hottest()) {
     const double share = static_cast<double>(node.instructions) / static_cast<double>(counts.total);
     text += fmt::format("  {:5.1f}% {:10}  {}\n", 100 * share, node.instructions, place_of(node));
@@ -137,8 +160,15 @@ std::optional<Cost> measure_cost(const ScenarioOptions& options, ScenarioReader&
     return std::nullopt;
   }
   add_free_ticks(*scenario, options);
-  Cost cost{.instructions = count_instructions(*scenario, reader.diagnostics()),
-            .instance_bytes = scenario->program->info().instance_bytes};
+  Cost cost{.instructions = count_instructions(*scenario, reader.diagnostics())};
+  for (std::uint32_t index = 0; index < scenario->programs.all.size(); ++index) {
+    const std::size_t bytes = scenario->programs.all[index].program->info().instance_bytes;
+    cost.instance_bytes += bytes;
+    if (scenario->world) {
+      cost.bytes_by_program.push_back(
+          {scenario->programs.short_name(index), {static_cast<std::int64_t>(bytes)}});
+    }
+  }
   if (reader.diagnostics().has_errors()) {
     return std::nullopt;
   }

@@ -3,23 +3,49 @@
 #include <fmt/format.h>
 
 #include <new>
+#include <optional>
 #include <ostream>
 
-#include "cli/simulator/program.hpp"
+#include "cli/simulator/program_set.hpp"
 
 namespace gsg::cli {
+namespace {
+
+std::optional<ProgramSet> load_version(const std::string& path, const std::string& name,
+                                       DiagnosticList& diagnostics) {
+  const SharedProgram first = load_program(path, {}, diagnostics);
+  ProgramSet programs;
+  if (!first || !add_program(programs, {name, first}, Existing::Keep, {}, diagnostics)) {
+    return std::nullopt;
+  }
+  return programs;
+}
+
+gsg_status check_versions(const ProgramSet& older, const ProgramSet& newer, Notes& notes) {
+  const gsg_report report = notes.report();
+  if (!older.needs_world() && !newer.needs_world()) {
+    return gsg_check_compatible(older.first()->loaded.get(), newer.first()->loaded.get(), &report);
+  }
+  // Loading them has shown that each can be a world.
+  DiagnosticList unused;
+  return gsg_world_check_compatible(make_trial_world(older, unused).get(),
+                                    make_trial_world(newer, unused).get(), &report);
+}
+
+}  // namespace
 
 ExitStatus execute(const CompatCommand& command, const Console& console) {
   DiagnosticList diagnostics;
-  const SharedProgram older = load_program(command.older, {}, diagnostics);
-  const SharedProgram newer = load_program(command.newer, {}, diagnostics);
+  // The newer graph takes the older one's place, whatever its file is called.
+  const std::string name = program_name(command.older, command.older);
+  const std::optional<ProgramSet> older = load_version(command.older, name, diagnostics);
+  const std::optional<ProgramSet> newer = load_version(command.newer, name, diagnostics);
   console.report(diagnostics);
   if (!older || !newer) {
     return ExitStatus::Failure;
   }
   Notes notes;
-  const gsg_report report = notes.report();
-  const gsg_status status = gsg_check_compatible(older->loaded.get(), newer->loaded.get(), &report);
+  const gsg_status status = check_versions(*older, *newer, notes);
   if (status == GSG_ERROR_MEMORY) {
     throw std::bad_alloc();
   }

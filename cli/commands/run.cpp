@@ -48,14 +48,14 @@ ExitStatus execute(const RunCommand& command, const Console& console) {
   const bool is_free = command.scenario.scenario.empty() && !command.scenario.ticks;
   const bool wants_records = command.json || command.records || command.scenario.load.compile.trace;
   const bool is_game = command.play || (is_free && console.interactive && !wants_records &&
-                                        speaks_to_player(*scenario->program));
+                                        speaks_to_player(scenario->programs));
   simulation.observe(is_game ? game_printer(simulation, console)
                              : record_printer(command, console.out));
   bool faulted = false;
   bool traced = false;
   simulation.observe([&](const Record& record) {
     traced = traced || std::holds_alternative<TraceRecord>(record.what);
-    faulted = faulted || std::holds_alternative<FaultRecord>(record.what);
+    faulted = faulted || !error_name(record).empty();
   });
 
   player.play_all();
@@ -66,7 +66,7 @@ ExitStatus execute(const RunCommand& command, const Console& console) {
   }
   simulation.show();
   console.out.flush();
-  if (command.scenario.load.compile.trace && !traced && !scenario->program->from_source) {
+  if (command.scenario.load.compile.trace && !traced && !scenario->program()->from_source) {
     console.err
         << "gsgc: nothing was traced; bytecode only traces if it is compiled with --trace\n";
   }

@@ -31,12 +31,12 @@ TestResult run_test(const std::string& path, const LoadOptions& options, Coverag
   if (const std::optional<Scenario> scenario = reader.read(path, "")) {
     Player player(*scenario, reader.diagnostics());
     coverage.watch(player.simulation());
-    if (options.compile.trace && !scenario->program->from_source) {
+    if (options.compile.trace && !is_all_from_source(*scenario)) {
       reader.diagnostics().report(codes::needs_source, {},
                                   "coverage needs the graph's source, not its bytecode");
     }
     player.play_all();
-    player.forbid_fault();
+    player.forbid_errors();
   }
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
   return {path, taken.count(), reader.reports()};

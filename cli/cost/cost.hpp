@@ -26,6 +26,9 @@ struct InstructionCounts {
   std::uint64_t total = 0;
   std::uint64_t in_ticks = 0;
   std::uint64_t in_worst_tick = 0;
+  /// These two are only counted in a world. The second leaves out the instances that slept.
+  std::uint64_t most_instances = 0;
+  std::uint64_t instances_ticked = 0;
   /// The most costly first.
   std::vector<NodeCost> nodes;
 };

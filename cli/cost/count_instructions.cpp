@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <map>
-#include <memory>
 #include <string_view>
 #include <tuple>
 
@@ -12,23 +11,51 @@
 namespace gsg::cli {
 namespace {
 
-SharedProgram counting_program(const Program& program, gsg_profile& profile) {
-  gsg_program* loaded = nullptr;
-  require_memory(gsg_program_profile(program.loaded.get(), &profile, &loaded));
-  auto counting = std::make_shared<Program>();
-  counting->path = program.path;
-  counting->wrapper = program.wrapper;
-  counting->loaded.reset(loaded);
-  return counting;
-}
+/// The instructions that each program of a set runs.
+class Profiles {
+ public:
+  explicit Profiles(const ProgramSet& programs)
+      : programs_(programs), counts_(programs.all.size()), profiles_(programs.all.size()) {}
 
-std::vector<NodeCost> costs_by_node(const gsg_program* program,
-                                    const std::vector<std::uint64_t>& counts) {
+  /// The same programs, but counting. They must not outlive this.
+  ProgramSet counting_programs() {
+    ProgramSet counting = programs_;
+    for (std::size_t index = 0; index < counts_.size(); ++index) {
+      const Program& program = *programs_.all[index].program;
+      counts_[index].resize(gsg_instruction_count(program.loaded.get()));
+      profiles_[index].counts = counts_[index].data();
+      gsg_program* loaded = nullptr;
+      require_memory(gsg_program_profile(program.loaded.get(), &profiles_[index], &loaded));
+      counting.all[index].program = stand_in_for(program, {loaded, gsg_program_free});
+    }
+    return counting;
+  }
+
+  std::uint64_t total() const {
+    std::uint64_t sum = 0;
+    for (const gsg_profile& profile : profiles_) {
+      sum += profile.total;
+    }
+    return sum;
+  }
+
+  std::vector<NodeCost> costs_by_node() const;
+
+ private:
+  const ProgramSet& programs_;
+  std::vector<std::vector<std::uint64_t>> counts_;
+  std::vector<gsg_profile> profiles_;
+};
+
+std::vector<NodeCost> Profiles::costs_by_node() const {
   std::map<std::tuple<std::string_view, std::uint32_t, std::string_view>, std::uint64_t> sums;
-  for (std::uint32_t index = 0; index < counts.size(); ++index) {
-    if (counts[index] != 0) {
-      const gsg_origin origin = gsg_instruction_origin(program, index);
-      sums[{origin.file, origin.line, origin.node}] += counts[index];
+  for (std::size_t program = 0; program < counts_.size(); ++program) {
+    const gsg_program* loaded = programs_.all[program].program->loaded.get();
+    for (std::uint32_t index = 0; index < counts_[program].size(); ++index) {
+      if (const std::uint64_t count = counts_[program][index]; count != 0) {
+        const gsg_origin origin = gsg_instruction_origin(loaded, index);
+        sums[{origin.file, origin.line, origin.node}] += count;
+      }
     }
   }
   std::vector<NodeCost> costs;
@@ -44,7 +71,7 @@ std::vector<NodeCost> costs_by_node(const gsg_program* program,
 }
 
 /// Plays a step's ticks one by one, to find the worst.
-bool play_counted(Player& player, const ScenarioStep& step, const gsg_profile& profile,
+bool play_counted(Player& player, const ScenarioStep& step, const Profiles& profiles,
                   InstructionCounts& counts) {
   const auto* ticks = std::get_if<TickStep>(&step.action);
   if (ticks == nullptr && !std::holds_alternative<EvaluateStep>(step.action)) {
@@ -53,13 +80,19 @@ bool play_counted(Player& player, const ScenarioStep& step, const gsg_profile& p
   const ScenarioStep one =
       ticks == nullptr ? step : ScenarioStep{step.span, TickStep{.seconds = ticks->seconds}};
   for (std::uint64_t left = ticks == nullptr ? 1 : ticks->count; left > 0; --left) {
-    const std::uint64_t before = profile.total;
+    const std::uint64_t before = profiles.total();
     if (!player.play(one)) {
       return false;
     }
     ++counts.ticks;
-    counts.in_ticks += profile.total - before;
-    counts.in_worst_tick = std::max(counts.in_worst_tick, profile.total - before);
+    if (const gsg_world* world = player.simulation().world();
+        world != nullptr && ticks != nullptr) {
+      const gsg_world_info info = gsg_world_describe(world);
+      counts.most_instances = std::max<std::uint64_t>(counts.most_instances, info.count);
+      counts.instances_ticked += info.ticked;
+    }
+    counts.in_ticks += profiles.total() - before;
+    counts.in_worst_tick = std::max(counts.in_worst_tick, profiles.total() - before);
   }
   return true;
 }
@@ -67,11 +100,9 @@ bool play_counted(Player& player, const ScenarioStep& step, const gsg_profile& p
 }  // namespace
 
 InstructionCounts count_instructions(const Scenario& scenario, compiler::Diagnostics& diagnostics) {
-  const gsg_program* program = scenario.program->loaded.get();
-  std::vector<std::uint64_t> by_instruction(gsg_instruction_count(program));
-  gsg_profile profile{.counts = by_instruction.data()};
+  Profiles profiles(scenario.programs);
   Scenario counted = scenario;
-  counted.program = counting_program(*scenario.program, profile);
+  counted.programs = profiles.counting_programs();
 
   InstructionCounts counts;
   Player player(counted, diagnostics);
@@ -82,14 +113,14 @@ InstructionCounts count_instructions(const Scenario& scenario, compiler::Diagnos
                          "a cost is that of one graph; measure each with a scenario of its own");
       return counts;
     }
-    if (!play_counted(player, step, profile, counts)) {
+    if (!play_counted(player, step, profiles, counts)) {
       return counts;
     }
   }
   player.warn_of_unused_stubs();
-  player.forbid_fault();
-  counts.total = profile.total;
-  counts.nodes = costs_by_node(program, by_instruction);
+  player.forbid_errors();
+  counts.total = profiles.total();
+  counts.nodes = profiles.costs_by_node();
   return counts;
 }
 

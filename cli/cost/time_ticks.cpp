@@ -24,9 +24,10 @@ void tick_unrecorded(const gsg_instance& instance, const TickStep* ticks, double
 }
 
 /// Ticks go straight to the VM, so that the simulator's records are no part of the time. But a
-/// Host needs the simulation to advance it, so with hosts, the ticks go through the player.
+/// Host needs the simulation to advance it, and a world is the simulation's own. For those
+/// `unrecorded` is null, and the ticks go through the player.
 BenchClock::duration time_one_play(const Scenario& scenario, const gsg_program* unrecorded,
-                                   bool has_hosts, compiler::Diagnostics& diagnostics) {
+                                   compiler::Diagnostics& diagnostics) {
   Player player(scenario, diagnostics);
   player.begin();
   BenchClock::duration spent{};
@@ -39,7 +40,7 @@ BenchClock::duration time_one_play(const Scenario& scenario, const gsg_program* 
     const gsg_instance instance{unrecorded, player.simulation().instance().memory,
                                 &player.simulation()};
     const BenchClock::time_point start = BenchClock::now();
-    if (has_hosts) {
+    if (unrecorded == nullptr) {
       player.play(step);
     } else {
       tick_unrecorded(instance, ticks, scenario.dt);
@@ -54,12 +55,21 @@ BenchClock::duration time_one_play(const Scenario& scenario, const gsg_program* 
 double time_ticks(Scenario scenario, const LoadOptions& options,
                   compiler::Diagnostics diagnostics) {
   remove_checks(scenario);
-  const OwnedProgram unrecorded = load_unrecorded(*scenario.program, options);
-  const bool has_hosts = !built_in_hosts(*scenario.program).empty();
+  // Their stand-ins, and the scenario's steps, refer to these.
+  const ProgramSet recording = scenario.programs;
+  OwnedProgram unrecorded(nullptr, gsg_program_free);
+  if (scenario.world) {
+    scenario.world->is_timed = true;
+    for (NamedProgram& named : scenario.programs.all) {
+      named.program = stand_in_for(*named.program, load_unrecorded(*named.program, options));
+    }
+  } else if (built_in_hosts(*scenario.program()).empty()) {
+    unrecorded = load_unrecorded(*scenario.program(), options);
+  }
   const BenchClock::time_point end = BenchClock::now() + time_for_plays;
   BenchClock::duration least = BenchClock::duration::max();
   for (int plays = 0; plays < fewest_timed_plays || BenchClock::now() < end; ++plays) {
-    least = std::min(least, time_one_play(scenario, unrecorded.get(), has_hosts, diagnostics));
+    least = std::min(least, time_one_play(scenario, unrecorded.get(), diagnostics));
   }
   return std::chrono::duration<double>(least).count();
 }

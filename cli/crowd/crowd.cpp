@@ -48,9 +48,14 @@ std::optional<CrowdSetup> set_up_crowd(const ScenarioOptions& options, const Cro
   if (!scenario) {
     return std::nullopt;
   }
-  const Program& program = *scenario->program;
+  const Program& program = *scenario->program();
   if (!built_in_hosts(program).empty()) {
     console.err << "gsgc: a glTF graph needs a scene to itself; run it without --instances\n";
+    return std::nullopt;
+  }
+  if (scenario->world) {
+    console.err << "gsgc: this runs in a world, whose instances are not independent as a crowd's "
+                   "are; run it without --instances, and make them with 'create' steps\n";
     return std::nullopt;
   }
   if (program.is_isolated()) {
@@ -103,7 +108,7 @@ void keep_shared_warnings(DiagnosticList& warnings, const DiagnosticList& others
 CrowdResult play_crowd(const CrowdSetup& setup, const CrowdOptions& crowd,
                        const compiler::Diagnostics& diagnostics, const Console& console) {
   ProgressBar progress(console, count_ticks(setup.scenario) * crowd.instances);
-  Summary summary(setup.scenario.program->info());
+  Summary summary(setup.scenario.program()->info());
   std::optional<DiagnosticList> warnings;
   while (summary.instances < crowd.instances) {
     const auto done = static_cast<std::uint32_t>(summary.instances);
@@ -147,9 +152,9 @@ ExitStatus run_crowd(const ScenarioOptions& options, const CrowdOptions& crowd, 
   }
   const Summary& summary = *result.summary;
   // As in any other run, the variables of used graphs are left out. They are the last ones.
-  gsg_program_info info = setup->scenario.program->info();
+  gsg_program_info info = setup->scenario.program()->info();
   info.variables.count -=
-      static_cast<std::uint32_t>(setup->scenario.program->inner_variables.size());
+      static_cast<std::uint32_t>(setup->scenario.program()->inner_variables.size());
   console.out << (json ? to_json({fields_of(summary, info)}) + '\n' : to_text(summary, info))
               << std::flush;
   if (const auto& first = summary.first_fault) {

@@ -32,7 +32,7 @@ bool Group::play_all(ProgressBar& progress) {
 }
 
 Summary Group::summarise() {
-  Summary summary(setup_.scenario.program->info());
+  Summary summary(setup_.scenario.program()->info());
   visit_all([&](const gsg_instance& instance) {
     add_instance(summary, instance);
     return true;
@@ -73,7 +73,7 @@ bool Group::play(const ScenarioStep& step, ProgressBar& progress) {
 }
 
 bool Group::play_on_each(const ScenarioStep& step) {
-  const std::size_t bytes = setup_.scenario.program->info().instance_bytes;
+  const std::size_t bytes = setup_.scenario.program()->info().instance_bytes;
   void* played = player_.simulation().instance().memory;
   return visit_all([&](const gsg_instance& instance) {
     if (gsg_get_status(&instance) == GSG_INSTANCE_FAULTED) {

@@ -32,16 +32,26 @@ std::vector<Coverage::Counted*> Coverage::counters_of(const Program& program) {
   return counters;
 }
 
-void Coverage::watch(Simulation& simulation) {
-  // A reload changes the program in the middle of a run.
-  simulation.observe([this, &simulation, program = simulation.program(),
-                      counters = counters_of(*simulation.program())](const Record& record) mutable {
-    if (program != simulation.program()) {
-      program = simulation.program();
-      counters = counters_of(*program);
+void Coverage::add_programs(const ProgramSet& programs, Counters& counters) {
+  for (const NamedProgram& named : programs.all) {
+    if (!counters.contains(named.program)) {
+      counters.emplace(named.program, counters_of(*named.program));
     }
+  }
+}
+
+void Coverage::watch(Simulation& simulation) {
+  Counters known;
+  add_programs(simulation.programs(), known);
+  simulation.observe([this, &simulation, known](const Record& record) mutable {
+    // A reload changes the programs in the middle of a run.
+    add_programs(simulation.programs(), known);
     const auto* trace = std::get_if<TraceRecord>(&record.what);
-    if (trace != nullptr && trace->point < counters.size() && counters[trace->point] != nullptr) {
+    if (trace == nullptr) {
+      return;
+    }
+    const std::vector<Counted*>& counters = known.at(simulation.program(record.instance));
+    if (trace->point < counters.size() && counters[trace->point] != nullptr) {
       ++counters[trace->point]->hits;
     }
   });

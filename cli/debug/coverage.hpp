@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <tuple>
+#include <vector>
 
 #include "cli/simulator/simulation.hpp"
 
@@ -29,6 +30,10 @@ class Coverage {
 
   using SourcePoint = std::tuple<std::uint32_t, std::uint32_t, compiler::TracePoint::Kind>;
 
+  /// For each program, the counter of each of its trace points.
+  using Counters = std::map<SharedProgram, std::vector<Counted*>>;
+
+  void add_programs(const ProgramSet& programs, Counters& counters);
   std::vector<Counted*> counters_of(const Program& program);
 
   /// By file, and then by line and column.

@@ -36,8 +36,8 @@ PlainValue leaf_as_text(const compiler::Tree& tree) {
 /// The steps that come before the random ones, as they are written.
 ValueList opening_steps(const ScenarioOptions& options, const Scenario& scenario) {
   ValueList steps;
-  if (scenario.first_graph && scenario.program->is_container()) {
-    const std::string graph = scenario.program->info().graphs.at[*scenario.first_graph];
+  if (scenario.first_graph && scenario.program()->is_container()) {
+    const std::string graph = scenario.program()->info().graphs.at[*scenario.first_graph];
     steps.push_back({NamedValues{{"start", {graph}}}});
   }
   compiler::Sources sources(options.load.compile.reader);
@@ -64,14 +64,34 @@ std::string step_text(const PlainValue& step) {
   return entries->front().name + ": " + to_json(entries->front().value);
 }
 
+std::string world_settings_text(const Scenario& scenario) {
+  const WorldSettings world = scenario.world.value_or(WorldSettings());
+  NamedValues capacities;
+  for (const auto& [stem, capacity] : world.capacities) {
+    capacities.push_back({stem, {std::int64_t{capacity}}});
+  }
+  std::string text;
+  if (!capacities.empty()) {
+    text += "    capacities: " + to_json(PlainValue{capacities}) + '\n';
+  }
+  if (world.message_budget != 0) {
+    text += fmt::format("    message_budget: {}\n", world.message_budget);
+  }
+  return text;
+}
+
 std::string reproduction(const ScenarioOptions& options, const Scenario& scenario,
                          const Finding& finding) {
   std::string text = fmt::format("    graph: {}\n    seed: {}\n    dt: {}\n",
                                  to_text(PlainValue{options.file}), finding.seed, scenario.dt);
+  text += world_settings_text(scenario);
+  const std::vector<gsg_port> settable = scenario.programs.settable(*scenario.program());
   std::map<std::uint32_t, NamedValue> last_set;
   for (const PortValue& variable : scenario.variables) {
-    const gsg_port& port = scenario.program->info().variables.at[variable.index];
-    last_set[variable.index] = {port.name, decode(variable.value.view(), *port.type)};
+    const gsg_port& port = settable[variable.index];
+    last_set[variable.index] = {port.name, variable.naming
+                                               ? from_tree(variable.naming->written, leaf_as_text)
+                                               : decode(variable.value.view(), *port.type)};
   }
   NamedValues variables;
   NamedValues stubs;
@@ -92,6 +112,26 @@ std::string reproduction(const ScenarioOptions& options, const Scenario& scenari
   return text;
 }
 
+/// The error that the run has ended in, if any. It names a graph and not an instance, so that the
+/// same mistake is one finding whichever instance meets it.
+std::optional<std::string> describe_error_in(Player& player) {
+  const Simulation& simulation = player.simulation();
+  if (simulation.world() == nullptr) {
+    const bool has_faulted = simulation.status() == GSG_INSTANCE_FAULTED;
+    return has_faulted ? std::optional(to_text(simulation.fault())) : std::nullopt;
+  }
+  const Record* error = player.unexpected_error();
+  if (error == nullptr) {
+    return std::nullopt;
+  }
+  if (error->instance == 0) {
+    return "a storm of messages used up the budget of deliveries";
+  }
+  const std::uint32_t program = simulation.census().program_of(error->instance);
+  return fmt::format("{}: {}{}", simulation.programs().short_name(program),
+                     error_name(*error) == "misfit" ? "a misfit: " : "", error_text(*error));
+}
+
 std::string describe_dead_end(const TraceRecord& place) {
   if (place.node.empty()) {
     return "nothing can happen after the start";
@@ -106,16 +146,16 @@ ExitStatus explore(ScenarioOptions options, std::uint64_t runs, const Console& c
   options.load.compile.trace = true;
   ScenarioReader reader(options.load);
   std::optional<Scenario> scenario = make_scenario(options, reader);
-  if (scenario && !scenario->program->from_source) {
+  if (scenario && !is_all_from_source(*scenario)) {
     return console.usage_error("--explore needs a graph's source, not its bytecode");
   }
-  if (scenario && scenario->program->is_isolated()) {
+  if (scenario && scenario->program()->is_isolated()) {
     return console.usage_error(
         "--explore plays a whole graph; give it a scenario that has no "
         "'functions' or 'use'");
   }
   const bool starts_any_graph =
-      options.graph.empty() && scenario && scenario->program->is_container();
+      options.graph.empty() && scenario && scenario->program()->is_container();
   if (starts_any_graph && options.scenario.empty() && !options.ticks) {
     scenario->first_graph.reset();
   }
@@ -129,9 +169,11 @@ ExitStatus explore(ScenarioOptions options, std::uint64_t runs, const Console& c
     RandomRun random(player.simulation(), scenario->seed, scenario->dt,
                      starts_any_graph ? std::nullopt : scenario->first_graph);
     player.play_all();
-    random.play();
-    if (player.simulation().status() == GSG_INSTANCE_FAULTED) {
-      add_finding(faults[to_text(player.simulation().fault())], scenario->seed, random.steps());
+    if (!describe_error_in(player)) {
+      random.play();
+    }
+    if (const std::optional<std::string> error = describe_error_in(player)) {
+      add_finding(faults[*error], scenario->seed, random.steps());
     } else if (random.is_stuck()) {
       add_finding(dead_ends[describe_dead_end(random.last_place())], scenario->seed,
                   random.steps());

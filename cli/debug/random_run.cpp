@@ -24,20 +24,24 @@ bool can_be_answered(const CallRecord& wait) {
 RandomRun::RandomRun(Simulation& simulation, std::uint64_t seed, double dt,
                      std::optional<std::uint32_t> graph)
     : simulation_(simulation), generator_(seed), dt_(dt), graph_(graph) {
-  simulation.observe([this](const Record& record) {
-    const auto* trace = std::get_if<TraceRecord>(&record.what);
-    if (trace == nullptr) {
-      return;
-    }
-    was_unheard_ = was_unheard_ || trace->kind == GSG_TRACE_UNHEARD;
-    guard_failed_ = guard_failed_ || trace->kind == GSG_TRACE_GUARD;
-    // A function always returns, so it is never where a run is stuck.
-    const std::vector<compiler::TracePoint>& points = simulation_.program()->trace_points;
-    if (trace->point < points.size() &&
-        points[trace->point].kind != compiler::TracePoint::Kind::Function) {
-      last_place_ = *trace;
-    }
-  });
+  simulation.observe([this](const Record& record) { hear(record); });
+}
+
+void RandomRun::hear(const Record& record) {
+  has_met_error_ = has_met_error_ || !error_name(record).empty();
+  const auto* trace = std::get_if<TraceRecord>(&record.what);
+  if (trace == nullptr) {
+    return;
+  }
+  was_unheard_ = was_unheard_ || (trace->kind == GSG_TRACE_UNHEARD && record.instance == receiver_);
+  guard_failed_ = guard_failed_ || trace->kind == GSG_TRACE_GUARD;
+  // A function always returns, so it is never where a run is stuck.
+  const std::vector<compiler::TracePoint>& points =
+      simulation_.program(record.instance)->trace_points;
+  if (trace->point < points.size() &&
+      points[trace->point].kind != compiler::TracePoint::Kind::Function) {
+    last_place_ = *trace;
+  }
 }
 
 /// A seed must give the same run everywhere, and the standard distributions differ between
@@ -46,16 +50,37 @@ std::uint32_t RandomRun::below(std::size_t count) {
   return static_cast<std::uint32_t>(generator_() % count);
 }
 
-void RandomRun::note(const std::string& step, PlainValue argument) {
-  steps_.push_back({NamedValues{{step, std::move(argument)}}});
+/// It draws no number if there is no choice.
+gsg_id RandomRun::pick(const std::vector<gsg_id>& ids) {
+  return ids.size() == 1 ? ids.front() : ids[below(ids.size())];
+}
+
+void RandomRun::note(const std::string& step, PlainValue argument, gsg_id at) {
+  NamedValues written{{step, std::move(argument)}};
+  if (at != first_instance) {
+    written.insert(written.begin(), {"at", {simulation_.label(at)}});
+  }
+  steps_.push_back({std::move(written)});
+}
+
+std::uint32_t RandomRun::event_count(gsg_id id) const {
+  return simulation_.program(id)->info().event_count;
 }
 
 void RandomRun::play() {
-  for (int step = 0; step < steps_per_run && simulation_.status() != GSG_INSTANCE_FAULTED; ++step) {
-    if (simulation_.status() != GSG_INSTANCE_RUNNING) {
+  const auto waits_for_inputs = [this](gsg_id id) {
+    return simulation_.program(id)->info().topology == GSG_DATAFLOW;
+  };
+  has_met_error_ = false;
+  for (int step = 0; step < steps_per_run && !has_met_error_; ++step) {
+    const bool can_start = simulation_.world() == nullptr
+                               ? simulation_.status() != GSG_INSTANCE_RUNNING
+                               : !simulation_.instances_that_are(GSG_INSTANCE_NEW).empty();
+    if (can_start) {
       start();
     } else if (!take_step()) {
-      is_stuck_ = simulation_.program()->info().topology != GSG_DATAFLOW;
+      is_stuck_ = !std::ranges::all_of(simulation_.instances_that_are(GSG_INSTANCE_RUNNING),
+                                       waits_for_inputs);
       return;
     }
   }
@@ -69,26 +94,40 @@ void RandomRun::start() {
   simulation_.start(graph);
 }
 
+bool RandomRun::send_until_heard(gsg_id id) {
+  const std::uint32_t count = event_count(id);
+  const std::uint32_t first = below(count);
+  for (std::uint32_t tried = 0; tried < count; ++tried) {
+    if (send(id, (first + tried) % count)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 bool RandomRun::take_step() {
-  std::vector<CallRecord> waits = simulation_.waits();
+  std::vector<CallRecord> waits = simulation_.all_waits();
   std::erase_if(waits, [](const CallRecord& wait) { return !can_be_answered(wait); });
-  const std::uint32_t event_count = simulation_.program()->info().event_count;
+  std::vector<gsg_id> listeners = simulation_.instances_that_are(GSG_INSTANCE_RUNNING);
+  std::erase_if(listeners, [this](gsg_id id) { return event_count(id) == 0; });
   const bool has_work = simulation_.has_work();
   if (waits.empty() && !has_work) {
     // Only an event can move the graph on now. If a guard refused one, the graph is not stuck,
     // since other values for its fields may pass.
-    const std::uint32_t first = event_count == 0 ? 0 : below(event_count);
     guard_failed_ = false;
-    for (std::uint32_t tried = 0; tried < event_count; ++tried) {
-      if (send((first + tried) % event_count)) {
+    while (!listeners.empty()) {
+      const gsg_id id = pick(listeners);
+      if (send_until_heard(id)) {
         return true;
       }
+      std::erase(listeners, id);
     }
     return guard_failed_;
   }
   const std::uint32_t choice = below(4);
-  if (choice == 0 && event_count > 0) {
-    send(below(event_count));
+  if (choice == 0 && !listeners.empty()) {
+    const gsg_id id = pick(listeners);
+    send(id, below(event_count(id)));
   } else if (waits.empty() || (choice == 1 && has_work)) {
     pass_time();
   } else {
@@ -98,7 +137,7 @@ bool RandomRun::take_step() {
 }
 
 void RandomRun::pass_time() {
-  const double asleep = gsg_next_deadline(&simulation_.instance()) - simulation_.time();
+  const double asleep = simulation_.next_deadline() - simulation_.time();
   if (std::isfinite(asleep) && asleep > 1 && below(2) == 0) {
     note("advance", {std::ceil(asleep)});
     simulation_.tick(std::ceil(asleep));
@@ -107,7 +146,7 @@ void RandomRun::pass_time() {
   constexpr std::array counts{1, 1, 5, 30};
   const int count = counts.at(below(counts.size()));
   note("tick", {std::int64_t{count}});
-  for (int tick = 0; tick < count; ++tick) {
+  for (int tick = 0; tick < count && !simulation_.is_storming(); ++tick) {
     simulation_.tick(dt_);
   }
 }
@@ -127,6 +166,14 @@ std::optional<Encoded> RandomRun::random_scalar(const gsg_type& type) {
     case GSG_ENUM:
     case GSG_KEY:
       return encode_scalar(type.kind, below(std::max(type.values.count, 1U)));
+    case GSG_HANDLE: {
+      if (!is_instance_type(type)) {
+        return std::nullopt;
+      }
+      std::vector<gsg_id> ids = simulation_.instances_that_are(GSG_INSTANCE_RUNNING);
+      ids.push_back(0);
+      return encode_scalar(type.kind, pick(ids));
+    }
     default:
       return std::nullopt;
   }
@@ -173,8 +220,8 @@ std::optional<Encoded> RandomRun::random_value(const gsg_type& type) {
   return value.bytes ? std::optional(value) : std::nullopt;
 }
 
-bool RandomRun::send(std::uint32_t event) {
-  const gsg_event_info& info = simulation_.program()->info().events[event];
+bool RandomRun::send(gsg_id id, std::uint32_t event) {
+  const gsg_event_info& info = simulation_.program(id)->info().events[event];
   std::vector<PortValue> fields;
   NamedValues written;
   for (std::uint32_t index = 0; index < info.fields.count; ++index) {
@@ -186,11 +233,17 @@ bool RandomRun::send(std::uint32_t event) {
   }
   const PlainValue name{std::string(info.name)};
   note("send",
-       written.empty() ? name : PlainValue{NamedValues{{"event", name}, {"values", {written}}}});
-  const std::uint64_t before = gsg_hash(&simulation_.instance());
+       written.empty() ? name : PlainValue{NamedValues{{"event", name}, {"values", {written}}}},
+       id);
+  const auto hash = [&] {
+    const gsg_instance instance = simulation_.instance(id);
+    return gsg_hash(&instance);
+  };
+  const std::uint64_t before = hash();
+  receiver_ = id;
   was_unheard_ = false;
-  simulation_.send({event, fields});
-  return !was_unheard_ || gsg_hash(&simulation_.instance()) != before;
+  simulation_.send({event, fields}, id);
+  return !was_unheard_ || simulation_.status(id) != GSG_INSTANCE_RUNNING || hash() != before;
 }
 
 void RandomRun::answer(const CallRecord& wait) {
@@ -205,7 +258,7 @@ void RandomRun::answer(const CallRecord& wait) {
     resumption.trigger = static_cast<std::uint32_t>(way - wait.options.size());
     written.push_back({"trigger", {std::string(triggers.at[resumption.trigger])}});
   }
-  note(resumption.option != nullptr ? "choose" : "resume", {written});
+  note(resumption.option != nullptr ? "choose" : "resume", {written}, wait.instance);
   simulation_.resume(wait, resumption);
 }
 

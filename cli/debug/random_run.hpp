@@ -11,13 +11,15 @@
 namespace gsg::cli {
 
 /// Plays a simulation at random: it sends events, answers waiting host nodes and lets time pass.
+/// In a world it does so to any instance that runs.
 class RandomRun {
  public:
   /// A finished container starts `graph` again, or any of its graphs if there is none.
   RandomRun(Simulation& simulation, std::uint64_t seed, double dt,
             std::optional<std::uint32_t> graph);
 
-  /// Plays until the instance faults or is stuck, or for a fixed number of steps.
+  /// Plays until there is an error or it is stuck, or for a fixed number of steps. A world also
+  /// ends when all of its instances have finished.
   void play();
 
   /// What was done, as a scenario's steps.
@@ -29,14 +31,18 @@ class RandomRun {
 
  private:
   std::uint32_t below(std::size_t count);
-  void note(const std::string& step, PlainValue argument);
+  void hear(const Record& record);
+  gsg_id pick(const std::vector<gsg_id>& ids);
+  void note(const std::string& step, PlainValue argument, gsg_id at = first_instance);
   bool take_step();
+  bool send_until_heard(gsg_id id);
+  std::uint32_t event_count(gsg_id id) const;
   void start();
   void pass_time();
   /// Says whether anything took it.
-  bool send(std::uint32_t event);
+  bool send(gsg_id id, std::uint32_t event);
   void answer(const CallRecord& wait);
-  /// Each gives nothing for a type that is left at its default, such as a string or a handle.
+  /// Each gives nothing for a type that is left at its default, such as a string.
   std::optional<Encoded> random_scalar(const gsg_type& type);
   std::optional<compiler::Tree> random_literal(const gsg_type& type);
   std::optional<Encoded> random_value(const gsg_type& type);
@@ -47,6 +53,9 @@ class RandomRun {
   std::optional<std::uint32_t> graph_;
   ValueList steps_;
   TraceRecord last_place_;
+  /// The instance to which an event was last sent.
+  gsg_id receiver_ = first_instance;
+  bool has_met_error_ = false;
   bool was_unheard_ = false;
   bool guard_failed_ = false;
   bool is_stuck_ = false;

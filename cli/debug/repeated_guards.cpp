@@ -16,7 +16,7 @@ bool RepeatedGuards::is_repeat(const Record& record) {
     }
     tick_ = record.tick;
   }
-  const std::string identity = to_text(Record{0, *trace});
+  const std::string identity = to_text(Record{0, *trace, record.instance, record.label});
   this_tick_.insert(identity);
   return tick_before_.contains(identity);
 }

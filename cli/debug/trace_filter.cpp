@@ -112,9 +112,13 @@ std::optional<std::string> TraceFilter::find_mistake(
 
 bool TraceFilter::keeps(const Record& record) const {
   const auto* trace = std::get_if<TraceRecord>(&record.what);
-  return trace == nullptr || names_.empty() ||
-         std::ranges::any_of(names_,
-                             [&](const std::string& name) { return concerns(*trace, name); });
+  const auto* message = std::get_if<MessageRecord>(&record.what);
+  if (names_.empty() || (trace == nullptr && message == nullptr)) {
+    return true;
+  }
+  return std::ranges::any_of(names_, [&](const std::string& name) {
+    return trace != nullptr ? concerns(*trace, name) : is_within(message->event, name);
+  });
 }
 
 }  // namespace gsg::cli

@@ -82,7 +82,8 @@ class Watcher {
       console_.out.flush();
     }
     simulation().show();
-    return success_if(simulation().status() != GSG_INSTANCE_FAULTED);
+    return success_if(simulation().instances_that_are(GSG_INSTANCE_FAULTED).empty() &&
+                      !has_met_world_error_);
   }
 
  private:
@@ -100,10 +101,35 @@ class Watcher {
       playing_ = std::move(next);
       playing_->player.emplace(*playing_->scenario, playing_->reader.diagnostics());
       simulation().observe(printer_);
+      has_met_world_error_ = false;
+      simulation().observe([this](const Record& record) {
+        has_met_world_error_ =
+            has_met_world_error_ || std::holds_alternative<ErrorRecord>(record.what);
+      });
       playing_->player->play_all();
     }
     console_.report((next ? next : playing_)->reader.reports());
     return next == nullptr;
+  }
+
+  /// Loads the first graph again, with what it creates, and then what only the scenario creates.
+  std::optional<ProgramSet> load_again(DiagnosticList& diagnostics) {
+    const ProgramSet& running = simulation().programs();
+    ProgramSet programs = running;
+    LoadOptions options = playing_->reader.options();
+    for (const NamedProgram& original : playing_->scenario->programs.all) {
+      const std::uint32_t index = running.find_name(original.name).value_or(0);
+      if (programs.all[index].program == running.all[index].program) {
+        options.compile.translation = original.program->translation;
+        const SharedProgram program = load_program(original.program->path, options, diagnostics);
+        if (!program || !load_with_created(programs, {original.name, program}, Existing::LoadAgain,
+                                           options, diagnostics)) {
+          return std::nullopt;
+        }
+      }
+      options.compile.isolation = {};
+    }
+    return can_run_together(programs, diagnostics) ? std::optional(programs) : std::nullopt;
   }
 
   void reload_if_changed() {
@@ -111,26 +137,28 @@ class Watcher {
       return;
     }
     DiagnosticList diagnostics;
-    LoadOptions options = playing_->reader.options();
-    options.compile.translation = playing_->scenario->program->translation;
-    const SharedProgram program = load_program(options_.file, options, diagnostics);
+    const std::optional<ProgramSet> programs = load_again(diagnostics);
     console_.report(diagnostics);
-    if (!program) {
-      say("the old graph keeps running");
+    const bool is_world = simulation().world() != nullptr;
+    if (!programs) {
+      say(is_world ? "the old graphs keep running" : "the old graph keeps running");
       return;
     }
+    const std::string_view subject = is_world ? "world" : "instance";
     Notes notes;
-    if (simulation().status() == GSG_INSTANCE_NEW ||
-        simulation().status() == GSG_INSTANCE_FINISHED) {
-      say("starting again, since the instance had ended");
-    } else if (simulation().load(simulation().save(), program, notes) == GSG_OK) {
+    if (!simulation().is_any_running() &&
+        simulation().instances_that_are(GSG_INSTANCE_FAULTED).empty()) {
+      say(fmt::format("starting again, since the {} had ended", subject));
+    } else if (!is_world && programs->needs_world()) {
+      say("starting again, since the graph now needs a world");
+    } else if (const gsg_status status = simulation().reload(*programs, notes); status == GSG_OK) {
       const std::vector<std::string> dropped = notes.describe(GSG_NOTE_DROPPED);
       say(dropped.empty() ? "reloaded"
                           : fmt::format("reloaded, without {}", fmt::join(dropped, ", ")));
       return;
     } else {
-      say(fmt::format("starting again, since the instance can't go on: {}",
-                      fmt::join(notes.describe(GSG_NOTE_REFUSED), "; ")));
+      say(fmt::format("starting again, since the {} can't go on: {}", subject,
+                      notes.explain(status)));
     }
     start_afresh();
   }
@@ -141,6 +169,8 @@ class Watcher {
   WatchedFiles files_;
   std::optional<std::uint64_t> ticks_;
   std::unique_ptr<Playing> playing_;
+  /// A misfit or a storm leaves no trace in the instances, as a fault does.
+  bool has_met_world_error_ = false;
 };
 
 }  // namespace

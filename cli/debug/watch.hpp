@@ -6,8 +6,8 @@
 
 namespace gsg::cli {
 
-/// Plays the scenario, and then ticks in real time, hot-reloading whenever a file of the graph
-/// changes. It ends after the options' `ticks`, or never.
+/// Plays the scenario, and then ticks in real time, hot-reloading whenever a file of the graph,
+/// or of any other in its world, changes. It ends after the options' `ticks`, or never.
 ExitStatus watch(ScenarioOptions options, const Observer& printer, const Console& console);
 
 }  // namespace gsg::cli

@@ -16,6 +16,9 @@ inline constexpr Code unexpected_fault{276};
 inline constexpr Code save_refused{277};
 inline constexpr Code unused_stub{278, compiler::Severity::Warning};
 inline constexpr Code no_stub_matches{279};
+inline constexpr Code world_refused{281};
+inline constexpr Code unexpected_world_error{282};
+inline constexpr Code left_untranslated{283, compiler::Severity::Warning};
 inline constexpr Code needs_source{285};
 inline constexpr Code bad_bytecode{292};
 

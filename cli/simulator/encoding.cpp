@@ -55,7 +55,7 @@ std::string describe_wanted(const Tree& written, const gsg_type& type) {
     case GSG_DOUBLE:
       return compiler::to_number(written) ? "a number that fits in a float" : "a number";
     case GSG_HANDLE:
-      return "a handle: a whole number, or none";
+      return is_instance_type(type) ? "an instance, or none" : "a handle: a whole number, or none";
     case GSG_STRING:
     case GSG_TEXT:
       return written.is_scalar() ? fmt::format("text of at most {} bytes, and this has {}",
@@ -192,6 +192,42 @@ Encoded zero_of(const gsg_type& type) {
   return with_bytes(type, std::string(is_sequence ? 0 : type.size, '\0'));
 }
 
+bool is_instance_type(const gsg_type& type) {
+  return type.kind == GSG_HANDLE && std::string_view(type.name) == "instance";
+}
+
+Tree with_instance_ids(Tree written, const gsg_type& type, const FindInstance& find) {
+  if (is_instance_type(type) && written.is_scalar() && !pack(written, type)) {
+    return {
+        .kind = Tree::Kind::Scalar, .span = written.span, .text = std::to_string(find(written))};
+  }
+  if (type.kind == GSG_LIST) {
+    for (Tree& item : written.items) {
+      item = with_instance_ids(std::move(item), *type.item, find);
+    }
+  }
+  for (compiler::Entry& entry : written.entries) {
+    const auto field = std::ranges::find(fields_of(type), entry.key, &gsg_field::name);
+    if (type.kind == GSG_MAP) {
+      entry.key = with_instance_ids(key_of(entry), *type.item->fields[0].type, find).text;
+      entry.value = with_instance_ids(std::move(entry.value), *type.item->fields[1].type, find);
+    } else if (field != fields_of(type).end()) {
+      entry.value = with_instance_ids(std::move(entry.value), *field->type, find);
+    }
+  }
+  return written;
+}
+
+std::vector<PortValue> with_instance_ids(std::vector<PortValue> values, const FindInstance& find) {
+  for (PortValue& port : values) {
+    if (port.naming) {
+      const gsg_type& type = *port.naming->type;
+      port.value.bytes = pack(with_instance_ids(port.naming->written, type, find), type);
+    }
+  }
+  return values;
+}
+
 std::optional<PlainValue> read_value(const Tree& written, const gsg_type& type) {
   const Encoded value = with_bytes(type, pack(written, type, true));
   return value.bytes ? std::optional(decode(value.view(), type)) : std::nullopt;
@@ -210,27 +246,38 @@ std::optional<Encoded> encode(const Tree& written, const gsg_port& port, Diagnos
 }
 
 std::optional<PortValue> encode_entry(const compiler::Entry& entry, gsg_ports ports,
-                                      std::string_view what, Diagnostics& diagnostics) {
+                                      std::string_view what, Diagnostics& diagnostics,
+                                      const FindInstance& find) {
   const auto index = look_up(entry.key, entry.key_span, names_of(ports), what, diagnostics);
   if (!index) {
     return std::nullopt;
   }
-  std::optional<Encoded> value = encode(entry.value, ports.at[*index], diagnostics);
+  const gsg_port& port = ports.at[*index];
+  std::shared_ptr<const NamingLiteral> naming;
+  const auto find_and_note = [&](const Tree& name) {
+    if (!naming) {
+      naming = std::make_shared<NamingLiteral>(NamingLiteral{entry.value, port.type});
+    }
+    return find(name);
+  };
+  std::optional<Encoded> value =
+      encode(find ? with_instance_ids(entry.value, *port.type, find_and_note) : entry.value, port,
+             diagnostics);
   if (!value) {
     return std::nullopt;
   }
-  return PortValue{*index, std::move(*value)};
+  return PortValue{*index, std::move(*value), std::move(naming)};
 }
 
 std::vector<PortValue> encode_entries(const Tree& mapping, gsg_ports ports, std::string_view what,
-                                      Diagnostics& diagnostics) {
+                                      Diagnostics& diagnostics, const FindInstance& find) {
   std::vector<PortValue> assignments;
   compiler::expect_mapping(mapping, fmt::format("each {} and its value", what), diagnostics);
   for (const compiler::Entry& entry : mapping.entries) {
     if (compiler::is_annotation(entry)) {
       continue;
     }
-    if (auto assignment = encode_entry(entry, ports, what, diagnostics)) {
+    if (auto assignment = encode_entry(entry, ports, what, diagnostics, find)) {
       assignments.push_back(std::move(*assignment));
     }
   }

@@ -3,14 +3,16 @@
 // Values on their way from a scenario into the VM, and from the VM into records.
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "cli/simulator/plain_value.hpp"
-#include "gsg/gsg.h"
 #include "gsg/tree.hpp"
+#include "gsg/world.h"
 
 namespace gsg::cli {
 
@@ -24,11 +26,30 @@ struct Encoded {
   gsg_value view() const;
 };
 
+/// A literal that names instances. Their ids are only known once its step is played.
+struct NamingLiteral {
+  compiler::Tree written;
+  const gsg_type* type = nullptr;
+};
+
 /// A value for the variable, field or port with that index.
 struct PortValue {
   std::uint32_t index = 0;
   Encoded value;
+  /// Null unless the value names instances.
+  std::shared_ptr<const NamingLiteral> naming;
 };
+
+/// Gives the id of the instance that a scenario names, or reports that there is none and gives 0.
+using FindInstance = std::function<gsg_id(const compiler::Tree& name)>;
+
+bool is_instance_type(const gsg_type& type);
+
+/// The literal, with an id wherever its type has an instance and it has a name.
+compiler::Tree with_instance_ids(compiler::Tree written, const gsg_type& type,
+                                 const FindInstance& find);
+/// Encodes again those of the values that name instances.
+std::vector<PortValue> with_instance_ids(std::vector<PortValue> values, const FindInstance& find);
 
 Encoded zero_of(const gsg_type& type);
 
@@ -45,10 +66,13 @@ std::optional<Encoded> encode(const compiler::Tree& written, const gsg_port& por
                               compiler::Diagnostics& diagnostics);
 
 /// Encodes one entry for the port of its name. `what` says what the ports are, such as "variable".
+/// Without `find`, an instance can only be given by its id.
 std::optional<PortValue> encode_entry(const compiler::Entry& entry, gsg_ports ports,
-                                      std::string_view what, compiler::Diagnostics& diagnostics);
+                                      std::string_view what, compiler::Diagnostics& diagnostics,
+                                      const FindInstance& find = {});
 std::vector<PortValue> encode_entries(const compiler::Tree& mapping, gsg_ports ports,
-                                      std::string_view what, compiler::Diagnostics& diagnostics);
+                                      std::string_view what, compiler::Diagnostics& diagnostics,
+                                      const FindInstance& find = {});
 
 /// Lays the values out as the VM takes them: one for each of `count` ports, empty if none is given.
 std::vector<gsg_value> views_of(const std::vector<PortValue>& assignments, std::uint32_t count);

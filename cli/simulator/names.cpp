@@ -50,6 +50,18 @@ NameList leaf_state_paths(const gsg_program_info& info) {
   return paths;
 }
 
+NameList names_in_all(const ProgramSet& programs, NameList (*names_in)(const gsg_program_info&)) {
+  NameList names;
+  for (const NamedProgram& named : programs.all) {
+    for (const std::string_view name : names_in(named.program->info())) {
+      if (std::ranges::count(names, name) == 0) {
+        names.push_back(name);
+      }
+    }
+  }
+  return names;
+}
+
 void report_unknown(std::string_view name, compiler::Span where, const NameList& names,
                     std::string_view what, compiler::Diagnostics& diagnostics) {
   constexpr std::size_t most_listed = 12;

@@ -1,6 +1,7 @@
 #include "cli/simulator/program.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <new>
 #include <string_view>
@@ -46,7 +47,9 @@ std::shared_ptr<Program> read_program(const std::string& path,
   append(diagnostics, compilation.diagnostics);
   program->bytecode = std::move(compilation.bytecode);
   program->from_source = true;
+  program->has_text = !compilation.texts.empty();
   program->translation = options.translation;
+  program->created_files = std::move(compilation.created_files);
   program->trace_points = std::move(compilation.trace_points);
   program->traced_variables = std::move(compilation.traced_variables);
   program->inner_variables = std::move(compilation.inner_variables);
@@ -107,6 +110,14 @@ OwnedProgram load_unrecorded(const Program& program, const LoadOptions& options)
   return {loaded, gsg_program_free};
 }
 
+SharedProgram stand_in_for(const Program& program, OwnedProgram loaded) {
+  auto stand_in = std::make_shared<Program>();
+  stand_in->path = program.path;
+  stand_in->wrapper = program.wrapper;
+  stand_in->loaded = std::move(loaded);
+  return stand_in;
+}
+
 void require_memory(gsg_status status) {
   if (status != GSG_OK) {
     throw std::bad_alloc();
@@ -128,6 +139,16 @@ std::vector<std::string> Notes::describe(gsg_note_kind kind) const {
     }
   }
   return lines;
+}
+
+std::string Notes::explain(gsg_status error) const {
+  std::vector<std::string> reasons;
+  for (const gsg_note_kind kind :
+       {GSG_NOTE_REFUSED, GSG_NOTE_MISMATCHED, GSG_NOTE_UNBOUND, GSG_NOTE_DAMAGED}) {
+    const std::vector<std::string> lines = describe(kind);
+    reasons.insert(reasons.end(), lines.begin(), lines.end());
+  }
+  return reasons.empty() ? gsg_status_text(error) : fmt::to_string(fmt::join(reasons, "; "));
 }
 
 }  // namespace gsg::cli

@@ -28,8 +28,12 @@ struct Program {
   std::string path;
   std::vector<std::uint8_t> bytecode;
   bool from_source = false;
+  /// It was compiled from source, and has text that could be translated.
+  bool has_text = false;
   /// The path of the translation that was applied, if any.
   std::string translation;
+  /// The paths of the graphs that it creates. Empty for bytecode, which only has their names.
+  std::vector<std::string> created_files;
   /// Empty unless it was compiled from source with tracing on.
   std::vector<compiler::TracePoint> trace_points;
   std::vector<std::string> traced_variables;
@@ -64,6 +68,10 @@ SharedProgram load_program(const std::string& path, const LoadOptions& options,
 /// records. An instance's memory means the same to both programs.
 OwnedProgram load_unrecorded(const Program& program, const LoadOptions& options);
 
+/// The same program as `loaded` runs it, which must have the same memory. It has no bytecode of its
+/// own, so `program` must outlive it.
+SharedProgram stand_in_for(const Program& program, OwnedProgram loaded);
+
 /// Throws std::bad_alloc unless the status is GSG_OK. It is for calls on bytecode that the VM has
 /// accepted once, which can only fail for lack of memory.
 void require_memory(gsg_status status);
@@ -80,6 +88,8 @@ class Notes {
   gsg_report report();
   /// Each note of that kind as "name: detail".
   std::vector<std::string> describe(gsg_note_kind kind) const;
+  /// Why a call gave this error: the notes that tell of something wrong, or else the error's text.
+  std::string explain(gsg_status error) const;
 
  private:
   std::vector<Note> notes_;

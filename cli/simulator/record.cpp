@@ -25,7 +25,8 @@ std::string record_kind(const Record& record) {
   if (const auto* transition = std::get_if<TransitionRecord>(&record.what)) {
     return transition->entered ? "enter" : "exit";
   }
-  constexpr std::array names{"log", "call", "event", "", "fault", "state", "trace"};
+  constexpr std::array names{"log",   "call",   "event",  "",      "fault", "state",
+                             "trace", "create", "remove", "trace", "error"};
   return names.at(record.what.index());
 }
 
@@ -67,6 +68,14 @@ NamedValues own_fields(const FaultRecord& fault) {
           {"message", {fault.message}}};
 }
 
+NamedValues counts_of(const StateRecord& state) {
+  NamedValues counts;
+  for (const RunningCount& running : state.running) {
+    counts.push_back({running.program, {running.count}});
+  }
+  return counts;
+}
+
 NamedValues own_fields(const StateRecord& state) {
   NamedValues fields{{"time", {state.time}},
                      {"status", {std::string(status_name(state.status))}},
@@ -78,6 +87,10 @@ NamedValues own_fields(const StateRecord& state) {
   if (!state.trigger.empty()) {
     fields.push_back({"trigger", {state.trigger}});
   }
+  if (!state.running.empty()) {
+    fields.push_back({"shared", {state.shared}});
+    fields.push_back({"instances", {counts_of(state)}});
+  }
   return fields;
 }
 
@@ -88,6 +101,52 @@ NamedValues own_fields(const TraceRecord& trace) {
           {"file", {trace.file}},
           {"line", {std::int64_t{trace.line}}},
           {"message", {trace.message}}};
+}
+
+NamedValues own_fields(const CreateRecord& created) {
+  return {{"program", {created.program}}, {"maker", {Handle{created.maker}}}};
+}
+
+NamedValues own_fields(const RemoveRecord& /*removed*/) {
+  return {};
+}
+
+std::string describe_delivery(const MessageRecord& message) {
+  const std::string unheard = fmt::format("{} is not heard", message.event);
+  switch (message.delivery) {
+    case GSG_DELIVERY_HEARD:
+      return fmt::format("hears {} from {}", message.event, message.sender);
+    case GSG_DELIVERY_GONE:
+      return message.to == 0 ? unheard + ": it was told to none"
+                             : fmt::format("{}: {} is gone", unheard, message.receiver);
+    case GSG_DELIVERY_STOPPED:
+      return fmt::format("{}: {} is stopped, since it has faulted or not started", unheard,
+                         message.receiver);
+    case GSG_DELIVERY_UNKNOWN:
+      return message.to == 0 ? unheard + ": no other instance has such an event"
+                             : fmt::format("{}: {} has no such event", unheard, message.receiver);
+    default:
+      return fmt::format("{}: it is a misfit for {}", unheard, message.receiver);
+  }
+}
+
+NamedValues own_fields(const MessageRecord& message) {
+  constexpr std::array deliveries{"heard", "gone", "stopped", "unknown", "misfit"};
+  return {{"what", {std::string(message.delivery == GSG_DELIVERY_HEARD ? "message" : "unheard")}},
+          {"delivery", {std::string(deliveries.at(message.delivery))}},
+          {"name", {message.event}},
+          {"values", {message.values}},
+          {"from", {Handle{message.from}}},
+          {"to", {Handle{message.to}}},
+          {"message", {describe_delivery(message)}}};
+}
+
+std::string_view name_of_error(const ErrorRecord& error) {
+  return error.error == GSG_ERROR_STORM ? "storm" : "misfit";
+}
+
+NamedValues own_fields(const ErrorRecord& error) {
+  return {{"error", {std::string(name_of_error(error))}}, {"message", {error.message}}};
 }
 
 /// Starts a further line of a record, indented past the columns for its tick and kind.
@@ -156,7 +215,39 @@ std::string details(const StateRecord& state) {
   if (!state.waiting.empty()) {
     text += fmt::format("{}waiting at {}", next_line, fmt::join(state.waiting, ", "));
   }
+  for (const NamedValue& variable : state.shared) {
+    text += fmt::format("{}shared {} = {}", next_line, variable.name, to_text(variable.value));
+  }
+  if (!state.running.empty()) {
+    text += fmt::format("{}instances {}", next_line, to_text(PlainValue{counts_of(state)}));
+  }
   return text;
+}
+
+std::string details(const CreateRecord& created) {
+  return "made by " + (created.maker == 0 ? "the scenario" : created.maker_label);
+}
+
+std::string details(const RemoveRecord& /*removed*/) {
+  return "leaves the world";
+}
+
+std::string details(const MessageRecord& message) {
+  return with_values(describe_delivery(message), message.values);
+}
+
+std::string details(const ErrorRecord& error) {
+  return fmt::format("{}: {}", name_of_error(error), error.message);
+}
+
+/// Values that refer to an instance are its id, so that is shown beside its label.
+std::string instance_column(const Record& record) {
+  if (record.label.empty()) {
+    return "";
+  }
+  return record.instance == 0
+             ? fmt::format("[{}] ", record.label)
+             : fmt::format("[{} {}] ", record.instance, compiler::printable(record.label));
 }
 
 }  // namespace
@@ -166,6 +257,18 @@ std::string_view status_name(gsg_instance_status status) {
   return names.at(status);
 }
 
+std::string_view error_name(const Record& record) {
+  if (const auto* error = std::get_if<ErrorRecord>(&record.what)) {
+    return name_of_error(*error);
+  }
+  return std::holds_alternative<FaultRecord>(record.what) ? "fault" : "";
+}
+
+std::string error_text(const Record& record) {
+  const auto* error = std::get_if<ErrorRecord>(&record.what);
+  return error != nullptr ? error->message : to_text(std::get<FaultRecord>(record.what));
+}
+
 bool is_data_call(const CallRecord& call) {
   return call.type->kind == GSG_NODE_PURE || call.type->kind == GSG_NODE_QUERY;
 }
@@ -173,6 +276,10 @@ bool is_data_call(const CallRecord& call) {
 NamedValues fields_of(const Record& record) {
   NamedValues fields{{"kind", {record_kind(record)}},
                      {"tick", {static_cast<std::int64_t>(record.tick)}}};
+  if (!record.label.empty()) {
+    fields.push_back({"instance", {static_cast<std::int64_t>(record.instance)}});
+    fields.push_back({"label", {record.label}});
+  }
   for (NamedValue& field :
        std::visit([](const auto& what) { return own_fields(what); }, record.what)) {
     fields.push_back(std::move(field));
@@ -185,7 +292,7 @@ NamedValues fields_of(const Option& option) {
 }
 
 std::string to_text(const Record& record) {
-  return fmt::format("{:5}  {:5}  {}", record.tick, record_kind(record),
+  return fmt::format("{:5}  {:6} {}{}", record.tick, record_kind(record), instance_column(record),
                      std::visit([](const auto& what) { return details(what); }, record.what));
 }
 

@@ -10,9 +10,12 @@
 #include <vector>
 
 #include "cli/simulator/plain_value.hpp"
-#include "gsg/gsg.h"
+#include "gsg/world.h"
 
 namespace gsg::cli {
+
+/// The instance that a simulation begins with, which is the only one unless there is a world.
+inline constexpr gsg_id first_instance = 1;
 
 struct LogRecord {
   std::string message;
@@ -36,6 +39,7 @@ struct CallRecord {
   NamedValues inputs;
   std::vector<Option> options;
   gsg_ticket ticket = 0;
+  gsg_id instance = first_instance;
 };
 
 struct EventRecord {
@@ -55,6 +59,11 @@ struct FaultRecord {
   std::string message;
 };
 
+struct RunningCount {
+  std::string program;
+  std::int64_t count = 0;
+};
+
 struct StateRecord {
   double time = 0;
   gsg_instance_status status = GSG_INSTANCE_NEW;
@@ -65,6 +74,9 @@ struct StateRecord {
   std::uint64_t hash = 0;
   /// The trigger by which a graph that is tested as a node has left, if it has.
   std::string trigger;
+  /// These two are empty unless there is a world. The counts are in the order of its programs.
+  NamedValues shared;
+  std::vector<RunningCount> running;
 };
 
 struct TraceRecord {
@@ -76,18 +88,55 @@ struct TraceRecord {
   std::uint32_t point = GSG_NONE;
 };
 
+struct CreateRecord {
+  std::string program;
+  /// 0, with no label, if the scenario made it.
+  gsg_id maker = 0;
+  std::string maker_label;
+};
+
+struct RemoveRecord {};
+
+/// A message between instances that has reached its turn. It is a part of the trace.
+struct MessageRecord {
+  gsg_delivery delivery = GSG_DELIVERY_HEARD;
+  std::string event;
+  /// Empty unless it was heard.
+  NamedValues values;
+  gsg_id from = 0;
+  gsg_id to = 0;
+  /// What people call those two.
+  std::string sender;
+  std::string receiver;
+};
+
+/// A misfit or a storm.
+struct ErrorRecord {
+  gsg_status error = GSG_ERROR_MISFIT;
+  std::string message;
+};
+
 struct Record {
   /// The ticks begun so far.
   std::uint64_t tick = 0;
   std::variant<LogRecord, CallRecord, EventRecord, TransitionRecord, FaultRecord, StateRecord,
-               TraceRecord>
+               TraceRecord, CreateRecord, RemoveRecord, MessageRecord, ErrorRecord>
       what;
+  /// 0 if it is of a world as a whole.
+  gsg_id instance = first_instance;
+  /// What people call the instance, such as "wolf#2". It is empty unless there is a world.
+  std::string label;
 };
 
 /// It is called from inside the VM, so it must not throw or change the simulation.
 using Observer = std::function<void(const Record& record)>;
 
 std::string_view status_name(gsg_instance_status status);
+
+/// "fault", "misfit" or "storm", or "" for a record that tells of nothing wrong.
+std::string_view error_name(const Record& record);
+/// What went wrong, for a record that has an `error_name`.
+std::string error_text(const Record& record);
 
 /// Whether this is a `pure` or `query` node. The compiler may share or drop such a call, so
 /// expectations and transcripts leave it out.

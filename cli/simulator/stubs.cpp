@@ -19,17 +19,18 @@ std::span<const Tree> cases_of(const Tree& stub) {
 }
 
 NamedValues read_wanted_inputs(const Tree& when, const gsg_port_set& ports,
-                               Diagnostics& diagnostics) {
+                               const FindInstance& find, Diagnostics& diagnostics) {
   NamedValues wanted;
   for (const PortValue& input :
-       encode_entries(when, ports.inputs, fmt::format("{} input", ports.name), diagnostics)) {
+       encode_entries(when, ports.inputs, fmt::format("{} input", ports.name), diagnostics, find)) {
     const gsg_port& port = ports.inputs.at[input.index];
     wanted.push_back({port.name, decode(input.value.view(), *port.type)});
   }
   return wanted;
 }
 
-StubCase read_stub_case(const Tree& written, const gsg_port_set& ports, Diagnostics& diagnostics) {
+StubCase read_stub_case(const Tree& written, const gsg_port_set& ports, const FindInstance& find,
+                        Diagnostics& diagnostics) {
   StubCase answer{.span = written.span};
   for (const compiler::Entry& entry : written.entries) {
     if (entry.key == "trigger") {
@@ -37,12 +38,13 @@ StubCase read_stub_case(const Tree& written, const gsg_port_set& ports, Diagnost
                                fmt::format("{} trigger", ports.name), diagnostics);
     } else if (entry.key == "when") {
       // `check_stub_shape` has reported one that is no mapping.
-      answer.when = entry.value.is_mapping() ? read_wanted_inputs(entry.value, ports, diagnostics)
-                                             : NamedValues();
+      answer.when = entry.value.is_mapping()
+                        ? read_wanted_inputs(entry.value, ports, find, diagnostics)
+                        : NamedValues();
     } else if (compiler::is_annotation(entry)) {
       continue;
-    } else if (auto output = encode_entry(entry, ports.outputs,
-                                          fmt::format("{} output", ports.name), diagnostics)) {
+    } else if (auto output = encode_entry(
+                   entry, ports.outputs, fmt::format("{} output", ports.name), diagnostics, find)) {
       answer.outputs.push_back(std::move(*output));
     }
   }
@@ -85,10 +87,10 @@ bool check_stub_shape(const Tree& written, Diagnostics& diagnostics) {
 }
 
 std::vector<StubCase> read_stub(const Tree& written, const gsg_node_info& type,
-                                Diagnostics& diagnostics) {
+                                const FindInstance& find, Diagnostics& diagnostics) {
   std::vector<StubCase> cases;
   for (const Tree& answer : cases_of(written)) {
-    cases.push_back(read_stub_case(answer, type.own, diagnostics));
+    cases.push_back(read_stub_case(answer, type.own, find, diagnostics));
   }
   return cases;
 }
@@ -109,7 +111,14 @@ Stubs::NodeStub Stubs::read_node_stub(std::string_view node, const gsg_node_info
     return {.cases = {StubCase{}}};
   }
   found->second.used = true;
-  return {&found->second, read_stub(found->second.entry.value, type, diagnostics_)};
+  NodeStub stub{.written = &found->second};
+  const auto find_and_note = [&](const Tree& name) {
+    stub.names_instances = true;
+    return find_(name);
+  };
+  stub.cases = read_stub(found->second.entry.value, type, find_ ? find_and_note : FindInstance(),
+                         diagnostics_);
+  return stub;
 }
 
 const StubCase& Stubs::choose_case(const NodeStub& stub, std::string_view node,
@@ -132,7 +141,9 @@ const StubCase& Stubs::choose_case(const NodeStub& stub, std::string_view node,
 }
 
 Encoded Stubs::default_output(const gsg_type& type) {
-  return type.kind == GSG_HANDLE ? encode_scalar(GSG_HANDLE, ++last_handle_) : zero_of(type);
+  // A made-up number would be the id of some instance, so that is `none`.
+  const bool is_counted = type.kind == GSG_HANDLE && !is_instance_type(type);
+  return is_counted ? encode_scalar(GSG_HANDLE, ++last_handle_) : zero_of(type);
 }
 
 std::vector<PortValue> Stubs::outputs_for(std::string_view node, const gsg_node_info& type,
@@ -152,7 +163,7 @@ gsg_answer Stubs::answer(gsg_call* call) {
   const char* node = gsg_call_node(call);
   const auto [cached, is_new] = cache_.try_emplace({node, &type});
   NodeStub& stub = cached->second;
-  if (is_new) {
+  if (is_new || stub.names_instances) {
     stub = read_node_stub(node, type);
   }
   // Decoding the inputs is slow, and `gsgc bench` times these calls.

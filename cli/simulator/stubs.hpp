@@ -29,7 +29,7 @@ bool check_stub_shape(const compiler::Tree& written, compiler::Diagnostics& diag
 
 /// Reads a stub of the right shape for a node of this type. It has at least one case.
 std::vector<StubCase> read_stub(const compiler::Tree& written, const gsg_node_info& type,
-                                compiler::Diagnostics& diagnostics);
+                                const FindInstance& find, compiler::Diagnostics& diagnostics);
 
 /// A stub may be named by a node's id, and a program doesn't list those. So a stub stays as it was
 /// written until its node is called, and only then is it read against the node's type.
@@ -37,6 +37,8 @@ class Stubs {
  public:
   explicit Stubs(compiler::Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
 
+  /// Lets stubs name instances.
+  void find_instances_with(FindInstance find) { find_ = std::move(find); }
   /// Replaces the stub of that name, which is a node's type or id.
   void set(const compiler::Entry& entry);
 
@@ -71,6 +73,8 @@ class Stubs {
     /// Null if the scenario gives none, and then the one case has only defaults.
     WrittenStub* written = nullptr;
     std::vector<StubCase> cases;
+    /// Then it is read again for each call, since they may have been made in between.
+    bool names_instances = false;
   };
 
   NodeStub read_node_stub(std::string_view node, const gsg_node_info& type);
@@ -79,6 +83,7 @@ class Stubs {
   Encoded default_output(const gsg_type& type);
 
   compiler::Diagnostics& diagnostics_;
+  FindInstance find_;
   std::map<std::string, WrittenStub, std::less<>> written_;
   /// Keyed by the addresses of the node's id and type, which last as long as the program.
   std::map<std::pair<const void*, const void*>, NodeStub> cache_;

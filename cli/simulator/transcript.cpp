@@ -77,10 +77,14 @@ std::string describe_deed(const CallRecord& call, const Program& program) {
 
 }  // namespace
 
-bool speaks_to_player(const Program& program) {
-  return std::ranges::any_of(
-      std::span(program.info().nodes, program.info().node_count),
-      [](const gsg_node_info& node) { return node.kind == GSG_NODE_LATENT && node_speaks(node); });
+bool speaks_to_player(const ProgramSet& programs) {
+  const auto waits_and_speaks = [](const gsg_node_info& node) {
+    return node.kind == GSG_NODE_LATENT && node_speaks(node);
+  };
+  return std::ranges::any_of(programs.all, [&](const NamedProgram& named) {
+    const gsg_program_info& info = named.program->info();
+    return std::ranges::any_of(std::span(info.nodes, info.node_count), waits_and_speaks);
+  });
 }
 
 std::string spoken_line(const CallRecord& call, const Program& program) {
@@ -113,8 +117,11 @@ std::string stage_direction(const Record& record, const Program& program) {
   if (const auto* log = std::get_if<LogRecord>(&record.what)) {
     return fmt::format("[Log: {}]", compiler::printable(log->message));
   }
-  const auto* fault = std::get_if<FaultRecord>(&record.what);
-  return fault == nullptr ? "" : fmt::format("[Fault: {}]", to_text(*fault));
+  if (error_name(record).empty()) {
+    return "";
+  }
+  return fmt::format("[{}{}{}: {}]", error_name(record) == "fault" ? "Fault" : "Error",
+                     record.label.empty() ? "" : " in ", record.label, error_text(record));
 }
 
 }  // namespace gsg::cli

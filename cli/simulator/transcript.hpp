@@ -5,13 +5,13 @@
 
 #include <string>
 
-#include "cli/simulator/program.hpp"
+#include "cli/simulator/program_set.hpp"
 #include "cli/simulator/record.hpp"
 
 namespace gsg::cli {
 
-/// Whether some latent node of the program has text for the player.
-bool speaks_to_player(const Program& program);
+/// Whether some latent node of the programs has text for the player.
+bool speaks_to_player(const ProgramSet& programs);
 
 /// "Mara: Good evening.", or "" if the call says nothing.
 std::string spoken_line(const CallRecord& call, const Program& program);

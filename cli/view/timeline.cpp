@@ -42,6 +42,7 @@ class TimelineRecorder {
     NamedValues changes;
     note_changes(state.variables, "", changes);
     note_changes(state.outputs, "output ", changes);
+    note_changes(state.shared, "shared ", changes);
     if (!even_if_quiet && changes.empty() && records_.empty()) {
       return;
     }
@@ -66,7 +67,9 @@ class TimelineRecorder {
 
   void hear(const Record& record) {
     const auto* trace = std::get_if<TraceRecord>(&record.what);
-    if (trace != nullptr && trace->point != GSG_NONE && runs_what_is_drawn()) {
+    // The picture is of the first instance. Any others only show among the records.
+    const bool is_drawn = record.instance == first_instance && runs_what_is_drawn();
+    if (trace != nullptr && trace->point != GSG_NONE && is_drawn) {
       fired_.insert(trace->point);
       if (drawn_->trace_points[trace->point].kind == compiler::TracePoint::Kind::Node) {
         last_started_[trace->node] = trace->point;
@@ -102,8 +105,9 @@ class TimelineRecorder {
 
   std::set<std::uint32_t> active_states() const {
     std::set<std::uint32_t> states;
+    const gsg_instance instance = simulation_->instance();
     for (std::uint32_t id = 0; runs_what_is_drawn() && id < drawn_->info().state_count; ++id) {
-      if (gsg_in_state(&simulation_->instance(), id)) {
+      if (gsg_in_state(&instance, id)) {
         states.insert(id);
       }
     }
@@ -122,8 +126,9 @@ class TimelineRecorder {
 };
 
 /// Such as "send interact".
-std::string label_of_step(const ScenarioStep& step, const Program& program) {
+std::string label_of_step(const ScenarioStep& step, const ProgramSet& programs) {
   if (const auto* send = std::get_if<SendStep>(&step.action)) {
+    const Program& program = *programs.all[step.at.program].program;
     return fmt::format("send {}", program.info().events[send->event].name);
   }
   return step.name;
@@ -154,7 +159,7 @@ PlainValue record_timeline(const Scenario& scenario, compiler::Diagnostics& diag
       break;
     }
     if (ticks == nullptr && !std::holds_alternative<Expectation>(step.action)) {
-      recorder.mark(label_of_step(step, *player.simulation().program()), true);
+      recorder.mark(label_of_step(step, player.simulation().programs()), true);
     }
   }
   return recorder.finish();

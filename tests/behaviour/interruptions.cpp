@@ -16,7 +16,19 @@ using Interruption = void (*)(cli::Simulation& simulation);
 
 void carry_on(cli::Simulation& /*simulation*/) {}
 
+void snapshot_and_restore_world(gsg_world* world) {
+  std::size_t size = 0;
+  gsg_world_snapshot(world, nullptr, 0, &size);
+  std::vector<std::uint8_t> snapshot(size);
+  ASSERT_EQ(gsg_world_snapshot(world, snapshot.data(), size, &size), GSG_OK);
+  ASSERT_EQ(gsg_world_restore(world, snapshot.data(), size), GSG_OK);
+}
+
 void snapshot_and_restore(cli::Simulation& simulation) {
+  if (simulation.world() != nullptr) {
+    snapshot_and_restore_world(simulation.world());
+    return;
+  }
   gsg_instance instance = simulation.instance();
   const gsg_program_info& info = simulation.program()->info();
   std::vector<std::uint8_t> snapshot(info.snapshot_bytes);
@@ -30,11 +42,11 @@ void snapshot_and_restore(cli::Simulation& simulation) {
 
 void save_and_load(cli::Simulation& simulation) {
   // Loading would recover it.
-  if (simulation.status() == GSG_INSTANCE_FAULTED) {
+  if (!simulation.instances_that_are(GSG_INSTANCE_FAULTED).empty()) {
     return;
   }
   cli::Notes notes;
-  EXPECT_EQ(simulation.load(simulation.save(), simulation.program(), notes), GSG_OK);
+  EXPECT_EQ(simulation.load(simulation.save(), notes), GSG_OK);
   for (const gsg_note_kind kind : {GSG_NOTE_REFUSED, GSG_NOTE_DROPPED, GSG_NOTE_DEFAULTED}) {
     std::vector<std::string> changes = notes.describe(kind);
     // A state that the scenario's own reload has just made active is still to be entered.
@@ -72,7 +84,7 @@ std::string transcript(const cli::Scenario& scenario, cli::ScenarioReader& reade
   for (const cli::ScenarioStep& step : tick_by_tick(scenario.steps)) {
     EXPECT_TRUE(player.play(step));
     interrupt(simulation);
-    text += fmt::format("hash {:016x}\n", gsg_hash(&simulation.instance()));
+    text += fmt::format("hash {:016x}\n", simulation.hash());
   }
   simulation.show();
   return text;

@@ -57,7 +57,7 @@ Tree name_arguments(const Tree& arguments, const std::string& function, gsg_port
 }  // namespace
 
 std::optional<FunctionCall> read_function_call(const Tree& written, const Program& program,
-                                               Diagnostics& diagnostics) {
+                                               const FindInstance& find, Diagnostics& diagnostics) {
   if (program.wrapper.kind != compiler::Isolation::Kind::Functions) {
     diagnostics.report(codes::incomplete_scenario, written.span,
                        "'call' tests a function by itself; for that, name the file under "
@@ -83,7 +83,8 @@ std::optional<FunctionCall> read_function_call(const Tree& written, const Progra
   const Tree arguments =
       given != nullptr ? name_arguments(*given, function->name, inputs, diagnostics) : Tree();
   FunctionCall call{
-      function, {event, encode_entries(arguments, inputs, function->name + " input", diagnostics)}};
+      function,
+      {event, encode_entries(arguments, inputs, function->name + " input", diagnostics, find)}};
   // After another mistake, a missing input may only be misspelt.
   for (const std::string& input : function->required) {
     if (diagnostics.error_count() == earlier_errors && arguments.find(input) == nullptr) {

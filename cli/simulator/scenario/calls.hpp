@@ -19,7 +19,7 @@ struct FunctionCall {
 
 /// Reads the argument of the step `call`.
 std::optional<FunctionCall> read_function_call(const compiler::Tree& written,
-                                               const Program& program,
+                                               const Program& program, const FindInstance& find,
                                                compiler::Diagnostics& diagnostics);
 
 /// Reads the setting `inputs`, as values for the program's variables.

@@ -10,6 +10,8 @@
 #include "cli/simulator/codes.hpp"
 #include "cli/simulator/encoding.hpp"
 #include "cli/simulator/names.hpp"
+#include "cli/simulator/numbers.hpp"
+#include "cli/simulator/scenario/instance_names.hpp"
 #include "gsg/keys.hpp"
 
 namespace gsg::cli {
@@ -55,6 +57,12 @@ class Comparison {
     const StateRecord& state = observed_.state;
     if (entry.key == "variables") {
       check_values(entry.value, state.variables);
+    } else if (entry.key == "shared") {
+      check_values(entry.value, state.shared);
+    } else if (entry.key == "instances") {
+      check_counts(entry.value);
+    } else if (entry.key == "errors") {
+      check_in_any_order(entry, observed_.errors);
     } else if (entry.key == "outputs") {
       check_values(entry.value, state.outputs);
     } else if (entry.key == "result") {
@@ -87,7 +95,8 @@ class Comparison {
       return expected.is_null();
     }
     if (type != nullptr) {
-      const std::optional<PlainValue> value = read_value(expected, *type);
+      const std::optional<PlainValue> value =
+          read_value(with_instance_ids(expected, *type, observed_.find_instance), *type);
       return value && is_same(*value, actual, expectation_.tolerance);
     }
     if (const auto* fields = std::get_if<NamedValues>(&actual.content)) {
@@ -115,9 +124,23 @@ class Comparison {
 
   void check_values(const Tree& mapping, const NamedValues& values) {
     for (const Entry& entry : mapping.entries) {
+      // An instance that was removed before a reload lacks what the reload has added.
       const PlainValue* actual = find_value(values, entry.key);
-      if (actual != nullptr && !has_match(values, entry.key, entry.value)) {
-        fail(entry, *actual);
+      const bool is_checked = actual != nullptr || !compiler::is_annotation(entry);
+      if (is_checked && !has_match(values, entry.key, entry.value)) {
+        fail(entry, actual != nullptr ? *actual : PlainValue{});
+      }
+    }
+  }
+
+  void check_counts(const Tree& mapping) {
+    for (const Entry& entry : mapping.entries) {
+      std::int64_t count = 0;
+      for (const std::uint32_t program : observed_.programs->with_stem(entry.key)) {
+        count += observed_.state.running[program].count;
+      }
+      if (!compiler::is_annotation(entry) && compiler::to_integer(entry.value) != count) {
+        fail({.key = "the number of " + entry.key + " instances", .value = entry.value}, {count});
       }
     }
   }
@@ -194,9 +217,10 @@ class Comparison {
   Diagnostics& diagnostics_;
 };
 
-void check_expected_result(const Entry& entry, const Program& program,
-                           const std::optional<std::string>& last_called,
+void check_expected_result(const Entry& entry, const ExpectationScope& scope,
                            Diagnostics& diagnostics) {
+  const Program& program = scope.program;
+  const std::optional<std::string>& last_called = scope.last_called;
   if (!last_called) {
     diagnostics.report(codes::incomplete_scenario, entry.key_span,
                        "'result' is what a function gave, so it needs a 'call' step before it");
@@ -207,7 +231,7 @@ void check_expected_result(const Entry& entry, const Program& program,
   if (index != GSG_NONE) {
     gsg_port port = results[index];
     port.name = "result";
-    encode(entry.value, port, diagnostics);
+    encode(with_instance_ids(entry.value, *port.type, scope.find_instance), port, diagnostics);
   } else if (!last_called->empty()) {
     diagnostics.report(
         codes::unknown_scenario_name, entry.key_span,
@@ -227,14 +251,59 @@ void check_expected_trigger(const Entry& entry, const compiler::Wrapper& wrapper
   }
 }
 
-void check_expected_names(const Entry& entry, const Program& program, Diagnostics& diagnostics) {
+void check_expected_counts(const Tree& mapping, const ProgramSet& programs,
+                           Diagnostics& diagnostics) {
+  compiler::expect_mapping(mapping, "'instances', such as {wolf: 2},", diagnostics);
+  for (const Entry& entry : mapping.entries) {
+    if (compiler::is_annotation(entry)) {
+      continue;
+    }
+    find_programs(entry.key, entry.key_span, programs, diagnostics);
+    if (!parse_count(entry.value.text)) {
+      diagnostics.report(codes::wrong_scenario_value, entry.value.span,
+                         "this takes the number of instances that run, such as 2");
+    }
+  }
+}
+
+void check_expected_variables(const Tree& mapping, const ExpectationScope& scope,
+                              Diagnostics& diagnostics) {
+  const gsg_ports own = scope.program.info().variables;
+  const std::vector<gsg_port> shared = scope.programs.shared();
+  Tree rest = mapping;
+  std::erase_if(rest.entries, [&](const Entry& entry) {
+    const bool is_shared = gsg_find_port(own, entry.key.c_str()) == GSG_NONE &&
+                           gsg_find_port(view_of(shared), entry.key.c_str()) != GSG_NONE;
+    if (is_shared) {
+      diagnostics.report(
+          codes::unknown_scenario_name, entry.key_span,
+          fmt::format("'{}' is a shared variable; expect it under 'shared'", entry.key));
+    }
+    return is_shared;
+  });
+  encode_entries(rest, own, "variable", diagnostics, scope.find_instance);
+}
+
+void check_expected_names(const Entry& entry, const ExpectationScope& scope,
+                          Diagnostics& diagnostics) {
+  const Program& program = scope.program;
   const gsg_program_info& info = program.info();
   if (entry.key == "variables") {
-    encode_entries(entry.value, info.variables, "variable", diagnostics);
+    check_expected_variables(entry.value, scope, diagnostics);
+  } else if (entry.key == "shared") {
+    const std::vector<gsg_port> shared = scope.programs.shared();
+    encode_entries(entry.value, view_of(shared), "shared variable", diagnostics,
+                   scope.find_instance);
+  } else if (entry.key == "instances") {
+    check_expected_counts(entry.value, scope.programs, diagnostics);
+  } else if (entry.key == "errors") {
+    for (const Tree& name : listed(entry.value)) {
+      look_up(name.text, name.span, {"fault", "misfit", "storm"}, "kind of error", diagnostics);
+    }
   } else if (entry.key == "outputs") {
     const std::vector<gsg_port> wrapped = program.ports_of(program.wrapper.outputs);
     encode_entries(entry.value, program.is_isolated() ? view_of(wrapped) : info.outputs, "output",
-                   diagnostics);
+                   diagnostics, scope.find_instance);
   } else if (entry.key == "trigger") {
     check_expected_trigger(entry, program.wrapper, diagnostics);
   } else if (entry.key == "status") {
@@ -267,8 +336,7 @@ double read_tolerance(const Tree& mapping, double inherited, Diagnostics& diagno
   return *tolerance;
 }
 
-Expectation read_expectation(const Tree& written, const Program& program,
-                             const std::optional<std::string>& last_called, double tolerance,
+Expectation read_expectation(const Tree& written, const ExpectationScope& scope, double tolerance,
                              Diagnostics& diagnostics) {
   if (compiler::expect_mapping(written, "'expect'", diagnostics)) {
     compiler::expect_keys(written, compiler::key_names(compiler::Mapping::Expect), "'expect'",
@@ -276,12 +344,17 @@ Expectation read_expectation(const Tree& written, const Program& program,
   }
   for (const Entry& entry : written.entries) {
     if (entry.key == "result") {
-      check_expected_result(entry, program, last_called, diagnostics);
+      check_expected_result(entry, scope, diagnostics);
     } else {
-      check_expected_names(entry, program, diagnostics);
+      check_expected_names(entry, scope, diagnostics);
     }
   }
-  return {written, read_tolerance(written, tolerance, diagnostics), last_called.value_or("")};
+  return {written, read_tolerance(written, tolerance, diagnostics), scope.last_called.value_or("")};
+}
+
+bool expects_error(const Expectation& expectation, std::string_view name) {
+  const Tree* errors = expectation.written.find("errors");
+  return errors != nullptr && std::ranges::count(listed(*errors), name, &Tree::text) > 0;
 }
 
 void compare(const Expectation& expectation, const Observed& observed, Diagnostics& diagnostics) {

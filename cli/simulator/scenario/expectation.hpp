@@ -4,9 +4,11 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "cli/simulator/program.hpp"
+#include "cli/simulator/encoding.hpp"
+#include "cli/simulator/program_set.hpp"
 #include "cli/simulator/record.hpp"
 #include "gsg/tree.hpp"
 
@@ -28,6 +30,20 @@ struct Observed {
   /// Each holds a record's fields.
   std::vector<NamedValues> calls;
   std::vector<NamedValues> events;
+  /// The names of the errors that no step has expected yet, each once.
+  std::vector<std::string> errors;
+  /// Those whose instances the state counts.
+  const ProgramSet* programs = nullptr;
+  FindInstance find_instance;
+};
+
+/// What the names in an expectation refer to.
+struct ExpectationScope {
+  /// That of the instance which it is for.
+  const Program& program;
+  const ProgramSet& programs;
+  std::optional<std::string> last_called;
+  FindInstance find_instance;
 };
 
 /// The mapping's `tolerance`, or else `inherited`.
@@ -35,9 +51,11 @@ double read_tolerance(const compiler::Tree& mapping, double inherited,
                       compiler::Diagnostics& diagnostics);
 
 /// Reports whatever could never hold in this program, such as a variable that it doesn't have.
-Expectation read_expectation(const compiler::Tree& written, const Program& program,
-                             const std::optional<std::string>& last_called, double tolerance,
-                             compiler::Diagnostics& diagnostics);
+Expectation read_expectation(const compiler::Tree& written, const ExpectationScope& scope,
+                             double tolerance, compiler::Diagnostics& diagnostics);
+
+/// Whether its `errors` has this name.
+bool expects_error(const Expectation& expectation, std::string_view name);
 
 /// Reports each difference at the expected value, with the actual one.
 void compare(const Expectation& expectation, const Observed& observed,

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "cli/simulator/codes.hpp"
@@ -34,6 +35,24 @@ std::string describe_options(const std::vector<Option>& options) {
   return labels.empty() ? "nothing" : fmt::format("{}", fmt::join(labels, ", "));
 }
 
+std::string describe_unmade(const InstanceName& name, const Simulation& simulation) {
+  const std::string label =
+      name.given.empty()
+          ? fmt::format("{}#{}", simulation.programs().short_name(name.program), name.ordinal)
+          : name.given;
+  return fmt::format("'{}' has not been made by tick {}", label, simulation.ticks());
+}
+
+std::string describe_error(const Record& record) {
+  const std::string who = record.label.empty() ? "the graph" : record.label;
+  const std::string what =
+      error_name(record) == "fault"
+          ? who + " faulted"
+          : fmt::format("{} met a {}", record.instance == 0 ? "the world" : who,
+                        error_name(record));
+  return fmt::format("{} at tick {}: {}", what, record.tick, error_text(record));
+}
+
 }  // namespace
 
 HostList built_in_hosts(const Program& program) {
@@ -44,11 +63,15 @@ HostList built_in_hosts(const Program& program) {
 Player::Player(const Scenario& scenario, compiler::Diagnostics& diagnostics, HostFactory make_hosts)
     : scenario_(scenario),
       diagnostics_(diagnostics),
-      simulation_(scenario.program, scenario.seed, std::move(make_hosts), diagnostics),
+      simulation_(scenario.programs, scenario.world, scenario.seed, std::move(make_hosts),
+                  diagnostics),
       remembers_(std::ranges::any_of(scenario.steps, [](const ScenarioStep& step) {
         return std::holds_alternative<Expectation>(step.action);
       })) {
   simulation_.observe([this](const Record& record) { remember(record); });
+  if (scenario.world) {
+    simulation_.stubs().find_instances_with(std::bind_front(&Player::find_for_stub, this));
+  }
 }
 
 void Player::begin() {
@@ -61,6 +84,11 @@ void Player::begin() {
 
 bool Player::play(const ScenarioStep& step) {
   span_ = step.span;
+  const std::optional<gsg_id> target = simulation_.census().find(step.at);
+  if (!target) {
+    return refuse(describe_unmade(step.at, simulation_));
+  }
+  target_ = *target;
   return std::visit([this](const auto& action) { return perform(action); }, step.action);
 }
 
@@ -73,14 +101,19 @@ void Player::play_all() {
 }
 
 void Player::warn_of_unused_stubs() {
-  simulation_.stubs().warn_of_unused(node_type_names(scenario_.program->info()));
+  simulation_.stubs().warn_of_unused(names_in_all(scenario_.programs, node_type_names));
 }
 
-void Player::forbid_fault() {
-  if (unexpected_fault_) {
-    diagnostics_.report(codes::unexpected_fault, unexpected_fault_->step,
-                        unexpected_fault_->description);
+void Player::forbid_errors() {
+  for (const auto& [key, error] : unexpected_) {
+    const bool is_fault = key.second == "fault";
+    diagnostics_.report(is_fault ? codes::unexpected_fault : codes::unexpected_world_error,
+                        error.step, describe_error(error.record));
   }
+}
+
+const Record* Player::unexpected_error() const {
+  return unexpected_.empty() ? nullptr : &unexpected_.begin()->second.record;
 }
 
 void Player::remember(const Record& record) {
@@ -89,25 +122,28 @@ void Player::remember(const Record& record) {
     std::erase_if(fields, [](const NamedValue& field) { return field.name.ends_with("kind"); });
     return fields;
   };
-  if (const auto* fault = std::get_if<FaultRecord>(&record.what)) {
-    unexpected_fault_ = {
-        span_, fmt::format("the graph faulted at tick {}: {}", record.tick, to_text(*fault))};
+  if (const std::string_view error = error_name(record); !error.empty()) {
+    unexpected_[{record.instance, error}] = {span_, record};
   } else if (!remembers_) {
     return;
   } else if (const auto* log = std::get_if<LogRecord>(&record.what)) {
-    observed_.log.push_back(log->message);
+    log_.push_back(log->message);
   } else if (const auto* call = std::get_if<CallRecord>(&record.what);
              call != nullptr && !is_data_call(*call)) {
-    observed_.calls.push_back(expectable_fields());
+    deeds_[record.instance].calls.push_back(expectable_fields());
   } else if (std::holds_alternative<EventRecord>(record.what)) {
-    observed_.events.push_back(expectable_fields());
+    deeds_[record.instance].events.push_back(expectable_fields());
   }
 }
 
 bool Player::accept(gsg_status status) {
   if (status == GSG_ERROR_NOT_STARTED) {
     return refuse(fmt::format("no graph of this container has started; first add 'start: {}'",
-                              simulation_.program()->info().graphs.at[0]));
+                              simulation_.program(target_)->info().graphs.at[0]));
+  }
+  if (status == GSG_ERROR_GONE) {
+    return refuse(fmt::format("{} has left the world by tick {}; 'create' makes another instance",
+                              simulation_.label(target_), simulation_.ticks()));
   }
   return status == GSG_OK ||
          refuse(fmt::format("the VM refuses this: {}", gsg_status_text(status)));
@@ -119,7 +155,7 @@ bool Player::refuse(const std::string& reason) {
 }
 
 std::optional<CallRecord> Player::find_wait(const compiler::Tree& node) {
-  const std::vector<CallRecord> waits = simulation_.waits();
+  const std::vector<CallRecord> waits = simulation_.waits(target_);
   NameList names;
   for (const CallRecord& wait : waits) {
     if (node.is_null() ? waits.size() == 1 : wait.node == node.text) {
@@ -129,7 +165,7 @@ std::optional<CallRecord> Player::find_wait(const compiler::Tree& node) {
   }
   if (waits.empty()) {
     refuse(fmt::format("no host node is waiting at tick {}, and the instance is {}",
-                       simulation_.ticks(), status_name(simulation_.status())));
+                       simulation_.ticks(), status_name(simulation_.status(target_))));
   } else if (node.is_null()) {
     refuse(fmt::format("several host nodes are waiting: '{}'; name one under 'node'",
                        fmt::join(names, "', '")));
@@ -140,29 +176,73 @@ std::optional<CallRecord> Player::find_wait(const compiler::Tree& node) {
   return std::nullopt;
 }
 
-bool Player::load(const Save& save, const SharedProgram& program) {
-  Notes notes;
-  const gsg_status status = simulation_.load(save, program, notes);
+bool Player::accept_load(gsg_status status, const Notes& notes, const ProgramSet& programs) {
   if (status != GSG_OK) {
-    std::vector<std::string> reasons = notes.describe(GSG_NOTE_REFUSED);
-    if (reasons.empty()) {
-      reasons.emplace_back(gsg_status_text(status));
-    }
-    diagnostics_.report(codes::save_refused, span_,
-                        fmt::format("the instance can't go on in '{}': {}", program->path,
-                                    fmt::join(reasons, "; ")));
+    const std::string problem =
+        scenario_.world ? "the world can't go on"
+                        : fmt::format("the instance can't go on in '{}'", programs.first()->path);
+    diagnostics_.report(codes::save_refused, span_, problem + ": " + notes.explain(status));
   }
   return status == GSG_OK;
 }
 
-bool Player::perform(const SetStep& step) {
-  return std::ranges::all_of(step.variables, [this](const PortValue& variable) {
-    return accept(simulation_.set(variable));
+/// Gives 0 after reporting that there has been no such instance.
+gsg_id Player::find_made(const compiler::Tree& name) {
+  const std::optional<InstanceName> read =
+      read_instance_name(name, simulation_.programs(), scenario_.given_names, diagnostics_);
+  const std::optional<gsg_id> id = read ? simulation_.census().find(*read) : std::nullopt;
+  if (read && !id) {
+    diagnostics_.report(codes::step_refused, name.span, describe_unmade(*read, simulation_));
+  }
+  return id.value_or(0);
+}
+
+/// A stub may name an instance that is still to be made. Until then it stands for one that is gone.
+gsg_id Player::find_for_stub(const compiler::Tree& name) {
+  const std::optional<InstanceName> read =
+      read_instance_name(name, simulation_.programs(), scenario_.given_names, diagnostics_);
+  return (read ? simulation_.census().find(*read) : std::nullopt).value_or(INT64_MAX);
+}
+
+FindInstance Player::finder() {
+  return std::bind_front(&Player::find_made, this);
+}
+
+/// Gives nothing if one of the values names an instance that there has not been.
+std::optional<std::vector<PortValue>> Player::resolve(const std::vector<PortValue>& values) {
+  bool has_all = true;
+  std::vector<PortValue> resolved = with_instance_ids(values, [&](const compiler::Tree& name) {
+    const gsg_id id = find_made(name);
+    has_all = has_all && id != 0;
+    return id;
   });
+  return has_all ? std::optional(std::move(resolved)) : std::nullopt;
+}
+
+bool Player::perform(const SetStep& step) {
+  const auto variables = resolve(step.variables);
+  return variables && std::ranges::all_of(*variables, [this](const PortValue& variable) {
+           return accept(simulation_.set(variable, target_));
+         });
 }
 
 bool Player::perform(const SendStep& step) {
-  return accept(simulation_.send(step));
+  const auto fields = resolve(step.fields);
+  return fields && accept(simulation_.send({step.event, *fields}, target_));
+}
+
+bool Player::perform(const BroadcastStep& step) {
+  const auto fields = resolve(step.event.fields);
+  return fields && accept(simulation_.broadcast(step.program, {step.event.event, *fields}));
+}
+
+bool Player::perform(const CreateStep& step) {
+  if (simulation_.create(step.program, step.name, target_) != GSG_OK) {
+    return refuse(fmt::format("the world is full: it has room for {} of '{}'; see 'capacities'",
+                              gsg_world_count(simulation_.world(), step.program),
+                              simulation_.programs().short_name(step.program)));
+  }
+  return perform(step.values) && perform(StartStep{step.graph});
 }
 
 bool Player::perform(const TickStep& step) {
@@ -175,11 +255,11 @@ bool Player::perform(const TickStep& step) {
 }
 
 bool Player::perform(const EvaluateStep& /*step*/) {
-  return accept(simulation_.evaluate());
+  return accept(simulation_.evaluate(target_));
 }
 
 bool Player::perform(const MarkDirtyStep& step) {
-  return accept(simulation_.mark_dirty(step.markable));
+  return accept(simulation_.mark_dirty(step.markable, target_));
 }
 
 bool Player::perform(const ResumeStep& step) {
@@ -189,9 +269,9 @@ bool Player::perform(const ResumeStep& step) {
   }
   const gsg_port_set& ports = wait->type->own;
   const std::size_t earlier_errors = diagnostics_.error_count();
-  Resumption resumption{.outputs =
-                            encode_entries(step.outputs, ports.outputs,
-                                           fmt::format("{} output", ports.name), diagnostics_)};
+  Resumption resumption{.outputs = encode_entries(step.outputs, ports.outputs,
+                                                  fmt::format("{} output", ports.name),
+                                                  diagnostics_, finder())};
   if (!step.trigger.is_null()) {
     resumption.trigger = look_up(step.trigger.text, step.trigger.span, names_of(ports.triggers),
                                  fmt::format("{} trigger", ports.name), diagnostics_)
@@ -202,7 +282,7 @@ bool Player::perform(const ResumeStep& step) {
 }
 
 bool Player::perform(const ChooseStep& step) {
-  std::vector<CallRecord> offering = simulation_.waits();
+  std::vector<CallRecord> offering = simulation_.waits(target_);
   std::erase_if(offering, [](const CallRecord& wait) { return wait.options.empty(); });
   // A node with no options that waits in the background doesn't make the choice ambiguous.
   const std::optional<CallRecord> wait =
@@ -226,15 +306,15 @@ bool Player::perform(const StubsStep& step) {
 }
 
 bool Player::perform(const StartStep& step) {
-  return accept(simulation_.start(step.graph));
+  return accept(simulation_.start(step.graph, target_));
 }
 
 bool Player::perform(const StopStep& /*step*/) {
-  return accept(simulation_.stop());
+  return accept(simulation_.stop(target_));
 }
 
 bool Player::perform(const RecoverStep& /*step*/) {
-  return accept(simulation_.recover());
+  return accept(simulation_.recover(target_));
 }
 
 bool Player::perform(const SaveStep& step) {
@@ -243,29 +323,51 @@ bool Player::perform(const SaveStep& step) {
 }
 
 bool Player::perform(const LoadStep& step) {
-  return load(saves_.at(step.slot), simulation_.program());
+  Notes notes;
+  return accept_load(simulation_.load(saves_.at(step.slot), notes), notes, simulation_.programs());
 }
 
 bool Player::perform(const ReloadStep& step) {
-  return load(simulation_.save(), step.program);
+  Notes notes;
+  return accept_load(simulation_.reload(step.programs, notes), notes, step.programs);
 }
 
 bool Player::perform(const ShowStep& step) {
-  simulation_.show(step.inner_variables);
+  simulation_.show(step.inner_variables, target_);
   return true;
 }
 
-bool Player::perform(const Expectation& expectation) {
-  observed_.tick = simulation_.ticks();
-  observed_.state = simulation_.state();
-  for (const CallRecord& wait : simulation_.waits()) {
-    observed_.options.insert(observed_.options.end(), wait.options.begin(), wait.options.end());
+/// Takes up all that has happened since the last `expect`.
+Observed Player::observe(const Expectation& expectation) {
+  Observed observed{.tick = simulation_.ticks(),
+                    .state = simulation_.state(target_),
+                    .programs = &simulation_.programs(),
+                    .find_instance = finder()};
+  // Asking for the waits would let a storm go on.
+  if (!simulation_.is_storming() || expectation.written.find("options") != nullptr) {
+    for (const CallRecord& wait : simulation_.waits(target_)) {
+      observed.options.insert(observed.options.end(), wait.options.begin(), wait.options.end());
+    }
   }
-  compare(expectation, std::exchange(observed_, {}), diagnostics_);
+  observed.log = std::exchange(log_, {});
+  observed.calls = std::exchange(deeds_[target_].calls, {});
+  observed.events = std::exchange(deeds_[target_].events, {});
+  for (const auto& [key, error] : unexpected_) {
+    if (std::ranges::count(observed.errors, key.second) == 0) {
+      observed.errors.emplace_back(key.second);
+    }
+  }
+  return observed;
+}
+
+bool Player::perform(const Expectation& expectation) {
+  compare(expectation, observe(expectation), diagnostics_);
   const compiler::Tree* status = expectation.written.find("status");
   if (status != nullptr && status->text == "faulted") {
-    unexpected_fault_.reset();
+    unexpected_.erase({target_, "fault"});
   }
+  std::erase_if(unexpected_,
+                [&](const auto& error) { return expects_error(expectation, error.first.second); });
   return true;
 }
 

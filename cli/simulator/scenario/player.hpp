@@ -3,6 +3,9 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "cli/simulator/scenario/scenario.hpp"
 #include "cli/simulator/simulation.hpp"
@@ -32,18 +35,27 @@ class Player {
 
   /// Warns of each stub that no node has used.
   void warn_of_unused_stubs();
-  /// Reports the last fault, unless a later step expected `status: faulted`.
-  void forbid_fault();
+  /// Reports each instance's last fault and misfit, and a storm, unless a later step expected it.
+  void forbid_errors();
+  /// One of those, or null.
+  const Record* unexpected_error() const;
 
  private:
   void remember(const Record& record);
   bool accept(gsg_status status);
   bool refuse(const std::string& reason);
   std::optional<CallRecord> find_wait(const compiler::Tree& node);
-  bool load(const Save& save, const SharedProgram& program);
+  bool accept_load(gsg_status status, const Notes& notes, const ProgramSet& programs);
+  gsg_id find_made(const compiler::Tree& name);
+  gsg_id find_for_stub(const compiler::Tree& name);
+  FindInstance finder();
+  std::optional<std::vector<PortValue>> resolve(const std::vector<PortValue>& values);
+  Observed observe(const Expectation& expectation);
 
   bool perform(const SetStep& step);
   bool perform(const SendStep& step);
+  bool perform(const BroadcastStep& step);
+  bool perform(const CreateStep& step);
   bool perform(const TickStep& step);
   bool perform(const EvaluateStep& step);
   bool perform(const MarkDirtyStep& step);
@@ -59,9 +71,15 @@ class Player {
   bool perform(const ShowStep& step);
   bool perform(const Expectation& expectation);
 
-  struct UnexpectedFault {
+  struct UnexpectedError {
     compiler::Span step;
-    std::string description;
+    Record record;
+  };
+
+  /// What one instance has done since the last `expect` that was for it.
+  struct Deeds {
+    std::vector<NamedValues> calls;
+    std::vector<NamedValues> events;
   };
 
   const Scenario& scenario_;
@@ -71,9 +89,13 @@ class Player {
   bool remembers_;
   /// Where the step that is being played is written.
   compiler::Span span_ = nowhere;
-  Observed observed_;
+  /// The instance that it is for.
+  gsg_id target_ = first_instance;
+  std::vector<std::string> log_;
+  std::map<gsg_id, Deeds> deeds_;
   std::map<std::string, Save> saves_;
-  std::optional<UnexpectedFault> unexpected_fault_;
+  /// By instance, and the name of the error.
+  std::map<std::pair<gsg_id, std::string_view>, UnexpectedError> unexpected_;
 };
 
 }  // namespace gsg::cli

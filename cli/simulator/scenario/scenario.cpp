@@ -1,7 +1,7 @@
 #include "cli/simulator/scenario/scenario.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <filesystem>
 #include <utility>
 
 #include "cli/simulator/codes.hpp"
@@ -9,6 +9,7 @@
 #include "cli/simulator/numbers.hpp"
 #include "cli/simulator/scenario/calls.hpp"
 #include "cli/simulator/scenario/steps.hpp"
+#include "cli/simulator/scenario/world_steps.hpp"
 #include "gsg/codes.hpp"
 #include "gsg/keys.hpp"
 
@@ -18,8 +19,8 @@ namespace {
 using compiler::Diagnostics;
 using compiler::Tree;
 
-void read_settings(const Tree& tree, Scenario& scenario, Diagnostics& diagnostics) {
-  const gsg_program_info& info = scenario.program->info();
+void read_settings(const Tree& tree, Scenario& scenario, StepContext& context) {
+  Diagnostics& diagnostics = context.diagnostics;
   if (const Tree* dt = tree.find("dt")) {
     scenario.dt = parse_seconds(dt->text).value_or(0);
     if (scenario.dt == 0) {
@@ -36,16 +37,16 @@ void read_settings(const Tree& tree, Scenario& scenario, Diagnostics& diagnostic
     }
   }
   if (const Tree* variables = tree.find("variables")) {
-    scenario.variables = encode_entries(*variables, info.variables, "variable", diagnostics);
+    scenario.variables = read_variables(*variables, *scenario.program(), context);
   }
   const auto inputs = std::ranges::find(tree.entries, "inputs", &compiler::Entry::key);
   if (inputs != tree.entries.end()) {
-    for (PortValue& input : read_inputs_of_use(*inputs, *scenario.program, diagnostics)) {
+    for (PortValue& input : read_inputs_of_use(*inputs, *scenario.program(), diagnostics)) {
       scenario.variables.push_back(std::move(input));
     }
   }
   if (const Tree* stubs = tree.find("stubs")) {
-    scenario.stubs = read_stubs(*stubs, info, diagnostics);
+    scenario.stubs = read_stubs(*stubs, context);
   }
 }
 
@@ -94,13 +95,25 @@ std::optional<Subject> read_subject(const Tree& scenario, Diagnostics& diagnosti
 }  // namespace
 
 std::vector<SharedProgram> programs_of(const Scenario& scenario) {
-  std::vector<SharedProgram> programs{scenario.program};
+  std::vector<SharedProgram> programs;
+  const auto add_new = [&](const ProgramSet& set) {
+    for (const NamedProgram& named : set.all) {
+      if (std::ranges::count(programs, named.program) == 0) {
+        programs.push_back(named.program);
+      }
+    }
+  };
+  add_new(scenario.programs);
   for (const ScenarioStep& step : scenario.steps) {
     if (const auto* reload = std::get_if<ReloadStep>(&step.action)) {
-      programs.push_back(reload->program);
+      add_new(reload->programs);
     }
   }
   return programs;
+}
+
+bool is_all_from_source(const Scenario& scenario) {
+  return std::ranges::all_of(programs_of(scenario), &Program::from_source);
 }
 
 bool remove_checks(Scenario& scenario) {
@@ -124,21 +137,31 @@ std::optional<Scenario> ScenarioReader::read(const std::string& path,
   }
   compiler::expect_keys(*tree, compiler::key_names(compiler::Mapping::Scenario), "a scenario",
                         diagnostics_);
-  Scenario scenario{.program = load_subject(*tree, graph_path)};
-  if (!scenario.program) {
+  const SharedProgram first = load_subject(*tree, graph_path);
+  if (!first) {
     return std::nullopt;
   }
-  if (!scenario.program->is_container()) {
+  first_path_ = first->path;
+  // The whole of a file may be created while a part of it is being tested.
+  const std::string name = first->is_isolated() ? "(test)" : program_name(first_path_, first_path_);
+  const Tree* steps = tree->find("steps");
+  StepContext context{.reader = *this,
+                      .diagnostics = diagnostics_,
+                      .tolerance = read_tolerance(*tree, default_tolerance, diagnostics_)};
+  if (!add_program(context.programs, {name, first}, Existing::Keep, options_, file_reports_) ||
+      (steps != nullptr && !add_created_graphs(steps->items, context))) {
+    return std::nullopt;
+  }
+  Scenario scenario{.programs = context.programs};
+  if (!first->is_container()) {
     scenario.first_graph = 0;
   }
-  read_settings(*tree, scenario, diagnostics_);
-  StepContext context{.program = scenario.program,
-                      .tolerance = read_tolerance(*tree, default_tolerance, diagnostics_),
-                      .load = std::bind_front(&ScenarioReader::load_named, this),
-                      .diagnostics = diagnostics_};
-  if (const Tree* steps = tree->find("steps")) {
+  read_settings(*tree, scenario, context);
+  if (steps != nullptr) {
     scenario.steps = read_steps(*steps, context);
   }
+  scenario.given_names = context.given_names;
+  scenario.world = read_world_settings(*tree, scenario, context);
   if (has_errors(reports())) {
     return std::nullopt;
   }
@@ -155,7 +178,8 @@ void ScenarioReader::set_variable(Scenario& scenario, const std::string& name_an
                 .span = {whole.file, name_length + 1, whole.length - name_length - 1},
                 .text = name_and_value.substr(name_length + 1)}};
 
-  const gsg_ports variables = scenario.program->info().variables;
+  const std::vector<gsg_port> settable = scenario.programs.settable(*scenario.program());
+  const gsg_ports variables = view_of(settable);
   const std::uint32_t index = gsg_find_port(variables, entry.key.c_str());
   // Text is taken as it stands, so that it needs no second layer of quotes.
   const bool is_text = index != GSG_NONE && (variables.at[index].type->kind == GSG_STRING ||
@@ -176,13 +200,13 @@ void ScenarioReader::set_variable(Scenario& scenario, const std::string& name_an
 
 void ScenarioReader::choose_graph(Scenario& scenario, const std::string& name) {
   scenario.first_graph =
-      find_graph(name, add_option_text("--graph", name), *scenario.program, diagnostics_);
+      find_graph(name, add_option_text("--graph", name), *scenario.program(), diagnostics_);
 }
 
 std::optional<std::uint32_t> ScenarioReader::find_int_variable(const Scenario& scenario,
                                                                const std::string& option,
                                                                const std::string& name) {
-  const gsg_ports variables = scenario.program->info().variables;
+  const gsg_ports variables = scenario.program()->info().variables;
   const compiler::Span span = add_option_text(option, name);
   const auto index = look_up(name, span, names_of(variables), "variable", diagnostics_);
   if (index && variables.at[*index].type->kind != GSG_INT) {
@@ -191,6 +215,51 @@ std::optional<std::uint32_t> ScenarioReader::find_int_variable(const Scenario& s
     return std::nullopt;
   }
   return index;
+}
+
+std::optional<std::uint32_t> ScenarioReader::add_graph(ProgramSet& programs, const Tree& path) {
+  const std::optional<std::string> file = find_named(path);
+  if (!file) {
+    return std::nullopt;
+  }
+  if (const std::optional<std::uint32_t> known = programs.find_file(*file)) {
+    return known;
+  }
+  const std::string name = program_name(*file, first_path_);
+  if (!programs.find_name(name)) {
+    const SharedProgram program = load_whole(*file, nullptr);
+    if (!program ||
+        !add_program(programs, {name, program}, Existing::Keep, options_, file_reports_)) {
+      return std::nullopt;
+    }
+  }
+  return programs.find_name(name);
+}
+
+bool ScenarioReader::replace_graph(ProgramSet& programs, const Tree& path, const Tree* strings,
+                                   const Tree* replaces) {
+  const std::optional<std::string> file = find_named(path);
+  if (!file) {
+    return false;
+  }
+  const std::string stem = std::filesystem::path(*file).stem().string();
+  const bool is_part_of_first =
+      programs.first()->is_isolated() && std::filesystem::path(first_path_).stem() == stem;
+  std::optional<std::uint32_t> place = programs.find_file(*file);
+  if (replaces != nullptr) {
+    place = find_one_program(replaces->text, replaces->span, programs, diagnostics_);
+  } else if (is_part_of_first || programs.with_stem(stem).empty()) {
+    place = 0;
+  } else if (!place) {
+    place = find_one_program(stem, path.span, programs, diagnostics_);
+  }
+  if (!place) {
+    return false;
+  }
+  const SharedProgram program =
+      *place == 0 ? load_translated(*file, strings) : load_whole(*file, strings);
+  return program && add_program(programs, {programs.all[*place].name, program}, Existing::LoadAgain,
+                                options_, file_reports_);
 }
 
 DiagnosticList ScenarioReader::reports() const {
@@ -267,6 +336,19 @@ SharedProgram ScenarioReader::load_translated(const std::string& path, const Tre
     }
   }
   return program;
+}
+
+/// Loads a graph other than the first, which is the only one that the scenario's isolation and the
+/// command line's translation are for.
+SharedProgram ScenarioReader::load_whole(const std::string& path, const Tree* strings) {
+  const std::optional<std::string> translation = strings == nullptr ? "" : find_named(*strings);
+  if (!translation) {
+    return nullptr;
+  }
+  LoadOptions whole = options_;
+  whole.compile.isolation = {};
+  whole.compile.translation = *translation;
+  return load_program(path, whole, file_reports_);
 }
 
 compiler::Span ScenarioReader::add_option_text(const std::string& option, const std::string& text) {

@@ -12,14 +12,30 @@
 
 #include "cli/simulator/host.hpp"
 #include "cli/simulator/scenario/expectation.hpp"
+#include "cli/simulator/scenario/instance_names.hpp"
 
 namespace gsg::cli {
 
 struct SetStep {
+  /// Their indices are among those of `ProgramSet::settable`.
   std::vector<PortValue> variables;
 };
 
 using SendStep = SentEvent;
+
+struct BroadcastStep {
+  /// The program whose declaration of the event it goes by.
+  std::uint32_t program = 0;
+  SentEvent event;
+};
+
+struct CreateStep {
+  std::uint32_t program = 0;
+  /// It may be empty.
+  std::string name;
+  SetStep values;
+  std::uint32_t graph = 0;
+};
 
 struct TickStep {
   std::uint64_t count = 1;
@@ -68,7 +84,8 @@ struct LoadStep {
 };
 
 struct ReloadStep {
-  SharedProgram program;
+  /// All that there are afterwards, whether replaced or not.
+  ProgramSet programs;
 };
 
 struct ShowStep {
@@ -77,7 +94,7 @@ struct ShowStep {
 
 using Action = std::variant<SetStep, SendStep, TickStep, EvaluateStep, MarkDirtyStep, ResumeStep,
                             ChooseStep, StubsStep, StartStep, StopStep, RecoverStep, SaveStep,
-                            LoadStep, ReloadStep, ShowStep, Expectation>;
+                            LoadStep, ReloadStep, ShowStep, Expectation, BroadcastStep, CreateStep>;
 
 /// The place of a step that is written in no file.
 inline constexpr compiler::Span nowhere{.file = GSG_NONE};
@@ -87,10 +104,15 @@ struct ScenarioStep {
   Action action;
   /// The word that it is written with, such as "send".
   std::string name;
+  /// The instance that it is for.
+  InstanceName at;
 };
 
 struct Scenario {
-  SharedProgram program;
+  ProgramSet programs;
+  /// Nothing if one instance runs by itself.
+  std::optional<WorldSettings> world;
+  GivenNames given_names;
   double dt = 1.0 / 60;
   std::uint64_t seed = 0;
   /// The variables and the stubs are set before the graph starts.
@@ -99,13 +121,19 @@ struct Scenario {
   /// The graph that starts before the first step. A container has none, and waits for `start`.
   std::optional<std::uint32_t> first_graph;
   std::vector<ScenarioStep> steps;
+
+  /// That of the first instance.
+  const SharedProgram& program() const { return programs.first(); }
 };
 
 /// Whether it is named like `door.test.yaml`.
 bool is_scenario_path(std::string_view path);
 
-/// The program that it begins with, and then each that it reloads.
+/// The programs that it begins with, and then each that it reloads.
 std::vector<SharedProgram> programs_of(const Scenario& scenario);
+
+/// Whether none of those is bytecode.
+bool is_all_from_source(const Scenario& scenario);
 
 /// Takes out the `expect` and `show` steps, and says whether there were any.
 bool remove_checks(Scenario& scenario);
@@ -134,6 +162,13 @@ class ScenarioReader {
   /// How the graphs of the scenario that was read are loaded, but for their translations.
   const LoadOptions& options() const { return options_; }
 
+  /// For the readers of steps. This gives the index of the graph at a path, which it adds to the
+  /// programs if it is not among them. The next puts a graph in the place of another. That is the
+  /// one that `replaces` names, or else the one with its file's stem, or else the first.
+  std::optional<std::uint32_t> add_graph(ProgramSet& programs, const compiler::Tree& path);
+  bool replace_graph(ProgramSet& programs, const compiler::Tree& path,
+                     const compiler::Tree* strings, const compiler::Tree* replaces);
+
   /// Give this to the Player, for the mistakes that only show while the scenario plays.
   compiler::Diagnostics& diagnostics() { return diagnostics_; }
   /// All that has been reported, of the graphs and then of the scenario.
@@ -145,9 +180,12 @@ class ScenarioReader {
   std::optional<std::string> find_named(const compiler::Tree& path);
   SharedProgram load_named(const compiler::Tree& path, const compiler::Tree* strings);
   SharedProgram load_translated(const std::string& path, const compiler::Tree* strings);
+  SharedProgram load_whole(const std::string& path, const compiler::Tree* strings);
   compiler::Span add_option_text(const std::string& option, const std::string& text);
 
   LoadOptions options_;
+  /// The names of programs count from the folder of this graph.
+  std::string first_path_;
   /// Where the scenario asks for a part of a file to be tested by itself.
   compiler::Span isolation_span_ = nowhere;
   compiler::Sources sources_{options_.compile.reader};

@@ -12,6 +12,7 @@
 #include "cli/simulator/names.hpp"
 #include "cli/simulator/numbers.hpp"
 #include "cli/simulator/scenario/calls.hpp"
+#include "cli/simulator/scenario/world_steps.hpp"
 #include "cli/simulator/stubs.hpp"
 #include "gsg/keys.hpp"
 
@@ -19,7 +20,6 @@ namespace gsg::cli {
 namespace {
 
 using compiler::Tree;
-using MaybeAction = std::optional<Action>;
 
 Tree member_or_null(const Tree& mapping, std::string_view key) {
   const Tree* member = mapping.find(key);
@@ -36,20 +36,12 @@ MaybeAction read_bare(const Tree& argument, StepContext& context) {
 }
 
 MaybeAction read_set(const Tree& argument, StepContext& context) {
-  return SetStep{
-      encode_entries(argument, context.program->info().variables, "variable", context.diagnostics)};
+  return SetStep{read_variables(argument, *context.program, context)};
 }
 
 MaybeAction read_send(const Tree& argument, StepContext& context) {
-  const Tree* name = &argument;
-  if (argument.is_mapping()) {
-    compiler::expect_keys(argument, compiler::key_names(compiler::Mapping::Send), "'send'",
-                          context.diagnostics);
-    name = argument.find("event");
-  }
+  const Tree* name = find_event_name(argument, "send", context.diagnostics);
   if (name == nullptr) {
-    context.diagnostics.report(codes::incomplete_scenario, argument.span,
-                               "'send' names no event; write {event: hit, values: {amount: 3}}");
     return std::nullopt;
   }
   const gsg_program_info& info = context.program->info();
@@ -60,13 +52,12 @@ MaybeAction read_send(const Tree& argument, StepContext& context) {
   if (!event) {
     return std::nullopt;
   }
-  return SendStep{*event,
-                  encode_entries(member_or_null(argument, "values"), info.events[*event].fields,
-                                 name->text + " field", context.diagnostics)};
+  return read_event_values(argument, name->text, *context.program, *event, context);
 }
 
 MaybeAction read_call(const Tree& argument, StepContext& context) {
-  const auto call = read_function_call(argument, *context.program, context.diagnostics);
+  const auto call =
+      read_function_call(argument, *context.program, context.name_checker(), context.diagnostics);
   context.last_called = call ? call->function->name : "";
   return call ? MaybeAction(call->event) : std::nullopt;
 }
@@ -124,7 +115,7 @@ MaybeAction read_choose(const Tree& argument, StepContext& context) {
 }
 
 MaybeAction read_stubs_step(const Tree& argument, StepContext& context) {
-  return StubsStep{read_stubs(argument, context.program->info(), context.diagnostics)};
+  return StubsStep{read_stubs(argument, context)};
 }
 
 MaybeAction read_start(const Tree& argument, StepContext& context) {
@@ -159,8 +150,9 @@ MaybeAction read_reload(const Tree& argument, StepContext& context) {
         "'reload' names no graph; write {graph: inn.yaml, strings: fr.json}");
     return std::nullopt;
   }
-  context.program = context.load(*graph, argument.find("strings"));
-  return ReloadStep{context.program};
+  context.is_lost = !context.reader.replace_graph(
+      context.programs, *graph, argument.find("strings"), argument.find("replaces"));
+  return ReloadStep{};
 }
 
 MaybeAction read_show(const Tree& argument, StepContext& context) {
@@ -186,32 +178,40 @@ MaybeAction read_show(const Tree& argument, StepContext& context) {
 }
 
 MaybeAction read_expect(const Tree& argument, StepContext& context) {
-  return read_expectation(argument, *context.program, context.last_called, context.tolerance,
-                          context.diagnostics);
+  for (const std::string_view key : {"shared", "instances"}) {
+    context.uses_world = context.uses_world || argument.find(key) != nullptr;
+  }
+  return read_expectation(
+      argument, {*context.program, context.programs, context.last_called, context.name_checker()},
+      context.tolerance, context.diagnostics);
 }
 
 struct StepSyntax {
   std::string_view name;
   MaybeAction (*read)(const Tree& argument, StepContext& context);
+  /// It is not for one instance, and so takes no `at`.
+  bool is_for_all = false;
 };
 
-constexpr std::array<StepSyntax, 18> step_syntaxes{{
+constexpr std::array<StepSyntax, 20> step_syntaxes{{
     {"set", read_set},
     {"send", read_send},
-    {"call", read_call},
-    {"tick", read_tick},
-    {"advance", read_advance},
+    {"broadcast", read_broadcast, true},
+    {"create", read_create, true},
+    {"call", read_call, true},
+    {"tick", read_tick, true},
+    {"advance", read_advance, true},
     {"evaluate", read_bare<EvaluateStep>},
     {"mark_dirty", read_mark_dirty},
     {"resume", read_resume},
     {"choose", read_choose},
-    {"stubs", read_stubs_step},
+    {"stubs", read_stubs_step, true},
     {"start", read_start},
     {"stop", read_bare<StopStep>},
     {"recover", read_bare<RecoverStep>},
-    {"save", read_save},
-    {"load", read_load},
-    {"reload", read_reload},
+    {"save", read_save, true},
+    {"load", read_load, true},
+    {"reload", read_reload, true},
     {"show", read_show},
     {"expect", read_expect},
 }};
@@ -223,7 +223,7 @@ std::optional<compiler::Entry> split_step(const Tree& written, compiler::Diagnos
   }
   std::optional<compiler::Entry> found;
   for (const compiler::Entry& entry : written.entries) {
-    if (compiler::is_annotation(entry)) {
+    if (compiler::is_annotation(entry) || entry.key == "at") {
       continue;
     }
     if (found) {
@@ -242,55 +242,140 @@ std::optional<compiler::Entry> split_step(const Tree& written, compiler::Diagnos
   return found;
 }
 
-MaybeAction read_action(const compiler::Entry& step, StepContext& context) {
-  const NameList& names = compiler::key_names(compiler::Mapping::ScenarioStep);
+const StepSyntax* find_syntax(const compiler::Entry& step, compiler::Diagnostics& diagnostics) {
+  NameList names = compiler::key_names(compiler::Mapping::ScenarioStep);
+  std::erase(names, "at");
   const auto syntax = std::ranges::find(step_syntaxes, step.key, &StepSyntax::name);
   if (syntax != step_syntaxes.end() && std::ranges::count(names, step.key) > 0) {
-    return syntax->read(step.value, context);
+    return &*syntax;
   }
   std::string advice = compiler::suggest(step.key, names);
   if (advice.empty()) {
     advice = fmt::format("; the steps are {}", fmt::join(names, ", "));
   }
-  context.diagnostics.report(codes::unknown_step, step.key_span,
-                             fmt::format("there is no step '{}'{}", step.key, advice));
-  return std::nullopt;
+  diagnostics.report(codes::unknown_step, step.key_span,
+                     fmt::format("there is no step '{}'{}", step.key, advice));
+  return nullptr;
+}
+
+/// The instance that a step is for.
+std::optional<InstanceName> read_aim(const Tree& written, const compiler::Entry& step,
+                                     const StepSyntax& syntax, StepContext& context) {
+  const Tree* at = written.find("at");
+  // Under these two, it could be the name of a variable or a node.
+  const Tree* inside = step.key == "set" || step.key == "stubs" ? nullptr : step.value.find("at");
+  if (at == nullptr && inside == nullptr) {
+    return InstanceName{};
+  }
+  if (syntax.is_for_all || inside != nullptr) {
+    context.diagnostics.report(
+        codes::unknown_step, (inside != nullptr ? inside : at)->span,
+        syntax.is_for_all ? fmt::format("'{}' can't be aimed at an instance; remove 'at'", step.key)
+                          : fmt::format("'at' goes beside the step, as in {{at: {}, {}: ...}}",
+                                        inside->text, step.key));
+    return std::nullopt;
+  }
+  context.uses_world = true;
+  return read_instance_name(*at, context.programs, context.given_names, context.diagnostics);
+}
+
+std::optional<ScenarioStep> read_step(const Tree& written, StepContext& context) {
+  const std::optional<compiler::Entry> step = split_step(written, context.diagnostics);
+  const StepSyntax* syntax = step ? find_syntax(*step, context.diagnostics) : nullptr;
+  const std::optional<InstanceName> at =
+      syntax != nullptr ? read_aim(written, *step, *syntax, context) : std::nullopt;
+  if (!at) {
+    return std::nullopt;
+  }
+  context.program = context.programs.all[at->program].program;
+  MaybeAction action = syntax->read(step->value, context);
+  if (!action) {
+    return std::nullopt;
+  }
+  return ScenarioStep{step->key_span, std::move(*action), step->key, *at};
+}
+
+const gsg_node_info* find_node_type(const ProgramSet& programs, std::string_view name) {
+  for (const NamedProgram& named : programs.all) {
+    const NameList types = node_type_names(named.program->info());
+    if (const auto type = std::ranges::find(types, name); type != types.end()) {
+      return &named.program->info().nodes[type - types.begin()];
+    }
+  }
+  return nullptr;
 }
 
 }  // namespace
 
+FindInstance StepContext::name_checker() {
+  // They must differ, since they may be the keys of a map.
+  return [this, stand_in = gsg_id{INT64_MAX}](const Tree& name) mutable {
+    uses_world = true;
+    read_instance_name(name, programs, given_names, diagnostics);
+    return stand_in--;
+  };
+}
+
 std::vector<ScenarioStep> read_steps(const Tree& list, StepContext& context) {
   std::vector<ScenarioStep> steps;
   compiler::expect_list(list, "'steps'", context.diagnostics);
-  for (const Tree& written : list.items) {
-    const std::optional<compiler::Entry> step = split_step(written, context.diagnostics);
-    MaybeAction action = step ? read_action(*step, context) : std::nullopt;
-    if (action) {
-      steps.push_back({step->key_span, std::move(*action), step->key});
+  for (std::size_t index = 0; index < list.items.size() && !context.is_lost; ++index) {
+    std::optional<ScenarioStep> step = read_step(list.items[index], context);
+    if (!step) {
+      continue;
     }
-    // A reload failed, so there is nothing to check the later steps against.
-    if (!context.program) {
-      break;
+    if (auto* reload = std::get_if<ReloadStep>(&step->action)) {
+      context.is_lost =
+          context.is_lost || !add_created_graphs(std::span(list.items).subspan(index + 1), context);
+      reload->programs = context.programs;
     }
+    steps.push_back(std::move(*step));
   }
   return steps;
 }
 
-std::vector<compiler::Entry> read_stubs(const Tree& mapping, const gsg_program_info& info,
-                                        compiler::Diagnostics& diagnostics) {
+std::vector<PortValue> read_variables(const Tree& mapping, const Program& program,
+                                      StepContext& context) {
+  const std::vector<gsg_port> settable = context.programs.settable(program);
+  return encode_entries(mapping, view_of(settable), "variable", context.diagnostics,
+                        context.name_checker());
+}
+
+std::vector<compiler::Entry> read_stubs(const Tree& mapping, StepContext& context) {
   std::vector<compiler::Entry> stubs;
-  compiler::expect_mapping(mapping, "'stubs'", diagnostics);
-  const NameList types = node_type_names(info);
+  compiler::expect_mapping(mapping, "'stubs'", context.diagnostics);
   for (const compiler::Entry& entry : mapping.entries) {
-    if (compiler::is_annotation(entry) || !check_stub_shape(entry.value, diagnostics)) {
+    if (compiler::is_annotation(entry) || !check_stub_shape(entry.value, context.diagnostics)) {
       continue;
     }
-    if (const auto type = std::ranges::find(types, entry.key); type != types.end()) {
-      read_stub(entry.value, info.nodes[type - types.begin()], diagnostics);
+    if (const gsg_node_info* type = find_node_type(context.programs, entry.key)) {
+      read_stub(entry.value, *type, context.name_checker(), context.diagnostics);
     }
     stubs.push_back(entry);
   }
   return stubs;
+}
+
+const Tree* find_event_name(const Tree& argument, const std::string& step,
+                            compiler::Diagnostics& diagnostics) {
+  if (!argument.is_mapping()) {
+    return &argument;
+  }
+  compiler::expect_keys(argument, compiler::key_names(compiler::Mapping::Send), "'" + step + "'",
+                        diagnostics);
+  const Tree* name = argument.find("event");
+  if (name == nullptr) {
+    diagnostics.report(codes::incomplete_scenario, argument.span,
+                       "'" + step + "' names no event; write {event: hit, values: {amount: 3}}");
+  }
+  return name;
+}
+
+SentEvent read_event_values(const Tree& argument, const std::string& name, const Program& program,
+                            std::uint32_t event, StepContext& context) {
+  return {event,
+          encode_entries(member_or_null(argument, "values"), program.info().events[event].fields,
+                         name + " field", context.diagnostics, context.name_checker())};
 }
 
 std::optional<std::uint32_t> find_graph(const std::string& name, compiler::Span where,

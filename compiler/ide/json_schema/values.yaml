@@ -193,5 +193,11 @@ arguments: {type: [object, array, "null"]}
 resume: {keys: resume}
 choose: {keys: choose}
 reload: {type: [string, object], keys: reload}
+create: {type: [string, object], required: [graph], keys: create}
+error: {enum: [fault, misfit, storm]}
+errors:
+  if: {type: string}
+  then: {is: error}
+  else: {type: [array, "null"], items: {is: error}}
 expect: {<<: *mapping, keys: expect}
 status: {enum: [new, running, finished, faulted]}

@@ -60,6 +60,7 @@ enum class Mapping : std::uint8_t {
   Resume,
   Choose,
   Reload,
+  Create,
   Expect,
 };
 

@@ -1,0 +1,4 @@
+system: flow
+events: {ball: {}}
+nodes:
+  ball: {type: OnEvent, Output: {type: Tell, To: self, Event: ball}}
