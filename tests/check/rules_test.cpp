@@ -62,6 +62,18 @@ nodes:
   EXPECT_EQ(program.nodes[2].parent, program.nodes[1].parent);
 }
 
+TEST(Steps, AMisspeltFieldOfTheEventIsSuggested) {
+  CheckedFiles files;
+  files.try_check(R"(system: flow
+variables: {age: 0}
+events: {hit: {damage: int}}
+nodes:
+  hit: {type: OnEvent, Output: age += damge}
+)");
+  EXPECT_THAT(files.diagnostics.sorted().at(0).message,
+              testing::HasSubstr("did you mean 'damage'?"));
+}
+
 TEST(Steps, ABareIdThatWaitsMustComeLast) {
   EXPECT_THAT(mistakes(R"(system: flow
 variables: {n: 0}

@@ -96,6 +96,11 @@ std::vector<std::string_view> PlaceScope::names() const {
   for (NodeId let = place_.let; let != none; let = checker_->drafts[let].place.let) {
     visible.emplace_back(checker_->lets.at(let).name);
   }
+  if (place_.hearer != none) {
+    for (const Output& field : checker_->program.nodes[place_.hearer].outputs) {
+      visible.emplace_back(field.name);
+    }
+  }
   if (place_.state != none) {
     visible.insert(visible.end(), {state_time_name, event_name});
   }
