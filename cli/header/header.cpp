@@ -26,7 +26,7 @@ constexpr std::string_view header_outline =
 // clang-format off
 #pragma once
 
-#include "gsg/gsg.hpp"
+#include "gsg/{}.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -99,15 +99,6 @@ struct IdGroup {
   }
 };
 
-std::vector<gsg_port> shared_ports(const gsg_program& program) {
-  std::vector<gsg_port> ports;
-  for (gsg_port port{};
-       gsg_program_shared(&program, static_cast<std::uint32_t>(ports.size()), &port) == GSG_OK;) {
-    ports.push_back(port);
-  }
-  return ports;
-}
-
 std::string write_ids(const gsg_program_info& info, const std::vector<gsg_port>& shared_variables,
                       const Types& types) {
   IdGroup shared{"shared"};
@@ -177,8 +168,8 @@ std::string write_rows(std::span<const gsg_table_info> tables) {
   return text.empty() ? text : fmt::format("namespace rows {{\n{}}}\n\n", text);
 }
 
-std::string write_contract(const gsg_program_info& info) {
-  const detail::Terms terms = detail::terms_of(info);
+std::string write_contract(const gsg_program_info& info, gsg_ports shared) {
+  const detail::Terms terms = detail::terms_of(info, shared);
   if (terms.empty()) {
     return "inline constexpr gsg::Contract contract{};\n";
   }
@@ -188,8 +179,8 @@ std::string write_contract(const gsg_program_info& info) {
   }
   return fmt::format(
       "inline constexpr gsg::Term terms[] = {{\n{}}};\n"
-      "inline constexpr gsg::Contract contract{{terms, {}}};\n",
-      rows, terms.size());
+      "inline constexpr gsg::Contract contract{{terms, {}{}}};\n",
+      rows, terms.size(), shared.count == 0 ? "" : ", gsg_program_shared");
 }
 
 }  // namespace
@@ -211,16 +202,18 @@ std::string write_header(const gsg_program& program, const std::string& name_spa
   for (const gsg_table_info& table : tables) {
     ports.push_back(table.columns);
   }
-  const std::vector<gsg_port> shared = shared_ports(program);
-  ports.push_back({shared.data(), static_cast<std::uint32_t>(shared.size())});
+  const std::vector<gsg_port> shared = detail::shared_ports(program, gsg_program_shared);
+  const gsg_ports shared_view{shared.data(), static_cast<std::uint32_t>(shared.size())};
+  ports.push_back(shared_view);
   const Types::ShortNames defined = types.define(ports);
   const std::string declarations = fmt::format(
       declarations_outline, fmt::arg("hash", hash_name(system)), fmt::arg("system", system),
       fmt::arg("name", name_space), fmt::arg("definitions", types.definitions()),
       fmt::arg("enums", defined.enums), fmt::arg("structs", defined.structs),
       fmt::arg("rows", write_rows(tables)), fmt::arg("ids", write_ids(info, shared, types)),
-      fmt::arg("contract", write_contract(info)));
-  return fmt::format(header_outline, with_macros_hidden(declarations));
+      fmt::arg("contract", write_contract(info, shared_view)));
+  return fmt::format(header_outline, shared.empty() ? "gsg" : "world",
+                     with_macros_hidden(declarations));
 }
 
 }  // namespace gsg::cli::header

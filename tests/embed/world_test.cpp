@@ -81,6 +81,21 @@ TEST_F(Den, SaysWhatWentWrong) {
               HasSubstr("only runs in a world"));
 }
 
+TEST_F(Den, TheHeaderChecksSharedVariablesAtLoad) {
+  const Result<Program> edited = den_graph::load(compile_text(R"(
+system:
+  extends: flow
+  types: {Temper: {enum: [angry, calm]}}
+  shared: {kills: 0.5, temper: {type: Temper}}
+variables: {hp: 10}
+events: {hit: {amount: int}, rally: {by: instance}}
+)"));
+  EXPECT_EQ(edited.code(), GSG_ERROR_HEADER);
+  EXPECT_THAT(edited.message(), HasSubstr("shared variable kills: the header has 'int'"));
+  EXPECT_THAT(edited.message(), HasSubstr("shared variable names: the program has none"));
+  EXPECT_THAT(edited.message(), HasSubstr("enum Temper: the header has 'calm, angry'"));
+}
+
 TEST_F(Den, GoesBackAndTakesNewPrograms) {
   World world = begin();
   Bytes snapshot(1'000'000);

@@ -4,9 +4,11 @@
 // header, and a load compares them with those of the bytecode that it is given.
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "gsg/cpp/enums.hpp"
 #include "gsg/cpp/nested.hpp"
@@ -23,6 +25,8 @@ struct Term {
 struct Contract {
   const Term* terms = nullptr;
   std::size_t count = 0;
+  /// gsg_program_shared, if the header has shared variables. Other games don't link it.
+  gsg_status (*get_shared)(const gsg_program*, std::uint32_t index, gsg_port* port) = nullptr;
 };
 
 namespace detail {
@@ -122,8 +126,9 @@ inline void add_ports(const std::string& sort, gsg_ports ports, Terms& terms) {
   add_definitions(ports, terms);
 }
 
-inline Terms terms_of(const gsg_program_info& info) {
+inline Terms terms_of(const gsg_program_info& info, gsg_ports shared) {
   Terms terms;
+  add_ports("shared variable ", shared, terms);
   add_ports("variable ", info.variables, terms);
   add_ports("output ", info.outputs, terms);
   for (std::uint32_t i = 0; i < info.event_count; ++i) {
@@ -176,8 +181,24 @@ inline void find_renumbered(const gsg_node_info& older, const gsg_node_info& new
   }
 }
 
-inline Notes find_breaches(Contract contract, const gsg_program_info& info) {
-  const Terms actual = contract.count == 0 ? Terms() : terms_of(info);
+inline std::vector<gsg_port> shared_ports(const gsg_program& program,
+                                          decltype(Contract::get_shared) get_shared) {
+  std::vector<gsg_port> ports;
+  gsg_port port{};
+  while (get_shared != nullptr &&
+         get_shared(&program, static_cast<std::uint32_t>(ports.size()), &port) == GSG_OK) {
+    ports.push_back(port);
+  }
+  return ports;
+}
+
+inline Notes find_breaches(Contract contract, const gsg_program& program) {
+  if (contract.count == 0) {
+    return {};
+  }
+  const std::vector<gsg_port> shared = shared_ports(program, contract.get_shared);
+  const Terms actual = terms_of(*gsg_program_describe(&program),
+                                {shared.data(), static_cast<std::uint32_t>(shared.size())});
   Notes breaches;
   for (std::size_t i = 0; i < contract.count; ++i) {
     const std::string subject(contract.terms[i].subject);

@@ -43,7 +43,7 @@ class LoadedProgram {
     }
     info = gsg_program_describe(program);
     ids = IdTables(*info);
-    notes = find_breaches(contract, *info);
+    notes = find_breaches(contract, *program);
     if (!notes.empty()) {
       return explain(GSG_ERROR_HEADER, notes);
     }
