@@ -2,7 +2,7 @@
 system: {extends: state_machine, include: [arena.system.yaml]}
 uses: {Vitals: vitals.yaml}
 creates: {Spit: spit.yaml, Crawler: enemy.yaml, Ring: ring.yaml, Sparks: effect.yaml}
-constants: {health: 7000, bite: 20}
+constants: {health: 6000, bite: 20}
 variables:
   look: {type: Look, default: boss}
   tint: {type: color, default: "#ff6ad5"}
@@ -50,16 +50,17 @@ states:
         states:
           Hatch:
             enter:
-              for: i in 0..24
-              do: {type: Crawler, when: foes < 150, at: at + heading(i * tau / 24) * 60, vigour: 2}
+              for: i in 0..16
+              do: {type: Crawler, when: foes < 150, at: at + heading(i * tau / 16) * 60, vigour: 2}
             transitions: [{to: Spiral, after: 1}]
           Spiral:
-            enter: {for: i in 0..20, do: ["volley(4, i * 0.22)", {wait: 0.16 / pace()}]}
+            enter: {for: i in 0..32, do: ["volley(4, i * 0.22)", {wait: 0.16 / pace()}]}
             transitions: [{to: Hatch, done: true}]
       Raging:
         enter: roar('The Brood Queen rages', color(1, 0.25, 0.25))
         states:
           Aim:
+            enter: {type: Ring, at: at, tint: tint, radius: 110, seconds: 0.9}
             tick: [facing = toward(player.at), velocity = -facing * 40]
             transitions: [{to: Charge, after: 0.9}]
           Charge:

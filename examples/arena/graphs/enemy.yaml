@@ -1,7 +1,7 @@
 # A crawler, which runs at the hero and bites. Its variants also spit or charge.
 system: arena.system.yaml
 uses: {Vitals: vitals.yaml}
-creates: {Spit: spit.yaml, Loot: loot.yaml, Sparks: effect.yaml}
+creates: {Spit: spit.yaml, Loot: loot.yaml, Sparks: effect.yaml, Ring: ring.yaml}
 constants: {health: 8, speed: 92.0, bite: 8, spits_within: 0.0, charges_within: 0.0, riches: 0.6}
 variables:
   look: {type: Look, default: crawler}
@@ -45,6 +45,7 @@ nodes:
               - wait: 1.8
           - Condition: distance(at, player.at) < charges_within
             Output:
+              - {type: Ring, at: at, tint: tint, radius: 45}
               - velocity = -facing * 25
               - wait: 0.6
               - velocity = facing * speed * 6 * pace()

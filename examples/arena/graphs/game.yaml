@@ -1,4 +1,5 @@
-# The whole game: a rest before each wave, then the boss, unless the hero falls first.
+# The whole game: a rest before each wave, then the boss, unless the hero falls first. The
+# host holds every graph to this one's header, so any variable that is added here must be private.
 system: arena.system.yaml
 creates: {Hero: hero.yaml, Keeper: keeper.yaml, Wave: wave.yaml, Boss: boss.yaml, Words: words.yaml}
 tables:

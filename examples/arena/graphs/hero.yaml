@@ -54,6 +54,7 @@ nodes:
       - wait: 0.7
   use:
     type: OnEvent
+    when: slot != items.potion.slot or hp < max_hp
     Output:
       for: item in filter(i in items, i.slot == slot and bag[i] > 0)
       do:

@@ -1,9 +1,10 @@
 # An item on the floor. It flies to a hero who is near, and between fights gold does from anywhere.
 system: arena.system.yaml
 creates: {Words: words.yaml}
-constants: {magnet: 95.0}
+constants: {magnet: 110.0, lasts: 60}
 variables: {item: {type: items}, radius: 7.0, seeks: {type: Side, default: heroes}}
 nodes:
+  decay: {type: OnStart, when: item != moonstone, Output: [{wait: lasts}, {type: Stop}]}
   begin:
     type: OnStart
     Output:

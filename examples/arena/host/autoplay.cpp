@@ -65,8 +65,8 @@ Commands fight(const Scene& scene, const Sprite& hero) {
     }
   };
   use(Look::flask, hero.hp < 45);
-  use(Look::bomb, foes_within(190) > 30);
-  use(Look::flake, foes_within(110) > 12);
+  use(Look::bomb, foes_within(200) > 22);
+  use(Look::flake, foes_within(150) > 25);
   if (foes_within(30) > 0) {
     commands.push_back({Action::Dash});
   }
@@ -77,8 +77,8 @@ Commands fight(const Scene& scene, const Sprite& hero) {
 
 // It takes each quest, and then buys whatever it can afford, the best things first.
 Command Autoplay::answer(const Scene& scene) {
-  constexpr std::array<std::string_view, 7> wishes{"lost",  "work",  "wares", "Forked",
-                                                   "Ember", "Quick", "Potion"};
+  constexpr std::array<std::string_view, 7> wishes{"lost",   "work",  "wares", "Ember",
+                                                   "Forked", "Quick", "Potion"};
   const auto& options = scene.dialogue->options;
   for (const std::string_view wish : wishes) {
     for (std::size_t index = 0; index < options.size() && !has_shopped_; ++index) {

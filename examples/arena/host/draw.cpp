@@ -118,8 +118,8 @@ void draw_dialogue(Canvas& canvas, const Dialogue& dialogue) {
   constexpr float line_height = 28;
   const std::vector<std::string> lines = wrapped(dialogue.text, 57);
   const std::size_t rows = lines.size() + std::max<std::size_t>(dialogue.options.size(), 1);
-  const float top = 234 - static_cast<float>(rows) * line_height;
-  draw_panel(canvas, {-380, top}, {380, 270}, faded(gold, 0.8F));
+  const float top = 230 - static_cast<float>(rows) * line_height;
+  draw_panel(canvas, {-380, top}, {380, 266}, faded(gold, 0.8F));
   if (!dialogue.speaker.empty()) {
     draw_panel(canvas, {-360, top - 15}, {text_width(dialogue.speaker, 14) - 336, top + 11}, gold);
     canvas.text({-347, top - 2}, 14, gold, dialogue.speaker);
@@ -176,7 +176,7 @@ void draw_overlay(Canvas& canvas, const Scene& scene, const Overlay& overlay) {
   } else if (scene.phase == Phase::won) {
     draw_banner(canvas, scene.headline, "Press F2 to play again.", gold);
   }
-  canvas.text({-600, 270}, 16, rgb(0x7df9a1), overlay.notice);
+  canvas.text({-600, 281}, 13, rgb(0x7df9a1), overlay.notice);
   if (!overlay.problem.empty()) {
     draw_problem(canvas, overlay.problem);
   }

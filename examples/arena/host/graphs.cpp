@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "names.hpp"
+#include "scene.hpp"
 
 namespace arena {
 namespace {
@@ -59,6 +60,9 @@ gsg::Result<gsg::WorldPrograms> Graphs::compile(const gsg::Host& host) {
         files.push_back(file);
       }
     }
+  }
+  if (gsg::Status tables = check_tables(programs.front().program); !tables) {
+    return tables;
   }
   return programs;
 }

@@ -40,8 +40,9 @@ class Player {
       for (const Clock::time_point now = Clock::now(); next_tick <= now; next_tick += tick_length) {
         advance();
       }
-      if (Clock::now() > notice_ends_) {
+      if (Clock::now() > message_ends_) {
         overlay_.notice.clear();
+        overlay_.problem = edit_problem_;
       }
       window_.show(draw(read_scene(game_.world()), overlay_));
       SDL_Delay(1);
@@ -88,7 +89,12 @@ class Player {
       return;
     }
     next_look_ = Clock::now() + 250ms;
-    if (game_.is_edited() && report(game_.reload(), "Graphs reloaded")) {
+    if (!game_.is_edited()) {
+      return;
+    }
+    const gsg::Status reloaded = game_.reload();
+    edit_problem_ = reloaded ? "" : reloaded.message();
+    if (report(reloaded, "Graphs reloaded")) {
       end_recording();
     }
   }
@@ -120,7 +126,7 @@ class Player {
     Commands commands = std::exchange(pressed_, {});
     overlay_.is_rewinding = is_held(SDL_SCANCODE_R);
     if (overlay_.is_rewinding) {
-      game_.rewind();
+      session_.rewind();
     } else if (!overlay_.is_paused) {
       // However long the player looks at a defeat, the moments before it stay in reach.
       if (*game_.world().get(shared::phase) != Phase::lost) {
@@ -133,12 +139,11 @@ class Player {
     }
   }
 
-  /// A problem stays on the screen until something else succeeds.
   bool report(const gsg::Status& status, const char* success) {
+    message_ends_ = Clock::now() + (status ? 2s : 8s);
+    overlay_.notice = status ? success : "";
     if (status) {
-      overlay_.problem.clear();
-      overlay_.notice = success;
-      notice_ends_ = Clock::now() + 2s;
+      overlay_.problem = edit_problem_;
     } else if (overlay_.problem != status.message()) {
       overlay_.problem = status.message();
       std::cerr << overlay_.problem << '\n';
@@ -158,7 +163,9 @@ class Player {
   Window window_;
   Overlay overlay_;
   Commands pressed_;
-  Clock::time_point notice_ends_;
+  /// Why the files differ from the running game. It is shown until they are mended.
+  std::string edit_problem_;
+  Clock::time_point message_ends_;
   Clock::time_point next_look_;
 };
 

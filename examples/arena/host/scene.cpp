@@ -80,6 +80,23 @@ const Sprite* Scene::find(Look look) const {
   return found == sprites.end() ? nullptr : &*found;
 }
 
+gsg::Status check_tables(const gsg::Program& game) {
+  const auto check = [&]<typename T>(const char* table, const char* column, T /*example*/) {
+    const gsg::Result<T> cell = game.cell<T>(table, gsg::Key{0}, column);
+    const std::string place = std::string("the host reads ") + table + '.' + column + ": ";
+    return cell ? gsg::Status() : gsg::Status(cell.code(), place + cell.message());
+  };
+  for (const gsg::Status& status :
+       {check("items", "title", std::string()), check("items", "look", Look()),
+        check("items", "tint", gsg::Color()), check("items", "slot", 0),
+        check("quests", "title", std::string())}) {
+    if (!status) {
+      return status;
+    }
+  }
+  return {};
+}
+
 void bind_dialogue(gsg::Host& host) {
   using Words = std::optional<std::string_view>;
   host.bind("Text", [](std::optional<gsg::Key> /*speaker*/, std::string_view /*text*/,

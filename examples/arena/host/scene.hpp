@@ -79,6 +79,8 @@ struct Scene {
   const Sprite* find(Look look) const;
 };
 
+/// The header doesn't check tables, so this says whether they have the columns that a scene reads.
+gsg::Status check_tables(const gsg::Program& game);
 Scene read_scene(const gsg::World& world);
 
 /// Implements `Text` and `Selection`, which only wait for `read_dialogue` to find them.

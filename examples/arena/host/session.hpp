@@ -32,6 +32,12 @@ struct Session {
     }
     return game.step(commands);
   }
+
+  void rewind() {
+    if (game.rewind() && is_recording) {
+      record.write(game.tick(), {});
+    }
+  }
 };
 
 }  // namespace arena

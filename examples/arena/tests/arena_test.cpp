@@ -176,7 +176,8 @@ TEST_F(Arena, ARecordingLeavesOutWhatWasRewound) {
   play(session, 9);
   session.game.remember();
   session.step({{Action::Number, 2}}).check();
-  ASSERT_TRUE(session.game.rewind());
+  session.rewind();
+  EXPECT_THAT(session.record.text(), ::testing::EndsWith("aim -20 300\n"));
   session.step({{Action::Release}, {Action::Dash}}).check();
   EXPECT_EQ(session.record.text(), "0 move 1 0\n0 aim -20 300\n10 release\n10 dash\n");
 }
@@ -247,7 +248,7 @@ TEST_F(Arena, AMistakeOrARefusalLeavesTheGameAsItWas) {
   const std::uint64_t hash = game.world().hash();
 
   edit("vitals.yaml", "hp -= damage", "hp -= damge");
-  EXPECT_THAT(game.reload().message(), HasSubstr("error G202: 'damge'"));
+  EXPECT_THAT(game.reload().message(), HasSubstr("did you mean 'damage'"));
   EXPECT_FALSE(game.is_edited());
   edit("vitals.yaml", "hp -= damge", "hp -= damage");
   EXPECT_TRUE(game.is_edited());
@@ -259,6 +260,27 @@ TEST_F(Arena, AMistakeOrARefusalLeavesTheGameAsItWas) {
   EXPECT_FALSE(game.load(path("torn.save")));
   EXPECT_FALSE(game.save(path("no/such/folder.save")));
   EXPECT_EQ(game.world().hash(), hash);
+}
+
+TEST_F(Arena, AnEditThatTakesAwayWhatTheHostReadsIsRefused) {
+  Game game(folder);
+  edit("arena.system.yaml", "shake: 0.0", "shake: {type: double}");
+  EXPECT_THAT(game.reload().message(), HasSubstr("shared variable shake"));
+  edit("arena.system.yaml", "shake: {type: double}", "shake: 0.0");
+  edit("items.system.yaml", "slot: 0", "slot: 0.0");
+  EXPECT_THAT(game.reload().message(), HasSubstr("the host reads items.slot"));
+}
+
+TEST_F(Arena, AFaultStopsOneInstanceUntilItsGraphIsMended) {
+  edit("hero.yaml", "- bag[item] -= 1", "- bag[item] //= foes");
+  Session session{Game(folder)};
+  EXPECT_THAT(session.step({{Action::Number, 2}}).message(), HasSubstr("hero.yaml:"));
+  play(session, 10);
+
+  edit("hero.yaml", "- bag[item] //= foes", "- bag[item] -= 1");
+  session.game.reload().check();
+  session.step({{Action::Move, 0, 1}}).check();
+  EXPECT_GT(read_scene(session.game.world()).find(Look::hero)->velocity.y, 0);
 }
 
 TEST_F(Arena, DrawsAFrameWithoutADisplay) {
