@@ -14,7 +14,7 @@ file(GLOB save_sources CONFIGURE_DEPENDS save/*.cpp)
 file(GLOB batch_sources CONFIGURE_DEPENDS batch/*.cpp)
 file(GLOB world_sources CONFIGURE_DEPENDS world/*.cpp)
 set_source_files_properties(${save_sources} ${batch_sources} ${world_sources} profile/profile.cpp
-  run/interpreter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  native/run_native.cpp run/interpreter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Engines ship their own flatbuffers, whose inline functions must never be merged with ours.
 target_compile_definitions(gsg_vm PRIVATE flatbuffers=gsg_flatbuffers fb=vm_fb

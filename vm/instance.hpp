@@ -6,49 +6,21 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <type_traits>
 
 #include "schema/format/layout.hpp"
 #include "schema/math/exact.hpp"
 #include "schema/math/float_mode.hpp"
+#include "schema/opcodes/scalars.hpp"
 #include "vm/program.hpp"
-
-#ifdef _MSC_VER
-#define GSG_INLINE __forceinline
-#define GSG_NOINLINE __declspec(noinline)
-#else
-#define GSG_INLINE [[gnu::always_inline]] inline
-#define GSG_NOINLINE [[gnu::noinline]]
-#endif
 
 namespace gsg::vm {
 
 using schema::Fault;
 using schema::FloatMode;
 using schema::GameFloatScope;
+using schema::load;
 using schema::StandardFloatScope;
-
-template <typename T>
-GSG_INLINE T load(const void* address) {
-  T value;
-  std::memcpy(&value, address, sizeof value);
-  return value;
-}
-
-template <typename T>
-GSG_INLINE void store(void* address, T value) {
-#ifdef __GNUC__
-  // GCC takes a memcpy for an int's store, and then computes a float's min or max in int registers.
-  if constexpr (std::is_floating_point_v<T>) {
-    struct [[gnu::packed, gnu::may_alias]] Unaligned {
-      T value;
-    };
-    static_cast<Unaligned*>(address)->value = value;
-    return;
-  }
-#endif
-  std::memcpy(address, &value, sizeof value);
-}
+using schema::store;
 
 /// The offsets of the header's parts.
 namespace header {

@@ -12,6 +12,8 @@
 #include "gsg/gsg.h"
 #include "program_generated.h"
 #include "schema/format/format.hpp"
+#include "schema/math/float_mode.hpp"
+#include "schema/native/run.hpp"
 
 static_assert(std::endian::native == std::endian::little, "bytecode is read in place");
 
@@ -122,9 +124,29 @@ struct CallSite {
   std::uint32_t state;
 };
 
+/// Who is shown the host calls whose phase is Describe.
+struct WaitVisitor {
+  void (*visit)(const gsg_call* call, void* user);
+  void* user;
+};
+
+/// How far a call has already got, when a batch hands it over midway.
+struct Progress {
+  std::uint32_t passes;
+  /// How many entries of the return stack are filled in.
+  std::uint32_t depth;
+};
+
+/// See `interpret`, which is one of these.
+using RunCode = gsg_status (*)(const gsg_instance& instance, std::uint32_t entry, double dt,
+                               schema::FloatMode game_mode, const WaitVisitor* visitor,
+                               Progress progress);
+
 }  // namespace gsg::vm
 
 struct gsg_program {
+  gsg::vm::RunCode run_code;
+  gsg::schema::native::Code native_code;
   gsg::vm::File file;
   /// With the defaults filled in, and without its bindings.
   gsg_host host;
@@ -136,6 +158,8 @@ struct gsg_program {
   const gsg::vm::Argument* arguments;
   gsg::vm::CallSite* calls;
   const std::uint32_t* cursor_of_mark;
+  /// Only native code fills these in, and only it reads them.
+  gsg::schema::native::Direct* directs;
 
   /// Equal for two programs whose lasting memory means the same, as in a translation.
   std::uint64_t layout_hash;

@@ -3,7 +3,7 @@
 // C libraries disagree in the last bits of these functions, so the VM has its own. They use only
 // operations that IEEE 754 defines exactly. Special values follow C's Annex F.
 
-#include "schema/opcodes/opcode.hpp"
+#include "schema/opcodes/scalars.hpp"
 
 namespace gsg::schema::math {
 

@@ -10,7 +10,7 @@
 
 #include "schema/math/exact.hpp"
 #include "schema/math/functions.hpp"
-#include "schema/opcodes/opcode.hpp"
+#include "schema/opcodes/scalars.hpp"
 
 namespace gsg::schema {
 

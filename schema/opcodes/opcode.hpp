@@ -5,12 +5,9 @@
 #include <cstdint>
 #include <tuple>
 
-namespace gsg::schema {
+#include "schema/opcodes/scalars.hpp"
 
-using I32 = std::int32_t;
-using I64 = std::int64_t;
-using F32 = float;
-using F64 = double;
+namespace gsg::schema {
 
 enum class Op : std::uint8_t {
 #define GSG_OP(name, a, b, c, d, meaning) name,
@@ -105,27 +102,10 @@ constexpr std::uint32_t width_of(OperandKind kind) {
   }
 }
 
-/// The functions of MathF32 and MathF64.
-enum class MathFunction : std::uint8_t {
-  Sin,
-  Cos,
-  Tan,
-  Asin,
-  Acos,
-  Atan,
-  Sinh,
-  Cosh,
-  Tanh,
-  Asinh,
-  Acosh,
-  Atanh,
-  Exp,
-  Log,
-  Log2,
-  Log10,
-  Cbrt,
-};
-
-inline constexpr std::uint32_t math_function_count = 17;
+/// Whether an opcode can go anywhere but to the next instruction or its caller.
+constexpr bool may_jump(Op op) {
+  const OperandKind first = operands_of(op)[0];
+  return first >= OperandKind::Forward && first <= OperandKind::Targets;
+}
 
 }  // namespace gsg::schema

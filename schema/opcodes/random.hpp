@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "schema/opcodes/opcode.hpp"
+#include "schema/opcodes/scalars.hpp"
 
 namespace gsg::schema {
 
@@ -14,6 +14,14 @@ constexpr std::uint64_t next_random(std::uint64_t& state) {
   bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
   bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB;
   return bits ^ (bits >> 31);
+}
+
+/// Takes one step of the generator at that address.
+GSG_INLINE std::uint64_t draw_from(std::uint8_t* generator) {
+  auto state = load<std::uint64_t>(generator);
+  const std::uint64_t bits = next_random(state);
+  store(generator, state);
+  return bits;
 }
 
 /// From 0 to under 1. Only as many bits are used as the type holds, so nothing rounds up to 1.

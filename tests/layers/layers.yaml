@@ -7,12 +7,13 @@ folders:
   vm/include: []
   vm: [schema, vm/include]
   vm/value: [schema, vm/include, vm]
-  vm/load: [schema, vm/include, vm, vm/value]
   vm/run: [schema, vm/include, vm, vm/value]
+  vm/load: [schema, vm/include, vm, vm/value, vm/run]
   vm/api: &calls_the_interpreter [schema, vm/include, vm, vm/value, vm/run]
   vm/batch: *calls_the_interpreter
   vm/profile: *calls_the_interpreter
   vm/save: *calls_the_interpreter
+  vm/native: [schema, vm/include, vm, vm/value, vm/run, vm/load]
   vm/world: [schema, vm/include, vm, vm/value, vm/load, vm/run, vm/save]
 
   compiler/include: []

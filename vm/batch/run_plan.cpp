@@ -133,8 +133,7 @@ class PlanRun {
       if (advance_.is_tick && schedule.first(schedule_header::next_tick) != none) {
         schedule.begin_tick();
       }
-      return entry == none ? GSG_OK
-                           : interpret(instance, entry, advance_.dt, advance_.game_mode, nullptr);
+      return entry == none ? GSG_OK : run_code(instance, entry, advance_.dt, advance_.game_mode);
     });
     return due;
   }
@@ -170,7 +169,7 @@ class PlanRun {
       for (Callers top = plan_.callers[exit.other]; top.depth > 0; top = plan_.callers[top.below]) {
         store(row + layout_.operand_bytes() + std::size_t{top.depth - 1} * 4, top.return_to);
       }
-      return interpret(instance, exit.next, advance_.dt, advance_.game_mode, nullptr, progress);
+      return run_code(instance, exit.next, advance_.dt, advance_.game_mode, nullptr, progress);
     });
   }
 

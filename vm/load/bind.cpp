@@ -175,6 +175,14 @@ gsg_answer ask_world(gsg_call* call, void* /*user*/) {
 
 }  // namespace
 
+bool check_signature(const char* signature, const gsg_node_info& node, const gsg_report* report) {
+  const bool matches = SignatureMatcher(signature).matches(node);
+  if (!matches) {
+    tell(report, GSG_NOTE_MISMATCHED, node.own.name, SignatureText(node).text());
+  }
+  return matches;
+}
+
 gsg_status bind_host_nodes(gsg_program& program, const gsg_host& host, const gsg_report* report) {
   gsg_status status = GSG_OK;
   for (const gsg_node_info& node : std::span(program.info.nodes, program.info.node_count)) {
@@ -182,8 +190,7 @@ gsg_status bind_host_nodes(gsg_program& program, const gsg_host& host, const gsg
     if (binding.function == nullptr) {
       tell(report, GSG_NOTE_UNBOUND, node.own.name, SignatureText(node).text());
       status = GSG_ERROR_UNBOUND;
-    } else if (binding.signature != nullptr && !SignatureMatcher(binding.signature).matches(node)) {
-      tell(report, GSG_NOTE_MISMATCHED, node.own.name, SignatureText(node).text());
+    } else if (binding.signature != nullptr && !check_signature(binding.signature, node, report)) {
       status = status == GSG_OK ? GSG_ERROR_SIGNATURE : status;
     }
   }

@@ -40,6 +40,7 @@ struct Arrays {
   Argument* arguments;
   CallSite* calls;
   std::uint32_t* cursor_of_mark;
+  schema::native::Direct* directs;
 };
 
 Arrays take_arrays(const File& file, Arena& arena) {
@@ -62,6 +63,7 @@ Arrays take_arrays(const File& file, Arena& arena) {
   arena.take(arrays.arguments, file.arguments.size());
   arena.take(arrays.calls, file.host_calls.size());
   arena.take(arrays.cursor_of_mark, file.marks.size());
+  arena.take(arrays.directs, file.host_nodes.size());
   return arrays;
 }
 
@@ -111,6 +113,7 @@ class ProgramBuilder {
     program_.arguments = arrays_.arguments;
     program_.calls = arrays_.calls;
     program_.cursor_of_mark = arrays_.cursor_of_mark;
+    program_.directs = arrays_.directs;
     convert(file_.names, arrays_.names);
     convert(file_.graphs, arrays_.graphs);
     convert(file_.markables, arrays_.markables);

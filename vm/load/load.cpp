@@ -1,4 +1,5 @@
 #include "vm/load/stages.hpp"
+#include "vm/run/interpreter.hpp"
 
 namespace gsg::vm {
 namespace {
@@ -29,6 +30,15 @@ gsg_status read_and_verify(const void* bytes, std::size_t size, const gsg_report
   return GSG_OK;
 }
 
+const gsg_native* find_native(const gsg_native* native, const void* bytes, std::size_t size) {
+  const auto checksum =
+      load<std::uint64_t>(static_cast<const std::uint8_t*>(bytes) + size - schema::checksum_bytes);
+  while (native != nullptr && (native->checksum != checksum || native->size != size)) {
+    native = native->next;
+  }
+  return native;
+}
+
 }  // namespace
 }  // namespace gsg::vm
 
@@ -54,8 +64,13 @@ gsg_status gsg_program_load(const void* bytes, size_t size, const gsg_host* host
   built->host = full_host;
   built->host.bindings = nullptr;
   built->host.binding_count = 0;
+  built->run_code = interpret;
 
   status = bind_host_nodes(*built, full_host, report);
+  const gsg_native* native = find_native(full_host.native, bytes, size);
+  if (status == GSG_OK && native != nullptr) {
+    status = native->attach(built, native, &full_host, report);
+  }
   if (status != GSG_OK) {
     gsg_program_free(built);
     return status;

@@ -26,4 +26,7 @@ std::uint64_t hash_layout(const gsg_program& program);
 /// Gives each host call its function, and reports every node type that has none that fits.
 gsg_status bind_host_nodes(gsg_program& program, const gsg_host& host, const gsg_report* report);
 
+/// Whether a binding's signature is the node's. If not, `report` hears what that is.
+bool check_signature(const char* signature, const gsg_node_info& node, const gsg_report* report);
+
 }  // namespace gsg::vm

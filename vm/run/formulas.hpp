@@ -11,6 +11,7 @@
 
 namespace gsg::vm {
 
+using schema::draw_from;
 using schema::F32;
 using schema::F64;
 using schema::I32;
@@ -65,14 +66,6 @@ GSG_INLINE T chained(T d, T b, T c) {
 template <typename T>
 GSG_INLINE T selected(T if_true, T if_false, I32 condition) {
   return condition != 0 ? if_true : if_false;
-}
-
-/// Takes one step of the generator at that address.
-GSG_INLINE std::uint64_t draw_from(std::uint8_t* generator) {
-  auto state = load<std::uint64_t>(generator);
-  const std::uint64_t bits = schema::next_random(state);
-  store(generator, state);
-  return bits;
 }
 
 }  // namespace gsg::vm

@@ -248,7 +248,7 @@ GSG_HANDLER(NextDeadline, Out<I32> a) {
   store(m.memory + layout.now(), clock);
   const Schedule schedule(layout, m.memory);
   const std::uint32_t first = schedule.first(schedule_header::timed);
-  if (first >= schedule.size() || !(clock >= schedule.entry(first).earliest())) {
+  if (!schedule.is_due(first, clock)) {
     return a.give(-1);
   }
   a.give(serve_deadline(m.instance(), first));

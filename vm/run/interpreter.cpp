@@ -8,16 +8,6 @@
 namespace gsg::vm {
 namespace {
 
-GSG_INLINE gsg_status end_call(const Machine& m) {
-  m.memory[header::busy] = busy_not;
-  if (pending_fault(m.memory) != Fault::None) [[unlikely]] {
-    m.memory[header::status] = GSG_INSTANCE_FAULTED;
-    note_fault_site(m.memory, m.site());
-    return GSG_ERROR_FAULT;
-  }
-  return GSG_OK;
-}
-
 /// Vector math and dataflow graphs are mostly these, and the compiler puts equal opcodes together.
 constexpr bool comes_in_runs(Op op) {
   switch (op) {
@@ -111,7 +101,7 @@ gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, double d
     }
   }
 ended:
-  return end_call(m);
+  return end_call(m.memory, m.site());
 }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -123,7 +113,7 @@ gsg_status run_entry(const gsg_instance& instance, std::uint32_t entry, std::uin
   const StandardFloatScope floats;
   prepare_call(instance, 0);
   store_if_present(instance, instance.program->file.layout.argument(), argument);
-  return interpret(instance, entry, 0, floats.game_mode(), visitor);
+  return run_code(instance, entry, 0, floats.game_mode(), visitor);
 }
 
 bool do_upkeep(const gsg_instance& instance) {

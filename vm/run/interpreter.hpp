@@ -6,24 +6,18 @@
 
 namespace gsg::vm {
 
-/// Who is shown the host calls whose phase is Describe.
-struct WaitVisitor {
-  void (*visit)(const gsg_call* call, void* user);
-  void* user;
-};
-
-/// How far a call has already got, when a batch hands it over midway.
-struct Progress {
-  std::uint32_t passes;
-  /// How many entries of the return stack are filled in.
-  std::uint32_t depth;
-};
-
 /// Runs the bytecode from an entry until it returns, finishes or faults. The instance is busy
 /// meanwhile. `visitor` is null unless the host is listing what waits. The caller holds a
 /// StandardFloatScope, and callbacks run in its `game_mode`.
 gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, double dt,
                      FloatMode game_mode, const WaitVisitor* visitor, Progress progress = {});
+
+/// The same, with the program's native code if it has any.
+GSG_INLINE gsg_status run_code(const gsg_instance& instance, std::uint32_t entry, double dt,
+                               FloatMode game_mode, const WaitVisitor* visitor = nullptr,
+                               Progress progress = {}) {
+  return instance.program->run_code(instance, entry, dt, game_mode, visitor, progress);
+}
 
 GSG_INLINE bool is_valid_dt(double dt) {
   return dt >= 0 && dt <= schema::largest_finite<double>;

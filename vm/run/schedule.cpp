@@ -8,20 +8,12 @@
 namespace gsg::vm {
 namespace {
 
-/// Keeps an endless wait's tolerance finite.
-constexpr double max_tolerance = 1e30;
-
 GSG_INLINE double now_of(const gsg_instance& instance) {
   return load<double>(memory_of(instance) + instance.program->file.layout.now());
 }
 
 GSG_INLINE Deadline deadline_after(const gsg_instance& instance, double duration) {
-  const double tolerance =
-      schema::lesser(schema::tolerance_floor + duration * schema::tolerance_ratio, max_tolerance);
-  if (duration > tolerance) {
-    return {now_of(instance) + duration, static_cast<float>(tolerance), 0};
-  }
-  return {now_of(instance), schema::infinity<float>, 0};
+  return schema::deadline_after(now_of(instance), duration);
 }
 
 std::size_t list_for(const Deadline& deadline) {
@@ -44,18 +36,6 @@ GSG_NOINLINE void set_timer_among_others(const gsg_instance& instance, std::uint
   Schedule(instance).insert(timer, deadline, Schedule::Insertion::ByTime);
 }
 
-GSG_INLINE void set_timer_in(std::size_t list, const gsg_instance& instance, std::uint32_t timer,
-                             Deadline deadline) {
-  const Schedule schedule(instance);
-  // Most instances wait for one thing at a time.
-  if (!schedule.is_in_use(timer) && schedule.first(list) == none) [[likely]] {
-    schedule.set_entry(timer, deadline);
-    store(schedule.header(list), timer + 1);
-    return;
-  }
-  set_timer_among_others(instance, timer, deadline);
-}
-
 std::int32_t new_event_id(const Schedule& schedule) {
   std::uint8_t* last = schedule.header(schedule_header::last_id);
   const auto previous = load<std::int32_t>(last);
@@ -70,9 +50,9 @@ std::int32_t new_event_id(const Schedule& schedule) {
 template <typename Stop>
 std::uint8_t* Schedule::find_link(std::size_t list, Stop stop) const {
   std::uint8_t* link = header(list);
-  for (std::uint32_t steps = 0; steps < size_; ++steps) {
+  for (std::uint32_t steps = 0; steps < size(); ++steps) {
     const std::uint32_t index = load<std::uint32_t>(link) - 1;
-    if (index >= size_ || stop(index)) {
+    if (index >= size() || stop(index)) {
       break;
     }
     link = address_of(index) + offsetof(Deadline, next);
@@ -111,7 +91,7 @@ void Schedule::begin_tick() const {
 }
 
 void Schedule::clear() const {
-  if (size_ != 0) {
+  if (size() != 0) {
     for_each([&](std::uint32_t index) { set_entry(index, {}); });
     store(header(schedule_header::timed), std::uint32_t{0});
     store(header(schedule_header::next_tick), std::uint32_t{0});
@@ -120,11 +100,8 @@ void Schedule::clear() const {
 
 void set_timer(const gsg_instance& instance, std::uint32_t timer, double duration) {
   const Deadline deadline = deadline_after(instance, duration);
-  // Unlike `list_for`, a branch lets the processor read the list before the arithmetic is done.
-  if (deadline.is_next_tick()) {
-    set_timer_in(schedule_header::next_tick, instance, timer, deadline);
-  } else {
-    set_timer_in(schedule_header::timed, instance, timer, deadline);
+  if (!Schedule(instance).set_lone_timer(timer, deadline)) [[unlikely]] {
+    set_timer_among_others(instance, timer, deadline);
   }
 }
 
@@ -143,12 +120,8 @@ double time_left(const gsg_instance& instance, std::uint32_t timer) {
 
 std::int32_t serve_deadline(const gsg_instance& instance, std::uint32_t first) {
   const Schedule schedule(instance);
-  const Deadline deadline = schedule.entry(first);
-  if (now_of(instance) > deadline.time + deadline.tolerance) {
-    store(memory_of(instance) + instance.program->file.layout.now(), deadline.time);
-  }
-  store(schedule.header(schedule_header::timed), deadline.next);
-  schedule.set_entry(first, {});
+  store(memory_of(instance) + instance.program->file.layout.now(),
+        schedule.take_due(first, now_of(instance)));
   if (first < schedule.timer_count()) {
     return static_cast<std::int32_t>(first);
   }

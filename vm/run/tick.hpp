@@ -20,7 +20,7 @@ GSG_INLINE gsg_status run_tick(const gsg_instance& instance, double dt, FloatMod
     }
   }
   const std::uint32_t entry = file.entries.tick();
-  return entry == none ? GSG_OK : interpret(instance, entry, dt, game_mode, nullptr);
+  return entry == none ? GSG_OK : run_code(instance, entry, dt, game_mode);
 }
 
 /// The first time on its clock at which a deadline is due, and never a time in the past.

@@ -87,7 +87,7 @@ GSG_INLINE gsg_delivery offer(World& world, std::uint8_t* letter, Slot& slot) {
       }
       if (const std::uint32_t entry = receiver.program->file.events[event].entry(); entry != none) {
         prepare_call(receiver, 0);
-        interpret(receiver, entry, 0, world.game_mode, nullptr);
+        run_code(receiver, entry, 0, world.game_mode);
       }
     }
   }

@@ -67,14 +67,14 @@ void alert_watchers(World& world, Slot& slot) {
   }
 }
 
-bool is_valid(const Progress& progress) {
+bool is_valid(const Moment& moment) {
   // No world could use up its ids, so one that nearly has is damaged, and must not wrap.
-  return progress.clock >= 0 && progress.next_id != 0 && progress.next_id < UINT64_MAX / 2;
+  return moment.clock >= 0 && moment.next_id != 0 && moment.next_id < UINT64_MAX / 2;
 }
 
-void start_afresh(World& world, const Progress& progress, Bytes letters) {
+void start_afresh(World& world, const Moment& moment, Bytes letters) {
   world.roster.for_each([&](const Slot& slot) { bucket_of(world, slot.id) = nullptr; });
-  world.roster.reset(progress.clock);
+  world.roster.reset(moment.clock);
   for (Pool& pool : world.pools) {
     pool.count = 0;
     pool.used_slots = 0;
@@ -82,9 +82,9 @@ void start_afresh(World& world, const Progress& progress, Bytes letters) {
   }
   std::fill(world.shared_states.begin(), world.shared_states.end(),
             SharedState{.changed_at = ++world.shared_changes});
-  world.options.seed = progress.seed;
-  world.clock = progress.clock;
-  world.next_id = progress.next_id;
+  world.options.seed = moment.seed;
+  world.clock = moment.clock;
+  world.next_id = moment.next_id;
   world.mailbox.clear();
   std::copy(letters.begin(), letters.end(), world.mailbox.room().begin());
   world.mailbox.post(letters.size());

@@ -13,20 +13,20 @@ void remove_member(World& world, Slot& slot);
 void alert_watchers(World& world, Slot& slot);
 
 /// The state that a snapshot, save or reload begins with.
-struct Progress {
+struct Moment {
   std::uint64_t seed;
   double clock;
   gsg_id next_id;
 };
 
-inline Progress progress_of(const World& world) {
+inline Moment moment_of(const World& world) {
   return {world.options.seed, world.clock, world.next_id};
 }
 
-bool is_valid(const Progress& progress);
+bool is_valid(const Moment& moment);
 
 /// Empties the world, to be filled with `put_back`. Its shared variables all count as changed.
-void start_afresh(World& world, const Progress& progress, Bytes letters);
+void start_afresh(World& world, const Moment& moment, Bytes letters);
 
 /// Adds a new instance whose memory the caller then fills. Whatever it waits for is found again.
 gsg_instance put_back(World& world, Pool& pool, gsg_id id, std::uint64_t tag);

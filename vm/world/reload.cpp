@@ -52,7 +52,7 @@ class Mover {
         return GSG_ERROR_FULL;
       }
     }
-    start_afresh(newer_, progress_of(older_), older_.mailbox.letters());
+    start_afresh(newer_, moment_of(older_), older_.mailbox.letters());
     gsg_status first_error = move_shared();
     older_.roster.for_each([&](Slot& slot) {
       const gsg_status status = move_instance(slot);

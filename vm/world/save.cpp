@@ -15,7 +15,7 @@ using save::ByteReader;
 constexpr std::uint32_t identifier = 0x57475347;
 constexpr std::uint32_t version = 1;
 
-static_assert(sizeof(Progress) == 24, "it is written as it is, so it must have no padding");
+static_assert(sizeof(Moment) == 24, "it is written as it is, so it must have no padding");
 
 void add_instance(save::ByteWriter& out, const World& world, Slot& slot) {
   out.add(slot.id);
@@ -44,14 +44,14 @@ class Loader {
       : world_(world), report_(report), notes_(report) {
     ByteReader in(body, is_damaged_);
     in.bytes(sizeof identifier + sizeof version);
-    progress_ = in.read<Progress>();
+    moment_ = in.read<Moment>();
     shared_ = in.block().rest();
     letters_ = in.block().rest();
     instances_ = in.rest();
   }
 
   gsg_status load() {
-    if (is_damaged_ || !is_valid(progress_) || !are_resting_letters(letters_)) {
+    if (is_damaged_ || !is_valid(moment_) || !are_resting_letters(letters_)) {
       return GSG_ERROR_DAMAGED;
     }
     gsg_status status = survey();
@@ -87,7 +87,7 @@ class Loader {
     }
     gsg_id last_id = 0;
     for_each_instance([&](const SavedInstance& saved, Pool* pool) {
-      is_damaged_ |= saved.id <= last_id || saved.id >= progress_.next_id;
+      is_damaged_ |= saved.id <= last_id || saved.id >= moment_.next_id;
       last_id = saved.id;
       if (pool == nullptr) {
         status = GSG_ERROR_INCOMPATIBLE;
@@ -118,7 +118,7 @@ class Loader {
   }
 
   gsg_status replace_all(bool is_reported) {
-    start_afresh(world_, progress_, letters_);
+    start_afresh(world_, moment_, letters_);
     convert_shared(world_, shared_, world_.shared_values, nullptr);
     return load_instances(is_reported, [&](const SavedInstance& saved, Pool& pool) {
       return put_back(world_, pool, saved.id, saved.tag);
@@ -154,7 +154,7 @@ class Loader {
   NoteFilter notes_;
   bool is_damaged_ = false;
   bool needs_migration_ = false;
-  Progress progress_{};
+  Moment moment_{};
   Bytes shared_;
   Bytes letters_;
   Bytes instances_;
@@ -176,7 +176,7 @@ gsg_status gsg_world_save(const gsg_world* world, void* buffer, size_t capacity,
   save::ByteWriter out(buffer, capacity);
   out.add(identifier);
   out.add(version);
-  out.add(progress_of(state));
+  out.add(moment_of(state));
   out.add_block([&] { add_shared(out, state); });
   out.add_block([&] { out.add_bytes(letters.data(), letters.size()); });
   state.roster.for_each([&](Slot& slot) { add_instance(out, state, slot); });

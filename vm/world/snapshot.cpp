@@ -16,7 +16,7 @@ namespace {
 struct Header {
   std::uint64_t programs;
   std::uint64_t size;
-  Progress progress;
+  Moment moment;
   std::uint64_t letter_bytes;
 };
 
@@ -132,7 +132,7 @@ gsg_status gsg_world_snapshot(const gsg_world* world, void* buffer, size_t capac
   }
   const Bytes letters = state.mailbox.letters();
   save::ByteWriter out(buffer, capacity);
-  out.add(Header{digest_programs(state), *size, progress_of(state), letters.size()});
+  out.add(Header{digest_programs(state), *size, moment_of(state), letters.size()});
   out.add_bytes(state.shared_values, state.shared_type.size);
   out.add_bytes(letters.data(), letters.size());
   state.roster.for_each([&](Slot& slot) {
@@ -161,18 +161,18 @@ gsg_status gsg_world_restore(gsg_world* world, const void* snapshot, size_t size
   }
   const Bytes shared = in.bytes(state.shared_type.size);
   const Bytes letters = in.bytes(static_cast<std::size_t>(header.letter_bytes));
-  if (is_damaged || header.size != size || !is_valid(header.progress) ||
+  if (is_damaged || header.size != size || !is_valid(header.moment) ||
       !are_resting_letters(letters)) {
     return GSG_ERROR_DAMAGED;
   }
   if (letters.size() > state.mailbox.capacity()) {
     return GSG_ERROR_FULL;
   }
-  const gsg_id next_id = header.progress.next_id;
+  const gsg_id next_id = header.moment.next_id;
   if (const gsg_status status = check_residents(state, in.rest(), next_id); status != GSG_OK) {
     return status;
   }
-  start_afresh(state, header.progress, letters);
+  start_afresh(state, header.moment, letters);
   std::memcpy(state.shared_values, shared.data(), shared.size());
   return read_residents(state, in.rest(), next_id, [&](Pool& pool, const Resident& resident) {
     return put_back(state, pool, resident.id, resident.tag);
@@ -196,7 +196,7 @@ uint64_t gsg_world_hash(const gsg_world* world) {
     of_shared += digest;
   }
   std::uint64_t hash = digest_of_number(of_shared, gsg::schema::checksum_start);
-  hash = digest_of_number(progress_of(state), hash);
+  hash = digest_of_number(moment_of(state), hash);
   // During a call, a letter has parts that are not yet written.
   const Bytes letters = state.is_busy ? Bytes() : state.mailbox.letters();
   hash = gsg::schema::checksum(letters.data(), letters.size(), hash);

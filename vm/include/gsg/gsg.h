@@ -284,6 +284,7 @@ typedef struct gsg_program_info {
   uint32_t node_count;
   uint32_t private_variable_count;  ///< These come last among `variables`, and are for tools.
   bool needs_world;                 ///< It uses what only a world has; see world.h.
+  bool is_native;                   ///< It runs as native code, and not in the interpreter.
 } gsg_program_info;
 
 // ---- Programs ----
@@ -330,6 +331,24 @@ typedef struct gsg_binding {
   const char* signature;
 } gsg_binding;
 
+/// A second way to call a host node that has a binding, which native code takes where it can. It is
+/// for a pure, query or action node that has no multiport, state or optional input, one pin at
+/// most, and one output at most. Any other is never called this way, nor is any in a dataflow
+/// graph.
+typedef struct gsg_direct_binding {
+  const char* name;
+  /// Cast from `Output function(const gsg_instance* instance, void* user, Inputs... inputs)`. An
+  /// input is a bool, int32_t (an enum or key too), float, double or uint64_t handle, or a pointer
+  /// to the numbers of a vector or matrix. The output is a bool, int, float, double or handle, or
+  /// void. An action answers GSG_DONE. The function must leave the floating-point mode alone.
+  void (*function)(void);
+  void* user;
+  const char* signature;  ///< As in gsg_binding, but it may not be null.
+} gsg_direct_binding;
+
+/// What `gsgc compile --native` defines. Its members are for the VM alone.
+typedef struct gsg_native gsg_native;
+
 /// `allocate` returns memory that is aligned for any type, or null.
 typedef struct gsg_allocator {
   void* (*allocate)(void* user, size_t size);
@@ -375,7 +394,26 @@ typedef struct gsg_host {
   /// Only bytecode from `gsgc compile --trace` calls this; any other has no code for it. It is
   /// passed `user` too.
   void (*on_trace)(const gsg_instance* instance, const gsg_trace* trace, void* user);
+  /// Null, or native code. It is used only for the very bytecode that it was made from, and any
+  /// other is interpreted. It must outlive the program.
+  const gsg_native* native;
+  const gsg_direct_binding* direct_bindings;
+  size_t direct_binding_count;
 } gsg_host;
+
+struct gsg_native {
+  uint32_t version;
+  uint32_t size;
+  uint64_t checksum;
+  void (*code)(void);
+  gsg_status (*attach)(gsg_program* program, const gsg_native* native, const gsg_host* host,
+                       const gsg_report* report);
+  const gsg_native* next;  ///< The code of another program, or null.
+};
+
+/// The `attach` of all native code. A game never calls it.
+GSG_API gsg_status gsg_native_attach(gsg_program* program, const gsg_native* native,
+                                     const gsg_host* host, const gsg_report* report);
 
 /// Verifies the contents of a .gsgb file and binds its host nodes, making one allocation. `bytes`
 /// is borrowed: it must outlive the program and not change. `host` may be null. It is copied, and

@@ -1,0 +1,63 @@
+#pragma once
+
+// What native code and the VM agree on. The native code has a copy of this, so any change here, to
+// the header of an instance or to the schedule needs a new version.
+
+#include <cstdint>
+
+namespace gsg::schema::native {
+
+inline constexpr std::uint32_t version = 1;
+
+/// What native code returns in place of the next instruction when the call has ended.
+inline constexpr std::uint32_t ended = 0xFFFFFFFF;
+/// Set in an instruction that it returns because it has no way in there, for the interpreter.
+inline constexpr std::uint32_t not_an_entry = 0x80000000;
+
+struct Run;
+
+/// A host node's typed function; null if it has none.
+struct Direct {
+  void (*function)();
+  void* user;
+};
+
+/// Runs one instruction with the interpreter's handler. False if the call has ended.
+using Step = bool (*)(Run& run, std::uint32_t site);
+
+/// The functions of opcodes that are too long to have a copy in each file of native code.
+struct Services {
+  float (*math_f32)(std::uint32_t function, float x);
+  double (*math_f64)(std::uint32_t function, double x);
+  float (*pow_f32)(float x, float y);
+  double (*pow_f64)(double x, double y);
+  float (*atan2_f32)(float x, float y);
+  double (*atan2_f64)(double x, double y);
+  /// By opcode.
+  Step steps[256];
+};
+
+/// One call of an entry.
+struct Run {
+  std::uint8_t* memory;
+  const std::uint8_t* constants;
+  const Services* services;
+  /// By host node; null if none may be called directly.
+  const Direct* directs;
+  /// The gsg_instance, for those.
+  const void* instance;
+  std::uint32_t passes_left;
+  std::uint32_t depth;
+  /// The instruction that has faulted, if one has.
+  std::uint32_t site;
+};
+
+/// Runs from an instruction, and gives `ended` or one that has `not_an_entry`.
+using Code = std::uint32_t (*)(Run& run, std::uint32_t entry);
+
+// The few things that native code knows of the VM's own memory. The VM asserts each of them.
+
+inline constexpr std::uint32_t fault_offset = 2;
+inline constexpr std::uint32_t queue_count_offset = 4;
+
+}  // namespace gsg::schema::native
