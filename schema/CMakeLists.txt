@@ -22,4 +22,7 @@ set_target_properties(gsg_schema PROPERTIES
 if(NOT MSVC)
   target_compile_options(gsg_schema PRIVATE
     -fno-exceptions $<$<CONFIG:Release,RelWithDebInfo>:-O2>)
+  # This is nearly as quick with one copy of each series as with one for each function.
+  set_source_files_properties(math/quick.cpp
+    PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
 endif()

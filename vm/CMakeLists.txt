@@ -37,10 +37,12 @@ set_source_files_properties(${load_sources} ${save_sources} api/describe.cpp api
   run/rearrange.cpp run/shortfall.cpp run/show.cpp run/text.cpp value/walker.cpp
   PROPERTIES COMPILE_OPTIONS $<${optimised}:-Os>)
 
-# Padding before functions and branches gains nothing outside the interpreter's loop.
+# Padding before functions and branches gains nothing outside the interpreter's loop, and nor does
+# inlining the larger elementary functions.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   target_compile_options(gsg_vm PRIVATE -fno-align-functions -fno-align-jumps)
-  target_compile_options(gsg_schema PRIVATE -fno-align-functions -fno-align-jumps)
+  target_compile_options(gsg_schema PRIVATE -fno-align-functions -fno-align-jumps
+    -fno-inline-functions)
 endif()
 
 # These loops are written to be vectorised. Nothing reads the floating-point exception flags.

@@ -70,11 +70,9 @@ double cosine_near_zero(Wide x) {
 }  // namespace
 
 ReducedAngle reduce_angle(double x) {
-  // The first part has 33 bits, so its product with a count of 20 bits is exact.
-  constexpr Wide parts{0x1.921fb54400000p+0, 0x1.0b4611a626331p-34};
   if (x < 0x1p20) {
     const double count = nearest_whole(x * (1 / half_pi.high));
-    const Wide rest = exact_sum(x - count * parts.high, -count * parts.low);
+    const Wide rest = exact_sum(x - count * half_pi_parts.high, -count * half_pi_parts.low);
     // Close to a multiple of pi/2, the digits that the two parts lack would show.
     if (magnitude(rest.high) >= x * 0x1p-26) {
       return {static_cast<int>(count), rest};

@@ -49,6 +49,7 @@ constexpr T greater(T x, T y) {
 // clang-format off
 inline float magnitude(float x) { return ::fabsf(x); }
 inline double magnitude(double x) { return ::fabs(x); }
+inline double with_sign(double size, double source) { return ::copysign(size, source); }
 inline float square_root(float x) { return ::sqrtf(x); }
 inline double square_root(double x) { return ::sqrt(x); }
 inline float round_down(float x) { return ::floorf(x); }

@@ -33,11 +33,6 @@ double logarithm_times(Wide factor, double x) {
   return x == infinite ? x : (logarithm({x}) * factor).high;
 }
 
-/// The other side of a right triangle whose hypotenuse is 1.
-double other_side(double x) {
-  return square_root((1 - x) * (1 + x));
-}
-
 /// (e^x + sign e^-x) / 2, for an `x` that is not negative.
 double hyperbolic(double x, double sign) {
   ScaledWide power = exponential({lesser(x, exponential_limit)});

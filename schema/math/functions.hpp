@@ -11,4 +11,9 @@ double evaluate(MathFunction function, double x);
 double pow(double x, double y);
 double atan2(double y, double x);
 
+// The same for floats: those of quick.hpp where they apply, and otherwise the above, rounded.
+float evaluate_float(MathFunction function, float x);
+float pow_float(float x, float y);
+float atan2_float(float y, float x);
+
 }  // namespace gsg::schema::math

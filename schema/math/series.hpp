@@ -50,9 +50,12 @@ constexpr double polynomial(const std::array<double, Count>& terms, double x) {
   return even + odd * x;
 }
 
-/// `x` is below 2^51 in size. The sum has no room for a fraction, so the addition rounds it away.
+/// Its sum with a number below 2^51 in size has no room for a fraction. So the addition rounds that
+/// away, and leaves the whole number in the lowest bits.
+inline constexpr double whole_number_shift = 0x1.8p52;
+
 constexpr double nearest_whole(double x) {
-  return (x + 0x1.8p52) - 0x1.8p52;
+  return (x + whole_number_shift) - whole_number_shift;
 }
 
 }  // namespace gsg::schema::math

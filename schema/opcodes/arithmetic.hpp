@@ -86,22 +86,28 @@ T modulo(T x, T y) {
   return (remainder < 0) != (y < 0) ? remainder + y : remainder;
 }
 
-// A float function is the double one, rounded.
-
-template <std::floating_point T>
-T power(T x, T y) {
-  return static_cast<T>(math::pow(x, y));
+inline F32 power(F32 x, F32 y) {
+  return math::pow_float(x, y);
+}
+inline F64 power(F64 x, F64 y) {
+  return math::pow(x, y);
 }
 
 /// atan2, with the ordinate first.
-template <std::floating_point T>
-T angle_of(T ordinate, T abscissa) {
-  return static_cast<T>(math::atan2(ordinate, abscissa));
+inline F32 angle_of(F32 ordinate, F32 abscissa) {
+  return math::atan2_float(ordinate, abscissa);
+}
+inline F64 angle_of(F64 ordinate, F64 abscissa) {
+  return math::atan2(ordinate, abscissa);
 }
 
 template <std::floating_point T>
 T apply(MathFunction function, T x) {
-  return static_cast<T>(math::evaluate(function, x));
+  if constexpr (std::same_as<T, F32>) {
+    return math::evaluate_float(function, x);
+  } else {
+    return math::evaluate(function, x);
+  }
 }
 
 }  // namespace gsg::schema

@@ -20,6 +20,8 @@ namespace {
 
 using enum MathFunction;
 
+constexpr double allowed_float_ulps = 0.52;
+
 struct UnaryFunction {
   const char* name;
   MathFunction function;
@@ -78,7 +80,8 @@ class WorstError {
 
   void expect_within(double allowed_ulps, const std::string& name) const {
     EXPECT_LE(in_double_, allowed_ulps) << name << " at " << testing::PrintToString(arguments_);
-    EXPECT_LE(in_float_, 0.501) << name;
+    EXPECT_LE(in_float_, allowed_float_ulps) << name;
+    testing::Test::RecordProperty(name + " of floats", std::to_string(in_float_));
     testing::Test::RecordProperty(name, std::to_string(in_double_));
   }
 
@@ -97,15 +100,22 @@ std::vector<double> edge_arguments() {
                             2,
                             2.5,
                             3,
+                            88.7,
+                            103.9,
+                            200,
                             709.7,
                             710.4,
                             745,
+                            0x1p20 - 0.0625,
+                            0x1p20,
                             0x1p53 - 1,
                             0x1p53,
                             0x1p70,
                             1 - 0x1p-53,
                             1 + 0x1p-52,
                             std::numbers::pi,
+                            std::numeric_limits<float>::denorm_min(),
+                            std::numeric_limits<float>::max(),
                             Limits::denorm_min(),
                             Limits::min(),
                             Limits::max(),
@@ -191,6 +201,42 @@ TEST_F(MathAccuracy, Atan2) {
   worst.expect_within(3, "atan2");
 }
 
+// The doubles are checked above, and are close enough to be the reference here.
+TEST_F(MathAccuracy, FloatsAtEvenStepsThroughAllBitPatterns) {
+  const std::uint64_t step = (std::uint64_t{1} << 32) / sample_count() | 1;
+  for (const UnaryFunction& unary : unary_functions) {
+    double worst = 0;
+    for (std::uint64_t bits = 0; bits >> 32 == 0; bits += step) {
+      const auto x = std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+      worst = std::max(worst, ulps_between(apply(unary.function, x), evaluate(unary.function, x)));
+    }
+    EXPECT_LE(worst, allowed_float_ulps) << unary.name;
+    RecordProperty(unary.name, std::to_string(worst));
+  }
+}
+
+TEST_F(MathAccuracy, FloatsNextToEveryMultipleOfARightAngle) {
+  double worst = 0;
+  for (int count = 1; count < 700'000; ++count) {
+    const auto x = static_cast<float>(count * (std::numbers::pi / 2));
+    const MathFunction function = count % 2 == 0 ? Sin : Cos;
+    worst = std::max(worst, ulps_between(apply(function, x), evaluate(function, x)));
+  }
+  EXPECT_LE(worst, allowed_float_ulps);
+}
+
+TEST_F(MathAccuracy, FloatPowersOfEverySize) {
+  double worst = 0;
+  for (long i = 0; i < sample_count(); ++i) {
+    const float x =
+        i % 2 == 0 ? std::fabs(samples.any_float()) : static_cast<float>(samples.between(0.5, 2));
+    const auto y = static_cast<float>(samples.between(-110, 95) / std::log(x));
+    worst = std::max(worst, ulps_between(power(x, y), powl(x, y)));
+  }
+  EXPECT_LE(worst, allowed_float_ulps);
+  RecordProperty("pow", std::to_string(worst));
+}
+
 // A change to this number changes the outcome of recorded replays.
 TEST(MathExactness, BitsAreTheSameEverywhere) {
   std::uint64_t hash = 0;
@@ -209,6 +255,28 @@ TEST(MathExactness, BitsAreTheSameEverywhere) {
     }
   }
   EXPECT_EQ(hash, 4766935179304686220U);
+}
+
+TEST(MathExactness, FloatResultsThatAreFloats) {
+  for (int whole = 1; whole <= 5000; ++whole) {
+    const auto x = static_cast<float>(whole);
+    EXPECT_EQ(power(x, 2.0F), x * x);
+    EXPECT_EQ(power(x, 1.0F), x);
+    EXPECT_EQ(power(x, 0.0F), 1);
+    EXPECT_EQ(power(x * x, 0.5F), x);
+  }
+  for (int exponent = -149; exponent <= 127; ++exponent) {
+    EXPECT_EQ(power(2.0F, static_cast<float>(exponent)), std::ldexp(1.0F, exponent));
+    EXPECT_EQ(apply(Log2, std::ldexp(1.0F, exponent)), exponent);
+  }
+  constexpr float pi = std::numbers::pi_v<float>;
+  EXPECT_EQ(apply(Log10, 1000.0F), 3);
+  EXPECT_EQ(apply(Sin, pi / 2), 1);
+  EXPECT_EQ(apply(Cos, 0.0F), 1);
+  EXPECT_EQ(apply(Cos, pi), -1);
+  EXPECT_EQ(apply(Acos, -1.0F), pi);
+  EXPECT_EQ(apply(Atan, 1.0F), pi / 4);
+  EXPECT_EQ(apply(Exp, 0.0F), 1);
 }
 
 TEST(MathExactness, WholePowers) {

@@ -16,7 +16,7 @@ using namespace gsg::platforms;
 namespace {
 
 /// If either has to change, so do the replays and the hashes that games have stored.
-constexpr std::uint64_t pinned = 0xAC954C7BD0D219E2;
+constexpr std::uint64_t pinned = 0x2410DF46A7B1A36E;
 constexpr std::uint64_t pinned_for_world = 0xE8A5E947BB29DB5A;
 
 std::uint64_t play_all(const std::string& folder) {

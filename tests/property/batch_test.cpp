@@ -152,6 +152,33 @@ TEST_P(Batches, DoArithmeticForAllLanesOrManyOrFew) {
   }
 }
 
+// Some of these arguments are past what the vector code covers, and some results replace them.
+TEST_P(Batches, GiveElementaryFunctionsTheSameBits) {
+  using Limits = std::numeric_limits<double>;
+  std::vector<double> reals = {0, -0.0, 1, -1, 2, 1e-40, 88.7, -103.9, 250, 1048575, 3e9, 3e38};
+  reals.insert(reals.end(), {Limits::infinity(), -Limits::infinity(), Limits::quiet_NaN()});
+  for (int i = 1; i < 60; ++i) {
+    reals.push_back(i * i * (i % 3 == 0 ? -0.0037 : 0.0011));
+  }
+  std::string variables = "n: 0, x: 0.0, y: 0.0, angle: 0.0, raised: 0.0";
+  std::string steps = "      - type: If\n        Condition: n == 1\n        IfTrue:\n";
+  for (const char* name : {"sin", "cos", "tan", "asin", "acos", "atan", "exp", "log", "log2",
+                           "log10", "tanh"}) {
+    variables += fmt::format(", of_{}: 0.0", name);
+    steps += fmt::format("          - of_{0} = {0}(x)\n", name);
+  }
+  for (const char* step : {"angle = atan2(x, y)", "raised = pow(x, y)", "x = sin(x)"}) {
+    steps += fmt::format("          - {}\n", step);
+  }
+  Twins twins = started(flow_graph(variables, steps));
+  EXPECT_TRUE(uses_simd(twins));
+  for (int round = 0; round < 12; ++round) {
+    twins.set("x", reals);
+    twins.set("y", reals);
+    tick_with(twins, round % 2 == 0 ? std::vector{1.0} : std::vector{1.0, 0.0}, 1);
+  }
+}
+
 TEST_P(Batches, FaultOnlyTheLanesThatDivideByZero) {
   Twins twins = started(flow_graph("n: 1, sum: 0", R"(
       - sum += 1

@@ -16,13 +16,19 @@
 #if defined(__clang__)
 #pragma clang diagnostic ignored "-Wpass-failed"
 #define GSG_EACH_LANE _Pragma("clang loop vectorize(assume_safety)")
+#define GSG_EACH_LONG_LANE GSG_EACH_LANE
 #define GSG_EACH_GROUP _Pragma("nounroll")
+#define GSG_FLATTEN [[gnu::flatten]]
 #elif defined(__GNUC__)
 #define GSG_EACH_LANE _Pragma("GCC ivdep") _Pragma("GCC unroll 8")
+#define GSG_EACH_LONG_LANE _Pragma("GCC ivdep") _Pragma("GCC unroll 1")
 #define GSG_EACH_GROUP _Pragma("GCC unroll 1")
+#define GSG_FLATTEN [[gnu::flatten]]
 #else
 #define GSG_EACH_LANE __pragma(loop(ivdep))
+#define GSG_EACH_LONG_LANE GSG_EACH_LANE
 #define GSG_EACH_GROUP
+#define GSG_FLATTEN
 #endif
 
 using GroupBits = std::conditional_t<group_lanes == 32, std::uint32_t, std::uint16_t>;
@@ -148,6 +154,57 @@ GSG_TARGET void sort_lanes(const std::uint8_t* column, std::uint32_t count, Mask
   }
 }
 
+/// A function of quick.hpp, with `slowly` for the rare lane that it does not cover.
+template <typename Quick, typename Slowly, typename... Operands>
+GSG_TARGET GSG_FLATTEN void write_quickly(std::uint8_t* out, const Mask& mask, Slowly slowly,
+                                          Operands... operands) {
+  GSG_EACH_GROUP
+  for (std::size_t first = 0; first < block_lanes; first += group_lanes) {
+    const auto wanted = load<GroupBits>(reinterpret_cast<const std::uint8_t*>(&mask) + first / 8);
+    if (wanted == 0) {
+      continue;
+    }
+    alignas(32) I32 values[group_lanes];
+    alignas(32) I32 is_covered[group_lanes];
+    GSG_EACH_LONG_LANE
+    for (std::size_t i = 0; i < group_lanes; ++i) {
+      store(values + i, Quick::of(operands[first + i]...));
+      is_covered[i] = Quick::covers(operands[first + i]...) ? -1 : 0;
+    }
+    for (std::uint32_t rest = wanted & ~true_lanes(is_covered); rest != 0; rest &= rest - 1) {
+      const std::size_t i = std::countr_zero(rest);
+      store(values + i, slowly(operands[first + i]...));
+    }
+    blend(out + first * sizeof(F32), values, wanted);
+  }
+}
+
+template <Op op, typename Quick>
+GSG_TARGET void masked_quick_binary(const KernelCall& step, const Frame& frame, const Mask& mask) {
+  write_quickly<Quick>(frame[step.operands[0]], mask, Formula<op>::of,
+                       In<F32, operand_b>(step, frame), In<F32, operand_c>(step, frame));
+}
+
+template <typename T>
+using MathWrites =
+    Writes<schema::apply<T>, T, Constant<schema::MathFunction, operand_c>, In<T, operand_b>>;
+
+void masked_float_math(const KernelCall& step, const Frame& frame, const Mask& mask) {
+  const auto function = static_cast<schema::MathFunction>(step.operands[operand_c]);
+  const auto slowly = [=](F32 x) { return schema::apply(function, x); };
+  schema::math::quick::with_unary(
+      function,
+      [&]<typename Quick>(Quick /*unary*/) {
+        write_quickly<Quick>(frame[step.operands[0]], mask, slowly,
+                             In<F32, operand_b>(step, frame));
+      },
+      [&] {
+        LaneList list;
+        list_lanes(mask, list);
+        MathWrites<F32>::listed(step, frame, list);
+      });
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 constexpr std::array<Kernel, schema::op_count> kernels_of_families() {
 #define GSG_WRITES(base, ...) write_kernel<Op::base, Formula<Op::base>::of, __VA_ARGS__>(),
@@ -179,12 +236,6 @@ constexpr Kernel select_kernel() {
   return write_kernel<op, selected<T>, T, In<T, operand_b>, In<T, operand_c>, In<I32, operand_d>>();
 }
 
-template <typename T>
-constexpr Kernel math_kernel() {
-  return slow_kernel<schema::apply<T>, T, Constant<schema::MathFunction, operand_c>,
-                     In<T, operand_b>>();
-}
-
 constexpr std::array<Kernel, schema::op_count> kernels_of_opcodes() {
   std::array<Kernel, schema::op_count> kernels = kernels_of_families();
   const auto of = [&](Op op) -> Kernel& { return kernels[static_cast<std::size_t>(op)]; };
@@ -194,8 +245,10 @@ constexpr std::array<Kernel, schema::op_count> kernels_of_opcodes() {
   of(Op::Constant64) = write_kernel<Op::Move64, Formula<Op::Move64>::of, I64, Constant<I64>>();
   of(Op::Select32) = select_kernel<Op::Select32, I32>();
   of(Op::Select64) = select_kernel<Op::Select64, I64>();
-  of(Op::MathF32) = math_kernel<F32>();
-  of(Op::MathF64) = math_kernel<F64>();
+  of(Op::MathF32) = {.listed = MathWrites<F32>::listed, .masked = masked_float_math};
+  of(Op::MathF64) = {.listed = MathWrites<F64>::listed};
+  of(Op::Atan2F32).masked = masked_quick_binary<Op::Atan2F32, schema::math::quick::Atan2>;
+  of(Op::PowF32).masked = masked_quick_binary<Op::PowF32, schema::math::quick::Pow>;
   of(Op::RandomF32) = slow_kernel<schema::random_f32, F32, Draw>();
   of(Op::RandomF64) = slow_kernel<schema::random_f64, F64, Draw>();
   of(Op::RandomI32) = slow_kernel<schema::random_i32, I32, Draw, IntB, IntC>();
@@ -214,4 +267,6 @@ constexpr KernelSet kernel_set{.name = set_name,
 
 #undef GSG_EACH_GROUP
 #undef GSG_EACH_LANE
+#undef GSG_EACH_LONG_LANE
+#undef GSG_FLATTEN
 #undef GSG_TARGET

@@ -48,8 +48,8 @@ constexpr KernelCall make_step(Op op, std::uint32_t a, std::uint32_t b = 0, std:
   return {static_cast<std::uint32_t>(op), {a, b, c, d}};
 }
 
-/// An opcode that writes slot a has `listed`, and the next two unless it is too slow to spend on
-/// lanes that don't want it. A branch has the tests. The rest have none.
+/// An opcode that writes slot a has `listed`; `masked` unless it can only go lane by lane; and `all`
+/// unless it is too slow for lanes that don't want it. A branch has the tests. The rest have none.
 struct Kernel {
   void (*listed)(const KernelCall& step, const Frame& frame, const LaneList& list);
   void (*all)(const KernelCall& step, const Frame& frame);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "schema/math/quick.hpp"
 #include "schema/opcodes/random.hpp"
 #include "vm/batch/kernels.hpp"
 
@@ -44,7 +45,7 @@ struct Draw {
   std::uint8_t* column;
 };
 
-/// Whether the opcode has to be done lane by lane, whatever the instruction set.
+/// Whether a loop over the opcode's formula goes lane by lane, whatever the instruction set.
 constexpr bool is_costly(Op op) {
   return op == Op::ModuloF32 || op == Op::ModuloF64 || op == Op::PowF32 || op == Op::PowF64 ||
          op == Op::Atan2F32 || op == Op::Atan2F64 || op == Op::RoundF32 || op == Op::RoundF64 ||

@@ -222,13 +222,13 @@ class PlanRun {
     list_.count = 0;
     for (const KernelCall& step : steps) {
       const Kernel& kernel = kernels_[step];
-      if (is_few || kernel.all == nullptr) {
+      if (is_few || kernel.masked == nullptr) {
         if (list_.count == 0) {
           kernels_.list(lanes, list_);
           saved_ -= cost_of_listing;
         }
         kernel.listed(step, frame_, list_);
-      } else if (is_all) {
+      } else if (is_all && kernel.all != nullptr) {
         kernel.all(step, frame_);
       } else {
         kernel.masked(step, frame_, lanes);
