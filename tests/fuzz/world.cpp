@@ -57,7 +57,7 @@ int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   }
   for (std::uint8_t moment = 0; moment < 30; ++moment) {
     const World world(hive);
-    advance(world, moment, moment);
+    advance(world, moment, moment / 2);
     const std::uint8_t stored = moment % stored_count;
     write_seed("world/seeds/" + std::to_string(moment), stored,
                Stored{stored} == Stored::Snapshot ? world.snapshot() : world.save());

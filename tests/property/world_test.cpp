@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "tests/property/for_all.hpp"
 #include "tests/property/generate/world.hpp"
@@ -97,11 +98,28 @@ std::string instance_difference(const WorldPlayer& player, const LoneInstances& 
   return "";
 }
 
+void play_in_both(const HostStep& step, WorldPlayer& player, LoneInstances& alone) {
+  const gsg_id youngest = target_among(player.ids(), {.target = -1});
+  player.play(step);
+  if (step.kind != HostStep::Kind::Add) {
+    alone.play(step);
+  } else if (gsg_member added{}; gsg_world_next(player.world(), youngest, &added)) {
+    alone.adopt(added);
+  }
+}
+
 /// A world's clock goes on for an instance that is new or has faulted, and a lone one's does not.
-bool parts_the_clocks(const HostStep& step, const LoneInstances& alone) {
-  return step.kind == HostStep::Kind::Tick && std::ranges::any_of(alone.ids(), [&](gsg_id id) {
-           return gsg_get_status(alone.at(id)) != GSG_INSTANCE_RUNNING;
-         });
+/// So before a tick, each is recovered or else removed.
+void leave_only_the_running(WorldPlayer& player, LoneInstances& alone) {
+  if (player.has_faulted_instance()) {
+    play_in_both({HostStep::Kind::Recover}, player, alone);
+  }
+  const std::vector<gsg_id> ids = alone.ids();
+  for (int index = static_cast<int>(ids.size()) - 1; index >= 0; --index) {
+    if (gsg_get_status(alone.at(ids[index])) != GSG_INSTANCE_RUNNING) {
+      play_in_both({.kind = HostStep::Kind::Stop, .target = index}, player, alone);
+    }
+  }
 }
 
 TEST(RandomWorlds, ThatAreSilentDoWhatLoneInstancesDo) {
@@ -109,15 +127,11 @@ TEST(RandomWorlds, ThatAreSilentDoWhatLoneInstancesDo) {
     WorldPlayer player(programs, trial.seed);
     LoneInstances alone(trial.seed);
     for (const HostStep& step : trial.steps) {
-      if (step.kind == HostStep::Kind::Broadcast || parts_the_clocks(step, alone)) {
-        continue;
+      if (step.kind == HostStep::Kind::Tick) {
+        leave_only_the_running(player, alone);
       }
-      const gsg_id youngest = target_among(player.ids(), {.target = -1});
-      player.play(step);
-      if (step.kind != HostStep::Kind::Add) {
-        alone.play(step);
-      } else if (gsg_member added{}; gsg_world_next(player.world(), youngest, &added)) {
-        alone.adopt(added);
+      if (step.kind != HostStep::Kind::Broadcast) {
+        play_in_both(step, player, alone);
       }
       const std::string failure =
           first_difference("in a world", player.host_records(), "alone", alone.records()) +
@@ -126,7 +140,7 @@ TEST(RandomWorlds, ThatAreSilentDoWhatLoneInstancesDo) {
         return {failure};
       }
     }
-    return {.exercised = gsg_world_describe(player.world()).time > 2};
+    return {.exercised = alone.records().size() > 10};
   };
   for_all_worlds(Family::SilentWorld, agree);
 }
