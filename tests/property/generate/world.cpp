@@ -125,6 +125,9 @@ HostStep random_world_step(Dice& dice, const Outline& outline) {
   } else if (roll < 12) {
     // These go round the wheels in which sleepers are filed.
     step = {Tick, "", dice.pick({7.9, 20.0, 9000.0})};
+  } else if (roll < 18) {
+    // Some wait for this, which only the game is likely to do.
+    step = {.kind = Set, .name = "k", .value = 7};
   } else if (roll < 92) {
     step = random_step(dice, outline, dice.percent(10));
   }
@@ -214,7 +217,8 @@ Yaml write_world_wait(Dice& dice, ExpressionWriter& expressions, const std::stri
   Yaml wait = Yaml::mapping(
       {{"type", "WaitFinished"}, {"Instances", dice.pick({"peer", "leader", "pack", "pack"})}});
   if (dice.percent(50)) {
-    const char* condition = dice.pick({"not p", "i % 3 == 2", "x > 0.5 and i > 0", "i > $i"});
+    const char* condition =
+        dice.pick({"not p", "i % 3 == 2", "x > 0.5 and i > 0", "i > $i", "k == 7", "k == 7"});
     wait = Yaml::mapping({{"type", "WaitUntil"}, {"Condition", expressions.fill(condition)}});
   }
   return steps_as_one({wait, Yaml::mapping({{"type", "Log"}, {"Message", id + " has waited"}})});
