@@ -105,9 +105,12 @@ void draw_journal(Canvas& canvas, const Scene& scene) {
   Vec at{604, -270};
   for (const JournalEntry& entry : scene.journal) {
     const bool is_over = entry.stage == Stage::rewarded;
+    if (is_over && scene.phase == Phase::fighting) {
+      continue;
+    }
     const Colour task = entry.stage == Stage::achieved ? rgb(0x7df9a1) : bright;
     const float width = std::max(text_width(entry.title, 12), text_width(entry.task, 11));
-    canvas.box(at - Vec{width + 10, 13}, at + Vec{8, 32}, rgb(0x080a12, is_over ? 0.3F : 0.65F));
+    canvas.box(at - Vec{width + 10, 13}, at + Vec{8, 32}, rgb(0x080a12, 0.65F));
     canvas.text(at, 12, is_over ? dim : gold, entry.title, Align::Right);
     canvas.text(at + Vec{0, 19}, 11, is_over ? dim : task, entry.task, Align::Right);
     at.y += 50;
@@ -170,7 +173,7 @@ void draw_overlay(Canvas& canvas, const Scene& scene, const Overlay& overlay) {
     }
     canvas.text({-596, -260}, 22, rgb(0xa9c8ff), "<< Rewinding");
   } else if (overlay.is_paused) {
-    draw_banner(canvas, "Paused", "Edit any file in graphs/, and the game takes it up.", bright);
+    draw_banner(canvas, "Paused", "Edit any file in graphs/, or press Esc to go on.", bright);
   } else if (scene.phase == Phase::lost) {
     draw_banner(canvas, scene.headline, "Hold R to turn back time, or press F2.", rgb(0xff5470));
   } else if (scene.phase == Phase::won) {

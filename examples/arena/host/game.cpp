@@ -108,7 +108,7 @@ gsg::Status Game::press(const Command& command) {
 }
 
 void Game::remember() {
-  if (tick() % ticks_per_moment != 0) {
+  if (tick() % ticks_per_moment != 0 && !history_.empty()) {
     return;
   }
   gsg::Bytes buffer;

@@ -40,7 +40,7 @@ class Player {
       for (const Clock::time_point now = Clock::now(); next_tick <= now; next_tick += tick_length) {
         advance();
       }
-      if (Clock::now() > message_ends_) {
+      if (Clock::now() > message_ends_ && !overlay_.is_paused) {
         overlay_.notice.clear();
         overlay_.problem = edit_problem_;
       }
@@ -134,7 +134,11 @@ class Player {
       }
       take_held_controls(commands);
       if (const gsg::Status stepped = session_.step(commands); !stepped) {
+        // A graph that has faulted counts as finished, which for the hero's would be a defeat. So
+        // the game waits, just before the fault, for that graph to be mended.
         report(stepped, "");
+        session_.rewind();
+        overlay_.is_paused = true;
       }
     }
   }

@@ -271,16 +271,20 @@ TEST_F(Arena, AnEditThatTakesAwayWhatTheHostReadsIsRefused) {
   EXPECT_THAT(game.reload().message(), HasSubstr("the host reads items.slot"));
 }
 
-TEST_F(Arena, AFaultStopsOneInstanceUntilItsGraphIsMended) {
+TEST_F(Arena, AFaultCanBeRewoundAndMended) {
   edit("hero.yaml", "- bag[item] -= 1", "- bag[item] //= foes");
   Session session{Game(folder)};
+  step(session);
+  session.game.remember();
   EXPECT_THAT(session.step({{Action::Number, 2}}).message(), HasSubstr("hero.yaml:"));
-  play(session, 10);
+  session.rewind();
 
   edit("hero.yaml", "- bag[item] //= foes", "- bag[item] -= 1");
   session.game.reload().check();
-  session.step({{Action::Move, 0, 1}}).check();
-  EXPECT_GT(read_scene(session.game.world()).find(Look::hero)->velocity.y, 0);
+  session.step({{Action::Number, 2}}).check();
+  const Scene scene = read_scene(session.game.world());
+  EXPECT_EQ(scene.phase, Phase::resting);
+  EXPECT_NE(scene.find(Look::ring), nullptr);
 }
 
 TEST_F(Arena, DrawsAFrameWithoutADisplay) {
