@@ -70,6 +70,13 @@ std::vector<NodeCost> Profiles::costs_by_node() const {
   return costs;
 }
 
+void count_instances(Player& player, InstructionCounts& counts) {
+  if (const gsg_world* world = player.simulation().world()) {
+    counts.most_instances =
+        std::max<std::uint64_t>(counts.most_instances, gsg_world_describe(world).count);
+  }
+}
+
 /// Plays a step's ticks one by one, to find the worst.
 bool play_counted(Player& player, const ScenarioStep& step, const Profiles& profiles,
                   InstructionCounts& counts) {
@@ -87,10 +94,9 @@ bool play_counted(Player& player, const ScenarioStep& step, const Profiles& prof
     ++counts.ticks;
     if (const gsg_world* world = player.simulation().world();
         world != nullptr && ticks != nullptr) {
-      const gsg_world_info info = gsg_world_describe(world);
-      counts.most_instances = std::max<std::uint64_t>(counts.most_instances, info.count);
-      counts.instances_ticked += info.ticked;
+      counts.instances_ticked += gsg_world_describe(world).ticked;
     }
+    count_instances(player, counts);
     counts.in_ticks += profiles.total() - before;
     counts.in_worst_tick = std::max(counts.in_worst_tick, profiles.total() - before);
   }
@@ -107,6 +113,7 @@ InstructionCounts count_instructions(const Scenario& scenario, compiler::Diagnos
   InstructionCounts counts;
   Player player(counted, diagnostics);
   player.begin();
+  count_instances(player, counts);
   for (const ScenarioStep& step : counted.steps) {
     if (std::holds_alternative<ReloadStep>(step.action)) {
       diagnostics.report(codes::step_refused, step.span,
@@ -116,6 +123,7 @@ InstructionCounts count_instructions(const Scenario& scenario, compiler::Diagnos
     if (!play_counted(player, step, profiles, counts)) {
       return counts;
     }
+    count_instances(player, counts);
   }
   player.warn_of_unused_stubs();
   player.forbid_errors();

@@ -12,6 +12,9 @@
 namespace gsg::cli {
 namespace {
 
+/// A storm may be met in every run, and each traced message is slow, so it is called one sooner.
+constexpr std::uint32_t explored_message_budget = 100'000;
+
 struct Finding {
   std::uint64_t runs = 0;
   /// Of the shortest run that found it.
@@ -158,6 +161,12 @@ ExitStatus explore(ScenarioOptions options, std::uint64_t runs, const Console& c
       options.graph.empty() && scenario && scenario->program()->is_container();
   if (starts_any_graph && options.scenario.empty() && !options.ticks) {
     scenario->first_graph.reset();
+  }
+  if (scenario && scenario->world) {
+    WorldSettings& world = *scenario->world;
+    world.traces_messages = false;
+    world.message_budget =
+        world.message_budget != 0 ? world.message_budget : explored_message_budget;
   }
   Coverage coverage;
   Findings faults;

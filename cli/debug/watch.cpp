@@ -112,22 +112,28 @@ class Watcher {
     return next == nullptr;
   }
 
-  /// Loads the first graph again, with what it creates, and then what only the scenario creates.
+  /// Loads the first graph again, with what it creates, and then each other graph of the world.
   std::optional<ProgramSet> load_again(DiagnosticList& diagnostics) {
     const ProgramSet& running = simulation().programs();
     ProgramSet programs = running;
     LoadOptions options = playing_->reader.options();
-    for (const NamedProgram& original : playing_->scenario->programs.all) {
-      const std::uint32_t index = running.find_name(original.name).value_or(0);
-      if (programs.all[index].program == running.all[index].program) {
-        options.compile.translation = original.program->translation;
-        const SharedProgram program = load_program(original.program->path, options, diagnostics);
-        if (!program || !load_with_created(programs, {original.name, program}, Existing::LoadAgain,
-                                           options, diagnostics)) {
-          return std::nullopt;
-        }
+    const auto load = [&](const std::string& name, const Program& old) {
+      options.compile.translation = old.translation;
+      const SharedProgram program = load_program(old.path, options, diagnostics);
+      return program && load_with_created(programs, {name, program}, Existing::LoadAgain, options,
+                                          diagnostics);
+    };
+    if (!load(running.all.front().name, *playing_->scenario->program())) {
+      return std::nullopt;
+    }
+    options.compile.isolation = {};
+    for (std::size_t index = 1; index < running.all.size(); ++index) {
+      // A graph that is no longer created may have been deleted, and its instances go on as before.
+      const auto& [name, old] = running.all[index];
+      const bool is_left = programs.all[index].program == old && options.compile.reader(old->path);
+      if (is_left && !load(name, *old)) {
+        return std::nullopt;
       }
-      options.compile.isolation = {};
     }
     return can_run_together(programs, diagnostics) ? std::optional(programs) : std::nullopt;
   }

@@ -52,7 +52,7 @@ TEST_F(TestCommand, ReportsMistakesInSteps) {
       {"{send: buy, tick: 1}", "a step does one thing"},
       {"tick: -1", "whole number of ticks"},
       {"advance: soon", "takes seconds"},
-      {"stop: all", "takes no value"},
+      {"evaluate: all", "takes no value"},
       {"send: {values: {}}", "names no event"},
       {"send: {event: buy, values: {cont: 1}}", "did you mean 'count'?"},
       {"stubs: {Summon: {trigger: Faild}}", "did you mean 'Failed'?"},

@@ -35,6 +35,12 @@ MaybeAction read_bare(const Tree& argument, StepContext& context) {
   return Bare{};
 }
 
+/// `read_aim` has read the argument, if there is one.
+template <typename Aimed>
+MaybeAction read_aimed(const Tree& /*argument*/, StepContext& /*context*/) {
+  return Aimed{};
+}
+
 MaybeAction read_set(const Tree& argument, StepContext& context) {
   return SetStep{read_variables(argument, *context.program, context)};
 }
@@ -207,8 +213,8 @@ constexpr std::array<StepSyntax, 20> step_syntaxes{{
     {"choose", read_choose},
     {"stubs", read_stubs_step, true},
     {"start", read_start},
-    {"stop", read_bare<StopStep>},
-    {"recover", read_bare<RecoverStep>},
+    {"stop", read_aimed<StopStep>},
+    {"recover", read_aimed<RecoverStep>},
     {"save", read_save, true},
     {"load", read_load, true},
     {"reload", read_reload, true},
@@ -262,6 +268,14 @@ const StepSyntax* find_syntax(const compiler::Entry& step, compiler::Diagnostics
 std::optional<InstanceName> read_aim(const Tree& written, const compiler::Entry& step,
                                      const StepSyntax& syntax, StepContext& context) {
   const Tree* at = written.find("at");
+  if ((step.key == "stop" || step.key == "recover") && !step.value.is_null()) {
+    if (at != nullptr) {
+      context.diagnostics.report(codes::unknown_step, at->span,
+                                 "this step names its instance twice; remove 'at'");
+      return std::nullopt;
+    }
+    at = &step.value;
+  }
   // Under these two, it could be the name of a variable or a node.
   const Tree* inside = step.key == "set" || step.key == "stubs" ? nullptr : step.value.find("at");
   if (at == nullptr && inside == nullptr) {

@@ -31,6 +31,11 @@ void give_name(const Tree& name, std::uint32_t program, StepContext& context) {
   if (text.empty() || text == "none" || text.find('#') != std::string::npos ||
       compiler::to_number(name)) {
     mistake = "an instance's name can't be empty, 'none' or a number, or have a '#'";
+  } else if (!context.programs.with_stem(text).empty()) {
+    mistake = fmt::format(
+        "'{}' is the stem of a graph, and so means its first instance; choose "
+        "another name",
+        text);
   } else if (!context.given_names.emplace(text, program).second) {
     mistake = fmt::format("an earlier step has named an instance '{}'; choose another name", text);
   }

@@ -33,8 +33,8 @@ Tree as_flow_system(const Tree& reference, const System& system, Sources& source
   import::add(features, "fan_out", import::plain(system.features.fan_out ? "true" : "false", span));
   const auto parts = descriptor::gather_parts(reference, sources, diagnostics);
   for (const descriptor::Part& part : parts.value_or(std::vector<descriptor::Part>())) {
-    for (const std::string_view key :
-         {"types", "tables", "data", "constants", "variables", "functions", "events", "nodes"}) {
+    for (const std::string_view key : {"types", "tables", "data", "constants", "variables",
+                                       "shared", "functions", "events", "nodes"}) {
       append_section(joined, part.descriptor, key);
     }
   }

@@ -16,6 +16,6 @@ steps:
   - {at: wolf#3, expect: {status: running, variables: {hp: 24, foe: none}}}
   - load: before
   - expect: {status: running, shared: {kills: 5}, instances: {wolf: 3}}
-  - {at: alpha, stop: null}
+  - stop: alpha
   - {at: alpha, expect: {status: finished, instances: {wolf: 2}}}
   - {at: wolf#3, expect: {variables: {foe: alpha}}}

@@ -1,0 +1,3 @@
+system: camp.system.yaml
+nodes:
+  hit: {type: OnEvent, Output: hp = hp // amount}
