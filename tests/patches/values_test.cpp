@@ -63,6 +63,41 @@ TEST(StructFields, MayBeAddedAndReordered) {
             "{c: 7, a: 1, b: 2}");
 }
 
+/// So many that they are looked up in an index. In `pattern`, {0} is each one's number, from 1 to
+/// 40, or in reverse.
+std::string many(const std::string& pattern, bool is_reversed = false) {
+  Texts parts;
+  for (int i = 1; i <= 40; ++i) {
+    parts.push_back(fmt::format(fmt::runtime(pattern), is_reversed ? 41 - i : i));
+  }
+  return fmt::to_string(fmt::join(parts, ", "));
+}
+
+TEST(StructFields, FollowTheSameRulesInALargeStruct) {
+  const std::string shipped = with_struct(many("f{0}: {{type: int, default: {0}}}"));
+  EXPECT_EQ(carried(shipped, with_struct(many("f{0}: int", true))),
+            "{" + many("f{0}: {0}", true) + "}");
+  // A `was` beats a new field that has the old name.
+  EXPECT_EQ(carried(shipped, with_struct("f1: int, " + many("g{0}: {{type: int, was: f{0}}}"))),
+            "{f1: 0, " + many("g{0}: {0}") + "}");
+  EXPECT_THAT(refusal(shipped, with_struct(many("g{0}: int"))), HasSubstr("write `was: f1`"));
+}
+
+TEST(EnumValues, AreFoundByNameInALargeEnum) {
+  const auto with_values = [](const std::string& values, const std::string& initial) {
+    return fmt::format(
+        "system: flow\ntypes: {{E: {{enum: [{}]}}}}\n"
+        "variables: {{u: {{type: E}}, v: {{type: list<E>, default: [{}]}}}}\n"
+        "nodes: {{begin: {{type: OnStart, Output: [{{type: Wait, Duration: 2}},"
+        " {{type: Log, Message: '{{u}} {{v}}'}}]}}}}",
+        values, initial);
+  };
+  const std::string shipped = with_values(many("e{0}") + ", last", "e7, last");
+  EXPECT_EQ(carried(shipped, with_values("last, added, " + many("e{0}", true), "")),
+            "e1 [e7, last]");
+  EXPECT_THAT(refusal(shipped, with_values(many("e{0}"), "")), HasSubstr("no longer has"));
+}
+
 TEST(StructFields, ThatAreRemovedAreEachReportedOnce) {
   const std::string list = "type: list<S>, default: [{k: 1}, {k: 2}]";
   Edit edit(with_struct("a: int, b: int, k: int", list), with_struct("k: int", "type: list<S>"));

@@ -47,6 +47,29 @@ TEST(Snapshot, RollsBackExactlyAndRunsNothing) {
   EXPECT_EQ(game.hash(), hash);
 }
 
+TEST(Save, KeepsTheOrderOfHundredsOfDeadlines) {
+  constexpr int count = 300;
+  std::string graph = "system: flow\nnodes:\n";
+  for (int i = 0; i < count; ++i) {
+    // Some tie, and some are due on the next tick.
+    graph += "  w" + std::to_string(i) +
+             ": {type: OnStart, Output: [{type: Wait, Duration: " + std::to_string(i * 37 % 50) +
+             "}, {type: Log, Message: w" + std::to_string(i) + "}]}\n";
+  }
+  Game saver(graph);
+  saver.start();
+  const Bytes save = saver.save();
+  saver.tick(60);
+  const Texts order = saver.heard();
+  ASSERT_EQ(order.size(), count);
+  for (const char* edit : {"", "variables: {added: 0}"}) {
+    Game loader(graph + edit);
+    ASSERT_EQ(loader.load(save), GSG_OK);
+    loader.tick(60);
+    EXPECT_EQ(loader.heard(), order);
+  }
+}
+
 TEST(Snapshot, BelongsToOneProgram) {
   const Game game(with_variables("x: 0"));
   Bytes snapshot = Game(with_variables("x: 0.0")).snapshot();

@@ -5,6 +5,7 @@
 
 #include "schema/format/outline.hpp"
 #include "schema/opcodes/arithmetic.hpp"
+#include "vm/save/field_pairs.hpp"
 #include "vm/value/string_list.hpp"
 
 namespace gsg::vm::save {
@@ -52,11 +53,14 @@ bool write_exactly(double number, gsg_kind kind, std::uint8_t* address) {
 }
 
 bool convert_element(ByteReader& value, const ValueHeader& saved, const gsg_type& type,
-                     std::uint8_t* address) {
+                     std::uint8_t* address, ConversionMemory* memory) {
   if (has_names(type.kind)) {
     // The key of a table with no rows has no name.
     const char* name = value.text();
-    const std::uint32_t index = *name == 0 ? 0 : gsg_find_name(type.values, name);
+    std::uint32_t index = 0;
+    if (*name != 0) {
+      index = memory != nullptr ? memory->find_name(type, name) : gsg_find_name(type.values, name);
+    }
     store(address, index);
     return index != none;
   }
@@ -86,7 +90,7 @@ bool convert_bytes(std::span<const std::uint8_t> bytes, const gsg_type& type,
 }
 
 bool convert_flat(ByteReader value, const ValueHeader& saved, const gsg_type& type,
-                  std::uint8_t* address) {
+                  std::uint8_t* address, ConversionMemory* memory) {
   if (is_string_list(type)) {
     return saved.kind == GSG_LIST && is_text(static_cast<gsg_kind>(saved.element_kind)) &&
            convert_bytes(value.rest(), type, address);
@@ -105,7 +109,7 @@ bool convert_flat(ByteReader value, const ValueHeader& saved, const gsg_type& ty
   for (; !value.at_end(); ++count) {
     std::array<std::uint8_t, max_element_bytes> converted;
     if (count == (is_list ? type.capacity : 1) ||
-        !convert_element(value, saved, element, converted.data())) {
+        !convert_element(value, saved, element, converted.data(), memory)) {
       return false;
     }
     if (address != nullptr) {
@@ -117,84 +121,6 @@ bool convert_flat(ByteReader value, const ValueHeader& saved, const gsg_type& ty
     store(address, count);
   }
   return is_list || count == 1;
-}
-
-/// The name that a field had before any rename, which tells it from a later field of its name.
-const char* first_name_of(const gsg_field& field) {
-  return field.earlier_names.count > 0 ? field.earlier_names.at[0] : field.name;
-}
-
-// The fields that a struct had, in a save or in another program. `first_name` gives null for a name
-// that none of them has.
-
-struct SavedFields {
-  ByteReader all;
-
-  const char* first_name(const char* name) const {
-    for (ByteReader rest = all; !rest.at_end();) {
-      ByteReader field = rest.block();
-      if (std::strcmp(field.text(), name) == 0) {
-        const char* first = field.text();
-        return *first != 0 ? first : name;
-      }
-    }
-    return nullptr;
-  }
-};
-
-struct DeclaredFields {
-  std::span<const gsg_field> all;
-
-  const char* first_name(const char* name) const {
-    for (const gsg_field& field : all) {
-      if (std::strcmp(field.name, name) == 0) {
-        return first_name_of(field);
-      }
-    }
-    return nullptr;
-  }
-};
-
-/// The earlier name that says which old field this one was; null if it goes by its own name.
-template <typename OldFields>
-const char* renamed_from(const gsg_field& field, const OldFields& old_fields) {
-  if (field.earlier_names.count == 0) {
-    return nullptr;
-  }
-  // The save may be newer than the rename, and then an earlier name means some other field.
-  const char* first = old_fields.first_name(field.name);
-  if (first != nullptr && std::strcmp(first, first_name_of(field)) == 0) {
-    return nullptr;
-  }
-  for (std::uint32_t index = field.earlier_names.count; index-- > 0;) {
-    if (old_fields.first_name(field.earlier_names.at[index]) != nullptr) {
-      return field.earlier_names.at[index];
-    }
-  }
-  return nullptr;
-}
-
-/// The field that takes the value of an old one, or null.
-template <typename OldFields>
-const gsg_field* successor_of(const char* name, const gsg_type& type, const OldFields& old_fields) {
-  const gsg_field* namesake = nullptr;
-  for (const gsg_field& field : std::span(type.fields, type.field_count)) {
-    const char* earlier = renamed_from(field, old_fields);
-    if (earlier != nullptr && std::strcmp(earlier, name) == 0) {
-      return &field;
-    }
-    if (earlier == nullptr && std::strcmp(field.name, name) == 0) {
-      namesake = &field;
-    }
-  }
-  return namesake;
-}
-
-template <typename OldFields>
-bool is_new_field(const gsg_field& field, const gsg_type& type, const OldFields& old_fields) {
-  return renamed_from(field, old_fields) == nullptr &&
-         (old_fields.first_name(field.name) == nullptr ||
-          successor_of(field.name, type, old_fields) != &field);
 }
 
 }  // namespace
@@ -233,7 +159,7 @@ bool Conversion::convert(ByteReader value, const gsg_type& type, std::uint8_t* a
     return false;
   }
   if (!is_nested(type)) {
-    return convert_flat(value, saved, type, address);
+    return convert_flat(value, saved, type, address, memory_);
   }
   if (saved.kind != type.kind || saved.element_kind != element_of(type).kind) {
     return false;
@@ -273,14 +199,14 @@ bool Conversion::is_listed_as_removed(const gsg_type& type, const char* name) co
 }
 
 /// A field that is gone while a new one could take its value looks like a rename.
-template <typename OldFields>
+template <typename Pairs>
 bool Conversion::can_lose(const char* name, const ValueHeader& saved, const gsg_type& type,
-                          const OldFields& old_fields) {
+                          const Pairs& pairs) {
   lost_ = {&type, name};
-  for (const gsg_field& field : std::span(type.fields, type.field_count)) {
+  const std::size_t suspects = is_listed_as_removed(type, name) ? 0 : type.field_count;
+  for (const gsg_field& field : std::span(type.fields, suspects)) {
     const bool is_alike = could_become(saved, *field.type);
-    if ((is_alike || has_field_within(*field.type, name)) &&
-        is_new_field(field, type, old_fields) && !is_listed_as_removed(type, name)) {
+    if ((is_alike || has_field_within(*field.type, name)) && pairs.is_new(field)) {
       lost_.newcomer = field.name;
       lost_.may_have_moved = !is_alike;
       return false;
@@ -305,13 +231,13 @@ bool Conversion::convert_struct(ByteReader value, const gsg_type& type, std::uin
   if (address != nullptr) {
     std::memcpy(address, type.defaults, type.size);
   }
-  const SavedFields old_fields{value};
-  while (!value.at_end()) {
+  const FieldPairs pairs(type, SavedFields{value}, program_.host.allocator, memory_ != nullptr);
+  for (std::size_t position = 0; !value.at_end(); ++position) {
     ByteReader saved = value.block();
     const char* name = saved.text();
-    saved.text();  // Its first name, which `old_fields` reads.
-    const gsg_field* field = successor_of(name, type, old_fields);
-    if (field == nullptr && !can_lose(name, saved.read<ValueHeader>(), type, old_fields)) {
+    saved.text();  // Its first name, which `pairs` reads.
+    const gsg_field* field = pairs.successor_of(name, position);
+    if (field == nullptr && !can_lose(name, saved.read<ValueHeader>(), type, pairs)) {
       return false;
     }
     if (field != nullptr &&
@@ -324,10 +250,11 @@ bool Conversion::convert_struct(ByteReader value, const gsg_type& type, std::uin
 
 bool Conversion::struct_always_converts(const gsg_type& from, const gsg_type& to) {
   const DeclaredFields old_fields{{from.fields, from.field_count}};
+  const FieldPairs pairs(to, old_fields, program_.host.allocator, memory_ != nullptr);
   return std::all_of(old_fields.all.begin(), old_fields.all.end(), [&](const gsg_field& old_field) {
-    const gsg_field* field = successor_of(old_field.name, to, old_fields);
+    const gsg_field* field = pairs.successor_of(old_field.name, &old_field - from.fields);
     if (field == nullptr) {
-      return can_lose(old_field.name, header_of(*old_field.type), to, old_fields);
+      return can_lose(old_field.name, header_of(*old_field.type), to, pairs);
     }
     return always_converts(*old_field.type, *field->type) || note_misfit(to, *field);
   });
@@ -345,8 +272,7 @@ bool Conversion::always_converts(const gsg_type& from, const gsg_type& to) {
     return false;
   }
   if (has_names(from.kind)) {
-    return std::all_of(from.values.at, from.values.at + from.values.count,
-                       [&](const char* name) { return gsg_find_name(to.values, name) != none; });
+    return memory_->has_all_names(from, to);
   }
   if (from.kind == GSG_BYTES) {
     return from.size == to.size;

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "vm/save/conversion_memory.hpp"
 #include "vm/save/format.hpp"
 
 namespace gsg::vm::save {
@@ -34,16 +35,19 @@ struct DropListener {
 /// A struct's fields are matched by `was`, or else by name. A new one takes its default.
 class Conversion {
  public:
-  /// What any of `others` has under `removed` counts as if `program` had it.
-  explicit Conversion(const gsg_program& program, DropListener listener = {},
-                      std::span<const gsg_program* const> others = {})
-      : program_(program), others_(others), listener_(listener) {}
+  /// It allocates nothing, and searches for names one by one.
+  explicit Conversion(const gsg_program& program) : program_(program) {}
+  /// It may borrow from the program's allocator, to look names up. What any of `others` has under
+  /// `removed` counts as if `program` had it.
+  Conversion(const gsg_program& program, ConversionMemory& memory, DropListener listener,
+             std::span<const gsg_program* const> others = {})
+      : program_(program), memory_(&memory), others_(others), listener_(listener) {}
 
   /// Whether the body of a value's record fits the type. Unless `address` is null the value is
   /// written there, which may stop half way if it does not fit.
   bool convert(ByteReader value, const gsg_type& type, std::uint8_t* address);
 
-  /// Whether every value of another program's type fits one of this program's.
+  /// Whether every value of another program's type fits one of this program's. It needs a memory.
   bool always_converts(const gsg_type& from, const gsg_type& to);
 
   const LostField& lost_field() const { return lost_; }
@@ -52,13 +56,14 @@ class Conversion {
   bool convert_items(ByteReader value, const gsg_type& type, std::uint8_t* address);
   bool convert_struct(ByteReader value, const gsg_type& type, std::uint8_t* address);
   bool struct_always_converts(const gsg_type& from, const gsg_type& to);
-  template <typename OldFields>
+  template <typename Pairs>
   bool can_lose(const char* name, const ValueHeader& saved, const gsg_type& type,
-                const OldFields& old_fields);
+                const Pairs& pairs);
   bool note_misfit(const gsg_type& type, const gsg_field& field);
   bool is_listed_as_removed(const gsg_type& type, const char* name) const;
 
   const gsg_program& program_;
+  ConversionMemory* memory_ = nullptr;
   std::span<const gsg_program* const> others_;
   DropListener listener_;
   LostField lost_;

@@ -2,6 +2,7 @@
 // memory of its own. Any other goes through a migration first.
 
 #include <algorithm>
+#include <array>
 
 #include "vm/run/events.hpp"
 #include "vm/run/host_call.hpp"
@@ -18,8 +19,11 @@ class Placer {
  public:
   enum class Pass : std::uint8_t { Trial, Real };
 
-  Placer(const gsg_instance& instance, const Header& header, Pass pass)
+  /// Without `conversions`, it allocates nothing.
+  Placer(const gsg_instance& instance, const Header& header, Pass pass,
+         ConversionMemory* conversions = nullptr)
       : instance_(instance),
+        conversions_(conversions),
         holdings_(*instance.program),
         layout_(holdings_.file.layout),
         memory_(pass == Pass::Real ? memory_of(instance) : nullptr) {
@@ -76,18 +80,35 @@ class Placer {
   bool place_value(const Record& record, std::uint32_t field, std::uint8_t* base) const {
     bool is_cut_short = false;
     std::uint8_t* address = base != nullptr ? base + holdings_.field(field).offset() : nullptr;
-    return Conversion(*instance_.program)
-               .convert({record.value, is_cut_short}, holdings_.type(field), address) &&
+    Conversion conversion = conversions_ != nullptr
+                                ? Conversion(*instance_.program, *conversions_, {})
+                                : Conversion(*instance_.program);
+    return conversion.convert({record.value, is_cut_short}, holdings_.type(field), address) &&
            !is_cut_short;
   }
 
-  void schedule(std::uint32_t index, const Record& record) const {
-    stop_timer(instance_, index);
-    Schedule(instance_).insert(index, {record.time, record.tolerance, 0},
-                               Schedule::Insertion::Last);
+  /// A save has its deadlines in the order of serving, so each goes at the end of its list.
+  void schedule(std::uint32_t index, const Record& record) {
+    const Schedule schedule(instance_);
+    if (schedule.is_in_use(index)) {
+      // Only a damaged save names a timer twice.
+      stop_timer(instance_, index);
+      last_deadlines_ = {none, none};
+    }
+    const Deadline deadline{record.time, record.tolerance, 0};
+    std::uint32_t& last = last_deadlines_[deadline.is_next_tick() ? 1 : 0];
+    if (last == none) {
+      schedule.insert(index, deadline, Schedule::Insertion::Last);
+    } else {
+      Deadline before = schedule.entry(last);
+      before.next = index + 1;
+      schedule.set_entry(last, before);
+      schedule.set_entry(index, deadline);
+    }
+    last = index;
   }
 
-  bool place_timer(const Record& record, std::uint32_t mark) const {
+  bool place_timer(const Record& record, std::uint32_t mark) {
     const bool has_timer =
         holdings_.is_in(Table::Marks, mark) && holdings_.mark(mark).timer() != none;
     if (has_timer && memory_ != nullptr) {
@@ -120,12 +141,15 @@ class Placer {
   }
 
   const gsg_instance& instance_;
+  ConversionMemory* conversions_;
   const Holdings holdings_;
   const fb::Layout& layout_;
   /// Null in the trial.
   std::uint8_t* memory_;
   /// Of the last event.
   std::uint8_t* payload_ = nullptr;
+  /// The ends of the schedule's timed list and of that for the next tick; none if not known.
+  std::array<std::uint32_t, 2> last_deadlines_{none, none};
   std::uint32_t delayed_ = 0;
   std::uint32_t queued_ = 0;
 };
@@ -202,7 +226,7 @@ gsg_status load_other_save(const gsg_instance& instance, std::span<const std::ui
       header.status = GSG_INSTANCE_FINISHED;
     }
   }
-  Placer placer(instance, header, Placer::Pass::Real);
+  Placer placer(instance, header, Placer::Pass::Real, &migration.conversion_memory);
   for (const Saved& record : migration.records) {
     if (record.target != none) {
       placer.place(record, record.target);

@@ -64,6 +64,7 @@ void link_records(Migration& migration) {
 Migration::Migration(const gsg_program& program, std::span<const std::uint8_t> save,
                      const Holdings* maker, const gsg_report* listener)
     : workspace(program.host.allocator),
+      conversion_memory(program.host.allocator),
       holdings(program),
       checked(maker),
       report(listener),
@@ -142,7 +143,7 @@ void Migration::unassign(Saved& record) {
 }
 
 bool Migration::converts(Saved& record, std::uint32_t field, DropListener listener) const {
-  Conversion conversion(holdings.program, listener);
+  Conversion conversion(holdings.program, conversion_memory, listener);
   bool is_cut_short = false;
   const gsg_type& type = holdings.type(field);
   const bool fits = is_check() ? conversion.always_converts(checked->type(record.number), type)

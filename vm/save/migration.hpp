@@ -67,6 +67,7 @@ struct Migration {
   bool add_chore(std::uint32_t chore);
 
   Workspace workspace;
+  mutable ConversionMemory conversion_memory;
   const Holdings holdings;
   const Holdings* checked;
   const gsg_report* report;

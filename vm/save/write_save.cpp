@@ -5,21 +5,42 @@
 #include "vm/run/host_call.hpp"
 #include "vm/run/schedule.hpp"
 #include "vm/save/record_writer.hpp"
+#include "vm/save/workspace.hpp"
 
 namespace gsg::vm::save {
 namespace {
+
+/// For each timer, the cursor whose marks have it. It is empty if there are so few that a search
+/// is quick, or if there is no memory for it.
+std::span<const std::uint32_t> find_cursors_of_timers(const gsg_program& program,
+                                                      Workspace& workspace) {
+  constexpr std::uint32_t most_timers_to_search = 64;
+  const File& file = program.file;
+  if (file.layout.timer_count() <= most_timers_to_search) {
+    return {};
+  }
+  const std::span<std::uint32_t> cursors = workspace.take<std::uint32_t>(file.layout.timer_count());
+  for (std::size_t mark = 0; mark < file.marks.size(); ++mark) {
+    if (file.marks[mark].timer() < cursors.size() && program.cursor_of_mark[mark] != none) {
+      cursors[file.marks[mark].timer()] = program.cursor_of_mark[mark];
+    }
+  }
+  return cursors;
+}
 
 /// An instance may be saved again before it has done the chores of a load. What those would work
 /// out or enter is then left out or flagged, so that the next load finds the same chores to do.
 /// A fault leaves the cursors of the steps that it cut short below zero, so those are left out too.
 class SaveWriter {
  public:
-  SaveWriter(const gsg_instance& instance, std::uint8_t* buffer)
+  SaveWriter(const gsg_instance& instance, std::span<const std::uint32_t> cursors_of_timers,
+             std::uint8_t* buffer)
       : instance_(instance),
         file_(instance.program->file),
         memory_(memory_of(instance)),
         out_(*instance.program, buffer),
-        holdings_(out_.holdings) {}
+        holdings_(out_.holdings),
+        cursors_of_timers_(cursors_of_timers) {}
 
   std::size_t write() {
     add_header();
@@ -165,8 +186,11 @@ class SaveWriter {
   }
 
   /// The selected mark that has this timer, or none. Timers are mostly in the order of their
-  /// cursors, so the search goes on from where the last one ended.
+  /// cursors, so with nothing better the search goes on from where the last one ended.
   std::uint32_t mark_of_timer(std::uint32_t timer) {
+    if (timer < cursors_of_timers_.size()) {
+      next_cursor_ = cursors_of_timers_[timer];
+    }
     for (std::size_t steps = 0; steps < file_.cursors.size(); ++steps) {
       const fb::Mark* mark = selected_mark(instance_, file_.cursors[next_cursor_]);
       next_cursor_ = (next_cursor_ + 1) % file_.cursors.size();
@@ -252,6 +276,7 @@ class SaveWriter {
   const std::uint8_t* memory_;
   RecordWriter out_;
   const Holdings& holdings_;
+  std::span<const std::uint32_t> cursors_of_timers_;
   std::size_t next_cursor_ = 0;
 };
 
@@ -264,10 +289,12 @@ gsg_status gsg_save(const gsg_instance* instance, void* buffer, size_t capacity,
     return GSG_ERROR_BUSY;
   }
   const gsg::schema::StandardFloatScope floats;
-  *size = save::SaveWriter(*instance, nullptr).write();
+  save::Workspace workspace(instance->program->host.allocator);
+  const auto cursors = save::find_cursors_of_timers(*instance->program, workspace);
+  *size = save::SaveWriter(*instance, cursors, nullptr).write();
   if (buffer == nullptr || capacity < *size) {
     return GSG_ERROR_CAPACITY;
   }
-  save::SaveWriter(*instance, static_cast<std::uint8_t*>(buffer)).write();
+  save::SaveWriter(*instance, cursors, static_cast<std::uint8_t*>(buffer)).write();
   return GSG_OK;
 }

@@ -13,11 +13,13 @@ Words name_of_lost(const LostField& lost) {
   return {lost.type->name, ".", lost.name};
 }
 
-Conversion conversion_for(const World& world, const gsg_report*& report) {
+Conversion conversion_for(const World& world, save::ConversionMemory& memory,
+                          const gsg_report*& report) {
   const auto hear = [](void* user, const LostField& lost) {
     tell(*static_cast<const gsg_report**>(user), GSG_NOTE_DROPPED, name_of_lost(lost).text(), "");
   };
-  return Conversion(*world.programs.front(), {hear, static_cast<void*>(&report)}, world.programs);
+  return Conversion(*world.programs.front(), memory, {hear, static_cast<void*>(&report)},
+                    world.programs);
 }
 
 void report_refusal(const gsg_report* report, const LostField& lost) {
@@ -44,7 +46,8 @@ void add_shared(save::ByteWriter& out, const World& world) {
 gsg_status convert_shared(const World& world, Bytes saved, std::uint8_t* address,
                           const gsg_report* report) {
   bool is_damaged = false;
-  Conversion conversion = conversion_for(world, report);
+  save::ConversionMemory memory(world.programs.front()->host.allocator);
+  Conversion conversion = conversion_for(world, memory, report);
   const bool fits = conversion.convert({saved, is_damaged}, world.shared_type, address);
   if (is_damaged) {
     return GSG_ERROR_DAMAGED;
@@ -56,7 +59,8 @@ gsg_status convert_shared(const World& world, Bytes saved, std::uint8_t* address
 }
 
 bool shared_always_convert(const World& older, const World& newer, const gsg_report* report) {
-  Conversion conversion = conversion_for(newer, report);
+  save::ConversionMemory memory(newer.programs.front()->host.allocator);
+  Conversion conversion = conversion_for(newer, memory, report);
   const bool converts = conversion.always_converts(older.shared_type, newer.shared_type);
   if (!converts) {
     report_refusal(report, conversion.lost_field());
