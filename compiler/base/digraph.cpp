@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <numeric>
 #include <queue>
 
 #include "schema/format/format.hpp"
@@ -79,6 +80,22 @@ std::vector<std::uint32_t> dependencies_first(const Digraph& graph) {
     }
   }
   return order;
+}
+
+PackedDigraph reversed(const PackedDigraph& graph) {
+  PackedDigraph result{std::vector<std::uint32_t>(graph.size()),
+                       std::vector<std::uint32_t>(graph.targets.size())};
+  for (const std::uint32_t target : graph.targets) {
+    ++result.ends[target];
+  }
+  // Each end begins at its vertex's start, and moves on as the vertex is filled.
+  std::exclusive_scan(result.ends.begin(), result.ends.end(), result.ends.begin(), 0U);
+  for (std::uint32_t vertex = 0; vertex < graph.size(); ++vertex) {
+    for (const std::uint32_t target : graph[vertex]) {
+      result.targets[result.ends[target]++] = vertex;
+    }
+  }
+  return result;
 }
 
 }  // namespace gsg::compiler

@@ -28,6 +28,9 @@ struct PackedDigraph {
   }
 };
 
+/// The same graph with each edge turned round.
+PackedDigraph reversed(const PackedDigraph& graph);
+
 /// Numbers the strongly connected components, and gives each vertex's. An edge never leads to a
 /// component with a higher number.
 std::vector<std::uint32_t> strong_components(const PackedDigraph& edges);

@@ -24,6 +24,13 @@ class Assembler {
   }
 
   Assembly run(const std::vector<ir::BlockId>& order) {
+    std::size_t most_instructions = 0;
+    for (const ir::Block& block : program_.blocks) {
+      // An exit takes at most two.
+      most_instructions += block.instructions.size() + 2;
+    }
+    result_.code.reserve(most_instructions);
+    result_.sites.reserve(most_instructions);
     for (std::size_t i = 0; i < order.size(); ++i) {
       result_.starts[order[i]] = count_of(result_.code);
       add_block(program_.blocks[order[i]], i + 1 < order.size() ? order[i + 1] : none);
@@ -98,7 +105,7 @@ class Assembler {
       }
     }
     if (kinds[1] == OperandKind::ConstantI64 || kinds[1] == OperandKind::ConstantF64) {
-      fields[2] = static_cast<std::uint32_t>(instruction.operands[1].bits >> 32);
+      fields[2] = static_cast<std::uint32_t>(instruction.operands[1].bits() >> 32);
     }
     const std::uint32_t head = static_cast<std::uint32_t>(instruction.op) | fields[3] << 8;
     result_.code.emplace_back(head, fields[0], fields[1], fields[2]);
@@ -111,10 +118,10 @@ class Assembler {
       return pools_.place(operand);
     }
     if (operand.is_memory()) {
-      assert(program_.areas[operand.address.area].lifetime != ir::Lifetime::Constant);
-      return memory_.offset_of(operand.address);
+      assert(program_.areas[operand.address().area].lifetime != ir::Lifetime::Constant);
+      return memory_.offset_of(operand.address());
     }
-    const auto value = static_cast<std::uint32_t>(operand.bits);
+    const auto value = static_cast<std::uint32_t>(operand.bits());
     return kind == OperandKind::HostCall ? number_host_call(value) : value;
   }
 

@@ -136,11 +136,12 @@ void write_program(flatbuffers::FlatBufferBuilder& out, const ir::Program& progr
 }
 
 std::vector<std::uint8_t> with_checksum(const flatbuffers::FlatBufferBuilder& out) {
-  std::vector<std::uint8_t> bytes(out.GetSize() + schema::checksum_bytes);
-  std::copy_n(out.GetBufferPointer(), out.GetSize(), bytes.begin());
+  std::vector<std::uint8_t> bytes;
+  bytes.reserve(out.GetSize() + schema::checksum_bytes);
+  bytes.assign(out.GetBufferPointer(), out.GetBufferPointer() + out.GetSize());
   const std::uint64_t sum = schema::checksum(bytes.data(), out.GetSize());
   for (std::size_t i = 0; i < schema::checksum_bytes; ++i) {
-    bytes[out.GetSize() + i] = static_cast<std::uint8_t>(sum >> (8 * i));
+    bytes.push_back(static_cast<std::uint8_t>(sum >> (8 * i)));
   }
   return bytes;
 }
@@ -170,6 +171,7 @@ std::optional<std::vector<std::uint8_t>> emit(ir::Program program, const Sources
 
   Pools pools(program, memory);
   Contents contents{pools.string(program.system.id), assemble(program, order, memory, pools)};
+  program.blocks = std::vector<ir::Block>();
   contents.instance = instance_tables(program, memory, contents.assembly, pools);
   contents.host = host_tables(program, memory, contents.assembly, options.all_host_nodes, pools);
   contents.saved = outline_tables(program, pools);
@@ -183,7 +185,9 @@ std::optional<std::vector<std::uint8_t>> emit(ir::Program program, const Sources
                                    max_constant_bytes));
     return std::nullopt;
   }
-  flatbuffers::FlatBufferBuilder out;
+  // A builder that grows copies all that it has, and room that is never used costs only addresses.
+  constexpr std::size_t room_per_instruction = 64;
+  flatbuffers::FlatBufferBuilder out(room_per_instruction * contents.assembly.code.size());
   write_program(out, program, memory, pools, contents);
   return with_checksum(out);
 }

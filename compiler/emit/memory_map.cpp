@@ -64,9 +64,9 @@ MemoryMap map_memory(ir::Program& program, const std::vector<ir::BlockId>& order
 
 std::vector<std::uint8_t> initial_memory(const ir::Program& program, const MemoryMap& memory) {
   std::vector<std::uint8_t> bytes(memory.lasting_bytes);
-  for (ir::AreaId id = 0; id < program.areas.size(); ++id) {
+  for (const auto& [id, initial] : program.initial_bytes) {
     if (program.areas[id].lifetime == ir::Lifetime::Lasting) {
-      std::ranges::copy(program.areas[id].initial, bytes.begin() + memory.offsets[id]);
+      std::ranges::copy(initial, bytes.begin() + memory.offsets[id]);
     }
   }
   return bytes;

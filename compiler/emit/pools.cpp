@@ -18,13 +18,13 @@ Pools::Pools(const ir::Program& program, const MemoryMap& memory)
   string("");
 }
 
-std::uint32_t Pools::string(const std::string& text) {
-  const auto [known, is_new] = string_offsets_.try_emplace(text, count_of(strings_));
+std::uint32_t Pools::string(std::string_view text) {
+  const auto [known, is_new] = string_offsets_.emplace(text, count_of(strings_));
   if (is_new) {
     strings_.insert(strings_.end(), text.begin(), text.end());
     strings_.push_back(0);
   }
-  return known->second;
+  return known;
 }
 
 fb::Range Pools::names(const std::vector<std::string>& texts) {
@@ -55,7 +55,7 @@ fb::Type Pools::describe(const Type& described) {
     name = string(program_->system.tables[described.definition].name);
     values = names(program_->system.tables[described.definition].row_names);
   } else if (described == instance_type) {
-    name = string(std::string(schema::instance_type_name));
+    name = string(schema::instance_type_name);
   } else if (described.definition != none && is_sequence(described)) {
     name = string(program_->field_names[described.definition]);
   } else if (described.definition != none) {
@@ -135,36 +135,37 @@ std::uint32_t Pools::constant(const std::vector<std::uint8_t>& first_bytes, std:
 std::uint32_t Pools::offset_of_place(const ir::Operand& operand, const Type& type) {
   if (operand.is_constant()) {
     std::vector<std::uint8_t> bytes(alignment_of(type));
-    std::memcpy(bytes.data(), &operand.bits, bytes.size());
+    const std::uint64_t bits = operand.bits();
+    std::memcpy(bytes.data(), &bits, bytes.size());
     return constant(bytes, bytes.size());
   }
-  const ir::Area& area = program_->areas[operand.address.area];
+  const ir::Area& area = program_->areas[operand.address().area];
   if (area.lifetime != ir::Lifetime::Constant) {
-    return memory_->offset_of(operand.address);
+    return memory_->offset_of(operand.address());
   }
-  const auto [known, is_new] = constant_area_offsets_.try_emplace(operand.address.area, 0);
+  const auto [known, is_new] = constant_area_offsets_.try_emplace(operand.address().area, 0);
   if (is_new) {
-    known->second = constant(area.initial, area.size);
+    known->second = constant(program_->initial_bytes.at(operand.address().area), area.size);
   }
-  return known->second + operand.address.offset;
+  return known->second + operand.address().offset;
 }
 
 std::uint32_t Pools::place(const ir::Operand& operand, const Type& fallback) {
   if (!operand.exists()) {
     return none;
   }
-  const Type& held = operand.type == none ? fallback : program_->types[operand.type];
+  const Type& held = operand.type() == none ? fallback : program_->types[operand.type()];
   const std::uint32_t offset = offset_of_place(operand, held);
   return place(offset, type(held));
 }
 
 std::uint32_t Pools::place(std::uint32_t offset, std::uint32_t type) {
   const auto [known, is_new] =
-      place_indices_.try_emplace(std::uint64_t{offset} << 32 | type, count_of(places_));
+      place_indices_.emplace(std::uint64_t{offset} << 32 | type, count_of(places_));
   if (is_new) {
     places_.emplace_back(offset, type);
   }
-  return known->second;
+  return known;
 }
 
 void Pools::append_constant_place(const Type& held, const Constant& value) {

@@ -2,12 +2,13 @@
 
 #include <cstdint>
 #include <map>
-#include <memory_resource>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
+#include "compiler/base/hash_map.hpp"
 #include "compiler/emit/memory_map.hpp"
 #include "compiler/ir/program.hpp"
 #include "program_generated.h"
@@ -33,7 +34,7 @@ class Pools {
  public:
   Pools(const ir::Program& program, const MemoryMap& memory);
 
-  std::uint32_t string(const std::string& text);
+  std::uint32_t string(std::string_view text);
   fb::Range names(const std::vector<std::string>& texts);
   std::uint32_t type(const Type& type);
   /// The type of a host node's state.
@@ -78,13 +79,12 @@ class Pools {
   std::vector<fb::Member> members_;
   bool overflowed_ = false;
 
-  std::pmr::monotonic_buffer_resource table_memory_;
-  std::pmr::unordered_map<std::string, std::uint32_t> string_offsets_{&table_memory_};
+  HashMap<std::string, std::uint32_t> string_offsets_;
   std::map<Type, std::uint32_t> type_indices_;
   std::map<std::uint32_t, std::uint32_t> bytes_type_indices_;
   std::map<std::pair<std::uint64_t, std::vector<std::uint8_t>>, std::uint32_t> constant_offsets_;
   std::unordered_map<ir::AreaId, std::uint32_t> constant_area_offsets_;
-  std::pmr::unordered_map<std::uint64_t, std::uint32_t> place_indices_{&table_memory_};
+  HashMap<std::uint64_t, std::uint32_t> place_indices_;
 };
 
 /// Writes bytes that hold doubles and handles, which the VM reads in place.

@@ -13,6 +13,7 @@
 #include <queue>
 #include <utility>
 
+#include "compiler/base/digraph.hpp"
 #include "compiler/ir/access.hpp"
 #include "compiler/ir/control_flow.hpp"
 #include "schema/format/layout.hpp"
@@ -89,12 +90,12 @@ class TemporarySharer {
       for (const ir::Instruction& instruction : block.instructions) {
         ir::for_each_access(program_, instruction, mention);
         if (instruction.op == ir::Op::Call) {
-          calls_.push_back({position, static_cast<ir::BlockId>(instruction.operands[0].bits)});
+          calls_.push_back({position, static_cast<ir::BlockId>(instruction.operands[0].bits())});
         }
         position += 2;
       }
       if (block.exit.value.is_memory()) {
-        mention({.address = block.exit.value.address, .reads = true});
+        mention({.address = block.exit.value.address(), .reads = true});
       }
       position += 2;
     }
@@ -136,11 +137,12 @@ class TemporarySharer {
 
   /// Marks the blocks, and every block that leads to one of them.
   std::vector<bool> with_predecessors(std::vector<ir::BlockId> pending) const {
-    std::vector<std::vector<ir::BlockId>> predecessors(program_.blocks.size());
-    for (const ir::BlockId id : order_) {
-      ir::for_each_successor(program_.blocks[id],
-                             [&](ir::BlockId next) { predecessors[next].push_back(id); });
+    PackedDigraph successors;
+    for (const ir::Block& block : program_.blocks) {
+      ir::for_each_successor(block, [&](ir::BlockId next) { successors.targets.push_back(next); });
+      successors.end_vertex();
     }
+    const PackedDigraph predecessors = reversed(successors);
     std::vector<bool> marked(program_.blocks.size());
     while (!pending.empty()) {
       const ir::BlockId id = pending.back();

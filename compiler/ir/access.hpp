@@ -37,8 +37,8 @@ void for_each_access(const Program& program, const HostCall& call, const Visit& 
   const auto visit_place = [&](const Operand& place, bool writes) {
     if (place.is_memory()) {
       // These are all ints or bools, unless they say otherwise.
-      const std::uint64_t size = place.type == none ? 4 : size_of(program.types[place.type]);
-      visit(Access{place.address, size, true, writes, true});
+      const std::uint64_t size = place.type() == none ? 4 : size_of(program.types[place.type()]);
+      visit(Access{place.address(), size, true, writes, true});
     }
   };
   const auto visit_arguments = [&](const std::vector<Argument>& arguments, bool writes) {
@@ -63,7 +63,7 @@ void for_each_access(const Program& program, const HostCall& call, const Visit& 
 template <typename Visit>
 void for_each_access(const Program& program, const Instruction& instruction, const Visit& visit) {
   if (instruction.op == Op::CallHost) {
-    for_each_access(program, program.host_calls[instruction.operands[0].bits], visit);
+    for_each_access(program, program.host_calls[instruction.operands[0].bits()], visit);
     return;
   }
   for (std::size_t i = instruction.operands.size(); i-- > 0;) {
@@ -73,11 +73,12 @@ void for_each_access(const Program& program, const Instruction& instruction, con
       continue;
     }
     if (is_place(kind)) {
-      visit(Access{operand.address, size_of(program.types[operand.type]),
+      visit(Access{operand.address(), size_of(program.types[operand.type()]),
                    kind != schema::OperandKind::OutPlace, kind != schema::OperandKind::InPlace,
                    true});
     } else {
-      visit(Access{operand.address, schema::width_of(kind), !writes_slot(kind), !reads_slot(kind)});
+      visit(
+          Access{operand.address(), schema::width_of(kind), !writes_slot(kind), !reads_slot(kind)});
     }
   }
 }
@@ -88,7 +89,7 @@ void for_each_access(const Program& program, const Block& block, const Visit& vi
     for_each_access(program, instruction, visit);
   }
   if (block.exit.value.is_memory()) {
-    visit(Access{.address = block.exit.value.address, .size = 4, .reads = true});
+    visit(Access{.address = block.exit.value.address(), .size = 4, .reads = true});
   }
 }
 

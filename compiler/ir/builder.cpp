@@ -41,7 +41,7 @@ Address Builder::extend(AreaId area, std::uint64_t size, std::uint32_t alignment
 
 std::uint32_t Builder::add_field(Field field, const Constant& initial) {
   field.address = allocate(Lifetime::Lasting, field.type);
-  program_->areas[field.address.area].initial = bytes_of(field.type, initial);
+  program_->initial_bytes[field.address.area] = bytes_of(field.type, initial);
   program_->fields.push_back(std::move(field));
   return static_cast<std::uint32_t>(program_->fields.size() - 1);
 }
@@ -64,7 +64,7 @@ Value Builder::constant(const Type& type, const Constant& value) {
     const auto [known, is_new] = constant_areas_.try_emplace(std::move(bytes), none);
     if (is_new) {
       known->second = allocate(Lifetime::Constant, size_of(type), 8).area;
-      program_->areas[known->second].initial = known->first;
+      program_->initial_bytes[known->second] = known->first;
     }
     return at({known->second}, type);
   }
@@ -111,12 +111,12 @@ void Builder::store(const Value& target, const Value& source) {
 
 Operand Builder::place(const Value& value) {
   Operand start = value.parts.front();
-  if (value.parts.size() > 1 && at(start.address, value.type).parts != value.parts) {
+  if (value.parts.size() > 1 && at(start.address(), value.type).parts != value.parts) {
     const Value gathered = temporary(value.type);
     store(gathered, value);
     start = gathered.parts.front();
   }
-  start.type = intern(value.type);
+  start.set_type(intern(value.type));
   return start;
 }
 
@@ -158,7 +158,13 @@ TypeId Builder::intern(const Type& type) {
 }
 
 void Builder::emit(Op op, Operand a, Operand b, Operand c, Operand d) {
-  program_->blocks[current_].instructions.push_back({op, site_, {a, b, c, d}});
+  // Few blocks have more, and growing to this many one by one would take four allocations.
+  constexpr std::size_t usual_most = 8;
+  std::vector<Instruction>& instructions = program_->blocks[current_].instructions;
+  if (instructions.capacity() == 0) {
+    instructions.reserve(usual_most);
+  }
+  instructions.push_back({op, site_, {a, b, c, d}});
 }
 
 Operand Builder::compute(Op op, Operand b, Operand c, Operand d) {
@@ -208,10 +214,15 @@ BlockId Builder::new_block() {
 }
 
 void Builder::exit(ExitKind kind, Operand value, Targets targets) {
-  Block& block = program_->blocks[current_];
-  block.exit = {kind, site_, value, std::move(targets)};
-  // Instructions are large, so the room to grow in every finished block would add up.
-  block.instructions.shrink_to_fit();
+  program_->blocks[current_].exit = {kind, site_, value, std::move(targets)};
+  finish_block();
+}
+
+void Builder::finish_block() {
+  if (current_ != none) {
+    // The room to grow in every finished block would add up.
+    program_->blocks[current_].instructions.shrink_to_fit();
+  }
   current_ = none;
 }
 

@@ -89,6 +89,8 @@ class Builder {
   BlockId current() const { return current_; }
   void continue_in(BlockId block) { current_ = block; }
   void exit(ExitKind kind, Operand value = {}, Targets targets = {});
+  /// Says that no more is to be added to the current block, if there is one. An exit does this.
+  void finish_block();
   void jump(BlockId target) { exit(ExitKind::Jump, {}, {target}); }
   void branch(Operand condition, BlockId if_true, BlockId if_false);
   /// Goes to `target` if the condition holds, or doesn't, and otherwise continues in a new block.

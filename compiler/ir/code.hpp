@@ -39,8 +39,6 @@ struct Area {
   Lifetime lifetime = Lifetime::Temporary;
   std::uint32_t alignment = 4;
   std::uint64_t size = 0;
-  /// The first bytes of a lasting or constant area; the rest are zero.
-  std::vector<std::uint8_t> initial;
 };
 
 struct Address {
@@ -56,27 +54,52 @@ struct Address {
 
 /// What an instruction reads or writes. Wherever an opcode reads a slot, it may have a constant
 /// here instead; emitting picks a constant form of the opcode, or loads it first.
-struct Operand {
-  enum class Kind : std::uint8_t { None, Constant, Memory };
+///
+/// Operands are most of a large program's memory, so each is packed into 12 bytes.
+class Operand {
+ public:
+  Operand() = default;
 
-  Kind kind = Kind::None;
-  /// Set where the opcode takes a place. A constant of a scalar type can be a place too.
-  TypeId type = none;
-  Address address;
+  bool exists() const { return kind() != Kind::None; }
+  bool is_constant() const { return kind() == Kind::Constant; }
+  bool is_memory() const { return kind() == Kind::Memory; }
+
+  /// It doesn't exist unless the operand is memory.
+  Address address() const { return is_memory() ? Address{low_, high_} : Address{}; }
   /// A constant's bits, zero-extended; also a table index, a fault, a function or a block.
-  std::uint64_t bits = 0;
+  std::uint64_t bits() const { return is_constant() ? std::uint64_t{high_} << 32 | low_ : 0; }
+  /// None unless the opcode takes a place. A constant of a scalar type can be a place too.
+  TypeId type() const { return (head_ >> kind_bits) - 1; }
+  void set_type(TypeId type) { head_ = (type + 1) << kind_bits | (head_ & kind_mask); }
 
-  bool exists() const { return kind != Kind::None; }
-  bool is_constant() const { return kind == Kind::Constant; }
-  bool is_memory() const { return kind == Kind::Memory; }
   bool operator==(const Operand&) const = default;
+
+ private:
+  friend Operand slot(Address address);
+  friend Operand raw(std::uint64_t bits);
+
+  enum class Kind : std::uint8_t { None, Constant, Memory };
+  static constexpr std::uint32_t kind_bits = 2;
+  static constexpr std::uint32_t kind_mask = (1U << kind_bits) - 1;
+
+  Operand(Kind kind, std::uint32_t low, std::uint32_t high)
+      : head_(static_cast<std::uint32_t>(kind)), low_(low), high_(high) {}
+
+  Kind kind() const { return static_cast<Kind>(head_ & kind_mask); }
+
+  /// The kind, and above it the type plus 1.
+  std::uint32_t head_ = 0;
+  /// An area and an offset, or the halves of a constant.
+  std::uint32_t low_ = 0;
+  std::uint32_t high_ = 0;
 };
 
 inline Operand slot(Address address) {
-  return {.kind = Operand::Kind::Memory, .address = address};
+  return {Operand::Kind::Memory, address.area, address.offset};
 }
 inline Operand raw(std::uint64_t bits) {
-  return {.kind = Operand::Kind::Constant, .bits = bits};
+  return {Operand::Kind::Constant, static_cast<std::uint32_t>(bits),
+          static_cast<std::uint32_t>(bits >> 32)};
 }
 inline Operand i32(std::int32_t value) {
   return raw(static_cast<std::uint32_t>(value));

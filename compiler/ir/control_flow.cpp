@@ -18,6 +18,10 @@ struct BlockEdges {
 
 BlockEdges edges_of(const Program& program) {
   BlockEdges edges;
+  for (PackedDigraph* graph : {&edges.all, &edges.forward}) {
+    graph->ends.reserve(program.blocks.size());
+    graph->targets.reserve(2 * program.blocks.size());
+  }
   for (const Block& block : program.blocks) {
     for_each_successor(block, [&](BlockId next) { edges.all.targets.push_back(next); });
     if (goes_forward(block.exit)) {
@@ -33,6 +37,7 @@ BlockEdges edges_of(const Program& program) {
 std::vector<BlockId> count_arrivals(Program& program, const PackedDigraph& edges,
                                     std::vector<std::uint32_t>& arrivals) {
   std::vector<BlockId> reached;
+  reached.reserve(edges.size());
   const auto arrive = [&](BlockId block) {
     if (arrivals[block]++ == 0) {
       reached.push_back(block);
@@ -64,6 +69,7 @@ std::vector<BlockId> sort_forward(const PackedDigraph& forward,
     }
   }
   std::vector<BlockId> order;
+  order.reserve(reached.size());
   while (!ready.empty()) {
     order.push_back(ready.back());
     ready.pop_back();

@@ -18,7 +18,7 @@ template <typename Visit>
 void for_each_successor(const Block& block, const Visit& visit) {
   for (const Instruction& instruction : block.instructions) {
     if (schema::operands_of(instruction.op)[0] == schema::OperandKind::Target) {
-      visit(static_cast<BlockId>(instruction.operands[0].bits));
+      visit(static_cast<BlockId>(instruction.operands[0].bits()));
     }
   }
   for (const BlockId target : block.exit.targets) {

@@ -55,7 +55,7 @@ void Part::enter_value(const Value& key) {
   builder_->when(builder_->compute(Op::LessI32, index, i32(0)), [&] {
     const Value entry = builder_->temporary(item_type(type_));
     builder_->store(entry, builder_->constant(entry.type, default_value(entry.type)));
-    builder_->store(Builder::at(entry.scalar().address, key_type(type_)), key);
+    builder_->store(Builder::at(entry.scalar().address(), key_type(type_)), key);
     builder_->emit(Op::Move32, index, count());
     builder_->emit(Op::InsertItem,
                    builder_->place(named_for_faults(*builder_, in_place(), holder_, field_)),
@@ -66,14 +66,15 @@ void Part::enter_value(const Value& key) {
 }
 
 Value Part::in_place() const {
-  const Address address = whole_.scalar().address + displacement_;
+  const Address address = whole_.scalar().address() + displacement_;
   const Area& area = builder_->program().areas[address.area];
   Value value = Builder::at(address, type_);
   if (area.lifetime == Lifetime::Constant && !is_in_memory(type_)) {
     // Constant memory can't be read as a slot.
+    const std::vector<std::uint8_t>& initial = builder_->program().initial_bytes.at(address.area);
     for (Operand& part : value.parts) {
       std::uint64_t bits = 0;
-      std::memcpy(&bits, &area.initial[part.address.offset], alignment_of(type_));
+      std::memcpy(&bits, &initial[part.address().offset], alignment_of(type_));
       part = raw(bits);
     }
   }

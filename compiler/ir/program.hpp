@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "compiler/ir/code.hpp"
@@ -210,6 +211,8 @@ struct Program {
   Outline outline;
 
   std::vector<Area> areas;
+  /// The first bytes of lasting and constant areas; the rest are zero.
+  std::unordered_map<AreaId, std::vector<std::uint8_t>> initial_bytes;
   std::vector<Block> blocks;
   std::vector<Type> types;
   /// See `Builder::name_field`.

@@ -5,7 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace gsg::compiler::ir {
@@ -20,19 +22,29 @@ class Targets {
   Targets() = default;
   Targets(std::initializer_list<BlockId> blocks) : Targets(std::span(blocks)) {}
 
-  explicit Targets(std::span<const BlockId> blocks) {
-    if (blocks.size() > few_.size()) {
-      many_.assign(blocks.begin(), blocks.end());
-    } else {
-      std::ranges::copy(blocks, few_.begin());
-      few_count_ = blocks.size();
+  explicit Targets(std::span<const BlockId> blocks)
+      : size_(static_cast<std::uint32_t>(blocks.size())) {
+    if (size_ > few_.size()) {
+      many_ = std::make_unique<std::vector<BlockId>>(size_);
     }
+    std::ranges::copy(blocks, begin());
   }
 
-  std::size_t size() const { return many_.empty() ? few_count_ : many_.size(); }
-  BlockId* begin() { return many_.empty() ? few_.data() : many_.data(); }
+  Targets(const Targets& other) : Targets(std::span(other.begin(), other.size())) {}
+  Targets(Targets&& other) noexcept { *this = std::move(other); }
+  Targets& operator=(const Targets& other) { return *this = Targets(other); }
+  Targets& operator=(Targets&& other) noexcept {
+    few_ = other.few_;
+    size_ = std::exchange(other.size_, 0);
+    many_ = std::move(other.many_);
+    return *this;
+  }
+  ~Targets() = default;
+
+  std::size_t size() const { return size_; }
+  BlockId* begin() { return many_ ? many_->data() : few_.data(); }
   BlockId* end() { return begin() + size(); }
-  const BlockId* begin() const { return many_.empty() ? few_.data() : many_.data(); }
+  const BlockId* begin() const { return many_ ? many_->data() : few_.data(); }
   const BlockId* end() const { return begin() + size(); }
   BlockId& operator[](std::size_t index) { return begin()[index]; }
   BlockId operator[](std::size_t index) const { return begin()[index]; }
@@ -40,8 +52,8 @@ class Targets {
 
  private:
   std::array<BlockId, 2> few_{};
-  std::size_t few_count_ = 0;
-  std::vector<BlockId> many_;
+  std::uint32_t size_ = 0;
+  std::unique_ptr<std::vector<BlockId>> many_;
 };
 
 }  // namespace gsg::compiler::ir

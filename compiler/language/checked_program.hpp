@@ -67,6 +67,9 @@ struct CheckedProgram {
   /// The system's come first, in both.
   std::vector<Variable> variables;
   std::vector<Event> events;
+  /// For each event, the broad patterns that match it. A pattern, which is an event too, is broad
+  /// if it matches so many events, in so many transitions, that no pass can afford every pair.
+  std::vector<std::vector<EventId>> broad_patterns;
   std::vector<Table> tables;
   std::vector<Expression> expressions;
   /// As written: a node comes before its inline nodes, and a Use before the nodes of its copy.

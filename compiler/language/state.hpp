@@ -23,8 +23,10 @@ struct Transition {
   std::vector<Target> targets;
   /// The first that it names; none if it has no `event`.
   EventId event = none;
-  /// Every event that it matches, by name, by prefix or by "*", in rising order.
+  /// The events that it matches, by name, by prefix or by "*", in rising order. Its broad patterns
+  /// match more: see `CheckedProgram::broad_patterns`.
   std::vector<EventId> events;
+  std::vector<EventId> broad_patterns;
   /// A list of conditions is joined by And.
   ExpressionId when = none;
   /// A double.

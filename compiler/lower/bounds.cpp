@@ -13,7 +13,7 @@ namespace {
 void add_callees(const ir::Block& block, std::vector<ir::BlockId>& callees) {
   for (const ir::Instruction& instruction : block.instructions) {
     if (instruction.op == ir::Op::Call) {
-      callees.push_back(static_cast<ir::BlockId>(instruction.operands[0].bits));
+      callees.push_back(static_cast<ir::BlockId>(instruction.operands[0].bits()));
     }
   }
 }

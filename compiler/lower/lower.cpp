@@ -395,7 +395,7 @@ ir::Program lower(CheckedProgram checked, const TracePoints* trace_points) {
   const std::size_t room = room_per_node * (checked.nodes.size() + checked.states.size());
   program.blocks.reserve(room);
   program.sites.reserve(room);
-  program.areas.reserve(room);
+  program.areas.reserve(2 * room);
   Entries(checked, program, trace_points).write();
   program.outline = std::move(checked.outline);
   checked = {};

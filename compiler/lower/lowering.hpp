@@ -42,6 +42,7 @@ struct Lowering {
     const ir::SiteId site = builder.site();
     builder.continue_in(block);
     body();
+    builder.finish_block();
     builder.continue_in(interrupted);
     builder.set_site(site);
     return block;

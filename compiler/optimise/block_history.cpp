@@ -40,13 +40,14 @@ std::uint32_t BlockHistory::latest(const std::vector<std::uint32_t>& times, ir::
 }
 
 std::uint32_t BlockHistory::producer_of(const ir::Operand& slot, std::uint32_t width) const {
-  const std::uint32_t time = slot.is_memory() ? latest(written_, slot.address, width) : 0;
+  const std::uint32_t time = slot.is_memory() ? latest(written_, slot.address(), width) : 0;
   if (time <= block_start_) {
     return none;
   }
   const std::uint32_t index = time - block_start_ - 1;
   const ir::Instruction& producer = (*instructions_)[index];
-  const bool matches = ir::is_pure(producer.op) && producer.operands[0].address == slot.address &&
+  const bool matches = ir::is_pure(producer.op) &&
+                       producer.operands[0].address() == slot.address() &&
                        result_width(producer) == width;
   return matches ? index : none;
 }
@@ -63,7 +64,7 @@ bool BlockHistory::could_run_now(std::uint32_t index) const {
 
 bool BlockHistory::is_touched_after(std::uint32_t index, const ir::Operand& slot,
                                     std::uint32_t width) const {
-  return latest(touched_, slot.address, width) > time_of(index);
+  return latest(touched_, slot.address(), width) > time_of(index);
 }
 
 }  // namespace gsg::compiler::optimising

@@ -37,9 +37,9 @@ ReadCounts::ReadCounts(const ir::Program& program, const Cells& cells)
 
 bool ReadCounts::is_temporary_read(std::uint32_t count, const ir::Operand& slot,
                                    std::uint32_t width) const {
-  return slot.is_memory() && ir::is_temporary(*program_, slot.address) &&
-         counts_[cells_->at(slot.address)] == count &&
-         counts_[cells_->at(slot.address + (width - 1))] == count;
+  return slot.is_memory() && ir::is_temporary(*program_, slot.address()) &&
+         counts_[cells_->at(slot.address())] == count &&
+         counts_[cells_->at(slot.address() + (width - 1))] == count;
 }
 
 void ReadCounts::forget(const ir::Instruction& instruction) {

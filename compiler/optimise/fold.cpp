@@ -20,7 +20,7 @@ using BitsOf = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
 
 template <typename T>
 T value_of(const ir::Operand& constant) {
-  return std::bit_cast<T>(static_cast<BitsOf<T>>(constant.bits));
+  return std::bit_cast<T>(static_cast<BitsOf<T>>(constant.bits()));
 }
 
 template <typename T>
@@ -45,9 +45,9 @@ std::optional<ir::Operand> apply_formula(Op op, const ir::Operand& b, const ir::
   }
 #include "schema/opcodes/opcodes.inc"
     case Op::MathF32:
-      return constant_of(schema::apply(static_cast<MathFunction>(c.bits), value_of<F32>(b)));
+      return constant_of(schema::apply(static_cast<MathFunction>(c.bits()), value_of<F32>(b)));
     case Op::MathF64:
-      return constant_of(schema::apply(static_cast<MathFunction>(c.bits), value_of<F64>(b)));
+      return constant_of(schema::apply(static_cast<MathFunction>(c.bits()), value_of<F64>(b)));
     case Op::Constant32:
     case Op::Constant64:
       return b;
@@ -65,7 +65,7 @@ void become(ir::Instruction& instruction, Op op, const ir::Operand& right) {
 /// operations, which can't fault.
 void prefer_plainer_opcode(ir::Instruction& instruction) {
   const ir::Operand right = instruction.operands[2];
-  const bool is_power_of_two = value_of<I32>(right) > 0 && std::has_single_bit(right.bits);
+  const bool is_power_of_two = value_of<I32>(right) > 0 && std::has_single_bit(right.bits());
   if (instruction.op == Op::SubI32) {
     become(instruction, Op::AddI32, ir::i32(wrapping_subtract(0, value_of<I32>(right))));
   } else if (instruction.op == Op::SubF32) {
@@ -73,9 +73,9 @@ void prefer_plainer_opcode(ir::Instruction& instruction) {
   } else if (instruction.op == Op::SubF64) {
     become(instruction, Op::AddF64, constant_of(-value_of<F64>(right)));
   } else if (instruction.op == Op::ModuloI32 && is_power_of_two) {
-    become(instruction, Op::AndI32, ir::raw(right.bits - 1));
+    become(instruction, Op::AndI32, ir::raw(right.bits() - 1));
   } else if (instruction.op == Op::FloorDivideI32 && is_power_of_two) {
-    become(instruction, Op::ShiftRightI32, ir::i32(std::countr_zero(right.bits)));
+    become(instruction, Op::ShiftRightI32, ir::i32(std::countr_zero(right.bits())));
   }
 }
 
@@ -97,17 +97,17 @@ std::optional<ir::Operand> known_result(const ir::Instruction& instruction) {
   const auto& [result, b, c, d] = instruction.operands;
   if (op == Op::Select32 || op == Op::Select64) {
     if (d.is_constant() || b == c) {
-      return d.bits != 0 ? b : c;
+      return d.bits() != 0 ? b : c;
     }
     return std::nullopt;
   }
   if (!b.is_constant() || c.is_memory()) {
     return c.is_constant() ? apply_identity(op, b, value_of<I32>(c)) : std::nullopt;
   }
-  if (op == Op::FloorDivideI32 && c.bits != 0) {
+  if (op == Op::FloorDivideI32 && c.bits() != 0) {
     return ir::i32(floor_divide(value_of<I32>(b), value_of<I32>(c)));
   }
-  if (op == Op::ModuloI32 && c.bits != 0) {
+  if (op == Op::ModuloI32 && c.bits() != 0) {
     return ir::i32(modulo(value_of<I32>(b), value_of<I32>(c)));
   }
   return apply_formula(op, b, c);

@@ -27,7 +27,7 @@ bool standardise_comparison(ir::Instruction& test) {
     std::swap(left, right);
     negated = true;
   }
-  const auto bound = static_cast<std::int32_t>(left.bits);
+  const auto bound = static_cast<std::int32_t>(left.bits());
   if (test.op == Op::LessI32 && left.is_constant() &&
       bound < std::numeric_limits<std::int32_t>::max()) {
     left = std::exchange(right, ir::i32(bound + 1));

@@ -1,10 +1,10 @@
-// Facts are never erased. Each has the time at which it was learned, each cell has the time of its
-// last write, and a fact holds if nothing that it mentions was written later.
+// Facts are not erased one by one. Each has the time at which it was learned, each cell has the
+// time of its last write, and a fact holds if nothing that it mentions was written later.
 
 #include <algorithm>
 #include <optional>
-#include <unordered_map>
 
+#include "compiler/base/hash_map.hpp"
 #include "compiler/ir/control_flow.hpp"
 #include "compiler/optimise/cells.hpp"
 #include "compiler/optimise/fold.hpp"
@@ -33,8 +33,9 @@ std::uint64_t hash_of_computation(const ir::Instruction& instruction) {
   auto hash = static_cast<std::uint64_t>(instruction.op);
   for (std::size_t i = 1; i < instruction.operands.size(); ++i) {
     const ir::Operand& input = instruction.operands[i];
-    const std::uint64_t address = std::uint64_t{input.address.offset} << 32 | input.address.area;
-    hash = (hash ^ hash >> 29 ^ (input.is_memory() ? ~address : input.bits)) * 0x9E3779B97F4A7C15;
+    const std::uint64_t address =
+        std::uint64_t{input.address().offset} << 32 | input.address().area;
+    hash = (hash ^ hash >> 29 ^ (input.is_memory() ? ~address : input.bits())) * 0x9E3779B97F4A7C15;
   }
   return hash;
 }
@@ -85,7 +86,8 @@ class ValueNumberer {
                              flow_.arrivals[id] == 1 &&
                              std::ranges::count(previous->targets, id) == 1;
       if (!continues) {
-        all_forgotten_ = ++now_;
+        ++now_;
+        forget_all();
       }
       for (ir::Instruction& instruction : block.instructions) {
         ++now_;
@@ -98,6 +100,12 @@ class ValueNumberer {
   }
 
  private:
+  /// No result can hold any more, and without them the table stays small enough for the cache.
+  void forget_all() {
+    all_forgotten_ = now_;
+    results_.clear();
+  }
+
   bool is_unchanged(ir::Address address, std::uint64_t size, Moment since) const {
     Moment changed = all_forgotten_;
     if (!ir::is_temporary(program_, address)) {
@@ -111,21 +119,21 @@ class ValueNumberer {
     if (!input.is_memory()) {
       return input;
     }
-    const CopyFact& copy = copies_[cells_.at(input.address)];
+    const CopyFact& copy = copies_[cells_.at(input.address())];
     const bool holds =
-        copy.slot == input.address && copy.width == width &&
+        copy.slot == input.address() && copy.width == width &&
         is_unchanged(copy.slot, width, copy.since) &&
-        (copy.original.is_constant() || is_unchanged(copy.original.address, width, copy.since));
+        (copy.original.is_constant() || is_unchanged(copy.original.address(), width, copy.since));
     return holds ? copy.original : input;
   }
 
   std::optional<ir::Operand> earlier_result(const ir::Instruction& instruction) const {
-    const auto known = results_.find(hash_of_computation(instruction));
-    if (known == results_.end() || !is_same_computation(*known->second.instruction, instruction)) {
+    const ResultFact* known = results_.find(hash_of_computation(instruction));
+    if (known == nullptr || !is_same_computation(*known->instruction, instruction)) {
       return std::nullopt;
     }
     // An input that the earlier instruction overwrote has the time `since` itself.
-    const ResultFact& fact = known->second;
+    const ResultFact& fact = *known;
     bool holds = true;
     ir::for_each_access(program_, *fact.instruction, [&](const ir::Access& access) {
       holds = holds && is_unchanged(access.address, access.size, fact.since - access.reads);
@@ -158,7 +166,7 @@ class ValueNumberer {
     });
     if (instruction.op == ir::Op::Call) {
       // The call may recurse, so no temporary's life may be stretched across it.
-      all_forgotten_ = now_;
+      forget_all();
     } else if (!is_repeatable(instruction.op)) {
       last_effect_ = now_;
     } else if (is_move(instruction)) {
@@ -170,10 +178,10 @@ class ValueNumberer {
 
   /// Reads are steered away from temporaries, which leaves them unread or read once.
   void learn_copy(const ir::Operand& target, const ir::Operand& source, std::uint32_t width) {
-    if (source.is_constant() || ir::is_temporary(program_, target.address)) {
-      copies_[cells_.at(target.address)] = {target.address, source, width, now_};
-    } else if (ir::is_temporary(program_, source.address)) {
-      copies_[cells_.at(source.address)] = {source.address, target, width, now_};
+    if (source.is_constant() || ir::is_temporary(program_, target.address())) {
+      copies_[cells_.at(target.address())] = {target.address(), source, width, now_};
+    } else if (ir::is_temporary(program_, source.address())) {
+      copies_[cells_.at(source.address())] = {source.address(), target, width, now_};
     }
   }
 
@@ -181,7 +189,7 @@ class ValueNumberer {
     if (decides(exit)) {
       exit.value = original_of(exit.value, 4);
       if (exit.value.is_constant()) {
-        redirect(exit, target_for(exit, exit.value.bits));
+        redirect(exit, target_for(exit, exit.value.bits()));
       }
     }
     if (exit.kind != ir::ExitKind::Jump) {
@@ -191,7 +199,7 @@ class ValueNumberer {
     const ir::Block& next = program_.blocks[exit.targets[0]];
     if (next.instructions.empty() && decides(next.exit)) {
       if (const ir::Operand value = original_of(next.exit.value, 4); value.is_constant()) {
-        redirect(exit, target_for(next.exit, value.bits));
+        redirect(exit, target_for(next.exit, value.bits()));
       }
     }
   }
@@ -220,7 +228,7 @@ class ValueNumberer {
   /// Both are by cell.
   std::vector<Moment> written_;
   std::vector<CopyFact> copies_;
-  std::unordered_map<std::uint64_t, ResultFact> results_;
+  HashMap<std::uint64_t, ResultFact> results_;
 };
 
 }  // namespace

@@ -14,7 +14,7 @@ void replace_tail_calls(ir::Program& program) {
     if (block.exit.kind == ir::ExitKind::Return && !block.instructions.empty() &&
         block.instructions.back().op == ir::Op::Call) {
       ir::Instruction& call = block.instructions.back();
-      const auto callee = static_cast<ir::BlockId>(call.operands[0].bits);
+      const auto callee = static_cast<ir::BlockId>(call.operands[0].bits());
       block.exit = {ir::ExitKind::Jump, call.site, {}, {callee}};
       call = {ir::Op::Pass, call.site};
       replaced = true;

@@ -19,7 +19,7 @@ void redirect(ir::Program& program, const std::vector<ir::BlockId>& blocks,
   for (const ir::BlockId id : blocks) {
     for (ir::Instruction& instruction : program.blocks[id].instructions) {
       if (instruction.op == ir::Op::Call) {
-        instruction.operands[0].bits = destinations[instruction.operands[0].bits];
+        instruction.operands[0] = ir::raw(destinations[instruction.operands[0].bits()]);
       }
     }
     for (ir::BlockId& target : program.blocks[id].exit.targets) {

@@ -30,7 +30,7 @@ bool begins_round_trip(const ir::Program& program, std::span<const ir::Instructi
     return false;
   }
   const ir::Operand& copy = next[0].operands[0];
-  return ir::is_temporary(program, copy.address) && accesses[copy.address.area] == 3 &&
+  return ir::is_temporary(program, copy.address()) && accesses[copy.address().area] == 3 &&
          next[1].operands[0] == copy && next[2].operands[1] == copy &&
          next[2].operands[0] == next[0].operands[1] &&
          blames_one_node(program, next[1].site, next[2].site);

@@ -64,6 +64,10 @@ std::size_t locate_in_scalar(std::string_view text, std::size_t start, std::stri
   if (start >= text.size()) {
     return text.size();
   }
+  if (!is_one_of(text[start], "|>\"'") && offset < value.size() &&
+      text.substr(start).starts_with(value.substr(0, offset + 1))) {
+    return start + offset;
+  }
   // The source and the value are walked together. They differ only by escapes, and by the
   // whitespace that folding and indentation take out.
   const char style = text[start];

@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <iterator>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 
+#include "compiler/base/hash_map.hpp"
 #include "compiler/base/limits.hpp"
 #include "compiler/syntax/codes.hpp"
 
@@ -13,13 +14,26 @@ namespace gsg::compiler::read {
 namespace {
 
 void keep_last_of_each_key(std::vector<Entry>& entries) {
-  std::unordered_map<std::string, std::uint32_t> last_offsets(entries.size());
+  HashMap<std::string, std::uint32_t> last_offsets;
   for (const Entry& entry : entries) {
     last_offsets[entry.key] = entry.key_span.offset;
   }
   std::erase_if(entries, [&](const Entry& entry) {
     return last_offsets[entry.key] != entry.key_span.offset;
   });
+}
+
+/// Leaves `from` empty, but with its room. A list so long that its room is not worth keeping is
+/// taken as it is.
+template <typename T>
+std::vector<T> take_all(std::vector<T>& from) {
+  constexpr std::size_t most_to_move = 1024;
+  if (from.size() > most_to_move) {
+    return std::exchange(from, {});
+  }
+  std::vector<T> taken(std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
+  from.clear();
+  return taken;
 }
 
 }  // namespace
@@ -32,20 +46,27 @@ Problem too_deep_at(std::size_t offset) {
 }
 
 void TreeBuilder::open(Tree::Kind kind, std::size_t offset) {
-  if (open_.size() == limits::nesting) {
+  if (depth_ == limits::nesting) {
     throw too_deep_at(offset);
   }
-  open_.push_back({Tree{.kind = kind, .span = input_->span(offset, offset)}});
+  if (depth_++ == open_.size()) {
+    open_.emplace_back();
+  }
+  top().tree.kind = kind;
+  top().tree.span = input_->span(offset, offset);
+  top().has_key = false;
 }
 
 Tree TreeBuilder::close(std::size_t end) {
-  Tree tree = std::move(open_.back().tree);
-  open_.pop_back();
+  Tree& closed = top().tree;
+  Tree tree{.kind = closed.kind,
+            .span = closed.span,
+            .items = take_all(closed.items),
+            .entries = take_all(closed.entries)};
+  --depth_;
   if (end > tree.span.offset) {
     tree.span = input_->span(tree.span.offset, end);
   }
-  tree.items.shrink_to_fit();
-  tree.entries.shrink_to_fit();
   if (tree.entries.size() > 1 && input_->last_key_wins) {
     keep_last_of_each_key(tree.entries);
   } else if (tree.entries.size() > 1) {
@@ -55,38 +76,39 @@ Tree TreeBuilder::close(std::size_t end) {
 }
 
 void TreeBuilder::add_key(std::string key, Span span) {
-  open_.back().tree.entries.push_back({std::move(key), span, {}});
-  open_.back().has_key = true;
+  top().tree.entries.push_back({std::move(key), span, {}});
+  top().has_key = true;
 }
 
 void TreeBuilder::add_value(Tree value) {
-  if (open_.empty()) {
+  if (depth_ == 0) {
     root_ = std::move(value);
-  } else if (open_.back().tree.is_list()) {
-    open_.back().tree.items.push_back(std::move(value));
+  } else if (top().tree.is_list()) {
+    top().tree.items.push_back(std::move(value));
   } else {
-    open_.back().tree.entries.back().value = std::move(value);
-    open_.back().has_key = false;
+    top().tree.entries.back().value = std::move(value);
+    top().has_key = false;
   }
 }
 
 bool TreeBuilder::wants_key() const {
-  return !open_.empty() && open_.back().tree.is_mapping() && !open_.back().has_key;
+  return depth_ > 0 && top().tree.is_mapping() && !top().has_key;
 }
 
 Tree TreeBuilder::take_root() {
   return std::move(root_);
 }
 
-void TreeBuilder::report_repeated_keys(const Tree& mapping) const {
-  std::unordered_map<std::string_view, Span> first_use(mapping.entries.size());
+void TreeBuilder::report_repeated_keys(const Tree& mapping) {
+  first_uses_.clear();
+  first_uses_.reserve(mapping.entries.size());
   for (const Entry& entry : mapping.entries) {
-    const auto [first, is_new] = first_use.emplace(entry.key, entry.key_span);
+    const auto [first, is_new] = first_uses_.emplace(entry.key, entry.key_span);
     if (!is_new) {
       input_->diagnostics.report(
           codes::repeated_key, entry.key_span,
           fmt::format("the key '{}' is already on line {}; rename or remove one of them", entry.key,
-                      input_->sources.position(first->second).line));
+                      input_->sources.position(first).line));
     }
   }
 }

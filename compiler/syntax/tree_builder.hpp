@@ -2,8 +2,10 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "compiler/base/hash_map.hpp"
 #include "compiler/syntax/input.hpp"
 #include "gsg/tree.hpp"
 
@@ -26,9 +28,9 @@ class TreeBuilder {
   void add_value(Tree value);
 
   bool wants_key() const;
-  std::size_t depth() const { return open_.size(); }
+  std::size_t depth() const { return depth_; }
   /// Null at the top.
-  const Tree* innermost() const { return open_.empty() ? nullptr : &open_.back().tree; }
+  const Tree* innermost() const { return depth_ == 0 ? nullptr : &top().tree; }
   Tree take_root();
 
  private:
@@ -37,10 +39,16 @@ class TreeBuilder {
     bool has_key = false;
   };
 
-  void report_repeated_keys(const Tree& mapping) const;
+  Open& top() { return open_[depth_ - 1]; }
+  const Open& top() const { return open_[depth_ - 1]; }
+  void report_repeated_keys(const Tree& mapping);
 
   const Input* input_;
+  /// Only the first `depth_` are open. The rest keep their room for the next that is as deep.
   std::vector<Open> open_;
+  std::size_t depth_ = 0;
+  /// Of the keys of the mapping that is being closed.
+  HashMap<std::string_view, Span> first_uses_;
   Tree root_;
 };
 

@@ -40,9 +40,7 @@ class Outliner {
     for (StateId state = 0; state < program_->states.size(); ++state) {
       outline_state(state);
     }
-    for (EventId event = 0; event < hearers_.size(); ++event) {
-      outline_event(event);
-    }
+    outline_events();
     std::vector<ActivityId> order = order_parts_first();
     return {std::move(all_), std::move(order)};
   }
@@ -221,15 +219,33 @@ class Outliner {
     for (const EventId event : transition.events) {
       hearers_[event][group][is_reaction ? source : self].push_back(self);
     }
+    for (const EventId pattern : transition.broad_patterns) {
+      broad_hearers_[pattern][group][is_reaction ? source : self].push_back(self);
+    }
   }
 
-  void outline_event(EventId event) {
-    for (auto& [group, alternatives] : hearers_[event]) {
+  /// What hears a broad pattern is outlined once, and counts as hearing an event besides the rest.
+  void outline_events() {
+    std::map<EventId, ActivityId> patterns;
+    for (auto& [pattern, hearers] : broad_hearers_) {
+      patterns[pattern] = add({});
+      append_hearers(patterns[pattern], hearers);
+    }
+    for (EventId event = 0; event < hearers_.size(); ++event) {
+      append_hearers(first_event_ + event, hearers_[event]);
+      for (const EventId pattern : program_->broad_patterns[event]) {
+        append(first_event_ + event, patterns.at(pattern));
+      }
+    }
+  }
+
+  void append_hearers(ActivityId whole, Hearers& hearers) {
+    for (auto& [group, alternatives] : hearers) {
       const ActivityId choice = add({ActivityKind::Choice});
       for (auto& [alternative, parts] : alternatives) {
         append(choice, add({ActivityKind::Sequence, std::move(parts)}));
       }
-      append(first_event_ + event, choice);
+      append(whole, choice);
     }
   }
 
@@ -270,6 +286,7 @@ class Outliner {
   ActivityId first_graph_;
   std::vector<Activity> all_;
   std::vector<Hearers> hearers_;
+  std::map<EventId, Hearers> broad_hearers_;
   /// By state.
   std::vector<ActivityId> exits_;
   std::map<ActivityId, ActivityId> asides_;

@@ -7,15 +7,14 @@
 #include <deque>
 #include <map>
 #include <memory>
-#include <memory_resource>
 #include <set>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "compiler/analysis/check/blueprints.hpp"
 #include "compiler/analysis/check/node_forms.hpp"
+#include "compiler/base/hash_map.hpp"
 #include "compiler/language/checked_program.hpp"
 #include "gsg/symbols.hpp"
 
@@ -45,7 +44,7 @@ struct Name {
 };
 
 /// The keys point into trees and declarations, which outlive them.
-using Names = std::pmr::unordered_map<std::string_view, Name>;
+using Names = HashMap<std::string_view, Name>;
 
 struct Unit;
 
@@ -72,7 +71,7 @@ struct Unit {
   std::string was_prefix;
   Names names;
   /// By path, with the history pseudo-states.
-  std::unordered_map<std::string, Target> states;
+  HashMap<std::string, Target> states;
   std::map<std::string_view, FunctionDraft*> functions;
   /// For a function: the unit that it is written in, whose names it also sees.
   const Unit* outer = nullptr;
@@ -180,11 +179,6 @@ struct NameUse {
 
 /// It points into the graph's tree, which must outlive it.
 struct Analysis {
-  /// For the tables that have an entry for each node. Freeing those one by one would leave holes
-  /// between the nodes, into which later stages would scatter their data.
-  std::unique_ptr<std::pmr::monotonic_buffer_resource> table_memory =
-      std::make_unique<std::pmr::monotonic_buffer_resource>();
-
   /// After an error, whatever could not be resolved is `none`, and it can't be lowered.
   CheckedProgram program;
 

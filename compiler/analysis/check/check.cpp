@@ -52,8 +52,7 @@ void add_started_graph(Checker& checker, const Blueprint& blueprint) {
   const auto id = static_cast<GraphId>(checker.program.graphs.size());
   Graph& graph = checker.program.graphs.emplace_back(
       Graph{.name = std::string(blueprint.name), .span = blueprint.span});
-  Unit& unit = checker.units.emplace_back(
-      Unit{.blueprint = &blueprint, .graph = id, .names = Names(checker.table_memory.get())});
+  Unit& unit = checker.units.emplace_back(Unit{.blueprint = &blueprint, .graph = id});
   if (blueprint.container == nullptr) {
     return;
   }

@@ -8,14 +8,6 @@
 #include "compiler/analysis/check/name_index.hpp"
 
 namespace gsg::compiler::checking {
-namespace {
-
-const Name* find_among(const Names& names, std::string_view name) {
-  const auto found = names.find(name);
-  return found == names.end() ? nullptr : &found->second;
-}
-
-}  // namespace
 
 Checker::Checker(System system, Sources& files, Diagnostics& reports)
     : Analysis{.program = {.system = std::move(system)}},
@@ -39,14 +31,14 @@ void Checker::report_feature(std::string_view feature, std::string_view what, Sp
 }
 
 const Name* Analysis::find_name(const Unit& unit, std::string_view name) const {
-  const Name* found = find_among(unit.names, name);
+  const Name* found = unit.names.find(name);
   if (found == nullptr && unit.outer != nullptr) {
     return find_name(*unit.outer, name);
   }
   if (found == nullptr && unit.blueprint->container != nullptr) {
-    found = find_among(container_unit->names, name);
+    found = container_unit->names.find(name);
   }
-  return found != nullptr ? found : find_among(system_unit->names, name);
+  return found != nullptr ? found : system_unit->names.find(name);
 }
 
 const Name* Analysis::find_name(const Place& place, std::string_view name) const {
@@ -82,7 +74,7 @@ std::vector<std::string_view> Checker::names_in(const Unit& unit,
 void Checker::add_name(Unit& unit, std::string_view name, Name meaning, Span span) {
   // A used file may be written for a smaller system, which has fewer variables.
   const bool may_hide = unit.blueprint->is_used_file || unit.function != none;
-  const Name* taken = may_hide ? find_among(unit.names, name) : find_name(unit, name);
+  const Name* taken = may_hide ? unit.names.find(name) : find_name(unit, name);
   if (taken == nullptr) {
     meaning.declaration = span;
     unit.names.emplace(name, meaning);
@@ -97,7 +89,7 @@ void Checker::add_name(Unit& unit, std::string_view name, Name meaning, Span spa
   if (taken->meaning == Meaning::Node) {
     owner =
         fmt::format("the node on line {}", sources.position(program.nodes[taken->index].span).line);
-  } else if (taken == find_among(system_unit->names, name)) {
+  } else if (taken == system_unit->names.find(name)) {
     owner += fmt::format(" of the system '{}'", program.system.id);
   }
   report(codes::name_taken, span,

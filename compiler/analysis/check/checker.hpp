@@ -30,6 +30,14 @@ struct Effect {
   NodeId definition = none;
 };
 
+/// What the fields of some events have in common.
+struct CommonFields {
+  /// The first of the events with the fewest fields.
+  EventId fewest = none;
+  /// How many fields all of them begin with.
+  std::size_t count = 0;
+};
+
 /// An analysis that is being made, with what the passes need until it is done.
 struct Checker : Analysis {
   Checker(System system, Sources& files, Diagnostics& reports);
@@ -44,6 +52,8 @@ struct Checker : Analysis {
   std::map<std::string, EventId> events;
   /// The `done.state` names that transitions may listen for without declaring them.
   std::set<std::string> completions;
+  /// For each pattern that a transition has named, of the events that it matches.
+  std::map<std::string, CommonFields> fields_of_patterns;
   std::unordered_map<std::string_view, GraphId> graphs;
   /// The functions that are being read, each called by the one before it.
   std::vector<const FunctionDraft*> open_functions;
@@ -68,7 +78,7 @@ struct Checker : Analysis {
 
   std::vector<Effect> effects;
   NodeId defining = none;
-  KeyCounts key_counts{table_memory.get()};
+  KeyCounts key_counts;
   ClaimedNames claimed_names;
 
   const Tree* translation = nullptr;

@@ -495,6 +495,9 @@ void declare_nodes(Checker& checker, Unit& unit) {
   unit.names.reserve(unit.names.size() + entries.size());
   if (checker.key_counts.empty()) {
     checker.key_counts.reserve(entries.size());
+    // Nodes are large, so moving them is slow too. Unused room for inline ones costs only
+    // addresses.
+    checker.program.nodes.reserve(2 * entries.size());
   }
   for (const Entry* entry : entries) {
     WrittenNode written = read_written_node(checker, unit, entry->value, entry);

@@ -64,7 +64,7 @@ void match_deferrals(Checker& checker) {
   std::map<EventId, DeferredEvent> by_event;
   for (StateId state = 0; state < program.states.size(); ++state) {
     for (const Deferral& deferral : program.states[state].deferrals) {
-      for (const EventId event : matching_events(checker, {deferral.pattern})) {
+      for (const EventId event : matching_events(checker, deferral.pattern)) {
         DeferredEvent& deferred = by_event[event];
         if (deferred.states.empty() || deferral.capacity > deferred.capacity) {
           deferred.capacity = deferral.capacity;

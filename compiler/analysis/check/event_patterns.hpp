@@ -3,6 +3,7 @@
 // Which events a transition's `event`, or a state's `defer`, matches. A pattern is "*", or a name,
 // which also matches every longer name that goes on after a dot.
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,7 +26,25 @@ std::vector<std::string> read_event_patterns(Checker& checker, const Tree& writt
 void declare_completions(Checker& checker);
 
 /// In rising order.
-std::vector<EventId> matching_events(const Checker& checker,
-                                     const std::vector<std::string>& patterns);
+std::vector<EventId> matching_events(const Checker& checker, const std::string& pattern);
+
+/// What the patterns of all transitions match, once every event is declared.
+class PatternMatches {
+ public:
+  /// Also lists the program's broad patterns.
+  explicit PatternMatches(Checker& checker);
+
+  /// Sets the events of a transition that has at least one pattern.
+  void give_to(Transition& transition, const std::vector<std::string>& patterns) const;
+
+ private:
+  struct Match {
+    EventId named = none;
+    std::vector<EventId> events;
+    bool is_broad = false;
+  };
+
+  std::map<std::string, Match> by_pattern_;
+};
 
 }  // namespace gsg::compiler::checking

@@ -58,14 +58,15 @@ std::string content_digest(const Tree& mapping, const PortGroup& ports) {
 }
 
 std::string twin_suffix(KeyCounts& counts, const std::string& key) {
-  std::uint32_t& count = counts[key];
-  if (++count == 1) {
+  std::uint32_t count = ++counts[key];
+  if (count == 1) {
     return "";
   }
   // An id may look like any key, so the numbered key must be reserved too.
   while (counts[fmt::format("{}~{}", key, count)]++ > 0) {
     ++count;
   }
+  counts[key] = count;
   return fmt::format("~{}", count);
 }
 

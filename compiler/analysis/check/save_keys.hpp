@@ -4,18 +4,17 @@
 // format: the same content must give the same key in every release.
 
 #include <cstdint>
-#include <memory_resource>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 #include "compiler/analysis/check/node_forms.hpp"
+#include "compiler/base/hash_map.hpp"
 #include "gsg/tree.hpp"
 
 namespace gsg::compiler::checking {
 
 /// How often each key has been asked for.
-using KeyCounts = std::pmr::unordered_map<std::string, std::uint32_t>;
+using KeyCounts = HashMap<std::string, std::uint32_t>;
 
 std::string wording_digest(std::string_view text);
 

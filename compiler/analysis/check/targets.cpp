@@ -34,13 +34,13 @@ Target find_target_within(Checker& checker, const Place& place, std::string_view
   const State& state = checker.program.states[place.state];
   const std::string prefix = state.path + "/";
   const auto& paths = place.unit->states;
-  auto found = paths.find(prefix + std::string(name));
-  if (found == paths.end() && name.starts_with(prefix)) {
-    found = paths.find(std::string(name));
+  const Target* found = paths.find(prefix + std::string(name));
+  if (found == nullptr && name.starts_with(prefix)) {
+    found = paths.find(name);
   }
-  if (found != paths.end()) {
-    note_state_use(checker, found->second, name, span);
-    return found->second;
+  if (found != nullptr) {
+    note_state_use(checker, *found, name, span);
+    return *found;
   }
   std::vector<std::string_view> names;
   names.reserve(state.children.size());
@@ -138,19 +138,19 @@ Target look_up_state(const Checker& checker, const Place& place, std::string_vie
   }
   const auto& paths = graph.states;
   // A whole path means the same wherever it is written.
-  const auto whole = paths.find(std::string(name));
-  if (whole != paths.end() && name != last_name(name)) {
-    return whole->second;
+  const Target* whole = paths.find(name);
+  if (whole != nullptr && name != last_name(name)) {
+    return *whole;
   }
   if (!paths.empty() && graph.blueprint->body->find("states") != nullptr) {
     parents.push_back(only_layer);
   }
   for (const std::string_view parent : parents) {
-    if (const auto found = paths.find(fmt::format("{}/{}", parent, name)); found != paths.end()) {
-      return found->second;
+    if (const Target* found = paths.find(fmt::format("{}/{}", parent, name))) {
+      return *found;
     }
   }
-  return whole != paths.end() ? whole->second : Target{};
+  return whole != nullptr ? *whole : Target{};
 }
 
 }  // namespace

@@ -136,11 +136,10 @@ void declare_transitions(Checker& checker, const Tree* list, const Owner& state,
 
 void match_events(Checker& checker) {
   declare_completions(checker);
+  const PatternMatches matches(checker);
   for (const WrittenTransition& written : checker.transitions) {
     if (!written.patterns.empty()) {
-      Transition& transition = transitions_at(checker, written.place)[written.index];
-      transition.event = checker.events.at(written.patterns.front());
-      transition.events = matching_events(checker, written.patterns);
+      matches.give_to(transitions_at(checker, written.place)[written.index], written.patterns);
     }
   }
   match_deferrals(checker);

@@ -7,11 +7,11 @@
 #include <optional>
 #include <string>
 #include <tuple>
-#include <unordered_map>
 #include <vector>
 
 #include "compiler/analysis/lint/codes.hpp"
 #include "compiler/analysis/lint/lint.hpp"
+#include "compiler/base/hash_map.hpp"
 #include "compiler/language/functions/library.hpp"
 
 namespace gsg::compiler::linting {
@@ -20,7 +20,7 @@ namespace {
 /// For each expression, the first that always has the same value as it.
 std::vector<ExpressionId> find_first_twins(const CheckedProgram& program) {
   std::vector<ExpressionId> twins;
-  std::unordered_map<std::string, ExpressionId> by_content;
+  HashMap<std::string, ExpressionId> by_content;
   for (const Expression& expression : program.expressions) {
     const auto id = static_cast<ExpressionId>(twins.size());
     if (!expression.constant().items.empty() || expression.kind == ExpressionKind::LoopIndex) {
@@ -40,7 +40,7 @@ std::vector<ExpressionId> find_first_twins(const CheckedProgram& program) {
                     static_cast<int>(expression.type.kind), expression.index, expression.port,
                     fmt::join(operands, " "), fmt::join(expression.constant().numbers, " "),
                     expression.constant().text);
-    twins.push_back(draws ? id : by_content.try_emplace(content, id).first->second);
+    twins.push_back(draws ? id : by_content.emplace(content, id).first);
   }
   return twins;
 }
@@ -57,6 +57,10 @@ class ShadowSearch {
     const Transition* shadow = nullptr;
     for (const EventId event : occasions_of(transition)) {
       shadow = find_shadow_on(event, transition);
+      for (std::size_t i = 0;
+           shadow == nullptr && event != none && i < program_->broad_patterns[event].size(); ++i) {
+        shadow = find_shadow_on(program_->broad_patterns[event][i], transition);
+      }
       if (shadow == nullptr) {
         break;
       }
@@ -83,8 +87,14 @@ class ShadowSearch {
   /// The event, the guard, whether it needs `done`, and whether it is also tried between ticks.
   using Conditions = std::tuple<EventId, ExpressionId, bool, bool>;
 
+  /// A broad pattern stands for all that it matches, since whatever matches it matches those too.
   static std::vector<EventId> occasions_of(const Transition& transition) {
-    return transition.event == none ? std::vector<EventId>{none} : transition.events;
+    if (transition.event == none) {
+      return {none};
+    }
+    std::vector<EventId> events = transition.events;
+    events.insert(events.end(), transition.broad_patterns.begin(), transition.broad_patterns.end());
+    return events;
   }
 
   ExpressionId guard_of(const Transition& transition) const {
@@ -157,13 +167,16 @@ void warn_of_done_in_any(const State& layer, Diagnostics& diagnostics) {
 
 void warn_of_dead_transitions(const CheckedProgram& program, const Sources& sources,
                               Diagnostics& diagnostics) {
-  if (program.states.empty()) {
-    return;
-  }
-  const std::vector<ExpressionId> twins = find_first_twins(program);
+  std::vector<ExpressionId> twins;
   for (const State& state : program.states) {
     warn_of_done_in_any(state, diagnostics);
     for (const auto* transitions : {&state.transitions, &state.any}) {
+      if (transitions->size() < 2) {
+        continue;
+      }
+      if (twins.empty()) {
+        twins = find_first_twins(program);
+      }
       ShadowSearch search(program, twins);
       for (const Transition* transition : rank_competitors(*transitions)) {
         if (const Transition* shadow = search.find_shadow(*transition)) {

@@ -61,6 +61,9 @@ void warn_of_unused_variables(const CheckedProgram& program, Diagnostics& diagno
 
 void warn_of_unheard_events(const CheckedProgram& program, Diagnostics& diagnostics) {
   std::vector<bool> used(program.events.size());
+  for (EventId event = 0; event < used.size(); ++event) {
+    used[event] = !program.broad_patterns[event].empty();
+  }
   for (const Node& node : program.nodes) {
     note_use(used, node.event);
   }

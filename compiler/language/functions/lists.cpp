@@ -44,8 +44,8 @@ std::optional<Signature> match_item(const Arguments& arguments) {
 std::optional<std::size_t> settle_component_index(const Call& call) {
   const ir::Operand& index = call.operands[1].scalar();
   const std::size_t count = call.operands[0].parts.size();
-  if (index.is_constant() && index.bits < count) {
-    return static_cast<std::size_t>(index.bits);
+  if (index.is_constant() && index.bits() < count) {
+    return static_cast<std::size_t>(index.bits());
   }
   const Number nearest = clamped(call.scalar(1), 0.0, static_cast<double>(count - 1));
   const ir::Operand is_inside = equals(call.scalar(1), nearest).emit(call.builder);

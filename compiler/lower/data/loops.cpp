@@ -65,7 +65,7 @@ void Evaluator::begin_loop(ExpressionId id) {
     builder.emit(ir::Op::Move64, loop.best_score,
                  ir::f64(std::numeric_limits<double>::quiet_NaN()));
   }
-  if (ir::is_temporary(builder.program(), given.scalar().address)) {
+  if (ir::is_temporary(builder.program(), given.scalar().address())) {
     loop.list = scratch(builder, given.type);
     builder.store(loop.list, given);
   }

@@ -25,7 +25,7 @@ Flags::Flags(ir::Builder& builder, std::size_t count, Initially initially)
   const std::uint64_t bytes = schema::round_up(count, flags_in_word) / flags_in_byte;
   words_ = builder.allocate(ir::Lifetime::Lasting, bytes, 4);
   if (initially == Initially::Set) {
-    builder.program().areas[words_.area].initial.assign(bytes, 0xFF);
+    builder.program().initial_bytes[words_.area].assign(bytes, 0xFF);
   }
 }
 

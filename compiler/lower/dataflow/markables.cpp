@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "compiler/base/hash_map.hpp"
 #include "compiler/lower/dataflow/flags.hpp"
 
 namespace gsg::compiler::dataflow {
@@ -137,12 +138,12 @@ class MarkRouter {
 /// The graphs of a container share variables and may share node names. One mark reaches them all.
 void add_named_entries(ir::Builder& builder, std::vector<ir::Markable> added) {
   std::vector<ir::Markable>& markables = builder.program().markables;
-  std::unordered_map<std::string, std::size_t> positions;
+  HashMap<std::string, std::size_t> positions;
   for (std::size_t i = 0; i < markables.size(); ++i) {
     positions[markables[i].name] = i;
   }
   for (ir::Markable& markable : added) {
-    const auto [position, is_new] = positions.try_emplace(markable.name, markables.size());
+    const auto [position, is_new] = positions.emplace(markable.name, markables.size());
     if (is_new) {
       markables.push_back(std::move(markable));
       continue;
@@ -150,7 +151,7 @@ void add_named_entries(ir::Builder& builder, std::vector<ir::Markable> added) {
     const ir::BlockId both = builder.new_block();
     builder.continue_in(both);
     builder.call(markable.entry);
-    builder.jump(std::exchange(markables[position->second].entry, both));
+    builder.jump(std::exchange(markables[position].entry, both));
   }
 }
 

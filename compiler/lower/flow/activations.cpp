@@ -115,7 +115,7 @@ void start_in_parallel(Steps& steps, const FlowNode& self) {
 /// can start a node that follows it.
 bool needs_reset(Storage& storage, const Activation& activation, const ir::Field& field) {
   const auto is_field = [&](const Capture& capture) {
-    return storage.variable(capture.variable).scalar().address.area == field.address.area;
+    return storage.variable(capture.variable).scalar().address().area == field.address.area;
   };
   const ir::Role role = field.owner.role;
   return role != ir::Role::Cache && role != ir::Role::Loop &&
@@ -123,11 +123,11 @@ bool needs_reset(Storage& storage, const Activation& activation, const ir::Field
 }
 
 void reset_field(ir::Builder& builder, const ir::Field& field) {
-  std::vector<std::uint8_t> initial = builder.program().areas[field.address.area].initial;
+  std::vector<std::uint8_t> initial = builder.program().initial_bytes[field.address.area];
   initial.resize(builder.program().areas[field.address.area].size);
   if (field.opaque_bytes == 0 && is_in_memory(field.type)) {
     const ir::Address constant = builder.allocate(ir::Lifetime::Constant, field.type);
-    builder.program().areas[constant.area].initial = std::move(initial);
+    builder.program().initial_bytes[constant.area] = std::move(initial);
     builder.store(ir::Builder::at(field.address, field.type),
                   ir::Builder::at(constant, field.type));
     return;

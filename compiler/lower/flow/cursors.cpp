@@ -16,7 +16,7 @@ ir::Value Frame::add(std::string key, const Type& type, ir::Owner owner) {
   ir::Value value = add_unsaved(type);
   fields_.push_back({.key = std::move(key),
                      .owner = std::move(owner),
-                     .address = value.scalar().address,
+                     .address = value.scalar().address(),
                      .type = type});
   return value;
 }
@@ -126,7 +126,7 @@ CursorValue Cursors::add_mark(StrandId strand, NodeId node, const std::string& s
   std::vector<ir::Cursor>& listed = lowering_->builder.program().cursors;
   if (cursor.index == none) {
     cursor.index = static_cast<std::uint32_t>(listed.size());
-    listed.push_back({.address = cursor.slot.address});
+    listed.push_back({.address = cursor.slot.address()});
   }
   const Node& owner = lowering_->checked.nodes[node];
   mark.owner.element = owner.element;

@@ -26,7 +26,7 @@ void lower_node<NodeKind::Valve>(Steps& steps, const FlowNode& self) {
   ir::Builder& builder = steps.builder;
   const ir::Operand open = lowering.storage.node_output(self.id, 0).scalar();
   const ExpressionId start_open = find_input(self.node.inputs, "StartOpen");
-  builder.program().areas[open.address.area].initial =
+  builder.program().initial_bytes[open.address().area] =
       ir::bytes_of(bool_type, lowering.checked.expressions[start_open].constant());
   steps.on_pin(self, "Open", [&] { lowering.set(open, 1); });
   steps.on_pin(self, "Close", [&] { lowering.set(open, 0); });

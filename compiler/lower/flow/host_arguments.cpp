@@ -154,7 +154,7 @@ void HostArguments::read_argument(Argument& argument) {
   const ir::Value value = steps_->lowering.expressions.value(argument.expression);
   const auto overlaps = [&](const ir::Value& output) {
     return std::ranges::any_of(value.parts, [&](const ir::Operand& part) {
-      return part.address.area == output.scalar().address.area;
+      return part.address().area == output.scalar().address().area;
     });
   };
   if (!argument.is_kept && !std::ranges::any_of(outputs_, overlaps)) {

@@ -80,7 +80,7 @@ class LatentNode {
     Lowering& lowering = steps_->lowering;
     ir::Layout& layout = builder_->program().layout;
     if (!layout.tickets.exists()) {
-      layout.tickets = lowering.new_flag().address;
+      layout.tickets = lowering.new_flag().address();
     }
     ir::HostWait wait;
     wait.invoke = lowering.block([&] { wait.call = arguments_.call(message_, answer(), ticket_); });

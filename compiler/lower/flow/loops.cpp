@@ -73,7 +73,7 @@ void lower_node<NodeKind::For>(Steps& steps, const FlowNode& self) {
   const ir::Operand to = input(steps, self, "To").scalar();
   builder.jump_unless(builder.compute(ir::Op::LessI32, from, to), done);
 
-  ir::Operand last = ir::i32(static_cast<std::int32_t>(static_cast<std::uint32_t>(to.bits) - 1));
+  ir::Operand last = ir::i32(static_cast<std::int32_t>(static_cast<std::uint32_t>(to.bits()) - 1));
   if (!to.is_constant() || self.node.can_wait) {
     last = loop_end(steps, self);
     builder.emit(ir::Op::AddI32, last, to, ir::i32(-1));

@@ -17,8 +17,21 @@ bool can_move_now(const std::vector<Candidate>& candidates) {
 }  // namespace
 
 Machines::Machines(flow::Steps& steps)
-    : steps_(&steps), lowering_(&steps.lowering), builder_(&steps.builder), states_(steps) {
+    : steps_(&steps),
+      lowering_(&steps.lowering),
+      builder_(&steps.builder),
+      states_(steps),
+      offered_(steps.lowering) {
   const CheckedProgram& checked = lowering_->checked;
+  for (const State& state : checked.states) {
+    for (const auto* transitions : {&state.any, &state.transitions}) {
+      for (const Transition& transition : *transitions) {
+        for (const EventId pattern : transition.broad_patterns) {
+          shared_rounds_[state.graph].patterns.insert(pattern);
+        }
+      }
+    }
+  }
   for (StateId state = 0; state < checked.states.size(); ++state) {
     for (const Candidate& candidate : candidates_of(checked, state)) {
       add(candidate);
@@ -37,11 +50,19 @@ void Machines::add(const Candidate& candidate) {
   const Transition& transition = *candidate.transition;
   const GraphId graph = checked.states[candidate.source].graph;
   const bool is_reaction = transition.target == none && !transition.consume;
-  const auto join = [&](Round& round) {
-    (is_reaction ? round.reactions : round.transitions).push_back(candidate);
+  const auto join = [&](Round& round, const OfferedEvent* offered = nullptr) {
+    (is_reaction ? round.reactions : round.transitions).emplace_back(candidate).offered = offered;
   };
+  bool has_shared_event = !transition.broad_patterns.empty();
   for (const EventId event : transition.events) {
-    join(deliveries_[graph][event]);
+    if (is_shared(graph, event)) {
+      has_shared_event = true;
+    } else {
+      join(deliveries_[graph][event]);
+    }
+  }
+  if (has_shared_event) {
+    join(shared_rounds_[graph].round, &offered_);
   }
   if (transition.event == none) {
     join(steps_of_layers_[top_layer_of(checked, candidate.source)]);
@@ -49,6 +70,14 @@ void Machines::add(const Candidate& candidate) {
   if (transition.event == none && (transition.immediate || transition.done)) {
     immediate_candidates_[graph].push_back(candidate);
   }
+}
+
+bool Machines::is_shared(GraphId graph, EventId event) const {
+  const auto shared = shared_rounds_.find(graph);
+  return shared != shared_rounds_.end() &&
+         std::ranges::any_of(lowering_->checked.broad_patterns[event], [&](EventId pattern) {
+           return shared->second.patterns.contains(pattern);
+         });
 }
 
 void Machines::prepare(GraphId graph) {
@@ -69,6 +98,12 @@ std::vector<EventId> Machines::events_of(GraphId graph) const {
   std::vector<EventId> events;
   if (const auto rounds = deliveries_.find(graph); rounds != deliveries_.end()) {
     for (const auto& [event, round] : rounds->second) {
+      events.push_back(event);
+    }
+  }
+  for (EventId event = 0;
+       shared_rounds_.contains(graph) && event < lowering_->checked.events.size(); ++event) {
+    if (is_shared(graph, event)) {
       events.push_back(event);
     }
   }
@@ -136,7 +171,26 @@ void Machines::react(const std::vector<Candidate>& reactions, ir::Operand taken)
 }
 
 void Machines::deliver(GraphId graph, EventId event, ir::Operand taken) {
-  const Round& round = deliveries_[graph][event];
+  if (!is_shared(graph, event)) {
+    write_delivery(deliveries_[graph][event], taken);
+    return;
+  }
+  SharedRound& shared = shared_rounds_[graph];
+  if (shared.routine == none) {
+    shared.taken = lowering_->new_scratch_int();
+    shared.routine = lowering_->block([&] {
+      lowering_->set(shared.taken, 0);
+      write_delivery(shared.round, shared.taken);
+    });
+  }
+  offered_.set(event);
+  builder_->call(shared.routine);
+  if (taken.exists()) {
+    builder_->emit(ir::Op::OrI32, taken, taken, shared.taken);
+  }
+}
+
+void Machines::write_delivery(const Round& round, ir::Operand taken) {
   react(round.reactions, taken);
   const ir::BlockId after = builder_->new_block();
   const ir::BlockId moved = lowering_->block([&] {

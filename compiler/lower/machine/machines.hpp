@@ -1,10 +1,12 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <utility>
 #include <vector>
 
 #include "compiler/lower/machine/offer.hpp"
+#include "compiler/lower/machine/offered_event.hpp"
 
 namespace gsg::compiler::machine {
 
@@ -38,7 +40,18 @@ class Machines {
     std::vector<Candidate> transitions;
   };
 
+  /// The events that a graph's broad patterns match have one round between them, which is a
+  /// routine. A round for each would repeat the transitions of those patterns.
+  struct SharedRound {
+    std::set<EventId> patterns;
+    Round round;
+    ir::BlockId routine = none;
+    ir::Operand taken;
+  };
+
   void add(const Candidate& candidate);
+  bool is_shared(GraphId graph, EventId event) const;
+  void write_delivery(const Round& round, ir::Operand taken);
   void react(const std::vector<Candidate>& reactions, ir::Operand taken);
   void write_immediates(const std::vector<Candidate>& candidates);
   void try_immediates(GraphId graph);
@@ -53,6 +66,8 @@ class Machines {
   std::map<StateId, Round> steps_of_layers_;
   std::map<StateId, std::vector<StateId>> ticking_states_;
   std::map<GraphId, std::map<EventId, Round>> deliveries_;
+  std::map<GraphId, SharedRound> shared_rounds_;
+  OfferedEvent offered_;
   std::map<GraphId, std::vector<Candidate>> immediate_candidates_;
   std::map<GraphId, ir::BlockId> immediate_routines_;
 };

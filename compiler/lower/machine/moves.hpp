@@ -9,12 +9,16 @@
 
 namespace gsg::compiler::machine {
 
+class OfferedEvent;
+
 /// A transition, and where it is written.
 struct Candidate {
   const Transition* transition = nullptr;
   StateId source = none;
   /// It is among the `any` of the layer `source`.
   bool is_any = false;
+  /// Set in a round that several events share, where its guard must begin by testing the event.
+  const OfferedEvent* offered = nullptr;
 };
 
 /// One way in which a transition can fire: it exits all that is active within `domain`,

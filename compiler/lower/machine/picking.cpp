@@ -6,6 +6,7 @@
 #include "compiler/lower/dispatch.hpp"
 #include "compiler/lower/machine/hierarchy.hpp"
 #include "compiler/lower/machine/moments.hpp"
+#include "compiler/lower/machine/offered_event.hpp"
 
 namespace gsg::compiler::machine {
 namespace {
@@ -163,6 +164,9 @@ void test_guard(Lowering& lowering, States& states, const Candidate& candidate,
   ir::Builder& builder = lowering.builder;
   const Transition& transition = *candidate.transition;
   builder.blame(lowering.checked.states[candidate.source].path, transition.span);
+  if (candidate.offered != nullptr) {
+    candidate.offered->require_match(transition, otherwise);
+  }
   if (transition.done) {
     builder.jump_unless(states.is_done(candidate.source),
                         lowering.trace.held_back(otherwise, transition, "the state is not done"));

@@ -11,7 +11,7 @@ ir::Operand add_history_cursor(Lowering& lowering, StateId state, const std::str
   ir::Program& program = lowering.builder.program();
   const ir::Operand slot = lowering.new_flag();
   ir::Cursor cursor{.kind = ir::CursorKind::History,
-                    .address = slot.address,
+                    .address = slot.address(),
                     .marks = program.cursors[lowering.storage.child_cursor(state)].marks,
                     .state = state};
   for (ir::Mark& mark : cursor.marks) {

@@ -42,6 +42,9 @@ States::States(flow::Steps& steps)
       builder_->program().states[state].owner.detail =
           lowering_->chores.add(schema::chores_of_a_state);
     }
+    if (state_of(state).is_final) {
+      final_children_[state_of(state).parent].push_back(state);
+    }
     for (const PseudoState& pseudo_state : state_of(state).pseudo_states) {
       recollections_[state].push_back(add_recollection(*lowering_, state, pseudo_state));
     }
@@ -454,11 +457,9 @@ void States::tick(StateId state) {
 
 ir::Operand States::is_at_final_child(StateId state) {
   ir::Operand found = ir::i32(0);
-  for (const StateId child : state_of(state).children) {
-    if (state_of(child).is_final) {
-      const ir::Operand is_active = lowering_->storage.in_state(child);
-      found = found.is_constant() ? is_active : builder_->compute(ir::Op::OrI32, found, is_active);
-    }
+  for (const StateId child : final_children_[state]) {
+    const ir::Operand is_active = lowering_->storage.in_state(child);
+    found = found.is_constant() ? is_active : builder_->compute(ir::Op::OrI32, found, is_active);
   }
   return found;
 }

@@ -84,6 +84,7 @@ class States {
   /// Without this, `now` is always the clock, and needs no memory.
   bool can_run_behind_clock_ = false;
   std::map<StateId, ir::Operand> histories_;
+  std::map<StateId, std::vector<StateId>> final_children_;
   /// One for each of a state's pseudo-states.
   std::map<StateId, std::vector<Recollection>> recollections_;
   std::map<std::pair<StateId, std::uint32_t>, ir::BlockId> pseudo_state_entries_;

@@ -142,9 +142,13 @@ std::list<Machine::Candidate> Machine::candidates_of(StateId state) const {
 
 std::optional<double> Machine::test(const Candidate& candidate, Occasion occasion) const {
   const Transition& transition = *candidate.transition;
+  const auto matches_broadly = [&](EventId pattern) {
+    return std::ranges::count(world_.program.broad_patterns[occasion.event], pattern) != 0;
+  };
   const bool matches = occasion.event == none
                            ? transition.event == none
-                           : std::ranges::count(transition.events, occasion.event) != 0;
+                           : std::ranges::count(transition.events, occasion.event) != 0 ||
+                                 std::ranges::any_of(transition.broad_patterns, matches_broadly);
   if (!matches || (occasion.only_immediate && !transition.immediate && !transition.done)) {
     return std::nullopt;
   }
