@@ -252,11 +252,16 @@ void declare(CLI::App& command, CompatCommand& options) {
 struct CommandTable {
   CLI::App& app;
   const Console& console;
+  const std::vector<std::string>& arguments;
   ExitStatus status = ExitStatus::Success;
 
   template <typename Command>
   void add(const std::string& name, const std::string& summary, const std::string& example) {
     CLI::App* command = app.add_subcommand(name, summary)->group("Commands");
+    // Declaring every command's options would take longer than compiling a small graph.
+    if (std::ranges::count(arguments, name) == 0) {
+      return;
+    }
     command->footer("Example:\n  gsgc " + name + ' ' + example);
     const auto options = std::make_shared<Command>();
     declare(*command, *options);
@@ -302,7 +307,7 @@ ExitStatus run_command_line(std::vector<std::string> arguments, const Console& c
   app.set_version_flag("--version", "gsgc " GSG_VERSION);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   app.require_subcommand(1);
-  CommandTable table{app, console};
+  CommandTable table{app, console, arguments};
   add_commands(table);
   app.footer("Run 'gsgc COMMAND --help' for a command's options and an example.");
   if (arguments.empty()) {
