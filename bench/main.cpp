@@ -44,10 +44,10 @@ bool is_chosen(const std::vector<std::string>& prefixes, const std::string& name
 
 std::vector<Workload> chosen_workloads(const Options& options) {
   std::vector<Workload> chosen;
-  for (const auto family :
-       {loop_workloads, waits_workloads, dataflow_workloads, sparse_workloads, crowd_workloads,
-        sentry_workloads, language_workloads, tree_workloads, lists_workloads, text_workloads,
-        motion_workloads, events_workloads, controller_workloads, world_workloads}) {
+  for (const auto family : {loop_workloads, waits_workloads, dataflow_workloads, sparse_workloads,
+                            crowd_workloads, sentry_workloads, language_workloads, tree_workloads,
+                            lists_workloads, text_workloads, motion_workloads, events_workloads,
+                            controller_workloads, world_workloads, growth_workloads}) {
     for (Workload& workload : family()) {
       std::erase_if(workload.contenders, [&](const Contender& each) {
         return !is_chosen(options.contenders, each.name);

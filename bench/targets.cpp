@@ -42,6 +42,17 @@ const std::vector<SpeedTarget> speed_targets = {
     {"world_tell", vm_name, 0.5, vm_name, "world_send"},
     {"world_save_big", vm_name, 0.8, vm_name, "world_save"},
     {"world_load_big", vm_name, 0.8, vm_name, "world_load"},
+    // A cost that is quadratic would make each of these 0.1.
+    {"grow_patterns_big", vm_name, 0.5, vm_name, "grow_patterns"},
+    {"grow_regions_big", vm_name, 0.5, vm_name, "grow_regions"},
+    {"grow_layers_big", vm_name, 0.5, vm_name, "grow_layers"},
+    {"grow_waits_big", vm_name, 0.5, vm_name, "grow_waits"},
+    {"grow_regions_edited_big", vm_name, 0.5, vm_name, "grow_regions_edited"},
+    {"grow_layers_edited_big", vm_name, 0.5, vm_name, "grow_layers_edited"},
+    {"grow_waits_edited_big", vm_name, 0.5, vm_name, "grow_waits_edited"},
+    {"grow_buffers_big", vm_name, 0.5, vm_name, "grow_buffers"},
+    {"grow_keys_big", vm_name, 0.5, vm_name, "grow_keys"},
+    {"grow_shared_big", vm_name, 0.5, vm_name, "grow_shared"},
 };
 
 const std::vector<SizeTarget> size_targets = {

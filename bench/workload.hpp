@@ -65,5 +65,6 @@ std::vector<Workload> motion_workloads();
 std::vector<Workload> events_workloads();
 std::vector<Workload> controller_workloads();
 std::vector<Workload> world_workloads();
+std::vector<Workload> growth_workloads();
 
 }  // namespace gsg::bench
