@@ -1,7 +1,7 @@
 graph: ../graphs/keeper.yaml
 stubs: {Nearest: {Result: none}}
 steps:
-  - create: {graph: ../graphs/hero.yaml, as: hero}
+  - create: ../graphs/hero.yaml
   - set: {player: hero}
   - send: interact
   - resume
