@@ -71,7 +71,8 @@ std::vector<gsg_world_program> Stage::load_programs(const Files& files, const Te
     if (name.ends_with(".system") || (!names.empty() && std::ranges::count(names, name) == 0)) {
       continue;
     }
-    Loaded& loaded = loaded_.emplace_back(Loaded{name, compile(files, path)});
+    Loaded& loaded = loaded_.emplace_back(Loaded{
+        name, path.ends_with(".gsgb") ? Bytes(text.begin(), text.end()) : compile(files, path)});
     gsg_program* program = nullptr;
     require_ok(gsg_program_load(loaded.bytecode.data(), loaded.bytecode.size(), &callbacks, nullptr,
                                 &program));

@@ -18,6 +18,7 @@ using vm_tests::Notes;
 using vm_tests::Texts;
 
 /// The text of each file by its path. Each is a program, unless its name has ".system." in it.
+/// One that ends in ".gsgb" is compiled already.
 using Files = std::map<std::string, std::string>;
 
 /// Throws with the diagnostics if the graph has errors.
