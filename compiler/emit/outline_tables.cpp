@@ -1,9 +1,9 @@
 // The outline, and the owner in it of each thing that a save can hold.
 
 #include <algorithm>
-#include <unordered_map>
 #include <utility>
 
+#include "compiler/base/hash_map.hpp"
 #include "compiler/emit/tables.hpp"
 #include "schema/format/outline.hpp"
 
@@ -112,7 +112,7 @@ class OutlineTableWriter {
 
   void add_element(ElementId id) {
     const Element& element = elements_[id];
-    const bool is_unique = element.content != 0 && copies_.at(likeness_of(element)) == 1;
+    const bool is_unique = element.content != 0 && copies_[likeness_of(element)] == 1;
     const int flags = (is_unique ? schema::element_is_unique : 0) |
                       (element.is_named ? schema::element_is_named : 0) |
                       (element.is_member ? schema::element_is_member : 0);
@@ -184,7 +184,7 @@ class OutlineTableWriter {
   const ir::Program& program_;
   const std::vector<Element>& elements_;
   Pools& pools_;
-  std::unordered_map<std::uint64_t, std::uint32_t> copies_;
+  HashMap<std::uint64_t, std::uint32_t> copies_;
   std::vector<DraftSection> sections_;
   /// Each element's index in the file, or none if it is left out.
   std::vector<std::uint32_t> numbers_;

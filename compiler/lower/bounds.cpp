@@ -103,11 +103,12 @@ CallGraph call_graph_of(const ir::Program& program) {
   std::vector<ir::BlockId>& targets = graph.edges.targets;
   for (const ir::Block& block : program.blocks) {
     add_callees(block, graph.calls.targets);
-    add_callees(block, targets);
+    graph.calls.end_vertex();
+    const auto callees = graph.calls[static_cast<ir::BlockId>(graph.calls.size() - 1)];
+    targets.insert(targets.end(), callees.begin(), callees.end());
     if (block.exit.kind != ir::ExitKind::Abandon) {
       targets.insert(targets.end(), block.exit.targets.begin(), block.exit.targets.end());
     }
-    graph.calls.end_vertex();
     graph.edges.end_vertex();
   }
   return graph;
@@ -135,6 +136,9 @@ void break_cycles(ir::Program& program) {
 
 std::uint32_t measure_call_depth(ir::Program& program) {
   const auto [calls, edges] = call_graph_of(program);
+  if (calls.targets.empty()) {
+    return 0;
+  }
   const std::vector<std::uint32_t> components = strong_components(edges);
 
   std::vector<std::uint32_t> depths(edges.size(), 0);

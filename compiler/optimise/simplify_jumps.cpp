@@ -9,22 +9,21 @@
 namespace gsg::compiler::optimising {
 namespace {
 
-/// Makes the entries, and the calls and exits of `blocks`, lead to the destinations of their
-/// targets.
-void redirect(ir::Program& program, const std::vector<ir::BlockId>& blocks,
-              const std::vector<ir::BlockId>& destinations) {
+void redirect_entries(ir::Program& program, const std::vector<ir::BlockId>& destinations) {
   for (ir::BlockId* entry : ir::entries_of(program)) {
     *entry = destinations[*entry];
   }
-  for (const ir::BlockId id : blocks) {
-    for (ir::Instruction& instruction : program.blocks[id].instructions) {
-      if (instruction.op == ir::Op::Call) {
-        instruction.operands[0] = ir::raw(destinations[instruction.operands[0].bits()]);
-      }
+}
+
+/// Makes the block's calls and its exit lead to the destinations of their targets.
+void redirect(ir::Block& block, const std::vector<ir::BlockId>& destinations) {
+  for (ir::Instruction& instruction : block.instructions) {
+    if (instruction.op == ir::Op::Call) {
+      instruction.operands[0] = ir::raw(destinations[instruction.operands[0].bits()]);
     }
-    for (ir::BlockId& target : program.blocks[id].exit.targets) {
-      target = destinations[target];
-    }
+  }
+  for (ir::BlockId& target : block.exit.targets) {
+    target = destinations[target];
   }
 }
 
@@ -46,8 +45,20 @@ void shorten_exit(const ir::Program& program, const std::vector<ir::BlockId>& de
   }
 }
 
+/// An order in which every forward edge goes to a later block. The blocks are mostly in one
+/// already, from the last time that jumps were simplified.
+std::vector<ir::BlockId> forward_order(ir::Program& program) {
+  std::vector<ir::BlockId> order(program.blocks.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto goes_back = [&](ir::BlockId id) {
+    const ir::Exit& exit = program.blocks[id].exit;
+    return ir::goes_forward(exit) && std::ranges::min(exit.targets) <= id;
+  };
+  return std::ranges::any_of(order, goes_back) ? ir::trace_control_flow(program).order : order;
+}
+
 void skip_empty_blocks(ir::Program& program) {
-  const std::vector<ir::BlockId> order = ir::trace_control_flow(program).order;
+  const std::vector<ir::BlockId> order = forward_order(program);
   std::vector<ir::BlockId> destinations(program.blocks.size());
   std::iota(destinations.begin(), destinations.end(), 0);
   for (const ir::BlockId id : std::views::reverse(order)) {
@@ -59,7 +70,10 @@ void skip_empty_blocks(ir::Program& program) {
       destinations[id] = block.exit.targets[0];
     }
   }
-  redirect(program, order, destinations);
+  redirect_entries(program, destinations);
+  for (ir::Block& block : program.blocks) {
+    redirect(block, destinations);
+  }
 }
 
 /// Gives the blocks that are left, in an order in which every forward edge goes to a later one.
@@ -84,11 +98,11 @@ void keep_only(ir::Program& program, const std::vector<ir::BlockId>& kept) {
   for (ir::BlockId id = 0; id < kept.size(); ++id) {
     new_ids[kept[id]] = id;
   }
-  redirect(program, kept, new_ids);
+  redirect_entries(program, new_ids);
   std::vector<ir::Block> blocks;
   blocks.reserve(kept.size());
   for (const ir::BlockId id : kept) {
-    blocks.push_back(std::move(program.blocks[id]));
+    redirect(blocks.emplace_back(std::move(program.blocks[id])), new_ids);
   }
   program.blocks = std::move(blocks);
 }

@@ -104,6 +104,10 @@ void declare_and_resolve(Checker& checker, const Lineage& lineage) {
   declare_globals(checker);
   read_creations(checker);
   declare_graphs(checker);
+  // Growing this would copy it many times over, and room that is never used costs only addresses.
+  constexpr std::size_t expressions_for_each = 8;
+  checker.program.expressions.reserve(
+      expressions_for_each * (checker.program.nodes.size() + checker.program.states.size()));
   match_events(checker);
   outline_events(checker);
   outline_removals(checker);

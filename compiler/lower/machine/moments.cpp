@@ -24,8 +24,29 @@ bool can_run_behind_clock(const CheckedProgram& checked) {
          std::ranges::any_of(checked.states, is_timed);
 }
 
-void find_due_moment(Lowering& lowering, ir::Operand moment, ir::Operand elapsed,
-                     ir::Operand duration) {
+void DueMoments::find(ir::Operand moment, ir::Operand elapsed, ir::Operand duration) {
+  // A call costs a little on each firing, and a copy takes a dozen instructions.
+  constexpr std::size_t most_copies = 256;
+  if (copies_ < most_copies) {
+    ++copies_;
+    write_out(moment, elapsed, duration);
+    return;
+  }
+  ir::Builder& builder = lowering_->builder;
+  if (routine_ == none) {
+    moment_ = lowering_->new_scratch_double();
+    elapsed_ = lowering_->new_scratch_double();
+    duration_ = lowering_->new_scratch_double();
+    routine_ = lowering_->block([&] { write_out(moment_, elapsed_, duration_); });
+  }
+  builder.emit(ir::Op::Move64, elapsed_, elapsed);
+  builder.emit(ir::Op::Move64, duration_, duration);
+  builder.call(routine_);
+  builder.emit(ir::Op::Move64, moment, moment_);
+}
+
+void DueMoments::write_out(ir::Operand moment, ir::Operand elapsed, ir::Operand duration) {
+  Lowering& lowering = *lowering_;
   ir::Builder& builder = lowering.builder;
   const ir::Operand clock = lowering.storage.clock();
   const ir::Operand seconds = builder.compute(ir::Op::MaxF64, ir::f64(0), duration);

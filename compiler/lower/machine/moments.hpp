@@ -5,6 +5,8 @@
 // fires, the VM's `now` is moved back to the moment that was due, as it is while a deadline is
 // served. States and waits that begin meanwhile count from `now`.
 
+#include <cstddef>
+
 #include "compiler/lower/lowering.hpp"
 
 namespace gsg::compiler::machine {
@@ -16,10 +18,27 @@ bool has_own_moment(const Transition& transition);
 /// Whether `now` can ever be earlier than the clock in this program.
 bool can_run_behind_clock(const CheckedProgram& checked);
 
-/// Writes to `moment` the time at which an `after` that has passed was due, if that lies in this
-/// tick, and otherwise `now`.
-void find_due_moment(Lowering& lowering, ir::Operand moment, ir::Operand elapsed,
-                     ir::Operand duration);
+/// Emits the search for when an `after` was due. It is written out for each transition, until a
+/// program has so many that the rest call a routine.
+class DueMoments {
+ public:
+  explicit DueMoments(Lowering& lowering) : lowering_(&lowering) {}
+
+  /// Writes to `moment` the time at which an `after` that has passed was due, if that lies in this
+  /// tick, and otherwise `now`.
+  void find(ir::Operand moment, ir::Operand elapsed, ir::Operand duration);
+
+ private:
+  void write_out(ir::Operand moment, ir::Operand elapsed, ir::Operand duration);
+
+  Lowering* lowering_;
+  std::size_t copies_ = 0;
+  ir::BlockId routine_ = none;
+  /// The routine's result and arguments.
+  ir::Operand moment_;
+  ir::Operand elapsed_;
+  ir::Operand duration_;
+};
 
 void set_now(Lowering& lowering, ir::Operand moment);
 

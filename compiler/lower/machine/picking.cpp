@@ -185,7 +185,7 @@ void test_guard(Lowering& lowering, States& states, const Candidate& candidate,
                                                                "`when` is false", transition.when));
   }
   if (has_own_moment(transition)) {
-    find_due_moment(lowering, moment, elapsed, duration);
+    states.due_moments().find(moment, elapsed, duration);
   }
 }
 

@@ -140,9 +140,13 @@ void States::select(StateId state) {
   if (entered.is_layer && has_entry_work(state)) {
     lowering_->chores.clear(first_chore(state) + schema::chore_enter_layer);
   }
+  note_entry_time(state);
+}
+
+void States::note_entry_time(StateId state) {
   const ir::Address entered_at = lowering_->storage.entered_at(state);
   if (entered_at.exists() &&
-      (!entered.is_layer || lowering_->storage.is_entered_by_itself(state))) {
+      (!state_of(state).is_layer || lowering_->storage.is_entered_by_itself(state))) {
     Storage& storage = lowering_->storage;
     builder_->emit(ir::Op::Move64, ir::slot(entered_at),
                    can_run_behind_clock_ ? storage.now() : storage.clock());
@@ -281,6 +285,17 @@ std::uint32_t States::first_chore(StateId state) const {
   return builder_->program().states[state].owner.detail;
 }
 
+/// The cursor holds the child already, and all children keep their time in one place.
+void States::enter_selected_child(StateId state) {
+  const std::vector<StateId>& children = state_of(state).children;
+  builder_->when(child_cursor(*lowering_, state), [&] { note_entry_time(children.front()); });
+  for_active_child(*lowering_, state, children, [&](StateId child) {
+    builder_->blame(state_of(child).path, state_of(child).span);
+    builder_->emit(ir::Op::EnterState, ir::raw(child));
+    run_entry_steps(child);
+  });
+}
+
 /// The load has already selected the initial states, so that the host sees them at once. They are
 /// taken back here, and entered in the usual way.
 void States::do_chores() {
@@ -292,18 +307,16 @@ void States::do_chores() {
                      [&] { lowering_->set(child_cursor(*lowering_, state), 0); });
     }
   }
-  const auto enter_in_place = [&](StateId state) {
-    select(state);
-    run_entry_steps(state);
-  };
   for (StateId state = 0; state < count; ++state) {
     if (state_of(state).is_layer) {
-      chores.if_due(first_chore(state) + schema::chore_enter_layer, [&] { enter_in_place(state); });
+      chores.if_due(first_chore(state) + schema::chore_enter_layer, [&] {
+        select(state);
+        run_entry_steps(state);
+      });
     }
     if (lowering_->storage.child_cursor(state) != none) {
-      chores.if_due(first_chore(state) + schema::chore_enter_selected_child, [&] {
-        for_active_child(*lowering_, state, state_of(state).children, enter_in_place);
-      });
+      chores.if_due(first_chore(state) + schema::chore_enter_selected_child,
+                    [&] { enter_selected_child(state); });
       chores.if_due(first_chore(state) + schema::chore_enter_default_child, [&] {
         // A state around this one may have entered its children already, or gone another way.
         const ir::Operand is_empty = lowering_->equals(child_cursor(*lowering_, state), 0);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compiler/lower/flow/steps.hpp"
+#include "compiler/lower/machine/moments.hpp"
 #include "compiler/lower/machine/pseudo_states.hpp"
 #include "schema/format/host_protocol.hpp"
 
@@ -49,11 +50,15 @@ class States {
   ir::Operand is_at_final_child(StateId state);
   ir::Operand is_done(StateId state);
 
+  DueMoments& due_moments() { return due_moments_; }
+
  private:
   const State& state_of(StateId state) const { return lowering_->checked.states[state]; }
   void enter(StateId state, bool remembers);
   void enter_itself(StateId state);
   void select(StateId state);
+  void note_entry_time(StateId state);
+  void enter_selected_child(StateId state);
   void run_entry_steps(StateId state);
   std::uint32_t first_chore(StateId state) const;
   void enter_within(StateId state, bool remembers);
@@ -77,6 +82,7 @@ class States {
   flow::Steps* steps_;
   Lowering* lowering_;
   ir::Builder* builder_;
+  DueMoments due_moments_{*lowering_};
   /// A Stop, a Jump or the host can cut a transition short, and then exits whatever is active. Two
   /// kinds of flag keep that from exiting a layer that is not entered, or any state twice.
   bool can_be_cut_short_ = false;
