@@ -10,7 +10,9 @@ gsg_target_defaults(gsg_bench)
 target_link_libraries(gsg_bench PRIVATE gsg::compiler gsg::vm benchmark::benchmark CLI11::CLI11
   fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 target_compile_definitions(gsg_bench PRIVATE
-  GSG_SOURCE_DIR="${gsg_SOURCE_DIR}" GSG_BINARY_DIR="${gsg_BINARY_DIR}")
+  GSG_SOURCE_DIR="${gsg_SOURCE_DIR}" GSG_BINARY_DIR="${gsg_BINARY_DIR}"
+  GSG_COMMAND="$<TARGET_FILE:gsgc>")
+add_dependencies(gsg_bench gsgc)
 
 # Checksums and instruction counts, which unlike times are the same on every machine.
 add_test(NAME bench COMMAND gsg_bench --quick)

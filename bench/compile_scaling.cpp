@@ -1,16 +1,15 @@
 #include "bench/compile_scaling.hpp"
 
 #include <fmt/format.h>
+#include <fmt/os.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
-#include <exception>
+#include <filesystem>
 #include <stdexcept>
-
-#include "bench/graph_trial.hpp"
 
 namespace gsg::bench {
 namespace {
@@ -28,26 +27,24 @@ double seconds_of(const timeval& time) {
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
 }
 
-[[noreturn]] void compile_and_exit(const ScalingGraph& graph, int nodes) {
-  try {
-    compile_text(graph.text(nodes));
-  } catch (const std::exception& error) {
-    std::fputs(error.what(), stderr);
-    _exit(1);
-  }
-  _exit(0);
-}
+const std::string graph_path = GSG_BINARY_DIR "/large_graph.yaml";
+const std::string bytecode_path = GSG_BINARY_DIR "/large_graph.gsgb";
 
 CompileCost compile_in_child(const ScalingGraph& graph, int nodes) {
+  fmt::output_file(graph_path).print("{}", graph.text(nodes));
   const pid_t child = fork();
   if (child == 0) {
-    compile_and_exit(graph, nodes);
+    execl(GSG_COMMAND, "gsgc", "compile", graph_path.c_str(), "-o", bytecode_path.c_str(), nullptr);
+    std::perror(GSG_COMMAND);
+    _exit(1);
   }
   int status = 0;
   rusage usage{};
   if (child < 0 || wait4(child, &status, 0, &usage) != child || status != 0) {
     throw std::runtime_error(fmt::format("{} failed with {} nodes", graph.name, nodes));
   }
+  std::filesystem::remove(graph_path);
+  std::filesystem::remove(bytecode_path);
   return {nodes, seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime),
           static_cast<double>(usage.ru_maxrss) * peak_unit_bytes / 1e6};
 }

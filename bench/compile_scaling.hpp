@@ -23,7 +23,7 @@ struct CompileCost {
   int nodes = 0;
   /// The least CPU time of any round.
   double seconds = 0;
-  /// The most resident memory of any round, in millions of bytes, with the graph's text.
+  /// The most resident memory of any round, in millions of bytes.
   double peak_megabytes = 0;
 };
 
@@ -33,7 +33,7 @@ struct Scaling {
   CompileCost large;
 };
 
-/// Each compilation is a child process, so that it has a peak of its own. Throws if one fails.
+/// Each compilation is a run of `gsgc compile`, so it has a peak of its own. Throws if one fails.
 Scaling measure_scaling(const ScalingGraph& graph, int rounds);
 
 }  // namespace gsg::bench

@@ -1,3 +1,5 @@
+option(GSG_MIMALLOC "Link gsgc with mimalloc, if it is installed" ON)
+
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -16,11 +18,11 @@ target_link_libraries(gsg_cli
   PUBLIC gsg_simulator fmt::fmt
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
 
-# Parsing options takes no time to run, and optimising CLI11 takes long.
+# CLI11 is slow to compile, so its one user is built by itself. It must be optimised like the rest,
+# since the linker may give everything that file's copies of the standard library's functions.
 set_source_files_properties(command_line.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
-  COMPILE_DEFINITIONS GSG_VERSION="${gsg_VERSION}"
-  COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+  COMPILE_DEFINITIONS GSG_VERSION="${gsg_VERSION}")
 
 # The page that `gsgc view` writes is compiled in.
 set(page_files page.css page.html page.js)
@@ -40,3 +42,14 @@ add_executable(gsgc main.cpp)
 add_executable(gsg::gsgc ALIAS gsgc)
 gsg_target_defaults(gsgc)
 target_link_libraries(gsgc PRIVATE gsg_cli)
+
+# Compiling makes many small allocations, and takes about a fifth less time with mimalloc. A
+# sanitizer needs its own allocator.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+if(GSG_MIMALLOC AND NOT "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" MATCHES "sanitize=")
+  find_package(mimalloc QUIET)
+  if(TARGET mimalloc)
+    target_link_libraries(gsgc PRIVATE mimalloc)
+    target_compile_definitions(gsgc PRIVATE GSG_MIMALLOC)
+  endif()
+endif()

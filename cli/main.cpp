@@ -1,3 +1,4 @@
+#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
@@ -12,6 +13,10 @@
 #include <unistd.h>
 #endif
 
+#ifdef GSG_MIMALLOC
+#include <mimalloc.h>
+#endif
+
 namespace {
 
 /// Other threads may still be running, so this runs no destructors. It allocates nothing.
@@ -23,6 +28,26 @@ namespace {
 
 [[noreturn]] void end_for_lack_of_memory() {
   end_with("gsgc: out of memory\n");
+}
+
+void set_up_allocator() {
+  std::set_new_handler(end_for_lack_of_memory);
+#ifdef GSG_MIMALLOC
+  // Where mimalloc is built as C, it never calls that handler.
+  const auto hear = [](int error, void* /*user*/) {
+    if (error == ENOMEM) {
+      end_for_lack_of_memory();
+    }
+  };
+  mi_register_error(hear, nullptr);
+  // Each stage of the compiler frees much, and the next needs as much again. Memory that had gone
+  // back to the system would cost a fault for each page.
+#if MI_MALLOC_VERSION >= 210
+  mi_option_set(mi_option_purge_delay, -1);
+#elif MI_MALLOC_VERSION >= 206
+  mi_option_disable(mi_option_allow_decommit);
+#endif
+#endif
 }
 
 /// Memory can run out, or the reader of our output can go away, on any thread and in the middle of
@@ -47,7 +72,7 @@ namespace {
 }  // namespace
 
 int main(int argc, char** argv) {
-  std::set_new_handler(end_for_lack_of_memory);
+  set_up_allocator();
   std::set_terminate(end_for_uncaught_exception);
   // A parent process may have turned SIGPIPE off, and a full disk sends no signal.
   std::cout.exceptions(std::ios::badbit);
