@@ -59,7 +59,7 @@ class MachineWriter {
   std::string pattern() {
     const Texts patterns{"*", "hit", "hit.hard", "key", any_name(), any_name()};
     // Without "*", some events are outside every broad pattern.
-    const std::string chosen = patterns[has_star_ ? below(6) : 1 + below(5)];
+    const std::string& chosen = patterns[has_star_ ? below(6) : 1 + below(5)];
     if (spelling_ == Spelling::Patterns) {
       return "'" + chosen + "'";
     }
