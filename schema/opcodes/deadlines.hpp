@@ -23,6 +23,8 @@ struct Deadline {
   bool is_next_tick() const { return tolerance == infinity<float>; }
   /// The first time on the clock at which it is due.
   double earliest() const { return time - tolerance; }
+  /// The time that new deadlines count from while it is served.
+  double moment(double clock) const { return clock > time + tolerance ? time : clock; }
 };
 
 static_assert(sizeof(Deadline) == timer_bytes);
@@ -77,12 +79,12 @@ class Deadlines {
     return index < size_ && clock >= entry(index).earliest();
   }
 
-  /// Removes that entry, and gives the time that new deadlines count from while it is served.
+  /// Removes that entry, and gives its `moment`.
   GSG_INLINE double take_due(std::uint32_t index, double clock) const {
     const Deadline deadline = entry(index);
     store(header(schedule_header::timed), deadline.next);
     set_entry(index, {});
-    return clock > deadline.time + deadline.tolerance ? deadline.time : clock;
+    return deadline.moment(clock);
   }
 
   /// Most instances wait for one thing at a time. False, with nothing changed, if this one doesn't.

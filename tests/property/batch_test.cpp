@@ -162,8 +162,8 @@ TEST_P(Batches, GiveElementaryFunctionsTheSameBits) {
   }
   std::string variables = "n: 0, x: 0.0, y: 0.0, angle: 0.0, raised: 0.0";
   std::string steps = "      - type: If\n        Condition: n == 1\n        IfTrue:\n";
-  for (const char* name : {"sin", "cos", "tan", "asin", "acos", "atan", "exp", "log", "log2",
-                           "log10", "tanh"}) {
+  for (const char* name :
+       {"sin", "cos", "tan", "asin", "acos", "atan", "exp", "log", "log2", "log10", "tanh"}) {
     variables += fmt::format(", of_{}: 0.0", name);
     steps += fmt::format("          - of_{0} = {0}(x)\n", name);
   }
@@ -306,9 +306,102 @@ TEST_P(Batches, KeepTheClocksOfSleepersAndWakeThemOnTime) {
 }
 
 TEST_P(Batches, GoOnWithoutColumnsWhenEveryLaneLeavesThemAndThenComeBack) {
-  Twins twins = started(sleepers, {.count = 40});
-  tick_with(twins, {0}, 30);
-  tick_with(twins, {7, 9}, 110);
+  Twins twins = started(flow_graph("n: 0, sum: 0", R"(
+      - {type: While, Condition: n > 0, Body: [n -= 1, sum += n]}
+)"),
+                        {.count = 40});
+  tick_with(twins, {2, 3}, 30);
+  tick_with(twins, {0}, 110);
+}
+
+// Waits end on the next tick, between ticks, on a tick, several times in one, and never.
+TEST_P(Batches, ServeDeadlinesOfEveryLength) {
+  const double endless = std::numeric_limits<double>::infinity();
+  for (const bool optimise : {true, false}) {
+    Twins twins = started(R"(
+system: flow
+variables: {n: 0.0, wakes: 0, last: 0.0}
+nodes:
+  start:
+    type: OnStart
+    Output:
+      type: While
+      Condition: true
+      Body: [wakes += 1, {type: Wait, Duration: n}, last = time, {type: Wait, Duration: n * 2}]
+)",
+                          {.count = 300}, optimise);
+    tick_with(twins, {0.1, 0.15, 0.2}, 12);
+    tick_with(twins, {0, -1, 0.03, 0.1, 0.25, endless - endless}, 12);
+    tick_with(twins, {0.1, 0.1, 0.1, 0.1, 0.25, endless}, 12);
+  }
+}
+
+// A lane's schedule is now empty, now one timer and now several, of which one is a delayed event.
+TEST_P(Batches, SetStopAndServeSeveralTimers) {
+  Twins twins = started(R"(
+system: flow
+variables: {n: 0, order: 0}
+events: {ping: {}}
+nodes:
+  first: {type: Wait, Duration: 0.25, Done: order = order * 3 + 1}
+  second: {type: Wait, Duration: 0.05 + order % 4 * 0.1, Done: order = order * 3 + 2}
+  pinged: {type: OnEvent, Event: ping, Output: order *= 5}
+  tick:
+    type: OnUpdate
+    Output:
+      - {type: If, Condition: n == 1, IfTrue: first.Start}
+      - {type: If, Condition: n == 2, IfTrue: second.Start}
+      - {type: If, Condition: n == 3, IfTrue: first.Stop}
+      - {type: If, Condition: n == 4, IfTrue: second.Stop}
+      - {type: If, Condition: n == 5, IfTrue: first.Pause}
+      - {type: If, Condition: n == 7, IfTrue: first.Resume}
+      - {type: If, Condition: n == 6, IfTrue: {type: SendEvent, Event: ping, Delay: 0.15}}
+)");
+  EXPECT_TRUE(uses_simd(twins));
+  tick_with(twins, {0, 0, 1, 3}, 10);
+  tick_with(twins, {0, 0, 1, 2, 3, 4, 5, 7}, 20);
+  tick_with(twins, {0, 0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 4, 5, 6, 7}, 20);
+}
+
+TEST_P(Batches, ServeNothingForAnEmptyScheduleWhenTheClockOverflows) {
+  Twins twins = started(R"(
+system: flow
+variables: {wakes: 0}
+nodes: {start: {type: OnStart, Output: [{type: Wait, Duration: 1}, wakes += 1]}, tick: {type: OnUpdate, Output: wakes *= 3}}
+)");
+  for (int tick = 0; tick < 4; ++tick) {
+    twins.play({HostStep::Kind::Tick, "", 1e308});
+  }
+  EXPECT_EQ(twins.difference(), "");
+}
+
+// The tick keeps all that lasts in columns, and each event needs a different part of it.
+TEST_P(Batches, SendEventsToInstancesThatHaveNoRows) {
+  const std::string graph = R"yaml(
+system: flow
+variables: {n: 0, a: 0, b: 0, c: 0.0, roll: 0.0, stamp: 0.0, text: {type: string, capacity: 11}}
+events: {add: {amount: {type: int, default: 4}}, draw: {}, spin: {}, split: {}, name: {}, unheard: {}}
+nodes:
+  tick: {type: OnUpdate, Output: [a += n, b += a, c += dt, roll *= 0.5, stamp += 1]}
+  added: {type: OnEvent, Event: add, Output: {type: If, Condition: n > 1, IfTrue: a += added.amount}}
+  drawn: {type: OnEvent, Event: draw, Output: ["roll += random()", stamp = time]}
+  spun: {type: OnEvent, Event: spin, Output: {type: While, Condition: n > 3, Body: b += 1}}
+  parted: {type: OnEvent, Event: split, Output: a //= n}
+  named: {type: OnEvent, Event: name, Output: text = string(n)}
+)yaml";
+  for (const bool optimise : {true, false}) {
+    Twins twins = started(graph, {.count = 300}, optimise);
+    EXPECT_LT(twins.info().instance_bytes,
+              gsg_program_describe(twins.info().program)->instance_bytes);
+    for (int round = 0; round < 3; ++round) {
+      for (const char* event : {"add", "draw", "name", "unheard", "spin", "split"}) {
+        twins.play({HostStep::Kind::Send, event});
+        tick_with(twins, {0, 1, 1, 1, 2, 2, 3, 3, 3, 4}, 1);
+      }
+    }
+    EXPECT_GT(twins.count_with(GSG_INSTANCE_FAULTED), 0);
+    EXPECT_GT(twins.count_with(GSG_INSTANCE_RUNNING), 0);
+  }
 }
 
 TEST_P(Batches, RunRangesInThreads) {

@@ -17,6 +17,11 @@ struct alignas(cache_line_bytes) Block {
   /// The lanes whose columns are up to date. A lane stays in its row after it has been lent, until
   /// the plan next runs.
   Mask in_columns;
+  // Of those, where each one's schedule is, unless it is empty; see schedules.hpp.
+  Mask has_lone_timer;
+  Mask has_schedule_in_row;
+  /// Those that have a wait for the next tick.
+  Mask awaits_tick;
   /// Roughly the processor cycles that the plan has lately saved here, less what it has cost.
   std::int64_t credit;
   /// For this many more ticks, its instances run one at a time because the plan was losing.
@@ -78,18 +83,37 @@ inline std::int64_t cost_of_lending(const Columns& columns) {
   return 30 + std::int64_t{4} * columns.lasting.size();
 }
 
+void put_lone_timer_in_row(const gsg_batch& batch, std::uint32_t index);
+
+/// Brings a row up to date from the columns of an instance that is in them.
+GSG_INLINE void fill_row(const gsg_batch& batch, std::uint32_t index, std::uint8_t* row) {
+  const std::uint32_t block = index / block_lanes;
+  batch.plan.columns.lasting.copy_to_row(batch.columns_of(block), index % block_lanes, row);
+  if (batch.blocks[block].has_lone_timer.has(index % block_lanes)) {
+    put_lone_timer_in_row(batch, index);
+  }
+}
+
+GSG_INLINE void* user_of(const gsg_batch& batch, std::uint32_t index) {
+  const std::uintptr_t user =
+      reinterpret_cast<std::uintptr_t>(batch.options.users) + index * batch.options.user_stride;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): it may be an index, with no array behind it.
+  return reinterpret_cast<void*>(user);
+}
+
+/// Another instance's fault may have left events in the queue of a worker's row.
+GSG_INLINE void empty_queue(const gsg_instance& instance) {
+  store_if_present(instance, instance.program->file.layout.queue(), std::uint64_t{0});
+}
+
 /// Makes the instance whole. It is good until `take_back`, which must follow.
 GSG_INLINE gsg_instance lend(gsg_batch& batch, const Worker& worker, std::uint32_t index) {
   const Columns& columns = batch.plan.columns;
   Block& block = batch.blocks[index / block_lanes];
   const std::uint32_t lane = index % block_lanes;
-  const std::uintptr_t user =
-      reinterpret_cast<std::uintptr_t>(batch.options.users) + index * batch.options.user_stride;
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): it may be an index, with no array behind it.
-  gsg_instance instance{batch.program, worker.row, reinterpret_cast<void*>(user)};
+  gsg_instance instance{batch.program, worker.row, user_of(batch, index)};
   if (!columns.has_rows) {
-    // Another instance's fault may have left events in this row's queue.
-    store_if_present(instance, batch.program->file.layout.queue(), std::uint64_t{0});
+    empty_queue(instance);
   } else {
     instance.memory = batch.row_of(index);
     if (!block.in_columns.has(lane)) {
@@ -98,16 +122,19 @@ GSG_INLINE gsg_instance lend(gsg_batch& batch, const Worker& worker, std::uint32
     block.in_columns.remove(lane);
     block.credit -= cost_of_lending(columns);
   }
-  columns.lasting.copy_to_row(batch.columns_of(index / block_lanes), lane, memory_of(instance));
+  fill_row(batch, index, memory_of(instance));
   return instance;
 }
 
-GSG_INLINE void take_back(gsg_batch& batch, const gsg_instance& instance, std::uint32_t index) {
-  Block& block = batch.blocks[index / block_lanes];
-  const std::uint32_t lane = index % block_lanes;
+GSG_INLINE void note_status(Block& block, std::uint32_t lane, const gsg_instance& instance) {
   if (block.running.has(lane) != (memory_of(instance)[header::status] == GSG_INSTANCE_RUNNING)) {
     block.running.words[lane / 64] ^= Mask::bit(lane);
   }
+}
+
+GSG_INLINE void take_back(gsg_batch& batch, const gsg_instance& instance, std::uint32_t index) {
+  const std::uint32_t lane = index % block_lanes;
+  note_status(batch.blocks[index / block_lanes], lane, instance);
   if (!batch.plan.columns.has_rows) {
     batch.plan.columns.lasting.copy_from_row(batch.columns_of(index / block_lanes), lane,
                                              memory_of(instance));
@@ -125,9 +152,32 @@ inline std::uint32_t word_of(const gsg_batch& batch, std::uint32_t index, std::u
   return load<std::uint32_t>(column + lane * home.width + offset % home.width);
 }
 
-inline bool is_busy(const gsg_batch& batch) {
-  return std::any_of(batch.workers.begin(), batch.workers.end(),
-                     [](const Worker& worker) { return worker.is_busy; });
+/// Brings a block's clocks up to date. It must come before anything reads one, or changes a lane.
+GSG_INLINE void wake(const gsg_batch& batch, std::uint32_t block) {
+  Sleep& sleep = batch.blocks[block].sleep;
+  sleep.quiet_ticks = 0;
+  if (sleep.is_asleep) [[unlikely]] {
+    end_sleep(batch, block);
+  }
+}
+
+GSG_INLINE bool is_busy(const gsg_batch& batch) {
+  bool is_any_busy = false;
+  for (const Worker& worker : batch.workers) {
+    is_any_busy |= worker.is_busy;
+  }
+  return is_any_busy;
+}
+
+GSG_INLINE bool contains(const gsg_batch& batch, std::uint32_t index) {
+  return index < batch.end && batch.blocks[index / block_lanes].used.has(index % block_lanes);
+}
+
+GSG_INLINE gsg_status check_instance(const gsg_batch& batch, std::uint32_t index) {
+  if (is_busy(batch)) {
+    return GSG_ERROR_BUSY;
+  }
+  return contains(batch, index) ? GSG_OK : GSG_ERROR_INDEX;
 }
 
 /// The part of a range of indices that is in one block.
@@ -176,6 +226,18 @@ class Occupation {
   Worker& worker_;
   Block& block_;
 };
+
+/// Calls `run(stretch)` for each block of a range; it returns whether an instance faulted.
+template <typename Run>
+gsg_status run_blocks(gsg_batch& batch, Worker& worker, std::uint32_t first, std::uint32_t count,
+                      Run run) {
+  bool has_faulted = false;
+  for_each_stretch(first, count, [&](const Stretch& stretch) {
+    const Occupation occupation(worker, batch.blocks[stretch.block]);
+    has_faulted = run(stretch) || has_faulted;
+  });
+  return has_faulted ? GSG_ERROR_FAULT : GSG_OK;
+}
 
 /// Lends each of a block's lanes to `run`. Returns whether that gave GSG_ERROR_FAULT for any.
 template <typename Run>

@@ -38,6 +38,18 @@ bool counts_readers(const fb::Layout& layout, const Paths& paths) {
   });
 }
 
+/// Whether events have code, and the tick wants under a quarter of what lasts. Columns of the rest
+/// would only be copied out and back.
+bool is_mostly_for_events(const File& file, const Columns& columns) {
+  const std::span<const Home> lasting = columns.homes.first(file.layout.lasting_bytes() / 4);
+  const std::size_t wanted = std::count_if(lasting.begin(), lasting.end(),
+                                           [](const Home& home) { return home.width != 0; });
+  return 4 * wanted < lasting.size() &&
+         std::any_of(
+             file.events.begin(), file.events.end(),
+             [](const fb::Event& event) { return event.entry() != none; });
+}
+
 /// Numbers the columns that are wanted between two offsets.
 ColumnGroup group_columns(Columns& columns, std::uint32_t first, std::uint32_t end, Arena& arena) {
   std::uint32_t position = 0;
@@ -57,6 +69,17 @@ ColumnGroup group_columns(Columns& columns, std::uint32_t first, std::uint32_t e
     return offsets;
   };
   return {offsets_of_width(8), offsets_of_width(4)};
+}
+
+void add_deadline_columns(const fb::Layout& layout, Columns& columns) {
+  const auto add = [&](std::size_t width) {
+    const auto position = static_cast<std::uint32_t>(columns.block_bytes / column_pitch);
+    columns.block_bytes += width / 4 * column_pitch;
+    return column_id(position, false);
+  };
+  columns.deadlines = {.wake = add(8), .time = add(8), .tolerance = add(4), .timer = add(4)};
+  columns.homes[wake_slot(layout) / 4].column = columns.deadlines.wake;
+  columns.homes[timer_slot(layout) / 4].column = columns.deadlines.timer;
 }
 
 }  // namespace
@@ -85,19 +108,17 @@ void ColumnGroup::copy_from_row(std::uint8_t* columns, std::uint32_t lane,
   }
 }
 
-Columns choose_columns(const fb::Layout& layout, const Paths& paths, Arena& arena) {
+Columns choose_columns(const File& file, const Paths& paths, Arena& arena) {
+  const fb::Layout& layout = file.layout;
   const std::uint32_t passes = passes_slot(layout);
   const bool keeps_scratch = counts_readers(layout, paths);
   const std::uint32_t lasting = keeps_scratch ? passes : layout.lasting_bytes();
   Columns columns{.has_rows = keeps_scratch || paths.has_exits || layout.schedule() != 0 ||
                               lasting > most_bytes_without_rows ||
                               paths.points.size() > most_points_without_rows,
-                  .homes = arena.take<Home>(passes / 4 + 1)};
+                  .homes = arena.take<Home>(timer_slot(layout) / 4 + 1)};
   if (arena.has_failed()) {
     return {};
-  }
-  for (std::uint32_t offset = 0; offset < lasting && !columns.has_rows; offset += 4) {
-    want_column(columns, offset, 4);
   }
   if (layout.clock() != 0) {
     want_column(columns, layout.clock(), sizeof(double));
@@ -107,13 +128,18 @@ Columns choose_columns(const fb::Layout& layout, const Paths& paths, Arena& aren
       want_column(columns, offset, width);
     });
   }
+  columns.has_rows = columns.has_rows || is_mostly_for_events(file, columns);
+  for (std::uint32_t offset = 0; offset < lasting && !columns.has_rows; offset += 4) {
+    if (columns.home(offset).width == 0) {
+      want_column(columns, offset, 4);
+    }
+  }
   columns.lasting = group_columns(columns, 0, lasting, arena);
   columns.scratch = group_columns(columns, lasting, passes, arena);
 
   columns.block_bytes = columns.lasting.pitches() * column_pitch;
   if (layout.schedule() != 0) {
-    columns.wake = column_id(columns.lasting.pitches(), false);
-    columns.block_bytes += 2 * column_pitch;
+    add_deadline_columns(layout, columns);
   }
   columns.lead = column_id(columns.scratch.pitches(), true);
   columns.homes[passes / 4].column = column_id(columns.scratch.pitches() + 2, true);

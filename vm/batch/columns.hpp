@@ -31,6 +31,16 @@ struct Home {
   std::uint32_t width;
 };
 
+/// The first deadline of each lane; see schedules.hpp. All are none without a schedule.
+struct DeadlineColumns {
+  /// Doubles: the time on its clock from which it is due, or NaN if there is none.
+  ColumnId wake = none;
+  ColumnId time = none;
+  ColumnId tolerance = none;
+  /// Its index in the schedule.
+  ColumnId timer = none;
+};
+
 struct Columns {
   /// If so, only the slots that the plan uses are columns as well. If not, all that lasts is, and
   /// an instance is put together in a worker's row when it is needed whole.
@@ -40,8 +50,7 @@ struct Columns {
   ColumnGroup scratch;
   /// For every 4 bytes of an instance; empty if there is no plan.
   std::span<Home> homes;
-  /// Doubles: the time on its clock from which a lane has a deadline due. None without a schedule.
-  ColumnId wake = none;
+  DeadlineColumns deadlines;
   /// Holds the result of the latest lead of a test.
   ColumnId lead = none;
   std::size_t block_bytes = 0;
@@ -50,6 +59,6 @@ struct Columns {
   Home home(std::uint32_t offset) const { return homes.empty() ? Home{} : homes[offset / 4]; }
 };
 
-Columns choose_columns(const fb::Layout& layout, const Paths& paths, Arena& arena);
+Columns choose_columns(const File& file, const Paths& paths, Arena& arena);
 
 }  // namespace gsg::vm::batch

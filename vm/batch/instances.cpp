@@ -8,13 +8,6 @@ using namespace gsg::vm::batch;
 
 namespace {
 
-gsg_status check_instance(const gsg_batch& batch, std::uint32_t index) {
-  if (is_busy(batch)) {
-    return GSG_ERROR_BUSY;
-  }
-  return gsg_batch_contains(&batch, index) ? GSG_OK : GSG_ERROR_INDEX;
-}
-
 template <typename Use>
 gsg_status with_instance(gsg_batch* batch, std::uint32_t index, Use use) {
   const auto visit = [](const gsg_instance* instance, void* user) -> gsg_status {
@@ -33,7 +26,7 @@ gsg_status with_copy(const gsg_batch* batch, std::uint32_t index, Use use) {
   const Columns& columns = batch->plan.columns;
   std::uint8_t* row = columns.has_rows ? batch->row_of(index) : batch->workers[0].row;
   if (batch->blocks[index / block_lanes].in_columns.has(index % block_lanes)) {
-    columns.lasting.copy_to_row(batch->columns_of(index / block_lanes), index % block_lanes, row);
+    fill_row(*batch, index, row);
   }
   const gsg_instance instance{batch->program, row, nullptr};
   return use(&instance);
@@ -80,7 +73,7 @@ gsg_status gsg_batch_remove(gsg_batch* batch, uint32_t index) {
 }
 
 bool gsg_batch_contains(const gsg_batch* batch, uint32_t index) {
-  return index < batch->end && batch->blocks[index / block_lanes].used.has(index % block_lanes);
+  return contains(*batch, index);
 }
 
 gsg_status gsg_batch_visit(gsg_batch* batch, uint32_t index,
@@ -104,12 +97,6 @@ gsg_status gsg_batch_start(gsg_batch* batch, uint32_t index, uint32_t graph) {
 
 gsg_status gsg_batch_stop(gsg_batch* batch, uint32_t index) {
   return with_instance(batch, index, [](auto* instance) { return gsg_stop(instance); });
-}
-
-gsg_status gsg_batch_send(gsg_batch* batch, uint32_t index, uint32_t event, const gsg_value* fields,
-                          size_t count) {
-  return with_instance(batch, index,
-                       [&](auto* instance) { return gsg_send(instance, event, fields, count); });
 }
 
 gsg_status gsg_batch_resume(gsg_batch* batch, uint32_t index, gsg_ticket ticket, uint32_t item,

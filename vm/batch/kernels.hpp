@@ -26,12 +26,27 @@ constexpr ColumnId column_id(std::uint32_t position, bool is_scratch) {
   return position * 2 + (is_scratch ? 1 : 0);
 }
 
+/// A set of the first 64 scratch columns. Any other column has no bit, and is always needed.
+constexpr std::uint64_t scratch_bit(ColumnId column) {
+  return column % 2 == 1 && column / 2 < 64 ? std::uint64_t{1} << column / 2 : 0;
+}
+
 /// The columns of the block that is being run, and the scratch columns of the worker that runs it.
 struct Frame {
   std::array<std::uint8_t*, 2> bases;
 
   GSG_INLINE std::uint8_t* operator[](ColumnId column) const {
     return bases[column % 2] + column / 2 * column_pitch;
+  }
+
+  template <typename T>
+  GSG_INLINE T read(ColumnId column, std::uint32_t lane) const {
+    return load<T>((*this)[column] + lane * sizeof(T));
+  }
+
+  template <typename T>
+  GSG_INLINE void write(ColumnId column, std::uint32_t lane, T value) const {
+    store((*this)[column] + lane * sizeof(T), value);
   }
 };
 
@@ -48,8 +63,16 @@ constexpr KernelCall make_step(Op op, std::uint32_t a, std::uint32_t b = 0, std:
   return {static_cast<std::uint32_t>(op), {a, b, c, d}};
 }
 
-/// An opcode that writes slot a has `listed`; `masked` unless it can only go lane by lane; and `all`
-/// unless it is too slow for lanes that don't want it. A branch has the tests. The rest have none.
+template <typename T>
+KernelCall constant_step(Op op, ColumnId result, T constant, ColumnId operand = 0) {
+  KernelCall step = make_step(op, result, 0, 0, operand);
+  store(step.operands.data() + 1, constant);
+  return step;
+}
+
+/// An opcode that writes slot a has `listed`; `masked` unless it can only go lane by lane; and
+/// `all` unless it is too slow for lanes that don't want it. A branch has the tests. The rest have
+/// none.
 struct Kernel {
   void (*listed)(const KernelCall& step, const Frame& frame, const LaneList& list);
   void (*all)(const KernelCall& step, const Frame& frame);
@@ -63,12 +86,25 @@ struct Kernel {
   bool sense;
 };
 
+/// Each writes one part of a Deadline to column a.
+struct DeadlineKernels {
+  /// From the duration b and `now` in c.
+  Kernel time;
+  /// From the duration b.
+  Kernel tolerance;
+  /// Its earliest time, from the time b and the tolerance c.
+  Kernel wake;
+  /// From the time b, the tolerance c and the clock d.
+  Kernel moment;
+};
+
 /// The kernels for one instruction set.
 struct KernelSet {
   const char* name;
   /// Up to this many lanes, `listed` is quicker than `masked`.
   std::uint32_t most_listed;
   std::array<Kernel, schema::op_count> of_opcode;
+  DeadlineKernels deadline;
   std::uint32_t (*count)(const Mask& mask);
   void (*list)(const Mask& mask, LaneList& list);
   /// Gives each of the values below `count`, which is under 255, the lanes that hold it.

@@ -35,6 +35,9 @@ struct alignas(16) Mask {
   GSG_INLINE bool has(std::uint32_t lane) const { return (words[lane / 64] & bit(lane)) != 0; }
   GSG_INLINE void add(std::uint32_t lane) { words[lane / 64] |= bit(lane); }
   GSG_INLINE void remove(std::uint32_t lane) { words[lane / 64] &= ~bit(lane); }
+  GSG_INLINE void set(std::uint32_t lane, bool is_in) {
+    words[lane / 64] = (words[lane / 64] & ~bit(lane)) | (is_in ? bit(lane) : 0);
+  }
   GSG_INLINE bool any() const { return (words[0] | words[1] | words[2] | words[3]) != 0; }
 
   GSG_INLINE Mask operator&(const Mask& other) const {

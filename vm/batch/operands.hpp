@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "schema/math/quick.hpp"
+#include "schema/opcodes/deadlines.hpp"
 #include "schema/opcodes/random.hpp"
 #include "vm/batch/kernels.hpp"
 
@@ -44,6 +45,22 @@ struct Draw {
 
   std::uint8_t* column;
 };
+
+GSG_INLINE F64 time_of_deadline(F64 duration, F64 now) {
+  return schema::deadline_after(now, duration).time;
+}
+
+GSG_INLINE F32 tolerance_of_deadline(F64 duration) {
+  return schema::deadline_after(0, duration).tolerance;
+}
+
+GSG_INLINE F64 wake_of_deadline(F64 time, F32 tolerance) {
+  return schema::Deadline{time, tolerance}.earliest();
+}
+
+GSG_INLINE F64 moment_of_deadline(F64 time, F32 tolerance, F64 clock) {
+  return schema::Deadline{time, tolerance}.moment(clock);
+}
 
 /// Whether a loop over the opcode's formula goes lane by lane, whatever the instruction set.
 constexpr bool is_costly(Op op) {

@@ -13,6 +13,8 @@ constexpr std::uint32_t most_expanded_calls = 24;
 struct PathPoint {
   std::uint32_t at;
   std::uint32_t callers;
+  /// 1 between serving a deadline and looking for the next, which keeps that from being a cycle.
+  std::uint32_t is_serving;
 };
 
 /// What is known about the rest of the tick from some position.
@@ -20,6 +22,11 @@ struct Outlook {
   std::uint32_t point;
   /// The most that any path spends.
   std::uint32_t passes;
+  /// What must be added to the count of passes before `point`. Additions are put off like this so
+  /// that they merge, and land on the branches that few lanes take.
+  std::uint32_t uncounted;
+  /// The words that every path writes before anything reads them.
+  std::uint64_t overwritten;
   bool can_exit;
   bool can_end;
   /// False while the position is being explored, when coming to it again would be a cycle.
@@ -27,14 +34,14 @@ struct Outlook {
 };
 
 /// What an instruction means to the search.
-enum class Role : std::uint8_t { Exit, End, Skip, Pass, Write, Test, Switch };
+enum class Role : std::uint8_t { Exit, End, Skip, Pass, Write, Test, Switch, Deadline };
 
 struct Visit {
   std::uint32_t position;
   Role role;
   KernelCall step;
   PathPoint next;
-  /// The first successor is `next`, and the rest are the step's targets.
+  /// The first successor is `next`. The rest are the step's targets, or the serving of a deadline.
   std::uint32_t successors;
   std::uint32_t explored;
 };
@@ -43,11 +50,12 @@ struct Visit {
 class PathFinder {
  public:
   PathFinder(const gsg_program& program, const KernelSet& kernels, const SlotWidths& widths,
-             Arena& arena, std::uint64_t limit)
+             Arena& arena, std::uint64_t limit, bool serves_deadlines)
       : program_(program),
         file_(program.file),
         kernels_(kernels),
         widths_(widths),
+        serves_deadlines_(serves_deadlines),
         positions_(arena, limit),
         callers_(arena, limit),
         points_(arena, limit),
@@ -66,7 +74,8 @@ class PathFinder {
     if (is_too_large() || !start.can_end || start.passes > program_.host.budget) {
       return {};
     }
-    return {points_.values(), cases_.first(case_count_), callers_.values(), start.can_exit};
+    return {points_.values(), cases_.first(case_count_), callers_.values(), start.can_exit,
+            start.uncounted};
   }
 
  private:
@@ -95,13 +104,13 @@ class PathFinder {
       Visit& visit = visits_[depth_++];
       visit = {.position = number,
                .step = decode(file_, position.at),
-               .next = {position.at + 1, position.callers}};
+               .next = {position.at + 1, position.callers, position.is_serving}};
       visit.role = classify(visit.step, visit.next);
       visit.successors = count_successors(visit);
     }
   }
 
-  static std::uint32_t count_successors(const Visit& visit) {
+  std::uint32_t count_successors(const Visit& visit) const {
     switch (visit.role) {
       case Role::Exit:
       case Role::End:
@@ -110,6 +119,8 @@ class PathFinder {
         return 2;
       case Role::Switch:
         return 1 + visit.step.operands[2];
+      case Role::Deadline:
+        return serves_deadlines_ && positions_[visit.position].is_serving == 0 ? 2 : 1;
       default:
         return 1;
     }
@@ -120,7 +131,14 @@ class PathFinder {
       return visit.next;
     }
     const std::uint32_t a = visit.step.operands[0];
-    return {visit.role == Role::Test ? a : file_.jump_targets[a + index - 1], visit.next.callers};
+    PathPoint next = visit.next;
+    if (visit.role == Role::Deadline) {
+      next = {positions_[visit.position].at + 1, next.callers, 1};
+      pass_known_test(a, true, next);
+    } else {
+      next.at = visit.role == Role::Test ? a : file_.jump_targets[a + index - 1];
+    }
+    return next;
   }
 
   /// May replace the step by one that has a kernel, and change where it goes on.
@@ -136,7 +154,7 @@ class PathFinder {
         next.at = a;
         return step.op() == Op::Jump ? Role::Skip : Role::Pass;
       case Op::Abandon:
-        next = {a, 0};
+        next = {a, 0, next.is_serving};
         return Role::Pass;
       case Op::Pass:
         return Role::Pass;
@@ -149,17 +167,20 @@ class PathFinder {
         return Role::Switch;
       case Op::NextEvent:
       case Op::NextDeadline:
+        pass_known_test(a, false, next);
+        if (step.op() == Op::NextDeadline && file_.layout.schedule() != 0) {
+          next.is_serving = 0;
+          return Role::Deadline;
+        }
         step = make_step(Op::Constant32, a, none);
-        pass_known_test(a, next);
         return Role::Write;
-      case Op::Log:
-        return program_.host.on_log == nullptr ? Role::Skip : Role::Exit;
-      case Op::EnterState:
-        return program_.host.on_enter == nullptr ? Role::Skip : Role::Exit;
-      case Op::ExitState:
-        return program_.host.on_exit == nullptr ? Role::Skip : Role::Exit;
+      case Op::SetTimer:
+      case Op::StopTimer:
+      case Op::TimeLeft:
+        return file_.layout.schedule() != 0 && widths_.can_be_columns(step) ? Role::Write
+                                                                            : Role::Exit;
       default:
-        return role_of_kernel(step);
+        return is_unheard(program_.host, step.op()) ? Role::Skip : role_of_kernel(step);
     }
   }
 
@@ -173,7 +194,7 @@ class PathFinder {
 
   Role go_back(PathPoint& next) const {
     const Callers& callers = callers_[next.callers];
-    next = {callers.return_to, callers.below};
+    next = {callers.return_to, callers.below, next.is_serving};
     return callers.depth == 0 ? Role::End : Role::Skip;
   }
 
@@ -182,16 +203,18 @@ class PathFinder {
     if (depth >= std::min(file_.layout.call_depth(), most_expanded_calls)) {
       return Role::Exit;
     }
-    next = {target, callers_.number({next.at, next.callers, depth + 1})};
+    next = {target, callers_.number({next.at, next.callers, depth + 1}), next.is_serving};
     return Role::Pass;
   }
 
-  /// Leaves out the code that serves an event or a deadline, given that `slot` holds -1.
-  void pass_known_test(std::uint32_t slot, PathPoint& next) const {
+  /// Passes over the test of whether `slot` holds an event or a deadline, or else -1.
+  void pass_known_test(std::uint32_t slot, bool holds_one, PathPoint& next) const {
     const KernelCall test = decode(file_, next.at);
     const bool is_equal = test.op() == Op::IfEqualI32K;
-    if ((is_equal || test.op() == Op::IfNotEqualI32K) && test.operands[3] == slot) {
-      next.at = (test.operands[1] == none) == is_equal ? test.operands[0] : next.at + 1;
+    if ((is_equal || test.op() == Op::IfNotEqualI32K) && test.operands[3] == slot &&
+        (!holds_one || test.operands[1] == none)) {
+      const bool matches = !holds_one && test.operands[1] == none;
+      next.at = matches == is_equal ? test.operands[0] : next.at + 1;
     }
   }
 
@@ -207,6 +230,7 @@ class PathFinder {
 
   static void include(Outlook& outlook, const Outlook& other) {
     outlook.passes = std::max(outlook.passes, other.passes);
+    outlook.overwritten &= other.overwritten;
     outlook.can_exit = outlook.can_exit || other.can_exit;
     outlook.can_end = outlook.can_end || other.can_end;
   }
@@ -228,20 +252,70 @@ class PathFinder {
         const Outlook stays = outlook_of(visit.next);
         return add_test(visit.step, stays, outlook_of(successor(visit, 1)));
       }
+      case Role::Deadline:
+        return add_deadline(visit);
       default:
         return add_switch(visit);
     }
   }
 
+  static void note_reads(const KernelCall& step, Outlook& outlook) {
+    for (std::size_t i = 1; i < step.operands.size(); ++i) {
+      outlook.overwritten &= ~words_of(step.operands[i], slot_width(step.op(), i));
+    }
+  }
+
+  /// Leaves the step out if nothing would see its result.
   Outlook add_write(const KernelCall& step, Outlook after) {
+    const std::uint64_t result = words_of(step.operands[0], slot_width(step.op(), 0));
+    if (result != 0 && (result & ~after.overwritten) == 0 && !draws(step.op()) &&
+        !uses_schedule(step.op())) {
+      return after;
+    }
+    after.overwritten |= result;
+    note_reads(step, after);
     after.point = points_.number({Way::Write, step, after.point});
     return after;
   }
 
-  Outlook add_pass(Outlook after) {
+  static Outlook add_pass(Outlook after) {
     ++after.passes;
-    const std::uint32_t passes = passes_slot(file_.layout);
-    return after.can_exit ? add_write(make_step(Op::AddI32K, passes, 1, 0, passes), after) : after;
+    ++after.uncounted;
+    return after;
+  }
+
+  /// Counts passes, which may be fewer than none, until `uncounted` are left.
+  Outlook count_passes(Outlook after, std::uint32_t uncounted) {
+    if (after.can_exit && after.uncounted != uncounted) {
+      const std::uint32_t slot = passes_slot(file_.layout);
+      after = add_write(make_step(Op::AddI32K, slot, after.uncounted - uncounted, 0, slot), after);
+    }
+    after.uncounted = uncounted;
+    return after;
+  }
+
+  Outlook add_deadline(const Visit& visit) {
+    const fb::Layout& layout = file_.layout;
+    const PathPoint here = positions_[visit.position];
+    Outlook idle = outlook_of(visit.next);
+    if (idle.point != end_point) {
+      idle = add_write(make_step(Op::Constant32, visit.step.operands[0], none), idle);
+      if (here.is_serving != 0) {
+        idle = add_write(make_step(Op::Move64, layout.now(), layout.clock()), idle);
+      }
+    }
+    const Outlook due = visit.successors == 1 ? exit_at(here) : add_serving(visit);
+    return add_test(make_step(Op::IfAtMostF64, 0, wake_slot(layout), layout.clock()), idle, due);
+  }
+
+  Outlook add_serving(const Visit& visit) {
+    const fb::Layout& layout = file_.layout;
+    const Outlook serves = add_write(visit.step, outlook_of(successor(visit, 1)));
+    if (layout.delayed_capacity() == 0) {
+      return serves;
+    }
+    return add_test(make_step(Op::IfNotLessI32K, 0, layout.timer_count(), 0, timer_slot(layout)),
+                    serves, exit_at(positions_[visit.position]));
   }
 
   Outlook guard_division(const KernelCall& step, PathPoint here, const Outlook& divides) {
@@ -251,10 +325,15 @@ class PathFinder {
     return add_test(make_step(Op::IfEqualI32K, 0, 0, 0, step.operands[2]), divides, exit_at(here));
   }
 
-  Outlook add_test(KernelCall step, Outlook stays, const Outlook& jumps) {
+  Outlook add_test(KernelCall step, Outlook stays, Outlook jumps) {
+    const bool spares_jump = jumps.can_exit && (!stays.can_exit || !stays.can_end);
+    const std::uint32_t uncounted = spares_jump ? jumps.uncounted : stays.uncounted;
+    stays = count_passes(stays, uncounted);
+    jumps = count_passes(jumps, uncounted);
     include(stays, jumps);
     if (stays.point != jumps.point) {
       step.operands[0] = 0;
+      note_reads(step, stays);
       stays.point =
           points_.number(kernels_[step].sense ? Point{Way::Test, step, stays.point, jumps.point}
                                               : Point{Way::Test, step, jumps.point, stays.point});
@@ -263,7 +342,7 @@ class PathFinder {
   }
 
   Outlook add_switch(const Visit& visit) {
-    Outlook outlook = outlook_of(visit.next);
+    Outlook outlook = count_passes(outlook_of(visit.next), 0);
     KernelCall step = visit.step;
     step.operands[0] = case_count_;
     if (visit.successors > cases_.size() - case_count_) {
@@ -271,10 +350,11 @@ class PathFinder {
       return outlook;
     }
     for (std::uint32_t i = 1; i < visit.successors; ++i) {
-      const Outlook of_case = outlook_of(successor(visit, i));
+      const Outlook of_case = count_passes(outlook_of(successor(visit, i)), 0);
       include(outlook, of_case);
       cases_[case_count_++] = of_case.point;
     }
+    note_reads(step, outlook);
     outlook.point = points_.number({Way::Switch, step, outlook.point});
     return outlook;
   }
@@ -283,6 +363,7 @@ class PathFinder {
   const File& file_;
   const KernelSet& kernels_;
   const SlotWidths& widths_;
+  bool serves_deadlines_;
   Numbering<PathPoint> positions_;
   Numbering<Callers> callers_;
   Numbering<Point> points_;
@@ -303,8 +384,13 @@ Paths find_paths(const gsg_program& program, const KernelSet& kernels, const Slo
   const File& file = program.file;
   const std::uint64_t size = file.code.size() + file.jump_targets.size();
   const std::uint64_t limit = size + std::min<std::uint64_t>(7 * size, 1 << 16) + 16;
-  PathFinder finder(program, kernels, widths, arena, limit);
-  return arena.has_failed() ? Paths{} : finder.find();
+  const auto find = [&](bool serves_deadlines) {
+    PathFinder finder(program, kernels, widths, arena, limit, serves_deadlines);
+    return arena.has_failed() ? Paths{} : finder.find();
+  };
+  // If the code that serves deadlines is too much, the interpreter can have that part.
+  const Paths paths = find(true);
+  return paths.points.empty() && file.layout.schedule() != 0 ? find(false) : paths;
 }
 
 }  // namespace gsg::vm::batch

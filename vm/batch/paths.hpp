@@ -46,6 +46,8 @@ struct Paths {
   std::span<const std::uint32_t> cases;
   std::span<const Callers> callers;
   bool has_exits;
+  /// What the count of passes starts at.
+  std::uint32_t first_passes;
 };
 
 /// An int past the instance's slots, in which steps count the passes that a lane has spent, if it
@@ -54,7 +56,17 @@ inline std::uint32_t passes_slot(const fb::Layout& layout) {
   return static_cast<std::uint32_t>(schema::round_up(layout.operand_bytes(), 8));
 }
 
-/// Assumes that the event queue is empty and that no deadline is due. No step changes either.
+/// Past that, steps name the wake time and the timer of a lane's first deadline.
+inline std::uint32_t wake_slot(const fb::Layout& layout) {
+  return passes_slot(layout) + 8;
+}
+
+inline std::uint32_t timer_slot(const fb::Layout& layout) {
+  return passes_slot(layout) + 16;
+}
+
+/// Assumes that the event queue is empty, which no step changes. A path serves at most one
+/// deadline, and only if it is a timer.
 Paths find_paths(const gsg_program& program, const KernelSet& kernels, const SlotWidths& widths,
                  Arena& arena);
 

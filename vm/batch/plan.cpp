@@ -16,8 +16,10 @@ std::span<T> copy_of(std::span<const T> values, Arena& arena) {
 
 /// Whether the slots that the VM itself fills in for each tick can be columns.
 bool can_prepare_ticks(const fb::Layout& layout, const SlotWidths& widths) {
+  const bool has_times =
+      layout.clock() != 0 && layout.now() != 0 && widths.can_be_column(layout.now(), 8);
   return layout.lasting_bytes() % 4 == 0 && widths.can_be_column(layout.clock(), 8) &&
-         (layout.schedule() == 0 || layout.clock() != 0);
+         (layout.schedule() == 0 || has_times);
 }
 
 /// Gives each point that begins a segment that segment's index, and the others none. A point
@@ -46,6 +48,10 @@ std::uint32_t number_segments(const Paths& paths, std::span<std::uint32_t> segme
 }
 
 bool is_quiet(const Point& point, const fb::Layout& layout) {
+  // A sleeping block knows when this test's answer will change.
+  if (point.step.op() == Op::IfAtMostF64 && point.step.operands[1] == wake_slot(layout)) {
+    return true;
+  }
   bool uses_time_or_chance = false;
   for_each_slot(point.step, [&](std::uint32_t offset, std::uint32_t /*width*/) {
     uses_time_or_chance = uses_time_or_chance || offset == layout.clock() ||
@@ -97,16 +103,20 @@ void plan_with(const gsg_program& program, const KernelSet& kernels, Arena& aren
     return;
   }
   plan = {.kernels = &kernels,
-          .columns = choose_columns(program.file.layout, paths, arena),
+          .columns = choose_columns(program.file, paths, arena),
           .segments = arena.take<Segment>(number_segments(paths, segment_of)),
           .steps = arena.take<KernelCall>(
               std::count_if(paths.points.begin(), paths.points.end(),
                             [](const Point& point) { return point.way == Way::Write; })),
           .cases = copy_of(paths.cases, arena),
-          .callers = copy_of(paths.callers, arena)};
+          .callers = copy_of(paths.callers, arena),
+          .first_passes = paths.first_passes};
   if (!arena.has_failed()) {
     fill_segments(paths, segment_of, program.file.layout, plan);
     share_answers(plan, workspace);
+    if (!plan.columns.has_rows) {
+      plan.footprints = find_footprints(program, kernels, arena, workspace);
+    }
   }
 }
 

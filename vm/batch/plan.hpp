@@ -7,6 +7,7 @@
 #include <span>
 
 #include "vm/batch/columns.hpp"
+#include "vm/batch/footprints.hpp"
 
 namespace gsg::vm::batch {
 
@@ -29,6 +30,8 @@ struct Segment {
   /// number is none if there is no such step, and otherwise tells equal results like `answer`.
   std::uint32_t lead_number;
   KernelCall lead;
+  /// The scratch columns in which no lane that is waiting for a later segment has a value to keep.
+  std::uint64_t spare_columns;
 };
 
 struct BatchPlan {
@@ -41,6 +44,10 @@ struct BatchPlan {
   std::span<std::uint32_t> cases;
   std::span<Callers> callers;
   std::uint32_t answer_count = 0;
+  /// What the count of passes starts at.
+  std::uint32_t first_passes = 0;
+  /// For each event. Empty if the columns have rows.
+  std::span<Footprint> footprints;
 };
 
 /// The plan is in `arena`. False if memory ran out.

@@ -40,18 +40,6 @@ bool should_run_plan(const gsg_batch& batch, Block& block, const Mask& lanes, Ad
   return block.resting_ticks == 0;
 }
 
-/// Calls `run(stretch)` for each block of a range; it returns whether an instance faulted.
-template <typename Run>
-gsg_status run_blocks(gsg_batch& batch, Worker& worker, std::uint32_t first, std::uint32_t count,
-                      Run run) {
-  bool has_faulted = false;
-  for_each_stretch(first, count, [&](const Stretch& stretch) {
-    const Occupation occupation(worker, batch.blocks[stretch.block]);
-    has_faulted = run(stretch) || has_faulted;
-  });
-  return has_faulted ? GSG_ERROR_FAULT : GSG_OK;
-}
-
 /// Returns whether an instance faulted.
 bool advance_stretch(gsg_batch& batch, Worker& worker, const Stretch& stretch, Advance advance) {
   Block& block = batch.blocks[stretch.block];
@@ -120,28 +108,6 @@ gsg_status gsg_batch_start_all(gsg_batch* batch, uint32_t graph) {
                       const bool is_new = gsg_get_status(&instance) == GSG_INSTANCE_NEW;
                       return is_new ? gsg_start(&instance, graph) : GSG_OK;
                     });
-  });
-}
-
-gsg_status gsg_batch_send_all(gsg_batch* batch, uint32_t event, const gsg_value* fields,
-                              size_t count) {
-  if (is_busy(*batch)) {
-    return GSG_ERROR_BUSY;
-  }
-  // An instance that is only a new header has the event checked, and then refuses it.
-  std::uint64_t header = GSG_INSTANCE_NEW;
-  const gsg_instance unstarted{batch->program, &header, nullptr};
-  const gsg_status status = gsg_send(&unstarted, event, fields, count);
-  if (status != GSG_ERROR_NOT_STARTED) {
-    return status;
-  }
-  Worker& worker = batch->workers[0];
-  return run_blocks(*batch, worker, 0, batch->end, [&](const Stretch& stretch) {
-    wake(*batch, stretch.block);
-    const Mask lanes = batch->blocks[stretch.block].running;
-    return run_each(*batch, worker, stretch.block, lanes, [&](auto& instance, std::uint32_t) {
-      return gsg_send(&instance, event, fields, count);
-    });
   });
 }
 

@@ -1,7 +1,7 @@
 #include "vm/batch/run_plan.hpp"
 
+#include "vm/batch/schedules.hpp"
 #include "vm/run/interpreter.hpp"
-#include "vm/run/schedule.hpp"
 
 namespace gsg::vm::batch {
 namespace {
@@ -24,25 +24,6 @@ constexpr std::uint32_t most_tested_singly = 6;
 /// A switch with more cases than this looks at each lane in turn.
 constexpr std::uint32_t most_sorted_cases = 64;
 
-double wake_time(const gsg_instance& instance) {
-  const Schedule schedule(instance);
-  if (schedule.first(schedule_header::next_tick) != none) {
-    return -schema::infinity<double>;
-  }
-  const std::uint32_t first = schedule.first(schedule_header::timed);
-  if (first >= schedule.size()) {
-    return schema::infinity<double>;
-  }
-  return schedule.entry(first).earliest();
-}
-
-template <typename T>
-KernelCall constant_step(Op op, ColumnId result, T constant, ColumnId operand = 0) {
-  KernelCall step = make_step(op, result, 0, 0, operand);
-  store(step.operands.data() + 1, constant);
-  return step;
-}
-
 class PlanRun {
  public:
   PlanRun(gsg_batch& batch, Worker& worker, std::uint32_t block, Advance advance)
@@ -61,7 +42,7 @@ class PlanRun {
   bool run(const Mask& lanes) {
     gather(lanes - block_.in_columns);
     prepare(lanes);
-    send(0, lanes - serve_deadlines(lanes));
+    send(0, lanes);
     std::fill_n(worker_.has_answer, plan_.answer_count, false);
     for (std::size_t first = 0; first < plan_.segments.size(); first += segments_per_group) {
       if (worker_.has_waiting[first / segments_per_group]) {
@@ -85,26 +66,32 @@ class PlanRun {
     lanes.for_each([&](std::uint32_t lane) {
       std::uint8_t* row = batch_.row_of(block_index_ * block_lanes + lane);
       plan_.columns.lasting.copy_from_row(frame_.bases[0], lane, row);
-      if (plan_.columns.wake != none) {
-        store(frame_[plan_.columns.wake] + lane * sizeof(double), wake_time({batch_.program, row}));
+      if (layout_.schedule() != 0) {
+        schedules().take_from_row(lane);
       }
     });
     block_.in_columns = block_.in_columns | lanes;
   }
 
-  /// What prepare_call does for one instance.
+  /// What run_tick does first for one instance.
   void prepare(const Mask& lanes) {
     const Columns& columns = plan_.columns;
     if (layout_.clock() != 0) {
       const ColumnId clock = columns.home(layout_.clock()).column;
       const KernelCall tick = constant_step(Op::AddF64K, clock, advance_.dt, clock);
-      write({&tick, 1}, lanes, lanes.count());
+      write({&tick, 1}, lanes, lanes.count(), 0);
       fill(layout_.now(), make_step(Op::Move64, 0, clock));
     }
     fill(layout_.delta(), layout_.wide() != 0
                               ? constant_step(Op::Constant64, 0, advance_.dt)
                               : constant_step(Op::Constant32, 0, static_cast<float>(advance_.dt)));
-    fill(passes_slot(layout_), make_step(Op::Constant32, 0));
+    fill(passes_slot(layout_), make_step(Op::Constant32, 0, plan_.first_passes));
+    if ((block_.awaits_tick & lanes).any()) {
+      is_quiet_ = false;
+      if (advance_.is_tick) {
+        schedules().begin_tick(lanes);
+      }
+    }
   }
 
   /// Writes a scratch slot of every lane, if the plan has a column for it.
@@ -116,28 +103,6 @@ class PlanRun {
     }
   }
 
-  /// Gives the whole tick of the lanes that have a deadline due to the interpreter. Returns them.
-  Mask serve_deadlines(const Mask& lanes) {
-    if (plan_.columns.wake == none) {
-      return {};
-    }
-    const KernelCall test = make_step(Op::IfAtMostF64, 0, plan_.columns.wake,
-                                      plan_.columns.home(layout_.clock()).column);
-    Mask due;
-    kernels_[test].test(test, frame_, due);
-    due = due & lanes;
-    is_quiet_ = !due.any();
-    const std::uint32_t entry = batch_.program->file.entries.tick();
-    hand_over(due, [&](const gsg_instance& instance, std::uint32_t /*lane*/) {
-      const Schedule schedule(instance);
-      if (advance_.is_tick && schedule.first(schedule_header::next_tick) != none) {
-        schedule.begin_tick();
-      }
-      return entry == none ? GSG_OK : run_code(instance, entry, advance_.dt, advance_.game_mode);
-    });
-    return due;
-  }
-
   /// The plan may have set it back to the moment at which a transition was due.
   double now_of(const gsg_instance& instance, std::uint32_t lane) const {
     const Home now = plan_.columns.home(layout_.now());
@@ -145,24 +110,15 @@ class PlanRun {
                                        : clock_of(instance);
   }
 
-  template <typename Run>
-  void hand_over(const Mask& lanes, Run run) {
-    const auto prepare_and_run = [&](const gsg_instance& instance, std::uint32_t lane) {
-      store_if_present(instance, layout_.now(), now_of(instance, lane));
-      set_delta(layout_, memory_of(instance), layout_.delta(), advance_.dt);
-      saved_ -= cost_of_scalar_tick;
-      return run(instance, lane);
-    };
-    has_faulted_ = run_each(batch_, worker_, block_index_, lanes, prepare_and_run) || has_faulted_;
-  }
-
   void take_exit(const Segment& exit, const Mask& lanes) {
-    hand_over(lanes, [&](const gsg_instance& instance, std::uint32_t lane) {
+    const auto carry_on = [&](const gsg_instance& instance, std::uint32_t lane) {
       const Columns& columns = plan_.columns;
       std::uint8_t* row = memory_of(instance);
-      saved_ -= cost_of_exit;
+      saved_ -= cost_of_scalar_tick + cost_of_exit;
+      store_if_present(instance, layout_.now(), now_of(instance, lane));
+      set_delta(layout_, row, layout_.delta(), advance_.dt);
       columns.scratch.copy_to_row(worker_.scratch_columns, lane, row);
-      Progress progress{.depth = plan_.callers[exit.other].depth};
+      Progress progress{.passes = plan_.first_passes, .depth = plan_.callers[exit.other].depth};
       if (const Home passes = columns.home(passes_slot(layout_)); passes.width != 0) {
         progress.passes = load<std::uint32_t>(frame_[passes.column] + std::size_t{lane} * 4);
       }
@@ -170,7 +126,8 @@ class PlanRun {
         store(row + layout_.operand_bytes() + std::size_t{top.depth - 1} * 4, top.return_to);
       }
       return run_code(instance, exit.next, advance_.dt, advance_.game_mode, nullptr, progress);
-    });
+    };
+    has_faulted_ = run_each(batch_, worker_, block_index_, lanes, carry_on) || has_faulted_;
   }
 
   GSG_INLINE void send(std::uint32_t segment, const Mask& lanes) {
@@ -195,7 +152,8 @@ class PlanRun {
       const std::uint32_t count = kernels_.count(lanes);
       saved_ += (cost_of_scalar_instruction * count - cost_of_step) * (segment.step_count + 1);
       if (segment.step_count != 0) {
-        write(plan_.steps.subspan(segment.first_step, segment.step_count), lanes, count);
+        write(plan_.steps.subspan(segment.first_step, segment.step_count), lanes, count,
+              segment.spare_columns);
       }
     }
     switch (segment.way) {
@@ -215,26 +173,20 @@ class PlanRun {
     }
   }
 
-  /// The columns of a lane that is unused or in its row may be overwritten.
-  void write(std::span<const KernelCall> steps, const Mask& lanes, std::uint32_t count) {
-    const bool is_few = count <= kernels_.most_listed;
-    const bool is_all = !is_few && !((block_.used & block_.in_columns) - lanes).any();
-    list_.count = 0;
+  void write(std::span<const KernelCall> steps, const Mask& lanes, std::uint32_t count,
+             std::uint64_t spare_columns) {
+    LaneWriter writer(kernels_, block_, frame_, lanes, count, spare_columns);
     for (const KernelCall& step : steps) {
-      const Kernel& kernel = kernels_[step];
-      if (is_few || kernel.masked == nullptr) {
-        if (list_.count == 0) {
-          kernels_.list(lanes, list_);
-          saved_ -= cost_of_listing;
-        }
-        kernel.listed(step, frame_, list_);
-      } else if (is_all && kernel.all != nullptr) {
-        kernel.all(step, frame_);
+      if (const Kernel& kernel = kernels_[step]; kernel.listed != nullptr) {
+        writer.write(kernel, step);
       } else {
-        kernel.masked(step, frame_, lanes);
+        schedules().run(step, writer);
       }
     }
+    saved_ -= writer.has_listed() ? cost_of_listing : 0;
   }
+
+  BlockSchedules schedules() const { return {batch_, block_index_, frame_}; }
 
   /// The result is only right for `lanes`.
   GSG_INLINE const Mask& answer_to(const Segment& test, const Mask& lanes) {

@@ -21,11 +21,6 @@ void for_each_successor(const BatchPlan& plan, const Segment& segment, Visit vis
   }
 }
 
-/// A set of the first 64 scratch columns. Any other column has no bit, and is always needed.
-std::uint64_t scratch_bit(ColumnId column) {
-  return column % 2 == 1 && column / 2 < 64 ? std::uint64_t{1} << column / 2 : 0;
-}
-
 /// The scratch columns that are needed before a step, given those that are needed after it.
 std::uint64_t needed_before(const KernelCall& step, std::uint64_t needed) {
   if (slot_width(step.op(), 0) != 0) {
@@ -68,6 +63,23 @@ void find_leads(BatchPlan& plan, std::span<std::uint64_t> needed_at_start) {
       needed = needed_before(steps[i], needed);
     }
     needed_at_start[index] = needed;
+  }
+}
+
+void find_spare_columns(BatchPlan& plan, std::span<const std::uint64_t> needed_at_start) {
+  // For each scratch column, the last segment that needs it of those that may have lanes so far.
+  std::array<std::uint32_t, 64> needed_until{};
+  for (std::uint32_t index = 0; index < needed_at_start.size(); ++index) {
+    Segment& segment = plan.segments[index];
+    for (std::size_t bit = 0; bit < needed_until.size(); ++bit) {
+      segment.spare_columns |= needed_until[bit] <= index ? std::uint64_t{1} << bit : 0;
+    }
+    for_each_successor(plan, segment, [&](std::uint32_t next) {
+      for (std::uint64_t bits = needed_at_start[next]; bits != 0; bits &= bits - 1) {
+        std::uint32_t& until = needed_until[std::countr_zero(bits)];
+        until = std::max(until, next);
+      }
+    });
   }
 }
 
@@ -140,7 +152,9 @@ void count_askers(BatchPlan& plan, Arena& workspace) {
 }  // namespace
 
 void share_answers(BatchPlan& plan, Arena& workspace) {
-  find_leads(plan, workspace.take<std::uint64_t>(plan.segments.size()));
+  const auto needed_at_start = workspace.take<std::uint64_t>(plan.segments.size());
+  find_leads(plan, needed_at_start);
+  find_spare_columns(plan, needed_at_start);
   ResultNumbers leads(workspace, plan.segments.size());
   ResultNumbers answers(workspace, plan.segments.size());
   const auto at_start = workspace.take<LastWrites>(plan.segments.size());
@@ -149,6 +163,10 @@ void share_answers(BatchPlan& plan, Arena& workspace) {
     LastWrites writes = at_start[index];
     for (const KernelCall& step : plan.steps.subspan(segment.first_step, segment.step_count)) {
       writes[step.operands[0]] = index + 1;
+      if (uses_schedule(step.op())) {
+        const DeadlineColumns& deadlines = plan.columns.deadlines;
+        writes[deadlines.wake] = writes[deadlines.timer] = writes[step.operands[3]] = index + 1;
+      }
     }
     if (segment.lead_number != none) {
       segment.lead_number = leads.number(segment.lead, index, writes);

@@ -31,7 +31,7 @@ Cohort* find_cohort(Sleep& sleep, std::uint64_t clock) {
 /// False if the lane keeps its block awake.
 bool enlist(Sleep& sleep, double clock, double wake_time) {
   const std::uint64_t start = bits_of(clock);
-  if (start >= bits_of(schema::infinity<double>) || !(wake_time > clock)) {
+  if (start >= bits_of(schema::infinity<double>) || wake_time <= clock) {
     return false;
   }
   const std::uint64_t next_power_of_two = (start | fraction_mask) + 1;
@@ -72,7 +72,7 @@ void try_to_sleep(const gsg_batch& batch, std::uint32_t block) {
   sleep.quiet_ticks = 0;
   sleep.cohort_count = 0;
   sleep.is_asleep = true;
-  const ColumnId wake_times = batch.plan.columns.wake;
+  const ColumnId wake_times = batch.plan.columns.deadlines.wake;
   for_each_clock(batch, block, [&](std::uint32_t lane, const std::uint8_t* clock) {
     const double wake_time = wake_times == none
                                  ? schema::infinity<double>
@@ -93,12 +93,8 @@ bool sleep_through(Sleep& sleep, double dt) {
   return true;
 }
 
-void wake(const gsg_batch& batch, std::uint32_t block) {
+void end_sleep(const gsg_batch& batch, std::uint32_t block) {
   Sleep& sleep = batch.blocks[block].sleep;
-  sleep.quiet_ticks = 0;
-  if (!sleep.is_asleep) {
-    return;
-  }
   sleep.is_asleep = false;
   for_each_clock(batch, block, [&](std::uint32_t /*lane*/, std::uint8_t* clock) {
     const auto start = load<std::uint64_t>(clock);

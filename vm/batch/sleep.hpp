@@ -41,7 +41,7 @@ void try_to_sleep(const gsg_batch& batch, std::uint32_t block);
 /// Advances a sleeping block. False, having changed nothing, if it must wake for this tick.
 bool sleep_through(Sleep& sleep, double dt);
 
-/// Brings a block's clocks up to date. It must come before anything reads one, or changes a lane.
-void wake(const gsg_batch& batch, std::uint32_t block);
+/// Gives the clocks of a sleeping block the time that they have missed.
+void end_sleep(const gsg_batch& batch, std::uint32_t block);
 
 }  // namespace gsg::vm::batch

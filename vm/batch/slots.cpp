@@ -1,15 +1,8 @@
 #include "vm/batch/slots.hpp"
 
 namespace gsg::vm::batch {
-namespace {
 
 using schema::OperandKind;
-
-bool draws(Op op) {
-  return op == Op::RandomF32 || op == Op::RandomF64 || op == Op::RandomI32;
-}
-
-}  // namespace
 
 KernelCall decode(const File& file, std::uint32_t at) {
   const fb::Instruction* instruction = &file.code[at];
@@ -25,12 +18,18 @@ KernelCall decode(const File& file, std::uint32_t at) {
   if (draws(step.op())) {
     step.operands[3] = file.layout.random();
   }
+  if (uses_schedule(step.op())) {
+    step.operands[3] = file.layout.now();
+  }
   return step;
 }
 
 std::uint32_t slot_width(Op op, std::size_t operand) {
   if (operand == 3 && draws(op)) {
     return schema::random_bytes;
+  }
+  if (operand == 3 && uses_schedule(op)) {
+    return sizeof(double);
   }
   const OperandKind kind = schema::operands_of(op)[operand];
   return schema::is_constant(kind) ? 0 : schema::width_of(kind);
