@@ -49,6 +49,11 @@ endif()
 set_source_files_properties(batch/kernels_avx2.cpp batch/kernels_baseline.cpp batch/run_plan.cpp
   batch/values.cpp
   PROPERTIES COMPILE_OPTIONS "$<${optimised}:-O3>;-fno-trapping-math")
+# GCC would make a kernel that copies into a memcpy of narrow stores, which stall the blend's loads.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set_property(SOURCE batch/kernels_avx2.cpp batch/kernels_baseline.cpp
+    APPEND PROPERTY COMPILE_OPTIONS -fno-tree-loop-distribute-patterns)
+endif()
 
 # Left alone, these compilers merge every handler's jump into one, which predicts badly.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
