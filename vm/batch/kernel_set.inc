@@ -262,7 +262,6 @@ constexpr DeadlineKernels kernels_of_deadlines() {
   using DoubleB = In<F64, operand_b>;
   using FloatC = In<F32, operand_c>;
   return {
-      .time = write_kernel<Op::SetTimer, time_of_deadline, F64, DoubleB, In<F64, operand_c>>(),
       .tolerance = write_kernel<Op::SetTimer, tolerance_of_deadline, F32, DoubleB>(),
       .wake = write_kernel<Op::SetTimer, wake_of_deadline, F64, DoubleB, FloatC>(),
       .moment = write_kernel<Op::NextDeadline, moment_of_deadline, F64, DoubleB, FloatC,

@@ -88,8 +88,6 @@ struct Kernel {
 
 /// Each writes one part of a Deadline to column a.
 struct DeadlineKernels {
-  /// From the duration b and `now` in c.
-  Kernel time;
   /// From the duration b.
   Kernel tolerance;
   /// Its earliest time, from the time b and the tolerance c.

@@ -46,10 +46,6 @@ struct Draw {
   std::uint8_t* column;
 };
 
-GSG_INLINE F64 time_of_deadline(F64 duration, F64 now) {
-  return schema::deadline_after(now, duration).time;
-}
-
 GSG_INLINE F32 tolerance_of_deadline(F64 duration) {
   return schema::deadline_after(0, duration).tolerance;
 }

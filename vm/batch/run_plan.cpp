@@ -138,10 +138,13 @@ class PlanRun {
   /// Looking at each in turn lets the processor run ahead, which a list of those with lanes
   /// doesn't.
   void run_segments(std::size_t first, std::size_t end) {
+    Mask* waiting = worker_.waiting;
+    const Segment* segments = plan_.segments.data();
     for (std::size_t index = first; index < end; ++index) {
-      if (const Mask waiting = worker_.waiting[index]; waiting.any()) {
-        worker_.waiting[index] = {};
-        run_segment(plan_.segments[index], waiting);
+      // A copy of the mask would be one more store for the segment to wait for.
+      if (Mask& lanes = waiting[index]; lanes.any()) {
+        run_segment(segments[index], lanes);
+        lanes = {};
       }
     }
   }
@@ -160,9 +163,10 @@ class PlanRun {
       case Way::Write:
         return send(segment.next, lanes);
       case Way::Test: {
-        const Mask holds = answer_to(segment, lanes);
+        const Mask& holds = answer_to(segment, lanes);
+        const Mask jumps = lanes & holds;
         send(segment.next, lanes - holds);
-        return send(segment.other, lanes & holds);
+        return send(segment.other, jumps);
       }
       case Way::Switch:
         return take_switch(segment, lanes);

@@ -107,7 +107,8 @@ void BlockSchedules::set_timer(const KernelCall& step, LaneWriter& writer) const
     put_lone_timer_in_row(batch_, first_index_ + lane);
   });
   const DeadlineKernels& deadline = kernels_.deadline;
-  writer.write(deadline.time, make_step(Op::SetTimer, columns_.time, duration, now));
+  // This time is wrong for a wait until the next tick, but that is set again below.
+  writer.write(make_step(Op::AddF64, columns_.time, now, duration));
   writer.write(deadline.tolerance, make_step(Op::SetTimer, columns_.tolerance, duration));
   writer.write(deadline.wake,
                make_step(Op::SetTimer, columns_.wake, columns_.time, columns_.tolerance));
