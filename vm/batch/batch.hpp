@@ -244,6 +244,17 @@ template <typename Run>
 GSG_INLINE bool run_each(gsg_batch& batch, const Worker& worker, std::uint32_t block,
                          const Mask& lanes, Run run) {
   bool has_faulted = false;
+  // A block that runs without the plan has nothing to copy, and should cost no more than a loop.
+  if (Block& whole = batch.blocks[block]; !(lanes & whole.in_columns).any()) {
+    gsg_instance instance{batch.program};
+    lanes.for_each([&](std::uint32_t lane) {
+      instance.memory = batch.row_of(block * block_lanes + lane);
+      instance.user = user_of(batch, block * block_lanes + lane);
+      has_faulted |= run(instance, lane) == GSG_ERROR_FAULT;
+      note_status(whole, lane, instance);
+    });
+    return has_faulted;
+  }
   lanes.for_each([&](std::uint32_t lane) {
     const gsg_instance instance = lend(batch, worker, block * block_lanes + lane);
     has_faulted = run(instance, lane) == GSG_ERROR_FAULT || has_faulted;

@@ -1,7 +1,7 @@
 // The functions that run many instances, a block at a time.
 
 #include "vm/batch/run_plan.hpp"
-#include "vm/run/interpreter.hpp"
+#include "vm/run/tick.hpp"
 
 using namespace gsg;
 using namespace gsg::vm;
@@ -12,9 +12,9 @@ namespace {
 /// With fewer lanes than this, setting up the plan takes longer than running them.
 constexpr std::uint32_t fewest_planned_lanes = 12;
 
-// A block that has lost this many cycles to the plan runs without it for a while, and then tries
-// again. Old gains count for only so much, so that it soon notices a change.
-constexpr std::int64_t most_debt = 20'000;
+// A block that has lost this many cycles a lane to the plan runs without it for a while, and then
+// tries again. Old gains count for only so much, so that it soon notices a change.
+constexpr std::int64_t most_debt = 80;
 constexpr std::int64_t most_credit = 200'000;
 constexpr std::uint32_t ticks_of_rest = 100;
 
@@ -34,10 +34,20 @@ bool should_run_plan(const gsg_batch& batch, Block& block, const Mask& lanes, Ad
     return false;
   }
   block.credit = std::min(block.credit, most_credit);
-  if (block.credit < -most_debt) {
+  if (block.credit < -most_debt * lanes.count()) {
     block.resting_ticks = ticks_of_rest;
   }
   return block.resting_ticks == 0;
+}
+
+GSG_INLINE gsg_status advance_alone(const gsg_instance& instance, Advance advance) {
+  // The batch has checked `dt` and set the floating-point mode, once for all of its instances.
+  if (advance.is_tick && can_run(instance)) [[likely]] {
+    return run_tick(instance, advance.dt, advance.game_mode);
+  }
+  // These calls take the thread's mode for the game's, and pass it on to callbacks.
+  const GameFloatScope floats(advance.game_mode);
+  return advance.is_tick ? gsg_tick(&instance, advance.dt) : gsg_evaluate(&instance);
 }
 
 /// Returns whether an instance faulted.
@@ -53,10 +63,8 @@ bool advance_stretch(gsg_batch& batch, Worker& worker, const Stretch& stretch, A
   }
   if (block.needs_upkeep || !should_run_plan(batch, block, lanes, advance)) {
     block.needs_upkeep &= !is_whole_block;
-    // These calls take the thread's mode for the game's, and pass it on to callbacks.
-    const GameFloatScope floats(advance.game_mode);
     return run_each(batch, worker, stretch.block, lanes, [&](auto& instance, std::uint32_t) {
-      return advance.is_tick ? gsg_tick(&instance, advance.dt) : gsg_evaluate(&instance);
+      return advance_alone(instance, advance);
     });
   }
   const bool has_faulted = run_plan(batch, worker, stretch.block, lanes, advance);

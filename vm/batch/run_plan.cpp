@@ -10,6 +10,7 @@ namespace {
 constexpr std::int64_t cost_of_scalar_tick = 25;
 constexpr std::int64_t cost_of_scalar_instruction = 6;
 constexpr std::int64_t cost_of_step = 40;
+constexpr std::int64_t cost_of_schedule_step = 200;
 constexpr std::int64_t cost_of_test = 70;
 constexpr std::int64_t cost_of_listing = 60;
 constexpr std::int64_t cost_of_exit = 50;
@@ -185,6 +186,7 @@ class PlanRun {
         writer.write(kernel, step);
       } else {
         schedules().run(step, writer);
+        saved_ -= cost_of_schedule_step;
       }
     }
     saved_ -= writer.has_listed() ? cost_of_listing : 0;

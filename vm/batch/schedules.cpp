@@ -10,6 +10,9 @@ namespace {
 /// Not infinity, which a clock can reach.
 constexpr double never = std::numeric_limits<double>::quiet_NaN();
 
+/// Roughly, in cycles.
+constexpr std::int64_t cost_of_changing_in_row = 35;
+
 }  // namespace
 
 void put_lone_timer_in_row(const gsg_batch& batch, std::uint32_t index) {
@@ -59,6 +62,7 @@ void BlockSchedules::change_in_rows(const Mask& lanes, ColumnId now, Change chan
       store(memory_of(instance) + batch_.program->file.layout.now(),
             frame_.read<double>(now, lane));
     }
+    block_.credit -= cost_of_changing_in_row;
     change(instance, lane);
     take_from_row(lane);
   });
