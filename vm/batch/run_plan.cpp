@@ -17,8 +17,10 @@ constexpr std::int64_t cost_of_exit = 50;
 constexpr std::int64_t cost_of_copying = 2;
 constexpr std::int64_t cost_of_preparing = 200;
 
-/// Counting takes time, so a block without rows counts only one tick in this many while it gains.
+/// Counting takes time, so a block counts only one tick in this many while it gains. One with rows
+/// pays for lending them on every tick, and so needs some credit in hand.
 constexpr std::uint32_t ticks_between_counts = 8;
+constexpr std::int64_t ample_credit = 50'000;
 
 constexpr std::uint32_t most_tested_singly = 6;
 
@@ -37,7 +39,7 @@ class PlanRun {
         block_index_(block),
         frame_{{batch.columns_of(block), worker.scratch_columns}},
         advance_(advance),
-        is_counting_(plan_.columns.has_rows || block_.credit <= 0 ||
+        is_counting_(block_.credit <= (plan_.columns.has_rows ? ample_credit : 0) ||
                      block_.planned_ticks++ % ticks_between_counts == 0) {}
 
   bool run(const Mask& lanes) {
