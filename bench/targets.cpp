@@ -53,6 +53,8 @@ const std::vector<SpeedTarget> speed_targets = {
     {"grow_buffers_big", vm_name, 0.5, vm_name, "grow_buffers"},
     {"grow_keys_big", vm_name, 0.5, vm_name, "grow_keys"},
     {"grow_shared_big", vm_name, 0.5, vm_name, "grow_shared"},
+    {"grow_strings_big", vm_name, 0.5, vm_name, "grow_strings"},
+    {"grow_names_big", vm_name, 0.5, vm_name, "grow_names"},
 };
 
 const std::vector<SizeTarget> size_targets = {

@@ -34,7 +34,7 @@ target_compile_options(gsg_vm PRIVATE $<${optimised}:-O2>)
 file(GLOB load_sources CONFIGURE_DEPENDS load/*.cpp)
 set_source_files_properties(${load_sources} ${save_sources} api/describe.cpp api/fault.cpp
   api/hash.cpp api/inspect.cpp api/next_deadline.cpp api/parts.cpp api/snapshot.cpp
-  run/rearrange.cpp run/shortfall.cpp run/show.cpp run/text.cpp value/walker.cpp
+  run/shortfall.cpp run/text.cpp value/walker.cpp
   PROPERTIES COMPILE_OPTIONS $<${optimised}:-Os>)
 
 # Padding before functions and branches gains nothing outside the interpreter's loop, and nor does

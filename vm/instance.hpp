@@ -56,11 +56,16 @@ GSG_INLINE Fault pending_fault(const std::uint8_t* memory) {
 }
 
 /// Where a place's offset leads: into the instance, or among the constants.
-GSG_INLINE const std::uint8_t* locate(const gsg_instance& instance, std::uint32_t offset) {
+GSG_INLINE const std::uint8_t* locate(const gsg_program& program, const std::uint8_t* memory,
+                                      std::uint32_t offset) {
   if ((offset & schema::constant_place) != 0) {
-    return instance.program->file.constants.data() + (offset & ~schema::constant_place);
+    return program.file.constants.data() + (offset & ~schema::constant_place);
   }
-  return memory_of(instance) + offset;
+  return memory + offset;
+}
+
+GSG_INLINE const std::uint8_t* locate(const gsg_instance& instance, std::uint32_t offset) {
+  return locate(*instance.program, memory_of(instance), offset);
 }
 
 /// The value of a part that a program may lack, which offset 0 stands for.

@@ -14,6 +14,7 @@
 #include "schema/format/format.hpp"
 #include "schema/math/float_mode.hpp"
 #include "schema/native/run.hpp"
+#include "vm/name_index.hpp"
 
 static_assert(std::endian::native == std::endian::little, "bytecode is read in place");
 
@@ -82,6 +83,14 @@ template <typename T>
 std::span<const T> slice(std::span<const T> table, const fb::Range& range) {
   return {table.data() + range.first(), range.count()};
 }
+
+/// A place, with its type looked up.
+struct Place {
+  const gsg_type* type;
+  std::uint32_t offset;
+  /// The capacity of a list whose items are single words, which most are; otherwise 0.
+  std::uint32_t word_capacity;
+};
 
 /// A variable, with all that setting it needs side by side.
 struct Variable {
@@ -154,12 +163,15 @@ struct gsg_program {
 
   // Each of these is parallel to a table of the file.
   const gsg_type* types;
+  const gsg::vm::Place* places;
   const gsg::vm::Variable* variables;
   const gsg::vm::Argument* arguments;
   gsg::vm::CallSite* calls;
   const std::uint32_t* cursor_of_mark;
   /// Only native code fills these in, and only it reads them.
   gsg::schema::native::Direct* directs;
+
+  std::array<gsg::vm::NameIndex, gsg::vm::named_kind_count> name_indices;
 
   /// Equal for two programs whose lasting memory means the same, as in a translation.
   std::uint64_t layout_hash;

@@ -84,6 +84,26 @@ std::string shared(int count, Version version) {
          "nodes: {}\n";
 }
 
+std::string many_events(int count, Version version) {
+  return head("flow", version) + "events:\n" + lines(count, "  hit.by{0}: {{}}\n") + "nodes: {}\n";
+}
+
+/// Fills a list of strings, goes through it, and empties it from its end.
+std::string strings(int count, Version version) {
+  return head("flow", version) + fmt::format(R"yaml(
+  names: {{type: list<string>, capacity: {0}}}
+nodes:
+  start:
+    type: OnStart
+    Output:
+      - {{type: For, id: add, To: {0}, Body: "names = append(names, 'name ' + string(add.Index))"}}
+      - {{type: ForEach, id: each, List: names, Body: "n += int(length(each.Item) > 5)"}}
+      - {{type: For, To: {0}, Body: "names = remove_at(names, length(names) - 1)"}}
+      - n -= length(names)
+)yaml",
+                                             count);
+}
+
 /// So that the small graph and the big one are timed over as many things.
 int repeats_for(int count) {
   return big_count / count;
@@ -123,6 +143,43 @@ class Compiling : public Trial {
   std::string yaml_;
   int count_;
   std::vector<std::uint8_t> bytecode_;
+};
+
+class Starting : public GraphTrial {
+ public:
+  Starting(Text text, int count)
+      : GraphTrial(text(count, Version::First), repeats_for(count)), repeats_(repeats_for(count)) {}
+
+  void prepare() override { reset_all(); }
+  void run() override { start_all(); }
+  double checksum() override { return number(0, "n") * repeats_; }
+
+ private:
+  int repeats_;
+};
+
+class FindingEvents : public Trial {
+ public:
+  FindingEvents(Text text, int count) : graph_(text(count, Version::First)), count_(count) {}
+
+  void prepare() override { found_ = 0; }
+
+  void run() override {
+    const gsg_event_info* events = gsg_program_describe(graph_.program())->events;
+    for (int i = 0; i < big_count; ++i) {
+      const std::uint32_t event = i % count_;
+      const char* name = events[event].name;
+      found_ += gsg_find_event(graph_.program(), name) == event &&
+                gsg_match_event(graph_.program(), name) == event;
+    }
+  }
+
+  double checksum() override { return found_; }
+
+ private:
+  LoadedGraph graph_;
+  int count_;
+  int found_ = 0;
 };
 
 /// One instance, which has been started and has had a tick.
@@ -269,6 +326,8 @@ std::vector<Workload> growth_workloads() {
   add_both_sizes<Comparing>(all, "buffers", "event", buffers);
   add_both_sizes<Comparing>(all, "keys", "variable", keys);
   add_both_sizes<ComparingWorlds>(all, "shared", "variable", shared);
+  add_both_sizes<Starting>(all, "strings", "string", strings);
+  add_both_sizes<FindingEvents>(all, "names", "event", many_events);
   return all;
 }
 

@@ -25,8 +25,16 @@ constexpr bool is_place(schema::OperandKind kind) {
 }
 
 /// Whether all that it does is to compute its slot a from its other operands. Any other opcode may
-/// fault, or may read and write memory that is no temporary without naming it.
+/// fault, or have some other effect.
 bool is_pure(Op op);
+
+/// Whether it has no effect but to write its operands or to fault. Any other opcode may read and
+/// write memory that is no temporary without naming it.
+bool touches_only_its_operands(Op op);
+
+/// The bytes of the scalar that an instruction computes from its other operands, unless it faults
+/// first; 0 if it does anything else.
+std::uint32_t computed_width(const Program& program, const Instruction& instruction);
 
 inline bool is_temporary(const Program& program, Address address) {
   return address.exists() && program.areas[address.area].lifetime == Lifetime::Temporary;

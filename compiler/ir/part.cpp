@@ -32,6 +32,14 @@ Value fitted(Builder& builder, const Value& value, const Type& type, const Type&
   return copy;
 }
 
+void begin_pass_over_strings(Builder& builder, BlockId pass, const Value& list, const Value& item) {
+  const Operand position = slot(builder.allocate(Lifetime::Scratch, int_type));
+  builder.emit(Op::Move32, position, i32(0));
+  builder.fall_into(pass);
+  const Operand target = builder.place(item);
+  builder.emit(Op::NextString, target, builder.place(list), position, position);
+}
+
 void Part::enter_field(std::uint32_t field) {
   const Member& member = members_of(type_)[field];
   holder_ = type_;
@@ -57,9 +65,7 @@ void Part::enter_value(const Value& key) {
     builder_->store(entry, builder_->constant(entry.type, default_value(entry.type)));
     builder_->store(Builder::at(entry.scalar().address(), key_type(type_)), key);
     builder_->emit(Op::Move32, index, count());
-    builder_->emit(Op::InsertItem,
-                   builder_->place(named_for_faults(*builder_, in_place(), holder_, field_)),
-                   builder_->place(entry), index);
+    builder_->emit(Op::InsertItem, builder_->place(target()), builder_->place(entry), index);
   });
   enter_item(index);
   enter_field(1);
@@ -79,6 +85,10 @@ Value Part::in_place() const {
     }
   }
   return value;
+}
+
+Value Part::target() const {
+  return named_for_faults(*builder_, in_place(), holder_, field_);
 }
 
 Operand Part::count() const {
@@ -107,7 +117,7 @@ Value Part::read() const {
 
 void Part::write(const Value& value) const {
   if (is_static()) {
-    builder_->store(named_for_faults(*builder_, in_place(), holder_, field_), value);
+    builder_->store(target(), value);
     return;
   }
   const Operand whole = builder_->place(whole_);

@@ -27,6 +27,8 @@ class Part {
   Operand count() const;
   Value read() const;
   void write(const Value& value) const;
+  /// The memory of a part that is static, as something to write to.
+  Value target() const;
 
  private:
   /// The value where it lies, if it is static.
@@ -42,6 +44,10 @@ class Part {
   Type holder_;
   std::uint32_t field_ = none;
 };
+
+/// Falls into `pass`, the block that begins each pass of a loop over a list of strings, and emits
+/// what copies the next of them to `item`. The loop must not wait, and the list must not change.
+void begin_pass_over_strings(Builder& builder, BlockId pass, const Value& list, const Value& item);
 
 /// The value in memory of the very capacities of `type`, which faults if it doesn't fit. If it is
 /// meant for a field, the fault names that.

@@ -128,6 +128,11 @@ ir::Value Expressions::value(ExpressionId expression) {
   return implementation_->evaluator.value(expression);
 }
 
+void Expressions::assign(ExpressionId expression, const data::Destination& to) {
+  implementation_->prepare_to_read(expression);
+  implementation_->evaluator.assign(expression, to);
+}
+
 void Expressions::make_call(ExpressionId call) {
   implementation_->make_call(call);
 }

@@ -4,6 +4,7 @@
 
 #include "compiler/ir/builder.hpp"
 #include "compiler/language/checked_program.hpp"
+#include "compiler/lower/data/parts.hpp"
 #include "compiler/lower/storage.hpp"
 #include "compiler/lower/tracer.hpp"
 
@@ -22,6 +23,9 @@ class Expressions {
   /// Emits what computes an expression, and leaves the builder in the block that follows. Every
   /// path to that point must have passed through the reader's earlier `value` calls.
   ir::Value value(ExpressionId expression);
+
+  /// Stores a string, list or map, in place if it can. It is the last thing that a reader may do.
+  void assign(ExpressionId expression, const data::Destination& to);
 
   /// Makes a call that changes what expressions read. The reader starts anew, but keeps its result.
   void make_call(ExpressionId call);

@@ -46,9 +46,8 @@ std::uint32_t BlockHistory::producer_of(const ir::Operand& slot, std::uint32_t w
   }
   const std::uint32_t index = time - block_start_ - 1;
   const ir::Instruction& producer = (*instructions_)[index];
-  const bool matches = ir::is_pure(producer.op) &&
-                       producer.operands[0].address() == slot.address() &&
-                       result_width(producer) == width;
+  const bool matches = producer.operands[0].address() == slot.address() &&
+                       ir::computed_width(*program_, producer) == width;
   return matches ? index : none;
 }
 

@@ -18,7 +18,7 @@ class BlockHistory {
   /// Notes what the instruction at that index touches, after it is added or changed.
   void record(std::uint32_t index);
 
-  /// The pure instruction that gave the slot its present value, or none.
+  /// The instruction that computed the slot's present value, or none.
   std::uint32_t producer_of(const ir::Operand& slot, std::uint32_t width) const;
   /// Whether that instruction would compute the same result now.
   bool could_run_now(std::uint32_t index) const;

@@ -61,11 +61,12 @@ void become(ir::Instruction& instruction, Op op, const ir::Operand& right) {
   instruction.operands[2] = right;
 }
 
-/// Turns subtraction of a constant into addition, and division by a power of two into bit
-/// operations, which can't fault.
+/// Turns subtraction of a constant into addition, and division by a positive one into an
+/// opcode that can't fault.
 void prefer_plainer_opcode(ir::Instruction& instruction) {
   const ir::Operand right = instruction.operands[2];
-  const bool is_power_of_two = value_of<I32>(right) > 0 && std::has_single_bit(right.bits());
+  const bool is_positive = value_of<I32>(right) > 0;
+  const bool is_power_of_two = is_positive && std::has_single_bit(right.bits());
   if (instruction.op == Op::SubI32) {
     become(instruction, Op::AddI32, ir::i32(wrapping_subtract(0, value_of<I32>(right))));
   } else if (instruction.op == Op::SubF32) {
@@ -76,6 +77,10 @@ void prefer_plainer_opcode(ir::Instruction& instruction) {
     become(instruction, Op::AndI32, ir::raw(right.bits() - 1));
   } else if (instruction.op == Op::FloorDivideI32 && is_power_of_two) {
     become(instruction, Op::ShiftRightI32, ir::i32(std::countr_zero(right.bits())));
+  } else if (instruction.op == Op::ModuloI32 && is_positive) {
+    instruction.op = Op::ModuloByPositiveI32;
+  } else if (instruction.op == Op::FloorDivideI32 && is_positive) {
+    instruction.op = Op::DivideByPositiveI32;
   }
 }
 

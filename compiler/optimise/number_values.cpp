@@ -45,11 +45,9 @@ bool is_same_computation(const ir::Instruction& left, const ir::Instruction& rig
          std::equal(left.operands.begin() + 1, left.operands.end(), right.operands.begin() + 1);
 }
 
-/// Whether the same inputs always give the same result. One that can fault counts, since it would
-/// have done so the first time.
-bool is_repeatable(ir::Op op) {
-  return ir::is_pure(op) || op == ir::Op::ItemOffset || op == ir::Op::ReadWord ||
-         op == ir::Op::FloorDivideI32 || op == ir::Op::ModuloI32;
+/// A move would cost as much as `i += 1`, and would hide a loop's step from `fuse_loop_steps`.
+bool is_increment(const ir::Instruction& instruction) {
+  return instruction.op == ir::Op::AddI32 && instruction.operands[0] == instruction.operands[1];
 }
 
 /// Where a Branch or Switch goes for that value.
@@ -138,7 +136,7 @@ class ValueNumberer {
     ir::for_each_access(program_, *fact.instruction, [&](const ir::Access& access) {
       holds = holds && is_unchanged(access.address, access.size, fact.since - access.reads);
     });
-    return holds ? std::optional(fact.instruction->operands[0]) : std::nullopt;
+    return holds ? std::optional(ir::slot(fact.instruction->operands[0].address())) : std::nullopt;
   }
 
   void improve(ir::Instruction& instruction) const {
@@ -149,12 +147,15 @@ class ValueNumberer {
       }
     }
     fold(instruction);
-    if (!is_repeatable(instruction.op) || is_move(instruction)) {
+    // An instruction that can fault counts too, since it would have done so the first time.
+    const std::uint32_t width = ir::computed_width(program_, instruction);
+    if (width == 0 || is_move(instruction) || is_increment(instruction)) {
       return;
     }
     if (const std::optional<ir::Operand> result = earlier_result(instruction)) {
-      const ir::Op move = result_width(instruction) == 8 ? ir::Op::Move64 : ir::Op::Move32;
-      instruction = {move, instruction.site, {instruction.operands[0], *result}};
+      const ir::Op move = width == 8 ? ir::Op::Move64 : ir::Op::Move32;
+      instruction = {
+          move, instruction.site, {ir::slot(instruction.operands[0].address()), *result}};
     }
   }
 
@@ -167,11 +168,11 @@ class ValueNumberer {
     if (instruction.op == ir::Op::Call) {
       // The call may recurse, so no temporary's life may be stretched across it.
       forget_all();
-    } else if (!is_repeatable(instruction.op)) {
+    } else if (!ir::touches_only_its_operands(instruction.op)) {
       last_effect_ = now_;
     } else if (is_move(instruction)) {
       learn_copy(instruction.operands[0], instruction.operands[1], result_width(instruction));
-    } else {
+    } else if (ir::computed_width(program_, instruction) != 0) {
       results_[hash_of_computation(instruction)] = {&instruction, now_};
     }
   }

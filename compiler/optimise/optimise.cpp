@@ -17,7 +17,6 @@ void optimise(ir::Program& program) {
     write_in_place(program, cells, reads);
   }
   simplify_jumps(program);
-  update_in_place(program);
   fuse_instructions(program);
   fuse_loop_steps(program);
   group_by_opcode(program);

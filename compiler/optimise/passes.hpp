@@ -25,9 +25,6 @@ void drop_dead_code(ir::Program& program, ReadCounts& reads);
 /// Computes a value straight into the slot that it would have been moved to.
 void write_in_place(ir::Program& program, const Cells& cells, const ReadCounts& reads);
 
-/// Changes a string or list where it is, so that `list[i] = x` doesn't copy the list twice.
-void update_in_place(ir::Program& program);
-
 /// Replaces instructions by the forms that hold a constant or do two things, and a comparison that
 /// is only branched on by a conditional jump. The passes above don't run after this.
 void fuse_instructions(ir::Program& program);

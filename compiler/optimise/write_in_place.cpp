@@ -29,7 +29,9 @@ void write_in_place(ir::Program& program, const Cells& cells, const ReadCounts& 
     for (const ir::Instruction& instruction : instructions) {
       if (const std::uint32_t producer = replacement_for(instruction, reads, history);
           producer != none) {
-        instructions[producer].operands[0] = instruction.operands[0];
+        ir::Operand target = instruction.operands[0];
+        target.set_type(instructions[producer].operands[0].type());
+        instructions[producer].operands[0] = target;
         history.record(producer);
       } else {
         instructions[kept] = instruction;

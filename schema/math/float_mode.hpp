@@ -5,7 +5,7 @@
 // Our results are defined in IEEE 754's default mode, so code that computes with floats switches to
 // that mode, and back to the game's for a callback or when it returns.
 //
-// Writing the mode is slow and most games never leave the default, so it is only written when it
+// Changing the mode is slow and most games never leave the default, so it is only changed when it
 // differs.
 
 #include <cfenv>
@@ -29,6 +29,8 @@ struct FloatMode {
   FloatMode made_standard() const;
   /// Loads and stores stay on their own side of this.
   void apply() const;
+  /// Goes back to `made_standard()` after a callback, which most likely has changed nothing.
+  void return_to_standard() const;
 };
 
 #if (defined(__x86_64__) || defined(__i386__)) && defined(__GNUC__)
@@ -142,6 +144,19 @@ inline FloatMode FloatMode::made_standard() const {
   return {(bits & ~float_control_bits) | standard_float_bits};
 }
 
+inline void FloatMode::return_to_standard() const {
+#if defined(__x86_64__) && defined(__GNUC__)
+  // Here reading the mode takes ten times as long as writing what is already there. The flag for
+  // an inexact result is written as set, since some processors are slow to set it again.
+  constexpr std::uint64_t inexact_flag = 0x20;
+  FloatMode{made_standard().bits | inexact_flag}.apply();
+#else
+  if (!of_thread().is_standard()) [[unlikely]] {
+    made_standard().apply();
+  }
+#endif
+}
+
 /// Puts the thread in the default mode until the end of the scope. Begin every function of the API
 /// that computes with floats, or compares them, with one of these.
 class StandardFloatScope {
@@ -181,11 +196,7 @@ class GameFloatScope {
       game_mode.apply();
     }
   }
-  ~GameFloatScope() {
-    if (!FloatMode::of_thread().is_standard()) [[unlikely]] {
-      game_mode_.made_standard().apply();
-    }
-  }
+  ~GameFloatScope() { game_mode_.return_to_standard(); }
   GameFloatScope(const GameFloatScope&) = delete;
   GameFloatScope& operator=(const GameFloatScope&) = delete;
 

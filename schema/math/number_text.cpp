@@ -1,5 +1,6 @@
-// Digits come from exact integer arithmetic (the method of Steele and White). It is slower than the
-// table-driven methods, and a small fraction of their size.
+// Digits come from exact integer arithmetic (the method of Steele and White), which is a small
+// fraction of the size of the table-driven methods. For a number of ordinary size, 64 bits are
+// enough and it is about as fast.
 
 #include "schema/math/number_text.hpp"
 
@@ -10,6 +11,7 @@
 #include <string_view>
 
 #include "schema/math/exact.hpp"
+#include "schema/opcodes/scalars.hpp"
 
 namespace gsg::schema::math {
 namespace {
@@ -21,7 +23,8 @@ struct Natural {
 };
 
 /// Sets `x` to `x * factor + y * y_factor`, which must not be negative. Factors are at most 2^30.
-void combine(Natural& x, std::int64_t factor, const Natural& y, std::int64_t y_factor) {
+GSG_NOINLINE void combine(Natural& x, std::int64_t factor, const Natural& y,
+                          std::int64_t y_factor) {
   x.size = std::max(x.size, y.size);
   std::int64_t carry = 0;
   for (int i = 0; i < x.size; ++i) {
@@ -48,7 +51,7 @@ Natural shifted_natural(std::uint64_t value, int shift) {
 }
 
 /// Negative, zero or positive as `x` is below, equal to or above `y`.
-int compare(const Natural& x, const Natural& y) {
+GSG_NOINLINE int compare(const Natural& x, const Natural& y) {
   for (int i = std::max(x.size, y.size) - 1; i >= 0; --i) {
     if (x.words[i] != y.words[i]) {
       return x.words[i] < y.words[i] ? -1 : 1;
@@ -91,22 +94,37 @@ constexpr BinaryFormat binary_format_of{
     std::numeric_limits<T>::digits,
     std::numeric_limits<T>::min_exponent - std::numeric_limits<T>::digits};
 
-RoundingInterval rounding_interval(double magnitude, BinaryFormat format) {
+/// The number `significand` times 2^`exponent`, whose neighbours have the next significands.
+struct Binary {
+  std::uint64_t significand;
+  int exponent;
+  /// The neighbour below a power of two is half as far away as the one above.
+  bool is_lopsided;
+
+  /// In quarters of the significand's unit, how far below and above it things read back as it.
+  std::uint64_t below() const { return is_lopsided ? 1 : 2; }
+  static constexpr std::uint64_t above = 2;
+  /// 1 if the very ends do too, because ties read back as even.
+  int ends() const { return significand % 2 == 0 ? 1 : 0; }
+};
+
+Binary binary_of(double magnitude, BinaryFormat format) {
   const auto bits = __builtin_bit_cast(std::uint64_t, magnitude);
   const int biased = static_cast<int>(bits >> 52);
   const std::uint64_t hidden_bit = biased == 0 ? 0 : std::uint64_t{1} << 52;
   const int double_exponent = std::max(biased, 1) - 1075;
   const int exponent = std::max(double_exponent + 53 - format.precision, format.least_exponent);
-  const std::uint64_t significand = (bits << 12 >> 12 | hidden_bit) >> (exponent - double_exponent);
+  return {(bits << 12 >> 12 | hidden_bit) >> (exponent - double_exponent), exponent,
+          bits << 12 == 0 && exponent > format.least_exponent};
+}
 
-  // The neighbour below a power of two is half as far away as the one above.
-  const bool lopsided = bits << 12 == 0 && exponent > format.least_exponent;
-  const int up = std::max(exponent, 0);
-  return {.value = shifted_natural(significand * 4, up),
-          .unit = shifted_natural(4, up - exponent),
-          .below = shifted_natural(lopsided ? 1 : 2, up),
-          .above = shifted_natural(2, up),
-          .ends = significand % 2 == 0 ? 1 : 0};
+RoundingInterval rounding_interval(const Binary& number) {
+  const int up = std::max(number.exponent, 0);
+  return {.value = shifted_natural(number.significand * 4, up),
+          .unit = shifted_natural(4, up - number.exponent),
+          .below = shifted_natural(number.below(), up),
+          .above = shifted_natural(Binary::above, up),
+          .ends = number.ends()};
 }
 
 /// The number 0.DIGITS times 10^`point`.
@@ -116,7 +134,13 @@ struct Decimal {
   int point = 0;
 };
 
-Decimal shortest_decimal(RoundingInterval& rest) {
+/// Whether the last digit is to be raised. `order` compares what is left over with half a unit.
+bool rounds_up(char digit, bool may_round_down, bool may_round_up, int order) {
+  return may_round_up && (order + digit % 2 > 0 || !may_round_down);
+}
+
+GSG_RARE Decimal decimal_of_any(const Binary& number) {
+  RoundingInterval rest = rounding_interval(number);
   Decimal decimal;
   for (; rest.reaches_one(); ++decimal.point) {
     scale(rest.unit, 10);
@@ -132,13 +156,57 @@ Decimal shortest_decimal(RoundingInterval& rest) {
     const bool may_round_down = rest.reaches_zero();
     const bool may_round_up = rest.reaches_one();
     if (may_round_down || may_round_up) {
-      const bool up_is_nearer = compare_sum(rest.value, rest.value, rest.unit) + digit % 2 > 0;
-      if (may_round_up && (up_is_nearer || !may_round_down)) {
-        ++digit;
-      }
+      const int order = compare_sum(rest.value, rest.value, rest.unit);
+      digit = static_cast<char>(digit + rounds_up(digit, may_round_down, may_round_up, order));
       return decimal;
     }
   }
+}
+
+/// The most bits after the point that leave room in 64 for quarters, times ten, and a sum.
+constexpr int most_fraction_bits = 57;
+
+/// The same for a number whose neighbours are at most 1 apart, so that only the digits of its
+/// fraction can be left out.
+Decimal decimal_of_ordinary(const Binary& number) {
+  Decimal decimal;
+  const std::uint64_t whole = number.significand >> -number.exponent;
+  for (std::uint64_t power = 1; power <= whole; power *= 10) {
+    ++decimal.point;
+  }
+  decimal.count = decimal.point;
+  std::uint64_t left = whole;
+  for (int i = decimal.count; i-- > 0; left /= 10) {
+    decimal.digits[i] = static_cast<char>('0' + left % 10);
+  }
+  const int shift = 2 - number.exponent;
+  const std::uint64_t unit = std::uint64_t{1} << shift;
+  std::uint64_t value = number.significand * 4 % unit;
+  std::uint64_t below = number.below();
+  std::uint64_t above = Binary::above;
+  for (bool is_done = value == 0; !is_done;) {
+    char digit = static_cast<char>('0' + (value * 10 >> shift));
+    value = value * 10 % unit;
+    below *= 10;
+    above *= 10;
+    const bool may_round_down = value < below + number.ends();
+    const bool may_round_up = value + above + number.ends() > unit;
+    const int order = (2 * value > unit ? 1 : 0) - (2 * value < unit ? 1 : 0);
+    digit = static_cast<char>(digit + rounds_up(digit, may_round_down, may_round_up, order));
+    is_done = may_round_down || may_round_up;
+    if (digit == '0' && decimal.count == 0) {
+      --decimal.point;
+    } else {
+      decimal.digits[decimal.count++] = digit;
+    }
+  }
+  return decimal;
+}
+
+Decimal shortest_decimal(double magnitude, BinaryFormat format) {
+  const Binary number = binary_of(magnitude, format);
+  const bool is_ordinary = number.exponent <= 0 && number.exponent >= -most_fraction_bits;
+  return is_ordinary ? decimal_of_ordinary(number) : decimal_of_any(number);
 }
 
 /// Writes the digits with the decimal point after `point` of them, padding with zeros.
@@ -182,8 +250,7 @@ char* write_in_format(double value, BinaryFormat format, char* out) {
   if (value == 0) {
     return write_word("0", out);
   }
-  RoundingInterval interval = rounding_interval(value, format);
-  const Decimal decimal = shortest_decimal(interval);
+  const Decimal decimal = shortest_decimal(value, format);
   // As in JavaScript, numbers from 1e-6 to under 1e21 have no exponent.
   if (decimal.point > -6 && decimal.point <= 21) {
     return write_positional(decimal, decimal.point, out);
@@ -196,14 +263,14 @@ void round_decimal(Decimal& decimal, int kept) {
   if (kept >= decimal.count) {
     return;
   }
-  const bool rounds_up = kept >= 0 && decimal.digits[kept] >= '5';
+  const bool is_raised = kept >= 0 && decimal.digits[kept] >= '5';
   decimal.count = std::max(kept, 0);
-  while (rounds_up && decimal.count > 0 && decimal.digits[decimal.count - 1] == '9') {
+  while (is_raised && decimal.count > 0 && decimal.digits[decimal.count - 1] == '9') {
     --decimal.count;
   }
-  if (rounds_up && decimal.count == 0) {
+  if (is_raised && decimal.count == 0) {
     decimal = {.digits = {'1'}, .count = 1, .point = decimal.point + 1};
-  } else if (rounds_up) {
+  } else if (is_raised) {
     ++decimal.digits[decimal.count - 1];
   }
 }
@@ -215,8 +282,7 @@ char* write_fixed_in_format(double value, BinaryFormat format, FixedForm form, c
   }
   Decimal decimal;
   if (value != 0) {
-    RoundingInterval interval = rounding_interval(magnitude(value), format);
-    decimal = shortest_decimal(interval);
+    decimal = shortest_decimal(magnitude(value), format);
   }
   const int decimals = std::clamp(form.decimals, 0, most_digits);
   round_decimal(decimal, decimal.point + decimals);

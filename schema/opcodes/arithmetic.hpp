@@ -37,7 +37,21 @@ constexpr I32 floor_divide(I32 x, I32 y) {
 
 /// `y` is not zero, and gives the result its sign.
 constexpr I32 modulo(I32 x, I32 y) {
-  return wrapping_subtract(x, wrapping_multiply(floor_divide(x, y), y));
+  const I32 rest = y == -1 ? 0 : x % y;
+  return rest != 0 && (rest ^ y) < 0 ? rest + y : rest;
+}
+
+// These give the same results with fewer tests. Only damaged bytecode has a `y` that is under 1.
+
+constexpr I32 divide_by_positive(I32 x, I32 y) {
+  const I32 divisor = y > 0 ? y : 1;
+  return x / divisor + (x % divisor >> 31);
+}
+
+constexpr I32 modulo_by_positive(I32 x, I32 y) {
+  const I32 divisor = y > 0 ? y : 1;
+  const I32 rest = x % divisor;
+  return rest + (divisor & rest >> 31);
 }
 
 /// Shifts use the low five bits of the count.

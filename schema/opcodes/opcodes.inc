@@ -256,6 +256,18 @@ GSG_OP(Trim,        OutPlace,    InPlace, None,     None,  "a = b without white 
 GSG_OP(AppendFixed, UpdatePlace, InPlace, InI32,    InI32,
        "add the float or double b to the string a, with c decimals and at least d whole digits")
 
+// Division by a number that is known to be positive can't fault.
+GSG_BINARY(DivideByPositiveI32,    I32, I32, divide_by_positive(x, y))
+GSG_BINARY(ModuloByPositiveI32,    I32, I32, modulo_by_positive(x, y))
+GSG_BINARY_K(DivideByPositiveI32K, DivideByPositiveI32, I32, I32)
+GSG_BINARY_K(ModuloByPositiveI32K, ModuloByPositiveI32, I32, I32)
+GSG_BINARY_K(ShiftRightI32K,       ShiftRightI32,       I32, I32)
+GSG_BINARY_K(EqualI32K,            EqualI32,            I32, I32)
+
+// Going through a list of strings in order, without a search for each.
+GSG_OP(NextString, OutPlace, InPlace, InI32, OutI32,
+       "a = the string that starts c bytes into the items of b; d = where the next one starts")
+
 #undef GSG_MULTIPLY_ADDS
 #undef GSG_REAL_ARITHMETIC
 #undef GSG_CONSTANT_FORMS

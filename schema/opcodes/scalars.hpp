@@ -6,12 +6,15 @@
 #include <cstring>
 #include <type_traits>
 
+// GSG_RARE is for a function that seldom runs, which is then built small.
 #ifdef _MSC_VER
 #define GSG_INLINE __forceinline
 #define GSG_NOINLINE __declspec(noinline)
+#define GSG_RARE __declspec(noinline)
 #else
 #define GSG_INLINE [[gnu::always_inline]] inline
 #define GSG_NOINLINE [[gnu::noinline]]
+#define GSG_RARE [[gnu::cold, gnu::noinline]]
 #endif
 
 namespace gsg::schema {

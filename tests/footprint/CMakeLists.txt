@@ -9,7 +9,7 @@ add_test(NAME vm_symbols
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   # Every object but those of the modules. That it links shows that it needs none.
   add_library(gsg_vm_core MODULE $<TARGET_OBJECTS:gsg_schema>
-    "$<FILTER:$<TARGET_OBJECTS:gsg_vm>,EXCLUDE,gsg_vm.dir.*/(batch|native|save|world)/>")
+    "$<FILTER:$<TARGET_OBJECTS:gsg_vm>,EXCLUDE,gsg_vm.dir.*/(batch|native|profile|save|world)/>")
   add_dependencies(gsg_vm_core gsg_vm)
   set_target_properties(gsg_vm_core PROPERTIES LINKER_LANGUAGE CXX)
   target_link_options(gsg_vm_core PRIVATE -s LINKER:--no-undefined)

@@ -16,8 +16,8 @@ using namespace gsg::platforms;
 namespace {
 
 /// If either has to change, so do the replays and the hashes that games have stored.
-constexpr std::uint64_t pinned = 0x2410DF46A7B1A36E;
-constexpr std::uint64_t pinned_for_world = 0xE8A5E947BB29DB5A;
+constexpr std::uint64_t pinned = 0x8812B0249FFB4D35;
+constexpr std::uint64_t pinned_for_world = 0xC064CA86B64C0989;
 
 std::uint64_t play_all(const std::string& folder) {
   std::uint64_t hash = schema::checksum_start;

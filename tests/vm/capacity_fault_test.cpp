@@ -60,8 +60,8 @@ TEST(CapacityFaults, NameTheThingAndBothSizes) {
       {"words[0] = long", long_word},
       {"{type: SendEvent, Event: say, line: '{long}'}", long_line},
       {"{type: SendEvent, Event: say, Delay: 1, line: '{long}'}", long_line},
-      {"{type: For, To: 21, Body: {type: SetVariable, id: twice, Variable: huge, Value: huge + "
-       "huge + ''}}",
+      {"{type: For, To: 21, Body: {type: SetVariable, id: twice, Variable: huge, Value: "
+       "\"'' + huge + huge\"}}",
        "a temporary value of node 'twice' has a capacity of 1048576 bytes, and needs 2097152"},
       {"{type: For, To: 9, Body: {type: SendEvent, Event: say, line: a}}",
        "the event queue has a capacity of 2 events, and needs at least 3; raise `events` under "

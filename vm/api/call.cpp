@@ -27,8 +27,8 @@ gsg_status read_input(const gsg_call& call, std::span<const Argument> inputs, st
 /// A value that is too long for an output leaves a fault pending, since a host that ignored the
 /// error would lose the value. A host may also answer the error with a shorter value, which takes
 /// the fault back. `item` is GSG_NONE for the node's own outputs.
-GSG_NOINLINE void track_overflow(const gsg_call& call, std::uint32_t item, std::uint32_t index,
-                                 const gsg_value* too_long) {
+GSG_RARE void track_overflow(const gsg_call& call, std::uint32_t item, std::uint32_t index,
+                             const gsg_value* too_long) {
   const gsg_instance& instance = *call.instance;
   const gsg_program& program = *instance.program;
   const std::uint32_t number =

@@ -2,29 +2,13 @@
 
 #include "vm/value/value.hpp"
 
+using namespace gsg::vm;
+
 namespace {
 
-const char* listed_name(const char* name) {
-  return name;
-}
-
-const char* listed_name(const gsg_state_info& state) {
-  return state.path;
-}
-
-template <typename Named>
-const char* listed_name(const Named& element) {
-  return element.name;
-}
-
-template <typename Named>
-std::uint32_t find_named(const Named* elements, std::uint32_t count, const char* name) {
-  for (std::uint32_t i = 0; i < count; ++i) {
-    if (std::strcmp(listed_name(elements[i]), name) == 0) {
-      return i;
-    }
-  }
-  return GSG_NONE;
+GSG_NOINLINE std::uint32_t find_named(const gsg_program* program, const char* name,
+                                      NamedKind kind) {
+  return program->name_indices[kind].slot_of(name, std::strlen(name));
 }
 
 }  // namespace
@@ -94,54 +78,61 @@ const gsg_program_info* gsg_program_describe(const gsg_program* program) {
 }
 
 uint32_t gsg_find_port(gsg_ports ports, const char* name) {
-  return find_named(ports.at, ports.count, name);
+  for (std::uint32_t i = 0; i < ports.count; ++i) {
+    if (std::strcmp(ports.at[i].name, name) == 0) {
+      return i;
+    }
+  }
+  return GSG_NONE;
 }
 
 uint32_t gsg_find_name(gsg_names names, const char* name) {
-  return find_named(names.at, names.count, name);
-}
-
-uint32_t gsg_find_variable(const gsg_program* program, const char* name) {
-  return gsg_find_port(program->info.variables, name);
-}
-
-uint32_t gsg_find_output(const gsg_program* program, const char* name) {
-  return gsg_find_port(program->info.outputs, name);
-}
-
-uint32_t gsg_find_event(const gsg_program* program, const char* name) {
-  return find_named(program->info.events, program->info.event_count, name);
+  for (std::uint32_t i = 0; i < names.count; ++i) {
+    if (std::strcmp(names.at[i], name) == 0) {
+      return i;
+    }
+  }
+  return GSG_NONE;
 }
 
 uint32_t gsg_match_event(const gsg_program* program, const char* name) {
-  std::uint32_t best = gsg_find_event(program, "*");
-  std::size_t best_length = 0;
-  for (std::uint32_t i = 0; i < program->info.event_count; ++i) {
-    const char* declared = program->info.events[i].name;
-    const std::size_t length = std::strlen(declared);
-    if (length > best_length && std::strncmp(declared, name, length) == 0 &&
-        (name[length] == 0 || name[length] == '.')) {
-      best = i;
-      best_length = length;
+  for (std::size_t length = std::strlen(name); length > 0; --length) {
+    if (name[length] == 0 || name[length] == '.') {
+      const std::uint32_t event = program->name_indices[named_events].slot_of(name, length);
+      if (event != GSG_NONE) {
+        return event;
+      }
     }
   }
-  return best;
+  return gsg_find_event(program, "*");
+}
+
+uint32_t gsg_find_variable(const gsg_program* program, const char* name) {
+  return find_named(program, name, named_variables);
+}
+
+uint32_t gsg_find_output(const gsg_program* program, const char* name) {
+  return find_named(program, name, named_outputs);
+}
+
+uint32_t gsg_find_event(const gsg_program* program, const char* name) {
+  return find_named(program, name, named_events);
 }
 
 uint32_t gsg_find_state(const gsg_program* program, const char* path) {
-  return find_named(program->info.states, program->info.state_count, path);
+  return find_named(program, path, named_states);
 }
 
 uint32_t gsg_find_graph(const gsg_program* program, const char* name) {
-  return gsg_find_name(program->info.graphs, name);
+  return find_named(program, name, named_graphs);
 }
 
 uint32_t gsg_find_table(const gsg_program* program, const char* name) {
-  return find_named(program->info.tables, program->info.table_count, name);
+  return find_named(program, name, named_tables);
 }
 
 uint32_t gsg_find_markable(const gsg_program* program, const char* name) {
-  return gsg_find_name(program->info.markables, name);
+  return find_named(program, name, named_markables);
 }
 
 gsg_status gsg_get_cell(const gsg_program* program, uint32_t table, uint32_t row, uint32_t column,

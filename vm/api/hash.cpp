@@ -31,27 +31,54 @@ class InstanceHasher {
     if (file.layout.schedule() != 0) {
       add_schedule();
     }
-    return sum_;
+    return schema::mix(sum_, 0);
   }
 
  private:
-  void add_bytes(const void* bytes, std::size_t size) {
-    sum_ = schema::checksum(static_cast<const std::uint8_t*>(bytes), size, sum_);
+  /// Each step can be undone, so a change to any one word always changes the hash.
+  GSG_INLINE static std::uint64_t with_word(std::uint64_t sum, std::uint64_t word) {
+    const std::uint64_t product = (sum ^ word) * 0x9E3779B97F4A7C15;
+    return product ^ product >> 32;
+  }
+
+  GSG_NOINLINE void add_word(std::uint64_t word) { sum_ = with_word(sum_, word); }
+
+  /// Whoever calls this has already added the size, unless the type fixes it.
+  void add_bytes(Bytes bytes) {
+    std::uint64_t sum = sum_;
+    for (; bytes.size() > sizeof sum; bytes = bytes.subspan(sizeof sum)) {
+      sum = with_word(sum, load<std::uint64_t>(bytes.data()));
+    }
+    std::uint64_t rest = 0;
+    for (const std::uint8_t byte : bytes) {
+      rest = rest << 8 | byte;
+    }
+    sum_ = with_word(sum, rest);
   }
 
   template <typename T>
-  void add(T number) {
-    add_bytes(&number, sizeof number);
+  GSG_INLINE void add(T number) {
+    static_assert(sizeof number <= sizeof(std::uint64_t));
+    add_word(bits_of(number));
   }
 
   void add_fields(std::span<const fb::Field> fields, const std::uint8_t* base) {
     for (const fb::Field& field : fields) {
-      const ValueView value = view_at(program_.types[field.type()], base + field.offset());
+      const gsg_type& type = program_.types[field.type()];
+      const std::uint8_t* address = base + field.offset();
+      // Most fields are one word, and are their own canonical bytes.
+      if (type.kind <= GSG_INT || has_names(type.kind) ||
+          (type.kind == GSG_FLOAT && load<float>(address) == load<float>(address))) {
+        sum_ = with_word(sum_, load<std::uint32_t>(address));
+        continue;
+      }
+      const ValueView value = view_at(type, address);
       if (is_sequence(value.type->kind)) {
         add(static_cast<std::uint32_t>(value.bytes.size()));
       }
       const auto add_to = [](void* hasher, const void* bytes, std::size_t size) {
-        static_cast<InstanceHasher*>(hasher)->add_bytes(bytes, size);
+        static_cast<InstanceHasher*>(hasher)->add_bytes(
+            {static_cast<const std::uint8_t*>(bytes), size});
       };
       add_canonical_bytes(value, {add_to, this});
     }

@@ -13,13 +13,14 @@ uint32_t gsg_part_count(const gsg_type* type, gsg_value value) {
 }
 
 gsg_status gsg_get_part(const gsg_type* type, gsg_value value, uint32_t index, gsg_value* part) {
-  if (index >= gsg_part_count(type, value)) {
+  const std::uint32_t count = gsg_part_count(type, value);
+  if (index >= count) {
     return GSG_ERROR_INDEX;
   }
   const Bytes bytes(static_cast<const std::uint8_t*>(value.data), value.size);
   Parts parts({type, bytes});
   if (is_string_list(*type)) {
-    parts.seek(static_cast<std::uint32_t>(offset_of_string(bytes, index)));
+    parts.seek(static_cast<std::uint32_t>(offset_of_string(bytes, count, index)));
   } else {
     parts.seek(type->kind == GSG_STRUCT ? index : index * type->item->size);
   }

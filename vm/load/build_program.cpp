@@ -36,12 +36,20 @@ struct Arrays {
   gsg_table_info* tables;
   gsg_port_set* multiports;
   gsg_node_info* nodes;
+  Place* places;
   Variable* variables;
   Argument* arguments;
   CallSite* calls;
   std::uint32_t* cursor_of_mark;
   schema::native::Direct* directs;
+  /// For all the indices of names, one after another.
+  std::uint32_t* name_slots;
 };
+
+template <typename T>
+std::uint32_t count_of(std::span<const T> table) {
+  return static_cast<std::uint32_t>(table.size());
+}
 
 Arrays take_arrays(const File& file, Arena& arena) {
   Arrays arrays;
@@ -59,17 +67,17 @@ Arrays take_arrays(const File& file, Arena& arena) {
   arena.take(arrays.tables, file.tables.size());
   arena.take(arrays.multiports, file.multiports.size());
   arena.take(arrays.nodes, file.host_nodes.size());
+  arena.take(arrays.places, file.places.size());
   arena.take(arrays.variables, file.variables.size());
   arena.take(arrays.arguments, file.arguments.size());
   arena.take(arrays.calls, file.host_calls.size());
   arena.take(arrays.cursor_of_mark, file.marks.size());
   arena.take(arrays.directs, file.host_nodes.size());
+  const std::size_t names = file.variables.size() + file.outputs.size() + file.events.size() +
+                            file.states.size() + file.graphs.size() + file.tables.size() +
+                            file.markables.size();
+  arena.take(arrays.name_slots, 2 * names + named_kind_count);
   return arrays;
-}
-
-template <typename T>
-std::uint32_t count_of(std::span<const T> table) {
-  return static_cast<std::uint32_t>(table.size());
 }
 
 /// The trigger that a host node fires when it only says that it is done.
@@ -109,6 +117,7 @@ class ProgramBuilder {
 
   void build() {
     program_.types = arrays_.types;
+    program_.places = arrays_.places;
     program_.variables = arrays_.variables;
     program_.arguments = arrays_.arguments;
     program_.calls = arrays_.calls;
@@ -118,6 +127,7 @@ class ProgramBuilder {
     convert(file_.graphs, arrays_.graphs);
     convert(file_.markables, arrays_.markables);
     convert(file_.types, arrays_.types);
+    convert(file_.places, arrays_.places);
     convert(file_.members, arrays_.members);
     convert(file_.ports, arrays_.ports);
     convert(file_.event_fields, arrays_.event_fields);
@@ -132,6 +142,7 @@ class ProgramBuilder {
     add_variables();
     add_cursors();
     add_info();
+    add_name_indices();
   }
 
  private:
@@ -173,6 +184,12 @@ class ProgramBuilder {
       made.defaults = file_.constants.data() + described.initial();
     }
     return made;
+  }
+
+  Place converted(const fb::Place& place) const {
+    const gsg_type& type = arrays_.types[place.type()];
+    const bool holds_words = type.item != nullptr && type.item->size == sizeof(std::uint32_t);
+    return {&type, place.offset(), holds_words ? type.capacity : 0};
   }
 
   gsg_field converted(const fb::Member& member) const {
@@ -280,6 +297,28 @@ class ProgramBuilder {
         .node_count = count_of(file_.host_nodes) - count_of(file_.world_nodes),
         .private_variable_count = file_.private_variables,
         .needs_world = !file_.world_nodes.empty() || file_.world_layout.mirror_state() != 0};
+  }
+
+  template <typename Named>
+  void index_names(NamedKind kind, const Named* elements, std::uint32_t count) {
+    program_.name_indices[kind] = {elements, sizeof(Named), count};
+  }
+
+  void add_name_indices() {
+    const gsg_program_info& info = program_.info;
+    index_names(named_variables, info.variables.at, info.variables.count);
+    index_names(named_outputs, info.outputs.at, info.outputs.count);
+    index_names(named_events, info.events, info.event_count);
+    index_names(named_states, info.states, info.state_count);
+    index_names(named_graphs, info.graphs.at, info.graphs.count);
+    index_names(named_tables, info.tables, info.table_count);
+    index_names(named_markables, info.markables.at, info.markables.count);
+    std::uint32_t* slots = arrays_.name_slots;
+    for (NameIndex& index : program_.name_indices) {
+      index.slots = slots;
+      index.fill();
+      slots += index.slot_count();
+    }
   }
 
   gsg_program& program_;

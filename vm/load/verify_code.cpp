@@ -126,6 +126,8 @@ bool places_agree(const File& file, const Decoded& instruction) {
       return is_list_of(0, GSG_STRING) && is_text(kind(1)) && is_text(kind(2));
     case Op::Join:
       return is_text(kind(0)) && has_items(kind(1)) && is_text(kind(2));
+    case Op::NextString:
+      return is_text(kind(0)) && is_list_of(1, GSG_STRING);
     case Op::GetItem:
       return is_item_of(file, type(0), type(1));
     case Op::SetItem:

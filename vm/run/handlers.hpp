@@ -135,6 +135,15 @@ GSG_HANDLER(RandomI32, Out<I32> a, I32 low, I32 high) {
 
 // Whole values, and their parts.
 
+GSG_INLINE Located located(const Machine& m, Index place) {
+  return {*m.program, m.memory, m.program->places[place]};
+}
+
+/// The verifier has found that what an instruction writes is no constant.
+GSG_INLINE std::uint8_t* written(const Machine& m, Index place) {
+  return m.memory + m.program->places[place].offset;
+}
+
 GSG_HANDLER(Copy, Index to, Index from) {
   return m.check(copy_value(m.instance(), to, from));
 }
@@ -153,12 +162,12 @@ GSG_HANDLER(ItemOffset, Out<I32> a, I32 stride, I32 index, I32 count) {
 }
 
 GSG_HANDLER(ReadWord, Out<I32> a, Index whole, I32 offset, I32 more) {
-  const std::uint8_t* part = Located(m.instance(), whole).part(offset, more, sizeof(I32));
+  const std::uint8_t* part = located(m, whole).part(offset, more, sizeof(I32));
   return part == nullptr ? m.fail(Fault::Index) : a.give(load<I32>(part));
 }
 
 GSG_HANDLER(WriteWord, Index whole, I32 value, I32 offset, I32 more) {
-  std::uint8_t* part = Located(m.instance(), whole).part(offset, more, sizeof(I32));
+  std::uint8_t* part = located(m, whole).part(offset, more, sizeof(I32));
   return part == nullptr ? m.fail(Fault::Index) : Out<I32>{part}.give(value);
 }
 
@@ -174,14 +183,45 @@ GSG_HANDLER(WritePart, Index whole, Index from, I32 offset, I32 more) {
 GSG_HANDLER(Find, Out<I32> a, Index whole, Index part) {
   return a.give(find_in(m.instance(), whole, part));
 }
+
+/// Whether a list holds single words, and has one at that index. The services do all else.
+GSG_INLINE bool has_word(const Machine& m, Index list, const std::uint8_t* address, I32 index) {
+  const auto at = static_cast<std::uint32_t>(index);
+  return at < m.program->places[list].word_capacity && at < load<std::uint32_t>(address);
+}
+
+GSG_INLINE std::size_t offset_of_word(I32 index) {
+  return schema::items_start + sizeof(I32) * static_cast<std::uint32_t>(index);
+}
+
 GSG_HANDLER(GetItem, Index to, Index list, I32 index) {
-  return m.check(get_item(m.instance(), to, list, index));
+  const std::uint8_t* items = located(m, list).address;
+  if (!has_word(m, list, items, index)) [[unlikely]] {
+    return m.check(get_item(m.instance(), to, list, index));
+  }
+  return Out<I32>{written(m, to)}.give(load<I32>(items + offset_of_word(index)));
 }
+
 GSG_HANDLER(SetItem, Index list, Index from, I32 index) {
-  return m.check(set_item(m.instance(), list, from, index));
+  std::uint8_t* items = written(m, list);
+  if (!has_word(m, list, items, index)) [[unlikely]] {
+    return m.check(set_item(m.instance(), list, from, index));
+  }
+  return Out<I32>{items + offset_of_word(index)}.give(load<I32>(located(m, from).address));
 }
+
 GSG_HANDLER(InsertItem, Index list, Index from, I32 index) {
-  return m.check(insert_item(m.instance(), list, from, index));
+  std::uint8_t* items = written(m, list);
+  if (index != load<I32>(items) ||
+      static_cast<std::uint32_t>(index) >= m.program->places[list].word_capacity) [[unlikely]] {
+    return m.check(insert_item(m.instance(), list, from, index));
+  }
+  store(items + offset_of_word(index), load<I32>(located(m, from).address));
+  return Out<I32>{items}.give(index + 1);
+}
+
+GSG_HANDLER(NextString, Index to, Index list, I32 position, Out<I32> next) {
+  return m.check(next_string(m.instance(), to, list, position, next.address));
 }
 GSG_HANDLER(RemoveItem, Index list, I32 index) {
   return m.check(remove_item(m.instance(), list, index));

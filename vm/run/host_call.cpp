@@ -127,8 +127,8 @@ void call_host(gsg_call& call) {
 void log_text(const gsg_instance& instance, std::uint32_t place, FloatMode game_mode) {
   const gsg_program& program = *instance.program;
   if (program.host.on_log != nullptr) {
-    const fb::Place& text = program.file.places[place];
-    const gsg_value message = view_value(instance, program.types[text.type()], text.offset());
+    const Place& text = program.places[place];
+    const gsg_value message = view_sequence(instance, *text.type, text.offset);
     const GameFloatScope floats(game_mode);
     program.host.on_log(&instance, static_cast<const char*>(message.data), message.size,
                         program.host.user);

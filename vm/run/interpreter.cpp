@@ -11,6 +11,7 @@ namespace {
 /// Vector math and dataflow graphs are mostly these, and the compiler puts equal opcodes together.
 constexpr bool comes_in_runs(Op op) {
   switch (op) {
+    case Op::Pass:
     case Op::Move32:
     case Op::AddF32:
     case Op::SubF32:
@@ -32,10 +33,35 @@ constexpr bool comes_in_runs(Op op) {
   }
 }
 
+/// A run in which an instruction's operand d is often the result of the one before. That then stays
+/// in a register, since a float takes longer to come back from memory than to compute.
+template <Op op>
+GSG_INLINE void execute_carrying_run(Machine& m) {
+  constexpr auto kinds = schema::operands_of(op);
+  for (F32 d = decode_operand<kinds[3], 3>(m);;) {
+    const Out<F32> a = decode_operand<kinds[0], 0>(m);
+    const F32 b = decode_operand<kinds[1], 1>(m);
+    handle(Opcode<op>(), m, a, b, decode_operand<kinds[2], 2>(m), d);
+    d = load<F32>(a.address);
+    if (op_of(++m.at) != op) {
+      return;
+    }
+    if (m.memory + operand_d(m.at) != a.address) [[likely]] {
+      d = decode_operand<kinds[3], 3>(m);
+    }
+  }
+}
+
 /// Runs an instruction, or a run of them with no dispatch in between, and steps past it unless it
 /// jumps or ends the call.
 template <Op op>
 GSG_INLINE Flow execute_run(Machine& m) {
+  constexpr auto kinds = schema::operands_of(op);
+  if constexpr (comes_in_runs(op) && kinds[0] == schema::OperandKind::OutF32 &&
+                kinds[2] != schema::OperandKind::None && kinds[3] == schema::OperandKind::InF32) {
+    execute_carrying_run<op>(m);
+    return Flow::Next;
+  }
   do {
     if (const Flow flow = execute<op>(m); flow != Flow::Next) {
       return flow;
@@ -53,7 +79,7 @@ GSG_INLINE Flow execute_run(Machine& m) {
 #define GSG_DISPATCH() continue
 #else
 #define GSG_LABEL(name) name
-#define GSG_DISPATCH() goto* labels[static_cast<std::size_t>(op_of(m.at))]
+#define GSG_DISPATCH() goto* table[static_cast<std::size_t>(op_of(m.at))]
 #endif
 
 // NOLINTNEXTLINE(readability-function-size): it is one short case for each opcode.
@@ -82,6 +108,9 @@ gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, double d
 #define GSG_OP(name, a, b, c, d, meaning) &&name,
 #include "schema/opcodes/opcodes.inc"
     };
+    // Hiding where the table is makes the compiler keep it in a register.
+    const void* const* table = labels;
+    asm("" : "+r"(table));
     GSG_DISPATCH();
 #endif
     {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "vm/run/shortfall.hpp"
+#include "vm/value/search.hpp"
 #include "vm/value/string_list.hpp"
 
 namespace gsg::vm {
@@ -20,7 +21,7 @@ std::uint8_t* item_address(const Located& list, std::size_t index) {
   return list.writable() + schema::items_start + index * list.type.item->size;
 }
 
-Fault note_long_item(const gsg_instance& instance, const Located& list, ValueView item) {
+GSG_RARE Fault note_long_item(const gsg_instance& instance, const Located& list, ValueView item) {
   return note_shortfall(instance,
                         {.excess = shortfall_of(*list.type.item, item).excess, .is_of_item = true});
 }
@@ -31,8 +32,8 @@ Fault splice_strings(const gsg_instance& instance, const Located& list, std::uin
   const Bytes packed = list.bytes();
   const std::uint32_t count = length_of(list);
   const Bytes text = added != nullptr ? added->bytes : Bytes();
-  const std::size_t start = index == count ? packed.size() : offset_of_string(packed, index);
-  const std::size_t end = start + offset_of_string(packed.subspan(start), removed);
+  const std::size_t start = offset_of_string(packed, count, index);
+  const std::size_t end = removed == 0 ? start : end_of_string(packed, start);
   const std::size_t new_end = start + (added != nullptr ? text.size() + 1 : 0);
   const std::size_t size = new_end + packed.size() - end;
   if (string_at(text, 0).size() != text.size() || size > packed_room(list.type) ||
@@ -54,6 +55,31 @@ bool can_hold(const Located& list, ValueView item) {
   return item.type == list.type.item || write_value(*list.type.item, nullptr, item);
 }
 
+void write_item(const Located& list, std::size_t index, ValueView item) {
+  if (item.type == list.type.item) {
+    set_contents(*item.type, item_address(list, index), item.bytes.data(), item.bytes.size());
+  } else {
+    write_value(*list.type.item, item_address(list, index), item);
+  }
+}
+
+/// Copies a list's bytes as they are, if they are sure to suit the other list.
+bool copy_items(const Located& to, const Located& from, Bytes bytes) {
+  const gsg_type& item = *to.type.item;
+  const bool are_strings = is_text(item.kind);
+  const std::uint32_t count = length_of(from);
+  if (count > to.type.capacity || bytes.size() > packed_room(to.type) ||
+      !(&item == from.type.item || (are_strings && item.capacity >= from.type.item->capacity))) {
+    return false;
+  }
+  std::memmove(item_address(to, 0), bytes.data(), bytes.size());
+  store(to.writable(), count);
+  if (are_strings) {
+    store(to.writable() + schema::packed_size_start, static_cast<std::uint32_t>(bytes.size()));
+  }
+  return true;
+}
+
 Fault insert_at(const gsg_instance& instance, const Located& list, std::uint32_t index,
                 ValueView item) {
   const std::uint32_t count = length_of(list);
@@ -69,16 +95,23 @@ Fault insert_at(const gsg_instance& instance, const Located& list, std::uint32_t
   if (!can_hold(list, item)) {
     return note_long_item(instance, list, item);
   }
-  std::memmove(item_address(list, index + 1), item_address(list, index),
-               std::size_t{count - index} * list.type.item->size);
-  write_value(*list.type.item, item_address(list, index), item);
+  if (index != count) {
+    std::memmove(item_address(list, index + 1), item_address(list, index),
+                 std::size_t{count - index} * list.type.item->size);
+  }
+  write_item(list, index, item);
   store(list.writable(), count + 1);
   return Fault::None;
 }
 
 }  // namespace
 
-Fault replace_value(const gsg_instance& instance, const Located& to, ValueView value) {
+GSG_NOINLINE Fault replace_value(const gsg_instance& instance, const Located& to, ValueView value) {
+  if (is_text(to.type.kind) ? value.bytes.size() <= to.type.capacity
+                            : &to.type == value.type && !has_items(to.type.kind)) {
+    set_contents(to.type, to.writable(), value.bytes.data(), value.bytes.size());
+    return Fault::None;
+  }
   // Only a nested value can turn out too long after a part of it has been written.
   const bool fits = !is_nested(to.type) || write_value(to.type, nullptr, value);
   if (!fits || !write_value(to.type, to.writable(), value)) {
@@ -92,7 +125,13 @@ Fault append_item(const gsg_instance& instance, const Located& list, ValueView i
 }
 
 Fault copy_value(const gsg_instance& instance, std::uint32_t to, std::uint32_t from) {
-  return replace_value(instance, {instance, to}, Located(instance, from).view());
+  const Located target(instance, to);
+  const Located source(instance, from);
+  const ValueView value = source.view();
+  if (has_items(target.type.kind) && copy_items(target, source, value.bytes)) {
+    return Fault::None;
+  }
+  return replace_value(instance, target, value);
 }
 
 bool compare_values(const gsg_instance& instance, std::uint32_t a, std::uint32_t b, Match match) {
@@ -115,6 +154,16 @@ Fault write_part(const gsg_instance& instance, std::uint32_t whole, std::uint32_
                                                                           : Fault::Index;
 }
 
+std::int32_t find_in(const gsg_instance& instance, std::uint32_t whole, std::uint32_t part) {
+  const ValueView searched = Located(instance, whole).view();
+  const ValueView wanted = Located(instance, part).view();
+  if (has_items(searched.type->kind)) {
+    return find_item(searched, wanted);
+  }
+  const std::size_t at = find_bytes(searched.bytes, wanted.bytes);
+  return at > searched.bytes.size() ? -1 : count_code_points(searched.bytes.first(at));
+}
+
 Fault get_item(const gsg_instance& instance, std::uint32_t to, std::uint32_t list,
                std::int32_t index) {
   const Located items(instance, list);
@@ -125,14 +174,22 @@ Fault get_item(const gsg_instance& instance, std::uint32_t to, std::uint32_t lis
   const gsg_type& item = *items.type.item;
   if (is_text(item.kind)) {
     const Bytes packed = items.bytes();
-    return replace_value(instance, target,
-                         {&item, string_at(packed, offset_of_string(packed, index))});
+    return replace_value(
+        instance, target,
+        {&item, string_at(packed, offset_of_string(packed, length_of(items), index))});
   }
-  if (&item != &target.type || has_items(item.kind)) {
-    return replace_value(instance, target, view_at(item, item_address(items, index)));
+  return replace_value(instance, target, view_at(item, item_address(items, index)));
+}
+
+Fault next_string(const gsg_instance& instance, std::uint32_t to, std::uint32_t list,
+                  std::uint32_t position, std::uint8_t* next_position) {
+  const ValueView items = Located(instance, list).view();
+  if (position >= items.bytes.size()) {
+    return Fault::Index;
   }
-  std::memmove(target.writable(), item_address(items, index), item.size);
-  return Fault::None;
+  const Bytes text = string_at(items.bytes, position);
+  store(next_position, static_cast<std::uint32_t>(position + text.size() + 1));
+  return replace_value(instance, {instance, to}, {items.type->item, text});
 }
 
 Fault set_item(const gsg_instance& instance, std::uint32_t list, std::uint32_t from,
@@ -148,7 +205,7 @@ Fault set_item(const gsg_instance& instance, std::uint32_t list, std::uint32_t f
   if (!can_hold(items, item)) {
     return note_long_item(instance, items, item);
   }
-  write_value(*items.type.item, item_address(items, index), item);
+  write_item(items, index, item);
   return Fault::None;
 }
 
@@ -175,15 +232,17 @@ Fault remove_item(const gsg_instance& instance, std::uint32_t list, std::int32_t
 Fault slice_list(const gsg_instance& instance, std::uint32_t to, std::uint32_t list,
                  std::int32_t start, std::int32_t count) {
   const Located items(instance, list);
-  const auto size_of_first = [&](Bytes bytes, std::int32_t wanted) {
-    const auto taken = std::min<std::uint32_t>(std::max(wanted, 0), items.type.capacity);
-    return is_string_list(items.type)
-               ? offset_of_string(bytes, taken)
-               : std::min(std::size_t{taken} * items.type.item->size, bytes.size());
+  const Bytes bytes = items.bytes();
+  const std::uint32_t length = length_of(items);
+  const auto first = std::min<std::uint32_t>(std::max(start, 0), length);
+  const auto taken = std::min<std::uint32_t>(std::max(count, 0), length - first);
+  const auto offset_of = [&](std::uint32_t index) {
+    return is_string_list(items.type) ? offset_of_string(bytes, length, index)
+                                      : std::size_t{index} * items.type.item->size;
   };
-  const Bytes rest = items.bytes().subspan(size_of_first(items.bytes(), start));
+  const Bytes head = bytes.first(offset_of(first + taken));
   return replace_value(instance, {instance, to},
-                       {&items.type, rest.first(size_of_first(rest, count))});
+                       {&items.type, head.subspan(std::min(offset_of(first), head.size()))});
 }
 
 }  // namespace gsg::vm

@@ -21,8 +21,12 @@ Fault read_part(const gsg_instance& instance, std::uint32_t to, std::uint32_t wh
 Fault write_part(const gsg_instance& instance, std::uint32_t whole, std::uint32_t from,
                  std::int32_t offset, std::int32_t more);
 
+/// Searches a string, a list or a map's keys.
+std::int32_t find_in(const gsg_instance& instance, std::uint32_t whole, std::uint32_t part);
 Fault get_item(const gsg_instance& instance, std::uint32_t to, std::uint32_t list,
                std::int32_t index);
+Fault next_string(const gsg_instance& instance, std::uint32_t to, std::uint32_t list,
+                  std::uint32_t position, std::uint8_t* next_position);
 Fault set_item(const gsg_instance& instance, std::uint32_t list, std::uint32_t from,
                std::int32_t index);
 Fault insert_item(const gsg_instance& instance, std::uint32_t list, std::uint32_t from,

@@ -13,8 +13,9 @@ struct Located {
   const std::uint8_t* address;
 
   GSG_INLINE Located(const gsg_instance& instance, std::uint32_t place)
-      : type(instance.program->types[instance.program->file.places[place].type()]),
-        address(locate(instance, instance.program->file.places[place].offset())) {}
+      : Located(*instance.program, memory_of(instance), instance.program->places[place]) {}
+  GSG_INLINE Located(const gsg_program& program, const std::uint8_t* memory, const Place& place)
+      : type(*place.type), address(locate(program, memory, place.offset)) {}
 
   Bytes bytes() const { return contents(type, address); }
   ValueView view() const { return view_at(type, address); }

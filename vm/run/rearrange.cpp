@@ -2,6 +2,7 @@
 // copies every item once.
 
 #include <algorithm>
+#include <utility>
 
 #include "schema/opcodes/random.hpp"
 #include "vm/run/formulas.hpp"
@@ -10,16 +11,17 @@
 namespace gsg::vm {
 namespace {
 
-/// The positions, as `Parts` gives them, of an item and its key.
+/// The positions, as `Parts` gives them, of an item and its key. A key of one word is here itself,
+/// as its `rank`.
 struct ItemRecord {
-  std::uint32_t key;
   std::uint32_t item;
+  std::uint32_t key;
 };
 
 static_assert(sizeof(ItemRecord) == sizeof(double));
 
 /// The type is null if there is no such part, which only damaged bytecode can bring about.
-ValueView part_at(ValueView whole, std::uint32_t position) {
+GSG_NOINLINE ValueView part_at(ValueView whole, std::uint32_t position) {
   Parts parts(whole);
   parts.seek(position);
   ValueView part;
@@ -27,16 +29,76 @@ ValueView part_at(ValueView whole, std::uint32_t position) {
   return part;
 }
 
-/// A heap needs no more memory. It is stable here, since equal keys go by their positions.
-void sort_records(std::span<ItemRecord> records, ValueView keys) {
-  const auto comes_first = [keys](const ItemRecord& left, const ItemRecord& right) {
-    const ValueView x = part_at(keys, left.key);
-    const ValueView y = part_at(keys, right.key);
-    const int order = x.type != nullptr && y.type != nullptr ? order_of(x, y) : 0;
+bool has_rank(gsg_kind kind) {
+  return kind <= GSG_FLOAT || has_names(kind);
+}
+
+/// A number that puts keys in the same order as `order_of` does.
+std::uint32_t rank(ValueView key) {
+  constexpr std::uint32_t sign = 0x8000'0000;
+  constexpr std::uint32_t infinity = 0x7F80'0000;
+  const auto bits = load<std::uint32_t>(key.bytes.data());
+  if (key.type->kind != GSG_FLOAT) {
+    return bits ^ sign;
+  }
+  const std::uint32_t size = bits & ~sign;
+  return size > infinity ? UINT32_MAX : bits == size ? sign + size : sign - size;
+}
+
+/// Equal keys go by the positions of their items, which makes the sort stable.
+class RecordOrder {
+ public:
+  explicit RecordOrder(ValueView keys) : keys_(keys), is_ranked_(has_rank(keys.type->item->kind)) {}
+
+  GSG_INLINE bool operator()(ItemRecord left, ItemRecord right) const {
+    if (is_ranked_) [[likely]] {
+      return __builtin_bit_cast(std::uint64_t, left) < __builtin_bit_cast(std::uint64_t, right);
+    }
+    return compare_keys(left, right);
+  }
+
+ private:
+  GSG_NOINLINE bool compare_keys(ItemRecord left, ItemRecord right) const {
+    const std::size_t later = std::max(left.key, right.key);
+    int order = 0;
+    if (later < keys_.bytes.size() && is_text(keys_.type->item->kind)) {
+      const auto* strings = reinterpret_cast<const char*>(keys_.bytes.data());
+      order = std::strncmp(strings + left.key, strings + right.key, keys_.bytes.size() - later);
+    } else if (later < keys_.bytes.size()) {
+      const gsg_type& key = *keys_.type->item;
+      order = order_of(view_at(key, &keys_.bytes[left.key]), view_at(key, &keys_.bytes[right.key]));
+    }
     return order != 0 ? order < 0 : left.item < right.item;
-  };
-  std::make_heap(records.begin(), records.end(), comes_first);
-  std::sort_heap(records.begin(), records.end(), comes_first);
+  }
+
+  ValueView keys_;
+  bool is_ranked_;
+};
+
+/// Puts a record into a heap at or below `top`. It first makes a hole all the way down, since most
+/// records belong near the bottom, and choosing a child needs no branch.
+GSG_NOINLINE void sift(std::span<ItemRecord> heap, std::size_t top, ItemRecord record,
+                       const RecordOrder& comes_first) {
+  std::size_t hole = top;
+  for (std::size_t child = 0; (child = 2 * hole + 1) < heap.size(); hole = child) {
+    const std::size_t sibling = std::min(child + 1, heap.size() - 1);
+    child += comes_first(heap[child], heap[sibling]) ? 1 : 0;
+    heap[hole] = heap[child];
+  }
+  for (; hole > top && comes_first(heap[(hole - 1) / 2], record); hole = (hole - 1) / 2) {
+    heap[hole] = heap[(hole - 1) / 2];
+  }
+  heap[hole] = record;
+}
+
+/// A heap needs no more memory.
+void sort_records(std::span<ItemRecord> records, const RecordOrder& comes_first) {
+  for (std::size_t top = records.size() / 2; top-- > 0;) {
+    sift(records, top, records[top], comes_first);
+  }
+  for (std::size_t size = records.size(); size-- > 1;) {
+    sift(records.first(size), 0, std::exchange(records[size], records[0]), comes_first);
+  }
 }
 
 void shuffle_records(std::span<ItemRecord> records, std::uint8_t* generator) {
@@ -58,12 +120,14 @@ Fault rearrange(const gsg_instance& instance, std::uint32_t to, std::uint32_t li
   Parts key_parts(key_list);
   ValueView part;
   for (ItemRecord& record : records) {
-    record = {key_parts.position(), item_parts.position()};
+    record = {item_parts.position(), key_parts.position()};
     item_parts.next(part);
-    key_parts.next(part);
+    if (order == Order::ByKeys && key_parts.next(part) && has_rank(part.type->kind)) {
+      record.key = rank(part);
+    }
   }
   if (order == Order::ByKeys) {
-    sort_records(records, key_list);
+    sort_records(records, RecordOrder(key_list));
   } else if (order == Order::Reversed) {
     std::reverse(records.begin(), records.end());
   } else {

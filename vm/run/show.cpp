@@ -5,6 +5,7 @@
 #include "schema/math/number_text.hpp"
 #include "vm/run/shortfall.hpp"
 #include "vm/run/text.hpp"
+#include "vm/value/search.hpp"
 
 namespace gsg::vm {
 namespace {
@@ -15,14 +16,14 @@ class TextAppender {
   TextAppender(const Located& text, std::size_t length) : text_(text), length_(length) {}
 
   /// What doesn't fit is still counted, so that the fault can say how much room was wanted.
-  void add_bytes(const void* bytes, std::size_t size) {
+  GSG_NOINLINE void add_bytes(const void* bytes, std::size_t size) {
     if (length_ + size <= text_.type.capacity) {
       std::memmove(text_.writable() + schema::text_start + length_, bytes, size);
     }
     length_ += size;
   }
 
-  void add_value(ValueView value) {
+  GSG_NOINLINE void add_value(ValueView value) {
     const gsg_kind kind = value.type->kind;
     if (is_text(kind)) {
       add_bytes(value.bytes.data(), value.bytes.size());
@@ -33,7 +34,7 @@ class TextAppender {
     }
   }
 
-  Fault commit(const gsg_instance& instance) const {
+  GSG_NOINLINE Fault commit(const gsg_instance& instance) const {
     if (length_ > text_.type.capacity) {
       return note_shortfall(instance, {.excess = length_ - text_.type.capacity});
     }
@@ -42,10 +43,10 @@ class TextAppender {
   }
 
  private:
-  void add_word(const char* word) { add_bytes(word, std::strlen(word)); }
+  GSG_NOINLINE void add_word(const char* word) { add_bytes(word, std::strlen(word)); }
 
   /// As YAML would have them: `[1, 2]`, or `{item: rope, count: 2}` for a struct or map.
-  void add_parts(ValueView whole) {
+  GSG_RARE void add_parts(ValueView whole) {
     const gsg_type& type = *whole.type;
     const bool has_keys = type.kind == GSG_STRUCT || type.kind == GSG_MAP;
     add_word(has_keys ? "{" : "[");
@@ -64,7 +65,7 @@ class TextAppender {
     add_word(has_keys ? "}" : "]");
   }
 
-  void add_digits(std::uint64_t number) {
+  GSG_NOINLINE void add_digits(std::uint64_t number) {
     std::array<char, 20> digits;
     std::size_t first = digits.size();
     do {
@@ -93,7 +94,9 @@ class TextAppender {
     } else if (word >= 0 && word < type.values.count) {
       add_word(type.values.at[word]);
     } else {
-      add_word(word < 0 ? "-" : "");
+      if (word < 0) {
+        add_word("-");
+      }
       add_digits(static_cast<std::uint64_t>(word < 0 ? -word : word));
     }
   }

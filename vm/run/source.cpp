@@ -19,15 +19,15 @@ Origin origin_of(const gsg_program& program, std::uint32_t instruction) {
   return {program.text(source.node()), program.text(source.file()), source.line()};
 }
 
-void trace(const gsg_instance& instance, std::uint32_t place, std::uint32_t tag, std::uint32_t site,
-           FloatMode game_mode) {
+GSG_RARE void trace(const gsg_instance& instance, std::uint32_t place, std::uint32_t tag,
+                    std::uint32_t site, FloatMode game_mode) {
   const gsg_program& program = *instance.program;
   const std::uint32_t kind = schema::kind_of_tag(tag);
   if (program.host.on_trace == nullptr || kind > GSG_TRACE_UNHEARD) {
     return;
   }
-  const fb::Place& text = program.file.places[place];
-  const gsg_value message = view_value(instance, program.types[text.type()], text.offset());
+  const Place& text = program.places[place];
+  const gsg_value message = view_sequence(instance, *text.type, text.offset);
   const Origin origin = origin_of(program, site);
   const gsg_trace told{.kind = static_cast<gsg_trace_kind>(kind),
                        .message = static_cast<const char*>(message.data),

@@ -3,20 +3,13 @@
 #include <algorithm>
 
 #include "vm/run/lists.hpp"
+#include "vm/value/search.hpp"
 
 namespace gsg::vm {
 namespace {
 
 bool starts_code_point(std::uint8_t byte) {
   return (byte & 0xC0) != 0x80;
-}
-
-std::int32_t count_code_points(Bytes text) {
-  std::int32_t count = 0;
-  for (const std::uint8_t byte : text) {
-    count += starts_code_point(byte) ? 1 : 0;
-  }
-  return count;
 }
 
 /// The bytes that the first `count` code points take.
@@ -44,26 +37,6 @@ bool is_space(Bytes character) {
 }
 
 }  // namespace
-
-std::size_t find_bytes(Bytes text, Bytes part) {
-  for (std::size_t at = 0; at + part.size() <= text.size(); ++at) {
-    if (part.empty() ||
-        (text[at] == part[0] && std::memcmp(&text[at], part.data(), part.size()) == 0)) {
-      return at;
-    }
-  }
-  return text.size() + 1;
-}
-
-std::int32_t find_in(const gsg_instance& instance, std::uint32_t whole, std::uint32_t part) {
-  const ValueView searched = Located(instance, whole).view();
-  const ValueView wanted = Located(instance, part).view();
-  if (has_items(searched.type->kind)) {
-    return find_item(searched, wanted);
-  }
-  const std::size_t at = find_bytes(searched.bytes, wanted.bytes);
-  return at > searched.bytes.size() ? -1 : count_code_points(searched.bytes.first(at));
-}
 
 std::int32_t text_length(const gsg_instance& instance, std::uint32_t text) {
   return count_code_points(Located(instance, text).bytes());
@@ -99,17 +72,19 @@ Fault split_text(const gsg_instance& instance, std::uint32_t to, std::uint32_t t
 
 Fault trim_text(const gsg_instance& instance, std::uint32_t to, std::uint32_t text) {
   const ValueView whole = Located(instance, text).view();
-  std::size_t start = whole.bytes.size();
-  std::size_t end = start;
-  for (std::size_t at = 0, size = 0; at < whole.bytes.size(); at += size) {
-    size = prefix_size(whole.bytes.subspan(at), 1);
-    if (!is_space(whole.bytes.subspan(at, size))) {
-      start = std::min(start, at);
-      end = at + size;
+  Bytes rest = whole.bytes;
+  for (std::size_t size = 0; !rest.empty() && is_space(rest.first(size = prefix_size(rest, 1)));) {
+    rest = rest.subspan(size);
+  }
+  for (std::size_t start = rest.size(); start-- > 0;) {
+    if (starts_code_point(rest[start])) {
+      if (!is_space(rest.subspan(start))) {
+        break;
+      }
+      rest = rest.first(start);
     }
   }
-  return replace_value(instance, {instance, to},
-                       {whole.type, whole.bytes.subspan(start, end - start)});
+  return replace_value(instance, {instance, to}, {whole.type, rest});
 }
 
 }  // namespace gsg::vm

@@ -8,17 +8,12 @@
 
 namespace gsg::vm {
 
-/// Searches a string, a list or a map's keys.
-std::int32_t find_in(const gsg_instance& instance, std::uint32_t whole, std::uint32_t part);
 std::int32_t text_length(const gsg_instance& instance, std::uint32_t text);
 Fault substring(const gsg_instance& instance, std::uint32_t to, std::uint32_t from,
                 std::int32_t start, std::int32_t count);
 Fault split_text(const gsg_instance& instance, std::uint32_t to, std::uint32_t text,
                  std::uint32_t separator);
 Fault trim_text(const gsg_instance& instance, std::uint32_t to, std::uint32_t text);
-
-/// Where `part` first occurs in `text`, in bytes; the size of `text` plus 1 if it doesn't.
-std::size_t find_bytes(Bytes text, Bytes part);
 
 // These write values as text, and are in show.cpp.
 

@@ -14,7 +14,7 @@ std::uint32_t real_bytes(const gsg_type& type) {
   return element.kind == GSG_FLOAT || element.kind == GSG_DOUBLE ? element.size : 0;
 }
 
-std::span<const std::uint8_t> contents(const gsg_type& type, const std::uint8_t* address) {
+GSG_NOINLINE Bytes contents(const gsg_type& type, const std::uint8_t* address) {
   if (!is_sequence(type.kind)) {
     return {address, type.size};
   }
@@ -30,21 +30,38 @@ std::span<const std::uint8_t> contents(const gsg_type& type, const std::uint8_t*
   return {address + schema::text_start, length};
 }
 
-void set_contents(const gsg_type& type, std::uint8_t* address, const void* bytes,
-                  std::size_t size) {
-  if (is_string_list(type)) {
+namespace {
+
+GSG_NOINLINE void set_any_contents(const gsg_type& type, std::uint8_t* address, const void* bytes,
+                                   std::size_t size) {
+  if (is_text(type.kind)) {
+    std::memmove(address + schema::text_start, bytes, size);
+    store(address, static_cast<std::uint32_t>(size));
+  } else if (is_string_list(type)) {
     std::uint8_t* packed = address + schema::items_start;
     std::memmove(packed, bytes, size);
-    store(address, static_cast<std::uint32_t>(std::count(packed, packed + size, 0)));
+    store(address, count_strings({packed, size}));
     store(address + schema::packed_size_start, static_cast<std::uint32_t>(size));
   } else if (has_items(type.kind)) {
     std::memmove(address + schema::items_start, bytes, size);
     store(address, static_cast<std::uint32_t>(size / type.item->size));
-  } else if (is_text(type.kind)) {
-    std::memmove(address + schema::text_start, bytes, size);
-    store(address, static_cast<std::uint32_t>(size));
   } else {
     std::memmove(address, bytes, size);
+  }
+}
+
+}  // namespace
+
+void set_contents(const gsg_type& type, std::uint8_t* address, const void* bytes,
+                  std::size_t size) {
+  constexpr std::size_t word = sizeof(std::uint32_t);
+  if (is_sequence(type.kind) || size > 8 * word || size % word != 0) {
+    set_any_contents(type, address, bytes, size);
+    return;
+  }
+  // A small value has usually just been written a word at a time, and a wider read would stall.
+  for (std::size_t at = 0; at < size; at += word) {
+    store(address + at, load<std::uint32_t>(static_cast<const std::uint8_t*>(bytes) + at));
   }
 }
 
@@ -57,7 +74,7 @@ gsg_value view_constant(const gsg_type& type, const std::uint8_t* address) {
   return {type.kind, element_of(type).kind, bytes.data(), bytes.size()};
 }
 
-gsg_value view_value(const gsg_instance& instance, const gsg_type& type, std::uint32_t offset) {
+gsg_value view_sequence(const gsg_instance& instance, const gsg_type& type, std::uint32_t offset) {
   const gsg_value value = view_constant(type, locate(instance, offset));
   // Only the host needs a string's terminator, so nothing writes one until the host looks.
   if (is_text(type.kind) && (offset & schema::constant_place) == 0) {

@@ -10,16 +10,16 @@ namespace gsg::vm {
 
 using Bytes = std::span<const std::uint8_t>;
 
-constexpr bool is_text(gsg_kind kind) {
+GSG_INLINE constexpr bool is_text(gsg_kind kind) {
   return kind == GSG_STRING || kind == GSG_TEXT;
 }
 
-constexpr bool has_items(gsg_kind kind) {
+GSG_INLINE constexpr bool has_items(gsg_kind kind) {
   return kind == GSG_LIST || kind == GSG_MAP;
 }
 
 /// A string, list or map, which begins with its length.
-constexpr bool is_sequence(gsg_kind kind) {
+GSG_INLINE constexpr bool is_sequence(gsg_kind kind) {
   return is_text(kind) || has_items(kind);
 }
 
@@ -29,6 +29,11 @@ constexpr bool has_components(gsg_kind kind) {
 
 constexpr bool has_names(gsg_kind kind) {
   return kind == GSG_ENUM || kind == GSG_KEY;
+}
+
+/// Whether any bytes of the right size are a value of that kind.
+GSG_INLINE constexpr bool takes_any_bits(gsg_kind kind) {
+  return (kind >= GSG_INT && kind <= GSG_DOUBLE) || has_components(kind) || kind == GSG_HANDLE;
 }
 
 constexpr bool kinds_match(gsg_kind a, gsg_kind b) {
@@ -56,15 +61,23 @@ std::span<const std::uint8_t> contents(const gsg_type& type, const std::uint8_t*
 /// Whether there is room for such contents. Those of a list must be items of its very item type.
 bool contents_fit(const gsg_type& type, Bytes bytes);
 
-/// Replaces the contents. They must fit, and may overlap the old ones.
+/// Replaces the contents. They must fit, and those of a string or list may overlap the old ones.
 void set_contents(const gsg_type& type, std::uint8_t* address, const void* bytes, std::size_t size);
 
 /// Makes the value zero, or of no length.
 void clear_value(const gsg_type& type, std::uint8_t* address);
 
-/// The host's view of the value at a place's offset.
-gsg_value view_value(const gsg_instance& instance, const gsg_type& type, std::uint32_t offset);
 gsg_value view_constant(const gsg_type& type, const std::uint8_t* address);
+gsg_value view_sequence(const gsg_instance& instance, const gsg_type& type, std::uint32_t offset);
+
+/// The host's view of the value at a place's offset.
+GSG_INLINE gsg_value view_value(const gsg_instance& instance, const gsg_type& type,
+                                std::uint32_t offset) {
+  if (is_sequence(type.kind)) {
+    return view_sequence(instance, type, offset);
+  }
+  return {type.kind, type.kind, locate(instance, offset), type.size};
+}
 
 /// What the scalar fast paths share: `Stored` is how memory holds a value of kind `kind`.
 template <typename T>

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "schema/opcodes/arithmetic.hpp"
+#include "vm/value/search.hpp"
 #include "vm/value/string_list.hpp"
 
 namespace gsg::vm {
@@ -11,7 +12,7 @@ namespace {
 constexpr gsg_type float_component{.kind = GSG_FLOAT, .size = sizeof(float)};
 constexpr gsg_type double_component{.kind = GSG_DOUBLE, .size = sizeof(double)};
 
-double real_at(const std::uint8_t* address, std::uint32_t size) {
+GSG_INLINE double real_at(const std::uint8_t* address, std::uint32_t size) {
   return size == sizeof(float) ? load<float>(address) : load<double>(address);
 }
 
@@ -128,7 +129,10 @@ bool Parts::next(ValueView& part) {
 }
 
 std::uint32_t count_parts(ValueView whole) {
-  if (has_items(whole.type->kind) && !is_string_list(*whole.type)) {
+  if (is_string_list(*whole.type)) {
+    return count_strings(whole.bytes);
+  }
+  if (has_items(whole.type->kind)) {
     return static_cast<std::uint32_t>(whole.bytes.size() / whole.type->item->size);
   }
   Parts parts(whole);
@@ -168,30 +172,6 @@ bool values_match(ValueView left, ValueView right, Match match) {
     }
   }
   return !right_parts.next(y);
-}
-
-std::int32_t find_item(ValueView items, ValueView wanted) {
-  const bool is_map = items.type->kind == GSG_MAP;
-  const gsg_kind kind = wanted.type->kind;
-  if (kind <= GSG_INT || has_names(kind)) {
-    // Most searches are for an int, and those need no walk.
-    const std::size_t stride = items.type->item->size;
-    const std::size_t first = is_map ? items.type->item->fields[0].offset : 0;
-    for (std::size_t at = first; at < items.bytes.size(); at += stride) {
-      if (load<std::int32_t>(&items.bytes[at]) == load<std::int32_t>(wanted.bytes.data())) {
-        return static_cast<std::int32_t>(at / stride);
-      }
-    }
-    return -1;
-  }
-  Parts parts(items);
-  std::int32_t index = 0;
-  for (ValueView item; parts.next(item); ++index) {
-    if (values_match(is_map ? key_of(item) : item, wanted, Match::Equal)) {
-      return index;
-    }
-  }
-  return -1;
 }
 
 int order_of(ValueView left, ValueView right) {
@@ -261,24 +241,30 @@ void add_canonical_bytes(ValueView value, ByteSink sink) {
     return;
   }
   const std::uint32_t step = real_bytes(*value.type);
-  if (step == 0) {
-    sink.add(sink.user, value.bytes.data(), value.bytes.size());
-    return;
-  }
   const std::uint64_t quiet_nan = step == sizeof(float) ? 0x7FC00000 : 0x7FF8000000000000;
-  for (std::size_t at = 0; at < value.bytes.size(); at += step) {
-    const double number = real_at(&value.bytes[at], step);
-    sink.add(sink.user, number == number ? static_cast<const void*>(&value.bytes[at]) : &quiet_nan,
-             step);
+  Bytes rest = value.bytes;
+  for (std::size_t at = 0; step != 0 && at < rest.size();) {
+    if (const double number = real_at(&rest[at], step); number == number) {
+      at += step;
+      continue;
+    }
+    sink.add(sink.user, rest.data(), at);
+    sink.add(sink.user, &quiet_nan, step);
+    rest = rest.subspan(at + step);
+    at = 0;
   }
+  sink.add(sink.user, rest.data(), rest.size());
 }
 
-gsg_status check_value(const gsg_type& type, const gsg_value& value) {
+gsg_status check_any_value(const gsg_type& type, const gsg_value& value) {
   if (!kinds_match(type.kind, value.kind)) {
     return GSG_ERROR_TYPE;
   }
+  if (is_text(type.kind)) {
+    return value.size <= type.capacity ? GSG_OK : GSG_ERROR_CAPACITY;
+  }
   const Bytes bytes(static_cast<const std::uint8_t*>(value.data), value.size);
-  bool has_right_shape = is_text(type.kind) || value.size == type.size;
+  bool has_right_shape = value.size == type.size;
   if (is_string_list(type)) {
     has_right_shape = is_text(value.item_kind) && (bytes.empty() || bytes.back() == 0);
   } else if (has_items(type.kind)) {
@@ -287,7 +273,7 @@ gsg_status check_value(const gsg_type& type, const gsg_value& value) {
   if (!has_right_shape) {
     return GSG_ERROR_TYPE;
   }
-  if (!contents_fit(type, bytes)) {
+  if (has_items(type.kind) && !contents_fit(type, bytes)) {
     return GSG_ERROR_CAPACITY;
   }
   return is_valid({&type, bytes}) ? GSG_OK : GSG_ERROR_RANGE;

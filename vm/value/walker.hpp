@@ -17,7 +17,7 @@ struct ValueView {
   Bytes bytes;
 };
 
-inline ValueView view_at(const gsg_type& type, const std::uint8_t* address) {
+GSG_INLINE ValueView view_at(const gsg_type& type, const std::uint8_t* address) {
   return {&type, contents(type, address)};
 }
 
@@ -50,8 +50,6 @@ enum class Match : std::uint8_t { Equal, Same };
 
 /// The types may differ in their capacities. Maps match whatever the order of their entries.
 bool values_match(ValueView left, ValueView right, Match match);
-/// The index of the first item that equals `wanted`, or of a map's entry with that key; or -1.
-std::int32_t find_item(ValueView items, ValueView wanted);
 /// Negative, zero or positive. Strings go by their bytes, NaN comes last, and anything with parts
 /// goes by the first that differs.
 int order_of(ValueView left, ValueView right);
@@ -69,7 +67,15 @@ struct ByteSink {
 /// and without padding or unused room. Only a string or list within the value gives its length.
 void add_canonical_bytes(ValueView value, ByteSink sink);
 
+/// What `check_value` does for all but the simplest values.
+gsg_status check_any_value(const gsg_type& type, const gsg_value& value);
+
 /// Whether a value from the host, which is not empty, may be given to `set_contents`.
-gsg_status check_value(const gsg_type& type, const gsg_value& value);
+GSG_INLINE gsg_status check_value(const gsg_type& type, const gsg_value& value) {
+  if (takes_any_bits(type.kind) && value.kind == type.kind && value.size == type.size) [[likely]] {
+    return GSG_OK;
+  }
+  return check_any_value(type, value);
+}
 
 }  // namespace gsg::vm

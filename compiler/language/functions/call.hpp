@@ -16,6 +16,8 @@ struct Call {
   ir::Builder& builder;
   const Type& result;
   const std::vector<ir::Value>& operands;
+  /// The result is to take the place of the first operand. See `library::update`.
+  bool is_in_place = false;
 
   const Type& type(std::size_t operand) const { return operands[operand].type; }
   Parts parts(std::size_t operand) const { return parts_of(operands[operand]); }

@@ -101,6 +101,17 @@ ir::Value lower(std::uint32_t function, ir::Builder& builder, const Type& result
   return entry.lowering({entry, builder, result, operands});
 }
 
+bool can_update(const Expression& call) {
+  const std::string_view name = functions()[call.index].name;
+  return name == "append" || name == "insert" || name == "remove" || name == "remove_at" ||
+         name == "slice" || (name == "set_item" && is_list(call.type));
+}
+
+void update(std::uint32_t function, ir::Builder& builder, const std::vector<ir::Value>& operands) {
+  const Function& entry = functions()[function];
+  entry.lowering({entry, builder, operands.front().type, operands, true});
+}
+
 ir::Value each_component(const Call& call, Number (*formula)(In x)) {
   std::vector<Parts> operands;
   operands.reserve(call.operands.size());

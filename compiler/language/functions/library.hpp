@@ -99,4 +99,10 @@ std::uint32_t cost(const Expression& call);
 ir::Value lower(std::uint32_t function, ir::Builder& builder, const Type& result,
                 const std::vector<ir::Value>& operands);
 
+/// Whether a call gives a changed copy of the list or map that is its first operand, in a way that
+/// `update` can do without the copy.
+bool can_update(const Expression& call);
+/// Emits such a function so that it changes its first operand. A fault leaves that as it was.
+void update(std::uint32_t function, ir::Builder& builder, const std::vector<ir::Value>& operands);
+
 }  // namespace gsg::compiler::library

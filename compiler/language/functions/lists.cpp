@@ -1,4 +1,5 @@
-// No function changes a list or map: each gives a new one, with room for whatever it adds.
+// No function changes a list or map: each gives a new one, with room for whatever it adds. An
+// assignment of that to the list itself needs no copy: see lower/data/assignment.cpp.
 
 #include <algorithm>
 
@@ -140,8 +141,12 @@ std::optional<Signature> match_set_item(const Arguments& arguments) {
   return match_new_item<0>(arguments);
 }
 
+ir::Value room_for_result(const Call& call) {
+  return call.is_in_place ? call.operands[0] : call.builder.temporary(call.result);
+}
+
 ir::Value copy_of_first(const Call& call) {
-  ir::Value copy = call.builder.temporary(call.result);
+  ir::Value copy = room_for_result(call);
   call.builder.store(copy, call.operands[0]);
   return copy;
 }
@@ -232,7 +237,7 @@ ir::Value lower_remove(const Call& call) {
 }
 
 ir::Value lower_slice(const Call& call) {
-  ir::Value part = call.builder.temporary(call.result);
+  ir::Value part = room_for_result(call);
   const ir::Operand target = call.builder.place(part);
   call.builder.emit(Op::Slice, target, call.place(0), call.operands[1].scalar(),
                     call.operands[2].scalar());

@@ -71,13 +71,13 @@ const ir::Value& Evaluator::known(ExpressionId id) const {
   return computed != values_.end() ? computed->second : bound_.at(id);
 }
 
-std::vector<ir::Value> Evaluator::known_operands(ExpressionId id) const {
-  std::vector<ir::Value> operands;
-  operands.reserve(expression(id).operands.size());
-  for (const ExpressionId operand : expression(id).operands) {
-    operands.push_back(known(operand));
+std::vector<ir::Value> Evaluator::known_values(std::span<const ExpressionId> ids) const {
+  std::vector<ir::Value> values;
+  values.reserve(ids.size());
+  for (const ExpressionId id : ids) {
+    values.push_back(known(id));
   }
-  return operands;
+  return values;
 }
 
 void Evaluator::remember(ExpressionId id, ir::Value value) {
@@ -139,6 +139,9 @@ void Evaluator::compute(ExpressionId id) {
     default:
       if (facts_[id].is_inlined) {
         schedule_after(operands, [this, id] { inline_call(id); });
+      } else if (joins_text(id)) {
+        const std::vector<ExpressionId> pieces = pieces_of_text(id);
+        schedule_after(pieces, [=, this] { remember(id, join_text(id, pieces)); });
       } else if (!read_along_path(id)) {
         schedule_after(operands, [this, id] { remember(id, combine(id)); });
       }
@@ -197,6 +200,9 @@ ir::Value Evaluator::constant(const Expression& own) {
 
 ir::Value Evaluator::apply(ExpressionId id, const std::vector<ir::Value>& operands) {
   const Expression& own = expression(id);
+  if (is_call_of(own, "item_at") && loop_strings_.contains(own.operands[1])) {
+    return loop_strings_.at(own.operands[1]);
+  }
   if (own.kind == ExpressionKind::Function) {
     return library::lower(own.index, *builder_, own.type, operands);
   }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "compiler/ir/builder.hpp"
+#include "compiler/lower/data/parts.hpp"
 #include "compiler/lower/data/sharing.hpp"
 #include "compiler/lower/storage.hpp"
 #include "compiler/lower/tracer.hpp"
@@ -38,6 +39,8 @@ class Evaluator {
   void make_routine(ExpressionId id);
 
   ir::Value value(ExpressionId id);
+  /// Stores a value that can't be empty. It is the last thing that its reader may do.
+  void assign(ExpressionId id, const Destination& to);
   /// Ends the current block by testing a bool that can't be empty.
   void branch(ExpressionId condition, ir::BlockId if_true, ir::BlockId if_false);
   /// Emits the routines that have been called since it last did.
@@ -68,7 +71,10 @@ class Evaluator {
   const Expression& expression(ExpressionId id) const { return checked_->expressions[id]; }
   bool is_known(ExpressionId id) const { return values_.contains(id) || bound_.contains(id); }
   const ir::Value& known(ExpressionId id) const;
-  std::vector<ir::Value> known_operands(ExpressionId id) const;
+  std::vector<ir::Value> known_values(std::span<const ExpressionId> ids) const;
+  std::vector<ir::Value> known_operands(ExpressionId id) const {
+    return known_values(expression(id).operands);
+  }
   void remember(ExpressionId id, ir::Value value);
   void forget_since(std::size_t count);
   void blame(ExpressionId id);
@@ -103,11 +109,30 @@ class Evaluator {
   bool read_along_path(ExpressionId id);
   ir::Value combine_fields(ExpressionId id, const std::vector<ir::Value>& operands);
 
+  // In assignment.cpp.
+  /// Whether code may be emitted for its operands and not for itself, since nothing needs its
+  /// value.
+  bool can_look_into(ExpressionId id) const;
+  bool joins_text(ExpressionId id) const;
+  std::vector<ExpressionId> pieces_of_text(ExpressionId id) const;
+  ir::Value join_text(ExpressionId id, std::span<const ExpressionId> pieces);
+  void write(ExpressionId id, const Destination& to);
+  void write_by_kind(ExpressionId id, const Destination& to);
+  void write_value(const ir::Value& value, const Destination& to);
+  void write_choice(ExpressionId id, const Destination& to);
+  void write_text(ExpressionId id, const Destination& to);
+  std::vector<ExpressionId> chain_of_updates(ExpressionId id) const;
+  void write_updates(const std::vector<ExpressionId>& chain, const Destination& to);
+  void update_copies(const std::vector<ExpressionId>& chain, const Destination& to);
+  void update_in_place(const std::vector<ExpressionId>& chain, const Destination& to);
+
   // In loops.cpp.
   struct Loop;
   void begin_loop(ExpressionId id);
   void take_item(const Loop& loop, const ir::Value& body);
   void end_loop(ExpressionId id, const Loop& loop);
+  /// Has a task done in which the inputs of the function stand for the arguments.
+  void within_call(ExpressionId id, Task task);
   void inline_call(ExpressionId id);
 
   const CheckedProgram* checked_;
@@ -125,6 +150,8 @@ class Evaluator {
   std::unordered_map<ExpressionId, ir::Value> bound_;
   std::unordered_map<ExpressionId, ir::Value> memories_;
   std::unordered_map<ExpressionId, std::vector<ir::Value>> host_outputs_;
+  /// The present item of each loop over a list of strings, by the expression of its index.
+  std::unordered_map<ExpressionId, ir::Value> loop_strings_;
   /// What the inputs of the functions that are being inlined stand for.
   std::unordered_map<VariableId, ir::Value> arguments_;
   /// A large constant may be read in many places, and is only laid out for the first.

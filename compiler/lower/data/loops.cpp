@@ -19,6 +19,8 @@ struct Evaluator::Loop {
   ir::Operand index;
   ir::Operand last;
   ir::Operand best_score;
+  /// The present item, if the list is of strings.
+  ir::Value string;
   ir::BlockId pass = none;
   ir::BlockId next = none;
   ir::BlockId done = none;
@@ -79,7 +81,12 @@ void Evaluator::begin_loop(ExpressionId id) {
   builder.jump_unless(count, loop.done);
   builder.emit(ir::Op::AddI32, loop.last, count, ir::i32(-1));
   builder.emit(ir::Op::Move32, loop.index, ir::i32(0));
-  builder.fall_into(loop.pass);
+  if (is_string_list(loop.list.type)) {
+    loop.string = loop_strings_[own.operands[2]] = scratch(builder, item_type(loop.list.type));
+    ir::begin_pass_over_strings(builder, loop.pass, loop.list, loop.string);
+  } else {
+    builder.fall_into(loop.pass);
+  }
   forget_values();
   bind(own.operands[1], loop.list);
   bind(own.operands[2], {int_type, {loop.index}});
@@ -137,7 +144,9 @@ void Evaluator::take_item(const Loop& loop, const ir::Value& body) {
     case EachKind::Filter:
       builder.jump_unless(body.scalar(), loop.next);
       append(builder, loop.result,
-             apply("item_at", item_type(loop.list.type), loop.list, {int_type, {loop.index}}));
+             is_string_list(loop.list.type) ? loop.string
+                                            : apply("item_at", item_type(loop.list.type), loop.list,
+                                                    {int_type, {loop.index}}));
       break;
     case EachKind::Collect:
       append(builder, loop.result, body);
@@ -163,21 +172,27 @@ void Evaluator::end_loop(ExpressionId id, const Loop& loop) {
   remember(id, loop.result);
 }
 
-/// The function's result is computed here, with its inputs standing for the arguments.
-void Evaluator::inline_call(ExpressionId id) {
+void Evaluator::within_call(ExpressionId id, Task task) {
   const Function& function = checked_->functions[expression(id).index];
   for (std::size_t i = 0; i < function.inputs.size(); ++i) {
     arguments_[function.inputs[i]] = known(expression(id).operands[i]);
   }
-  schedule({reading(function.result), [this, id, &function, count = computed_.size()] {
-              const ir::Value result = known(function.result);
-              forget_since(count);
-              trace_->call(expression(id).index, known_operands(id), result);
+  schedule({std::move(task), [this, &function] {
               for (const VariableId input : function.inputs) {
                 arguments_.erase(input);
               }
-              remember(id, result);
             }});
+}
+
+void Evaluator::inline_call(ExpressionId id) {
+  const ExpressionId body = checked_->functions[expression(id).index].result;
+  schedule({[this, id, body, count = computed_.size()] {
+    const ir::Value result = known(body);
+    forget_since(count);
+    trace_->call(expression(id).index, known_operands(id), result);
+    remember(id, result);
+  }});
+  within_call(id, reading(body));
 }
 
 }  // namespace gsg::compiler::data

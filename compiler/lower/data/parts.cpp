@@ -9,11 +9,6 @@
 namespace gsg::compiler::data {
 namespace {
 
-bool is_call_of(const Expression& expression, std::string_view name) {
-  return expression.kind == ExpressionKind::Function &&
-         library::functions()[expression.index].name == name;
-}
-
 /// The step that leads to the part that an expression replaces, if it is one that does.
 std::optional<PathStep> step_of_write(const Expression& expression) {
   if (expression.kind == ExpressionKind::WithField) {
@@ -35,13 +30,18 @@ bool reads_same_part(const Expression& read, const Expression& write) {
          read.operands[1] == write.operands[1];
 }
 
+}  // namespace
+
+bool is_call_of(const Expression& expression, std::string_view name) {
+  return expression.kind == ExpressionKind::Function &&
+         library::functions()[expression.index].name == name;
+}
+
 ir::Value copy_of(ir::Builder& builder, const ir::Value& value) {
   ir::Value copy = builder.temporary(value.type);
   builder.store(copy, value);
   return copy;
 }
-
-}  // namespace
 
 std::optional<PathStep> step_of_read(const CheckedProgram& checked, const Expression& expression) {
   if (expression.kind == ExpressionKind::Field) {

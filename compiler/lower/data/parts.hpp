@@ -4,13 +4,28 @@
 // new value for all of `bag`. These find the path again, so that only the part at its end is
 // copied.
 
+#include <functional>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "compiler/ir/part.hpp"
 #include "compiler/language/checked_program.hpp"
 
 namespace gsg::compiler::data {
+
+bool is_call_of(const Expression& expression, std::string_view name);
+/// In a new temporary.
+ir::Value copy_of(ir::Builder& builder, const ir::Value& value);
+
+/// The memory that an assignment gives a string, list or map to.
+struct Destination {
+  ir::Value memory;
+  /// What a fault blames if the value doesn't fit.
+  ir::SiteId site = none;
+  /// Emits what must come after all reading and before any writing.
+  std::function<void()> announce;
+};
 
 /// One step inward: a struct's field, or else a list's index or a map's key.
 struct PathStep {

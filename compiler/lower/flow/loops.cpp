@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "compiler/ir/part.hpp"
 #include "compiler/lower/flow/nodes.hpp"
 #include "schema/format/keys.hpp"
 
@@ -99,9 +100,14 @@ void lower_node<NodeKind::ForEach>(Steps& steps, const FlowNode& self) {
   builder.emit(ir::Op::AddI32, last, list.scalar(), ir::i32(-1));
   builder.emit(ir::Op::Move32, index, ir::i32(0));
   const ir::BlockId pass = builder.new_block();
-  builder.fall_into(pass);
-  if (const auto item = read_output(steps, self, "Item")) {
-    builder.emit(ir::Op::GetItem, builder.place(*item), builder.place(list), index);
+  const std::optional<ir::Value> item = read_output(steps, self, "Item");
+  if (item && is_string_list(list.type) && !self.node.can_wait) {
+    ir::begin_pass_over_strings(builder, pass, list, *item);
+  } else {
+    builder.fall_into(pass);
+    if (item) {
+      builder.emit(ir::Op::GetItem, builder.place(*item), builder.place(list), index);
+    }
   }
   count_passes(steps, self, index, last, pass, done);
 }

@@ -198,13 +198,18 @@ void Steps::write(VariableId variable, ExpressionId value) {
       indices.push_back(lowering.expressions.value(step.index));
     }
   }
-  const ir::Value part = lowering.expressions.value(assigned.value);
-  builder.set_site(site);
   const ir::Value stored = lowering.storage.variable(variable);
-  lowering.storage.announce_write(variable);
-  if (assigned.path.empty()) {
-    builder.store(stored, part);
+  const auto announce = [&] { lowering.storage.announce_write(variable); };
+  if (indices.empty() && is_sequence(lowering.checked.expressions[assigned.value].type)) {
+    ir::Part field(builder, stored);
+    for (const data::PathStep& step : assigned.path) {
+      field.enter_field(step.field);
+    }
+    lowering.expressions.assign(assigned.value, {field.target(), site, announce});
   } else {
+    const ir::Value part = lowering.expressions.value(assigned.value);
+    builder.set_site(site);
+    announce();
     data::assign_part(builder, stored, assigned.path, indices, part);
   }
   lowering.trace.write(lowering.checked.variables[variable].name, stored);

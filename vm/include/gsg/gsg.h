@@ -433,7 +433,8 @@ GSG_API const gsg_program_info* gsg_program_describe(const gsg_program* program)
 /// exists of `a.b.c`, `a.b`, `a` and `*`. With GSG_NONE nothing could hear it, so send nothing.
 GSG_API uint32_t gsg_match_event(const gsg_program* program, const char* name);
 
-/// Each gives the index for a name, or GSG_NONE. They search, so call them once and keep the index.
+/// Each gives the index for a name, or GSG_NONE. Those that take a program use a hash table, and
+/// the last two search their list. Either way it is faster to call them once and keep the index.
 GSG_API uint32_t gsg_find_variable(const gsg_program* program, const char* name);
 GSG_API uint32_t gsg_find_output(const gsg_program* program, const char* name);
 GSG_API uint32_t gsg_find_event(const gsg_program* program, const char* name);
