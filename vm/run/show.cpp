@@ -109,8 +109,18 @@ class TextAppender {
 
 Fault append_text(const gsg_instance& instance, std::uint32_t text, std::uint32_t value) {
   const Located to(instance, text);
+  const Located from(instance, value);
+  const std::size_t length = load<std::uint32_t>(to.address);
+  // Most of what is added is a string that fits.
+  if (const std::uint64_t size = load<std::uint32_t>(from.address);
+      is_text(from.type.kind) && size <= from.type.capacity && length + size <= to.type.capacity) {
+    store(to.writable(), static_cast<std::uint32_t>(length + size));
+    std::memmove(to.writable() + schema::text_start + length, from.address + schema::text_start,
+                 static_cast<std::size_t>(size));
+    return Fault::None;
+  }
   TextAppender appender(to, to.bytes().size());
-  appender.add_value(Located(instance, value).view());
+  appender.add_value(from.view());
   return appender.commit(instance);
 }
 
