@@ -24,6 +24,11 @@ target_link_libraries(gsg_compiler PRIVATE ${yaml_target} nlohmann_json::nlohman
 
 # Every YAML file here, the built-in systems among them, is compiled in: see base/embedded_files.hpp.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.yaml)
+# So are the headers that native code begins with.
+foreach(header native/prelude native/run format/layout math/exact math/float_rules math/functions
+    opcodes/arithmetic opcodes/deadlines opcodes/random opcodes/scalars)
+  list(APPEND embedded ../schema/${header}.hpp)
+endforeach()
 set(embedded_table ${gsg_BINARY_DIR}/generated/embedded_files.inc)
 set(embed_script ${gsg_SOURCE_DIR}/cmake/embed_files.cmake)
 add_custom_command(OUTPUT ${embedded_table}

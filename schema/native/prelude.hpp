@@ -12,9 +12,19 @@
 #include "schema/opcodes/deadlines.hpp"
 #include "schema/opcodes/random.hpp"
 
+// A chunk is long, and a compiler would otherwise stop inlining part of the way through it.
+#ifdef __GNUC__
+#define GSG_NATIVE_CHUNK [[gnu::flatten]]
+#define GSG_NATIVE_RARE [[gnu::cold, gnu::noinline]] inline
+#else
+#define GSG_NATIVE_CHUNK
+#define GSG_NATIVE_RARE inline
+#endif
+
 namespace gsg::schema::native {
 
 using U32 = std::uint32_t;
+using U64 = std::uint64_t;
 using Byte = std::uint8_t;
 
 template <typename To, typename From>
@@ -36,13 +46,28 @@ inline T rounded(T value) {
   return value;
 }
 
-inline U32 length_of(const Byte* sequence, U32 capacity) {
-  return lesser(load<U32>(sequence), capacity);
+/// Ends the call for a fault that is pending.
+GSG_NATIVE_RARE U32 stop(Run& run, U32 site) {
+  run.site = site;
+  return ended;
 }
 
-/// Whether a part of `size` bytes, which is `offset + more` into a value, ends within it.
-inline bool is_within(I32 offset, U32 more, U32 size, U32 whole) {
-  return std::uint64_t{static_cast<U32>(offset)} + more + size <= whole;
+GSG_NATIVE_RARE U32 fail(Run& run, U32 site, U32 fault) {
+  run.memory[fault_offset] = static_cast<Byte>(fault);
+  return stop(run, site);
+}
+
+/// A negative index is past every end.
+inline U64 wide(I32 index) {
+  return static_cast<U32>(index);
+}
+
+inline bool is_under(I32 index, U32 count) {
+  return static_cast<U32>(index) < count;
+}
+
+inline U32 length_within(I32 length, U32 capacity) {
+  return lesser(static_cast<U32>(length), capacity);
 }
 
 /// The index of the first of some words that is `wanted`, or -1.
@@ -53,6 +78,42 @@ inline I32 find_word(const Byte* first, U32 stride, U32 count, I32 wanted) {
     }
   }
   return -1;
+}
+
+/// SetTimer, if the instance waits for nothing else. Otherwise false.
+GSG_NOINLINE inline bool set_timer(Deadlines deadlines, U32 timer, const Byte* now, F64 duration) {
+  return deadlines.set_lone_timer(timer, deadline_after(load<F64>(now), duration));
+}
+
+/// NextDeadline, unless a delayed event is due. Then it is false.
+inline bool next_timer(Deadlines deadlines, U32 timer_count, F64 clock, Byte* now, I32& timer) {
+  const U32 first = deadlines.first(schedule_header::timed);
+  if (!deadlines.is_due(first, clock)) {
+    store(now, clock);
+    timer = -1;
+    return true;
+  }
+  if (first >= timer_count) {
+    return false;
+  }
+  store(now, deadlines.take_due(first, clock));
+  timer = static_cast<I32>(first);
+  return true;
+}
+
+inline const Direct* direct_for(const Run& run, U32 node) {
+  const bool has_one = run.directs != nullptr && run.directs[node].function != nullptr;
+  return has_one ? &run.directs[node] : nullptr;
+}
+
+/// The function's own type has other pointers in it, which are all passed alike.
+template <typename Output, typename... Inputs>
+#ifdef __clang__
+[[clang::no_sanitize("function", "cfi-icall")]]
+#endif
+inline Output call_direct(const Run& run, const Direct& direct, Inputs... inputs) {
+  using Function = Output (*)(const void*, void*, Inputs...);
+  return reinterpret_cast<Function>(direct.function)(run.instance, direct.user, inputs...);
 }
 
 }  // namespace gsg::schema::native

@@ -20,6 +20,8 @@ struct Run;
 struct Direct {
   void (*function)();
   void* user;
+  /// What the bytecode is told when an action is done.
+  std::int32_t answer;
 };
 
 /// Runs one instruction with the interpreter's handler. False if the call has ended.
@@ -50,6 +52,8 @@ struct Run {
   std::uint32_t depth;
   /// The instruction that has faulted, if one has.
   std::uint32_t site;
+  /// Whether the host is told of states that are entered or left.
+  bool hears_states;
 };
 
 /// Runs from an instruction, and gives `ended` or one that has `not_an_entry`.

@@ -47,6 +47,7 @@ folders:
   compiler/optimise: [schema, compiler/base, compiler/ir, compiler/lower]
   compiler/emit: [schema, compiler/include, compiler/base, compiler/ir, compiler/optimise]
   compiler/disassemble: [schema, compiler/include, compiler/base]
+  compiler/native: [schema, compiler/include, compiler/base]
   compiler/driver:
     [compiler/include, compiler/base, compiler/language, compiler/language/system,
      compiler/language/functions, compiler/language/nodes, compiler/import/kit, compiler/import,

@@ -84,6 +84,7 @@ gsg_status run_native(const gsg_instance& instance, std::uint32_t entry, double 
   run.instance = &instance;
   run.passes_left = program.host.budget - progress.passes;
   run.depth = progress.depth;
+  run.hears_states = program.host.on_enter != nullptr || program.host.on_exit != nullptr;
   run.call = {.instance = &instance,
               .memory = memory,
               .dt = dt,
@@ -118,10 +119,13 @@ gsg_status bind_directly(gsg_program& program, const gsg_host& host, const gsg_r
       continue;
     }
     if (check_signature(binding->signature != nullptr ? binding->signature : "", node, report)) {
-      program.directs[index] = {binding->function, binding->user};
+      program.directs[index] = {.function = binding->function, .user = binding->user};
     } else {
       status = GSG_ERROR_SIGNATURE;
     }
+  }
+  for (const CallSite& site : std::span(program.calls, program.file.host_calls.size())) {
+    program.directs[site.described->host_node()].answer = site.default_trigger;
   }
   return status;
 }

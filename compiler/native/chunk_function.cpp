@@ -1,0 +1,76 @@
+#include "compiler/native/writer.hpp"
+
+namespace gsg::compiler::native {
+namespace {
+
+std::string loads_text(const Chunk& chunk, const std::vector<Cell>& cells) {
+  std::string text;
+  for (const Cell& cell : cells) {
+    text += load_text(cell, chunk.cells.at(cell));
+  }
+  return text;
+}
+
+std::string beginning(const Chunk& chunk) {
+  std::string text = fmt::format(
+      "GSG_NATIVE_CHUNK U32 chunk_{}(Run& run, U32 site) {{\n"
+      "  Byte* const m = run.memory;\n"
+      "  U32 passes_left = run.passes_left;\n"
+      "  U32 depth = run.depth;\n",
+      chunk.first);
+  for (const auto& [cell, type] : chunk.cells) {
+    text += fmt::format("  {} {} = 0;\n", name_of(type), name_of(cell));
+  }
+  text += "dispatch:\n  switch (site) {\n";
+  for (const std::uint32_t site : chunk.entries) {
+    text += fmt::format("    case {0}: goto at_{0};\n", site);
+  }
+  return text + fmt::format(
+                    "    default: break;\n"
+                    "  }}\n"
+                    "  if (site - {} < {}) site |= not_an_entry;\n"
+                    "leave:\n"
+                    "  run.passes_left = passes_left;\n"
+                    "  run.depth = depth;\n"
+                    "  return site;\n",
+                    chunk.first, chunk.end - chunk.first);
+}
+
+std::string line_of(const Chunk& chunk, const Statement& statement) {
+  std::string text = "  " + loads_text(chunk, statement.loads) + statement.text;
+  for (const Cell& cell : statement.stores) {
+    text += store_text(cell);
+  }
+  text += statement.after;
+  text.back() = '\n';
+  return text;
+}
+
+}  // namespace
+
+std::string chunk_function(const Bytecode& bytecode, const Chunk& chunk) {
+  std::set<std::uint32_t> labelled = chunk.starts;
+  std::set<std::uint32_t> loops;
+  for (std::uint32_t site = chunk.first; site < chunk.end; ++site) {
+    for (const std::uint32_t target : bytecode.targets_of(site)) {
+      (goes_round(bytecode, chunk, site, target) ? loops : labelled).insert(target);
+    }
+  }
+  std::string text = beginning(chunk);
+  for (std::uint32_t site = chunk.first; site < chunk.end; ++site) {
+    const Statement& statement = chunk.statements[site - chunk.first];
+    if (labelled.contains(site)) {
+      text += fmt::format("at_{}:\n", site);
+    }
+    if (loops.contains(site)) {
+      text += fmt::format("  {}again_{}:\n", loads_text(chunk, statement.preloads), site);
+    }
+    text += line_of(chunk, statement);
+  }
+  if (bytecode.goes_on(chunk.end - 1)) {
+    text += fmt::format("  site = {};\n  goto leave;\n", chunk.end);
+  }
+  return text + "}\n\n";
+}
+
+}  // namespace gsg::compiler::native
