@@ -7,7 +7,7 @@ find_package(PkgConfig REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp workloads/*.cpp)
 add_executable(gsg_bench ${sources})
 gsg_target_defaults(gsg_bench)
-target_link_libraries(gsg_bench PRIVATE gsg::compiler gsg::vm benchmark::benchmark CLI11::CLI11
+target_link_libraries(gsg_bench PRIVATE gsg_simulator benchmark::benchmark CLI11::CLI11
   fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 target_compile_definitions(gsg_bench PRIVATE
   GSG_SOURCE_DIR="${gsg_SOURCE_DIR}" GSG_BINARY_DIR="${gsg_BINARY_DIR}"

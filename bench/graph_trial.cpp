@@ -1,9 +1,11 @@
 #include "bench/graph_trial.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
 #include "bench/host_add.hpp"
+#include "cli/simulator/native_build.hpp"
 #include "gsg/compiler.hpp"
 
 namespace gsg::bench {
@@ -18,7 +20,33 @@ gsg_answer run_host_add(gsg_call* call, void* /*user*/) {
   return GSG_DONE;
 }
 
+float call_host_add(const gsg_instance* /*instance*/, void* /*user*/, float x, float y) {
+  return host_add(x, y);
+}
+
+/// Set while the native contender makes its trial.
+bool loads_natively = false;
+
+const gsg_native* native_code_of(const std::vector<std::uint8_t>& bytecode) {
+  const cli::NativeBuild build = cli::build_native(bytecode);
+  if (build.code == nullptr) {
+    throw std::runtime_error(build.problem);
+  }
+  return build.code;
+}
+
 }  // namespace
+
+void add_native_contender(Workload& workload) {
+  const auto interpreted = std::ranges::find(workload.contenders, vm_name, &Contender::name);
+  const auto make_natively = [make = interpreted->make] {
+    loads_natively = true;
+    std::unique_ptr<Trial> trial = make();
+    loads_natively = false;
+    return trial;
+  };
+  workload.contenders.insert(interpreted + 1, {native_name, make_natively});
+}
 
 std::vector<std::uint8_t> compile_text(std::string yaml) {
   // The text is handed over, so that the compiler has the only copy, as it does of a file.
@@ -40,10 +68,13 @@ void require(gsg_status status) {
 
 LoadedGraph::LoadedGraph(const std::string& yaml, Host game) : bytecode_(compile_text(yaml)) {
   game.bindings.push_back({.name = "HostAdd", .function = run_host_add});
+  const gsg_direct_binding direct{.name = "HostAdd",
+                                  .function = reinterpret_cast<void (*)()>(call_host_add),
+                                  .signature = "(float, float) -> (float)"};
   const gsg_host host{.bindings = game.bindings.data(),
                       .binding_count = game.bindings.size(),
                       .on_event = game.on_event,
-                      .user = game.user};
+                      .user = game.user, .native = loads_natively ? native_code_of(bytecode_) : nullptr, .direct_bindings = &direct, .direct_binding_count = 1};
   gsg_program* loaded = nullptr;
   require(gsg_program_load(bytecode_.data(), bytecode_.size(), &host, nullptr, &loaded));
   program_.reset(loaded);

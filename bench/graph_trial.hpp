@@ -31,6 +31,9 @@ struct Host {
   void* user = nullptr;
 };
 
+/// Adds, after the interpreter, a contender whose trial is the same but whose graphs are native.
+void add_native_contender(Workload& workload);
+
 /// A graph that is compiled from YAML and loaded.
 class LoadedGraph {
  public:

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "bench/chart.hpp"
+#include "bench/graph_trial.hpp"
 #include "bench/instruction_counts.hpp"
 #include "bench/report.hpp"
 
@@ -49,6 +50,7 @@ std::vector<Workload> chosen_workloads(const Options& options) {
                             lists_workloads, text_workloads, motion_workloads, events_workloads,
                             controller_workloads, world_workloads, growth_workloads}) {
     for (Workload& workload : family()) {
+      add_native_contender(workload);
       std::erase_if(workload.contenders, [&](const Contender& each) {
         return !is_chosen(options.contenders, each.name);
       });

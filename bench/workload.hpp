@@ -31,6 +31,7 @@ struct Contender {
 };
 
 inline const std::string vm_name = "gsg";
+inline const std::string native_name = "native";
 inline const std::string cpp_name = "C++";
 
 /// The contender whose trial is `T(arguments...)`.

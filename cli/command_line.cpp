@@ -89,6 +89,10 @@ void declare(CLI::App& command, LoadOptions& options) {
             });
 }
 
+void add_native(CLI::App& command, LoadOptions& options) {
+  command.add_flag("--native", options.native, "Run native code, built by $CXX or c++");
+}
+
 void declare(CLI::App& command, ScenarioOptions& options) {
   add_positional(command, "FILE", options.file, "A graph or a .gsgb file");
   add_path(command, "--scenario", options.scenario, "Play this scenario's steps");
@@ -136,6 +140,7 @@ void declare(CLI::App& command, CompileCommand& options) {
   command.add_option("--namespace", options.name_space, "The header's namespace (NAME_graph)")
       ->type_name("NAME")
       ->needs("--header");
+  add_path(command, "--native", options.native, "Also write native code, as a C++ source");
   command.add_flag("--created", options.compiles_created,
                    "Also compile the graphs that these create");
   command.add_flag("--strip", options.compile.strip, "Leave out the source map");
@@ -176,6 +181,7 @@ void add_trace(CLI::App& command, RunCommand& options) {
 
 void declare(CLI::App& command, RunCommand& options) {
   declare(command, options.scenario);
+  add_native(command, options.scenario.load);
   command.add_flag("--json", options.json, "Print each record as a line of JSON");
   add_trace(command, options);
   add_count(command, "--explore", "Play this many random runs, to find faults and dead ends", 1,
@@ -195,6 +201,7 @@ void declare(CLI::App& command, RunCommand& options) {
 
 void declare(CLI::App& command, BenchCommand& options) {
   declare(command, options.scenario);
+  add_native(command, options.scenario.load);
   command.add_flag("--json", options.json, "Print the cost as JSON");
   add_path(command, "--baseline", options.baseline,
            "Fail if instructions or bytes grew since --json printed this");
@@ -207,6 +214,7 @@ void declare(CLI::App& command, TestCommand& options) {
                    "List the nodes, options and transitions that no scenario reached");
   add_path(command, "--lcov", options.lcov, "Also write the coverage as an lcov tracefile");
   declare(command, options.load);
+  add_native(command, options.load);
 }
 
 void declare(CLI::App& command, DisasmCommand& options) {

@@ -61,6 +61,8 @@ bool is_earlier_output(OutputKind kind, std::string_view text, const std::vector
       return is_depfile_of(text, outputs);
     case OutputKind::Header:
       return text.starts_with("// Written by gsgc compile --header.");
+    case OutputKind::Native:
+      return text.starts_with("// Written by gsgc compile --native.");
     case OutputKind::JUnit:
       return text.starts_with("<?xml") && has("<testsuite name=\"gsgc\"");
     case OutputKind::Lcov:

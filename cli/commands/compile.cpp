@@ -16,6 +16,7 @@
 #include "cli/output_file.hpp"
 #include "cli/output_rule.hpp"
 #include "cli/simulator/program.hpp"
+#include "gsg/native.hpp"
 
 namespace gsg::cli {
 namespace {
@@ -31,6 +32,7 @@ std::optional<std::string> find_clash(const std::vector<CompileJob>& jobs,
   }
   outputs.push_back({OutputKind::Depfile, command.depfile, "the depfile"});
   outputs.push_back({OutputKind::Header, command.header, "the header"});
+  outputs.push_back({OutputKind::Native, command.native, "the native code"});
   return find_output_clash(outputs, inputs);
 }
 
@@ -70,6 +72,26 @@ bool update_file(const std::filesystem::path& path, std::string_view contents,
   return is_current || write_file(path, contents, diagnostics);
 }
 
+bool has_several_graphs(const CompileCommand& command) {
+  return command.files.size() > 1 || is_folder(command.files.front());
+}
+
+/// Such as `wolf_native`, after the one graph, or else after the source file.
+std::string native_symbol(const CompileCommand& command) {
+  const std::filesystem::path named =
+      has_several_graphs(command) ? command.native : command.files.front();
+  return header::identifier(named.stem().string() + "_native");
+}
+
+void update_native(const CompileCommand& command, const std::vector<CompileJob>& jobs,
+                   DiagnosticList& diagnostics) {
+  std::vector<std::span<const std::uint8_t>> programs(jobs.size());
+  std::ranges::transform(jobs, programs.begin(),
+                         [](const CompileJob& job) { return std::span(job.result.bytecode); });
+  update_file(command.native, compiler::native_source(native_symbol(command), programs),
+              diagnostics);
+}
+
 /// True if the header is now up to date.
 bool update_header(const CompileCommand& command, DiagnosticList& diagnostics) {
   const std::string& source = command.files.front();
@@ -84,7 +106,8 @@ bool update_header(const CompileCommand& command, DiagnosticList& diagnostics) {
   }
   const std::string text = header::write_header(
       *program->loaded,
-      command.name_space.empty() ? header::default_namespace(source) : command.name_space);
+      command.name_space.empty() ? header::default_namespace(source) : command.name_space,
+      command.native.empty() ? "" : native_symbol(command));
   // Most edits leave the header as it was, and then the game should not have to be rebuilt.
   return update_file(command.header, text, diagnostics);
 }
@@ -102,7 +125,7 @@ void write_outputs(const CompileJob& job, const CompileCommand& command,
 }
 
 std::optional<std::string> find_misuse(const CompileCommand& command) {
-  const bool has_several = command.files.size() > 1 || is_folder(command.files.front());
+  const bool has_several = has_several_graphs(command);
   if (has_several && command.output.ends_with(".gsgb")) {
     return "with several graphs, -o names a folder";
   }
@@ -145,6 +168,9 @@ ExitStatus execute(const CompileCommand& command, const Console& console) {
     if (!is_world_broken && !has_errors(job.result.diagnostics)) {
       write_outputs(job, command, diagnostics);
     }
+  }
+  if (!command.native.empty() && !jobs.empty() && !has_errors(diagnostics)) {
+    update_native(command, jobs, diagnostics);
   }
   if (!command.depfile.empty() && !has_errors(diagnostics)) {
     write_depfile(command.depfile, jobs, diagnostics);

@@ -14,6 +14,8 @@ struct CompileCommand {
   std::string output;
   std::string depfile;
   std::string header;
+  /// The C++ source for the native code of all the graphs.
+  std::string native;
   /// Of the header; empty for one that is named after the graph.
   std::string name_space;
   compiler::CompileOptions compile;

@@ -168,19 +168,19 @@ std::string write_rows(std::span<const gsg_table_info> tables) {
   return text.empty() ? text : fmt::format("namespace rows {{\n{}}}\n\n", text);
 }
 
-std::string write_contract(const gsg_program_info& info, gsg_ports shared) {
+std::string write_contract(const gsg_program_info& info, gsg_ports shared,
+                           const std::string& native) {
   const detail::Terms terms = detail::terms_of(info, shared);
-  if (terms.empty()) {
-    return "inline constexpr gsg::Contract contract{};\n";
-  }
   std::string rows;
   for (const auto& [subject, definition] : terms) {
     rows += fmt::format("  {{{}, {}}},\n", literal(subject), literal(definition));
   }
-  return fmt::format(
-      "inline constexpr gsg::Term terms[] = {{\n{}}};\n"
-      "inline constexpr gsg::Contract contract{{terms, {}{}}};\n",
-      rows, terms.size(), shared.count == 0 ? "" : ", gsg_program_shared");
+  const std::string table =
+      terms.empty() ? "" : fmt::format("inline constexpr gsg::Term terms[] = {{\n{}}};\n", rows);
+  return fmt::format("{}inline constexpr gsg::Contract contract{{{}, {}, {}, {}}};\n", table,
+                     terms.empty() ? "nullptr" : "terms", terms.size(),
+                     shared.count == 0 ? "nullptr" : "gsg_program_shared",
+                     native.empty() ? "nullptr" : "&::" + native);
 }
 
 }  // namespace
@@ -189,7 +189,7 @@ std::string default_namespace(const std::string& graph_path) {
   return identifier(std::filesystem::path(graph_path).stem().string() + "_graph");
 }
 
-std::string write_header(const gsg_program& program, const std::string& name_space) {
+std::string write_header(const gsg_program& program, const std::string& name_space, const std::string& native) {
   gsg_program_info info = *gsg_program_describe(&program);
   info.variables.count -= info.private_variable_count;
   const std::span tables(info.tables, info.table_count);
@@ -211,9 +211,11 @@ std::string write_header(const gsg_program& program, const std::string& name_spa
       fmt::arg("name", name_space), fmt::arg("definitions", types.definitions()),
       fmt::arg("enums", defined.enums), fmt::arg("structs", defined.structs),
       fmt::arg("rows", write_rows(tables)), fmt::arg("ids", write_ids(info, shared, types)),
-      fmt::arg("contract", write_contract(info, shared_view)));
+      fmt::arg("contract", write_contract(info, shared_view, native)));
+  const std::string declared =
+      native.empty() ? "" : fmt::format("extern \"C\" const gsg_native {};\n\n", native);
   return fmt::format(header_outline, shared.empty() ? "gsg" : "world",
-                     with_macros_hidden(declarations));
+                     declared + with_macros_hidden(declarations));
 }
 
 }  // namespace gsg::cli::header

@@ -12,6 +12,8 @@ namespace gsg::cli::header {
 std::string default_namespace(const std::string& graph_path);
 
 /// `program` must describe all of the system's host nodes, so that an edit can begin to use one.
-std::string write_header(const gsg_program& program, const std::string& name_space);
+/// Its `load` uses the gsg_native called `native`, unless that is empty.
+std::string write_header(const gsg_program& program, const std::string& name_space,
+                         const std::string& native = "");
 
 }  // namespace gsg::cli::header

@@ -5,4 +5,4 @@ gsg_target_defaults(gsg_simulator)
 gsg_shield_compiler(gsg_simulator)
 target_link_libraries(gsg_simulator
   PUBLIC gsg::compiler gsg::vm
-  PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

@@ -21,5 +21,6 @@ inline constexpr Code unexpected_world_error{282};
 inline constexpr Code left_untranslated{283, compiler::Severity::Warning};
 inline constexpr Code needs_source{285};
 inline constexpr Code bad_bytecode{292};
+inline constexpr Code no_native_code{297};
 
 }  // namespace gsg::cli::codes

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "cli/simulator/codes.hpp"
+#include "cli/simulator/native_build.hpp"
 #include "cli/simulator/simulation.hpp"
 
 namespace gsg::cli {
@@ -57,6 +58,21 @@ std::shared_ptr<Program> read_program(const std::string& path,
   return compilation.succeeded ? program : nullptr;
 }
 
+/// Loads a program again with its native code, which can only be made from verified bytecode.
+bool make_native(Program& program, gsg_host host, DiagnosticList& diagnostics) {
+  const NativeBuild build = build_native(program.bytecode);
+  if (build.code == nullptr) {
+    diagnostics.push_back(file_error(codes::no_native_code, program.path, build.problem));
+    return false;
+  }
+  program.native = host.native = build.code;
+  gsg_program* loaded = nullptr;
+  require_memory(
+      gsg_program_load(program.bytecode.data(), program.bytecode.size(), &host, nullptr, &loaded));
+  program.loaded.reset(loaded);
+  return true;
+}
+
 }  // namespace
 
 std::uint32_t Program::variable_of(const compiler::WrappedValue& value) const {
@@ -87,7 +103,7 @@ SharedProgram load_program(const std::string& path, const LoadOptions& options,
       gsg_program_load(program->bytecode.data(), program->bytecode.size(), &host, &report, &loaded);
   program->loaded.reset(loaded);
   if (status == GSG_OK) {
-    return program;
+    return !options.native || make_native(*program, host, diagnostics) ? program : nullptr;
   }
   if (status == GSG_ERROR_MEMORY) {
     throw std::bad_alloc();
@@ -103,7 +119,7 @@ SharedProgram load_program(const std::string& path, const LoadOptions& options,
 }
 
 OwnedProgram load_unrecorded(const Program& program, const LoadOptions& options) {
-  const gsg_host host{.fallback = Simulation::answer_unrecorded, .budget = options.budget};
+  const gsg_host host{.fallback = Simulation::answer_unrecorded, .budget = options.budget, .native = program.native};
   gsg_program* loaded = nullptr;
   require_memory(
       gsg_program_load(program.bytecode.data(), program.bytecode.size(), &host, nullptr, &loaded));

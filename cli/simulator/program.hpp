@@ -18,6 +18,8 @@ struct LoadOptions {
   compiler::CompileOptions compile;
   /// The passes that one call may spend; 0 for the VM's default.
   std::uint32_t budget = 0;
+  /// Builds and runs native code, in place of interpreting.
+  bool native = false;
 };
 
 using OwnedProgram = std::unique_ptr<gsg_program, decltype(&gsg_program_free)>;
@@ -41,6 +43,8 @@ struct Program {
   std::vector<std::string> inner_variables;
   /// How to drive the part of the file that was compiled by itself, if one was.
   compiler::Wrapper wrapper;
+  /// Null if it is interpreted.
+  const gsg_native* native = nullptr;
   OwnedProgram loaded{nullptr, gsg_program_free};
 
   const gsg_program_info& info() const { return *gsg_program_describe(loaded.get()); }

@@ -153,7 +153,7 @@ std::string native_source(std::string_view symbol,
                           std::span<const std::span<const std::uint8_t>> programs) {
   const native::Prelude prelude;
   std::string text =
-      "// Native code, written by `gsgc compile --native`. Don't edit it.\n\n"
+      "// Written by gsgc compile --native. Edit the graph, not this file.\n// NOLINTBEGIN\n\n"
       "#include <gsg/gsg.h>\n\n" +
       prelude.text();
   std::string next = "nullptr";
@@ -168,7 +168,7 @@ std::string native_source(std::string_view symbol,
                         native::identity_of(name, programs[index]), next);
     next = "&" + object;
   }
-  return text + std::string(native::warnings_back);
+  return text + std::string(native::warnings_back) + "// NOLINTEND\n";
 }
 
 std::string native_plugin_source(std::span<const std::uint8_t> bytecode) {

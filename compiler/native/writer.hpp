@@ -23,8 +23,8 @@ using Votes = std::map<Cell, int>;
 
 class Writer {
  public:
-  Writer(const Bytecode& bytecode, const Chunk& chunk, std::uint32_t site, Votes& votes)
-      : bytecode(bytecode), chunk(chunk), site(site), op(bytecode.at(site).op), votes_(votes) {}
+  Writer(const Bytecode& whole, const Chunk& its_chunk, std::uint32_t at, Votes& votes)
+      : bytecode(whole), chunk(its_chunk), site(at), op(whole.at(at).op), votes_(votes) {}
 
   const Bytecode& bytecode;
   const Chunk& chunk;

@@ -9,6 +9,7 @@
 
 #include "cli/command_line.hpp"
 #include "gsg/sources.hpp"
+#include "tests/harness/natively.hpp"
 
 namespace gsg::testing {
 

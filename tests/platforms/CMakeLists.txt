@@ -6,10 +6,11 @@ if(NOT MSVC)
     SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O0;-ffast-math;-fno-lto;-w")
 endif()
 
-# run.sh builds this folder with the VM alone, and brings the compiled graphs.
+file(GLOB graphs CONFIGURE_DEPENDS graphs/*.yaml)
+gsg_compile_graphs(pinned_hash SOURCES ${graphs} hive/queen.yaml NATIVE)
+
+# run.sh builds this folder with the VM alone, and brings a gsgc.
 if(TARGET gsgc)
-  file(GLOB graphs CONFIGURE_DEPENDS graphs/*.yaml)
-  gsg_compile_graphs(pinned_hash SOURCES ${graphs} hive/queen.yaml)
   add_test(NAME pinned_hash COMMAND pinned_hash ${CMAKE_CURRENT_BINARY_DIR})
 else()
   add_executable(shared_program EXCLUDE_FROM_ALL hive.cpp shared_program.cpp scenario.cpp)

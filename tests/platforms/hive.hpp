@@ -10,11 +10,11 @@
 namespace gsg::platforms {
 
 struct Hive {
-  explicit Hive(const std::string& folder)
-      : queen(folder + "/queen.gsgb"),
-        bee(folder + "/bee.gsgb"),
-        guard(folder + "/guard.gsgb"),
-        gauge(folder + "/gauge.gsgb") {}
+  explicit Hive(const std::string& folder, const gsg_native* native = nullptr)
+      : queen(folder + "/queen.gsgb", native),
+        bee(folder + "/bee.gsgb", native),
+        guard(folder + "/guard.gsgb", native),
+        gauge(folder + "/gauge.gsgb", native) {}
 
   Program queen;
   Program bee;

@@ -4,7 +4,7 @@
 # installs what this needs.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
-gsgc=$1 platforms=("${@:2}")
+gsgc=$(realpath "$1") platforms=("${@:2}")
 ((${#platforms[@]})) || platforms=(
   {gcc,clang}-{O0,O3,O0-fast,Ofast,parts} switch x87 i686 aarch64 arm wasm mingw threads refusals
 )
@@ -19,7 +19,7 @@ clang=(-DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19)
 build() {
   cmake -S tests/platforms/alone -B "$folder" -G Ninja --log-level=WARNING -DGSG_WERROR=ON \
     -DCMAKE_BUILD_TYPE=None -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=32 \
-    -DCMAKE_CXX_FLAGS="$2" "${@:3}" >/dev/null
+    -DGSG_COMPILER="$gsgc" -DCMAKE_CXX_FLAGS="$2" "${@:3}" >/dev/null
   cmake --build "$folder" --target "$1" >"$folder/log" || {
     cat "$folder/log"
     return 1

@@ -83,10 +83,12 @@ const float& float_push(std::uint32_t choice) {
   return float_pushes[choice % float_pushes.size()];
 }
 
-Program::Program(const std::string& path) {
+Program::Program(const std::string& path, const gsg_native* native) {
   std::ifstream file(path, std::ios::binary);
   bytecode_.assign(std::istreambuf_iterator<char>(file), {});
-  require_ok(gsg_program_load(bytecode_.data(), bytecode_.size(), nullptr, nullptr, &program_));
+  const gsg_host host{.native = native};
+  require_ok(gsg_program_load(bytecode_.data(), bytecode_.size(), &host, nullptr, &program_));
+  require(gsg_program_describe(program_)->is_native == (native != nullptr), "native code is used");
 }
 
 Hashes play_singly(const Program& program) {

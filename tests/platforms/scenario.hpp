@@ -29,7 +29,8 @@ const float& float_push(std::uint32_t choice);
 
 class Program {
  public:
-  explicit Program(const std::string& path);
+  /// If it is given native code, it must use it.
+  explicit Program(const std::string& path, const gsg_native* native = nullptr);
   ~Program() { gsg_program_free(program_); }
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;

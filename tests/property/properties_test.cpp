@@ -115,6 +115,23 @@ TEST_P(RandomGraphs, AreUnchangedByOptimising) {
   });
 }
 
+// Each trial takes a run of the C++ compiler, so there are few. `./dev native` has more.
+TEST_P(RandomGraphs, AreUnchangedAsNativeCode) {
+  const auto agrees = [](const Trial& trial, const TrialProgram& /*program*/) {
+    const TrialProgram bytecode(trial, true, trial_file, false);
+    const TrialProgram native_code(trial, true, trial_file, true);
+    EXPECT_TRUE(gsg_program_describe(native_code.get())->is_native);
+    VmPlayer interpreted(bytecode, trial.seed);
+    VmPlayer native(native_code, trial.seed);
+    return play_trial(trial, interpreted, [&](const HostStep& step) {
+      native.play(step);
+      return difference("interpreted", interpreted, "native", native) +
+             hash_difference(interpreted, native, step);
+    });
+  };
+  for_all_programs(GetParam(), agrees, 6);
+}
+
 // The other properties pass over what doesn't compile, and would not miss a variant that is
 // refused.
 TEST_P(RandomGraphs, CompileAsVariantsIfTheyDoWithTheValuesWrittenIn) {

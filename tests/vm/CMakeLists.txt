@@ -1,4 +1,4 @@
-gsg_add_test_program(gsg::compiler gsg::vm gsg_schema)
+gsg_add_test_program(gsg_simulator gsg_schema)
 
 # Lets allocation_test.cpp count the VM's calls. The linker can't wrap those of a shared library, so
 # the VM's objects are linked in its place. check_symbols.sh shows that it has no other allocator.

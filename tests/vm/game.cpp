@@ -7,6 +7,7 @@
 
 #include "gsg/compiler.hpp"
 #include "schema/format/format.hpp"
+#include "tests/harness/natively.hpp"
 
 namespace gsg::vm_tests {
 namespace {
@@ -63,7 +64,8 @@ std::string text_of(const gsg_value& value) {
 }
 
 Game::Game(Bytes bytecode, std::uint32_t budget) : bytecode_(std::move(bytecode)) {
-  const gsg_host recorder = host(budget);
+  gsg_host recorder = host(budget);
+  recorder.native = gsg::testing::native_code_if_asked(bytecode_);
   Notes notes;
   const gsg_report report = notes.report();
   const gsg_status status =

@@ -1,2 +1,2 @@
-gsg_add_test_program(gsg::compiler gsg::vm gsg_schema)
+gsg_add_test_program(gsg_simulator gsg_schema)
 target_sources(world_tests PRIVATE ../vm/game.cpp)

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "gsg/compiler.hpp"
+#include "tests/harness/natively.hpp"
 
 namespace gsg::world_tests {
 namespace {
@@ -65,7 +66,7 @@ Stage::Stage(const Files& files, gsg_world_options options, std::uint32_t capaci
 std::vector<gsg_world_program> Stage::load_programs(const Files& files, const Texts& names,
                                                     std::uint32_t capacity) {
   std::vector<gsg_world_program> programs;
-  const gsg_host callbacks = host();
+  gsg_host callbacks = host();
   for (const auto& [path, text] : files) {
     const std::string name = path.substr(0, path.rfind('.'));
     if (name.ends_with(".system") || (!names.empty() && std::ranges::count(names, name) == 0)) {
@@ -73,6 +74,7 @@ std::vector<gsg_world_program> Stage::load_programs(const Files& files, const Te
     }
     Loaded& loaded = loaded_.emplace_back(Loaded{
         name, path.ends_with(".gsgb") ? Bytes(text.begin(), text.end()) : compile(files, path)});
+    callbacks.native = gsg::testing::native_code_if_asked(loaded.bytecode);
     gsg_program* program = nullptr;
     require_ok(gsg_program_load(loaded.bytecode.data(), loaded.bytecode.size(), &callbacks, nullptr,
                                 &program));

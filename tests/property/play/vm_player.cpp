@@ -119,7 +119,7 @@ compiler::FileReader reader_of(const Trial& trial) {
   };
 }
 
-TrialProgram::TrialProgram(const Trial& trial, bool optimise, const std::string& file)
+TrialProgram::TrialProgram(const Trial& trial, bool optimise, const std::string& file, bool is_native)
     : compilation_(
           compiler::compile_file(file, {.optimise = optimise, .reader = reader_of(trial)})) {
   for (const compiler::Diagnostic& diagnostic : compilation_.diagnostics) {
@@ -135,8 +135,10 @@ TrialProgram::TrialProgram(const Trial& trial, bool optimise, const std::string&
                                 fmt::format("{} {}\n", name, detail);
                           },
                           &errors_};
+  gsg_host host = scripted_callbacks;
+  host.native = is_native ? gsg::testing::native_code_of(compilation_.bytecode) : nullptr;
   gsg_program* program = nullptr;
-  gsg_program_load(compilation_.bytecode.data(), compilation_.bytecode.size(), &scripted_callbacks,
+  gsg_program_load(compilation_.bytecode.data(), compilation_.bytecode.size(), &host,
                    &report, &program);
   program_.reset(program);
 }

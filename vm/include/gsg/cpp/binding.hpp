@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "gsg/cpp/direct.hpp"
 #include "gsg/cpp/instance_view.hpp"
 
 namespace gsg::detail {
@@ -19,6 +20,7 @@ struct Binding {
   std::function<gsg_answer(Call&)> function;
   std::vector<Shape> inputs;
   std::vector<Shape> outputs;
+  DirectForm direct;
 
   bool fits(const gsg_node_info& node) const {
     bool fits = inputs.size() == node.own.inputs.count && outputs.size() == node.own.outputs.count;
@@ -62,10 +64,17 @@ struct Parameter<Call> {
   static Call& fetch(Call& call, std::uint32_t /*index*/) { return call; }
 };
 
+template <>
+struct Parameter<InstanceView> {
+  static std::size_t declare(Binding& /*binding*/) { return 0; }
+  static InstanceView fetch(Call& call, std::uint32_t /*index*/) { return call.instance(); }
+};
+
 template <typename Returned, typename... Parameters, typename Function, std::size_t... I>
 Binding make_binding(Function function, std::index_sequence<I...> /*places*/) {
   constexpr bool answers = std::is_convertible_v<Returned, Answer>;
   Binding binding;
+  binding.direct = Direct<Function, Returned, Parameters...>::form_of(function);
   if constexpr (!answers && !std::is_void_v<Returned>) {
     Parameter<Out<Returned>>::declare(binding);
   }

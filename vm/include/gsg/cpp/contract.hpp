@@ -27,6 +27,8 @@ struct Contract {
   std::size_t count = 0;
   /// gsg_program_shared, if the header has shared variables. Other games don't link it.
   gsg_status (*get_shared)(const gsg_program*, std::uint32_t index, gsg_port* port) = nullptr;
+  /// The native code that was written with the header, if any was.
+  const gsg_native* native = nullptr;
 };
 
 namespace detail {

@@ -19,8 +19,8 @@ class Host {
   /// Implements a host node type, replacing any earlier binding. A load checks the function against
   /// the node, if the program uses it.
   ///
-  /// The parameters are a `Call&` if it wants one, each input in order, and an `Out<T>` for each
-  /// output. It returns nothing, an Answer, or the first output's value in place of that `Out`.
+  /// The parameters are a `Call&` or an InstanceView if it wants one, each input in order, and an
+  /// `Out<T>` for each output. It returns nothing, an Answer, or the first output's value in place of that `Out`.
   template <typename Function>
   Host& bind(std::string_view name, Function function) {
     using Signature = decltype(std::function{function});
@@ -52,6 +52,8 @@ class Host {
   std::function<Answer(Call&)> fallback;
   /// The passes that one call may spend.
   std::uint32_t budget = GSG_DEFAULT_BUDGET;
+  /// Native code, as in gsg_host. A header that was written with its own needs none here.
+  const gsg_native* native = nullptr;
 
   const std::vector<detail::Binding>& bindings() const { return bindings_; }
   const std::vector<detail::Listener>& listeners() const { return listeners_; }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <memory>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -33,11 +34,8 @@ class LoadedProgram {
     if (size > 0) {
       std::memcpy(words_.data(), bytes, size);
     }
-    const std::vector<gsg_binding> bindings = make_bindings();
-    const gsg_host callbacks = make_host(bindings);
     Notes notes;
-    const gsg_report report = report_to(notes);
-    const gsg_status status = gsg_program_load(words_.data(), size, &callbacks, &report, &program);
+    const gsg_status status = load_words(size, notes);
     if (status != GSG_OK) {
       return explain(status, notes);
     }
@@ -86,7 +84,42 @@ class LoadedProgram {
   struct Bound {
     const Binding* binding;
     const IdTables* ids;
+    DirectTarget direct;
   };
+
+  gsg_status load_words(std::size_t size, Notes& notes) {
+    const std::vector<gsg_binding> bindings = make_bindings();
+    gsg_host callbacks = make_host(bindings);
+    const gsg_report report = report_to(notes);
+    const auto try_load = [&] {
+      // A function may suit a node without having its very types, as an int suits an enum. If the
+      // VM has said so, that node does without the direct form.
+      const std::vector<gsg_direct_binding> directs = make_directs(notes);
+      callbacks.direct_bindings = directs.data();
+      callbacks.direct_binding_count = directs.size();
+      notes.clear();
+      return gsg_program_load(words_.data(), size, &callbacks, &report, &program);
+    };
+    const gsg_status status = try_load();
+    return status == GSG_ERROR_SIGNATURE ? try_load() : status;
+  }
+
+  std::vector<gsg_direct_binding> make_directs(const Notes& refused) {
+    std::set<std::string> passed_over;
+    for (const Note& note : refused) {
+      passed_over.insert(note.name);
+    }
+    std::vector<gsg_direct_binding> directs;
+    for (Bound& bound : bound_) {
+      const Binding& binding = *bound.binding;
+      // Only the first binding of a name counts.
+      if (passed_over.insert(binding.name).second && binding.direct.thunk != nullptr) {
+        directs.push_back({binding.name.c_str(), binding.direct.thunk, &bound.direct,
+                           binding.direct.signature.c_str()});
+      }
+    }
+    return directs;
+  }
 
   std::vector<gsg_binding> make_bindings() {
     const auto call_bound = [](gsg_call* raw, void* user) {
@@ -97,7 +130,7 @@ class LoadedProgram {
     std::vector<gsg_binding> bindings;
     bound_.reserve(host->bindings().size());
     for (const Binding& binding : host->bindings()) {
-      bound_.push_back({&binding, &ids});
+      bound_.push_back({&binding, &ids, {binding.direct.function.get(), &ids}});
       bindings.push_back({binding.name.c_str(), call_bound, &bound_.back(), nullptr});
     }
     return bindings;
@@ -115,6 +148,7 @@ class LoadedProgram {
     made.on_trace = host->on_trace ? hear_trace : nullptr;
     made.user = this;
     made.budget = host->budget;
+    made.native = host->native != nullptr ? host->native : contract.native;
     return made;
   }
 

@@ -23,6 +23,8 @@ class Program {
     return load_shared(path, std::make_shared<const Host>(host), contract);
   }
 
+  const Contract& contract() const { return loaded_->contract; }
+
   /// Loads an edited graph with this one's host and contract. This one stays as it is, and each
   /// instance moves over with Instance::move_to.
   Result<Program> reload(const Bytes& bytes) const {

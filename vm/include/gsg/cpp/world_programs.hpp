@@ -84,8 +84,11 @@ inline Status load_created(WorldPrograms& programs, const std::string& folder,
         continue;
       }
       std::string file = folder;
+      // The native code of a graph has that of all that it creates.
+      Contract contract;
+      contract.native = programs[maker].program.contract().native;
       const Result<Program> loaded =
-          Program::load_file(file.append("/").append(name).append(".gsgb"), host);
+          Program::load_file(file.append("/").append(name).append(".gsgb"), host, contract);
       if (!loaded) {
         return {loaded.code(), loaded.message()};
       }
