@@ -9,13 +9,13 @@
 
 #include "cli/simulator/native_build.hpp"
 
-namespace gsg::testing {
+namespace gsg::natively {
 
-inline bool tests_natively() {
+inline bool is_asked_for() {
   return std::getenv("GSG_TEST_NATIVE") != nullptr;
 }
 
-inline const gsg_native* native_code_of(std::span<const std::uint8_t> bytecode) {
+inline const gsg_native* code_of(std::span<const std::uint8_t> bytecode) {
   const cli::NativeBuild build = cli::build_native(bytecode);
   if (build.code == nullptr) {
     throw std::runtime_error(build.problem);
@@ -24,8 +24,8 @@ inline const gsg_native* native_code_of(std::span<const std::uint8_t> bytecode) 
 }
 
 /// For gsg_host::native.
-inline const gsg_native* native_code_if_asked(std::span<const std::uint8_t> bytecode) {
-  return tests_natively() ? native_code_of(bytecode) : nullptr;
+inline const gsg_native* code_if_asked(std::span<const std::uint8_t> bytecode) {
+  return is_asked_for() ? code_of(bytecode) : nullptr;
 }
 
-}  // namespace gsg::testing
+}  // namespace gsg::natively

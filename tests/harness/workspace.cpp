@@ -19,8 +19,12 @@ Outcome gsgc(const std::vector<std::string>& arguments, const std::optional<std:
   std::istringstream in(typed.value_or(""));
   std::ostringstream out;
   std::ostringstream err;
+  std::vector<std::string> words = arguments;
+  if (natively::is_asked_for() && !words.empty() && (words[0] == "run" || words[0] == "test")) {
+    words.emplace_back("--native");
+  }
   const cli::ExitStatus status = cli::run_command_line(
-      arguments, {.in = in, .out = out, .err = err, .interactive = typed.has_value()});
+      words, {.in = in, .out = out, .err = err, .interactive = typed.has_value()});
   return {static_cast<int>(status), out.str(), err.str()};
 }
 

@@ -65,7 +65,7 @@ std::string text_of(const gsg_value& value) {
 
 Game::Game(Bytes bytecode, std::uint32_t budget) : bytecode_(std::move(bytecode)) {
   gsg_host recorder = host(budget);
-  recorder.native = gsg::testing::native_code_if_asked(bytecode_);
+  recorder.native = natively::code_if_asked(bytecode_);
   Notes notes;
   const gsg_report report = notes.report();
   const gsg_status status =

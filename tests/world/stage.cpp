@@ -74,7 +74,7 @@ std::vector<gsg_world_program> Stage::load_programs(const Files& files, const Te
     }
     Loaded& loaded = loaded_.emplace_back(Loaded{
         name, path.ends_with(".gsgb") ? Bytes(text.begin(), text.end()) : compile(files, path)});
-    callbacks.native = gsg::testing::native_code_if_asked(loaded.bytecode);
+    callbacks.native = natively::code_if_asked(loaded.bytecode);
     gsg_program* program = nullptr;
     require_ok(gsg_program_load(loaded.bytecode.data(), loaded.bytecode.size(), &callbacks, nullptr,
                                 &program));

@@ -119,7 +119,8 @@ compiler::FileReader reader_of(const Trial& trial) {
   };
 }
 
-TrialProgram::TrialProgram(const Trial& trial, bool optimise, const std::string& file, bool is_native)
+TrialProgram::TrialProgram(const Trial& trial, bool optimise, const std::string& file,
+                           bool is_native)
     : compilation_(
           compiler::compile_file(file, {.optimise = optimise, .reader = reader_of(trial)})) {
   for (const compiler::Diagnostic& diagnostic : compilation_.diagnostics) {
@@ -136,10 +137,10 @@ TrialProgram::TrialProgram(const Trial& trial, bool optimise, const std::string&
                           },
                           &errors_};
   gsg_host host = scripted_callbacks;
-  host.native = is_native ? gsg::testing::native_code_of(compilation_.bytecode) : nullptr;
+  host.native = is_native ? natively::code_of(compilation_.bytecode) : nullptr;
   gsg_program* program = nullptr;
-  gsg_program_load(compilation_.bytecode.data(), compilation_.bytecode.size(), &host,
-                   &report, &program);
+  gsg_program_load(compilation_.bytecode.data(), compilation_.bytecode.size(), &host, &report,
+                   &program);
   program_.reset(program);
 }
 

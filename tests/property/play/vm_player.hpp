@@ -7,8 +7,8 @@
 
 #include "gsg/compiler.hpp"
 #include "gsg/gsg.h"
-#include "tests/property/play/player.hpp"
 #include "tests/harness/natively.hpp"
+#include "tests/property/play/player.hpp"
 
 namespace gsg::property {
 
@@ -18,7 +18,8 @@ compiler::FileReader reader_of(const Trial& trial);
 /// an instance's `user` points to.
 class TrialProgram {
  public:
-  TrialProgram(const Trial& trial, bool optimise, const std::string& file = trial_file, bool is_native = gsg::testing::tests_natively());
+  TrialProgram(const Trial& trial, bool optimise, const std::string& file = trial_file,
+               bool is_native = natively::is_asked_for());
 
   /// The graph has no error. It can still fail to load, if the compiler is at fault.
   bool compiled() const { return compilation_.succeeded; }

@@ -34,8 +34,14 @@ class LoadedProgram {
     if (size > 0) {
       std::memcpy(words_.data(), bytes, size);
     }
+    const std::vector<gsg_binding> bindings = make_bindings();
+    const std::vector<gsg_direct_binding> directs = make_directs();
+    gsg_host callbacks = make_host(bindings);
+    callbacks.direct_bindings = directs.data();
+    callbacks.direct_binding_count = directs.size();
     Notes notes;
-    const gsg_status status = load_words(size, notes);
+    const gsg_report report = report_to(notes);
+    const gsg_status status = gsg_program_load(words_.data(), size, &callbacks, &report, &program);
     if (status != GSG_OK) {
       return explain(status, notes);
     }
@@ -87,33 +93,13 @@ class LoadedProgram {
     DirectTarget direct;
   };
 
-  gsg_status load_words(std::size_t size, Notes& notes) {
-    const std::vector<gsg_binding> bindings = make_bindings();
-    gsg_host callbacks = make_host(bindings);
-    const gsg_report report = report_to(notes);
-    const auto try_load = [&] {
-      // A function may suit a node without having its very types, as an int suits an enum. If the
-      // VM has said so, that node does without the direct form.
-      const std::vector<gsg_direct_binding> directs = make_directs(notes);
-      callbacks.direct_bindings = directs.data();
-      callbacks.direct_binding_count = directs.size();
-      notes.clear();
-      return gsg_program_load(words_.data(), size, &callbacks, &report, &program);
-    };
-    const gsg_status status = try_load();
-    return status == GSG_ERROR_SIGNATURE ? try_load() : status;
-  }
-
-  std::vector<gsg_direct_binding> make_directs(const Notes& refused) {
-    std::set<std::string> passed_over;
-    for (const Note& note : refused) {
-      passed_over.insert(note.name);
-    }
+  std::vector<gsg_direct_binding> make_directs() {
+    std::set<std::string> seen;
     std::vector<gsg_direct_binding> directs;
     for (Bound& bound : bound_) {
       const Binding& binding = *bound.binding;
       // Only the first binding of a name counts.
-      if (passed_over.insert(binding.name).second && binding.direct.thunk != nullptr) {
+      if (seen.insert(binding.name).second && binding.direct.thunk != nullptr) {
         directs.push_back({binding.name.c_str(), binding.direct.thunk, &bound.direct,
                            binding.direct.signature.c_str()});
       }
