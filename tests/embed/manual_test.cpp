@@ -34,7 +34,7 @@ std::string built_code() {
 
 TEST(Manual, ShowsOnlyCodeThatIsBuilt) {
   const std::string code = built_code();
-  for (const char* path : {"docs/embedding.md", "docs/saving.md"}) {
+  for (const char* path : {"docs/embedding.md", "docs/saving.md", "docs/worlds.md"}) {
     int blocks = 0;
     bool is_code = false;
     std::string block;

@@ -4,7 +4,9 @@
 
 #include <gmock/gmock.h>
 
+#include <cstdio>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -114,6 +116,29 @@ TEST_F(Den, GoesBackAndTakesNewPrograms) {
   EXPECT_EQ(world.member(*world.add("weather"))->program, "weather");
   EXPECT_EQ(*world.get(*world.shared<float>("rain")), 0.5F);
   EXPECT_EQ(world.count("pack/wolf"), 2);
+}
+
+TEST_F(Den, RunsAsTheManualShows) {
+  const std::string folder = GSG_BYTECODE_DIR;
+  const gsg::Host& host = host_;
+  const double dt = 0.1;
+  std::set<gsg_id> bodies{2, 3};
+
+  gsg::WorldPrograms programs{{"den", *den_graph::load_file(folder + "/den.gsgb", host)}};
+  gsg::load_created(programs, folder, host).check();
+
+  gsg::WorldOptions options;
+  options.on_remove = [&](const gsg::Member& member) { bodies.erase(member.id); };
+  gsg::World world = *gsg::World::create(programs, options);
+  world.start(*world.add("den")).check();
+
+  world.broadcast(den_graph::events::hit, 4).check();
+  if (const gsg::Status ticked = world.tick(dt); !ticked) {
+    std::puts(ticked.message());
+  }
+  const int kills = *world.get(den_graph::shared::kills);
+  EXPECT_EQ(kills, 1);
+  EXPECT_THAT(bodies, ElementsAre(2));
 }
 
 }  // namespace
