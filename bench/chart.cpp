@@ -51,6 +51,7 @@ std::vector<Panel> panels_of(const std::vector<Measurement>& measurements) {
       }
     };
     add(batch_name, "gsg batch", "#0b4fa8");
+    add(native_name, "gsg native", "#1f6fd6");
     add(vm_name, vm_name, "#3d8bf2");
     for (const std::string& peer : {cpp_name, luajit_name, luajit_off_name, lua_name}) {
       add(peer, peer, "#a5adb7");

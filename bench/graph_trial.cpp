@@ -68,13 +68,15 @@ void require(gsg_status status) {
 
 LoadedGraph::LoadedGraph(const std::string& yaml, Host game) : bytecode_(compile_text(yaml)) {
   game.bindings.push_back({.name = "HostAdd", .function = run_host_add});
-  const gsg_direct_binding direct{.name = "HostAdd",
-                                  .function = reinterpret_cast<void (*)()>(call_host_add),
-                                  .signature = "(float, float) -> (float)"};
+  game.direct_bindings.push_back(
+      direct_binding("HostAdd", call_host_add, "(float, float) -> (float)"));
   const gsg_host host{.bindings = game.bindings.data(),
                       .binding_count = game.bindings.size(),
                       .on_event = game.on_event,
-                      .user = game.user, .native = loads_natively ? native_code_of(bytecode_) : nullptr, .direct_bindings = &direct, .direct_binding_count = 1};
+                      .user = game.user,
+                      .native = loads_natively ? native_code_of(bytecode_) : nullptr,
+                      .direct_bindings = game.direct_bindings.data(),
+                      .direct_binding_count = game.direct_bindings.size()};
   gsg_program* loaded = nullptr;
   require(gsg_program_load(bytecode_.data(), bytecode_.size(), &host, nullptr, &loaded));
   program_.reset(loaded);

@@ -29,7 +29,14 @@ struct Host {
   std::vector<gsg_binding> bindings;
   decltype(gsg_host::on_event) on_event = nullptr;
   void* user = nullptr;
+  std::vector<gsg_direct_binding> direct_bindings;
 };
+
+template <typename Function>
+gsg_direct_binding direct_binding(const char* name, Function* function, const char* signature,
+                                  void* user = nullptr) {
+  return {name, reinterpret_cast<void (*)()>(function), user, signature};
+}
 
 /// Adds, after the interpreter, a contender whose trial is the same but whose graphs are native.
 void add_native_contender(Workload& workload);

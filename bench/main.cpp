@@ -50,7 +50,10 @@ std::vector<Workload> chosen_workloads(const Options& options) {
                             lists_workloads, text_workloads, motion_workloads, events_workloads,
                             controller_workloads, world_workloads, growth_workloads}) {
     for (Workload& workload : family()) {
-      add_native_contender(workload);
+      // A workload without peers measures the library, and not the graph's own code.
+      if (workload.contenders.size() > 1) {
+        add_native_contender(workload);
+      }
       std::erase_if(workload.contenders, [&](const Contender& each) {
         return !is_chosen(options.contenders, each.name);
       });
@@ -82,6 +85,17 @@ std::vector<Scaling> measure_chosen_scalings(const Options& options) {
   return scalings;
 }
 
+std::vector<NativeCost> measure_chosen_native_costs(const Options& options) {
+  std::vector<NativeCost> costs;
+  for (const ScalingGraph& graph : scaling_graphs()) {
+    if (is_chosen(options.workloads, graph.name) && is_chosen(options.contenders, native_name)) {
+      fmt::print(stderr, "Building {} as native code\n", graph.name);
+      std::ranges::copy(measure_native_costs(graph), std::back_inserter(costs));
+    }
+  }
+  return costs;
+}
+
 void require_chosen(bool any) {
   if (!any) {
     throw std::runtime_error("no workload and contender have those names");
@@ -101,7 +115,8 @@ bool run_benchmarks(const Options& options) {
   const std::vector<Scaling> scalings = measure_chosen_scalings(options);
   const std::vector<Measurement> measurements =
       measure_all(chosen_workloads(options), options.rounds);
-  require_chosen(!scalings.empty() || !measurements.empty());
+  const std::vector<NativeCost> native_costs = measure_chosen_native_costs(options);
+  require_chosen(!scalings.empty() || !measurements.empty() || !native_costs.empty());
   if (!measurements.empty()) {
     fmt::print("The least CPU time of {} rounds, and its ratio to the first column's.\n\n{}\n",
                options.rounds, ratio_table(measurements));
@@ -109,7 +124,7 @@ bool run_benchmarks(const Options& options) {
   if (!scalings.empty()) {
     fmt::print("{}\n", scaling_table(scalings));
   }
-  const std::vector<Verdict> verdicts = judge(measurements, scalings);
+  const std::vector<Verdict> verdicts = judge(measurements, scalings, native_costs);
   fmt::print("{}\n", verdict_table(verdicts));
   write_text(options.json, json_report(measurements, scalings, verdicts, options.rounds));
   if (options.chart) {

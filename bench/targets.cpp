@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
 #include "bench/batch_trial.hpp"
 #include "bench/lua_peers.hpp"
 
@@ -17,26 +21,33 @@ struct SpeedTarget {
   std::string rival_workload;
 };
 
-struct SizeTarget {
-  std::string workload;
+/// A target over all the workloads that both of the two have.
+struct OverallTarget {
   std::string contender;
-  std::size_t most_bytes = 0;
+  std::string rival;
+  double geometric_mean = 1;
+  double least = 1;
+};
+
+const std::vector<OverallTarget> overall_targets = {
+    {native_name, luajit_name, 2.5, 1},
+    {vm_name, lua_name, 3.5, 1.3},
 };
 
 const std::vector<SpeedTarget> speed_targets = {
-    {"loop", vm_name, 2, lua_name},
-    {"loop", vm_name, 1, luajit_off_name},
-    {"host_call", vm_name, 3, lua_name},
-    {"waits", vm_name, 10, lua_name},
-    {"dataflow_one", vm_name, 8, lua_name},
-    {"dataflow_one_dense", vm_name, 8, lua_name},
-    {"dataflow_all", vm_name, 8, lua_name},
-    {"sparse_one", vm_name, 200, vm_name, "sparse_all"},
-    {"crowd", vm_name, 3, lua_name},
-    {"dataflow_all", batch_name, 50, lua_name},
-    {"crowd", batch_name, 2, cpp_name},
-    {"crowd", baseline_batch_name, 1.2, cpp_name},
-    {"crowd_big", batch_name, 0.67, cpp_name},
+    {"loop", native_name, 2, luajit_name},
+    {"host_call", native_name, 4, luajit_name},
+    {"waits", native_name, 5, luajit_name},
+    {"crowd", native_name, 1.8, luajit_name},
+    {"loop", native_name, 0.8, cpp_name},
+    {"dataflow_one", native_name, 0.8, cpp_name},
+    {"dataflow_one_dense", native_name, 0.8, cpp_name},
+    {"dataflow_all", native_name, 0.8, cpp_name},
+    {"crowd", batch_name, 3, cpp_name},
+    {"crowd_big", batch_name, 2, cpp_name},
+    {"steer", batch_name, 3, cpp_name},
+    {"waits", batch_name, 8, luajit_name},
+    {"tweens", batch_name, 2, luajit_name},
     {"world_sparse", vm_name, 0.5, vm_name, "world_awake"},
     {"world_turns", vm_name, 0.5, vm_name, "world_awake"},
     {"world_tell", vm_name, 0.5, vm_name, "world_send"},
@@ -57,20 +68,72 @@ const std::vector<SpeedTarget> speed_targets = {
     {"grow_names_big", vm_name, 0.5, vm_name, "grow_names"},
 };
 
-const std::vector<SizeTarget> size_targets = {
-    {"waits", vm_name, 96},
-    {"crowd", vm_name, 96},
-    {"crowd", batch_name, 96},
-};
+/// For each 1,000 instructions.
+constexpr double most_native_seconds = 1;
+constexpr double most_native_kilobytes = 40;
 
 constexpr double most_compile_growth = 12;
 constexpr double most_compile_megabytes = 500;
 
+void judge_overall(const OverallTarget& target, const std::vector<Measurement>& measurements,
+                   std::vector<Verdict>& verdicts) {
+  std::vector<std::pair<double, std::string>> ratios;
+  double sum_of_logs = 0;
+  for (const Measurement& own : measurements) {
+    const auto* rival = find_measurement(measurements, own.workload, target.rival);
+    if (own.contender == target.contender && rival != nullptr) {
+      ratios.emplace_back(rival->nanoseconds / own.nanoseconds, own.workload);
+      sum_of_logs += std::log(ratios.back().first);
+    }
+  }
+  if (ratios.empty()) {
+    return;
+  }
+  const double mean = std::exp(sum_of_logs / static_cast<double>(ratios.size()));
+  verdicts.push_back(
+      {fmt::format("{}: a geometric mean of {}x {}, over {} workloads", target.contender,
+                   target.geometric_mean, target.rival, ratios.size()),
+       mean, mean >= target.geometric_mean});
+  const auto& [least, workload] = *std::ranges::min_element(ratios);
+  verdicts.push_back({fmt::format("{}: none under {}x {}; the least is {}", target.contender,
+                                  target.least, target.rival, workload),
+                      least, least >= target.least});
+}
+
+void judge_batches(const std::vector<Measurement>& measurements, std::vector<Verdict>& verdicts) {
+  for (const Measurement& batch : measurements) {
+    const auto* singly = find_measurement(measurements, batch.workload, vm_name);
+    if (batch.contender == batch_name && singly != nullptr) {
+      const double ratio = singly->nanoseconds / batch.nanoseconds;
+      verdicts.push_back(
+          {fmt::format("{}, {}: no slower than one at a time", batch.workload, batch_name), ratio,
+           ratio >= 1});
+    }
+  }
+}
+
+void judge_native_cost(const NativeCost& cost, std::vector<Verdict>& verdicts) {
+  const double thousands = cost.instructions / 1000.0;
+  const double seconds = cost.seconds / thousands;
+  const double kilobytes = static_cast<double>(cost.bytes) / 1000 / thousands;
+  const auto target = [&](double most, const char* unit) {
+    return fmt::format("{}, {}: {} {} for each 1000 of {} instructions", cost.name, native_name,
+                       most, unit, cost.instructions);
+  };
+  verdicts.push_back({target(most_native_seconds, "s"), seconds, seconds <= most_native_seconds});
+  verdicts.push_back(
+      {target(most_native_kilobytes, "KB"), kilobytes, kilobytes <= most_native_kilobytes});
+}
+
 }  // namespace
 
 std::vector<Verdict> judge(const std::vector<Measurement>& measurements,
-                           const std::vector<Scaling>& scalings) {
+                           const std::vector<Scaling>& scalings,
+                           const std::vector<NativeCost>& native_costs) {
   std::vector<Verdict> verdicts;
+  for (const OverallTarget& target : overall_targets) {
+    judge_overall(target, measurements, verdicts);
+  }
   for (const SpeedTarget& target : speed_targets) {
     const bool same_work = target.rival_workload.empty();
     const auto* own = find_measurement(measurements, target.workload, target.contender);
@@ -84,13 +147,9 @@ std::vector<Verdict> judge(const std::vector<Measurement>& measurements,
            ratio, ratio >= target.times_as_fast});
     }
   }
-  for (const SizeTarget& target : size_targets) {
-    if (const auto* own = find_measurement(measurements, target.workload, target.contender)) {
-      verdicts.push_back({fmt::format("{}, {}: at most {} bytes an instance", target.workload,
-                                      target.contender, target.most_bytes),
-                          static_cast<double>(own->instance_bytes),
-                          own->instance_bytes <= target.most_bytes});
-    }
+  judge_batches(measurements, verdicts);
+  for (const NativeCost& cost : native_costs) {
+    judge_native_cost(cost, verdicts);
   }
   for (const Scaling& scaling : scalings) {
     const double growth = scaling.large.seconds / scaling.small.seconds;

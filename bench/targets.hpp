@@ -5,6 +5,7 @@
 
 #include "bench/compile_scaling.hpp"
 #include "bench/measure.hpp"
+#include "bench/native_cost.hpp"
 
 namespace gsg::bench {
 
@@ -17,6 +18,7 @@ struct Verdict {
 
 /// Judges each target whose workloads and contenders were measured.
 std::vector<Verdict> judge(const std::vector<Measurement>& measurements,
-                           const std::vector<Scaling>& scalings);
+                           const std::vector<Scaling>& scalings,
+                           const std::vector<NativeCost>& native_costs);
 
 }  // namespace gsg::bench

@@ -45,10 +45,16 @@ gsg_answer animate(gsg_call* call, void* user) {
   return gsg_call_phase(call) == GSG_PHASE_ENTER ? play_animation(call, user) : GSG_DONE;
 }
 
+void move_directly(const gsg_instance* /*fighter*/, void* user, const float* way, float speed,
+                   float /*acceleration*/) {
+  add_to_total(user, way[0], speed);
+}
+
 gsg_answer move(gsg_call* call, void* user) {
   float speed = 0;
   gsg_input_float(call, 1, &speed);
-  return add_to_total(user, vector_input(call)[0], speed);
+  move_directly(nullptr, user, vector_input(call), speed, 0);
+  return GSG_DONE;
 }
 
 gsg_answer turn(gsg_call* call, void* user) {
@@ -60,10 +66,14 @@ gsg_answer apply_impulse(gsg_call* call, void* user) {
   return add_to_total(user, impulse[0], impulse[1]);
 }
 
-gsg_answer enemy_within(gsg_call* call, void* user) {
-  const auto index = reinterpret_cast<std::uintptr_t>(gsg_call_instance(call)->user);
+bool is_enemy_within(const gsg_instance* fighter, void* user, float /*metres*/) {
+  const auto index = reinterpret_cast<std::uintptr_t>(fighter->user);
   const bool is_near = static_cast<Game*>(user)->controls[index].is_near_enemy;
-  gsg_output_bool(call, 0, host_add(is_near ? 1 : 0, 0) > 0);
+  return host_add(is_near ? 1 : 0, 0) > 0;
+}
+
+gsg_answer enemy_within(gsg_call* call, void* user) {
+  gsg_output_bool(call, 0, is_enemy_within(gsg_call_instance(call), user, 0));
   return GSG_DONE;
 }
 
@@ -88,7 +98,10 @@ Host host_of(Game& game) {
                        {"EnemyWithin", enemy_within, &game},
                        {"ToEnemy", to_enemy, &game}},
           .on_event = hear_strike,
-          .user = &game};
+          .user = &game,
+          .direct_bindings = {
+              direct_binding("Move", move_directly, "(vec2, float, float)", &game),
+              direct_binding("EnemyWithin", is_enemy_within, "(float) -> (bool)", &game)}};
 }
 
 struct Indices {

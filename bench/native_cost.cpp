@@ -1,0 +1,37 @@
+#include "bench/native_cost.hpp"
+
+#include <sys/resource.h>
+
+#include <stdexcept>
+
+#include "bench/graph_trial.hpp"
+#include "cli/simulator/native_build.hpp"
+
+namespace gsg::bench {
+namespace {
+
+double seconds_of_children() {
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+         static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
+NativeCost native_cost_of(const ScalingGraph& graph, int nodes) {
+  const std::string yaml = graph.text(nodes);
+  const double before = seconds_of_children();
+  const cli::NativeBuild build = cli::build_native(compile_text(yaml));
+  if (build.code == nullptr) {
+    throw std::runtime_error(build.problem);
+  }
+  return {graph.name, gsg_instruction_count(LoadedGraph(yaml).program()),
+          seconds_of_children() - before, build.bytes};
+}
+
+}  // namespace
+
+std::vector<NativeCost> measure_native_costs(const ScalingGraph& graph) {
+  return {native_cost_of(graph, 500), native_cost_of(graph, 5000)};
+}
+
+}  // namespace gsg::bench
