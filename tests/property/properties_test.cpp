@@ -129,7 +129,7 @@ TEST_P(RandomGraphs, AreUnchangedAsNativeCode) {
              hash_difference(interpreted, native, step);
     });
   };
-  for_all_programs(GetParam(), agrees, 6);
+  for_all_programs(GetParam(), agrees, 10);
 }
 
 // The other properties pass over what doesn't compile, and would not miss a variant that is

@@ -687,7 +687,8 @@ GSG_API uint64_t gsg_hash(const gsg_instance* instance);
 
 /// Writes a save, and its length to `*size`. If `capacity` is too small it still sets `*size`, and
 /// gives CAPACITY; so ask first with a null `buffer`. A faulted instance is saved as running,
-/// without the steps that faulted. Errors: BUSY.
+/// without the steps that faulted. With over 64 timers it borrows memory from the program's
+/// allocator, but can do without. Errors: BUSY.
 GSG_API gsg_status gsg_save(const gsg_instance* instance, void* buffer, size_t capacity,
                             size_t* size);
 
