@@ -17,15 +17,21 @@ double seconds_of_children() {
          static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
 }
 
-NativeCost native_cost_of(const ScalingGraph& graph, int nodes) {
-  const std::string yaml = graph.text(nodes);
-  const double before = seconds_of_children();
+std::uintmax_t library_bytes(const std::string& yaml) {
   const cli::NativeBuild build = cli::build_native(compile_text(yaml));
   if (build.code == nullptr) {
     throw std::runtime_error(build.problem);
   }
+  return build.bytes;
+}
+
+NativeCost native_cost_of(const ScalingGraph& graph, int nodes) {
+  const std::uintmax_t headers = library_bytes("system: flow\nnodes: {begin: {type: OnStart}}");
+  const std::string yaml = graph.text(nodes);
+  const double before = seconds_of_children();
+  const std::uintmax_t bytes = library_bytes(yaml) - headers;
   return {graph.name, gsg_instruction_count(LoadedGraph(yaml).program()),
-          seconds_of_children() - before, build.bytes};
+          seconds_of_children() - before, bytes};
 }
 
 }  // namespace

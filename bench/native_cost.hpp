@@ -15,7 +15,7 @@ struct NativeCost {
   std::uint32_t instructions = 0;
   /// The CPU time of the C++ compiler and linker.
   double seconds = 0;
-  /// Of the whole shared library.
+  /// Of the shared library, less that of a graph that does nothing.
   std::uintmax_t bytes = 0;
 };
 

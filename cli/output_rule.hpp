@@ -14,7 +14,17 @@
 
 namespace gsg::cli {
 
-enum class OutputKind { Bytecode, Depfile, Header, Native, JUnit, Lcov, Picture, Schema, ImportedGraph };
+enum class OutputKind {
+  Bytecode,
+  Depfile,
+  Header,
+  Native,
+  JUnit,
+  Lcov,
+  Picture,
+  Schema,
+  ImportedGraph
+};
 
 struct Output {
   OutputKind kind = OutputKind::Bytecode;

@@ -189,7 +189,8 @@ std::string default_namespace(const std::string& graph_path) {
   return identifier(std::filesystem::path(graph_path).stem().string() + "_graph");
 }
 
-std::string write_header(const gsg_program& program, const std::string& name_space, const std::string& native) {
+std::string write_header(const gsg_program& program, const std::string& name_space,
+                         const std::string& native) {
   gsg_program_info info = *gsg_program_describe(&program);
   info.variables.count -= info.private_variable_count;
   const std::span tables(info.tables, info.table_count);

@@ -54,8 +54,8 @@ NativeBuild build_library(std::span<const std::uint8_t> bytecode, const std::str
   }
   if (!result.succeeded) {
     constexpr std::size_t most_shown = 2000;
-    return {.problem =
-                "'" + command.front() + "' failed. It said: " + result.errors.substr(0, most_shown)};
+    return {.problem = "'" + command.front() +
+                       "' failed. It said: " + result.errors.substr(0, most_shown)};
   }
   void* opened = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
   const void* found = opened != nullptr ? dlsym(opened, compiler::native_plugin_symbol) : nullptr;

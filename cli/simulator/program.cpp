@@ -119,7 +119,9 @@ SharedProgram load_program(const std::string& path, const LoadOptions& options,
 }
 
 OwnedProgram load_unrecorded(const Program& program, const LoadOptions& options) {
-  const gsg_host host{.fallback = Simulation::answer_unrecorded, .budget = options.budget, .native = program.native};
+  const gsg_host host{.fallback = Simulation::answer_unrecorded,
+                      .budget = options.budget,
+                      .native = program.native};
   gsg_program* loaded = nullptr;
   require_memory(
       gsg_program_load(program.bytecode.data(), program.bytecode.size(), &host, nullptr, &loaded));

@@ -141,6 +141,13 @@ bool Bytecode::goes_on(std::uint32_t site) const {
   }
 }
 
+bool Bytecode::is_long_skip(std::uint32_t site) const {
+  constexpr std::uint32_t long_stretch = 200;
+  const Instruction& test = code_[site];
+  return schema::operands_of(test.op)[0] == OperandKind::Forward && test.op != Op::Jump &&
+         test.operands[0] >= site + long_stretch;
+}
+
 std::vector<std::uint32_t> Bytecode::entries() const {
   const fb::Entries& own = *program_.entries();
   std::vector<std::uint32_t> sites = {own.tick(), own.evaluate(), own.stop()};

@@ -89,6 +89,8 @@ class Bytecode {
   std::span<const std::uint32_t> targets_of(std::uint32_t site) const;
   /// Whether the next instruction may follow straight after it. That of a Call doesn't.
   bool goes_on(std::uint32_t site) const;
+  /// Whether an instruction is only a test, which may pass over a long stretch of code.
+  bool is_long_skip(std::uint32_t site) const;
   /// The instructions at which the VM may begin a call.
   std::vector<std::uint32_t> entries() const;
 

@@ -75,6 +75,10 @@ void place_stores(const Bytecode& bytecode, std::vector<Chunk>& chunks);
 /// The definition of the function `chunk_` and its first site.
 std::string chunk_function(const Bytecode& bytecode, const Chunk& chunk);
 
+/// A large graph passes over what it needn't do by a chain of tests, each in another chunk. So each
+/// long skip also has a small function, which follows the chain and gives the site where it ends.
+std::string skip_functions(const Bytecode& bytecode);
+
 /// Whether a jump closes a loop within the chunk, and so goes in after that loop's preloads.
 inline bool goes_round(const Bytecode& bytecode, const Chunk& chunk, std::uint32_t site,
                        std::uint32_t target) {

@@ -48,6 +48,26 @@ std::string line_of(const Chunk& chunk, const Statement& statement) {
 
 }  // namespace
 
+std::string skip_functions(const Bytecode& bytecode) {
+  std::string text;
+  // Each calls those that come after it in the code.
+  for (std::uint32_t site = bytecode.size(); site-- > 0;) {
+    if (!bytecode.is_long_skip(site)) {
+      continue;
+    }
+    Chunk alone{.first = site, .end = site + 1};
+    std::set<Op> formulas;
+    translate(bytecode, alone, formulas);
+    text += fmt::format("GSG_NOINLINE inline U32 skip_{0}(const Byte* m) {{\n  U32 site = {0};\n",
+                        site);
+    for (const auto& [cell, type] : alone.cells) {
+      text += fmt::format("  const {} {}\n", name_of(type), load_text(cell, type));
+    }
+    text += line_of(alone, alone.statements.front()) + "leave:\n  return site;\n}\n\n";
+  }
+  return text;
+}
+
 std::string chunk_function(const Bytecode& bytecode, const Chunk& chunk) {
   std::set<std::uint32_t> labelled = chunk.starts;
   std::set<std::uint32_t> loops;

@@ -66,7 +66,7 @@ void add_entries_from(const Bytecode& bytecode, Chunk& chunk, std::vector<Chunk>
   for (std::uint32_t site = chunk.first; site < chunk.end; ++site) {
     const bool is_call = bytecode.at(site).op == Op::Call;
     for (const std::uint32_t target : bytecode.targets_of(site)) {
-      if (!chunk.has(target)) {
+      if (!chunk.has(target) || (chunks.size() > 1 && bytecode.is_long_skip(site))) {
         add_entry(chunks, target);
       } else if (is_call) {
         chunk.starts.insert(target);

@@ -64,7 +64,8 @@ class Prelude {
 
   std::string text() const {
     return fmt::format(
-        "{0}\n\n{1}#ifndef {2}_is_defined\n#define {2}_is_defined\nnamespace {2} {{\n{3}}}\n#endif\n\n",
+        "{0}\n\n{1}#ifndef {2}_is_defined\n#define {2}_is_defined\nnamespace {2} "
+        "{{\n{3}}}\n#endif\n\n",
         fmt::join(standard_includes_, "\n"), warnings_off, space(), body_);
   }
 
@@ -131,7 +132,7 @@ std::string program_text(std::string_view name, Bytes bytes, const Prelude& prel
   for (const Op op : formulas) {
     text += formula_function(op);
   }
-  text += "\n";
+  text += "\n" + (chunks.size() > 1 ? skip_functions(bytecode) : "");
   for (const Chunk& chunk : chunks) {
     text += chunk_function(bytecode, chunk);
   }

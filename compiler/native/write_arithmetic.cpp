@@ -79,7 +79,9 @@ void write_select(Writer& out) {
 
 /// The result of an opcode that only computes one, outside the table's families. Empty for others.
 std::string result_of(Writer& out) {
-  const auto draw = [&] { return fmt::format("draw_from(m + {})", out.bytecode.layout().random()); };
+  const auto draw = [&] {
+    return fmt::format("draw_from(m + {})", out.bytecode.layout().random());
+  };
   switch (out.op) {
     case Op::PowF32:
       return applied(out, "run.services->pow_f32");

@@ -72,8 +72,8 @@ bool write_control(Writer& out) {
       break;
     case Op::JumpIf:
     case Op::JumpIfNot:
-      out.add("if ({} {} 0) {}", out.value(1), out.op == Op::JumpIf ? "!=" : "==",
-              out.jump(out.number(0)));
+      out.add("if ({} {} 0) {}", out.value(1),
+              out.op == Op::JumpIf ? "!=" : "==", out.jump(out.number(0)));
       break;
     case Op::Switch:
       write_switch(out);

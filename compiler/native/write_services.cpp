@@ -165,7 +165,8 @@ class HostCallWriter {
     note_place(call_.request(), false);
     out_.add("}} else {}", out_.step_instead());
     // A send from the function may have overflowed the queue.
-    out_.statement.after = fmt::format("if (m[fault_offset] != 0) return stop(run, {}); ", out_.site);
+    out_.statement.after =
+        fmt::format("if (m[fault_offset] != 0) return stop(run, {}); ", out_.site);
   }
 
   Writer& out_;

@@ -136,6 +136,9 @@ std::string Writer::change(const Place& place, std::uint32_t start) {
 }
 
 std::string Writer::jump(std::uint32_t target) const {
+  if (!chunk.has(target) && bytecode.is_long_skip(target)) {
+    return fmt::format("{{ site = skip_{}(m); goto leave; }} ", target);
+  }
   if (!chunk.has(target)) {
     return fmt::format("{{ site = {}; goto leave; }} ", target);
   }

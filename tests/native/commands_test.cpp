@@ -58,8 +58,29 @@ nodes:
   expect_same_run({"run", "long.yaml", "--ticks", "40"});
 }
 
+// Most of it is passed over, by tests that are in different functions of native code.
+TEST(NativeCommands, EvaluateOnlyWhatChangedInALargeDataflowGraph) {
+  const Workspace workspace;
+  std::string variables;
+  std::string outputs;
+  std::string steps;
+  for (int chain = 0; chain < 40; ++chain) {
+    std::string formula = fmt::format("in{}", chain);
+    for (int link = 0; link < 40; ++link) {
+      formula = fmt::format("abs({} - {})", formula, link);
+    }
+    variables += fmt::format("  in{}: 0.0\n", chain);
+    outputs += fmt::format("  out{}: {}\n", chain, formula);
+    steps += fmt::format("  - set: {{in{}: {}}}\n  - tick: 1\n", chain * 17 % 40, 1000 + chain);
+  }
+  write_text("wide.yaml", "system: dataflow\nvariables:\n" + variables + "outputs:\n" + outputs);
+  write_text("changes.yaml", "steps:\n" + steps);
+  expect_same_run({"run", "wide.yaml", "--scenario", "changes.yaml"});
+}
+
 TEST(NativeCommands, TestAWorld) {
-  const Outcome outcome = gsgc({"test", in_repository("tests/language/worlds").string(), "--native"});
+  const Outcome outcome =
+      gsgc({"test", in_repository("tests/language/worlds").string(), "--native"});
   EXPECT_EQ(outcome.status, 0) << outcome.err;
 }
 

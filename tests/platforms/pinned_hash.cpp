@@ -24,7 +24,9 @@ constexpr std::uint64_t pinned_for_world = 0xC064CA86B64C0989;
 
 std::uint64_t play_all(const std::string& folder, bool is_native) {
   std::uint64_t hash = schema::checksum_start;
-  for (const auto& [name, native] : {std::pair("/corners.gsgb", &corners_native), std::pair("/orbit.gsgb", &orbit_native), std::pair("/swarm.gsgb", &swarm_native)}) {
+  for (const auto& [name, native] :
+       {std::pair("/corners.gsgb", &corners_native), std::pair("/orbit.gsgb", &orbit_native),
+        std::pair("/swarm.gsgb", &swarm_native)}) {
     const Program program(folder + name, is_native ? native : nullptr);
     const Hashes singly = play_singly(program);
     require(play_in_batch(program, GSG_SIMD_BEST) == singly, "the best SIMD changes nothing");

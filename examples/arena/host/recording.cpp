@@ -16,8 +16,13 @@ struct Spelling {
 };
 
 /// In the order of Action.
-constexpr std::array<Spelling, 7> spellings{
-    {{"move", 2}, {"aim", 2}, {"release", 0}, {"dash", 0}, {"talk", 0}, {"ready", 0}, {"number", 1}}};
+constexpr std::array<Spelling, 7> spellings{{{"move", 2},
+                                             {"aim", 2},
+                                             {"release", 0},
+                                             {"dash", 0},
+                                             {"talk", 0},
+                                             {"ready", 0},
+                                             {"number", 1}}};
 
 /// False unless the rest of the line is one command.
 bool parse(std::istream& line, Command& command) {

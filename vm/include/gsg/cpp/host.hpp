@@ -20,7 +20,8 @@ class Host {
   /// the node, if the program uses it.
   ///
   /// The parameters are a `Call&` or an InstanceView if it wants one, each input in order, and an
-  /// `Out<T>` for each output. It returns nothing, an Answer, or the first output's value in place of that `Out`.
+  /// `Out<T>` for each output. It returns nothing, an Answer, or the first output's value in place
+  /// of that `Out`.
   template <typename Function>
   Host& bind(std::string_view name, Function function) {
     using Signature = decltype(std::function{function});
