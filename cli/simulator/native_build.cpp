@@ -44,6 +44,12 @@ std::vector<std::string> compiler_command(const std::string& library) {
   return command;
 }
 
+std::string first_error_in(const std::string& said) {
+  const std::size_t error = said.find("error");
+  const std::string rest = said.substr(error == std::string::npos ? 0 : error);
+  return rest.empty() ? "" : ". It said: " + rest.substr(0, rest.find('\n'));
+}
+
 NativeBuild build_library(std::span<const std::uint8_t> bytecode, const std::string& library,
                           gsg_native& native) {
   const std::vector<std::string> command = compiler_command(library);
@@ -53,9 +59,7 @@ NativeBuild build_library(std::span<const std::uint8_t> bytecode, const std::str
                        "; install a C++20 compiler, or name one in CXX"};
   }
   if (!result.succeeded) {
-    constexpr std::size_t most_shown = 2000;
-    return {.problem = "'" + command.front() +
-                       "' failed. It said: " + result.errors.substr(0, most_shown)};
+    return {.problem = "'" + command.front() + "' failed" + first_error_in(result.errors)};
   }
   void* opened = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
   const void* found = opened != nullptr ? dlsym(opened, compiler::native_plugin_symbol) : nullptr;

@@ -81,6 +81,7 @@ class CreatedLoader {
   std::vector<CreatedFile> files_created_by(const NamedProgram& maker) {
     const Program& program = *maker.program;
     std::vector<CreatedFile> files;
+    files.reserve(program.created_files.size());
     for (const std::string& path : program.created_files) {
       files.push_back({path_beside(maker.name, program_name(path, program.path)), path});
     }
@@ -215,9 +216,9 @@ std::string ProgramSet::short_name(std::uint32_t index) const {
 }
 
 std::vector<std::string> ProgramSet::short_names() const {
-  std::vector<std::string> names;
+  std::vector<std::string> names(all.size());
   for (std::uint32_t index = 0; index < all.size(); ++index) {
-    names.push_back(short_name(index));
+    names[index] = short_name(index);
   }
   return names;
 }

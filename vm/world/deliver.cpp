@@ -24,12 +24,11 @@ GSG_NOINLINE void announce(World& world, const std::uint8_t* letter, gsg_message
 
 GSG_NOINLINE void report_misfit(World& world, const std::uint8_t* letter, const Slot& receiver,
                                 const char* field) {
-  note_problem(
-      world, GSG_ERROR_MISFIT, receiver.id,
-      words_for(receiver).add({" could not hear '", event_name_of(world, letter),
-                               "', since the value of '", field,
-                               "' does not fit its field of that name; give the field one "
-                               "type, and a `capacity` that is enough, in both programs"}));
+  note_problem(world, GSG_ERROR_MISFIT, receiver.id,
+               words_for(receiver).add(
+                   {" could not hear '", event_name_of(world, letter), "', since the value of '",
+                    field, "' does not fit its field of that name; ",
+                    "give the field one type, and a `capacity` that is enough, in both programs"}));
   announce(world, letter, {.delivery = GSG_DELIVERY_MISFIT, .to = receiver.id, .field = field});
 }
 

@@ -85,12 +85,12 @@ class Gatherer {
 
   void report_clash(const Declaration& first, const Declaration& second) {
     status_ = GSG_ERROR_SIGNATURE;
-    tell(report_, GSG_NOTE_MISMATCHED, first.name(),
-         Words({"this shared variable has one type in '", name_of(*first.pool),
-                "' and another in '", name_of(*second.pool),
-                "'; they must agree, in capacities, values and rows too, so declare it in one file "
-                "that both include, and compile both again"})
-             .text());
+    tell(
+        report_, GSG_NOTE_MISMATCHED, first.name(),
+        Words({"this shared variable has one type in '", name_of(*first.pool), "' and another in '",
+               name_of(*second.pool), "'; they must agree, in capacities, values and rows too, ",
+               "so declare it in one file that both include, and compile both again"})
+            .text());
   }
 
   void add_program(Pool& pool) {
