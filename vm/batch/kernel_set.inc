@@ -181,7 +181,9 @@ GSG_TARGET GSG_FLATTEN void write_quickly(std::uint8_t* out, const Mask& mask, S
 
 template <Op op, typename Quick>
 GSG_TARGET void masked_quick_binary(const KernelCall& step, const Frame& frame, const Mask& mask) {
-  write_quickly<Quick>(frame[step.operands[0]], mask, Formula<op>::of,
+  // At -O1, g++ refuses a pointer to a function that must be inlined.
+  const auto slowly = [](F32 x, F32 y) { return Formula<op>::of(x, y); };
+  write_quickly<Quick>(frame[step.operands[0]], mask, slowly,
                        In<F32, operand_b>(step, frame), In<F32, operand_c>(step, frame));
 }
 
