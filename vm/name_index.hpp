@@ -39,7 +39,7 @@ struct NameIndex {
   /// The slot of the first `length` bytes of `name`, or else the free one where it would go.
   std::uint32_t& slot_of(const char* name, std::size_t length) const {
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(name);
-    for (std::size_t at = schema::checksum(bytes, length) % slot_count();; ++at) {
+    for (auto at = static_cast<std::size_t>(schema::checksum(bytes, length));; ++at) {
       std::uint32_t& slot = slots[at %= slot_count()];
       if (slot == schema::none ||
           (std::strncmp(name_of(slot), name, length) == 0 && name_of(slot)[length] == 0)) {

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 
 #include "gsg/batch.h"
@@ -14,7 +15,8 @@ namespace gsg::vm::batch {
 inline constexpr std::uint32_t block_lanes = GSG_BATCH_BLOCK;
 
 /// One bit for each lane.
-struct alignas(16) Mask {
+/// It is aligned no more than the stack is, since g++ for 32-bit ARM misplaces a result that is.
+struct alignas(std::max_align_t) Mask {
   static constexpr std::uint32_t word_count = block_lanes / 64;
 
   std::array<std::uint64_t, word_count> words;
