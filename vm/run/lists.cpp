@@ -178,6 +178,11 @@ Fault get_item(const gsg_instance& instance, std::uint32_t to, std::uint32_t lis
         instance, target,
         {&item, string_at(packed, offset_of_string(packed, length_of(items), index))});
   }
+  // A double, a handle or a vec2.
+  if (item.size == sizeof(std::uint64_t) && &item == &target.type && !has_items(item.kind)) {
+    store(target.writable(), load<std::uint64_t>(item_address(items, index)));
+    return Fault::None;
+  }
   return replace_value(instance, target, view_at(item, item_address(items, index)));
 }
 

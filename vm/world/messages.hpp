@@ -41,7 +41,12 @@ GSG_INLINE bool post_message(World& world, const Form& form, const Letter& heade
     return post_any_message(world, form, header, sender, fields);
   }
   // Only the values are needed while the letter has its form. `seal_letters` adds the rest.
-  store(room.data(), Letter{form.blank.size(), header.errand, form.number, header.from, header.to});
+  // The members go one at a time, since a wide read of narrow writes would stall.
+  store<std::uint64_t>(room.data() + offsetof(Letter, size), form.blank.size());
+  store(room.data() + offsetof(Letter, errand), header.errand);
+  store<std::uint32_t>(room.data() + offsetof(Letter, detail), form.number);
+  store(room.data() + offsetof(Letter, from), header.from);
+  store(room.data() + offsetof(Letter, to), header.to);
   for (std::size_t i = 0; i < form.value_offsets.size(); ++i) {
     copy_plain(room.data() + form.value_offsets[i], locate(sender, fields[i].value),
                fields[i].type->size);

@@ -55,7 +55,9 @@ GSG_INLINE void end_turn(World& world, Slot& slot, const gsg_instance& instance)
   empty_mirrors(world, slot, file);
   if (slot.status() != GSG_INSTANCE_RUNNING) [[unlikely]] {
     settle_stopped(world, slot);
-  } else if (file.only_serves_deadlines && can_run(instance) && !world.options.never_sleeps) {
+  } else if (file.only_serves_deadlines && memory_of(instance)[header::upkeep] == 0 &&
+             !world.options.never_sleeps) {
+    // That is `can_run` here, whose wide read would stall on the byte that the call just wrote.
     sleep_until_due(world, slot, instance);
   } else if (turn == Turn::Other) {
     // However many messages it gets, one tick is enough to find out whether it can sleep again.
