@@ -26,6 +26,9 @@ GSG_INLINE gsg_status run_tick(const gsg_instance& instance, double dt, FloatMod
 /// The first time on its clock at which a deadline is due, and never a time in the past.
 GSG_INLINE double earliest_deadline(const gsg_instance& instance) {
   const fb::Layout& layout = instance.program->file.layout;
+  if (layout.schedule() == 0) {
+    return never_due;
+  }
   const double clock = layout.clock() != 0 ? load<double>(memory_of(instance) + layout.clock()) : 0;
   const Schedule schedule(instance);
   if (schedule.first(schedule_header::next_tick) < schedule.size()) {
