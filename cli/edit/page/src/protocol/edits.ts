@@ -161,12 +161,7 @@ export type LayoutEdit =
   | { op: "fold"; things: Path[]; folded: boolean };
 
 export type Edit =
-  | PlainEdit
-  | AddingEdit
-  | WiringEdit
-  | ArrangingEdit
-  | DeclarationEdit
-  | LayoutEdit;
+  PlainEdit | AddingEdit | WiringEdit | ArrangingEdit | DeclarationEdit | LayoutEdit;
 
 /** Nothing was changed. The reason is a sentence for the author. */
 export interface Refusal {

@@ -1,0 +1,188 @@
+// Changes to a file's text, and their history. They wait for the server, so they take turns: each
+// starts from the text and the outline that the one before it left.
+
+import type { Edit, EditReply, Edited } from "../protocol/edits";
+import type { Outline, Path } from "../protocol/outline";
+import { followEdits, followPath, type Reading } from "./follow";
+import { reportFailure } from "./notices";
+import { select } from "./selection";
+import { ServerLost, post, snapshot } from "./server";
+import { activeFile, findFile, sourceOf, updateFile, useEditor, type OpenFile } from "./store";
+import { addTab, readFile } from "./tabs";
+import { findThing, selectable } from "./things";
+
+const longestHistory = 300;
+/** Keys that are typed with shorter pauses than this, in milliseconds, are undone together. */
+const typingPause = 700;
+
+let lastTurn: Promise<unknown> = Promise.resolve();
+let lastChange = Date.now();
+let lastTyped = { change: 0, time: 0 };
+
+/** Runs a task after all that came before it. If it fails, says why and gives undefined. */
+export function inTurn<Result>(task: () => Promise<Result>): Promise<Result | undefined> {
+  const turn = lastTurn.then(task).catch((failure: unknown) => void reportFailure(failure));
+  lastTurn = turn;
+  return turn;
+}
+
+/** Posts a request, and tries again until a lost server is back, so that no edit is dropped. */
+async function postPatiently<Reply>(route: string, request: object): Promise<Reply> {
+  for (;;) {
+    try {
+      return await post<Reply>(route, request);
+    } catch (failure) {
+      if (!(failure instanceof ServerLost)) {
+        throw failure;
+      }
+      useEditor.setState({ connected: false });
+      await new Promise((resume) => setTimeout(resume, 500));
+    }
+  }
+}
+
+/** Gets the outline and problems of a file's text, unless it has them. Call it in a turn. */
+export async function check(name: string): Promise<void> {
+  const asked = findFile(name);
+  if (!asked || asked.checked === asked.text || snapshot) {
+    return;
+  }
+  const outline = await postPatiently<Outline>("outline", sourceOf(asked));
+  const { reading: before, selection = [] } = findFile(name) ?? {};
+  const result = { checked: asked.text, problems: outline.problems };
+  if (outline.kind === "unreadable") {
+    updateFile(name, result);
+    return;
+  }
+  const reading = { text: asked.text, outline };
+  const followed = selection.map((path) => before && followPath(path, before, reading));
+  updateFile(name, { ...result, reading, selection: followed.filter((path) => !!path) });
+}
+
+export function checkSoon(name: string): void {
+  void inTurn(() => check(name));
+}
+
+/** Says that a file has changed, here or on disk, so that the files which read it are checked again. */
+export function invalidateReaders(name: string): void {
+  for (const open of useEditor.getState().files) {
+    if (open.file !== name && open.reading?.outline.reads.includes(name)) {
+      updateFile(open.file, { checked: undefined });
+    }
+  }
+}
+
+/** Gives a file a new text, as a step that can be undone. */
+export function replaceText(open: OpenFile, text: string, change = ++lastChange): void {
+  if (text === open.text) {
+    return;
+  }
+  const isSameStep = open.undo.at(-1)?.change === change;
+  const revision = { text: open.text, selection: open.selection, change };
+  const undo = isSameStep ? open.undo : [...open.undo.slice(1 - longestHistory), revision];
+  updateFile(open.file, { text, undo, redo: [] });
+  invalidateReaders(open.file);
+}
+
+/** Takes what was typed in the source. It can't wait for its turn, since it is on the screen already. */
+export function typeText(open: OpenFile, text: string): void {
+  const goesOn = lastTyped.change === lastChange && Date.now() - lastTyped.time < typingPause;
+  lastTyped = { change: goesOn ? lastChange : ++lastChange, time: Date.now() };
+  replaceText(open, text, lastTyped.change);
+  checkSoon(open.file);
+}
+
+/** Edits, or a function that makes them when their turn comes, from the file as it is then. */
+export type Edits = Edit[] | ((open: OpenFile) => Edit[]);
+
+async function askForEdits(name: string, edits: Edits, seen: Reading | undefined): Promise<Edited> {
+  for (;;) {
+    await check(name);
+    const open = findFile(name);
+    if (open && open.checked !== open.text) {
+      continue;
+    }
+    if (!open?.reading || open.reading.text !== open.text) {
+      throw new Error("The source can't be read. Correct it there, or undo.");
+    }
+    const wanted = Array.isArray(edits)
+      ? followEdits(edits, seen ?? open.reading, open.reading)
+      : edits(open);
+    const reply = await postPatiently<EditReply>("edit", { ...sourceOf(open), edits: wanted });
+    if ("refused" in reply) {
+      throw new Error(reply.refused);
+    }
+    for (const other of reply.others.filter(({ file }) => !findFile(file))) {
+      addTab(await readFile(other.file));
+    }
+    // If the source was typed in meanwhile, the reply lacks those keys, so ask again.
+    if (findFile(name)?.text === open.text) {
+      return reply;
+    }
+  }
+}
+
+export interface EditOptions {
+  /** The default is the active file. */
+  file?: string;
+  /** Selects what the edits made. */
+  select?: boolean;
+  /** Makes this one step of the history with the change before it, as when placing a new card. */
+  joinsLast?: boolean;
+}
+
+/**
+ * Makes all of the edits or none, as one step of the history. Their paths are those of the outline
+ * that is in the store now, and are corrected if earlier edits are still on their way. Gives the paths
+ * of what they made once the store has the new outline, or shows why not and gives undefined.
+ */
+export function edit(edits: Edits, options: EditOptions = {}): Promise<Path[] | undefined> {
+  const name = options.file ?? activeFile()?.file;
+  if (name === undefined || snapshot) {
+    return Promise.resolve(undefined);
+  }
+  const seen = findFile(name)?.reading;
+  return inTurn(async () => {
+    const reply = await askForEdits(name, edits, seen);
+    const joined = options.joinsLast ? findFile(name)?.undo.at(-1)?.change : undefined;
+    const change = joined ?? ++lastChange;
+    for (const { file, text } of [{ file: name, text: reply.text }, ...reply.others]) {
+      const open = findFile(file);
+      if (open) {
+        replaceText(open, text, change);
+      }
+    }
+    await check(name);
+    if (options.select && reply.made.length > 0 && activeFile()?.file === name) {
+      select(reply.made);
+    }
+    return reply.made;
+  });
+}
+
+function travel(from: "undo" | "redo", to: "undo" | "redo"): void {
+  const name = activeFile()?.file ?? "";
+  void inTurn(async () => {
+    const target = findFile(name)?.[from].at(-1);
+    if (!target) {
+      return;
+    }
+    for (const open of useEditor.getState().files) {
+      const revision = open[from].at(-1);
+      if (revision?.change === target.change) {
+        const present = { text: open.text, selection: open.selection, change: target.change };
+        const history = { [from]: open[from].slice(0, -1), [to]: [...open[to], present] };
+        updateFile(open.file, { text: revision.text, ...history });
+        invalidateReaders(open.file);
+      }
+    }
+    lastTyped.time = 0;
+    await check(name);
+    const outline = findFile(name)?.reading?.outline;
+    const exists = (path: Path) => outline && selectable(findThing(outline, path));
+    updateFile(name, { selection: target.selection.filter(exists) });
+  });
+}
+
+export const undo = (): void => travel("undo", "redo");
+export const redo = (): void => travel("redo", "undo");
