@@ -125,6 +125,8 @@ async function askForEdits(name: string, edits: Edits, seen: Reading | undefined
 export interface EditOptions {
   /** The default is the active file. */
   file?: string;
+  /** The reading from which the paths were taken, if that is not the store's present one. */
+  seen?: Reading;
   /** Selects what the edits made. */
   select?: boolean;
   /** Makes this one step of the history with the change before it, as when placing a new card. */
@@ -141,7 +143,7 @@ export function edit(edits: Edits, options: EditOptions = {}): Promise<Path[] | 
   if (name === undefined || snapshot) {
     return Promise.resolve(undefined);
   }
-  const seen = findFile(name)?.reading;
+  const seen = options.seen ?? findFile(name)?.reading;
   return inTurn(async () => {
     const reply = await askForEdits(name, edits, seen);
     const joined = options.joinsLast ? findFile(name)?.undo.at(-1)?.change : undefined;
