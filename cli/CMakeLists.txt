@@ -5,24 +5,32 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 add_subdirectory(simulator)
 
 # The rest of gsgc but its main function, so that tests can run commands in their own process.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER sources EXCLUDE REGEX "^(main.cpp|simulator/)")
+list(FILTER sources EXCLUDE REGEX "^(main.cpp|simulator/)|/node_modules/")
 add_library(gsg_cli STATIC ${sources})
 gsg_target_defaults(gsg_cli)
 gsg_shield_compiler(gsg_cli)
 target_link_libraries(gsg_cli
   PUBLIC gsg_simulator fmt::fmt
-  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
+  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::httplib
+    Threads::Threads)
 
 # CLI11 is slow to compile, so its one user is built by itself. It must be optimised like the rest,
 # since the linker may give everything that file's copies of the standard library's functions.
 set_source_files_properties(command_line.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_DEFINITIONS GSG_VERSION="${gsg_VERSION}")
+
+# The same goes for cpp-httplib, whose header also brings in the system's macros for sockets.
+set_source_files_properties(edit/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+include(edit/page.cmake)
 
 # The page that `gsgc view` writes is compiled in.
 set(page_files page.css page.html page.js)

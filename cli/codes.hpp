@@ -6,5 +6,6 @@ namespace gsg::cli::codes {
 
 inline constexpr Code cannot_write{291};
 inline constexpr Code no_layout{296};
+inline constexpr Code no_editor{298};
 
 }  // namespace gsg::cli::codes

@@ -14,6 +14,7 @@
 #include "cli/commands/compat.hpp"
 #include "cli/commands/compile.hpp"
 #include "cli/commands/disasm.hpp"
+#include "cli/commands/edit.hpp"
 #include "cli/commands/import.hpp"
 #include "cli/commands/nodes.hpp"
 #include "cli/commands/run.hpp"
@@ -237,6 +238,12 @@ void declare(CLI::App& command, SchemaCommand& options) {
   add_path(command, "-o,--output", options.output, "The .json file to write (standard output)");
 }
 
+void declare(CLI::App& command, EditCommand& options) {
+  command.add_option("PATH", options.path, "A graph, or a folder of them (the current one)")
+      ->type_name("");
+  command.add_flag("--no-browser", options.no_browser, "Only print the editor's address");
+}
+
 void declare(CLI::App& command, NodesCommand& options) {
   command.add_option("SYSTEM", options.system, "A built-in system, a system's file or a graph")
       ->type_name("");
@@ -286,6 +293,7 @@ void add_commands(CommandTable& table) {
   table.add<BenchCommand>("bench", "Measure a graph's time, instructions and memory",
                           "door.yaml --scenario door.test.yaml --baseline door.cost.json");
   table.add<DisasmCommand>("disasm", "List bytecode, with node ids and source lines", "door.yaml");
+  table.add<EditCommand>("edit", "Open the visual editor in a browser", "door.yaml");
   table.add<ViewCommand>("view", "Draw a graph, as a picture or as a page that replays a run",
                          "door.yaml -o door.html --scenario door.test.yaml");
   table.add<SchemaCommand>("schema", "Print a JSON Schema, for completion in editors",

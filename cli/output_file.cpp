@@ -31,10 +31,13 @@ std::error_code write_and_rename(const fs::path& path, std::string_view contents
   }
   const fs::path draft = target.parent_path() / fmt::format(".gsgc-{:08x}", std::random_device()());
   error = write_in_place(draft, contents);
+  std::error_code ignored;
   if (!error) {
+    if (const fs::file_status replaced = fs::status(target, ignored); fs::exists(replaced)) {
+      fs::permissions(draft, replaced.permissions(), ignored);
+    }
     fs::rename(draft, target, error);
   }
-  std::error_code ignored;
   fs::remove(draft, ignored);
   return error;
 }

@@ -228,6 +228,18 @@ std::vector<std::string> built_in_systems() {
   return {names.begin(), names.end()};
 }
 
+std::vector<SystemSummary> summarise_built_in_systems() {
+  Sources sources;
+  Diagnostics diagnostics(sources);
+  std::vector<SystemSummary> summaries;
+  for (const std::string& name : built_in_systems()) {
+    if (const std::optional<System> system = load_built_in_system(name, sources, diagnostics)) {
+      summaries.push_back({name, std::string(topology_name(system->topology)), system->doc});
+    }
+  }
+  return summaries;
+}
+
 Catalogue catalogue_of(const std::string& system, const FileReader& reader) {
   const DefaultFloatEnvironment floats;
   Sources sources(floats.outside(reader));

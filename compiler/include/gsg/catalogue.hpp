@@ -67,6 +67,15 @@ struct Catalogue {
 /// In alphabetical order.
 std::vector<std::string> built_in_systems();
 
+struct SystemSummary {
+  std::string name;
+  std::string topology;
+  std::string doc;
+};
+
+/// In the same order.
+std::vector<SystemSummary> summarise_built_in_systems();
+
 /// What one system's graphs can use. `system` is a built-in name, or the path of a system or graph.
 Catalogue catalogue_of(const std::string& system, const FileReader& reader = read_from_disk);
 
