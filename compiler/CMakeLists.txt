@@ -4,7 +4,10 @@ find_package(fmt REQUIRED)
 find_package(pugixml REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(gsg_compiler ${sources})
+# The editors' sources come last, so that a new one leaves the other batches of a unity build alone.
+file(GLOB_RECURSE ide_sources ide/*.cpp)
+list(REMOVE_ITEM sources ${ide_sources})
+add_library(gsg_compiler ${sources} ${ide_sources})
 add_library(gsg::compiler ALIAS gsg_compiler)
 gsg_target_defaults(gsg_compiler)
 # When it optimises, g++ 12 takes the strings in nested initializers for uninitialised.

@@ -27,6 +27,8 @@ struct Input {
   Diagnostics& diagnostics;
   /// A repeated key is a mistake in our own files. glTF allows one, and takes its last value.
   bool last_key_wins = false;
+  /// For an editor: an alias is read as a scalar such as `*base`, and `<<` as an ordinary key.
+  bool keeps_aliases = false;
 
   /// A zero past the end.
   char at(std::size_t offset) const { return offset < text.size() ? text[offset] : '\0'; }

@@ -11,16 +11,11 @@
 #include "gsg/tree.hpp"
 
 namespace gsg::compiler {
-namespace read {
-namespace {
 
-bool names_json(const std::string& path) {
+bool read::names_json(const std::string& path) {
   const std::string extension = std::filesystem::path(path).extension().string();
   return is_word(extension, ".json") || is_word(extension, ".gltf");
 }
-
-}  // namespace
-}  // namespace read
 
 std::optional<Tree> read_tree(const Sources& sources, std::uint32_t file,
                               Diagnostics& diagnostics) {

@@ -140,7 +140,12 @@ class YamlEvents final : public YAML::EventHandler {
     const std::size_t start = offset_of(mark);
     end_ = skip_until(text_, start, " \t\r\n,]}");
     unused_text_anchors_.erase(anchor);
-    add(anchors_.expand(anchor, input_.span(start, end_), builder_.depth()), YAML::NullAnchor);
+    const Span alias = input_.span(start, end_);
+    add(input_.keeps_aliases ? Tree{.kind = Tree::Kind::Scalar,
+                                    .span = alias,
+                                    .text = std::string(text_.substr(start, alias.length))}
+                             : anchors_.expand(anchor, alias, builder_.depth()),
+        YAML::NullAnchor);
   }
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
@@ -327,7 +332,9 @@ class YamlEvents final : public YAML::EventHandler {
       end_ = std::min(skip_comments_and(text_, end_, " \t\r\n,") + 1, text_.size());
     }
     Tree tree = builder_.close(end_);
-    apply_merge_key(tree, input_);
+    if (!input_.keeps_aliases) {
+      apply_merge_key(tree, input_);
+    }
     add(std::move(tree), closed.anchor);
   }
 

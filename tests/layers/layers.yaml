@@ -53,7 +53,7 @@ folders:
      compiler/language/functions, compiler/language/nodes, compiler/import/kit, compiler/import,
      compiler/analysis/check, compiler/analysis/lint, compiler/lower, compiler/emit]
   compiler/ide:
-    [compiler/include, compiler/base, compiler/language, compiler/language/system,
+    [compiler/include, compiler/base, compiler/syntax, compiler/language, compiler/language/system,
      compiler/language/functions, compiler/language/nodes, compiler/import/kit,
      compiler/analysis/expression, compiler/analysis/check, compiler/lower, compiler/driver]
 

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string_view>
 
-#include "compiler/syntax/scalars.hpp"
+#include "compiler/syntax/quoting.hpp"
 
 namespace gsg::compiler::import {
 namespace {
@@ -16,44 +16,11 @@ constexpr std::size_t line_width = 100;
 /// YAML looks only 1,024 characters ahead for the colon that makes a key.
 constexpr std::size_t longest_simple_key = 1000;
 
-bool is_control_character(char c) {
-  return static_cast<unsigned char>(c) < ' ' || c == '\x7F';
-}
-
-bool can_be_plain(std::string_view text) {
-  const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
-  if (text.empty() || text == "-" || text.starts_with("- ") || text.starts_with("---") ||
-      text.starts_with("...") || read::is_word(text, "null")) {
-    return false;
-  }
-  return std::string_view(" ?:,[]{}#&*!|>'\"%@`~").find(text.front()) == std::string_view::npos &&
-         text.back() != ' ' && text.back() != ':' && !has(": ") && !has(" #") &&
-         std::ranges::none_of(text, is_control_character);
-}
-
-/// Inside brackets, YAML ends a plain value at a comma or the like. And our own parser reports an
-/// unclosed parenthesis there, taking it for a call that such a comma has split.
-bool can_be_plain_in_brackets(std::string_view text) {
-  return text.find_first_of(",[]{}?:") == std::string_view::npos &&
-         std::ranges::count(text, '(') == std::ranges::count(text, ')');
-}
+using read::can_be_plain;
+using read::can_be_plain_in_brackets;
 
 std::string spell_scalar(std::string_view text, bool is_quoted) {
-  if (!is_quoted && can_be_plain(text)) {
-    return std::string(text);
-  }
-  std::string result = "\"";
-  for (const char c : text) {
-    if (c == '\n') {
-      result += "\\n";
-    } else if (is_control_character(c)) {
-      result += fmt::format("\\x{:02X}", static_cast<unsigned char>(c));
-    } else {
-      result += c == '"' || c == '\\' ? "\\" : "";
-      result += c;
-    }
-  }
-  return result + '"';
+  return !is_quoted && can_be_plain(text) ? std::string(text) : read::in_double_quotes(text);
 }
 
 /// Appends the tree in YAML's one-line style. Gives false, leaving the line unfinished, if it would

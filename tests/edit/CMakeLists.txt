@@ -1,0 +1,1 @@
+gsg_add_test_program(gsg::compiler gsg_test_harness)
