@@ -3,7 +3,7 @@
 import * as Context from "@radix-ui/react-context-menu";
 import * as Dropdown from "@radix-ui/react-dropdown-menu";
 import type { ReactElement } from "react";
-import { isEnabled, keysOf, type Command } from "./commands";
+import { isEnabled, keysOf, runCommand, type Command } from "./commands";
 
 /** A command, or a line between groups of them. */
 export type MenuEntry = Command | "separator";
@@ -18,7 +18,7 @@ export function CommandButton({ command, pressed }: { command: Command; pressed?
       aria-pressed={pressed}
       title={keys ? `${command.title} (${keys})` : command.title}
       disabled={!isEnabled(command)}
-      onClick={() => command.run()}
+      onClick={() => runCommand(command)}
     >
       {command.icon && <command.icon />}
     </button>
@@ -58,7 +58,7 @@ function Entries({
         className="menu-item"
         disabled={!isEnabled(entry)}
         // A menu takes the focus back as it closes, so a command that moves it must run after that.
-        onSelect={() => setTimeout(entry.run)}
+        onSelect={() => setTimeout(() => runCommand(entry))}
       >
         <CommandLabel command={entry} />
       </parts.Item>

@@ -4,6 +4,7 @@
 import type { LucideIcon } from "lucide-react";
 import { useEffect } from "react";
 import { create } from "zustand";
+import { reportFailure } from "../store/notices";
 
 export interface Command {
   title: string;
@@ -33,6 +34,11 @@ export function useCommands(commands: Command[]): void {
 
 export function isEnabled(command: Command): boolean {
   return command.enabled?.() ?? true;
+}
+
+/** Runs a command, and tells the author if it fails later. */
+export function runCommand(command: Command): void {
+  Promise.resolve(command.run()).catch(reportFailure);
 }
 
 const onMac = navigator.userAgent.includes("Mac");
@@ -77,6 +83,6 @@ export function handleKey(event: KeyboardEvent): void {
     .findLast((match) => (match.whileTyping || !isTyping(target)) && isEnabled(match));
   if (command) {
     event.preventDefault();
-    command.run();
+    runCommand(command);
   }
 }

@@ -1,22 +1,32 @@
 // Changes to a file's text, and their history. They wait for the server, so they take turns: each
 // starts from the text and the outline that the one before it left.
 
-import type { Edit, EditReply, Edited } from "../protocol/edits";
+import type { EditReply, Edited } from "../protocol/edits";
 import type { Outline, Path } from "../protocol/outline";
 import { followEdits, followPath, type Reading } from "./follow";
 import { reportFailure } from "./notices";
 import { select } from "./selection";
 import { ServerLost, post, snapshot } from "./server";
-import { activeFile, findFile, sourceOf, updateFile, useEditor, type OpenFile } from "./store";
+import {
+  activeFile,
+  findFile,
+  sourceOf,
+  updateFile,
+  useEditor,
+  type Edits,
+  type OpenFile,
+} from "./store";
 import { addTab, readFile } from "./tabs";
 import { findThing, selectable } from "./things";
+
+export type { Edits };
 
 const longestHistory = 300;
 /** Keys that are typed with shorter pauses than this, in milliseconds, are undone together. */
 const typingPause = 700;
 
 let lastTurn: Promise<unknown> = Promise.resolve();
-let lastChange = Date.now();
+let lastChange = 0;
 let lastTyped = { change: 0, time: 0 };
 
 /** Runs a task after all that came before it. If it fails, says why and gives undefined. */
@@ -32,7 +42,8 @@ async function postPatiently<Reply>(route: string, request: object): Promise<Rep
     try {
       return await post<Reply>(route, request);
     } catch (failure) {
-      if (!(failure instanceof ServerLost)) {
+      // A server that was started again refuses this page. The edit stays in the draft for its page.
+      if (!(failure instanceof ServerLost) && useEditor.getState().connected) {
         throw failure;
       }
       useEditor.setState({ connected: false });
@@ -59,8 +70,9 @@ export async function check(name: string): Promise<void> {
   updateFile(name, { ...result, reading, selection: followed.filter((path) => !!path) });
 }
 
-export function checkSoon(name: string): void {
-  void inTurn(() => check(name));
+/** Brings the outline of the tab in front up to date. The others wait until they are shown. */
+export function checkActive(): Promise<void> {
+  return inTurn(() => check(activeFile()?.file ?? ""));
 }
 
 /** Says that a file has changed, here or on disk, so that the files which read it are checked again. */
@@ -72,16 +84,21 @@ export function invalidateReaders(name: string): void {
   }
 }
 
-/** Gives a file a new text, as a step that can be undone. */
-export function replaceText(open: OpenFile, text: string, change = ++lastChange): void {
-  if (text === open.text) {
-    return;
-  }
+/** Adds a file's present text to its history, unless the change is there already. */
+function remember(open: OpenFile, change: number): void {
   const isSameStep = open.undo.at(-1)?.change === change;
   const revision = { text: open.text, selection: open.selection, change };
   const undo = isSameStep ? open.undo : [...open.undo.slice(1 - longestHistory), revision];
-  updateFile(open.file, { text, undo, redo: [] });
-  invalidateReaders(open.file);
+  updateFile(open.file, { undo, redo: [] });
+}
+
+/** Gives a file a new text, as a step that can be undone. */
+export function replaceText(open: OpenFile, text: string, change = ++lastChange): void {
+  if (text !== open.text) {
+    remember(open, change);
+    updateFile(open.file, { text });
+    invalidateReaders(open.file);
+  }
 }
 
 /** Takes what was typed in the source. It can't wait for its turn, since it is on the screen already. */
@@ -89,13 +106,13 @@ export function typeText(open: OpenFile, text: string): void {
   const goesOn = lastTyped.change === lastChange && Date.now() - lastTyped.time < typingPause;
   lastTyped = { change: goesOn ? lastChange : ++lastChange, time: Date.now() };
   replaceText(open, text, lastTyped.change);
-  checkSoon(open.file);
+  void checkActive();
 }
 
-/** Edits, or a function that makes them when their turn comes, from the file as it is then. */
-export type Edits = Edit[] | ((open: OpenFile) => Edit[]);
-
 async function askForEdits(name: string, edits: Edits, seen: Reading | undefined): Promise<Edited> {
+  if (!findFile(name)) {
+    addTab(await readFile(name));
+  }
   for (;;) {
     await check(name);
     const open = findFile(name);
@@ -144,22 +161,35 @@ export function edit(edits: Edits, options: EditOptions = {}): Promise<Path[] | 
     return Promise.resolve(undefined);
   }
   const seen = options.seen ?? findFile(name)?.reading;
+  const shown = activeFile()?.file ?? name;
+  updateFile(name, { waiting: [...(findFile(name)?.waiting ?? []), edits] });
   return inTurn(async () => {
-    const reply = await askForEdits(name, edits, seen);
+    const reply = await askForEdits(name, edits, seen).finally(() =>
+      updateFile(name, { waiting: findFile(name)?.waiting.slice(1) }),
+    );
     const joined = options.joinsLast ? findFile(name)?.undo.at(-1)?.change : undefined;
-    const change = joined ?? ++lastChange;
-    for (const { file, text } of [{ file: name, text: reply.text }, ...reply.others]) {
-      const open = findFile(file);
-      if (open) {
-        replaceText(open, text, change);
-      }
-    }
+    takeReply(name, reply, joined ?? ++lastChange, shown);
     await check(name);
+    await check(shown);
     if (options.select && reply.made.length > 0 && activeFile()?.file === name) {
       select(reply.made);
     }
     return reply.made;
   });
+}
+
+/** `shown` is the tab in which the edit was asked for. A table's rows may be in another file. */
+function takeReply(name: string, reply: Edited, change: number, shown: string): void {
+  for (const { file, text } of [{ file: name, text: reply.text }, ...reply.others]) {
+    const open = findFile(file);
+    if (open) {
+      replaceText(open, text, change);
+    }
+  }
+  const front = findFile(shown);
+  if (front && findFile(name)?.undo.at(-1)?.change === change) {
+    remember(front, change);
+  }
 }
 
 function travel(from: "undo" | "redo", to: "undo" | "redo"): void {

@@ -22,7 +22,7 @@ export function select(selection: Path[], by: Selector = "other"): void {
   }
   const page = selection[0] && pageOf(open.reading.outline, selection[0]);
   updateFile(open.file, { selection, page: page ?? open.page });
-  useEditor.setState({ selected: { by } });
+  useEditor.setState(({ selected }) => ({ selected: { by, count: selected.count + 1 } }));
 }
 
 export function showPage(file: string, page: OpenFile["page"]): void {

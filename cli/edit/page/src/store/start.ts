@@ -1,7 +1,8 @@
-import type { Project } from "../protocol/files";
-import { openFile } from "./files";
-import { post, snapshot } from "./server";
-import { useEditor } from "./store";
+import { watchDisk } from "./disk";
+import { restoreAndKeepTabs } from "./drafts";
+import { listProject, openFile } from "./files";
+import { snapshot } from "./server";
+import { findFile, useEditor } from "./store";
 import { makeFile } from "./tabs";
 
 /** Fills the store when the page loads. */
@@ -16,9 +17,15 @@ export async function start(): Promise<void> {
     useEditor.setState({ files, active: files[0]?.file });
     return;
   }
-  const project = await post<Project>("project", {});
-  useEditor.setState({ project });
-  if (project.open !== undefined) {
-    await openFile({ file: project.open });
+  const project = await listProject();
+  const last = await restoreAndKeepTabs(project.folder);
+  const restored = findFile(last ?? "")?.file ?? useEditor.getState().files[0]?.file;
+  // The file on the command line comes to the front once, and a reload stays where the author was.
+  const isReload = sessionStorage.getItem("address") === location.href;
+  sessionStorage.setItem("address", location.href);
+  const file = isReload ? restored : (project.open ?? restored);
+  if (file !== undefined) {
+    await openFile({ file });
   }
+  watchDisk();
 }

@@ -2,10 +2,17 @@
 // with `useEditor.getState()`. editing.ts, selection.ts and files.ts have the functions that change it.
 
 import { create } from "zustand";
+import type { Edit } from "../protocol/edits";
 import type { Project, Source, Version } from "../protocol/files";
-import type { Graph, Outline, Path, Problem, Table } from "../protocol/outline";
+import type { Declaration, Graph, Outline, Path, Problem, Table } from "../protocol/outline";
 import type { Reading } from "./follow";
 import { snapshot } from "./server";
+
+/** A file that doesn't exist has no version. */
+export interface OnDisk {
+  text: string;
+  version: Version;
+}
 
 /** A text to which undo or redo can go back. */
 export interface Revision {
@@ -15,20 +22,25 @@ export interface Revision {
   change: number;
 }
 
+/** Edits, or a function that makes them when their turn comes, from the file as it is then. */
+export type Edits = Edit[] | ((open: OpenFile) => Edit[]);
+
 /** A file with a tab. */
 export interface OpenFile {
   file: string;
   /** As it would be saved. */
   text: string;
-  /** What was last read from the disk or written to it. A new file has no version. */
-  saved: { text: string; version: Version };
-  /** The disk has another version, which was not taken because the text has unsaved changes. */
-  conflict?: { version: Version };
+  /** What was last read from the disk or written to it. */
+  saved: OnDisk;
+  /** What the disk has now, which was not taken because the text has unsaved changes. */
+  conflict?: OnDisk;
   /** The last text that could be read, with its outline. It lags while the source is being typed. */
   reading?: Reading;
   /** The last text that the server has checked, readable or not, and its problems. */
   checked?: string;
   problems: Problem[];
+  /** The edits that have been asked for, and that the server has not made yet. */
+  waiting: Edits[];
   undo: Revision[];
   redo: Revision[];
   /** Which of its graphs or tables is shown. The default is its first graph. */
@@ -44,15 +56,18 @@ export interface Editor {
   files: OpenFile[];
   /** The name of the file whose tab is in front. */
   active?: string;
+  /** The files that were last in front, the latest first. */
+  recent: string[];
   /** A new object each time that something is selected, even the same thing again. */
-  selected: { by: Selector };
+  selected: { by: Selector; count: number };
   /** False while the server doesn't answer. */
   connected: boolean;
 }
 
 export const useEditor = create<Editor>(() => ({
   files: [],
-  selected: { by: "other" },
+  recent: [],
+  selected: { by: "other", count: 0 },
   connected: true,
 }));
 
@@ -89,6 +104,14 @@ export function shownGraph(open: OpenFile | undefined): Graph | undefined {
 export function shownTable(open: OpenFile | undefined): Table | undefined {
   const tables = open?.page?.kind === "table" ? open.reading?.outline.tables : undefined;
   return tables?.find(({ name }) => name === open?.page?.name);
+}
+
+/** Returns the declarations that the graph which a file shows can use. */
+export function visibleDeclarations(open: OpenFile | undefined): Declaration[] {
+  return [
+    ...(shownGraph(open)?.declarations ?? []),
+    ...(open?.reading?.outline.declarations ?? []),
+  ];
 }
 
 /** Whether the canvas and the inspector can't change a file. Its source may still be editable. */

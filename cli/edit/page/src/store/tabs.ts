@@ -5,7 +5,16 @@ import { post } from "./server";
 import { findFile, useEditor, type OpenFile } from "./store";
 
 export function makeFile(file: string, text: string, version: Version): OpenFile {
-  return { file, text, saved: { text, version }, problems: [], undo: [], redo: [], selection: [] };
+  return {
+    file,
+    text,
+    saved: { text, version },
+    problems: [],
+    waiting: [],
+    undo: [],
+    redo: [],
+    selection: [],
+  };
 }
 
 export async function readFile(file: string): Promise<OpenFile> {
@@ -29,4 +38,21 @@ export function removeTab(name: string): void {
       active: active === name ? (rest[position] ?? rest.at(-1))?.file : active,
     };
   });
+}
+
+export function bringToFront(name: string): void {
+  useEditor.setState(({ recent }) => ({
+    active: name,
+    recent: [name, ...recent.filter((other) => other !== name)].slice(0, 12),
+  }));
+}
+
+/** Returns the last part of a file's path. */
+export function baseName(file: string): string {
+  return file.slice(file.lastIndexOf("/") + 1);
+}
+
+/** Returns the rest of a file's path, with its last slash. */
+export function folderOf(file: string): string {
+  return file.slice(0, file.lastIndexOf("/") + 1);
 }

@@ -62,7 +62,11 @@ function addState(things: Things, state: State, parent: Entry | undefined) {
   addBlock(things, state, entry);
   for (const transition of state.transitions) {
     const box = transition.targets.length > 0 ? labelKeyOf(transition.path) : entry.box;
-    addBlock(things, transition, add(things, { kind: "transition", thing: transition }, entry, box));
+    addBlock(
+      things,
+      transition,
+      add(things, { kind: "transition", thing: transition }, entry, box),
+    );
   }
   for (const child of state.children) addState(things, child, entry);
 }

@@ -1,0 +1,108 @@
+// The questions behind New and Save as.
+
+import type { StarterReply } from "../protocol/edits";
+import type { Project } from "../protocol/files";
+import { createFile, listProject, saveFile } from "../store/files";
+import { post } from "../store/server";
+import { activeFile, findFile } from "../store/store";
+import { baseName, folderOf } from "../store/tabs";
+import { askName } from "./questions";
+
+const isJson = (name: string) => /\.json$/i.test(name);
+
+/** Spells a typed name as the server does, and gives it an extension if it has none. */
+function fileNamed(typed: string, extension: string): string {
+  const name = typed.replaceAll("\\", "/").replace(/^(\.\/)+/, "");
+  return /\.(ya?ml|json)$/i.test(name) ? name : name + extension;
+}
+
+function objectionToPlace(file: string): string | undefined {
+  if (/^\/|^\w:|(^|\/)\.\.\//.test(file)) {
+    return "Give a path inside the project's folder.";
+  }
+  return findFile(file) && "That file is open already.";
+}
+
+/** Returns the path by which one file of the project names another. */
+function relativePath(from: string, to: string): string {
+  let shared = folderOf(from);
+  let up = "";
+  while (!to.startsWith(shared)) {
+    shared = folderOf(shared.slice(0, -1));
+    up += "../";
+  }
+  return up + to.slice(shared.length);
+}
+
+function systemsOf({ systems, files }: Project) {
+  const own = files.filter(({ kind }) => kind === "system");
+  return [
+    ...systems.map(({ name, doc }) => ({ name, doc, file: undefined })),
+    ...own.map(({ file }) => ({ name: baseName(file).replace(/\..*/, ""), doc: file, file })),
+  ];
+}
+
+export async function newGraph(): Promise<void> {
+  const project = await listProject();
+  const systems = systemsOf(project);
+  let chosen = systems.find(({ name }) => name === "flow") ?? systems[0];
+  const exists = (name: string) => project.files.some(({ file }) => file === name);
+  const typed = await askName({
+    title: "New graph",
+    label: "File",
+    initial: `${folderOf(activeFile()?.file ?? "")}untitled.yaml`,
+    verb: "Create",
+    objection(name) {
+      const file = fileNamed(name, ".yaml");
+      return exists(file) ? "That file exists already." : objectionToPlace(file);
+    },
+    children: (
+      <fieldset className="systems">
+        <legend className="heading">System</legend>
+        {systems.map((system) => (
+          <label key={system.file ?? system.name}>
+            <input
+              type="radio"
+              name="system"
+              value={system.file ?? system.name}
+              defaultChecked={system === chosen}
+              onChange={() => (chosen = system)}
+            />
+            <b>{system.name}</b>
+            <span className="muted">{system.doc}</span>
+          </label>
+        ))}
+      </fieldset>
+    ),
+  });
+  if (typed === undefined || !chosen) {
+    return;
+  }
+  const file = fileNamed(typed, ".yaml");
+  const system = chosen.file === undefined ? chosen.name : relativePath(file, chosen.file);
+  const reply = await post<StarterReply>("starter", { file, system });
+  if ("refused" in reply) {
+    throw new Error(reply.refused);
+  }
+  await createFile(file, reply.text);
+}
+
+export async function saveAs(name: string): Promise<void> {
+  const extension = isJson(name) ? ".json" : ".yaml";
+  const typed = await askName({
+    title: "Save as",
+    label: "File",
+    initial: name,
+    verb: "Save",
+    objection(newName) {
+      const file = fileNamed(newName, extension);
+      if (isJson(file) !== isJson(name)) {
+        return `The text stays as it is, so the name must end in ${extension}.`;
+      }
+      return file === name ? undefined : objectionToPlace(file);
+    },
+  });
+  if (typed !== undefined) {
+    await saveFile(name, fileNamed(typed, extension));
+  }
+}

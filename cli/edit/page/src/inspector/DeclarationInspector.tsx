@@ -1,0 +1,153 @@
+import { ChevronDown, Plus, X } from "lucide-react";
+import { CommandButton, Menu } from "../commands/Menus";
+import { CodeField } from "../controls/CodeField";
+import type { Declared } from "../protocol/edits";
+import type { Declaration, Outline } from "../protocol/outline";
+import { edit } from "../store/editing";
+import { useReadOnly } from "../store/store";
+import { pathKey, samePath, selectable, thingsOf, type Located } from "../store/things";
+import { declarationLook, declare, detailSetter, valueSetter } from "../variables/declarations";
+import { FieldProperty } from "./FieldProperty";
+import { NameProperty } from "./NameProperty";
+import { capitalised, nameOf } from "./names";
+import { Property, Section, ThingLink, Title } from "./parts";
+
+interface Props {
+  declaration: Declaration;
+  outline: Outline;
+}
+
+/** A type can be picked, or typed, since lists and maps have too many to offer. */
+function TypeProperty({ declaration, outline }: Props) {
+  const field = declaration.settings.find(({ port }) => port.name === "type");
+  const disabled = useReadOnly() || declaration.from !== undefined;
+  const setter = detailSetter(declaration, "type");
+  const entries = () => outline.types.map((title) => ({ title, run: () => edit(setter(title)) }));
+  return (
+    field && (
+      <Property label="Type" problems={field.problems}>
+        <span className="control-row">
+          <CodeField
+            label="Type"
+            path={field.path}
+            text={field.value ?? declaration.type ?? ""}
+            disabled={disabled}
+            commit={(text, origin) => edit(setter(text.trim() || null), origin)}
+          />
+          {!disabled && (
+            <Menu entries={entries}>
+              <button className="icon-button" aria-label="Choose a type">
+                <ChevronDown />
+              </button>
+            </Menu>
+          )}
+        </span>
+      </Property>
+    )
+  );
+}
+
+function Members({ declaration, what }: { declaration: Declaration; what: Declared }) {
+  const locked = useReadOnly() || declaration.from !== undefined;
+  const members = declaration.members.filter((member) => member.what === what);
+  const add = { title: `Add ${what}`, icon: Plus, run: () => declare(declaration.path, what) };
+  return (
+    <Section title={`${capitalised(what)}s`} action={!locked && <CommandButton command={add} />}>
+      {members.map(({ name, type, path }) => (
+        <div key={name} className="list-row">
+          <ThingLink path={path}>
+            <b>{name}</b> <code className="muted">{type}</code>
+          </ThingLink>
+          {!locked && (
+            <CommandButton
+              command={{
+                title: `Delete ${name}`,
+                icon: X,
+                run: () => edit([{ op: "delete", things: [path] }]),
+              }}
+            />
+          )}
+        </div>
+      ))}
+    </Section>
+  );
+}
+
+function usersOf({ path, name, what }: Declaration, outline: Outline): Located[] {
+  const users = [...thingsOf(outline).values()].filter(({ kind, thing }) => {
+    const mentions = kind === "field" || kind === "statement" ? thing.mentions : undefined;
+    const namesEvent =
+      what === "event" &&
+      kind === "field" &&
+      /^event$/i.test(thing.port.name) &&
+      thing.value === name;
+    return namesEvent || mentions?.some((mention) => samePath(mention.thing ?? [], path));
+  });
+  return [...new Set(users.flatMap((user) => selectable(user) ?? []))];
+}
+
+const mostUsersShown = 50;
+
+function Users({ declaration, outline }: Props) {
+  const users = usersOf(declaration, outline);
+  return (
+    users.length > 0 && (
+      <Section title={`Used in ${users.length} ${users.length === 1 ? "place" : "places"}`}>
+        {users.slice(0, mostUsersShown).map((user) => (
+          <ThingLink key={pathKey(user.thing.path)} path={user.thing.path}>
+            {nameOf(user)}
+          </ThingLink>
+        ))}
+      </Section>
+    )
+  );
+}
+
+const memberKinds: Partial<Record<Declared, Declared[]>> = {
+  event: ["field"],
+  function: ["input", "local"],
+};
+
+export function DeclarationInspector({ declaration, outline }: Props) {
+  const { what, name, path, from, value } = declaration;
+  const disabled = from !== undefined;
+  const settings = declaration.settings.filter(({ port }) => port.name !== "type");
+  return (
+    <>
+      <Title
+        look={declarationLook(declaration)}
+        title={name}
+        subtitle={capitalised(what) + (from ? `, from ${from}` : "")}
+        doc={declaration.doc}
+        problems={declaration.problems}
+      />
+      <div className="inspector-section">
+        <NameProperty {...{ path, name, disabled }} />
+        <TypeProperty {...{ declaration, outline }} />
+        {value && (
+          <FieldProperty
+            field={value}
+            label={["constant", "output", "function"].includes(what) ? "Value" : "Default"}
+            setter={valueSetter(declaration)}
+            disabled={disabled}
+          />
+        )}
+      </div>
+      {memberKinds[what]?.map((kind) => (
+        <Members key={kind} declaration={declaration} what={kind} />
+      ))}
+      {settings.length > 0 && !disabled && (
+        <Section title="Settings">
+          {settings.map((field) => (
+            <FieldProperty
+              key={field.port.name}
+              field={field}
+              setter={detailSetter(declaration, field.port.name)}
+            />
+          ))}
+        </Section>
+      )}
+      <Users {...{ declaration, outline }} />
+    </>
+  );
+}
