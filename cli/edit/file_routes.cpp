@@ -8,6 +8,7 @@
 #include "cli/edit/routes.hpp"
 #include "cli/output_file.hpp"
 #include "gsg/catalogue.hpp"
+#include "gsg/outline.hpp"
 
 namespace gsg::cli::edit {
 namespace {
@@ -116,6 +117,11 @@ json find_versions(const Project& project, const json& request) {
   return {{"versions", std::move(versions)}};
 }
 
+std::string outline_source(const Project& project, const json& request) {
+  const PageSource source = source_of(project, request);
+  return compiler::outline_file(source.file, source.reader).json;
+}
+
 }  // namespace
 
 void add_file_routes(Routes& routes) {
@@ -123,6 +129,7 @@ void add_file_routes(Routes& routes) {
   routes.add("read", read_project_file);
   routes.add("save", save_project_file);
   routes.add("versions", find_versions);
+  routes.add_text("outline", outline_source);
 }
 
 }  // namespace gsg::cli::edit

@@ -17,24 +17,6 @@ void add_in_order(std::vector<Arrow>& fan, Diagram& diagram) {
   fan.clear();
 }
 
-/// Whether each term is a name that a call around it binds, as `x` is in `sum(x in xs, x * x)`.
-std::vector<bool> find_bound_names(const expression::Parsed& parsed) {
-  std::vector<bool> is_bound(parsed.terms.size());
-  for (std::size_t call = 0; call < parsed.terms.size(); ++call) {
-    const expression::Term& term = parsed.terms[call];
-    if (term.kind != expression::TermKind::Call || term.operands.empty() ||
-        parsed.terms[term.operands.front()].kind != expression::TermKind::Binding) {
-      continue;
-    }
-    // The terms of the other arguments lie between the binding and the call.
-    const std::string& name = parsed.terms[term.operands.front()].text;
-    for (std::size_t id = term.operands.front() + 1; id < call; ++id) {
-      is_bound[id] = is_bound[id] || parsed.terms[id].text == name;
-    }
-  }
-  return is_bound;
-}
-
 }  // namespace
 
 Canvas::Canvas(const Written& texts, const checking::Unit& drawn)

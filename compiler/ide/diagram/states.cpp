@@ -76,25 +76,12 @@ void add_steps_row(Canvas& canvas, std::uint32_t box, const std::string& name, S
 std::vector<std::string> conditions_of(Canvas& canvas,
                                        const checking::WrittenTransition& transition,
                                        std::uint32_t box) {
-  std::vector<std::string> conditions;
   for (const Entry& entry : transition.tree->entries) {
     if (entry.key == "when" || entry.key == "after") {
       canvas.connect_value(entry.value, std::nullopt, {{box}, &transition.place});
     }
-    if (entry.key == "when" && entry.value.is_list()) {
-      for (const Tree& condition : entry.value.items) {
-        conditions.push_back("when " + written_text(condition));
-      }
-    } else if (entry.key == "event" || entry.key == "when" || entry.key == "after" ||
-               entry.key == "priority") {
-      conditions.push_back((entry.key == "event" ? "on" : entry.key) + ' ' +
-                           written_text(entry.value));
-    } else if (entry.key != "to" && entry.key != "do" && !is_annotation(entry) &&
-               to_bool(entry.value).value_or(false)) {
-      conditions.push_back(entry.key);
-    }
   }
-  return conditions;
+  return written_conditions(*transition.tree);
 }
 
 void connect_transition(Canvas& canvas, std::uint32_t box, const Transition& transition) {

@@ -78,4 +78,40 @@ std::string written_text(const Tree& value) {
                          : fmt::format("{{{}}}", fmt::join(parts, ", "));
 }
 
+std::vector<std::string> written_conditions(const Tree& transition) {
+  std::vector<std::string> conditions;
+  for (const Entry& entry : transition.entries) {
+    if (entry.key == "when" && entry.value.is_list()) {
+      for (const Tree& condition : entry.value.items) {
+        conditions.push_back("when " + written_text(condition));
+      }
+    } else if (entry.key == "event" || entry.key == "when" || entry.key == "after" ||
+               entry.key == "priority") {
+      conditions.push_back((entry.key == "event" ? "on" : entry.key) + ' ' +
+                           written_text(entry.value));
+    } else if (entry.key != "to" && entry.key != "do" && !is_annotation(entry) &&
+               to_bool(entry.value).value_or(false)) {
+      conditions.push_back(entry.key);
+    }
+  }
+  return conditions;
+}
+
+std::vector<bool> find_bound_names(const expression::Parsed& parsed) {
+  std::vector<bool> is_bound(parsed.terms.size());
+  for (std::size_t call = 0; call < parsed.terms.size(); ++call) {
+    const expression::Term& term = parsed.terms[call];
+    if (term.kind != expression::TermKind::Call || term.operands.empty() ||
+        parsed.terms[term.operands.front()].kind != expression::TermKind::Binding) {
+      continue;
+    }
+    // The terms of the other arguments lie between the binding and the call.
+    const std::string& name = parsed.terms[term.operands.front()].text;
+    for (std::size_t id = term.operands.front() + 1; id < call; ++id) {
+      is_bound[id] = is_bound[id] || parsed.terms[id].text == name;
+    }
+  }
+  return is_bound;
+}
+
 }  // namespace gsg::compiler::drawing

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "compiler/analysis/check/analysis.hpp"
+#include "compiler/analysis/expression/syntax.hpp"
 #include "compiler/lower/trace_points.hpp"
 
 namespace gsg::compiler::drawing {
@@ -45,5 +46,11 @@ class Written {
 
 /// A value on one line, much as it is in the file.
 std::string written_text(const Tree& value);
+
+/// A line for each condition of a transition, such as "on jump" or "when grounded".
+std::vector<std::string> written_conditions(const Tree& transition);
+
+/// Whether each term is a name that a call around it binds, as `x` is in `sum(x in xs, x * x)`.
+std::vector<bool> find_bound_names(const expression::Parsed& parsed);
 
 }  // namespace gsg::compiler::drawing

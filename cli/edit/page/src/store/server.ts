@@ -1,11 +1,12 @@
 // The page's one way to the server.
 
 import type { Failure, Snapshot } from "../protocol/files";
+import { parseWithPorts } from "../protocol/ports";
 
 const snapshotText = document.getElementById("snapshot")?.textContent;
 
 /** What `gsgc view` wrote into the page. A page that has this has no server, and is read-only. */
-export const snapshot = snapshotText ? (JSON.parse(snapshotText) as Snapshot) : undefined;
+export const snapshot = snapshotText ? (parseWithPorts(snapshotText) as Snapshot) : undefined;
 
 /** The server didn't answer at all, so the same request may work later. */
 export class ServerLost extends Error {
@@ -31,5 +32,5 @@ export async function post<Reply>(route: string, request: object): Promise<Reply
   if (!response.ok) {
     throw new Error((JSON.parse(body) as Failure).error);
   }
-  return JSON.parse(body) as Reply;
+  return parseWithPorts(body) as Reply;
 }
