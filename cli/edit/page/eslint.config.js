@@ -2,13 +2,14 @@ import js from "@eslint/js";
 import hooks from "eslint-plugin-react-hooks";
 import typescript from "typescript-eslint";
 
+// `npm run lint` runs this from the top of the repository, so that it covers the browser tests too.
 export default typescript.config(
-  { ignores: ["dist"] },
+  { ignores: ["**/dist"] },
   js.configs.recommended,
   typescript.configs.recommendedTypeChecked,
   hooks.configs["recommended-latest"],
   {
-    languageOptions: { parserOptions: { projectService: true } },
+    languageOptions: { parserOptions: { project: "tsconfig.json" } },
     rules: {
       eqeqeq: "error",
       "max-lines": ["error", 600],

@@ -26,14 +26,25 @@ const longestHistory = 300;
 const typingPause = 700;
 
 let lastTurn: Promise<unknown> = Promise.resolve();
+let unfinished = 0;
 let lastChange = 0;
 let lastTyped = { change: 0, time: 0 };
+
+/** Marks the page as busy until some work ends. The frame shows that if it takes long. */
+export function showingBusy<Result>(work: Promise<Result>): Promise<Result> {
+  function count(step: number) {
+    unfinished += step;
+    document.documentElement.dataset.busy = String(unfinished > 0);
+  }
+  count(1);
+  return work.finally(() => setTimeout(count, 0, -1));
+}
 
 /** Runs a task after all that came before it. If it fails, says why and gives undefined. */
 export function inTurn<Result>(task: () => Promise<Result>): Promise<Result | undefined> {
   const turn = lastTurn.then(task).catch((failure: unknown) => void reportFailure(failure));
   lastTurn = turn;
-  return turn;
+  return showingBusy(turn);
 }
 
 /** Posts a request, and tries again until a lost server is back, so that no edit is dropped. */
