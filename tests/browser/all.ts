@@ -7,10 +7,10 @@ import { closeBrowser } from "./harness";
 const every = readdirSync(".").flatMap((file) => /^(.*)\.test\.ts$/.exec(file)?.[1] ?? []);
 const names = process.argv.length > 2 ? process.argv.slice(2) : every;
 
-describe("browser", () => {
+void describe("browser", () => {
   after(closeBrowser);
   for (const name of names) {
-    describe(name, async () => {
+    void describe(name, async () => {
       await import(`./${name}.test.ts`);
     });
   }

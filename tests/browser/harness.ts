@@ -150,8 +150,8 @@ export class Editor {
   }
 }
 
-/** Lends an editor to `use`. Fails if the page throws, or asks for anything but its own server. */
-export async function withEditor(setup: Setup, use: (editor: Editor) => Promise<void>) {
+/** Lends an editor to `work`. Fails if the page throws, or asks for anything but its own server. */
+export async function withEditor(setup: Setup, work: (editor: Editor) => Promise<void>) {
   browser ??= chromium.launch({ executablePath: GSG_CHROMIUM, args: ["--disable-gpu"] });
   const context = await (
     await browser
@@ -181,7 +181,7 @@ export async function withEditor(setup: Setup, use: (editor: Editor) => Promise<
     } else {
       await editor.startServer(setup.open);
     }
-    await use(editor);
+    await work(editor);
   } catch (failure) {
     const picture = `${editor.folder}.png`;
     await editor.page.screenshot({ path: picture });
@@ -196,6 +196,6 @@ export async function withEditor(setup: Setup, use: (editor: Editor) => Promise<
 }
 
 /** Declares a test that has a project, a server and a browser profile of its own. */
-export function editorTest(name: string, setup: Setup, use: (editor: Editor) => Promise<void>) {
-  void test(name, () => withEditor(setup, use));
+export function editorTest(name: string, setup: Setup, work: (editor: Editor) => Promise<void>) {
+  void test(name, () => withEditor(setup, work));
 }

@@ -23,6 +23,7 @@ export interface CodeFieldProps {
   prose?: boolean;
   /** It is on a card: as small as its text, and out of the way of the Tab key. */
   compact?: boolean;
+  /** The default is whether the file is read-only. */
   disabled?: boolean;
   className?: string;
 }
@@ -79,7 +80,8 @@ export function CodeField(props: CodeFieldProps) {
   const { compact, prose, label = "Value" } = props;
   const box = useRef<HTMLSpanElement>(null);
   const { typing, setTyping, sent } = useTyping(box);
-  const locked = useReadOnly() || props.disabled === true;
+  const readOnly = useReadOnly();
+  const locked = props.disabled ?? readOnly;
   const text = sent ?? props.text;
 
   function begin(pointer?: Typing["pointer"]) {

@@ -24,6 +24,7 @@ export interface FieldControlProps {
   compact?: boolean;
   /** Shows the value as an expression, even if it is a literal. */
   asExpression?: boolean;
+  /** The default is whether the file is read-only. */
   disabled?: boolean;
 }
 
@@ -256,13 +257,13 @@ function controlFor({ field, asExpression }: FieldControlProps) {
 
 export function FieldControl(props: FieldControlProps) {
   const { field, file, setter = plainSetter(field) } = props;
-  const disabled = useReadOnly() || props.disabled;
+  const readOnly = useReadOnly();
   const Control = controlFor(props);
   return (
     <Control
       {...props}
       label={props.label ?? field.port.title ?? field.port.name}
-      disabled={disabled}
+      disabled={props.disabled ?? readOnly}
       set={(value, origin) => edit(setter(value), { ...origin, file: file ?? origin?.file })}
     />
   );

@@ -34,11 +34,14 @@ function relativePath(from: string, to: string): string {
   return up + to.slice(shared.length);
 }
 
+/** The plain system of each topology comes first, and then the project's own. */
 function systemsOf({ systems, files }: Project) {
+  const builtIn = systems.map((system) => ({ ...system, file: undefined }));
   const own = files.filter(({ kind }) => kind === "system");
   return [
-    ...systems.map(({ name, doc }) => ({ name, doc, file: undefined })),
+    ...builtIn.filter(({ name, topology }) => name === topology),
     ...own.map(({ file }) => ({ name: baseName(file).replace(/\..*/, ""), doc: file, file })),
+    ...builtIn.filter(({ name, topology }) => name !== topology),
   ];
 }
 

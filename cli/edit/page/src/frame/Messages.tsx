@@ -53,8 +53,12 @@ export function Banners({ open }: { open: OpenFile }) {
           </button>
         </Banner>
       )}
-      {readOnly !== undefined && !snapshot && (
-        <Banner text={readOnly}>
+      {(readOnly ?? base) !== undefined && !snapshot && (
+        <Banner
+          text={
+            readOnly ?? "This is a variant: it only gives other values to variables and constants."
+          }
+        >
           {base !== undefined && (
             <button className="button" onClick={() => void openFile({ file: base })}>
               Open {baseName(base)}

@@ -6,7 +6,7 @@ import type { Declaration, Outline } from "../protocol/outline";
 import { edit } from "../store/editing";
 import { useReadOnly } from "../store/store";
 import { pathKey, samePath, selectable, thingsOf, type Located } from "../store/things";
-import { declarationLook, declare, detailSetter, valueSetter } from "../variables/declarations";
+import { declarationLook, declare, detailSetter, valueEditing } from "../variables/declarations";
 import { FieldProperty } from "./FieldProperty";
 import { NameProperty } from "./NameProperty";
 import { capitalised, nameOf } from "./names";
@@ -110,7 +110,7 @@ const memberKinds: Partial<Record<Declared, Declared[]>> = {
 
 export function DeclarationInspector({ declaration, outline }: Props) {
   const { what, name, path, from, value } = declaration;
-  const disabled = from !== undefined;
+  const disabled = useReadOnly() || from !== undefined;
   const settings = declaration.settings.filter(({ port }) => port.name !== "type");
   return (
     <>
@@ -128,8 +128,7 @@ export function DeclarationInspector({ declaration, outline }: Props) {
           <FieldProperty
             field={value}
             label={["constant", "output", "function"].includes(what) ? "Value" : "Default"}
-            setter={valueSetter(declaration)}
-            disabled={disabled}
+            {...valueEditing(declaration)}
           />
         )}
       </div>

@@ -97,7 +97,8 @@ export function FieldProperty({ field, setter, disabled, ...props }: Props) {
   const label = props.label ?? port.title ?? capitalised(port.name);
   const [asExpression, setAsExpression] = useState(false);
   const [adding, setAdding] = useState(false);
-  const locked = useReadOnly() || disabled;
+  const readOnly = useReadOnly();
+  const locked = disabled ?? readOnly;
   const own: Command[] = [];
   if (["checkbox", "choice", "vector"].includes(port.control) && !asExpression) {
     own.push({ title: "Write an expression", icon: Braces, run: () => setAsExpression(true) });

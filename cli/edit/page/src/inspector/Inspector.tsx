@@ -15,6 +15,7 @@ import {
   useEditor,
   useGraph,
   useOutline,
+  useReadOnly,
   useSelection,
   visibleDeclarations,
 } from "../store/store";
@@ -50,6 +51,7 @@ export const inspectorCommands: Command[] = [
 ];
 
 function RowInspector({ row, table }: { row: Row; table: string }) {
+  const disabled = useReadOnly() || row.inherited;
   return (
     <>
       <Title
@@ -59,9 +61,9 @@ function RowInspector({ row, table }: { row: Row; table: string }) {
         problems={row.problems}
       />
       <div className="inspector-section">
-        <NameProperty path={row.path} name={row.id} disabled={row.inherited} />
+        <NameProperty path={row.path} name={row.id} disabled={disabled} />
         {row.cells.map((cell) => (
-          <FieldProperty key={cell.port.name} field={cell} disabled={row.inherited} />
+          <FieldProperty key={cell.port.name} field={cell} disabled={disabled} />
         ))}
       </div>
     </>

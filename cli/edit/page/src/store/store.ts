@@ -116,6 +116,11 @@ export function visibleDeclarations(open: OpenFile | undefined): Declaration[] {
 
 /** Whether the canvas and the inspector can't change a file. Its source may still be editable. */
 export function isReadOnly(open: OpenFile | undefined): boolean {
+  return isFrozen(open) || open?.reading?.outline.kind === "variant";
+}
+
+/** Whether not even the values of a file's variables can be set, as a variant's can. */
+export function isFrozen(open: OpenFile | undefined): boolean {
   return snapshot !== undefined || open?.reading?.outline.readOnly !== undefined;
 }
 

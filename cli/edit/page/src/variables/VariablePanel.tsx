@@ -13,7 +13,7 @@ import { edit } from "../store/editing";
 import { select } from "../store/selection";
 import { useGraph, useOutline, useReadOnly, useSelection } from "../store/store";
 import { pathKey, startsWith } from "../store/things";
-import { declarationLook, declare, valueSetter } from "./declarations";
+import { declarationLook, declare, valueEditing } from "./declarations";
 
 function startDrag(event: DragEvent, { what, name, path }: Declaration) {
   event.dataTransfer.setData("application/x-gsg-declaration", JSON.stringify({ what, name, path }));
@@ -36,8 +36,7 @@ function DefaultValue({ declaration }: { declaration: Declaration }) {
       compact
       field={value}
       label={`Default of ${name}`}
-      setter={valueSetter(declaration)}
-      disabled={declaration.from !== undefined}
+      {...valueEditing(declaration)}
     />
   );
 }

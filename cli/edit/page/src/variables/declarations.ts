@@ -1,11 +1,12 @@
 // What the variable panel and the inspector both know of declarations.
 
 import { LogIn, Radio } from "lucide-react";
-import type { Setter } from "../controls/FieldControl";
+import { plainSetter, type Setter } from "../controls/FieldControl";
 import { beginRename } from "../inspector/NameProperty";
 import type { Declared } from "../protocol/edits";
 import type { Declaration, Path } from "../protocol/outline";
 import { edit } from "../store/editing";
+import { activeFile, isFrozen, isReadOnly } from "../store/store";
 import { roleLook, typeColour, type Look } from "../theme/roles";
 
 export function declarationLook({ what, type }: Declaration): Look {
@@ -29,10 +30,20 @@ export function detailSetter({ path }: Declaration, key: string): Setter {
   return (value) => [{ op: "redeclare", declaration: path, details: { [key]: value } }];
 }
 
-/** An output has an expression in place of a default, which is set like any other. */
-export function valueSetter(declaration: Declaration): Setter | undefined {
-  const hasDefault = declaration.what !== "output" && declaration.what !== "function";
-  return hasDefault ? detailSetter(declaration, "default") : undefined;
+/** Returns what a control needs to set a declaration's value. */
+export function valueEditing(declaration: Declaration): { setter?: Setter; disabled: boolean } {
+  const { what, from, value } = declaration;
+  const disabled = isFrozen(activeFile());
+  if (what === "output" || what === "function" || !value) {
+    // These have an expression in place of a default, which is set like any other.
+    return { disabled: isReadOnly(activeFile()) || from !== undefined };
+  }
+  // What a system or a variant's base declares can only be given another value.
+  const overrides = from !== undefined || isReadOnly(activeFile());
+  return {
+    disabled,
+    setter: overrides ? plainSetter(value) : detailSetter(declaration, "default"),
+  };
 }
 
 /** Adds a declaration, and lets the author type its name. */
