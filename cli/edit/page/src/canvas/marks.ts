@@ -3,7 +3,7 @@
 import { create } from "zustand";
 import { shallow } from "zustand/shallow";
 import type { Path } from "../protocol/outline";
-import { keyOf } from "./scene/things";
+import { pathKey } from "../store/things";
 
 export interface Mark {
   /** That of a card, row, case, state or transition. */
@@ -29,7 +29,7 @@ export function showMarks(file: string, marks: Mark[]) {
   const earlier = useMarks.getState().byKey;
   const byKey: Marks["byKey"] = new Map();
   for (const { path, ...mark } of marks) {
-    const key = keyOf(path);
+    const key = pathKey(path);
     byKey.set(key, { ...byKey.get(key), ...mark });
   }
   for (const [key, mark] of byKey) {

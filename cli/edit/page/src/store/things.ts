@@ -61,7 +61,7 @@ function partsOfBlock(block: Block): Located[] {
   return [...each("field", [...block.fields, ...block.settings]), ...each("steps", block.triggers)];
 }
 
-function partsOf({ kind, thing }: Located): Located[] {
+export function partsOf({ kind, thing }: Located): Located[] {
   switch (kind) {
     case "graph":
       return [

@@ -1,33 +1,11 @@
-// An index of all that the canvas draws of a graph, by the key of its path.
-import type {
-  Block,
-  Card,
-  Field,
-  Graph,
-  Item,
-  ItemList,
-  Path,
-  State,
-  Step,
-  StepList,
-  Transition,
-} from "../../protocol/outline";
-
-export const keyOf = (path: Path) => JSON.stringify(path);
+// An index of one graph's things, which knows the card that each is drawn in.
+import type { Block, Card, Field, Graph, Path, State } from "../../protocol/outline";
+import { partsOf, pathKey, type Located } from "../../store/things";
 
 /** A history state's transition has the state's own path, so labels need keys of their own. */
-export const labelKeyOf = (path: Path) => `${keyOf(path)} label`;
+export const labelKeyOf = (path: Path) => `${pathKey(path)} label`;
 
-type Drawn =
-  | { kind: "card"; thing: Card }
-  | { kind: "state"; thing: State }
-  | { kind: "transition"; thing: Transition }
-  | { kind: "trigger"; thing: StepList }
-  | { kind: "step"; thing: Step }
-  | { kind: "items"; thing: ItemList }
-  | { kind: "item"; thing: Item };
-
-export type Entry = Drawn & {
+export type Entry = Located & {
   key: string;
   parent?: Entry;
   /** The key of the card, state or label that it is drawn in. */
@@ -36,7 +14,7 @@ export type Entry = Drawn & {
 
 export interface Things {
   graph: Graph;
-  /** In the order in which they are read. */
+  /** Each comes before what it contains. */
   entries: Map<string, Entry>;
   /** They are apart, since the field of a dataflow output has the path of its card. */
   fields: Map<string, { field: Field; owner: Entry }>;
@@ -44,56 +22,28 @@ export interface Things {
 
 export function indexThings(graph: Graph): Things {
   const things: Things = { graph, entries: new Map(), fields: new Map() };
-  for (const state of graph.states) addState(things, state, undefined);
-  for (const card of graph.cards) {
-    addBlock(things, card, add(things, { kind: "card", thing: card }, undefined, keyOf(card.path)));
-  }
+  const add = (located: Located, parent?: Entry) => {
+    const key = pathKey(located.thing.path);
+    if (located.kind === "field" && parent) {
+      things.fields.set(key, { field: located.thing, owner: parent });
+      return;
+    }
+    const isArrow = located.kind === "transition" && located.thing.targets.length > 0;
+    const ownBox = isArrow ? labelKeyOf(located.thing.path) : key;
+    const box = !parent || isArrow || located.kind === "state" ? ownBox : parent.box;
+    const entry = { ...located, key, parent, box };
+    if (!things.entries.has(key)) things.entries.set(key, entry);
+    for (const part of partsOf(located)) add(part, entry);
+  };
+  for (const thing of graph.states) add({ kind: "state", thing });
+  for (const thing of graph.cards) add({ kind: "card", thing });
   return things;
-}
-
-function add(things: Things, drawn: Drawn, parent: Entry | undefined, box: string): Entry {
-  const entry = { ...drawn, key: keyOf(drawn.thing.path), parent, box };
-  if (!things.entries.has(entry.key)) things.entries.set(entry.key, entry);
-  return entry;
-}
-
-function addState(things: Things, state: State, parent: Entry | undefined) {
-  const entry = add(things, { kind: "state", thing: state }, parent, keyOf(state.path));
-  addBlock(things, state, entry);
-  for (const transition of state.transitions) {
-    const box = transition.targets.length > 0 ? labelKeyOf(transition.path) : entry.box;
-    addBlock(
-      things,
-      transition,
-      add(things, { kind: "transition", thing: transition }, entry, box),
-    );
-  }
-  for (const child of state.children) addState(things, child, entry);
-}
-
-function addBlock(things: Things, block: Block | Card, owner: Entry) {
-  for (const field of [...block.fields, ...block.settings]) {
-    things.fields.set(keyOf(field.path), { field, owner });
-  }
-  for (const list of "lists" in block ? block.lists : []) {
-    const parent = add(things, { kind: "items", thing: list }, owner, owner.box);
-    for (const item of list.items) {
-      addBlock(things, item, add(things, { kind: "item", thing: item }, parent, owner.box));
-    }
-  }
-  for (const trigger of block.triggers) {
-    const parent = add(things, { kind: "trigger", thing: trigger }, owner, owner.box);
-    for (const step of trigger.steps) {
-      const entry = add(things, { kind: "step", thing: step }, parent, owner.box);
-      if (step.kind === "card") addBlock(things, step, entry);
-    }
-  }
 }
 
 /** Returns what is at the path, or else the innermost thing around it. */
 export function entryAround(things: Things, path: Path): Entry | undefined {
   for (let length = path.length; length > 0; length--) {
-    const key = keyOf(path.slice(0, length));
+    const key = pathKey(path.slice(0, length));
     const entry = things.entries.get(key) ?? things.fields.get(key)?.owner;
     if (entry) return entry;
   }
@@ -107,7 +57,7 @@ export function lineage(entry: Entry | undefined): Entry[] {
 
 /** Returns the named node, inline node or state that an entry is. */
 export function cardOf(entry: Entry | undefined): Card | undefined {
-  return entry && "kind" in entry.thing && entry.thing.kind === "card" ? entry.thing : undefined;
+  return entry?.kind === "card" || entry?.kind === "state" ? entry.thing : undefined;
 }
 
 export function blockOf(entry: Entry | undefined): Block | undefined {
@@ -118,19 +68,20 @@ export function isState(card: Card): card is State {
   return "children" in card;
 }
 
-/** Returns all that is drawn within a card, a step or an item, at any depth. */
-export function partsOf(block: Block | Card): (Step | Item)[] {
-  const items = "lists" in block ? block.lists.flatMap((list) => list.items) : [];
-  return [...items, ...block.triggers.flatMap((trigger) => trigger.steps)].flatMap((part) =>
-    "triggers" in part ? [part, ...partsOf(part)] : [part],
-  );
+export function isStep(entry: Entry | undefined): boolean {
+  return entry?.parent?.kind === "steps";
+}
+
+/** Whether it is a named card or a state, which has a position of its own. */
+export function isBox(entry: Entry): boolean {
+  return entry.key === entry.box;
 }
 
 /** Returns the words by which a list or a screen reader names a thing. */
 export function describe(entry: Entry): string {
-  const written = (block: Block) => block.fields.flatMap((field) => field.value ?? []);
+  const values = blockOf(entry)?.fields.flatMap((field) => field.value ?? []) ?? [];
   switch (entry.kind) {
-    case "trigger":
+    case "steps":
     case "items":
       return entry.thing.name;
     case "transition": {
@@ -138,12 +89,13 @@ export function describe(entry: Entry): string {
       return [...targets, ...entry.thing.label].join(" ");
     }
     case "item":
-      return [entry.thing.id ?? "Case", ...written(entry.thing)].join(" ");
+      return [entry.thing.id ?? "Case", ...values].join(" ");
+    case "statement":
+    case "link":
+      return entry.thing.text;
     default: {
-      const { thing } = entry;
-      if (thing.kind !== "card") return thing.text;
-      const names = entry.kind === "step" ? [thing.type, thing.id] : [thing.id, thing.type];
-      return [...names, ...written(thing)].filter(Boolean).join(" ");
+      const { id, type } = cardOf(entry) ?? {};
+      return [...(isBox(entry) ? [id, type] : [type, id]), ...values].filter(Boolean).join(" ");
     }
   }
 }

@@ -1,0 +1,135 @@
+// Moving, folding and laying out, which change only the `editor:` block.
+import type { Edit, Point } from "../../protocol/edits";
+import type { Path } from "../../protocol/outline";
+import { edit } from "../../store/editing";
+import { reportFailure } from "../../store/notices";
+import { shifted } from "../scene/geometry";
+import { layOut } from "../scene/layout";
+import { cardOf, isBox, lineage, type Entry } from "../scene/things";
+import { canEdit, redraw, shown, useCanvas } from "../state";
+import { pathsOf } from "./selection";
+import { openingView, windowSize } from "./viewport";
+
+/** Returns the edit that writes each position which the file doesn't have yet. */
+function placing(changed?: ReadonlyMap<string, Point>): Edit[] {
+  const { tree, positions } = shown().scene;
+  const cards = [...tree.branches.values()].flatMap(({ key, card }) => {
+    const position = changed?.get(key) ?? positions.get(key);
+    const at = position && { x: Math.round(position.x), y: Math.round(position.y) };
+    const isWritten = card.placement?.x === at?.x && card.placement?.y === at?.y;
+    return at && !isWritten ? [{ thing: card.path, at }] : [];
+  });
+  return cards.length > 0 ? [{ op: "place", cards }] : [];
+}
+
+/**
+ * Makes edits that give some card a position. The others get theirs too, since a position means
+ * nothing among cards that would be laid out differently the next time that the file is opened.
+ */
+export function editPlaced(edits: Edit[], moved?: ReadonlyMap<string, Point>) {
+  return edit([...placing(moved), ...edits], { select: true });
+}
+
+/** Makes edits, and then others that need the path of what those made, as one step of the history. */
+export async function editTwice(first: Edit[], second: (made: Path) => Edit[]) {
+  const made = (await editPlaced(first))?.at(-1);
+  return made && edit(second(made), { joinsLast: true, select: true });
+}
+
+/** Shows cards at new positions at once, and writes those if the file can be changed. */
+export async function moveTo(positions: ReadonlyMap<string, Point>) {
+  const { memory } = shown();
+  positions.forEach((position, key) => memory.moved.set(key, position));
+  redraw();
+  if (!canEdit()) return;
+  const edits = placing(positions);
+  if (edits.length > 0) await edit(edits);
+  for (const [key, position] of positions) {
+    if (memory.moved.get(key) === position) memory.moved.delete(key);
+  }
+  redraw();
+}
+
+export function moveBy(entries: Entry[], by: Point) {
+  const { scene, memory } = shown();
+  const moved = entries.flatMap(({ key }): [string, Point][] => {
+    const position = memory.moved.get(key) ?? scene.positions.get(key);
+    return position ? [[key, shifted(position, by)]] : [];
+  });
+  return moveTo(new Map(moved));
+}
+
+/** Gives nothing if the layout fails, or if the author has turned to another graph meanwhile. */
+async function positionsByLayout(kept: ReadonlyMap<string, Point>) {
+  const { memory } = shown();
+  const isStillShown = () => useCanvas.getState().shown?.memory === memory;
+  // Cards that have never been in sight are drawn while this is set, which gives their sizes.
+  memory.isLayingOut = true;
+  redraw();
+  try {
+    do await new Promise(requestAnimationFrame);
+    while (isStillShown() && !shown().scene.isMeasured);
+    if (!isStillShown()) return undefined;
+    const { scene } = shown();
+    const ground = { ...scene.ground, positions: kept };
+    const positions = await layOut({ ...scene, ground, window: windowSize() });
+    return isStillShown() ? positions : undefined;
+  } catch (failure) {
+    reportFailure(failure);
+    // Without a layout, the cards at least get a free place each.
+    return new Map([...shown().scene.tree.branches.keys()].map((key) => [key, { x: 0, y: 0 }]));
+  } finally {
+    memory.isLayingOut = false;
+    redraw();
+  }
+}
+
+/** Lays out the levels that have no positions, and keeps the result only in memory. */
+export async function layOutUnplaced() {
+  const { scene, memory } = shown();
+  const positions = await positionsByLayout(scene.ground.positions);
+  positions?.forEach((position, key) => memory.positions.set(key, position));
+  redraw();
+}
+
+export async function layOutAll() {
+  const positions = await positionsByLayout(new Map());
+  if (!positions) return;
+  const moving = moveTo(positions);
+  await new Promise(requestAnimationFrame);
+  await shown().flow.setViewport(openingView(shown().scene));
+  await moving;
+}
+
+export function isFolded(entry: Entry): boolean {
+  return shown().memory.folds.get(entry.key) ?? cardOf(entry)?.placement?.folded ?? false;
+}
+
+function foldInMemory(entries: Entry[], folded: boolean | undefined) {
+  const { memory } = shown();
+  const folds = new Map(memory.folds);
+  for (const { key } of entries) {
+    if (folded === undefined) folds.delete(key);
+    else folds.set(key, folded);
+  }
+  memory.folds = folds;
+  redraw();
+}
+
+/** The file keeps the folds of cards and states. Those of rows last while the page is open. */
+export function fold(entries: Entry[], folded: boolean) {
+  const kept = canEdit() ? entries.filter(isBox) : [];
+  foldInMemory(
+    entries.filter((entry) => !kept.includes(entry)),
+    folded,
+  );
+  if (kept.length === 0) return;
+  foldInMemory(kept, undefined);
+  void edit([{ op: "fold", things: pathsOf(kept), folded }]);
+}
+
+/** Opens all that hides a thing, without changing the file. */
+export function unfoldAround(entry: Entry) {
+  const hiding = lineage(entry.parent).filter(isFolded);
+  if (hiding.length > 0) foldInMemory(hiding, false);
+}

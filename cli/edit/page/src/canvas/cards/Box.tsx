@@ -1,0 +1,101 @@
+// What React Flow places: a card, a state or a label. Each tells the scene how large it has come out.
+import type { Node, NodeProps } from "@xyflow/react";
+import clsx from "clsx";
+import { memo, useLayoutEffect, useRef, type ReactNode } from "react";
+import type { Measure } from "../scene/arrange";
+import type { Memory } from "../scene/scene";
+import { isState } from "../scene/things";
+import type { Arrow, Branch } from "../scene/tree";
+import { redraw } from "../state";
+import { CardView } from "./Card";
+import { hueOf } from "./Steps";
+import { Thing, useDrawing, worstOf } from "./Thing";
+import { TransitionView } from "./Transition";
+
+/** From far away, a card of a large graph is drawn as a `sketch`: only its outline and its name. */
+export type BoxNode = Node<{ of: Branch | Arrow; sketch: boolean }, "box">;
+
+function measure(box: HTMLElement): Measure {
+  const ports: Measure["ports"] = {};
+  for (const port of box.querySelectorAll<HTMLElement>("[data-port]")) {
+    ports[port.dataset.port ?? ""] = Math.round(port.offsetTop + port.offsetHeight / 2);
+  }
+  return { width: box.offsetWidth, height: box.offsetHeight, ports };
+}
+
+let isRedrawDue = false;
+
+function report(memory: Memory, key: string, box: HTMLElement) {
+  const measured = measure(box);
+  const isSame = JSON.stringify(measured) === JSON.stringify(memory.measures.get(key));
+  // A field grows while it is typed in, and its neighbours should not shuffle with each key.
+  if (isSame || measured.width === 0 || box.querySelector(".typing")) return;
+  memory.measures.set(key, measured);
+  if (isRedrawDue) return;
+  isRedrawDue = true;
+  queueMicrotask(() => {
+    isRedrawDue = false;
+    redraw();
+  });
+}
+
+function Measured({ boxKey, children }: { boxKey: string; children: ReactNode }) {
+  const { memory, content } = useDrawing();
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = box.current;
+    if (!element) return undefined;
+    // An observer reports once when it begins, so this also finds ports that have moved within the card.
+    const observer = new ResizeObserver(() => report(memory, boxKey, element));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [memory, boxKey, content]);
+
+  const problems = content.problemsInBox.get(boxKey) ?? [];
+  const worst = worstOf(problems);
+  return (
+    <div ref={box} className="box nopan">
+      {children}
+      {worst && (
+        <p className={clsx("box-problem", worst.severity)}>
+          {worst.message}
+          {problems.length > 1 && ` (and ${problems.length - 1} more)`}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export const Box = memo(
+  function Box({ data: { of, sketch } }: Pick<NodeProps<BoxNode>, "data">) {
+    if ("transition" in of) {
+      return (
+        <Thing path={of.transition.path} className={clsx("label", { sketch })}>
+          {!sketch && (
+            <Measured boxKey={of.key}>
+              <TransitionView transition={of.transition} />
+            </Measured>
+          )}
+        </Thing>
+      );
+    }
+    const { card, key, folded, children } = of;
+    const classes = { state: isState(card), parent: children.length > 0, sketch };
+    return (
+      <Thing
+        path={card.path}
+        className={clsx("card", `is-${card.role}`, classes)}
+        style={hueOf(card.role)}
+      >
+        {sketch ? (
+          <div className="box nopan">{card.id}</div>
+        ) : (
+          <Measured boxKey={key}>
+            <CardView card={card} folded={folded} />
+          </Measured>
+        )}
+      </Thing>
+    );
+  },
+  (before, after) => before.data.of === after.data.of && before.data.sketch === after.data.sketch,
+);
