@@ -6,7 +6,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
 
 add_subdirectory(simulator)
 
@@ -31,20 +31,6 @@ set_source_files_properties(command_line.cpp PROPERTIES
 set_source_files_properties(edit/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 include(edit/page.cmake)
-
-# The page that `gsgc view` writes is compiled in.
-set(page_files page.css page.html page.js)
-set(page_table ${CMAKE_CURRENT_BINARY_DIR}/generated/page_files.inc)
-set(embed_script ${gsg_SOURCE_DIR}/cmake/embed_files.cmake)
-list(TRANSFORM page_files PREPEND view/ OUTPUT_VARIABLE page_paths)
-add_custom_command(OUTPUT ${page_table}
-  COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR}/view "-DFILES=${page_files}"
-    -DOUTPUT=${page_table} -P ${embed_script}
-  DEPENDS ${page_paths} ${embed_script}
-  VERBATIM)
-target_sources(gsg_cli PRIVATE ${page_table})
-set_source_files_properties(view/page.cpp PROPERTIES
-  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 add_executable(gsgc main.cpp)
 add_executable(gsg::gsgc ALIAS gsgc)

@@ -70,7 +70,9 @@ bool is_earlier_output(OutputKind kind, std::string_view text, const std::vector
     case OutputKind::Picture:
       return text.starts_with("digraph gsg {") ||
              (text.starts_with("<svg") && has("<title>gsg</title>")) ||
-             (text.starts_with("<!DOCTYPE html>") && has("Click a node or state to inspect it."));
+             (text.starts_with("<!DOCTYPE html>") &&
+              (has(R"(<meta name="generator" content="gsgc">)") ||
+               has("Click a node or state to inspect it.")));
     case OutputKind::Schema:
       return text.starts_with('{') && has(R"("$schema": "http://json-schema.org/)") &&
              has("that an editor keeps. It changes nothing.");

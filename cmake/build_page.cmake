@@ -44,7 +44,7 @@ function(append_pieces member path)
 endfunction()
 
 run_npm_if_changed(installed.txt ".npmrc;package.json;package-lock.json"
-  ci --ignore-scripts --prefer-offline --no-audit --no-fund)
+  ci --omit=dev --ignore-scripts --prefer-offline --no-audit --no-fund)
 run_npm_if_changed(bundled.txt "${FILES}" run build)
 file(WRITE ${OUTPUT} "")
 append_pieces(script editor.js)

@@ -52,5 +52,11 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_PACKAGE_DESCRIPTION "gsgc compiles node graphs to bytecode, and a small VM runs them.")
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  if(GSG_BUILD_COMPILER AND NOT GSG_HAS_PAGE)
+    # Whoever installs a package can't build the editor into it afterwards.
+    set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_BINARY_DIR}/refuse_package.cmake)
+    file(WRITE ${CPACK_PRE_BUILD_SCRIPTS}
+      "message(FATAL_ERROR \"A package needs the editor. Install npm, and turn GSG_BUILD_PAGE on.\")")
+  endif()
   include(CPack)
 endif()

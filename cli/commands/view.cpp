@@ -1,20 +1,24 @@
 #include "cli/commands/view.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <optional>
 #include <span>
 #include <utility>
 
 #include "cli/codes.hpp"
+#include "cli/edit/page.hpp"
 #include "cli/output_file.hpp"
 #include "cli/output_rule.hpp"
 #include "cli/view/dot.hpp"
 #include "cli/view/graphviz.hpp"
-#include "cli/view/page.hpp"
 #include "cli/view/timeline.hpp"
 #include "gsg/diagram.hpp"
+#include "gsg/outline.hpp"
 
 namespace gsg::cli {
 namespace {
@@ -37,9 +41,10 @@ std::optional<std::string> draw_svg(std::span<const Diagram> diagrams, const std
   const view::Picture layout =
       boxes <= most_boxes_to_lay_out
           ? view::lay_out(view::to_dot(diagrams))
-          : view::Picture{.problem = fmt::format("this picture would have {} boxes, and the limit "
-                                                 "is {}; write a .dot file, which has none",
-                                                 boxes, most_boxes_to_lay_out)};
+          : view::Picture{.problem =
+                              fmt::format("this picture would have {} boxes, and the limit "
+                                          "is {}; write an .html or .dot file, which has none",
+                                          boxes, most_boxes_to_lay_out)};
   if (!layout.problem.empty()) {
     diagnostics.push_back(file_error(codes::no_layout, file, layout.problem));
     return std::nullopt;
@@ -60,23 +65,61 @@ std::optional<PlainValue> replay(ScenarioOptions options, DiagnosticList& diagno
   return timeline;
 }
 
-std::optional<std::string> draw_page(const std::vector<Diagram>& diagrams,
-                                     const ScenarioOptions& options, DiagnosticList& diagnostics) {
-  std::vector<std::string> pictures;
-  for (const Diagram& diagram : diagrams) {
-    std::optional<std::string> svg = draw_svg({&diagram, 1}, options.file, diagnostics);
-    if (!svg) {
-      return std::nullopt;
+/// The `files` of a Snapshot: the graph, and then each that it leads to.
+std::string snapshot_files(const std::string& first, compiler::FileOutline outline) {
+  std::vector<std::string> files{first};
+  std::vector<std::string> entries;
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    const std::string file = files[index];
+    if (index > 0) {
+      outline = compiler::outline_file(file);
     }
-    pictures.push_back(std::move(*svg));
+    const std::string text =
+        file.ends_with(".glb") ? "" : compiler::read_from_disk(file).value_or("");
+    entries.push_back(fmt::format(R"({{"file":{},"text":{},"outline":{}}})", to_json({file}),
+                                  to_json({text}), outline.json));
+    std::ranges::copy_if(
+        outline.linked_files, std::back_inserter(files),
+        [&](const std::string& linked) { return std::ranges::count(files, linked) == 0; });
   }
-  const std::optional<PlainValue> timeline =
-      replays(options) && !has_errors(diagnostics) ? replay(options, diagnostics) : PlainValue{};
-  if (!timeline) {
+  return fmt::format("[{}]", fmt::join(entries, ","));
+}
+
+std::optional<std::string> draw_page(ScenarioOptions options, DiagnosticList& diagnostics) {
+  // The page must know a file by one name, whichever graph refers to it.
+  options.file = std::filesystem::path(options.file).lexically_normal().generic_string();
+  const std::optional<edit::PageBundle> bundle = edit::find_page_bundle();
+  if (!bundle) {
+    diagnostics.push_back(file_error(codes::no_editor, options.file, edit::why_no_page()));
     return std::nullopt;
   }
-  return view::to_page(std::filesystem::path(options.file).filename().string(), diagrams, pictures,
-                       *timeline);
+  compiler::FileOutline outline = compiler::outline_file(options.file);
+  // A file that is no graph has an outline too, and only drawing it says why it has no picture.
+  diagnostics =
+      outline.has_graphs ? outline.diagnostics : compiler::draw_file(options.file).diagnostics;
+  if (!outline.has_graphs) {
+    return std::nullopt;
+  }
+  std::string recording;
+  if (replays(options) && !has_errors(diagnostics)) {
+    const std::optional<PlainValue> timeline = replay(options, diagnostics);
+    if (!timeline) {
+      return std::nullopt;
+    }
+    recording = R"(,"recording":)" + to_json(*timeline);
+  }
+  const std::string files = snapshot_files(options.file, std::move(outline));
+  return edit::snapshot_page(*bundle, fmt::format(R"({{"files":{}{}}})", files, recording));
+}
+
+std::optional<std::string> draw_picture(const std::string& file, bool is_svg,
+                                        DiagnosticList& diagnostics) {
+  compiler::Drawing drawing = compiler::draw_file(file);
+  diagnostics = std::move(drawing.diagnostics);
+  if (drawing.diagrams.empty()) {
+    return std::nullopt;
+  }
+  return is_svg ? draw_svg(drawing.diagrams, file, diagnostics) : view::to_dot(drawing.diagrams);
 }
 
 }  // namespace
@@ -97,16 +140,10 @@ ExitStatus execute(const ViewCommand& command, const Console& console) {
           find_output_clash({{OutputKind::Picture, command.output, "the picture"}}, {file})) {
     return console.usage_error(*clash);
   }
-  auto [diagrams, diagnostics] = compiler::draw_file(file);
-  std::optional<std::string> picture;
-  if (!diagrams.empty()) {
-    if (format == ".dot") {
-      picture = view::to_dot(diagrams);
-    } else {
-      picture = format == ".svg" ? draw_svg(diagrams, file, diagnostics)
-                                 : draw_page(diagrams, command.scenario, diagnostics);
-    }
-  }
+  DiagnosticList diagnostics;
+  const std::optional<std::string> picture =
+      format == ".html" ? draw_page(command.scenario, diagnostics)
+                        : draw_picture(file, format == ".svg", diagnostics);
   if (picture) {
     write_file(command.output, *picture, diagnostics);
   }

@@ -4,10 +4,12 @@
 
 #include <mutex>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "cli/edit/routes.hpp"
 #include "cli/output_file.hpp"
 #include "gsg/catalogue.hpp"
+#include "gsg/codes.hpp"
 #include "gsg/outline.hpp"
 
 namespace gsg::cli::edit {
@@ -117,9 +119,37 @@ json find_versions(const Project& project, const json& request) {
   return {{"versions", std::move(versions)}};
 }
 
+/// The compiler only says that it can't read such a file, which would suggest a wrong path.
+std::string explain_refusals(const std::string& outline, const std::string& file,
+                             const std::set<std::string>& refused) {
+  json explained = json::parse(outline);
+  for (const std::string& other : refused) {
+    explained["problems"].push_back(
+        {{"severity", "warning"},
+         {"code", fmt::format("G{}", compiler::unreadable_file.number)},
+         {"file", file},
+         {"line", 1},
+         {"column", 1},
+         {"message",
+          fmt::format("'{}' is outside the project's folder, so the editor only reads it "
+                      "once a saved file refers to it; if the path is right, save this one",
+                      compiler::printable(other))}});
+  }
+  return explained.dump();
+}
+
 std::string outline_source(const Project& project, const json& request) {
   const PageSource source = source_of(project, request);
-  return compiler::outline_file(source.file, source.reader).json;
+  std::set<std::string> refused;
+  const auto read_or_note = [&](const std::string& file) {
+    std::optional<std::string> text = source.reader(file);
+    if (!text && is_editable_format(file) && !project.allows(file)) {
+      refused.insert(file);
+    }
+    return text;
+  };
+  std::string outline = compiler::outline_file(source.file, read_or_note).json;
+  return refused.empty() ? outline : explain_refusals(outline, source.file, refused);
 }
 
 }  // namespace

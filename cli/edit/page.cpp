@@ -15,6 +15,7 @@ constexpr std::string_view page_template = R"(<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
+<meta name="generator" content="gsgc">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy"
       content="default-src 'none'; script-src 'nonce-{nonce}'; style-src 'unsafe-inline';

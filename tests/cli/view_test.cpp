@@ -31,9 +31,10 @@ TEST(View, TellsTriggersFromDataAndNamesTheirPorts) {
 TEST(View, DrawsAGraphWithErrorsButLeavesThePictureOfOneItCannotRead) {
   const Workspace workspace;
   write_text("a.yaml", "system: flow\nnodes: {begin: {type: OnStart, Output: \"glod = '<b>'\"}}");
-  for (const std::string output : {"a.svg", "a.html"}) {
+  for (const auto& [output, mark] :
+       {std::pair("a.svg", "✖"), std::pair("a.html", R"("problems":[{)")}) {
     EXPECT_EQ(gsgc({"view", "a.yaml", "-o", output}).status, 1);
-    EXPECT_THAT(read_text(output), AllOf(HasSubstr("OnStart"), HasSubstr("✖")));
+    EXPECT_THAT(read_text(output), AllOf(HasSubstr("OnStart"), HasSubstr(mark)));
   }
   const std::string picture = read_text("a.svg");
   write_text("a.yaml", "system: flow\nnodes: {begin: [}");
@@ -69,9 +70,28 @@ TEST(View, APageHoldsTheRunAndNoMarkupOfTheAuthors) {
   const std::string page =
       view_of("tests/cli/hostile_text.yaml", "text.html",
               {"--scenario", in_repository("tests/cli/hostile_text.test.yaml").string()});
-  const std::size_t start = page.find(R"({"title")");
+  const std::size_t start = page.find(R"({"files":[{"file":)");
   const std::string data = page.substr(start, page.find("</script>\n", start) - start);
   EXPECT_THAT(data, AllOf(Not(HasSubstr("<")), HasSubstr(R"("changes":{"count":"2"})")));
+}
+
+TEST(View, APageHoldsTheGraphsThatItsGraphLeadsToAndReplacesAnEarlierPage) {
+  const Workspace workspace;
+  const std::string page = view_of("examples/enemy/cub.yaml", "cub.html");
+  for (const std::string file : {"cub.yaml", "wolf.yaml", "attack.yaml"}) {
+    EXPECT_NE(page.find(file + R"(","text":")"), std::string::npos) << file;
+  }
+  EXPECT_NE(page.find("connect-src 'none'"), std::string::npos);
+  EXPECT_TRUE(view_of("examples/enemy/cub.yaml", "cub.html") == page);
+}
+
+TEST(View, SaysWhyASystemHasNoPage) {
+  const Workspace workspace;
+  write_text("game.yaml", "extends: flow");
+  const Outcome outcome = gsgc({"view", "game.yaml", "-o", "game.html"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("system"));
+  EXPECT_FALSE(std::filesystem::exists("game.html"));
 }
 
 TEST(View, ATimelineShowsMapsAndStructsWhole) {

@@ -1,3 +1,3 @@
-# An `.svg` or `.html` picture is laid out by Graphviz, which is missing or failed, or the graph is
-# too large for it. Install Graphviz, or write a `.dot` file.
+# An `.svg` picture is laid out by Graphviz, which is missing or failed, or the graph is too large
+# for it. Install Graphviz, or write an `.html` or `.dot` file.
 # tested by: View.SaysWhatToInstallWithoutGraphviz

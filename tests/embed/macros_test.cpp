@@ -43,6 +43,7 @@
 #include "gsg/disassemble.hpp"
 #include "gsg/import.hpp"
 #include "gsg/json_schema.hpp"
+#include "gsg/outline.hpp"
 #include "gsg/profile.h"
 #include "gsg/world.hpp"
 #include "macro_names.gsg.hpp"

@@ -4,6 +4,7 @@
 
 #include "gsg/compiler.hpp"
 #include "gsg/diagram.hpp"
+#include "gsg/outline.hpp"
 #include "gsg/symbols.hpp"
 #include "tests/fuzz/libfuzzer.hpp"
 #include "tests/fuzz/world_player.hpp"
@@ -44,6 +45,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   for (const compiler::Diagnostic& diagnostic : result.diagnostics) {
     compiler::render(diagnostic, false);
   }
+  compiler::outline_file(name, reader);
   if (!result.succeeded) {
     compiler::draw_file(name, reader);
     compiler::index_file(name, reader);

@@ -73,6 +73,7 @@ check_installed() {
   quietly "$2/bin/gsgc" compile "$game/door/door.yaml"
   quietly "$2/bin/gsgc" run "$game/door/door.gsgb" --scenario "$game/door/door.test.yaml"
   grep -q 'Open at 90 degrees' "$work/log" || fail "the door did not open"
+  quietly "$2/bin/gsgc" view "$game/door/door.yaml" -o "$game/door.html"
   build_and_test "$game/c_host" -DCMAKE_PREFIX_PATH="$2"
   check_no_other_package "$game/c_host"
   build_and_test "$game/cpp_host" -DCMAKE_PREFIX_PATH="$2" "${without_compiler_packages[@]}"

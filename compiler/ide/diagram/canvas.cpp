@@ -27,8 +27,6 @@ Canvas::Canvas(const Written& texts, const checking::Unit& drawn)
       parser_(texts.sources, ignored_) {}
 
 std::uint32_t Canvas::add_box(Box box, Span span, StateId within) {
-  box.file = written.sources.files()[span.file].path;
-  box.line = written.sources.position(span).line;
   if (within != none) {
     box.parent = box_of_state.at(within);
   }
@@ -42,11 +40,6 @@ std::uint32_t Canvas::add_box(Box box, Span span, const checking::Place& place) 
     box.parent = function->second;
   }
   return add_box(std::move(box), span, place.state);
-}
-
-void Canvas::place_node(NodeId node, std::uint32_t box) {
-  box_of_node[node] = box;
-  box_of_text[written.analysis.drafts[node].tree] = box;
 }
 
 End Canvas::add_row(std::uint32_t box, Row row) {
@@ -153,8 +146,7 @@ End Canvas::source_of_value(const std::string& name, const checking::Name& meani
   }
   known->second = add_box({.kind = is_constant ? Box::Kind::Constants : Box::Kind::Variable,
                            .title = name,
-                           .type = type_name(declared->type, program.system),
-                           .doc = declared->doc},
+                           .type = type_name(declared->type, program.system)},
                           declared->span);
   return {known->second};
 }
@@ -192,7 +184,7 @@ void Canvas::connect_plain_step(const Step& step, End shown_at) {
   const Reader reader{shown_at, &place_of(step)};
   box_at.try_emplace({step.span.file, step.span.offset}, shown_at.box);
   if (step.kind == StepKind::Inline) {
-    place_node(step.node, shown_at.box);
+    box_of_node[step.node] = shown_at.box;
     connect_terms(parser_.let(text), reader);
   } else if (expression::is_call(text.text)) {
     connect_value(text, std::nullopt, reader);

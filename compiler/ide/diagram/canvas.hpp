@@ -38,8 +38,6 @@ class Canvas {
   const checking::Unit& unit;
   Diagram diagram;
   std::unordered_map<NodeId, std::uint32_t> box_of_node;
-  /// The same boxes by the text of their nodes, which all copies of a graph share.
-  std::unordered_map<const Tree*, std::uint32_t> box_of_text;
   std::unordered_map<StateId, std::uint32_t> box_of_state;
   std::unordered_map<std::string, std::uint32_t> box_of_function;
   /// The same boxes, by the unit that has a function's own names.
@@ -56,7 +54,6 @@ class Canvas {
   std::uint32_t add_box(Box box, Span span, StateId within = none);
   /// Adds it within the state or function that the place is in.
   std::uint32_t add_box(Box box, Span span, const checking::Place& place);
-  void place_node(NodeId node, std::uint32_t box);
   End add_row(std::uint32_t box, Row row);
   /// The pin or output of that name, whose row is added if the box lacks it.
   End port(std::uint32_t box, Row::Kind kind, const std::string& name);
@@ -99,8 +96,6 @@ void connect_states(Canvas& canvas);
 void connect_functions(Canvas& canvas);
 void connect_nodes(Canvas& canvas, const std::vector<NodeId>& nodes);
 void connect_outputs(Canvas& canvas);
-/// Makes the boxes stand for the nodes of one copy of the graph, so that a timeline lights them.
-void add_trace_points(Canvas& canvas, const checking::Unit& copy);
 
 /// Without its folder and extension.
 std::string name_of_file(const Sources& sources, Span span);

@@ -4,7 +4,6 @@
 
 #include "compiler/analysis/check/settings.hpp"
 #include "compiler/ide/diagram/canvas.hpp"
-#include "compiler/language/system/settings.hpp"
 
 namespace gsg::compiler::drawing {
 namespace {
@@ -50,8 +49,7 @@ void add_constant_boxes(Canvas& canvas) {
     const std::uint32_t box =
         canvas.add_box({.kind = Box::Kind::Constants,
                         .title = name_of_file(canvas.written.sources, variant->span),
-                        .type = "extends " + written_text(*variant->find("extends")),
-                        .doc = descriptor::doc_of(*variant)},
+                        .type = "extends " + written_text(*variant->find("extends"))},
                        variant->span);
     add_values(canvas, box, *variant, "constants");
     add_values(canvas, box, *variant, "variables");

@@ -10,12 +10,10 @@ namespace gsg::compiler {
 namespace drawing {
 namespace {
 
-using Copies = std::vector<const checking::Unit*>;
-
-/// Every copy of a graph is made from the same text, so the first stands for them all. The errors
-/// that this marks are taken out of `errors`.
-Diagram draw_unit(const Written& written, const Copies& copies, std::vector<Diagnostic>& errors) {
-  Canvas canvas(written, *copies.front());
+/// The errors that this marks are taken out of `errors`.
+Diagram draw_unit(const Written& written, const checking::Unit& unit,
+                  std::vector<Diagnostic>& errors) {
+  Canvas canvas(written, unit);
   // A system's text is not kept, so only its functions can be drawn.
   const bool is_system = canvas.unit.blueprint->body == nullptr;
   add_state_boxes(canvas);
@@ -33,9 +31,6 @@ Diagram draw_unit(const Written& written, const Copies& copies, std::vector<Diag
   connect_functions(canvas);
   connect_nodes(canvas, written.nodes_in_functions_of(canvas.unit));
   std::erase_if(errors, [&](const Diagnostic& error) { return mark_error(canvas, error); });
-  for (const checking::Unit* copy : copies) {
-    add_trace_points(canvas, *copy);
-  }
   return std::move(canvas.diagram);
 }
 
@@ -51,27 +46,28 @@ std::vector<Diagram> draw_graphs(const checking::Analysis& analysis, const Sourc
                                  std::vector<Diagnostic> errors) {
   std::erase_if(errors,
                 [](const Diagnostic& found) { return found.code.severity != Severity::Error; });
-  std::unordered_map<const checking::Blueprint*, Copies> copies;
+  // Every copy of a graph is made from the same text, so the first stands for them all.
+  std::unordered_map<const checking::Blueprint*, const checking::Unit*> copies;
   for (const checking::Unit& unit : analysis.units) {
     if (unit.function == none) {
-      copies[unit.blueprint].push_back(&unit);
+      copies.emplace(unit.blueprint, &unit);
     }
   }
-  const Written written(analysis, sources, !errors.empty());
+  const Written written(analysis, sources);
   std::vector<Diagram> diagrams;
-  const auto draw = [&](const Copies& units, std::string name) {
-    diagrams.emplace_back(draw_unit(written, units, errors)).name = std::move(name);
+  const auto draw = [&](const checking::Unit& unit, std::string name) {
+    diagrams.emplace_back(draw_unit(written, unit, errors)).name = std::move(name);
   };
   for (const checking::Blueprint& blueprint : analysis.blueprints) {
     if (const auto found = copies.find(&blueprint); found != copies.end()) {
-      draw(found->second, name_of_graph(blueprint, sources));
+      draw(*found->second, name_of_graph(blueprint, sources));
     }
   }
   if (diagrams.empty()) {
     return diagrams;
   }
   const auto draw_unless_empty = [&](const checking::Unit& unit, std::string name) {
-    draw({&unit}, std::move(name));
+    draw(unit, std::move(name));
     if (diagrams.back().boxes.empty()) {
       diagrams.pop_back();
     }

@@ -102,8 +102,7 @@ void add_box_of_errors(Diagram& diagram, const std::vector<Diagnostic>& errors) 
   if (errors.empty()) {
     return;
   }
-  Box box{
-      .title = "Other errors", .file = errors.front().file, .line = errors.front().position.line};
+  Box box{.title = "Other errors"};
   for (const Diagnostic& error : errors) {
     add_error(box, fmt::format("{}:{}: {}", error.file, error.position.line, error.message));
   }

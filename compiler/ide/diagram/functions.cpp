@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "compiler/ide/diagram/canvas.hpp"
-#include "compiler/language/system/settings.hpp"
 
 namespace gsg::compiler::drawing {
 namespace {
@@ -50,16 +49,13 @@ void connect_function_steps(Canvas& canvas, std::uint32_t box, StepListId list) 
 void add_function_boxes(Canvas& canvas) {
   for (const checking::FunctionDraft* function : canvas.written.functions_of(canvas.unit)) {
     const Entry& entry = *function->entry;
-    const std::uint32_t box = canvas.add_box({.kind = Box::Kind::Function,
-                                              .title = entry.key,
-                                              .type = "function",
-                                              .doc = descriptor::doc_of(entry.value)},
-                                             entry.key_span);
+    const std::uint32_t box = canvas.add_box(
+        {.kind = Box::Kind::Function, .title = entry.key, .type = "function"}, entry.key_span);
     canvas.box_of_function[entry.key] = box;
     add_declarations(canvas, box, entry.value.find("inputs"), "");
     add_declarations(canvas, box, entry.value.find("locals"), "local ");
     if (const NodeId body = canvas.written.body_of(*function); body != none) {
-      canvas.place_node(body, box);
+      canvas.box_of_node[body] = box;
       canvas.box_of_unit[canvas.written.analysis.drafts[body].place.unit] = box;
     }
   }

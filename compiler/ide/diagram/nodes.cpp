@@ -5,7 +5,6 @@
 
 #include "compiler/ide/diagram/canvas.hpp"
 #include "compiler/language/functions/library.hpp"
-#include "compiler/language/system/settings.hpp"
 
 namespace gsg::compiler::drawing {
 namespace {
@@ -27,30 +26,12 @@ Box::Kind box_kind_of(const Node& node, const NodeForm& form) {
   return node.pins.empty() ? Box::Kind::Entry : Box::Kind::Flow;
 }
 
-/// The author's own, or else that of its type.
-std::string doc_of_node(const Draft& draft, const System& system) {
-  const NodeForm& form = *draft.form;
-  if (std::string own = descriptor::doc_of(*draft.tree); !own.empty()) {
-    return own;
-  }
-  if (form.built_in != nullptr) {
-    return std::string(form.built_in->doc);
-  }
-  if (form.family == Family::Function) {
-    return std::string(library::functions()[form.index].doc);
-  }
-  return form.used != nullptr ? descriptor::doc_of(*form.used->body)
-                              : system.node_types[form.index].doc;
-}
-
-Box describe_node(const Node& node, const Draft& draft, const System& system) {
+Box describe_node(const Node& node, const Draft& draft) {
   if (draft.form == nullptr) {
     const Tree* type = draft.tree->find("type");
     return {.type = type != nullptr ? written_text(*type) : "no type"};
   }
-  return {.kind = box_kind_of(node, *draft.form),
-          .type = std::string(draft.form->own.name),
-          .doc = doc_of_node(draft, system)};
+  return {.kind = box_kind_of(node, *draft.form), .type = std::string(draft.form->own.name)};
 }
 
 /// Its type decides whether an input is read as text or as an expression.
@@ -179,16 +160,6 @@ void connect_node(Canvas& canvas, NodeId id) {
   }
 }
 
-/// The node may be of any copy of the graph, and is found by where it is written.
-void add_trace_point(Canvas& canvas, NodeId id) {
-  const Node& node = canvas.program.nodes[id];
-  const auto point = canvas.written.points.of_nodes.find(&node);
-  const auto box = canvas.box_of_text.find(canvas.written.analysis.drafts[id].tree);
-  if (point != canvas.written.points.of_nodes.end() && box != canvas.box_of_text.end()) {
-    canvas.diagram.boxes[box->second].points.push_back(point->second);
-  }
-}
-
 }  // namespace
 
 void add_node_boxes(Canvas& canvas, const std::vector<NodeId>& nodes) {
@@ -198,12 +169,11 @@ void add_node_boxes(Canvas& canvas, const std::vector<NodeId>& nodes) {
       continue;
     }
     const Draft& draft = canvas.written.analysis.drafts[id];
-    Box box = describe_node(node, draft, canvas.program.system);
+    Box box = describe_node(node, draft);
     if (draft.place.state != none && canvas.program.states[draft.place.state].behaviour == id) {
       const std::uint32_t state = canvas.box_of_state.at(draft.place.state);
       canvas.diagram.boxes[state].type = box.type;
-      canvas.diagram.boxes[state].doc = box.doc;
-      canvas.place_node(id, state);
+      canvas.box_of_node[id] = state;
       continue;
     }
     if (node.parent == none || draft.tree->find("id") != nullptr) {
@@ -212,7 +182,7 @@ void add_node_boxes(Canvas& canvas, const std::vector<NodeId>& nodes) {
                item != canvas.written.analysis.lets.end()) {
       box.title = item->second.name;
     }
-    canvas.place_node(id, canvas.add_box(std::move(box), node.span, draft.place));
+    canvas.box_of_node[id] = canvas.add_box(std::move(box), node.span, draft.place);
   }
 }
 
@@ -221,20 +191,6 @@ void connect_nodes(Canvas& canvas, const std::vector<NodeId>& nodes) {
     find_catcher(canvas, id);
     if (canvas.program.nodes[id].kind != NodeKind::Let) {
       connect_node(canvas, id);
-    }
-  }
-}
-
-void add_trace_points(Canvas& canvas, const checking::Unit& copy) {
-  const Written& written = canvas.written;
-  for (const auto* nodes : {&written.nodes_of(copy), &written.nodes_in_functions_of(copy)}) {
-    for (const NodeId id : *nodes) {
-      add_trace_point(canvas, id);
-    }
-  }
-  for (const checking::FunctionDraft* function : written.functions_of(copy)) {
-    if (const NodeId body = written.body_of(*function); body != none) {
-      add_trace_point(canvas, body);
     }
   }
 }

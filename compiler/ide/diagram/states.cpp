@@ -87,9 +87,6 @@ std::vector<std::string> conditions_of(Canvas& canvas,
 void connect_transition(Canvas& canvas, std::uint32_t box, const Transition& transition) {
   std::vector<std::string> lines =
       conditions_of(canvas, *canvas.written.transitions.at(&transition), box);
-  const auto& points = canvas.written.points.of_transitions;
-  const std::optional<std::uint32_t> point =
-      points.contains(&transition) ? std::optional(points.at(&transition)) : std::nullopt;
   if (transition.targets.empty()) {
     const std::string name =
         lines.empty() ? "each tick" : fmt::format("{}", fmt::join(lines, ", "));
@@ -97,9 +94,6 @@ void connect_transition(Canvas& canvas, std::uint32_t box, const Transition& tra
       canvas.add_row(box, {Row::Kind::Input, name});
     }
     add_steps_row(canvas, box, name, transition.steps);
-    if (point) {
-      canvas.diagram.boxes[box].points.push_back(*point);
-    }
     return;
   }
   if (transition.steps != none) {
@@ -117,8 +111,7 @@ void connect_transition(Canvas& canvas, std::uint32_t box, const Transition& tra
     canvas.diagram.arrows.push_back({Arrow::Kind::Transition,
                                      {box},
                                      end_at(canvas, target),
-                                     fmt::format("{}", fmt::join(lines, "\n")),
-                                     point});
+                                     fmt::format("{}", fmt::join(lines, "\n"))});
   }
 }
 
@@ -168,9 +161,7 @@ void connect_state(Canvas& canvas, StateId id) {
 void add_state_boxes(Canvas& canvas) {
   for (const StateId id : states_to_draw(canvas)) {
     const State& state = canvas.program.states[id];
-    Box box{.kind = Box::Kind::State,
-            .title = std::string(checking::last_name(state.path)),
-            .state = id};
+    Box box{.kind = Box::Kind::State, .title = std::string(checking::last_name(state.path))};
     if (state.is_layer || state.is_final) {
       box.kind = state.is_layer ? Box::Kind::Layer : Box::Kind::FinalState;
       box.type = state.is_layer ? "layer" : "final";

@@ -5,10 +5,8 @@
 
 namespace gsg::compiler::drawing {
 
-Written::Written(const checking::Analysis& analysed, const Sources& files, bool has_errors)
-    : analysis(analysed),
-      sources(files),
-      points(has_errors ? TracePoints{} : find_trace_points(analysed.program)) {
+Written::Written(const checking::Analysis& analysed, const Sources& files)
+    : analysis(analysed), sources(files) {
   for (const checking::WrittenStep& step : analysis.steps) {
     steps[&analysis.program.step_lists[step.list].steps[step.index]] = &step;
   }

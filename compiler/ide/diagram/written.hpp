@@ -6,19 +6,16 @@
 
 #include "compiler/analysis/check/analysis.hpp"
 #include "compiler/analysis/expression/syntax.hpp"
-#include "compiler/lower/trace_points.hpp"
 
 namespace gsg::compiler::drawing {
 
 /// Finds the text of what the checked program only holds resolved.
 class Written {
  public:
-  Written(const checking::Analysis& analysed, const Sources& files, bool has_errors);
+  Written(const checking::Analysis& analysed, const Sources& files);
 
   const checking::Analysis& analysis;
   const Sources& sources;
-  /// Empty if the graph has errors, since then it can't run.
-  TracePoints points;
   std::unordered_map<const Step*, const checking::WrittenStep*> steps;
   std::unordered_map<const Transition*, const checking::WrittenTransition*> transitions;
 

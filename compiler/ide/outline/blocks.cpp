@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "compiler/analysis/check/short_steps.hpp"
+#include "compiler/ide/diagram/written.hpp"
 #include "compiler/ide/outline/outliner.hpp"
 
 namespace gsg::compiler::outlining {

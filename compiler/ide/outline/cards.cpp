@@ -48,27 +48,35 @@ std::vector<TriggerKey> triggers_of(const NodeForm& form) {
   return triggers;
 }
 
-/// Gives the trace of a node, or with `item`, of the item that is written there.
-Json trace_of(const Meanings& meanings, const std::vector<NodeId>& copies, const Tree* item) {
-  const TracePoints& traced = meanings.written.points;
+template <typename Traced>
+void add_trace_point(const Meanings& meanings, const std::map<const Traced*, std::uint32_t>& points,
+                     const Traced& traced, Json& trace) {
+  if (const auto point = points.find(&traced); point != points.end()) {
+    trace.emplace("name", meanings.traced.points[point->second].name);
+    trace["points"].push_back(point->second);
+  }
+}
+
+Json trace_of_node(const Meanings& meanings, const std::vector<NodeId>& copies) {
   Json trace;
-  const auto add_point = [&](const auto& points, const auto* key) {
-    if (const auto point = points.find(key); point != points.end()) {
-      trace.emplace("name", traced.points[point->second].name);
-      trace["points"].push_back(point->second);
-    }
-  };
   for (const NodeId id : copies) {
     const Node& node = meanings.program.nodes[id];
-    const std::vector<const Tree*>& items = meanings.analysis.drafts[id].items;
-    if (item == nullptr) {
-      trace.emplace("name", node.name);
-      add_point(traced.of_nodes, &node);
-    } else if (const auto found = std::ranges::find(items, item); found != items.end()) {
-      add_point(traced.of_items, &node.items[found - items.begin()]);
-    }
+    trace.emplace("name", node.name);
+    add_trace_point(meanings, meanings.traced.of_nodes, node, trace);
   }
   return trace;
+}
+
+std::map<const Tree*, Json> traces_of_items(const Meanings& meanings, const Tree& node) {
+  std::map<const Tree*, Json> traces;
+  for (const NodeId id : meanings.nodes_at(node)) {
+    const std::vector<Item>& items = meanings.program.nodes[id].items;
+    for (std::size_t index = 0; index < items.size(); ++index) {
+      add_trace_point(meanings, meanings.traced.of_items, items[index],
+                      traces[meanings.analysis.drafts[id].items[index]]);
+    }
+  }
+  return traces;
 }
 
 /// A list of items, with the shape that each of them has.
@@ -110,13 +118,13 @@ std::vector<ListShape> lists_of(Outliner& outliner, const NodeForm* form, const 
 Json outline_list(Outliner& outliner, const ListShape& shape, const Tree& node, const Site& site) {
   Things& things = outliner.file.things;
   const Entry* entry = checking::find_entry(node, shape.name);
+  std::map<const Tree*, Json> traces = traces_of_items(outliner.meanings, node);
   Json items = Json::array();
   for (std::size_t index = 0; entry != nullptr && index < entry->value.items.size(); ++index) {
     const Tree& written = entry->value.items[index];
     Json item = outline_block(outliner, shape.item, written, written, site / index);
     set_if_any(item, "id", text_at(written, "id"));
-    set_if_any(item, "trace",
-               trace_of(outliner.meanings, outliner.meanings.nodes_at(node), &written));
+    set_if_any(item, "trace", std::move(traces[&written]));
     items.push_back(things.finish(std::move(item), site.path / index, written.span));
   }
   Json list;
@@ -288,7 +296,7 @@ Json outline_node(Outliner& outliner, const Tree& written, const Entry* named, c
   add_members(card, outline_block(outliner, shape, written, values, inside));
   if (form != nullptr) {
     describe_form(outliner, copies.front(), card);
-    set_if_any(card, "trace", trace_of(meanings, copies, nullptr));
+    set_if_any(card, "trace", trace_of_node(meanings, copies));
   }
   return finish_card(outliner, std::move(card),
                      named != nullptr ? named->key : text_at(written, "id"), written, site.path,
@@ -308,7 +316,7 @@ Json outline_function(Outliner& outliner, const Entry& function) {
                          .other_keys = {"inputs", "locals"}};
   Json card = empty_card("function", "function");
   add_members(card, outline_block(outliner, shape, function.value, function.value, site));
-  set_if_any(card, "trace", trace_of(meanings, copies, nullptr));
+  set_if_any(card, "trace", trace_of_node(meanings, copies));
   return finish_card(outliner, std::move(card), function.key, function.value, site.path,
                      span_of(&function));
 }

@@ -18,11 +18,11 @@ const Value* find_by_tree(const std::unordered_map<const Tree*, const Value*>& v
 
 }  // namespace
 
-Meanings::Meanings(const checking::Analysis& analysed, const Sources& files, bool has_errors)
-    : written(analysed, files, has_errors),
-      analysis(analysed),
+Meanings::Meanings(const checking::Analysis& analysed, bool has_errors)
+    : analysis(analysed),
       program(analysed.program),
-      file(analysed.blueprints.front()) {
+      file(analysed.blueprints.front()),
+      traced(has_errors ? TracePoints{} : find_trace_points(analysed.program)) {
   for (const auto& [short_step, long_form] : analysis.long_forms) {
     short_steps_[&long_form.node] = short_step;
   }

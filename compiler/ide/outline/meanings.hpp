@@ -7,20 +7,22 @@
 #include <unordered_map>
 #include <vector>
 
-#include "compiler/ide/diagram/written.hpp"
+#include "compiler/analysis/check/analysis.hpp"
 #include "compiler/ide/edit/path.hpp"
+#include "compiler/lower/trace_points.hpp"
 
 namespace gsg::compiler::outlining {
 
 class Meanings {
  public:
-  Meanings(const checking::Analysis& analysed, const Sources& files, bool has_errors);
+  Meanings(const checking::Analysis& analysed, bool has_errors);
 
-  const drawing::Written written;
   const checking::Analysis& analysis;
   const CheckedProgram& program;
   /// The file, or for a variant, the one that has the nodes.
   const checking::Blueprint& file;
+  /// Empty if the graph has errors, since then it can't run.
+  const TracePoints traced;
 
   /// The node of a mapping, a `let`, a function or a state with a behaviour, in each copy of its
   /// graph. The first is that of the graph itself, and the others those of its uses.

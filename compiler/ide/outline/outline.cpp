@@ -130,7 +130,7 @@ std::vector<std::string> list_types(const System& system) {
 
 void add_analysis(checking::Analysis& analysis, const Sources& sources, bool has_errors,
                   Things& things, Json& outline) {
-  const Meanings meanings(analysis, sources, has_errors);
+  const Meanings meanings(analysis, has_errors);
   FileOutliner file{sources, meanings, things, ide::EditorBlock(*meanings.file.body)};
   const bool is_container = analysis.program.is_container;
   Outliner whole(file, is_container ? *analysis.container_unit : analysis.units.front());
@@ -161,6 +161,9 @@ std::vector<std::string> find_linked_files(const checking::Analysis& analysis,
   for (const checking::Blueprint& graph : analysis.blueprints) {
     for (const auto& [type, file] : linked_files(sources, *graph.body)) {
       files.insert(file);
+    }
+    for (const Tree* variant : graph.variants) {
+      files.insert(sources.resolve(variant->span, variant->find("extends")->text));
     }
   }
   return {files.begin(), files.end()};

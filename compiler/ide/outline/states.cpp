@@ -1,10 +1,12 @@
 // States and layers as boxes within one another, with their transitions.
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "compiler/analysis/check/settings.hpp"
 #include "compiler/analysis/check/targets.hpp"
+#include "compiler/ide/diagram/written.hpp"
 #include "compiler/ide/outline/outliner.hpp"
 
 namespace gsg::compiler::outlining {
@@ -39,15 +41,15 @@ Json outline_transition(Outliner& outliner, const Tree& written, Mapping mapping
     }
   }
   std::ranges::move(unknown, std::back_inserter(transition["fields"]));
-  std::ranges::copy_if(settings, std::back_inserter(transition["settings"]),
-                       [](const Json& setting) { return !setting.is_null(); });
+  std::erase(settings.get_ref<Json::array_t&>(), Json());
+  transition["settings"] = std::move(settings);
   transition["label"] = drawing::written_conditions(written);
   transition["targets"] = Json::array();
   if (found != nullptr) {
     const State& state = meanings.program.states[found->place.state];
     const Transition& checked = (found->place.in_any ? state.any : state.transitions)[found->index];
     transition["targets"] = paths_of_targets(outliner, checked.targets);
-    const TracePoints& traced = meanings.written.points;
+    const TracePoints& traced = meanings.traced;
     if (const auto point = traced.of_transitions.find(&checked);
         point != traced.of_transitions.end()) {
       transition["trace"] = {{"name", traced.points[point->second].name},

@@ -51,18 +51,11 @@ struct Diagram {
     /// Its id, if it has one.
     std::string title;
     std::string type;
-    std::string doc;
-    std::string file;
-    std::uint32_t line = 0;
     /// The state, layer or function that it is in, which is an earlier box.
     std::optional<std::uint32_t> parent;
     std::vector<Row> rows;
     /// The messages of the first few errors in it.
     std::vector<std::string> errors;
-    /// Its index among the program's states, if it is one.
-    std::optional<std::uint32_t> state;
-    /// The trace points that stand for it, in every copy of its graph.
-    std::vector<std::uint32_t> points;
   };
 
   struct End {
@@ -80,8 +73,6 @@ struct Diagram {
     End to;
     /// A transition's conditions and steps, a line each; or a step's place among several.
     std::string label;
-    /// A transition's trace point.
-    std::optional<std::uint32_t> point;
   };
 
   std::string name;

@@ -17,7 +17,7 @@ struct FileOutline {
   /// False if the file is no graph, can't be read as one, or has a system that can't be loaded.
   bool has_graphs = false;
   std::vector<Diagnostic> diagnostics;
-  /// The files of the graphs that it uses or creates.
+  /// The files of the graphs that it uses, creates or extends.
   std::vector<std::string> linked_files;
 };
 
