@@ -137,8 +137,13 @@ void Simulation::add_world_state(StateRecord& state) const {
   for (std::string& name : programs_.short_names()) {
     state.running.push_back({std::move(name)});
   }
-  for (const gsg_id id : instances_that_are(GSG_INSTANCE_RUNNING)) {
-    ++state.running[census_.program_of(id)].count;
+  for (const gsg_id id : instance_ids()) {
+    // One that a graph has made counts at once, though its start may wait behind a storm. Only the
+    // first instance can be left unstarted.
+    const bool is_starting = status(id) == GSG_INSTANCE_NEW && id != first_instance;
+    if (is_starting || status(id) == GSG_INSTANCE_RUNNING) {
+      ++state.running[census_.program_of(id)].count;
+    }
   }
 }
 
