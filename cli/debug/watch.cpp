@@ -4,43 +4,18 @@
 #include <fmt/ranges.h>
 
 #include <chrono>
-#include <map>
 #include <memory>
 #include <ostream>
 #include <thread>
 #include <utility>
 
+#include "cli/debug/watched_files.hpp"
 #include "cli/simulator/scenario/player.hpp"
 
 namespace gsg::cli {
 namespace {
 
 constexpr double seconds_between_looks = 0.1;
-
-/// Remembers what the compiler read. Comparing contents sees an editor that swaps files, and two
-/// saves within one step of the file system's clock.
-class WatchedFiles {
- public:
-  explicit WatchedFiles(compiler::FileReader reader) : reader_(std::move(reader)) {}
-
-  compiler::FileReader recording_reader() {
-    return [this](const std::string& path) { return contents_[path] = reader_(path); };
-  }
-
-  bool look_for_changes() {
-    bool changed = false;
-    for (auto& [path, contents] : contents_) {
-      std::optional<std::string> current = reader_(path);
-      changed = changed || current != contents;
-      contents = std::move(current);
-    }
-    return changed;
-  }
-
- private:
-  compiler::FileReader reader_;
-  std::map<std::string, std::optional<std::string>> contents_;
-};
 
 /// One playing of the scenario, with all that it refers to.
 struct Playing {
@@ -112,38 +87,12 @@ class Watcher {
     return next == nullptr;
   }
 
-  /// Loads the first graph again, with what it creates, and then each other graph of the world.
-  std::optional<ProgramSet> load_again(DiagnosticList& diagnostics) {
-    const ProgramSet& running = simulation().programs();
-    ProgramSet programs = running;
-    LoadOptions options = playing_->reader.options();
-    const auto load = [&](const std::string& name, const Program& old) {
-      options.compile.translation = old.translation;
-      const SharedProgram program = load_program(old.path, options, diagnostics);
-      return program && load_with_created(programs, {name, program}, Existing::LoadAgain, options,
-                                          diagnostics);
-    };
-    if (!load(running.all.front().name, *playing_->scenario->program())) {
-      return std::nullopt;
-    }
-    options.compile.isolation = {};
-    for (std::size_t index = 1; index < running.all.size(); ++index) {
-      // A graph that is no longer created may have been deleted, and its instances go on as before.
-      const auto& [name, old] = running.all[index];
-      const bool is_left = programs.all[index].program == old && options.compile.reader(old->path);
-      if (is_left && !load(name, *old)) {
-        return std::nullopt;
-      }
-    }
-    return can_run_together(programs, diagnostics) ? std::optional(programs) : std::nullopt;
-  }
-
   void reload_if_changed() {
     if (!files_.look_for_changes()) {
       return;
     }
     DiagnosticList diagnostics;
-    const std::optional<ProgramSet> programs = load_again(diagnostics);
+    const std::optional<ProgramSet> programs = load_again(simulation().programs(), *playing_->scenario->program(), playing_->reader.options(), diagnostics);
     console_.report(diagnostics);
     const bool is_world = simulation().world() != nullptr;
     if (!programs) {

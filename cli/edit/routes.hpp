@@ -50,6 +50,8 @@ PageSource source_of(const Project& project, const nlohmann::json& request);
 
 void add_file_routes(Routes& routes);
 
+void add_play_routes(Routes& routes);
+
 Routes all_routes();
 
 }  // namespace gsg::cli::edit

@@ -35,6 +35,9 @@ class Census {
 
   /// Nothing if there has been no such instance yet.
   std::optional<gsg_id> find(const InstanceName& name) const;
+  bool has(gsg_id id) const { return names_.contains(id); }
+  /// How many there have been.
+  std::size_t size() const { return names_.size(); }
   std::uint32_t program_of(gsg_id id) const { return names_.at(id).program; }
   /// Its given name, or one such as "wolf#2". An id that was never an instance's is just a number.
   std::string label(gsg_id id, const ProgramSet& programs) const;

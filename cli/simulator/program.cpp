@@ -53,6 +53,8 @@ std::shared_ptr<Program> read_program(const std::string& path,
   program->created_files = std::move(compilation.created_files);
   program->trace_points = std::move(compilation.trace_points);
   program->traced_variables = std::move(compilation.traced_variables);
+  program->places = std::move(compilation.places);
+  program->state_places = std::move(compilation.state_places);
   program->inner_variables = std::move(compilation.inner_variables);
   program->wrapper = std::move(compilation.wrapper);
   return compilation.succeeded ? program : nullptr;

@@ -39,6 +39,9 @@ struct Program {
   /// Empty unless it was compiled from source with tracing on.
   std::vector<compiler::TracePoint> trace_points;
   std::vector<std::string> traced_variables;
+  /// These two are empty unless it was compiled with `numbers_places`.
+  std::vector<compiler::SourcePlace> places;
+  std::vector<compiler::SourcePlace> state_places;
   /// The variables of used and contained graphs, which bytecode would hide.
   std::vector<std::string> inner_variables;
   /// How to drive the part of the file that was compiled by itself, if one was.

@@ -245,6 +245,30 @@ bool add_program(ProgramSet& programs, const NamedProgram& added, Existing exist
          can_run_together(programs, diagnostics);
 }
 
+std::optional<ProgramSet> load_again(const ProgramSet& running, const Program& first,
+                                     LoadOptions options, DiagnosticList& diagnostics) {
+  ProgramSet programs = running;
+  const auto load = [&](const std::string& name, const Program& old) {
+    options.compile.translation = old.translation;
+    const SharedProgram program = load_program(old.path, options, diagnostics);
+    return program &&
+           load_with_created(programs, {name, program}, Existing::LoadAgain, options, diagnostics);
+  };
+  if (!load(running.all.front().name, first)) {
+    return std::nullopt;
+  }
+  options.compile.isolation = {};
+  for (std::size_t index = 1; index < running.all.size(); ++index) {
+    // A graph that is no longer created may have been deleted, and its instances go on as before.
+    const auto& [name, old] = running.all[index];
+    const bool is_left = programs.all[index].program == old && options.compile.reader(old->path);
+    if (is_left && !load(name, *old)) {
+      return std::nullopt;
+    }
+  }
+  return can_run_together(programs, diagnostics) ? std::optional(programs) : std::nullopt;
+}
+
 std::vector<gsg_world_program> world_programs(const ProgramSet& programs,
                                               const WorldSettings& settings) {
   std::vector<gsg_world_program> listed;

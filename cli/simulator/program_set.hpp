@@ -59,6 +59,11 @@ bool can_run_together(const ProgramSet& programs, DiagnosticList& diagnostics);
 bool add_program(ProgramSet& programs, const NamedProgram& added, Existing existing,
                  const LoadOptions& options, DiagnosticList& diagnostics);
 
+/// Loads `first` again in place of the first program, with what it creates, and then each other
+/// graph of the set. Gives nothing after an error.
+std::optional<ProgramSet> load_again(const ProgramSet& running, const Program& first,
+                                     LoadOptions options, DiagnosticList& diagnostics);
+
 struct WorldSettings {
   /// By stem. Any other program has room for more instances than a test is likely to make.
   std::map<std::string, std::uint32_t> capacities;

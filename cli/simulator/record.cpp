@@ -30,6 +30,15 @@ std::string record_kind(const Record& record) {
   return names.at(record.what.index());
 }
 
+std::string trace_kind_name(const TraceRecord& trace) {
+  constexpr std::array kinds{"trigger", "transition", "write", "guard", "ignored", "unheard"};
+  return kinds.at(trace.kind);
+}
+
+std::string trace_kind_name(const MessageRecord& message) {
+  return message.delivery == GSG_DELIVERY_HEARD ? "message" : "unheard";
+}
+
 NamedValues own_fields(const LogRecord& log) {
   return {{"message", {log.message}}};
 }
@@ -95,8 +104,7 @@ NamedValues own_fields(const StateRecord& state) {
 }
 
 NamedValues own_fields(const TraceRecord& trace) {
-  constexpr std::array kinds{"trigger", "transition", "write", "guard", "ignored", "unheard"};
-  return {{"what", {std::string(kinds.at(trace.kind))}},
+  return {{"what", {trace_kind_name(trace)}},
           {"node", {trace.node}},
           {"file", {trace.file}},
           {"line", {std::int64_t{trace.line}}},
@@ -132,7 +140,7 @@ std::string describe_delivery(const MessageRecord& message) {
 
 NamedValues own_fields(const MessageRecord& message) {
   constexpr std::array deliveries{"heard", "gone", "stopped", "unknown", "misfit"};
-  return {{"what", {std::string(message.delivery == GSG_DELIVERY_HEARD ? "message" : "unheard")}},
+  return {{"what", {trace_kind_name(message)}},
           {"delivery", {std::string(deliveries.at(message.delivery))}},
           {"name", {message.event}},
           {"values", {message.values}},
@@ -293,7 +301,19 @@ NamedValues fields_of(const Option& option) {
 
 std::string to_text(const Record& record) {
   return fmt::format("{:5}  {:6} {}{}", record.tick, record_kind(record), instance_column(record),
-                     std::visit([](const auto& what) { return details(what); }, record.what));
+details_of(record));
+}
+
+std::string details_of(const Record& record) {
+  return std::visit([](const auto& what) { return details(what); }, record.what);
+}
+
+std::string exact_kind(const Record& record) {
+  if (const auto* trace = std::get_if<TraceRecord>(&record.what)) {
+    return trace_kind_name(*trace);
+  }
+  const auto* message = std::get_if<MessageRecord>(&record.what);
+  return message != nullptr ? trace_kind_name(*message) : record_kind(record);
 }
 
 std::string to_text(const FaultRecord& fault) {

@@ -57,6 +57,8 @@ struct FaultRecord {
   std::string file;
   std::uint32_t line = 0;
   std::string message;
+  /// Its index among the program's `places`, if that has any.
+  std::uint32_t place = GSG_NONE;
 };
 
 struct RunningCount {
@@ -86,6 +88,8 @@ struct TraceRecord {
   std::uint32_t line = 0;
   std::string message;
   std::uint32_t point = GSG_NONE;
+  /// As in a FaultRecord.
+  std::uint32_t place = GSG_NONE;
 };
 
 struct CreateRecord {
@@ -148,6 +152,10 @@ NamedValues fields_of(const Option& option);
 
 /// The text that `gsgc run` prints, without a final newline.
 std::string to_text(const Record& record);
+/// The part of that text which follows the tick, the kind and the instance.
+std::string details_of(const Record& record);
+/// The `kind` that `--json` prints, or for a part of the trace, its `what`.
+std::string exact_kind(const Record& record);
 std::string to_text(const FaultRecord& fault);
 
 }  // namespace gsg::cli

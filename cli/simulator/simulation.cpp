@@ -43,6 +43,16 @@ TraceRecord describe_trace(const gsg_trace& trace) {
           trace.point};
 }
 
+/// A program that numbers its places tells such a number where others tell a line.
+template <typename Placed>
+Placed with_true_line(Placed record, const Program& program) {
+  if (!program.places.empty() && record.line != 0) {
+    record.place = record.line - 1;
+    record.line = program.places[record.place].position.line;
+  }
+  return record;
+}
+
 /// Shows the state as that of the part that is being tested, and not of the wrapper around it.
 void unwrap_state(const compiler::Wrapper& wrapper, StateRecord& state) {
   for (const compiler::WrappedValue& output : wrapper.outputs) {
@@ -322,6 +332,11 @@ const SharedProgram& Simulation::program(gsg_id id) const {
   return programs_.all[census_.program_of(id)].program;
 }
 
+const Program& Simulation::program_that_ran(gsg_id id) const {
+  const Remains* remains = census_.remains_of(id);
+  return remains != nullptr ? *remains->program : *program(id);
+}
+
 std::string Simulation::label(gsg_id id) const {
   return world_ ? census_.label(id, programs_) : "";
 }
@@ -395,10 +410,7 @@ StateRecord Simulation::state(gsg_id id) const {
   std::vector<const char*> running(gsg_list_running(&shown, nullptr, 0));
   gsg_list_running(&shown, running.data(), running.size());
   record.waiting.assign(running.begin(), running.end());
-  // One that was removed before a reload is still of the program that it had then.
-  const Remains* remains = census_.remains_of(id);
-  if (const Program& own = remains != nullptr ? *remains->program : *program(id);
-      own.is_isolated()) {
+  if (const Program& own = program_that_ran(id); own.is_isolated()) {
     unwrap_state(own.wrapper, record);
   }
   if (world_) {
@@ -410,7 +422,7 @@ StateRecord Simulation::state(gsg_id id) const {
 FaultRecord Simulation::fault(gsg_id id) const {
   const gsg_instance faulted = instance(id);
   const gsg_fault found = gsg_get_fault(&faulted);
-  return {found.node, found.file, found.line, found.description};
+  return with_true_line(FaultRecord{found.node, found.file, found.line, found.description}, program_that_ran(id));
 }
 
 std::vector<CallRecord> Simulation::waits(gsg_id id) {
@@ -501,7 +513,7 @@ void Simulation::publish_trace(const gsg_instance* instance, const gsg_trace& tr
   const gsg_id id = simulation.id_of(instance);
   const bool is_of_wrapper = simulation.program(id)->is_isolated() && *trace.node == '\0';
   if (!is_of_wrapper) {
-    simulation.publish(id, describe_trace(trace));
+    simulation.publish(id, with_true_line(describe_trace(trace), *simulation.program(id)));
   }
 }
 

@@ -26,6 +26,16 @@ struct Save {
   bool is_storming = false;
 };
 
+/// All of a simulation at one moment. Unlike a save, it keeps a fault and the stubs.
+struct ExactState {
+  /// Its bytes are the VM's snapshot.
+  Save save;
+  ProgramSet programs;
+  Stubs::State stubs;
+  std::uint64_t ticks = 0;
+  bool fault_published = false;
+};
+
 /// How a waiting host node goes on.
 struct Resumption {
   /// One of the call's options, or null for the node's own triggers.
@@ -58,6 +68,7 @@ class Simulation {
 
   void observe(Observer observer);
   Stubs& stubs() { return stubs_; }
+  const Stubs& stubs() const { return stubs_; }
 
   /// The variable's index is among those of `ProgramSet::settable`.
   gsg_status set(const PortValue& variable, gsg_id id = first_instance);
@@ -84,6 +95,10 @@ class Simulation {
   /// Goes on in other programs, which must have the indices of those that they replace. Likewise.
   gsg_status reload(const ProgramSet& programs, Notes& notes);
 
+  ExactState exact_state() const;
+  /// Goes back to a state of its own, even one from before a reload. Nothing runs.
+  void restore(const ExactState& state);
+
   /// Tells the observers the state. Of the inner variables it only has those that are asked for, so
   /// that a graph and its bytecode print the same.
   void show(const std::vector<std::string>& inner_variables = {}, gsg_id id = first_instance);
@@ -92,13 +107,16 @@ class Simulation {
   gsg_world* world() const { return world_.get(); }
   const ProgramSet& programs() const { return programs_; }
   const SharedProgram& program(gsg_id id = first_instance) const;
+  /// The same, but one that was removed before a reload is still of the program that it had then.
+  const Program& program_that_ran(gsg_id id) const;
   const Census& census() const { return census_; }
   /// What records call the instance; empty unless it is in a world.
   std::string label(gsg_id id) const;
   /// For reading. One that was removed is as it was then, which needs `keeps_removed`.
   gsg_instance instance(gsg_id id = first_instance) const;
   gsg_instance_status status(gsg_id id = first_instance) const;
-  /// Oldest first. Those that were removed are left out.
+  /// These two give the oldest first, and leave out those that were removed.
+  std::vector<gsg_id> instance_ids() const;
   std::vector<gsg_id> instances_that_are(gsg_instance_status wanted) const;
   bool is_any_running() const;
   /// Whether the last call ran out of its budget of messages.
@@ -123,7 +141,6 @@ class Simulation {
   static Simulation& of(const gsg_instance* instance);
   gsg_id id_of(const gsg_instance* instance) const;
   gsg_instance new_instance(const Program& program, std::vector<std::uint64_t>& memory);
-  std::vector<gsg_id> instance_ids() const;
   void add_hosts(gsg_id id);
   gsg_status run(gsg_id id, Visitor visit);
   gsg_status note_errors(gsg_status status);

@@ -96,18 +96,18 @@ std::vector<StubCase> read_stub(const Tree& written, const gsg_node_info& type,
 }
 
 void Stubs::set(const compiler::Entry& entry) {
-  WrittenStub& stub = written_[entry.key];
+  WrittenStub& stub = state_.written[entry.key];
   stub.entry = entry;
   stub.has_missed = false;
   cache_.clear();
 }
 
 Stubs::NodeStub Stubs::read_node_stub(std::string_view node, const gsg_node_info& type) {
-  auto found = written_.find(node);
-  if (found == written_.end()) {
-    found = written_.find(type.own.name);
+  auto found = state_.written.find(node);
+  if (found == state_.written.end()) {
+    found = state_.written.find(type.own.name);
   }
-  if (found == written_.end()) {
+  if (found == state_.written.end()) {
     return {.cases = {StubCase{}}};
   }
   found->second.used = true;
@@ -143,7 +143,7 @@ const StubCase& Stubs::choose_case(const NodeStub& stub, std::string_view node,
 Encoded Stubs::default_output(const gsg_type& type) {
   // A made-up number would be the id of some instance, so that is `none`.
   const bool is_counted = type.kind == GSG_HANDLE && !is_instance_type(type);
-  return is_counted ? encode_scalar(GSG_HANDLE, ++last_handle_) : zero_of(type);
+  return is_counted ? encode_scalar(GSG_HANDLE, ++state_.last_handle) : zero_of(type);
 }
 
 std::vector<PortValue> Stubs::outputs_for(std::string_view node, const gsg_node_info& type,
@@ -189,7 +189,7 @@ gsg_answer Stubs::answer(gsg_call* call) {
 }
 
 void Stubs::warn_of_unused(const NameList& types) {
-  for (const auto& [name, written] : written_) {
+  for (const auto& [name, written] : state_.written) {
     if (!written.used && std::ranges::count(types, name) == 0) {
       diagnostics_.report(codes::unused_stub, written.entry.key_span,
                           fmt::format("no host node with the type or id '{}' was called{}", name,

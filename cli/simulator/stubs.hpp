@@ -35,6 +35,19 @@ std::vector<StubCase> read_stub(const compiler::Tree& written, const gsg_node_in
 /// written until its node is called, and only then is it read against the node's type.
 class Stubs {
  public:
+  struct WrittenStub {
+    compiler::Entry entry;
+    bool used = false;
+    /// A call has matched none of its cases.
+    bool has_missed = false;
+  };
+
+  /// All that decides the answers that are still to come.
+  struct State {
+    std::map<std::string, WrittenStub, std::less<>> written;
+    std::uint64_t last_handle = 0;
+  };
+
   explicit Stubs(compiler::Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
 
   /// Lets stubs name instances.
@@ -44,8 +57,8 @@ class Stubs {
 
   /// Whether the scenario gives a stub for the node that is called, or for its type.
   bool has(const gsg_call* call) const {
-    return written_.contains(gsg_call_node(call)) ||
-           written_.contains(gsg_call_type(call)->own.name);
+    return state_.written.contains(gsg_call_node(call)) ||
+           state_.written.contains(gsg_call_type(call)->own.name);
   }
 
   /// A value for each output: from the node's own stub, or else its type's, or else the defaults.
@@ -57,17 +70,16 @@ class Stubs {
   /// Call this when another program takes over, since the cache refers to the old one.
   void forget_program() { cache_.clear(); }
 
+  const State& state() const { return state_; }
+  void restore(const State& state) {
+    state_ = state;
+    cache_.clear();
+  }
+
   /// Warns of each stub that no node asked for and that is not one of `types`.
   void warn_of_unused(const NameList& types);
 
  private:
-  struct WrittenStub {
-    compiler::Entry entry;
-    bool used = false;
-    /// A call has matched none of its cases.
-    bool has_missed = false;
-  };
-
   /// A stub as it applies to one node.
   struct NodeStub {
     /// Null if the scenario gives none, and then the one case has only defaults.
@@ -84,10 +96,9 @@ class Stubs {
 
   compiler::Diagnostics& diagnostics_;
   FindInstance find_;
-  std::map<std::string, WrittenStub, std::less<>> written_;
+  State state_;
   /// Keyed by the addresses of the node's id and type, which last as long as the program.
   std::map<std::pair<const void*, const void*>, NodeStub> cache_;
-  std::uint64_t last_handle_ = 0;
 };
 
 }  // namespace gsg::cli

@@ -87,16 +87,20 @@ bool speaks_to_player(const ProgramSet& programs) {
   });
 }
 
-std::string spoken_line(const CallRecord& call, const Program& program) {
+Speech speech_of(const CallRecord& call, const Program& program) {
   const gsg_ports ports = call.type->own.inputs;
-  std::string line = said_by(ports, call.inputs);
-  for (std::uint32_t index = 0; index < ports.count && !line.empty(); ++index) {
+  const std::string words = said_by(ports, call.inputs);
+  for (std::uint32_t index = 0; index < ports.count && !words.empty(); ++index) {
     if (ports.at[index].type->kind == GSG_KEY) {
-      const std::string name = row_name(call.inputs[index].value, *ports.at[index].type, program);
-      return name.empty() ? line : fmt::format("{}: {}", name, line);
+      return {row_name(call.inputs[index].value, *ports.at[index].type, program), words};
     }
   }
-  return line;
+  return {"", words};
+}
+
+std::string spoken_line(const CallRecord& call, const Program& program) {
+  const auto [speaker, words] = speech_of(call, program);
+  return speaker.empty() ? words : fmt::format("{}: {}", speaker, words);
 }
 
 std::string option_label(const Option& option) {

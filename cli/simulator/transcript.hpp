@@ -13,6 +13,14 @@ namespace gsg::cli {
 /// Whether some latent node of the programs has text for the player.
 bool speaks_to_player(const ProgramSet& programs);
 
+struct Speech {
+  /// Empty for narration.
+  std::string speaker;
+  /// Empty if the call says nothing.
+  std::string words;
+};
+
+Speech speech_of(const CallRecord& call, const Program& program);
 /// "Mara: Good evening.", or "" if the call says nothing.
 std::string spoken_line(const CallRecord& call, const Program& program);
 

@@ -109,7 +109,17 @@ ir::Program lower_and_describe(CheckedProgram checked, const CompileOptions& opt
     std::ranges::transform(checked.variables, std::back_inserter(result.traced_variables),
                            &Variable::name);
   }
-  return lower(std::move(checked), options.trace ? &traced : nullptr);
+  const auto place_of = [&](const auto& written) {
+    return SourcePlace{sources.files()[written.span.file].path, sources.position(written.span)};
+  };
+  if (options.numbers_places) {
+    std::ranges::transform(checked.states, std::back_inserter(result.state_places), place_of);
+  }
+  ir::Program lowered = lower(std::move(checked), options.trace ? &traced : nullptr);
+  if (options.numbers_places) {
+    std::ranges::transform(lowered.sites, std::back_inserter(result.places), place_of);
+  }
+  return lowered;
 }
 
 void run_stages(const std::string& path, const CompileOptions& options, Job job, Sources& sources,
@@ -128,6 +138,7 @@ void run_stages(const std::string& path, const CompileOptions& options, Job job,
   // Only emitting finds that a program is too large, so checking goes that far too.
   auto bytecode = emit(std::move(lowered), sources,
                        {.strip = options.strip,
+ .numbers_sites = options.numbers_places,
                         .optimised = options.optimise,
                         .all_host_nodes = options.all_host_nodes},
                        diagnostics);

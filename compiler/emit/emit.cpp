@@ -176,7 +176,7 @@ std::optional<std::vector<std::uint8_t>> emit(ir::Program program, const Sources
   contents.host = host_tables(program, memory, contents.assembly, options.all_host_nodes, pools);
   contents.saved = outline_tables(program, pools);
   if (!options.strip) {
-    contents.sources = map_sources(program, contents.assembly, sources, pools);
+    contents.sources = map_sources(program, contents.assembly, sources, options.numbers_sites, pools);
   }
   if (pools.overflowed()) {
     diagnostics.report(constants_too_large, whole_graph,

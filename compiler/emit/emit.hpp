@@ -13,6 +13,8 @@ namespace gsg::compiler {
 struct EmitOptions {
   /// Leaves out the source map.
   bool strip = false;
+  /// The source map has each site's number, from 1, in place of its line.
+  bool numbers_sites = false;
   /// Runs `optimise` first.
   bool optimised = true;
   /// Lists the system's host nodes that the graph does not use, too.

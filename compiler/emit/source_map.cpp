@@ -27,7 +27,7 @@ std::uint32_t line_of(const SourceFile& file, std::uint32_t offset) {
 }  // namespace
 
 std::vector<fb::Source> map_sources(const ir::Program& program, const Assembly& assembly,
-                                    const Sources& sources, Pools& pools) {
+                                    const Sources& sources, bool numbers_sites, Pools& pools) {
   std::vector<std::uint32_t> file_names(sources.files().size(), none);
   const auto describe = [&](std::uint32_t instruction) -> fb::Source {
     if (assembly.sites[instruction] == none) {
@@ -39,7 +39,7 @@ std::vector<fb::Source> map_sources(const ir::Program& program, const Assembly& 
     if (name == none) {
       name = pools.string(portable_name(sources, file));
     }
-    return {instruction, pools.string(site.node), name, line_of(file, site.span.offset)};
+    return {instruction, pools.string(site.node), name, numbers_sites ? assembly.sites[instruction] + 1 : line_of(file, site.span.offset)};
   };
 
   std::vector<fb::Source> map;

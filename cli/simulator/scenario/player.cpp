@@ -75,6 +75,7 @@ Player::Player(const Scenario& scenario, compiler::Diagnostics& diagnostics, Hos
 }
 
 void Player::begin() {
+  target_ = first_instance;
   perform(SetStep{scenario_.variables});
   perform(StubsStep{scenario_.stubs});
   if (scenario_.first_graph) {

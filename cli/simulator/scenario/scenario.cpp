@@ -168,6 +168,10 @@ std::optional<Scenario> ScenarioReader::read(const std::string& path,
   return scenario;
 }
 
+std::optional<Tree> ScenarioReader::read_text(const std::string& name, const std::string& text) {
+  return compiler::read_tree(sources_, add_option_text(name, text).file, diagnostics_);
+}
+
 void ScenarioReader::set_variable(Scenario& scenario, const std::string& name_and_value) {
   const compiler::Span whole = add_option_text("--set", name_and_value);
   const auto name_length = static_cast<std::uint32_t>(name_and_value.find('='));
@@ -185,8 +189,7 @@ void ScenarioReader::set_variable(Scenario& scenario, const std::string& name_an
   const bool is_text = index != GSG_NONE && (variables.at[index].type->kind == GSG_STRING ||
                                              variables.at[index].type->kind == GSG_TEXT);
   if (!is_text && entry.value.text.find_first_of("[{\"'") == 0) {
-    const compiler::Span yaml = add_option_text("--set " + entry.key, entry.value.text);
-    std::optional<Tree> parsed = compiler::read_tree(sources_, yaml.file, diagnostics_);
+    std::optional<Tree> parsed = read_text("--set " + entry.key, entry.value.text);
     if (!parsed) {
       return;
     }
@@ -265,6 +268,13 @@ bool ScenarioReader::replace_graph(ProgramSet& programs, const Tree& path, const
 DiagnosticList ScenarioReader::reports() const {
   DiagnosticList all = file_reports_;
   append(all, diagnostics_.sorted());
+  return all;
+}
+
+DiagnosticList ScenarioReader::take_reports() {
+  DiagnosticList all = reports();
+  file_reports_.clear();
+  diagnostics_ = Diagnostics(sources_);
   return all;
 }
 

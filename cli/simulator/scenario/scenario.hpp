@@ -151,6 +151,9 @@ class ScenarioReader {
   /// With no `graph_path` the scenario names its graph; with no `path` it has no steps.
   std::optional<Scenario> read(const std::string& path, const std::string& graph_path);
 
+  /// Reads YAML that is in no file, such as a step that a person has just asked for.
+  std::optional<compiler::Tree> read_text(const std::string& name, const std::string& text);
+
   /// Each applies a command-line option to the scenario, or reports what is wrong with it.
   void set_variable(Scenario& scenario, const std::string& name_and_value);
   void choose_graph(Scenario& scenario, const std::string& name);
@@ -173,6 +176,8 @@ class ScenarioReader {
   compiler::Diagnostics& diagnostics() { return diagnostics_; }
   /// All that has been reported, of the graphs and then of the scenario.
   DiagnosticList reports() const;
+  /// Gives those and forgets them, so that the same mistake can be reported again.
+  DiagnosticList take_reports();
 
  private:
   std::optional<compiler::Tree> open(const std::string& path);

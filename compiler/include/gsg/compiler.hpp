@@ -20,6 +20,9 @@ struct CompileOptions {
   /// Adds code that tells the host's `on_trace` what happens and why. Saves and hashes are the
   /// same.
   bool trace = false;
+  /// A line is too coarse for an editor, since many steps can share one. With this, the `line` of a
+  /// trace or a fault is instead a number in `Compilation::places`, counted from 1.
+  bool numbers_places = false;
   /// Describes all of the system's host nodes, used or not, for a tool that generates bindings.
   bool all_host_nodes = false;
   /// Lets a tool get and set the variables of used and contained graphs, as private variables with
@@ -49,6 +52,11 @@ struct TracePoint {
   Position position;
 };
 
+struct SourcePlace {
+  std::string file;
+  Position position;
+};
+
 struct Compilation {
   /// There was no error, though there may be warnings.
   bool succeeded = false;
@@ -65,6 +73,9 @@ struct Compilation {
   std::vector<TracePoint> trace_points;
   /// Every name that a trace can say was written to, with lets and locals. Likewise.
   std::vector<std::string> traced_variables;
+  /// These two are empty without `numbers_places`. The second has where each state is written.
+  std::vector<SourcePlace> places;
+  std::vector<SourcePlace> state_places;
   /// Those that only `shows_inner_variables` reveals. In a whole graph they come last.
   std::vector<std::string> inner_variables;
   /// Empty without `isolation`.

@@ -1,0 +1,31 @@
+// Turns the canvas to where a run is.
+
+import type { Place } from "../protocol/play";
+import { openFile } from "../store/files";
+import { reportFailure } from "../store/notices";
+import { select } from "../store/selection";
+import { activeFile, type OpenFile } from "../store/store";
+import { lineAtCursor, type Run } from "./store";
+
+/** A variant shows the graphs of the file that it extends. */
+export function showsFile(open: OpenFile | undefined, file: string): boolean {
+  return open?.file === file || open?.reading?.outline.extends === file;
+}
+
+export function reveal({ file, path }: Place): void {
+  if (showsFile(activeFile(), file)) {
+    select([path]);
+  } else {
+    openFile({ file })
+      .then(() => activeFile()?.file === file && select([path]))
+      .catch(reportFailure);
+  }
+}
+
+/** Shows the line or the fault at which the run is paused. */
+export function revealStop(run: Run | undefined): void {
+  const place = run && (lineAtCursor(run)?.place ?? run.frame.fault?.place);
+  if (place) {
+    reveal(place);
+  }
+}

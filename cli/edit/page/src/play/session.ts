@@ -1,0 +1,179 @@
+// The run on the server. Requests go one at a time, so that each report follows from the last.
+
+import type {
+  Cursor,
+  Input,
+  Notice,
+  Report,
+  Requests,
+  ScenarioReply,
+  StartRequest,
+  Value,
+  Values,
+} from "../protocol/play";
+import { create } from "zustand";
+import { notify, reportFailure } from "../store/notices";
+import { post } from "../store/server";
+import { isUnsaved, useEditor } from "../store/store";
+import { revealStop } from "./reveal";
+import { currentRun, usePlay, type Run } from "./store";
+
+/** How a run starts. It lasts from one run to the next, until another file is played. */
+export type Setup = Pick<StartRequest, "file" | "graph" | "seed" | "variables" | "stubs">;
+
+export const useSetup = create<Setup>(() => ({ file: "", seed: 0, variables: {}, stubs: {} }));
+
+let runId: number | undefined;
+let lastRequest: Promise<unknown> = Promise.resolve();
+
+function inTurn(request: () => Promise<void>): Promise<void> {
+  const done = lastRequest.then(request).catch((failure: unknown) => {
+    usePlay.setState({ playing: false });
+    reportFailure(failure);
+  });
+  lastRequest = done;
+  return done;
+}
+
+function unsavedTexts(): Record<string, string> {
+  const unsaved = useEditor.getState().files.filter(isUnsaved);
+  return Object.fromEntries(unsaved.map(({ file, text }) => [file, text]));
+}
+
+export function noticeText({ file, line, message }: Notice): string {
+  return file === undefined ? message : `${file}:${line}: ${message}`;
+}
+
+function merge(earlier: Run | undefined, report: Report): Run {
+  const { oldest, newest, cursor, frame, stale } = report;
+  let moments = earlier?.moments ?? [];
+  if (report.moments.length > 0) {
+    moments = moments.filter(({ number }) => number >= oldest && number <= newest);
+    for (const moment of report.moments) {
+      moments[moment.number - oldest] = moment;
+    }
+  }
+  const passed = report.moments
+    .flatMap(({ lines }) => lines)
+    .filter(({ index }) => cursor.line === undefined || index === cursor.line);
+  return { moments, cursor, frame, stale, passed };
+}
+
+function take(report: Report, earlier: Run | undefined): void {
+  const run = merge(earlier, report);
+  usePlay.setState(report.stopped ? { run, playing: false } : { run });
+  if (report.notices[0]) {
+    notify(noticeText(report.notices[0]), "error");
+  }
+  if (report.stopped) {
+    revealStop(run);
+  }
+}
+
+/** Does nothing if there is no run when its turn comes. */
+export function ask<Route extends keyof Requests>(
+  route: Route,
+  request: Requests[Route] | (() => Requests[Route]),
+): Promise<void> {
+  return inTurn(async () => {
+    const members = typeof request === "function" ? request() : request;
+    if (runId !== undefined) {
+      take(await post<Report>(`play/${route}`, { run: runId, ...members }), currentRun());
+    }
+  });
+}
+
+function endOnServer(): void {
+  if (runId !== undefined) {
+    // If the server has gone, so has the run.
+    post("play/end", { run: runId }).catch(() => undefined);
+  }
+  runId = undefined;
+}
+
+async function requestStart(setup: Setup): Promise<Report | Pick<Report, "notices">> {
+  const { breakpoints } = usePlay.getState();
+  return post("play/start", { ...setup, breakpoints, unsaved: unsavedTexts() });
+}
+
+/** Starts a run in place of any other. If the graph has errors, the other goes on. */
+export function start(playing: boolean): Promise<void> {
+  return inTurn(async () => {
+    let setup = useSetup.getState();
+    let reply = await requestStart(setup);
+    // A mistake that is in no file is in the setup, which an edit has outdated.
+    if (!("run" in reply) && reply.notices.every(({ file }) => file === undefined)) {
+      setup = { ...setup, variables: {}, stubs: {} };
+      reply = await requestStart(setup);
+      if ("run" in reply) {
+        useSetup.setState(setup);
+        notify("The pinned values and answers no longer fit the graph, so they were cleared.");
+      }
+    }
+    if (!("run" in reply)) {
+      notify(`This can't be played yet. ${reply.notices.map(noticeText)[0] ?? ""}`, "error");
+      return;
+    }
+    endOnServer();
+    runId = reply.run;
+    usePlay.setState({ playing });
+    take(reply, undefined);
+  });
+}
+
+export function end(): Promise<void> {
+  usePlay.setState({ playing: false });
+  return inTurn(() => {
+    endOnServer();
+    usePlay.setState({ run: undefined, playing: false });
+    return Promise.resolve();
+  });
+}
+
+let wantedCursor: Cursor | undefined;
+
+/** A drag asks for more places than the server can show, so only the latest is sent. */
+export function seek(cursor: Cursor): Promise<unknown> {
+  const isAsked = wantedCursor !== undefined;
+  wantedCursor = cursor;
+  return isAsked
+    ? lastRequest
+    : ask("seek", () => {
+        const latest = wantedCursor ?? cursor;
+        wantedCursor = undefined;
+        return latest;
+      });
+}
+
+/** An input with an empty label is left out of the transcript. */
+export function give(step: Input, label: string): Promise<void> {
+  return ask("input", { step, label });
+}
+
+export function reload(): Promise<void> {
+  return ask("reload", () => ({ unsaved: unsavedTexts() }));
+}
+
+/** Makes a host node answer so from now on, and in the runs that follow. */
+export function setStub(type: string, stub: Values): Promise<void> {
+  useSetup.setState(({ stubs }) => ({ stubs: { ...stubs, [type]: stub } }));
+  return give({ stubs: { [type]: stub } }, `Change how ${type} answers`);
+}
+
+/** Gives a variable a value before the runs that follow start, or without one, stops doing so. */
+export function pin(name: string, value: Value | undefined): void {
+  const others = Object.entries(useSetup.getState().variables).filter(([key]) => key !== name);
+  const variables = Object.fromEntries(value === undefined ? others : [...others, [name, value]]);
+  useSetup.setState({ variables });
+}
+
+/** Returns nothing after saying why the run can't be a scenario. */
+export async function scenarioText(): Promise<string | undefined> {
+  await reload();
+  const reply = await post<ScenarioReply>("play/scenario", { run: runId });
+  if (reply.text === undefined) {
+    const reason = reply.notices.map(noticeText)[0] ?? "";
+    notify(`The graph as it is now can't repeat this run: ${reason}`, "error");
+  }
+  return reply.text;
+}
