@@ -141,6 +141,32 @@ export class Editor {
     await this.page.locator(".code-field.typing").focus();
   }
 
+  /** Opens the source, and puts its cursor in some words, which selects the thing there. */
+  async selectInSource(words: string): Promise<void> {
+    await this.settled();
+    if ((await this.page.locator(".source").count()) === 0) {
+      await this.page.keyboard.press("Control+e");
+    }
+    const line = this.page.locator(".source .cm-line", { hasText: words }).first();
+    await line.click({ position: { x: 1, y: 5 } });
+    const column = (await line.textContent())?.indexOf(words) ?? 0;
+    await line.evaluate((element, offset) => {
+      const parts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+      let part = parts.nextNode();
+      for (; part && offset > (part.textContent?.length ?? 0); part = parts.nextNode()) {
+        offset -= part.textContent?.length ?? 0;
+      }
+      getSelection()?.collapse(part, offset);
+    }, column + 1);
+    await this.page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+
+  /** Runs a command from the list of them. */
+  async command(title: string): Promise<void> {
+    await this.page.keyboard.press("Control+k");
+    await this.page.getByRole("option").getByText(title, { exact: true }).click();
+  }
+
   /** Finds one of the inspector's controls. */
   inspector(label: string): Locator {
     return this.page

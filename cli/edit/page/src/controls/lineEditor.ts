@@ -30,6 +30,13 @@ function stepNumber(view: EditorView, step: number): boolean {
   return number !== null;
 }
 
+let finishLatest: (() => void) | undefined;
+
+/** Makes the field that is being typed in, if there is one, give up its text as if by Enter. */
+export function finishTyping(): void {
+  finishLatest?.();
+}
+
 /** Opens the editor, and returns the function that closes it and keeps what was typed. */
 export function openLineEditor(options: LineEditorOptions): () => void {
   const { parent, text, label, pointer } = options;
@@ -70,6 +77,7 @@ export function openLineEditor(options: LineEditorOptions): () => void {
     ],
   });
   view.focus();
+  finishLatest = () => finish(true, true);
   const clicked = pointer && text.length > shortValue ? view.posAtCoords(pointer) : null;
   if (clicked !== null) {
     view.dispatch({ selection: { anchor: clicked } });

@@ -18,10 +18,11 @@ import {
   X,
 } from "lucide-react";
 import type { Command } from "../commands/commands";
+import { finishTyping } from "../controls/lineEditor";
 import { newGraph, saveAs } from "../dialogs/fileDialogs";
 import { findCommand, findProjectFile } from "../dialogs/Finder";
 import { redo, undo } from "../store/editing";
-import { closeFile, openFile, saveAll, saveFile } from "../store/files";
+import { closeFile, openFile, saveAll, saveTab } from "../store/files";
 import { snapshot } from "../store/server";
 import { activeFile, useEditor } from "../store/store";
 import { togglePanel, toggleTheme } from "./preferences";
@@ -32,7 +33,7 @@ const hasFile = () => activeFile() !== undefined;
 /** Runs a task on the active file, once the field that is being typed in has given up its text. */
 function onActiveFile(task: (name: string) => Promise<unknown>) {
   return () => {
-    document.activeElement?.closest<HTMLElement>(".code-field")?.focus();
+    finishTyping();
     return task(activeFile()?.file ?? "");
   };
 }
@@ -65,7 +66,7 @@ export const fileCommands = {
     keys: ["Mod+S"],
     whileTyping: true,
     enabled: hasFile,
-    run: onActiveFile(saveFile),
+    run: onActiveFile(saveTab),
   },
   saveAs: {
     title: "Save as…",

@@ -11,23 +11,22 @@ import { FieldProperty } from "./FieldProperty";
 import { NameProperty } from "./NameProperty";
 import { nameOf } from "./names";
 import { Documentation, Property, Section, ThingLink, Title } from "./parts";
+import { Settings } from "./Settings";
 
 /** A block's inputs, and then the keys that the language gives it, but for those with own controls. */
 export function BlockFields({ block, title = "Inputs" }: { block: Block; title?: string }) {
   const settings = block.settings.filter(({ port }) => !["id", "to"].includes(port.name));
-  const sections = [
-    { heading: title, fields: block.fields },
-    { heading: "Settings", fields: settings },
-  ];
-  return sections.map(
-    ({ heading, fields }) =>
-      fields.length > 0 && (
-        <Section key={heading} title={heading}>
-          {fields.map((field) => (
+  return (
+    <>
+      {block.fields.length > 0 && (
+        <Section title={title}>
+          {block.fields.map((field) => (
             <FieldProperty key={field.port.name} field={field} />
           ))}
         </Section>
-      ),
+      )}
+      <Settings fields={settings} />
+    </>
   );
 }
 

@@ -11,6 +11,7 @@ import { FieldProperty } from "./FieldProperty";
 import { NameProperty } from "./NameProperty";
 import { capitalised, nameOf } from "./names";
 import { Property, Section, ThingLink, Title } from "./parts";
+import { Settings } from "./Settings";
 
 interface Props {
   declaration: Declaration;
@@ -135,16 +136,11 @@ export function DeclarationInspector({ declaration, outline }: Props) {
       {memberKinds[what]?.map((kind) => (
         <Members key={kind} declaration={declaration} what={kind} />
       ))}
-      {settings.length > 0 && !disabled && (
-        <Section title="Settings">
-          {settings.map((field) => (
-            <FieldProperty
-              key={field.port.name}
-              field={field}
-              setter={detailSetter(declaration, field.port.name)}
-            />
-          ))}
-        </Section>
+      {from === undefined && (
+        <Settings
+          fields={settings}
+          setterFor={({ port }) => detailSetter(declaration, port.name)}
+        />
       )}
       <Users {...{ declaration, outline }} />
     </>

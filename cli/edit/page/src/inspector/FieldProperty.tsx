@@ -94,7 +94,7 @@ interface Props {
 
 export function FieldProperty({ field, setter, disabled, ...props }: Props) {
   const { port, path } = field;
-  const label = props.label ?? port.title ?? capitalised(port.name);
+  const label = props.label ?? port.title ?? capitalised(port.name.replaceAll("_", " "));
   const [asExpression, setAsExpression] = useState(false);
   const [adding, setAdding] = useState(false);
   const readOnly = useReadOnly();

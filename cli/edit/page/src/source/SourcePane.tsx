@@ -9,7 +9,8 @@ import { usePreferences } from "../frame/preferences";
 import { asEdited } from "../store/lineEndings";
 import { findFile, useEditor, type OpenFile } from "../store/store";
 import { findThing } from "../store/things";
-import { fromStore, highlightSpans, sourceExtensions } from "./extensions";
+import { highlightSpans } from "./decorations";
+import { fromStore, sourceExtensions } from "./extensions";
 
 /** Replaces only the part that differs, so that the cursor and the scroll position stay. */
 function showText(view: EditorView, text: string) {

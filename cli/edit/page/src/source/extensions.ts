@@ -5,15 +5,8 @@ import { json } from "@codemirror/lang-json";
 import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, bracketMatching, syntaxHighlighting } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
+import { Annotation, EditorState, type Extension } from "@codemirror/state";
 import {
-  Annotation,
-  EditorState,
-  StateEffect,
-  StateField,
-  type Extension,
-} from "@codemirror/state";
-import {
-  Decoration,
   EditorView,
   highlightSpecialChars,
   hoverTooltip,
@@ -24,35 +17,16 @@ import {
 import { tags } from "@lezer/highlight";
 import { serverCompletion } from "../controls/completion";
 import type { HoverReply } from "../protocol/language";
-import type { Span } from "../protocol/outline";
 import { redo, typeText, undo } from "../store/editing";
 import { spliceFile } from "../store/lineEndings";
 import { select } from "../store/selection";
 import { post, snapshot } from "../store/server";
 import { findFile, sourceOf, type OpenFile } from "../store/store";
 import { samePath, selectable, thingsOf, type Located } from "../store/things";
+import { highlightedSpans, wrapping } from "./decorations";
 
 /** Marks a change that the store already has. */
 export const fromStore = Annotation.define<boolean>();
-
-export const highlightSpans = StateEffect.define<Span[]>();
-
-const selectedMark = Decoration.mark({ class: "source-selected" });
-
-const highlightedSpans = StateField.define({
-  create: () => Decoration.none,
-  update(marks, { effects, changes, newDoc }) {
-    const spans = effects.find((effect) => effect.is(highlightSpans))?.value;
-    const marked = spans?.filter(({ from, to }) => from < to && to <= newDoc.length);
-    return marked
-      ? Decoration.set(
-          marked.map(({ from, to }) => selectedMark.range(from, to)),
-          true,
-        )
-      : marks.map(changes);
-  },
-  provide: (field) => EditorView.decorations.from(field),
-});
 
 const colours = HighlightStyle.define([
   { tag: tags.propertyName, color: "var(--syntax-key)" },
@@ -137,6 +111,7 @@ export function sourceExtensions(file: string): Extension {
     highlightSpecialChars(),
     bracketMatching(),
     highlightedSpans,
+    wrapping,
     search({ top: true }),
     keymap.of([...searchKeymap, ...defaultKeymap.filter(({ key }) => key !== "Mod-i")]),
     EditorView.contentAttributes.of({ "aria-label": "Source" }),

@@ -1,19 +1,22 @@
 // Keeps the tabs and their unsaved changes in the browser, so that they outlive the page and the server.
 
+import { finishTyping } from "../controls/lineEditor";
 import type { Edit } from "../protocol/edits";
 import type { Version } from "../protocol/files";
+import type { Outline } from "../protocol/outline";
 import { readDisk } from "./disk";
-import { check, edit, inTurn, replaceText } from "./editing";
+import { edit, inTurn, replaceText } from "./editing";
 import { notify } from "./notices";
-import { isUnsaved, updateFile, useEditor, type Editor, type OpenFile } from "./store";
+import { post } from "./server";
+import { isUnsaved, sourceOf, updateFile, useEditor, type Editor, type OpenFile } from "./store";
 import { addTab, makeFile } from "./tabs";
 
 interface Draft {
   text: string;
   /** The version on disk that the text was made from. */
   version: Version;
-  /** Edits of that text which a lost server never made. */
-  waiting: Edit[][];
+  /** The edits that the server never made, each with the text from which its paths were taken. */
+  waiting: { edits: Edit[]; text: string }[];
 }
 
 interface Tabs {
@@ -32,13 +35,16 @@ function stored<Value>(key: string): Value | undefined {
   return (JSON.parse(localStorage.getItem(key) ?? "null") as Value | null) ?? undefined;
 }
 
-function draftOf(open: OpenFile | undefined, connected: boolean): Draft | undefined {
-  const waiting = connected ? [] : (open?.waiting ?? []);
-  if (!open || (!isUnsaved(open) && waiting.length === 0)) {
+function draftOf(open: OpenFile | undefined, withWaiting: boolean): Draft | undefined {
+  if (!open || !(isUnsaved(open) || (withWaiting && open.waiting.length > 0))) {
     return undefined;
   }
-  const edits = waiting.map((some) => (Array.isArray(some) ? some : some(open)));
-  return { text: open.text, version: open.saved.version, waiting: edits };
+  const waiting = (withWaiting ? open.waiting : []).map(({ edits, seen }) =>
+    Array.isArray(edits)
+      ? { edits, text: seen?.text ?? open.text }
+      : { edits: edits(open), text: open.reading?.text ?? open.text },
+  );
+  return { text: open.text, version: open.saved.version, waiting };
 }
 
 function keepDraft(folder: string, file: string, draft: Draft | undefined): void {
@@ -61,7 +67,7 @@ function keepChanges(folder: string, now: Editor, before: Editor): void {
     const [draft, old] = [now, before].map(({ files, connected }) =>
       draftOf(
         files.find(({ file }) => file === name),
-        connected,
+        !connected,
       ),
     );
     // Only changes are written, since the draft may be that of another window.
@@ -99,9 +105,19 @@ async function restoreTab(file: string, page: OpenFile["page"], draft?: Draft): 
   if (disk.version !== null && disk.version !== draft.version && disk.text !== draft.text) {
     updateFile(file, { saved: { text: "", version: draft.version }, conflict: disk });
   }
-  if (draft.waiting.length > 0) {
-    await check(file);
-    draft.waiting.forEach((edits) => void edit(edits, { file }));
+  for (const { edits, text } of draft.waiting) {
+    const outline = await post<Outline>("outline", sourceOf({ file, text }));
+    void edit(edits, { file, seen: { text, outline } });
+  }
+}
+
+/** Keeps what is still being typed in a field, or is on its way to the server, as the page goes. */
+function keepLastEdits(folder: string): void {
+  finishTyping();
+  const { files, connected } = useEditor.getState();
+  // A page that lost its server has kept them already, and a newer page may have made them since.
+  for (const open of connected ? files.filter(({ waiting }) => waiting.length > 0) : []) {
+    keepDraft(folder, open.file, draftOf(open, true));
   }
 }
 
@@ -117,12 +133,8 @@ export async function restoreAndKeepTabs(folder: string): Promise<string | undef
   const drafts = new Map(names.map((file) => [file, stored<Draft>(draftKey(folder, file))]));
   useEditor.setState({ recent });
   useEditor.subscribe((now, before) => keepChanges(folder, now, before));
-  window.addEventListener("beforeunload", (event) => {
-    const { files, connected } = useEditor.getState();
-    if (unkept.size > 0 || (connected && files.some(({ waiting }) => waiting.length > 0))) {
-      event.preventDefault();
-    }
-  });
+  window.addEventListener("pagehide", () => keepLastEdits(folder));
+  window.addEventListener("beforeunload", (event) => unkept.size > 0 && event.preventDefault());
   for (const [file, draft] of drafts) {
     await inTurn(() => restoreTab(file, tabs.find((tab) => tab.file === file)?.page, draft));
   }

@@ -173,7 +173,7 @@ export function edit(edits: Edits, options: EditOptions = {}): Promise<Path[] | 
   }
   const seen = options.seen ?? findFile(name)?.reading;
   const shown = activeFile()?.file ?? name;
-  updateFile(name, { waiting: [...(findFile(name)?.waiting ?? []), edits] });
+  updateFile(name, { waiting: [...(findFile(name)?.waiting ?? []), { edits, seen }] });
   return inTurn(async () => {
     const reply = await askForEdits(name, edits, seen).finally(() =>
       updateFile(name, { waiting: findFile(name)?.waiting.slice(1) }),

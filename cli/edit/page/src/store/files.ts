@@ -72,6 +72,19 @@ export async function saveFile(name: string, newName = name): Promise<boolean> {
   return done ?? false;
 }
 
+/** Saves a file with what its tab can also change: the files that hold the rows of its tables. */
+export async function saveTab(name: string): Promise<void> {
+  if (!(await saveFile(name))) {
+    return;
+  }
+  for (const { file } of findFile(name)?.reading?.outline.tables ?? []) {
+    const rows = findFile(file);
+    if (rows && isUnsaved(rows)) {
+      await saveFile(file);
+    }
+  }
+}
+
 export async function saveAll(): Promise<void> {
   await checkActive();
   for (const { file } of useEditor.getState().files.filter(isUnsaved)) {

@@ -40,7 +40,7 @@ export interface OpenFile {
   checked?: string;
   problems: Problem[];
   /** The edits that have been asked for, and that the server has not made yet. */
-  waiting: Edits[];
+  waiting: { edits: Edits; seen?: Reading }[];
   undo: Revision[];
   redo: Revision[];
   /** Which of its graphs or tables is shown. The default is its first graph. */

@@ -1,18 +1,26 @@
 import {
   Asterisk,
   Box,
+  Braces,
+  Brackets,
   CircleDot,
   CircleHelp,
   CircleStop,
+  Diamond,
+  Hash,
   History,
   Hourglass,
   Layers,
   Lock,
   LogOut,
+  Move3d,
+  Palette,
   Play,
   Sigma,
   Split,
   SquareFunction,
+  ToggleRight,
+  Type,
   Variable,
   Zap,
   type LucideIcon,
@@ -49,17 +57,24 @@ export function roleLook(role: Role): Look {
   return { icon, colour: `var(--${hue})` };
 }
 
-const typeHues: [RegExp, string][] = [
-  [/^bool$/, "red"],
-  [/^int$/, "teal"],
-  [/^(float|double)$/, "green"],
-  [/^(string|text)$/, "pink"],
-  [/^(vec\d|mat\d|quat|color)$/, "amber"],
-  [/^(list|map)</, "violet"],
-  [/./, "blue"],
+const typeLooks: [RegExp, LucideIcon, string][] = [
+  [/^bool$/, ToggleRight, "red"],
+  [/^int$/, Hash, "teal"],
+  [/^(float|double)$/, Hash, "green"],
+  [/^(string|text)$/, Type, "pink"],
+  [/^(vec\d|mat\d|quat)$/, Move3d, "amber"],
+  [/^color$/, Palette, "amber"],
+  [/^list</, Brackets, "violet"],
+  [/^map</, Braces, "violet"],
+  [/./, Diamond, "blue"],
 ];
 
-/** The colour, for CSS, of a value's type wherever it is shown. */
+/** How a value's type is shown, wherever that is. */
+export function typeLook(type = ""): Look {
+  const [, icon = Diamond, hue = "grey"] = typeLooks.find(([pattern]) => pattern.test(type)) ?? [];
+  return { icon, colour: `var(--${hue})` };
+}
+
 export function typeColour(type = ""): string {
-  return `var(--${typeHues.find(([pattern]) => pattern.test(type))?.[1] ?? "grey"})`;
+  return typeLook(type).colour;
 }

@@ -1,13 +1,13 @@
 // What the variable panel and the inspector both know of declarations.
 
-import { LogIn, Radio } from "lucide-react";
+import { Radio } from "lucide-react";
 import { plainSetter, type Setter } from "../controls/FieldControl";
 import { beginRename } from "../inspector/NameProperty";
 import type { Declared } from "../protocol/edits";
 import type { Declaration, Path } from "../protocol/outline";
 import { edit } from "../store/editing";
 import { activeFile, isFrozen, isReadOnly } from "../store/store";
-import { roleLook, typeColour, type Look } from "../theme/roles";
+import { roleLook, typeLook, type Look } from "../theme/roles";
 
 export function declarationLook({ what, type }: Declaration): Look {
   switch (what) {
@@ -15,13 +15,8 @@ export function declarationLook({ what, type }: Declaration): Look {
       return { ...roleLook("entry"), icon: Radio };
     case "function":
       return roleLook("function");
-    case "input":
-      return { icon: LogIn, colour: typeColour(type) };
     default:
-      return {
-        ...roleLook(what === "constant" || what === "output" ? what : "variable"),
-        colour: typeColour(type),
-      };
+      return typeLook(type);
   }
 }
 

@@ -1,0 +1,69 @@
+import assert from "node:assert/strict";
+import { editorTest, expectText } from "./harness";
+
+const lamp = [
+  "\uFEFF# Лампа 💡",
+  "system: flow",
+  "variables: {lit: false, watts: 40}",
+  "nodes:",
+  "  begin: {type: OnStart, Output: [rest, report]}",
+  "  rest: {type: Wait, Duration: 2}  # Warms up.",
+  "  report: {type: Log, Message: Ready}",
+  "",
+].join("\r\n");
+
+const setup = { files: { "lamp.yaml": lamp }, open: "lamp.yaml" };
+
+editorTest("the source and the panels share a selection and a history", setup, async (editor) => {
+  const { page } = editor;
+  await editor.selectInSource("Wait");
+  await expectText(page.locator(".inspector h2"), "Wait");
+  await editor.fill(editor.inspector("Duration"), "watts / 10");
+  await page.getByRole("button", { name: "lit" }).click();
+  await expectText(page.locator(".source-selected"), "lit: false");
+
+  await editor.selectInSource("Ready");
+  await page.keyboard.press("End");
+  await page.keyboard.press("Enter");
+  await page.keyboard.insertText("again: {type: OnStart}");
+  await page.locator(".react-flow__node", { hasText: "again" }).waitFor();
+  const edited =
+    lamp.replace("Duration: 2", "Duration: watts / 10") + "  again: {type: OnStart}\r\n";
+  assert.equal(await editor.save(), edited);
+
+  for (const key of ["Control+z", "Control+z", "Control+z"]) {
+    await page.keyboard.press(key);
+  }
+  assert.equal(await editor.save(), lamp);
+  for (const key of ["Control+y", "Control+Shift+z", "Control+y"]) {
+    await page.keyboard.press(key);
+  }
+  assert.equal(await editor.save(), edited);
+});
+
+editorTest("problems lead to their place, and completion mends them", setup, async (editor) => {
+  const { page } = editor;
+  await editor.selectInSource("Wait");
+  await editor.fill(editor.inspector("Duration"), "wats");
+  await expectText(page.locator(".status-bar"), "did you mean 'watts'?");
+  await editor.selectInSource("Log");
+  await page.keyboard.press("F8");
+  await expectText(page.locator(".inspector .problem-note"), "wats");
+  await editor.inspector("Duration").click();
+  await page.keyboard.type("wat");
+  await page.getByRole("option", { name: "watts" }).click();
+  await page.keyboard.press("Enter");
+  await expectText(page.locator(".status-bar"), "No problems");
+
+  // While the text can't be read, the last picture stays, and edits of it are refused.
+  await editor.selectInSource("Ready");
+  await page.keyboard.press("End");
+  await page.keyboard.insertText("}");
+  await page.locator(".stale").waitFor();
+  await page.getByLabel("Default of lit").click();
+  await expectText(page.locator(".notice"), "The source can't be read");
+  assert.equal(
+    await editor.save(),
+    lamp.replace("Duration: 2", "Duration: watts").replace("Ready}", "Ready}}"),
+  );
+});
