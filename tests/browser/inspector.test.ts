@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { editorTest, expectText } from "./harness";
 
-const stage = `system: stage
-topology: flow
+const stage = `id: stage
+extends: flow
 types: {Beam: {enum: [flood, spot]}}
-node_types:
+nodes:
   Light:
+    kind: action
     doc: Points a lamp.
     inputs:
       Lit: {type: bool, default: true}

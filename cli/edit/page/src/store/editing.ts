@@ -173,10 +173,12 @@ export function edit(edits: Edits, options: EditOptions = {}): Promise<Path[] | 
   }
   const seen = options.seen ?? findFile(name)?.reading;
   const shown = activeFile()?.file ?? name;
-  updateFile(name, { waiting: [...(findFile(name)?.waiting ?? []), { edits, seen }] });
+  const request = { edits, seen };
+  const waiting = () => findFile(name)?.waiting ?? [];
+  updateFile(name, { waiting: [...waiting(), request] });
   return inTurn(async () => {
     const reply = await askForEdits(name, edits, seen).finally(() =>
-      updateFile(name, { waiting: findFile(name)?.waiting.slice(1) }),
+      updateFile(name, { waiting: waiting().filter((other) => other !== request) }),
     );
     const joined = options.joinsLast ? findFile(name)?.undo.at(-1)?.change : undefined;
     takeReply(name, reply, joined ?? ++lastChange, shown);

@@ -4,7 +4,7 @@
 import type { Edit } from "../protocol/edits";
 import type { Outline, Path } from "../protocol/outline";
 import { asEdited } from "./lineEndings";
-import { findThing, samePath, thingsOf } from "./things";
+import { findThing, pathKey, thingsOf } from "./things";
 
 /** An outline, and the text that it was made from. */
 export interface Reading {
@@ -14,21 +14,34 @@ export interface Reading {
 
 interface Sibling {
   key: string | number;
-  /** Its text without white space, which stays the same when it is moved or indented. */
+  /** An item's text without white space, which stays the same when it is moved or indented. */
   content: string;
 }
 
-function childrenOf({ text, outline }: Reading, parent: Path): Sibling[] {
+const families = new WeakMap<Reading, Map<string, Sibling[]>>();
+
+/** Groups all things by the `pathKey` of their parent's path. */
+function groupByParent({ text, outline }: Reading): Map<string, Sibling[]> {
   const source = asEdited(text);
-  const children: Sibling[] = [];
+  const groups = new Map<string, Sibling[]>();
   for (const { thing } of thingsOf(outline).values()) {
-    const key = thing.path[parent.length];
-    if (key !== undefined && samePath(thing.path.slice(0, -1), parent)) {
-      const written = thing.span ? source.slice(thing.span.from, thing.span.to) : "";
-      children.push({ key, content: written.replace(/\s/g, "") });
+    const key = thing.path.at(-1);
+    if (key !== undefined) {
+      const parent = pathKey(thing.path.slice(0, -1));
+      const written =
+        typeof key === "number" && thing.span ? source.slice(thing.span.from, thing.span.to) : "";
+      const siblings = groups.get(parent) ?? [];
+      siblings.push({ key, content: written.replace(/\s/g, "") });
+      groups.set(parent, siblings);
     }
   }
-  return children;
+  return groups;
+}
+
+function childrenOf(reading: Reading, parent: Path): Sibling[] {
+  const groups = families.get(reading) ?? groupByParent(reading);
+  families.set(reading, groups);
+  return groups.get(pathKey(parent)) ?? [];
 }
 
 function followIndex(before: Sibling[], after: Sibling[], index: number): number | undefined {
