@@ -8,6 +8,7 @@ import type { Field } from "../protocol/outline";
 import { edit, type EditOptions } from "../store/editing";
 import { useReadOnly } from "../store/store";
 import { CodeField } from "./CodeField";
+import { PickButton } from "./PickButton";
 
 /** Makes the edits that give a field a value, or that take its value away. */
 export type Setter = (value: Value | null) => Edit[];
@@ -195,13 +196,17 @@ function Names({ field, set, file, label, compact, disabled }: ControlProps) {
     const names = text.split(/[\s,]+/).filter(Boolean);
     return set(names.length > 1 ? names : (names[0] ?? null), origin);
   }
+  const { choices } = field.port;
   return (
-    <CodeField
-      {...{ file, label, compact, disabled, commit }}
-      path={field.path}
-      text={field.items?.map(({ value }) => value).join(", ") ?? field.value ?? ""}
-      placeholder={field.port.default}
-    />
+    <span className="control-row">
+      <CodeField
+        {...{ file, label, compact, disabled, commit }}
+        path={field.path}
+        text={field.items?.map(({ value }) => value).join(", ") ?? field.value ?? ""}
+        placeholder={field.port.default}
+      />
+      {choices && !compact && !disabled && <PickButton {...{ label, choices }} pick={set} />}
+    </span>
   );
 }
 

@@ -1,6 +1,7 @@
-import { ChevronDown, Plus, X } from "lucide-react";
-import { CommandButton, Menu } from "../commands/Menus";
+import { Plus, X } from "lucide-react";
+import { CommandButton } from "../commands/Menus";
 import { CodeField } from "../controls/CodeField";
+import { PickButton } from "../controls/PickButton";
 import type { Declared } from "../protocol/edits";
 import type { Declaration, Outline } from "../protocol/outline";
 import { edit } from "../store/editing";
@@ -23,7 +24,6 @@ function TypeProperty({ declaration, outline }: Props) {
   const field = declaration.settings.find(({ port }) => port.name === "type");
   const disabled = useReadOnly() || declaration.from !== undefined;
   const setter = detailSetter(declaration, "type");
-  const entries = () => outline.types.map((title) => ({ title, run: () => edit(setter(title)) }));
   return (
     field && (
       <Property label="Type" problems={field.problems}>
@@ -36,11 +36,7 @@ function TypeProperty({ declaration, outline }: Props) {
             commit={(text, origin) => edit(setter(text.trim() || null), origin)}
           />
           {!disabled && (
-            <Menu entries={entries}>
-              <button className="icon-button" aria-label="Choose a type">
-                <ChevronDown />
-              </button>
-            </Menu>
+            <PickButton label="Type" choices={outline.types} pick={(type) => edit(setter(type))} />
           )}
         </span>
       </Property>

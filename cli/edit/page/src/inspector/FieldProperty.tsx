@@ -7,7 +7,7 @@ import { CommandButton, Menu, type MenuEntry } from "../commands/Menus";
 import { CodeField } from "../controls/CodeField";
 import { FieldControl, plainSetter, type Setter } from "../controls/FieldControl";
 import { askName } from "../dialogs/questions";
-import type { Declaration, Field } from "../protocol/outline";
+import type { Declaration, Field, Port } from "../protocol/outline";
 import { edit } from "../store/editing";
 import { activeFile, shownGraph, useReadOnly, visibleDeclarations } from "../store/store";
 import { capitalised } from "./names";
@@ -85,6 +85,13 @@ function sourceEntries(field: Field, own: Command[]): MenuEntry[] {
   return [turn, ...own, ...(variables.length > 0 ? ["separator" as const, ...variables] : [])];
 }
 
+function describeType({ type = "", min, max }: Port): string {
+  if (min !== undefined && max !== undefined) {
+    return `${type}, ${min} to ${max}`;
+  }
+  return type + (min === undefined ? "" : ` ≥ ${min}`) + (max === undefined ? "" : ` ≤ ${max}`);
+}
+
 interface Props {
   field: Field;
   label?: string;
@@ -133,11 +140,9 @@ export function FieldProperty({ field, setter, disabled, ...props }: Props) {
       )}
     </>
   );
-  const range =
-    port.min === undefined && port.max === undefined ? "" : ` ${port.min ?? ""}…${port.max ?? ""}`;
   const problems = [field, ...(field.items ?? [])].flatMap((part) => part.problems ?? []);
   return (
-    <Property {...{ label, actions, problems }} type={(port.type ?? "") + range} doc={port.doc}>
+    <Property {...{ label, actions, problems }} type={describeType(port)} doc={port.doc}>
       <FieldControl {...{ field, label, setter, asExpression, disabled }} />
       {adding && (
         <CodeField

@@ -6,7 +6,7 @@ import { useReadOnly } from "../store/store";
 import { FieldProperty } from "./FieldProperty";
 import { Section } from "./parts";
 
-const usualSettings = ["when", "once", "final", "done", "doc"];
+const usualSettings = ["when", "once", "type", "final", "done", "doc"];
 
 interface Props {
   fields: Field[];

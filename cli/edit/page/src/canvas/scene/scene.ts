@@ -52,7 +52,14 @@ export function contentOf(graph: Graph, problems: Problem[], folds: Memory["fold
   const tree = treeOf(things, folds);
   const cables = cablesOf(things, tree);
   const wired = new Set(cables.flatMap((cable) => [cable.sourcePort, cable.targetPort]));
-  const content: Content = { things, tree, cables, wired, problems: new Map(), problemsInBox: new Map() };
+  const content: Content = {
+    things,
+    tree,
+    cables,
+    wired,
+    problems: new Map(),
+    problemsInBox: new Map(),
+  };
   const note = (map: Content["problems"], key: string, problem: Problem) =>
     map.set(key, [...(map.get(key) ?? []), problem]);
   for (const problem of problems) {
