@@ -25,13 +25,14 @@ import {
 import { layOutUnplaced } from "./actions/arranging";
 import { paste } from "./actions/clipboard";
 import { current, selectedEntries } from "./actions/selection";
-import { openingView, rectOfEntry, reveal } from "./actions/viewport";
+import { followResize, rectOfEntry, reveal, showOpening } from "./actions/viewport";
 import { DrawingContext } from "./cards/Thing";
 import { commands, menuEntries } from "./commands";
 import { dragOver, drop } from "./gestures/dropping";
 import { pressInField, pressKey } from "./gestures/keyboard";
 import { doubleClick, pointerOf, press, rightClick } from "./gestures/pointer";
 import { Picker } from "./Picker";
+import type { Size } from "./scene/geometry";
 import { contentOf, isLarge, memoryOf, sceneOf, type Memory, type Scene } from "./scene/scene";
 import { describe, entryAround } from "./scene/things";
 import { canEdit, redraw, showFeedback, useCanvas } from "./state";
@@ -71,11 +72,23 @@ function useShowing(scene: Scene, memory: Memory, root: RefObject<HTMLElement | 
       flow.viewportInitialized &&
       (scene.isMeasured || isLarge(scene))
     ) {
-      memory.viewport = openingView(scene);
-      void flow.setViewport(memory.viewport);
+      showOpening();
       redraw();
     }
   }, [scene, memory, flow]);
+}
+
+function useFollowedSize(root: RefObject<HTMLElement | null>) {
+  useLayoutEffect(() => {
+    let last: Size | undefined;
+    const observer = new ResizeObserver(([entry]) => {
+      const size = entry?.contentRect;
+      if (last && size) followResize({ width: size.width - last.width, height: size.height - last.height });
+      last = size;
+    });
+    if (root.current) observer.observe(root.current);
+    return () => observer.disconnect();
+  }, [root]);
 }
 
 /** Marks what is selected, and scrolls to it if the canvas didn't select it. */
@@ -133,7 +146,8 @@ function GraphCanvas({ file, graph, memory }: { file: string; graph: Graph; memo
   const isReady = memory.viewport !== undefined && !scene.awaitsLayout;
   useShowing(scene, memory, root);
   useFollowedSelection(scene, isReady);
-  useCommands(commands);
+  useFollowedSize(root);
+useCommands(commands);
 
   return (
     <DrawingContext value={drawing}>

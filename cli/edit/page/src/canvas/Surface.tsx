@@ -2,9 +2,10 @@
 import { Background, MiniMap, ReactFlow, useShallow, useViewportStore } from "@xyflow/react";
 import { useMemo, useRef } from "react";
 import { shallow } from "zustand/shallow";
-import { roleLook } from "../theme/roles";
+
 import { leastZoom, mostZoom } from "./actions/viewport";
 import { Box, type BoxNode } from "./cards/Box";
+import { lookOf } from "./cards/looks";
 import { boundsOf, encloses, shifted, type Rect } from "./scene/geometry";
 import { isLarge, type Memory, type Scene } from "./scene/scene";
 import { useFeedback } from "./state";
@@ -82,7 +83,7 @@ function WiresInSight({ scene, sketch }: { scene: Scene; sketch: boolean }) {
 }
 
 const colourOf = ({ data: { of } }: BoxNode) =>
-  "card" in of ? roleLook(of.card.role).colour : "transparent";
+  "card" in of ? lookOf(of.card).colour : "transparent";
 
 /** It only shows while much of the graph is out of sight. */
 function Overview({ scene }: { scene: Scene }) {

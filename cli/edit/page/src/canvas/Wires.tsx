@@ -12,7 +12,7 @@ import type { Cable } from "./scene/cables";
 import { boundsOf, overlap, shifted, type Rect } from "./scene/geometry";
 import { pathThrough } from "./scene/route";
 import type { Scene } from "./scene/scene";
-import { cardOf } from "./scene/things";
+import { cardOf, entryAround } from "./scene/things";
 import type { Arrow } from "./scene/tree";
 import { Wiring } from "./scene/wiring";
 import { useCanvas, useFeedback } from "./state";
@@ -65,10 +65,10 @@ const DataWire = memo(function DataWire({ cable, data }: { cable: Cable; data: s
   const outputs = cardOf(things.entries.get(pathKey(from)))?.outputs ?? [];
   const { type } = outputs.find(({ name }) => name === output) ?? outputs[0] ?? {};
   const emphasis = useEmphasis((_, key) => key === cable.key, [cable.source, cable.target]);
-  const isAside = things.graph.topology !== "dataflow";
+  
   return (
     <g
-      className={clsx("wire data", emphasis, { aside: isAside })}
+      className={clsx("wire data", emphasis, { aside: cable.isAside })}
       data-cable={cable.key}
       color={typeColour(type)}
     >
@@ -122,7 +122,9 @@ export function Wires({ scene, area, sketch }: WiresProps) {
     return new Wiring(tree, moved, ground.measures);
   }, [tree, rects, ground, moving]);
 
-  const isMoving = (ends: string[]) => ends.some((end) => moving?.keys.has(end));
+  const selectedKeys = useCanvas((state) => state.selectedKeys);
+const isSelected = ({ source, reader }: Cable) => selectedKeys.has(source) || selectedKeys.has(entryAround(scene.things, reader)?.key ?? "");
+const isMoving = (ends: string[]) => ends.some((end) => moving?.keys.has(end));
   const wiringFor = (ends: string[]) => (dragged && isMoving(ends) ? dragged : resting);
   const isDirect = (ends: string[]) => sketch || (isMoving(ends) && (moving?.keys.size ?? 0) > 12);
   const isInSight = (ends: string[]) =>
@@ -145,8 +147,8 @@ export function Wires({ scene, area, sketch }: WiresProps) {
         })}
         {cables.map((cable) => {
           const ends = [cable.source, cable.target];
-          if (!isInSight(ends)) return null;
-          const data = wiringFor(ends).cable(cable, isDirect(ends)).map(pathThrough).join("");
+          if (!isInSight(ends) || (cable.isAside && !isSelected(cable))) return null;
+const data = wiringFor(ends).cable(cable, isDirect(ends)).map(pathThrough).join("");
           const Wire = cable.wire.kind === "flow" ? FlowWire : DataWire;
           return <Wire key={cable.key} cable={cable} data={data} />;
         })}

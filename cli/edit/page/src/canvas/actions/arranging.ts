@@ -8,10 +8,12 @@ import { layOut } from "../scene/layout";
 import { cardOf, isBox, lineage, type Entry } from "../scene/things";
 import { canEdit, redraw, shown, useCanvas } from "../state";
 import { pathsOf } from "./selection";
-import { openingView, windowSize } from "./viewport";
+import { windowSize } from "./viewport";
+
+type Positions = ReadonlyMap<string, Point>;
 
 /** Returns the edit that writes each position which the file doesn't have yet. */
-function placing(changed?: ReadonlyMap<string, Point>): Edit[] {
+function placing(changed?: Positions): Edit[] {
   const { tree, positions } = shown().scene;
   const cards = [...tree.branches.values()].flatMap(({ key, card }) => {
     const position = changed?.get(key) ?? positions.get(key);
@@ -26,8 +28,8 @@ function placing(changed?: ReadonlyMap<string, Point>): Edit[] {
  * Makes edits that give some card a position. The others get theirs too, since a position means
  * nothing among cards that would be laid out differently the next time that the file is opened.
  */
-export function editPlaced(edits: Edit[], moved?: ReadonlyMap<string, Point>) {
-  return edit([...placing(moved), ...edits], { select: true });
+export function editPlaced(edits: Edit[]) {
+return edit([...placing(), ...edits], { select: true });
 }
 
 /** Makes edits, and then others that need the path of what those made, as one step of the history. */
@@ -37,7 +39,7 @@ export async function editTwice(first: Edit[], second: (made: Path) => Edit[]) {
 }
 
 /** Shows cards at new positions at once, and writes those if the file can be changed. */
-export async function moveTo(positions: ReadonlyMap<string, Point>) {
+export async function moveTo(positions: Positions) {
   const { memory } = shown();
   positions.forEach((position, key) => memory.moved.set(key, position));
   redraw();
@@ -59,46 +61,45 @@ export function moveBy(entries: Entry[], by: Point) {
   return moveTo(new Map(moved));
 }
 
-/** Gives nothing if the layout fails, or if the author has turned to another graph meanwhile. */
-async function positionsByLayout(kept: ReadonlyMap<string, Point>) {
+/** `apply` is not called if the author has turned to another graph meanwhile. */
+async function layOutThen(kept: Positions, apply: (positions: Positions) => void) {
   const { memory } = shown();
   const isStillShown = () => useCanvas.getState().shown?.memory === memory;
   // Cards that have never been in sight are drawn while this is set, which gives their sizes.
   memory.isLayingOut = true;
   redraw();
-  try {
-    do await new Promise(requestAnimationFrame);
-    while (isStillShown() && !shown().scene.isMeasured);
-    if (!isStillShown()) return undefined;
-    const { scene } = shown();
-    const ground = { ...scene.ground, positions: kept };
-    const positions = await layOut({ ...scene, ground, window: windowSize() });
-    return isStillShown() ? positions : undefined;
-  } catch (failure) {
-    reportFailure(failure);
-    // Without a layout, the cards at least get a free place each.
-    return new Map([...shown().scene.tree.branches.keys()].map((key) => [key, { x: 0, y: 0 }]));
-  } finally {
-    memory.isLayingOut = false;
-    redraw();
-  }
-}
+  do await new Promise(requestAnimationFrame);
+  while (isStillShown() && !shown().scene.isMeasured);
 
-/** Lays out the levels that have no positions, and keeps the result only in memory. */
-export async function layOutUnplaced() {
-  const { scene, memory } = shown();
-  const positions = await positionsByLayout(scene.ground.positions);
-  positions?.forEach((position, key) => memory.positions.set(key, position));
+  if (isStillShown()) {
+    const { scene } = shown();
+    const job = { ...scene, ground: { ...scene.ground, positions: kept }, window: windowSize() };
+    const positions = await layOut(job).catch((failure: unknown) => {
+      reportFailure(failure);
+      // Cards that would cover each other give way, so even this shows them all.
+      const keys = [...scene.tree.branches.keys()];
+      return new Map(keys.map((key) => [key, scene.positions.get(key) ?? { x: 0, y: 0 }]));
+    });
+    if (isStillShown()) apply(positions);
+  }
+  memory.isLayingOut = false;
   redraw();
 }
 
-export async function layOutAll() {
-  const positions = await positionsByLayout(new Map());
-  if (!positions) return;
-  const moving = moveTo(positions);
-  await new Promise(requestAnimationFrame);
-  await shown().flow.setViewport(openingView(shown().scene));
-  await moving;
+/** Lays out the levels that have no positions, and keeps the result only in memory. */
+export function layOutUnplaced() {
+  const { scene, memory } = shown();
+  return layOutThen(scene.ground.positions, (positions) =>
+    positions.forEach((position, key) => memory.positions.set(key, position)),
+  );
+}
+
+export function layOutAll() {
+  return layOutThen(new Map(), (positions) => {
+    // The graph then comes into view as if it had just been opened.
+    shown().memory.viewport = undefined;
+    void moveTo(positions);
+  });
 }
 
 export function isFolded(entry: Entry): boolean {

@@ -1,5 +1,6 @@
 // Panning and zooming, and the way between the window's coordinates and the canvas's.
 import type { Viewport } from "@xyflow/react";
+import { shallow } from "zustand/shallow";
 import type { Point } from "../../protocol/edits";
 import {
   bottom,
@@ -19,8 +20,9 @@ import { shown } from "../state";
 
 export const leastZoom = 0.05;
 export const mostZoom = 2;
-/** A graph never opens smaller than this, even if part of it is then out of sight. */
-const readableZoom = 0.72;
+/** A graph that would need less than the first of these to fit opens at the second, partly out of sight. */
+const leastReadableZoom = 0.78;
+const partialZoom = 0.85;
 /** The room that is kept around a graph. That at the top is for the toolbar. */
 const margin = { side: 16, top: 50, bottom: 20 };
 
@@ -84,9 +86,9 @@ export function fit(rects: Iterable<Rect>) {
 }
 
 /** Returns a view of the whole graph if it can then be read, or else of the part in which it begins. */
-export function openingView(scene: Scene): Viewport {
+function openingView(scene: Scene): Viewport {
   const all = withWires(scene.rects.values());
-  const zoom = Math.max(zoomToFit(all), readableZoom);
+  const zoom = zoomToFit(all) >= leastReadableZoom ? zoomToFit(all) : partialZoom;
   const { children } = scene.tree.root;
   const first = children.find(({ card }) => card.role === "entry" || card.role === "layer");
   const start = scene.rects.get((first ?? children[0])?.key ?? "") ?? all;
@@ -99,6 +101,20 @@ export function openingView(scene: Scene): Viewport {
     bottom(all) - height,
   );
   return viewOf({ x, y, width, height }, zoom);
+}
+
+export function showOpening() {
+  const { scene, memory, flow } = shown();
+  memory.viewport = memory.opening = openingView(scene);
+  void flow.setViewport(memory.viewport);
+}
+
+/** A view that the author hasn't changed is made again for the new size. Any other keeps its middle. */
+export function followResize(growth: Size) {
+  const { memory, flow, scene } = shown();
+  if (!memory.viewport || scene.awaitsLayout) return;
+  if (shallow(memory.opening, flow.getViewport())) showOpening();
+  else panBy({ x: growth.width / 2, y: growth.height / 2 });
 }
 
 export function visibleArea(): Rect {

@@ -8,7 +8,7 @@ import { isState } from "../scene/things";
 import type { Arrow, Branch } from "../scene/tree";
 import { redraw } from "../state";
 import { CardView } from "./Card";
-import { hueOf } from "./Steps";
+import { hueOf, lookOf } from "./looks";
 import { Thing, useDrawing, worstOf } from "./Thing";
 import { TransitionView } from "./Transition";
 
@@ -85,7 +85,7 @@ export const Box = memo(
       <Thing
         path={card.path}
         className={clsx("card", `is-${card.role}`, classes)}
-        style={hueOf(card.role)}
+        style={hueOf(lookOf(card))}
       >
         {sketch ? (
           <div className="box nopan">{card.id}</div>

@@ -4,16 +4,18 @@ import { MoveRight } from "lucide-react";
 import type { KeyboardEvent } from "react";
 import { rename } from "../../inspector/NameProperty";
 import type { Card, State } from "../../protocol/outline";
-import { pathKey } from "../../store/things";
+import { useOutline } from "../../store/store";
+import { pathKey, samePath } from "../../store/things";
 import { plugOf } from "../actions/wiring";
 import { entryOfElement } from "../actions/selection";
 import { stopEditing } from "../gestures/keyboard";
 import { pressPort } from "../gestures/pointer";
 import { portName } from "../scene/cables";
-import { isState } from "../scene/things";
+import { isState, stepsIn } from "../scene/things";
 import { useCanvas } from "../state";
 import { FieldView, OutputPort, Outputs, shownFields } from "./Fields";
-import { AddStep, FoldButton, Lists, OpensSign, RoleIcon, stepsIn } from "./Steps";
+import { LookIcon, lookOf } from "./looks";
+import { AddStep, FoldButton, Lists, OpensSign } from "./Steps";
 import { Badges, Breakpoint, Port, Thing, useDrawing } from "./Thing";
 import { TransitionView } from "./Transition";
 
@@ -47,22 +49,33 @@ function useIsData(card: Card): boolean {
   return useDrawing().content.things.graph.topology === "dataflow" || card.role === "data";
 }
 
+/** A variable or constant is only a title, with its default in that. */
+const isDeclared = (card: Card) => card.role === "variable" || card.role === "constant";
+
+function Signature({ card }: { card: Card }) {
+  const { graph } = useDrawing().content.things;
+  const all = [...graph.declarations, ...(useOutline()?.declarations ?? [])];
+  const members = all.find(({ path }) => samePath(path, card.path))?.members ?? [];
+  return `(${members.flatMap(({ what, name }) => (what === "input" ? name : [])).join(", ")})`;
+}
+
 function Title({ card, folded, hasBody }: { card: Card; folded: boolean; hasBody: boolean }) {
   const isRenamed = useCanvas((state) => state.editing === pathKey(card.path));
   const [onlyOutput] = useIsData(card) && card.outputs.length === 1 ? card.outputs : [];
   const hidden = stepsIn(card).length + (isState(card) ? card.children.length : 0);
   return (
-    <div className="title line">
+    <div className="title line" title={card.doc}>
       {card.pins.length > 0 && !isState(card) && <Port side="in" name={portName.pin(card.path)} />}
       <Breakpoint path={card.path} />
-      <RoleIcon role={card.role} />
+      <LookIcon look={lookOf(card)} />
       <span className="name">
         {card.role === "any" ? "Any state" : card.id}
         {isRenamed && <NameInput card={card} />}
       </span>
-      {card.type !== card.id && <span className="type">{card.type}</span>}
+      <span className="type">{card.role === "function" ? <Signature card={card} /> : card.type}</span>
       {isState(card) && card.initial && <span className="tag">initial</span>}
-      <OpensSign card={card} />
+      {isDeclared(card) && card.fields.map((field) => <FieldView key={field.port.name} field={field} unnamed />)}
+<OpensSign card={card} />
       {folded && hidden > 0 && <span className="count">{hidden}</span>}
       {(hasBody || hidden > 0) && <FoldButton folded={folded} />}
       <Badges path={card.path} />
@@ -97,7 +110,8 @@ function StateTools({ state }: { state: State }) {
 export function CardView({ card, folded }: { card: Card; folded: boolean }) {
   const { content, readOnly } = useDrawing();
   const isData = useIsData(card);
-  const fields = shownFields(card, isData);
+  if (isDeclared(card)) return <Title card={card} folded={false} hasBody={false} />;
+const fields = shownFields(card, isData);
   const state = isState(card) ? card : undefined;
   const triggers = card.triggers.filter((list) => list.steps.length > 0 || !(readOnly || state));
   const reactions = state?.transitions.filter(({ targets }) => targets.length === 0) ?? [];
@@ -107,7 +121,7 @@ export function CardView({ card, folded }: { card: Card; folded: boolean }) {
   const hasBody = [fields, triggers, card.lists, reactions, outputs].some(
     (part) => part.length > 0,
   );
-  const isBare = fields.length === 1 && ["output", "variable", "constant"].includes(card.role);
+  const isBare = fields.length === 1 && card.role === "output";
   return (
     <>
       <Title card={card} folded={folded} hasBody={hasBody} />

@@ -52,7 +52,7 @@ export function FieldView({ field, unnamed, open }: FieldProps) {
 export function InlineFields({ block, named }: { block: Block; named?: boolean }) {
   return shownFields(block).map((field) => {
     const { control, required } = field.port;
-    const isSubject = !named && field === block.fields[0] && control !== "checkbox";
+    const isSubject = !named && field === block.fields[0] && typeof field.literal !== "boolean";
     const unnamed = isSubject || (control === "text" && required);
     return <FieldView key={field.port.name} field={field} unnamed={unnamed} />;
   });

@@ -1,16 +1,13 @@
 // The inside of a card: its lists of steps as rows, and its cases as lanes.
 import clsx from "clsx";
 import { ArrowRight, ChevronDown, ChevronRight, ExternalLink, Plus } from "lucide-react";
-import type { CSSProperties, MouseEvent } from "react";
+import type { MouseEvent } from "react";
 import { CodeField } from "../../controls/CodeField";
 import type {
-  Block,
   Card,
   Item,
   ItemList,
-  Link,
-  Role,
-  Statement,
+  Link, Statement,
   StepList,
 } from "../../protocol/outline";
 import { edit } from "../../store/editing";
@@ -22,23 +19,10 @@ import { entryOfElement } from "../actions/selection";
 import { toCanvas } from "../actions/viewport";
 import { pointerOf } from "../gestures/pointer";
 import { portName } from "../scene/cables";
+import { stepsIn } from "../scene/things";
 import { InlineFields, Outputs, shownFields } from "./Fields";
+import { hueOf, LookIcon, lookOf } from "./looks";
 import { Badges, Breakpoint, Port, Thing, useDrawing } from "./Thing";
-
-export const hueOf = (role: Role) => ({ "--hue": roleLook(role).colour }) as CSSProperties;
-
-export function RoleIcon({ role }: { role: Role }) {
-  const Icon = roleLook(role).icon;
-  return <Icon className="role" />;
-}
-
-/** Returns all of the steps within a block, at any depth. */
-export function stepsIn(block: Block | Card): StepList["steps"] {
-  const items = "lists" in block ? block.lists.flatMap((list) => list.items) : [];
-  const own = block.triggers.flatMap((trigger) => trigger.steps);
-  const nested = own.flatMap((step) => (step.kind === "card" ? stepsIn(step) : []));
-  return [...own, ...nested, ...items.flatMap(stepsIn)];
-}
 
 export function FoldButton({ folded }: { folded: boolean }) {
   const toggle = (event: MouseEvent) => {
@@ -70,14 +54,14 @@ export function OpensSign({ card }: { card: Card }) {
 
 function StatementRow({ step }: { step: Statement }) {
   const port = portName.input(step.path);
-  const role = step.verb === "Call" ? "function" : "variable";
+  const look = roleLook(step.verb === "Call" ? "function" : "variable");
   const { wired } = useDrawing().content;
   return (
-    <Thing path={step.path} className="row" style={hueOf(role)}>
+    <Thing path={step.path} className="row" style={hueOf(look)}>
       <div className="line">
         {wired.has(port) && <Port side="in" name={port} colour={typeColour()} />}
         <Breakpoint path={step.path} />
-        <RoleIcon role={role} />
+        <LookIcon look={look} />
         <CodeField
           path={step.path}
           text={step.text}
@@ -115,11 +99,11 @@ function NodeRow({ step }: { step: Card }) {
   const triggers = step.triggers.filter((list) => list.steps.length > 0 || isOffered(list));
   const pin = portName.pin(step.path);
   return (
-    <Thing path={step.path} className="row" style={hueOf(step.role)}>
+    <Thing path={step.path} className="row" style={hueOf(lookOf(step))}>
       <div className="line" title={step.doc}>
         {content.wired.has(pin) && <Port side="in" name={pin} />}
         <Breakpoint path={step.path} />
-        <RoleIcon role={step.role} />
+        <LookIcon look={lookOf(step)} />
         <span className="words">
           <span className="verb">{step.type || "No type"}</span>
           {step.id && <span className="id">{step.id}</span>}
@@ -223,10 +207,7 @@ function Lanes({ list }: { list: ItemList }) {
       {!readOnly && (
         <button className="add-case" aria-label={`Add to ${list.name}`} tabIndex={-1} onClick={add}>
           <Plus />
-          {list.name}
-        </button>
-      )}
-    </Thing>
+{list.name.replace(/s$/, "")}</button>)}</Thing>
   );
 }
 

@@ -1,8 +1,8 @@
 // Turns positions and measured sizes into a rectangle for each card, state and label. Only the
 // positions of cards and states are kept in the file, so the rest must follow from them.
 import type { Point } from "../../protocol/edits";
-import {
-  bottom,
+import type { Card } from "../../protocol/outline";
+import { bottom,
   boundsOf,
   centre,
   distance,
@@ -15,6 +15,7 @@ import {
   type Rect,
   type Size,
 } from "./geometry";
+import { stepsIn } from "./things";
 import type { Arrow, Branch, Level } from "./tree";
 
 /** The size of a card or label as it was drawn. For a parent state, that of its head. */
@@ -44,17 +45,23 @@ const labelGap = 24;
 const stackGap = 10;
 
 /** A large graph is only drawn and measured where it is in sight. */
-const unmeasured: Size = { width: 200, height: 60 };
+const unmeasured: Size = { width: 120, height: 24 };
 
-export function sizeOf(measures: Ground["measures"], key: string): Size {
-  const { width, height } = measures.get(key) ?? unmeasured;
+function likelySize(card: Card): Size {
+  const rows = stepsIn(card).length + card.fields.filter(({ form }) => form !== "unset").length;
+  return { width: rows > 0 ? 200 : 120, height: 34 + 28 * rows };
+}
+
+export function sizeOf(measures: Ground["measures"], key: string, card?: Card): Size {
+const { width, height } = measures.get(key) ?? (card ? likelySize(card) : unmeasured);
   return { width, height };
 }
 
 /** Arranges all that is within a level. A parent's own rectangle is among the results. */
 export function arrange(level: Level | Branch, ground: Ground): Arrangement {
-  const head = "card" in level ? { x: 0, y: 0, ...sizeOf(ground.measures, level.key) } : undefined;
-  const result: Arrangement = { rects: new Map(), positions: new Map() };
+  const head = "card" in level ? { x: 0, y: 0, ...sizeOf(ground.measures, level.key, level.card) } : undefined;
+  if (head && level.children.length === 0) return { rects: new Map([[level.key, head]]), positions: new Map() };
+const result: Arrangement = { rects: new Map(), positions: new Map() };
   const insides = new Map(level.children.map((child) => [child.key, arrange(child, ground)]));
   const shapeOf = (key: string) =>
     insides.get(key)?.rects.get(key) ?? { x: 0, y: 0, ...unmeasured };

@@ -15,6 +15,8 @@ export interface Cable {
   targetPort: string;
   /** The field or statement at which a data wire ends. */
   reader: Path;
+  /** It is a data wire into a state or transition, which would hide the arrows if it were always drawn. */
+  isAside: boolean;
 }
 
 /** The names under which cards report where their ports are. */
@@ -51,7 +53,8 @@ export function cablesOf(things: Things, tree: Tree): Cable[] {
         ? [portName.link(wire.from), portName.pin(wire.to)]
         : [portName.output(wire.from, wire.output), portName.input(reader)];
     const key = `${sourcePort} ${targetPort}`;
-    cables.set(key, { key, wire, source, target, sourcePort, targetPort, reader });
+    const isAside = wire.kind === "data" && things.entries.get(target)?.kind !== "card";
+cables.set(key, { key, wire, source, target, sourcePort, targetPort, reader, isAside });
   }
   return [...cables.values()];
 }

@@ -23,12 +23,14 @@ const layered: LayoutOptions = {
   "elk.padding": "[top=0,left=0,bottom=0,right=0]",
   "elk.spacing.componentComponent": "40",
   "elk.layered.cycleBreaking.strategy": "DEPTH_FIRST",
+"elk.layered.considerModelOrder.components": "MODEL_ORDER",
 };
 
 const forCards: LayoutOptions = {
   ...layered,
   "elk.direction": "RIGHT",
-  "elk.spacing.nodeNode": "36",
+  "elk.spacing.nodeNode": "32",
+
   "elk.spacing.edgeNode": "16",
   "elk.spacing.edgeEdge": "4",
   "elk.layered.spacing.nodeNodeBetweenLayers": "64",
@@ -45,6 +47,11 @@ const forStates: LayoutOptions = {
   "elk.layered.spacing.edgeEdgeBetweenLayers": "4",
   "elk.layered.nodePlacement.bk.fixedAlignment": "BALANCED",
 };
+
+const packed: LayoutOptions = { ...layered, "elk.algorithm": "rectpacking", "elk.spacing.nodeNode": "32" };
+
+/** The proportions that a parent state should come near. */
+const parentShape: Size = { width: 1500, height: 1000 };
 
 /** Up to this many cards in a level, several layouts are tried. */
 const fewCards = 60;
@@ -66,6 +73,7 @@ export function needsLayout(level: Level, positions: Ground["positions"]): boole
 export async function layOut(job: LayoutJob): Promise<Map<string, Point>> {
   const positions = new Map(job.ground.positions);
   const ground = { ...job.ground, positions };
+const cables = job.cables.filter((cable) => !cable.isAside);
   const innermostFirst = [...job.tree.branches.values()].reverse();
   for (const level of [...innermostFirst, job.tree.root]) {
     if (!needsLayout(level, positions)) continue;
@@ -76,7 +84,7 @@ export async function layOut(job: LayoutJob): Promise<Map<string, Point>> {
     }
     const isRoot = level === job.tree.root;
     const top = isRoot ? 0 : sizeOf(ground.measures, level.key).height + padding;
-    for (const { id, x = 0, y = 0 } of await bestLayout(job, level, shapes)) {
+    for (const { id, x = 0, y = 0 } of await bestLayout({ ...job, cables }, level, shapes)) {
       const shape = shapes.get(id) ?? { x: 0, y: 0 };
       const left = isRoot ? 0 : padding;
       positions.set(id, { x: Math.round(x + left - shape.x), y: Math.round(y + top - shape.y) });
@@ -85,29 +93,33 @@ export async function layOut(job: LayoutJob): Promise<Map<string, Point>> {
   return positions;
 }
 
-/** Returns the layout that can be shown at the largest size. The plainer ones win a close contest. */
-async function bestLayout(job: LayoutJob, level: Level, shapes: Map<string, Rect>) {
-  const graph =
-    level.arrows.length > 0 ? stateGraph(job, level, shapes) : cardGraph(job, level, shapes);
-  let choices: LayoutOptions[] = [
-    forCards,
-    { ...forCards, "elk.layered.nodePlacement.strategy": "SIMPLE" },
-  ];
-  if (graph.edges?.length === 0) {
-    choices = [{ ...layered, "elk.algorithm": "rectpacking", "elk.spacing.nodeNode": "32" }];
-  } else if (level.arrows.length > 0) {
-    choices = ["RIGHT", "DOWN"].map((direction) => ({ ...forStates, "elk.direction": direction }));
+function choicesFor(level: Level, graph: ElkNode): LayoutOptions[] {
+  if (graph.edges?.length === 0) return [packed];
+  if (level.arrows.length > 0) {
+    return ["RIGHT", "DOWN"].map((direction) => ({ ...forStates, "elk.direction": direction }));
   }
+  // The first keeps wires straight, which makes a staircase of tall cards.
+return [forCards, { ...forCards, "elk.layered.nodePlacement.strategy": "SIMPLE" }];
+}
 
-  const { width, height } = job.window;
-  let best = { zoom: 0, children: [] as ElkNode[] };
-  for (const options of shapes.size > fewCards ? choices.slice(0, 1) : choices) {
+/** Returns the layout that suits the window best. The earlier, plainer ones win a close contest. */
+async function bestLayout(job: LayoutJob, level: Level, shapes: Map<string, Rect>) {
+  const graph = (level.arrows.length > 0 ? stateGraph : cardGraph)(job, level, shapes);
+  const choices = choicesFor(level, graph).slice(0, shapes.size > fewCards ? 1 : undefined);
+  const isRoot = level === job.tree.root;
+const { width, height } = isRoot ? job.window : parentShape;
+const head = isRoot ? 0 : sizeOf(job.ground.measures, level.key).height;
+let best = { score: 0, children: [] as ElkNode[] };
+  for (const options of choices) {
     const layoutOptions = { ...options, "elk.aspectRatio": String(width / height) };
     const { children = [] } = await run({ ...graph, layoutOptions });
     const bounds = boundsOf(children.map(({ x = 0, y = 0, ...size }) => ({ ...size, x, y })));
-    const zoom = Math.min(width / bounds.width, height / bounds.height);
-    const enough = level === job.tree.root ? 1 : Infinity;
-    if (Math.min(zoom, enough) > best.zoom * 1.08) best = { zoom, children };
+    const shares = [width / bounds.width, height / (bounds.height + head)];
+    const zoom = Math.min(...shares);
+    if (isRoot && zoom >= 0.9) return children;
+    // The zoom counts for most, and of two that need the same, the smaller is better.
+    const score = zoom * Math.max(...shares) ** 0.3;
+    if (score > best.score * 1.08) best = { score, children };
   }
   return best.children;
 }

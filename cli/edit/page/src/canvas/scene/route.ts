@@ -35,7 +35,7 @@ const clearance = 5;
 const lanes = [14, 24, 34];
 const bendCost = 36;
 const crossingCost = 30;
-const sharedRate = 0.7;
+const sharedRate = 0.5;
 const crowdedRate = 8;
 /** A wire that passes more cards than this goes straight under them. */
 const mostObstacles = 48;
@@ -53,8 +53,9 @@ export function directRoute(from: Terminal, to: Terminal): Point[] {
   const [a, b] = [leadEnd(from), leadEnd(to)];
   const middle = { x: Math.round((a.x + b.x) / 2), y: Math.round((a.y + b.y) / 2) };
   const forward = (b.x - a.x) * stepX[from.heading] + (b.y - a.y) * stepY[from.heading] >= 0;
-  const turns =
-    forward === (from.heading % 2 === 0)
+  // A wire that goes back runs just above its target, where there is most often a gap between cards.
+if (!forward && from.heading === 0 && to.heading === 2) middle.y = b.y - 36;
+const turns = forward === (from.heading % 2 === 0)
       ? [a, b].map(({ y }) => ({ x: middle.x, y }))
       : [a, b].map(({ x }) => ({ x, y: middle.y }));
   return corners([from, a, ...turns, b, to]);
@@ -71,11 +72,12 @@ export function findRoute(starts: Terminal[], ends: Terminal[], all: Surrounding
   const near = { obstacles, runs, bundle: all.bundle };
 
   const [start, end] = [starts[0], ends[0]];
-  if (start && end && starts.length === 1 && ends.length === 1) {
+  const canShare = runs.some((run) => run.bundle === all.bundle);
+if (start && end && starts.length === 1 && ends.length === 1) {
     const direct = directRoute(start, end);
-    if (direct.length <= 4 && isClear(direct, near)) return direct;
+    if (direct.length <= (canShare ? 2 : 4) && isClear(direct, near)) return direct;
   }
-  return search(buildGrid([...starts, ...ends], area, near), starts, ends);
+  return search(buildGrid([...starts, ...ends], area, near), starts, ends, canShare ? sharedRate : 1);
 }
 
 function isClear(points: Point[], { obstacles, runs, bundle }: Surroundings): boolean {
@@ -133,11 +135,13 @@ function buildGrid(terminals: Terminal[], area: Rect, near: Surroundings): Grid 
     // A wire looks better at a little distance from the cards.
     for (const obstacle of obstacles)
       paint(grid, grid.rates[axis], axis, grown(obstacle, 20), 1.15);
-    for (const run of runs) {
-      const isAlong = (run.height === 0) === (axis === 0);
+    // The bundle's own runs come last, so that they can be shared even where they are crowded.
+for (const run of runs.toSorted((a, b) => Number(a.bundle === bundle) - Number(b.bundle === bundle))) {
+const isAlong = (run.height === 0) === (axis === 0);
       const reach = axis === 0 ? { y: run.y - 7, height: 14 } : { x: run.x - 7, width: 14 };
       if (run.bundle === bundle) {
-        if (isAlong) paint(grid, grid.rates[axis], axis, grown(run, 0.5), sharedRate);
+        const line = axis === 0 ? { y: run.y - 0.5, height: 1 } : { x: run.x - 0.5, width: 1 };
+if (isAlong) paint(grid, grid.rates[axis], axis, { ...run, ...line }, sharedRate);
       } else if (isAlong) paint(grid, grid.rates[axis], axis, { ...run, ...reach }, crowdedRate);
       else paint(grid, grid.tolls[axis], axis, grown(run, 0.5), crossingCost);
     }
@@ -173,7 +177,7 @@ interface Visit {
   terminal?: Terminal;
 }
 
-function search(grid: Grid, starts: Terminal[], ends: Terminal[]): Point[] | undefined {
+function search(grid: Grid, starts: Terminal[], ends: Terminal[], leastRate: number) {
   const { xs, ys, rates, tolls } = grid;
   const pointOf = (visit: Visit) => ({ x: xs[visit.column] ?? 0, y: ys[visit.row] ?? 0 });
   const cellOf = (point: Point) => ({ column: xs.indexOf(point.x), row: ys.indexOf(point.y) });
@@ -188,7 +192,7 @@ function search(grid: Grid, starts: Terminal[], ends: Terminal[]): Point[] | und
   const enqueue = (visit: Visit) => {
     const { x, y } = pointOf(visit);
     const across = Math.max(goalArea.x - x, x - right(goalArea), 0);
-    const rest = across + Math.max(goalArea.y - y, y - bottom(goalArea), 0);
+    const rest = (across + Math.max(goalArea.y - y, y - bottom(goalArea), 0)) * leastRate;
     (buckets[Math.max(current, Math.floor((visit.cost + rest) / 2))] ??= []).push(visit);
   };
   for (const terminal of starts) {

@@ -1,5 +1,5 @@
 // An index of one graph's things, which knows the card that each is drawn in.
-import type { Block, Card, Field, Graph, Path, State } from "../../protocol/outline";
+import type { Block, Card, Field, Graph, Path, State, Step } from "../../protocol/outline";
 import { partsOf, pathKey, type Located } from "../../store/things";
 
 /** A history state's transition has the state's own path, so labels need keys of their own. */
@@ -66,6 +66,14 @@ export function blockOf(entry: Entry | undefined): Block | undefined {
 
 export function isState(card: Card): card is State {
   return "children" in card;
+}
+
+/** Returns all of the steps within a block, at any depth. */
+export function stepsIn(block: Block | Card): Step[] {
+  const items = "lists" in block ? block.lists.flatMap((list) => list.items) : [];
+  const own = block.triggers.flatMap((trigger) => trigger.steps);
+  const nested = own.flatMap((step) => (step.kind === "card" ? stepsIn(step) : []));
+  return [...own, ...nested, ...items.flatMap(stepsIn)];
 }
 
 export function isStep(entry: Entry | undefined): boolean {
