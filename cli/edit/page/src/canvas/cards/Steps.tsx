@@ -106,10 +106,10 @@ function NodeRow({ step }: { step: Card }) {
         <LookIcon look={lookOf(step)} />
         <span className="words">
           <span className="verb">{step.type || "No type"}</span>
-          {step.id && <span className="id">{step.id}</span>}
-          {step.binds && <span className="code token-local">{step.binds}</span>}
-          <InlineFields block={step} named={step.type === "For"} />
           <OpensSign card={step} />
+{step.id && <span className="id">{step.id}</span>}
+{step.binds && <span className="code token-local">{step.binds}</span>}
+<InlineFields block={step} named={step.role === "use" || step.type === "For" || step.binds !== undefined} />
           {folded && <span className="count">{count}</span>}
         </span>
         {count > 0 && <FoldButton folded={folded} />}
