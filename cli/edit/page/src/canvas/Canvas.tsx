@@ -83,7 +83,8 @@ function useFollowedSize(root: RefObject<HTMLElement | null>) {
     let last: Size | undefined;
     const observer = new ResizeObserver(([entry]) => {
       const size = entry?.contentRect;
-      if (last && size) followResize({ width: size.width - last.width, height: size.height - last.height });
+      if (last && size)
+        followResize({ width: size.width - last.width, height: size.height - last.height });
       last = size;
     });
     if (root.current) observer.observe(root.current);
@@ -147,7 +148,7 @@ function GraphCanvas({ file, graph, memory }: { file: string; graph: Graph; memo
   useShowing(scene, memory, root);
   useFollowedSelection(scene, isReady);
   useFollowedSize(root);
-useCommands(commands);
+  useCommands(commands);
 
   return (
     <DrawingContext value={drawing}>

@@ -1,7 +1,6 @@
 // Hands a scene to React Flow, which pans, zooms, and draws only the cards that are in sight.
 import { Background, MiniMap, ReactFlow, useShallow, useViewportStore } from "@xyflow/react";
 import { useMemo, useRef } from "react";
-import { shallow } from "zustand/shallow";
 
 import { leastZoom, mostZoom } from "./actions/viewport";
 import { Box, type BoxNode } from "./cards/Box";
@@ -29,20 +28,25 @@ function useNodes(scene: Scene, sketch: boolean): BoxNode[] {
       const { x, y, width, height } = moving && isMoving ? shifted(rect, moving.by) : rect;
       const depth = "children" in of && of.children.length > 0 ? of.depth : overWires;
       const old = earlier.current.get(of.key);
-      const kept = <Part extends object>(before: Part | undefined, now: Part) =>
-        before && shallow(before, now) ? before : now;
-      const node: BoxNode = {
+      const zIndex = depth + (isMoving ? 2 * overWires : 0);
+      const isInPlace = old?.position.x === x && old.position.y === y && old.zIndex === zIndex;
+      const isAlike = old?.data.of === of && old.data.sketch === sketch;
+      if (isInPlace && isAlike && old.width === width && old.height === height) {
+        nodes.set(of.key, old);
+        continue;
+      }
+      const data = isAlike ? old.data : { of, sketch };
+      // Without `handles`, React Flow would draw every card once, to look for its own kind of port.
+      nodes.set(of.key, {
         id: of.key,
         type: "box",
-        position: kept(old?.position, { x, y }),
-        data: kept(old?.data, { of, sketch }),
+        position: { x, y },
+        data,
         width,
         height,
-        zIndex: depth + (isMoving ? 2 * overWires : 0),
-        // Without this, React Flow would draw every card once, to look for its own kind of port.
-        handles: old?.handles ?? [],
-      };
-      nodes.set(of.key, kept(old, node));
+        zIndex,
+        handles: [],
+      });
     }
     earlier.current = nodes;
     return [...nodes.values()];

@@ -65,7 +65,7 @@ const DataWire = memo(function DataWire({ cable, data }: { cable: Cable; data: s
   const outputs = cardOf(things.entries.get(pathKey(from)))?.outputs ?? [];
   const { type } = outputs.find(({ name }) => name === output) ?? outputs[0] ?? {};
   const emphasis = useEmphasis((_, key) => key === cable.key, [cable.source, cable.target]);
-  
+
   return (
     <g
       className={clsx("wire data", emphasis, { aside: cable.isAside })}
@@ -123,8 +123,9 @@ export function Wires({ scene, area, sketch }: WiresProps) {
   }, [tree, rects, ground, moving]);
 
   const selectedKeys = useCanvas((state) => state.selectedKeys);
-const isSelected = ({ source, reader }: Cable) => selectedKeys.has(source) || selectedKeys.has(entryAround(scene.things, reader)?.key ?? "");
-const isMoving = (ends: string[]) => ends.some((end) => moving?.keys.has(end));
+  const isSelected = ({ source, reader }: Cable) =>
+    selectedKeys.has(source) || selectedKeys.has(entryAround(scene.things, reader)?.key ?? "");
+  const isMoving = (ends: string[]) => ends.some((end) => moving?.keys.has(end));
   const wiringFor = (ends: string[]) => (dragged && isMoving(ends) ? dragged : resting);
   const isDirect = (ends: string[]) => sketch || (isMoving(ends) && (moving?.keys.size ?? 0) > 12);
   const isInSight = (ends: string[]) =>
@@ -148,7 +149,7 @@ const isMoving = (ends: string[]) => ends.some((end) => moving?.keys.has(end));
         {cables.map((cable) => {
           const ends = [cable.source, cable.target];
           if (!isInSight(ends) || (cable.isAside && !isSelected(cable))) return null;
-const data = wiringFor(ends).cable(cable, isDirect(ends)).map(pathThrough).join("");
+          const data = wiringFor(ends).cable(cable, isDirect(ends)).map(pathThrough).join("");
           const Wire = cable.wire.kind === "flow" ? FlowWire : DataWire;
           return <Wire key={cable.key} cable={cable} data={data} />;
         })}

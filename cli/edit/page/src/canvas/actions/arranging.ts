@@ -29,7 +29,7 @@ function placing(changed?: Positions): Edit[] {
  * nothing among cards that would be laid out differently the next time that the file is opened.
  */
 export function editPlaced(edits: Edit[]) {
-return edit([...placing(), ...edits], { select: true });
+  return edit([...placing(), ...edits], { select: true });
 }
 
 /** Makes edits, and then others that need the path of what those made, as one step of the history. */

@@ -72,10 +72,13 @@ function Title({ card, folded, hasBody }: { card: Card; folded: boolean; hasBody
         {card.role === "any" ? "Any state" : card.id}
         {isRenamed && <NameInput card={card} />}
       </span>
-      <span className="type">{card.role === "function" ? <Signature card={card} /> : card.type}</span>
+      <span className="type">
+        {card.role === "function" ? <Signature card={card} /> : card.type}
+      </span>
       {isState(card) && card.initial && <span className="tag">initial</span>}
-      {isDeclared(card) && card.fields.map((field) => <FieldView key={field.port.name} field={field} unnamed />)}
-<OpensSign card={card} />
+      {isDeclared(card) &&
+        card.fields.map((field) => <FieldView key={field.port.name} field={field} unnamed />)}
+      <OpensSign card={card} />
       {folded && hidden > 0 && <span className="count">{hidden}</span>}
       {(hasBody || hidden > 0) && <FoldButton folded={folded} />}
       <Badges path={card.path} />
@@ -111,7 +114,7 @@ export function CardView({ card, folded }: { card: Card; folded: boolean }) {
   const { content, readOnly } = useDrawing();
   const isData = useIsData(card);
   if (isDeclared(card)) return <Title card={card} folded={false} hasBody={false} />;
-const fields = shownFields(card, isData);
+  const fields = shownFields(card, isData);
   const state = isState(card) ? card : undefined;
   const triggers = card.triggers.filter((list) => list.steps.length > 0 || !(readOnly || state));
   const reactions = state?.transitions.filter(({ targets }) => targets.length === 0) ?? [];

@@ -3,13 +3,7 @@ import clsx from "clsx";
 import { ArrowRight, ChevronDown, ChevronRight, ExternalLink, Plus } from "lucide-react";
 import type { MouseEvent } from "react";
 import { CodeField } from "../../controls/CodeField";
-import type {
-  Card,
-  Item,
-  ItemList,
-  Link, Statement,
-  StepList,
-} from "../../protocol/outline";
+import type { Card, Item, ItemList, Link, Statement, StepList } from "../../protocol/outline";
 import { edit } from "../../store/editing";
 import { pathKey } from "../../store/things";
 import { roleLook, typeColour } from "../../theme/roles";
@@ -107,9 +101,12 @@ function NodeRow({ step }: { step: Card }) {
         <span className="words">
           <span className="verb">{step.type || "No type"}</span>
           <OpensSign card={step} />
-{step.id && <span className="id">{step.id}</span>}
-{step.binds && <span className="code token-local">{step.binds}</span>}
-<InlineFields block={step} named={step.role === "use" || step.type === "For" || step.binds !== undefined} />
+          {step.id && <span className="id">{step.id}</span>}
+          {step.binds && <span className="code token-local">{step.binds}</span>}
+          <InlineFields
+            block={step}
+            named={step.role === "use" || step.type === "For" || step.binds !== undefined}
+          />
           {folded && <span className="count">{count}</span>}
         </span>
         {count > 0 && <FoldButton folded={folded} />}
@@ -207,7 +204,10 @@ function Lanes({ list }: { list: ItemList }) {
       {!readOnly && (
         <button className="add-case" aria-label={`Add to ${list.name}`} tabIndex={-1} onClick={add}>
           <Plus />
-{list.name.replace(/s$/, "")}</button>)}</Thing>
+          {list.name.replace(/s$/, "")}
+        </button>
+      )}
+    </Thing>
   );
 }
 

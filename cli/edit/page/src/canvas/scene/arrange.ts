@@ -2,7 +2,8 @@
 // positions of cards and states are kept in the file, so the rest must follow from them.
 import type { Point } from "../../protocol/edits";
 import type { Card } from "../../protocol/outline";
-import { bottom,
+import {
+  bottom,
   boundsOf,
   centre,
   distance,
@@ -47,21 +48,29 @@ const stackGap = 10;
 /** A large graph is only drawn and measured where it is in sight. */
 const unmeasured: Size = { width: 120, height: 24 };
 
+const likelySizes = new WeakMap<Card, Size>();
+
 function likelySize(card: Card): Size {
+  const known = likelySizes.get(card);
+  if (known) return known;
   const rows = stepsIn(card).length + card.fields.filter(({ form }) => form !== "unset").length;
-  return { width: rows > 0 ? 200 : 120, height: 34 + 28 * rows };
+  const size = { width: rows > 0 ? 200 : 120, height: 34 + 28 * rows };
+  likelySizes.set(card, size);
+  return size;
 }
 
 export function sizeOf(measures: Ground["measures"], key: string, card?: Card): Size {
-const { width, height } = measures.get(key) ?? (card ? likelySize(card) : unmeasured);
+  const { width, height } = measures.get(key) ?? (card ? likelySize(card) : unmeasured);
   return { width, height };
 }
 
 /** Arranges all that is within a level. A parent's own rectangle is among the results. */
 export function arrange(level: Level | Branch, ground: Ground): Arrangement {
-  const head = "card" in level ? { x: 0, y: 0, ...sizeOf(ground.measures, level.key, level.card) } : undefined;
-  if (head && level.children.length === 0) return { rects: new Map([[level.key, head]]), positions: new Map() };
-const result: Arrangement = { rects: new Map(), positions: new Map() };
+  const head =
+    "card" in level ? { x: 0, y: 0, ...sizeOf(ground.measures, level.key, level.card) } : undefined;
+  if (head && level.children.length === 0)
+    return { rects: new Map([[level.key, head]]), positions: new Map() };
+  const result: Arrangement = { rects: new Map(), positions: new Map() };
   const insides = new Map(level.children.map((child) => [child.key, arrange(child, ground)]));
   const shapeOf = (key: string) =>
     insides.get(key)?.rects.get(key) ?? { x: 0, y: 0, ...unmeasured };

@@ -54,7 +54,7 @@ export function cablesOf(things: Things, tree: Tree): Cable[] {
         : [portName.output(wire.from, wire.output), portName.input(reader)];
     const key = `${sourcePort} ${targetPort}`;
     const isAside = wire.kind === "data" && things.entries.get(target)?.kind !== "card";
-cables.set(key, { key, wire, source, target, sourcePort, targetPort, reader, isAside });
+    cables.set(key, { key, wire, source, target, sourcePort, targetPort, reader, isAside });
   }
   return [...cables.values()];
 }

@@ -23,7 +23,7 @@ const layered: LayoutOptions = {
   "elk.padding": "[top=0,left=0,bottom=0,right=0]",
   "elk.spacing.componentComponent": "40",
   "elk.layered.cycleBreaking.strategy": "DEPTH_FIRST",
-"elk.layered.considerModelOrder.components": "MODEL_ORDER",
+  "elk.layered.considerModelOrder.components": "MODEL_ORDER",
 };
 
 const forCards: LayoutOptions = {
@@ -48,7 +48,11 @@ const forStates: LayoutOptions = {
   "elk.layered.nodePlacement.bk.fixedAlignment": "BALANCED",
 };
 
-const packed: LayoutOptions = { ...layered, "elk.algorithm": "rectpacking", "elk.spacing.nodeNode": "32" };
+const packed: LayoutOptions = {
+  ...layered,
+  "elk.algorithm": "rectpacking",
+  "elk.spacing.nodeNode": "32",
+};
 
 /** The proportions that a parent state should come near. */
 const parentShape: Size = { width: 1500, height: 1000 };
@@ -73,7 +77,7 @@ export function needsLayout(level: Level, positions: Ground["positions"]): boole
 export async function layOut(job: LayoutJob): Promise<Map<string, Point>> {
   const positions = new Map(job.ground.positions);
   const ground = { ...job.ground, positions };
-const cables = job.cables.filter((cable) => !cable.isAside);
+  const cables = job.cables.filter((cable) => !cable.isAside);
   const innermostFirst = [...job.tree.branches.values()].reverse();
   for (const level of [...innermostFirst, job.tree.root]) {
     if (!needsLayout(level, positions)) continue;
@@ -99,7 +103,7 @@ function choicesFor(level: Level, graph: ElkNode): LayoutOptions[] {
     return ["RIGHT", "DOWN"].map((direction) => ({ ...forStates, "elk.direction": direction }));
   }
   // The first keeps wires straight, which makes a staircase of tall cards.
-return [forCards, { ...forCards, "elk.layered.nodePlacement.strategy": "SIMPLE" }];
+  return [forCards, { ...forCards, "elk.layered.nodePlacement.strategy": "SIMPLE" }];
 }
 
 /** Returns the layout that suits the window best. The earlier, plainer ones win a close contest. */
@@ -107,9 +111,9 @@ async function bestLayout(job: LayoutJob, level: Level, shapes: Map<string, Rect
   const graph = (level.arrows.length > 0 ? stateGraph : cardGraph)(job, level, shapes);
   const choices = choicesFor(level, graph).slice(0, shapes.size > fewCards ? 1 : undefined);
   const isRoot = level === job.tree.root;
-const { width, height } = isRoot ? job.window : parentShape;
-const head = isRoot ? 0 : sizeOf(job.ground.measures, level.key).height;
-let best = { score: 0, children: [] as ElkNode[] };
+  const { width, height } = isRoot ? job.window : parentShape;
+  const head = isRoot ? 0 : sizeOf(job.ground.measures, level.key).height;
+  let best = { score: 0, children: [] as ElkNode[] };
   for (const options of choices) {
     const layoutOptions = { ...options, "elk.aspectRatio": String(width / height) };
     const { children = [] } = await run({ ...graph, layoutOptions });

@@ -54,8 +54,9 @@ export function directRoute(from: Terminal, to: Terminal): Point[] {
   const middle = { x: Math.round((a.x + b.x) / 2), y: Math.round((a.y + b.y) / 2) };
   const forward = (b.x - a.x) * stepX[from.heading] + (b.y - a.y) * stepY[from.heading] >= 0;
   // A wire that goes back runs just above its target, where there is most often a gap between cards.
-if (!forward && from.heading === 0 && to.heading === 2) middle.y = b.y - 36;
-const turns = forward === (from.heading % 2 === 0)
+  if (!forward && from.heading === 0 && to.heading === 2) middle.y = b.y - 36;
+  const turns =
+    forward === (from.heading % 2 === 0)
       ? [a, b].map(({ y }) => ({ x: middle.x, y }))
       : [a, b].map(({ x }) => ({ x, y: middle.y }));
   return corners([from, a, ...turns, b, to]);
@@ -73,11 +74,16 @@ export function findRoute(starts: Terminal[], ends: Terminal[], all: Surrounding
 
   const [start, end] = [starts[0], ends[0]];
   const canShare = runs.some((run) => run.bundle === all.bundle);
-if (start && end && starts.length === 1 && ends.length === 1) {
+  if (start && end && starts.length === 1 && ends.length === 1) {
     const direct = directRoute(start, end);
     if (direct.length <= (canShare ? 2 : 4) && isClear(direct, near)) return direct;
   }
-  return search(buildGrid([...starts, ...ends], area, near), starts, ends, canShare ? sharedRate : 1);
+  return search(
+    buildGrid([...starts, ...ends], area, near),
+    starts,
+    ends,
+    canShare ? sharedRate : 1,
+  );
 }
 
 function isClear(points: Point[], { obstacles, runs, bundle }: Surroundings): boolean {
@@ -136,12 +142,14 @@ function buildGrid(terminals: Terminal[], area: Rect, near: Surroundings): Grid 
     for (const obstacle of obstacles)
       paint(grid, grid.rates[axis], axis, grown(obstacle, 20), 1.15);
     // The bundle's own runs come last, so that they can be shared even where they are crowded.
-for (const run of runs.toSorted((a, b) => Number(a.bundle === bundle) - Number(b.bundle === bundle))) {
-const isAlong = (run.height === 0) === (axis === 0);
+    for (const run of runs.toSorted(
+      (a, b) => Number(a.bundle === bundle) - Number(b.bundle === bundle),
+    )) {
+      const isAlong = (run.height === 0) === (axis === 0);
       const reach = axis === 0 ? { y: run.y - 7, height: 14 } : { x: run.x - 7, width: 14 };
       if (run.bundle === bundle) {
         const line = axis === 0 ? { y: run.y - 0.5, height: 1 } : { x: run.x - 0.5, width: 1 };
-if (isAlong) paint(grid, grid.rates[axis], axis, { ...run, ...line }, sharedRate);
+        if (isAlong) paint(grid, grid.rates[axis], axis, { ...run, ...line }, sharedRate);
       } else if (isAlong) paint(grid, grid.rates[axis], axis, { ...run, ...reach }, crowdedRate);
       else paint(grid, grid.tolls[axis], axis, grown(run, 0.5), crossingCost);
     }

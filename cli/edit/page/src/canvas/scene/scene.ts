@@ -17,8 +17,8 @@ export interface Memory {
   measures: Map<string, Measure>;
   folds: ReadonlyMap<string, boolean>;
   viewport?: Viewport;
-/** The viewport as the canvas chose it. */
-opening?: Viewport;
+  /** The viewport as the canvas chose it. */
+  opening?: Viewport;
   isLayingOut?: boolean;
   lastTree?: Tree;
 }
@@ -54,8 +54,15 @@ export function contentOf(graph: Graph, problems: Problem[], folds: Memory["fold
   const tree = treeOf(things, folds);
   const cables = cablesOf(things, tree);
   const drawn = cables.filter((cable) => !cable.isAside);
-const wired = new Set(drawn.flatMap((cable) => [cable.sourcePort, cable.targetPort]));
-  const content: Content = { things, tree, cables, wired, problems: new Map(), problemsInBox: new Map() };
+  const wired = new Set(drawn.flatMap((cable) => [cable.sourcePort, cable.targetPort]));
+  const content: Content = {
+    things,
+    tree,
+    cables,
+    wired,
+    problems: new Map(),
+    problemsInBox: new Map(),
+  };
   const note = (map: Content["problems"], key: string, problem: Problem) =>
     map.set(key, [...(map.get(key) ?? []), problem]);
   for (const problem of problems) {

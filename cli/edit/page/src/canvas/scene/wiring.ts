@@ -88,7 +88,10 @@ export class Wiring {
   }
 
   private headOf(key: string): Rect {
-    return { ...this.rectOf(key), ...sizeOf(this.measures, key, this.tree.branches.get(key)?.card) };
+    return {
+      ...this.rectOf(key),
+      ...sizeOf(this.measures, key, this.tree.branches.get(key)?.card),
+    };
   }
 
   private keysAround(key: string): string[] {
