@@ -72,6 +72,7 @@ Routes all_routes() {
   Routes routes;
   add_file_routes(routes);
   add_play_routes(routes);
+  add_edit_routes(routes);
   return routes;
 }
 

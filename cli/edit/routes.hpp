@@ -49,6 +49,7 @@ struct PageSource {
 PageSource source_of(const Project& project, const nlohmann::json& request);
 
 void add_file_routes(Routes& routes);
+void add_edit_routes(Routes& routes);
 
 void add_play_routes(Routes& routes);
 

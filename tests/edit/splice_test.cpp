@@ -44,7 +44,7 @@ TEST(Splice, QuotesOnlyWhereTheSyntaxOrTheAuthorAsksForIt) {
   EXPECT_EQ(after_splice("a: \"x\"\n", setting({}, "a", plain("y"))), "a: \"y\"\n");
   EXPECT_EQ(after_splice("a: \"x\"\n", setting({}, "a", plain("3"))), "a: 3\n");
   EXPECT_EQ(after_splice("a: \"x: y\"\n", setting({}, "a", plain("y"))), "a: y\n");
-  EXPECT_EQ(after_splice("a: 1\n", setting({}, "a", quoted("1"))), "a: \"1\"\n");
+  EXPECT_EQ(after_splice("a: 1\n", setting({}, "a", in_quotes("1"))), "a: \"1\"\n");
 }
 
 TEST(Splice, FillsAnEmptyValue) {

@@ -56,7 +56,7 @@ folders:
     [compiler/include, compiler/base, compiler/syntax, compiler/language, compiler/language/system,
      compiler/language/functions, compiler/language/nodes, compiler/import/kit,
      compiler/analysis/expression, compiler/analysis/check, compiler/analysis/lint,
-     compiler/lower, compiler/driver]
+     compiler/import, compiler/lower, compiler/driver]
 
   cli/simulator: [vm/include, compiler/include]
   cli/simulator/scene: [vm/include, compiler/include, cli/simulator]

@@ -13,17 +13,6 @@
 namespace gsg::compiler::checking {
 namespace {
 
-struct ShortStep {
-  std::string_view word;
-  Mapping mapping;
-  std::string_view node_type;
-  /// The input that takes the word's value.
-  std::string_view input;
-  /// The key of the steps that it must have, if any.
-  std::string_view steps_key;
-  std::string_view example;
-};
-
 constexpr std::array<ShortStep, 5> short_steps{{
     {"if", Mapping::IfStep, "If", "Condition", "then", "{if: hp < 1, then: [...], else: [...]}"},
     {"for", Mapping::ForStep, "ForEach", "List", "do", "{for: x in xs, do: [...]}"},
@@ -89,19 +78,6 @@ Tree part_of_scalar(const Sources& sources, const Tree& scalar, std::size_t star
           .text = std::string(text.substr(start))};
 }
 
-/// The position of the first `..` that is not in a string or a quoted name, or npos.
-std::size_t find_range_dots(std::string_view text) {
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text.substr(at).starts_with("..")) {
-      return at;
-    }
-    if (text[at] == '\'' || text[at] == '"' || text[at] == '`') {
-      at = std::max(at, expression::scan_token(text, at).end() - 1);
-    }
-  }
-  return std::string_view::npos;
-}
-
 /// Reads `x in xs` or `i in 0..n` into the node's type and inputs. False if it is neither.
 bool write_out_loop(const Sources& sources, const Entry& head, LongForm& form) {
   const Tree& loop = head.value;
@@ -159,6 +135,22 @@ LongForm write_out_short_step(Checker& checker, const Tree& written) {
 }
 
 }  // namespace
+
+std::span<const ShortStep> all_short_steps() {
+  return short_steps;
+}
+
+std::size_t find_range_dots(std::string_view text) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text.substr(at).starts_with("..")) {
+      return at;
+    }
+    if (text[at] == '\'' || text[at] == '"' || text[at] == '`') {
+      at = std::max(at, expression::scan_token(text, at).end() - 1);
+    }
+  }
+  return std::string_view::npos;
+}
 
 bool is_short_step(const Tree& node) {
   return node.find("type") == nullptr && std::ranges::any_of(node.entries, has_short_word);

@@ -50,7 +50,8 @@ void gather_from_brackets(const Piece& piece, Evidence& evidence) {
 
 void gather_evidence(const Piece& piece, std::size_t depth, Evidence& evidence) {
   const Spelling& spelling = piece.spelling;
-  if (piece.members.empty() || spelling.style == Style::Alias || piece.is_merged) {
+  if (piece.members.empty() || spelling.style == Style::Alias || piece.is_merged ||
+      piece.key == "editor") {
     return;
   }
   if (spelling.style == Style::Brackets) {

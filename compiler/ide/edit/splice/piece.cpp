@@ -141,7 +141,7 @@ Piece plain(std::string_view text) {
   return {.kind = Tree::Kind::Scalar, .text = std::string(text)};
 }
 
-Piece quoted(std::string_view text) {
+Piece in_quotes(std::string_view text) {
   return {.kind = Tree::Kind::Scalar, .quoted = true, .text = std::string(text)};
 }
 

@@ -98,6 +98,8 @@ struct Spelling {
 enum class Wish : std::uint8_t {
   /// On one line if it fits, and the file has others like that.
   Any,
+  /// On one line if it fits.
+  OneLine,
   /// With a line for each member, unless it is inside brackets.
   Lines,
   /// Likewise, and the brackets around it give way.
@@ -141,7 +143,7 @@ struct Piece {
 /// A name, number, expression or line of text. It gets quotes only if the file's syntax needs them.
 Piece plain(std::string_view text);
 /// Text that stays text, even if it looks like a number or a name.
-Piece quoted(std::string_view text);
+Piece in_quotes(std::string_view text);
 Piece new_list(Wish wish = Wish::Any);
 Piece new_mapping(Wish wish = Wish::Any);
 /// The same key and value, as if nobody had written them yet.

@@ -132,7 +132,7 @@ class Writer {
     }
     const bool is_habit = piece.is_list() ? habits_->spreads_lists : habits_->spreads_mappings;
     if (insists_on_lines(piece) || has_line_break(trial.out_) ||
-        (is_new && (is_habit || piece.wish != Wish::Any))) {
+        (is_new && (piece.wish == Wish::Any ? is_habit : piece.wish != Wish::OneLine))) {
       return true;
     }
     const bool was_too_long = !is_new && used + count_columns(before) > page_width;

@@ -1,0 +1,28 @@
+// The routes of page/src/protocol/edits.ts.
+
+#include <nlohmann/json.hpp>
+
+#include "cli/edit/routes.hpp"
+#include "gsg/edit.hpp"
+
+namespace gsg::cli::edit {
+
+void add_edit_routes(Routes& routes) {
+  routes.add_text("edit", [](const Project& project, const nlohmann::json& request) {
+    const PageSource source = source_of(project, request);
+    const nlohmann::json asked{{"edits", request.at("edits")}};
+    return compiler::apply_edits(source.file, asked.dump(), source.reader);
+  });
+  routes.add_text("copy", [](const Project& project, const nlohmann::json& request) {
+    const PageSource source = source_of(project, request);
+    const nlohmann::json asked{{"things", request.at("things")}};
+    return compiler::copy_things(source.file, asked.dump(), source.reader);
+  });
+  routes.add_text("starter", [](const Project& project, const nlohmann::json& request) {
+    const std::string file = request.at("file");
+    project.admit(file);
+    return compiler::starter_graph(file, request.at("system"), project.reader());
+  });
+}
+
+}  // namespace gsg::cli::edit

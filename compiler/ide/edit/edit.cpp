@@ -1,0 +1,171 @@
+#include "gsg/edit.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <utility>
+
+#include "compiler/driver/float_environment.hpp"
+#include "compiler/driver/open.hpp"
+#include "compiler/ide/edit/adding_nodes.hpp"
+#include "compiler/ide/edit/operations.hpp"
+#include "compiler/ide/edit/splice/splice.hpp"
+#include "compiler/import/importers.hpp"
+#include "compiler/syntax/json.hpp"
+#include "compiler/syntax/quoting.hpp"
+#include "gsg/catalogue.hpp"
+
+namespace gsg::compiler {
+namespace ide::edit {
+namespace {
+
+struct Operation {
+  std::string_view op;
+  void (*perform)(Editing&, const Request&);
+};
+
+constexpr auto operations = std::to_array<Operation>({
+    {"set", set_value},          {"remove", remove_value},
+    {"insert", insert_value},    {"renameKey", rename_key},
+    {"addNode", add_node},       {"addStep", add_step},
+    {"addItem", add_item},       {"addState", add_state},
+    {"addLayer", add_layer},     {"addTransition", add_transition},
+    {"declare", declare},        {"addRow", add_row},
+    {"addGraph", add_graph},     {"wire", wire},
+    {"rewire", rewire},          {"wireData", wire_data},
+    {"unwireData", unwire_data}, {"setTarget", set_target},
+    {"setInitial", set_initial}, {"move", move_things},
+    {"extract", extract_steps},  {"inline", inline_node},
+    {"delete", delete_things},   {"paste", paste},
+    {"redeclare", redeclare},    {"place", place_cards},
+    {"fold", fold_things},
+});
+
+std::string text_to_edit(const std::string& file, const FileReader& reader) {
+  std::optional<std::string> text = reader(file);
+  if (!text) {
+    throw Refusal{fmt::format("'{}' can't be read.", file)};
+  }
+  if (import::find_importer(file) != nullptr) {
+    throw Refusal{"Only YAML and JSON graphs can be edited. Convert this one with 'gsgc import'."};
+  }
+  return std::move(*text);
+}
+
+/// Gives `text` for the file, by whatever path another file leads back to it.
+FileReader reader_with(const std::string& file, const std::string& text, const FileReader& reader) {
+  return [&](const std::string& path) {
+    const bool is_file = std::filesystem::path(path).lexically_normal() ==
+                         std::filesystem::path(file).lexically_normal();
+    return is_file ? std::optional(text) : reader(path);
+  };
+}
+
+std::string path_as_json(const Path& path) {
+  std::vector<std::string> steps;
+  for (const PathStep& step : path) {
+    const auto* key = std::get_if<std::string>(&step);
+    steps.push_back(key != nullptr ? read::in_double_quotes(*key)
+                                   : std::to_string(std::get<std::size_t>(step)));
+  }
+  return fmt::format("[{}]", fmt::join(steps, ","));
+}
+
+/// Gives the paths of what the edit made.
+std::vector<Path> apply_one(const std::string& file, std::string& text, const Request& edit,
+                            const FileReader& reader) {
+  const std::string op = edit.text("op");
+  const auto* operation = std::ranges::find(operations, op, &Operation::op);
+  if (operation == operations.end()) {
+    throw Refusal{fmt::format("There is no edit '{}'.", op)};
+  }
+  std::vector<Path> made;
+  Spliced result = splice(file, text, [&](Piece& root) {
+    Editing editing(file, reader_with(file, text, reader), root);
+    operation->perform(editing, edit);
+    made = editing.made();
+  });
+  if (!result.refusal.empty()) {
+    throw Refusal{std::move(result.refusal)};
+  }
+  text = std::move(result.text);
+  return made;
+}
+
+/// `members` gives what is between the braces of the reply.
+std::string reply_or_refusal(const FileReader& reader,
+                             const std::function<std::string(const FileReader&)>& members) {
+  const DefaultFloatEnvironment floats;
+  try {
+    return "{" + members(floats.outside(reader)) + "}";
+  } catch (const Refusal& refusal) {
+    return fmt::format(R"({{"refused":{}}})", read::in_double_quotes(printable(refusal.reason)));
+  }
+}
+
+std::string text_member(const std::string& text) {
+  return R"("text":)" + read::in_double_quotes(text);
+}
+
+Topology topology_of_system(const std::string& file, const std::string& system,
+                            const FileReader& reader) {
+  const bool is_built_in = std::ranges::count(built_in_systems(), system) > 0;
+  const std::string name = is_built_in ? system
+                                       : (std::filesystem::path(file).parent_path() / system)
+                                             .lexically_normal()
+                                             .generic_string();
+  Sources sources(reader);
+  Diagnostics diagnostics(sources);
+  const std::optional<System> found = find_named_system(name, sources, diagnostics);
+  if (!found) {
+    const std::vector<Diagnostic> problems = diagnostics.sorted();
+    throw Refusal{fmt::format("The system '{}' can't be loaded: {}.", system,
+                              problems.empty() ? "it has a mistake" : problems.front().message)};
+  }
+  return found->topology;
+}
+
+}  // namespace
+}  // namespace ide::edit
+
+std::string apply_edits(const std::string& file, std::string_view request,
+                        const FileReader& reader) {
+  using namespace ide::edit;
+  return reply_or_refusal(reader, [&](const FileReader& read_file) {
+    const Tree asked = read_or_refuse("request.json", request);
+    std::string text = text_to_edit(file, read_file);
+    std::vector<std::string> made;
+    for (const Request& edit : Request(asked).parts("edits")) {
+      for (const ide::Path& path : apply_one(file, text, edit, read_file)) {
+        made.push_back(path_as_json(path));
+      }
+    }
+    return fmt::format(R"({},"made":[{}],"others":[])", text_member(text), fmt::join(made, ","));
+  });
+}
+
+std::string copy_things(const std::string& file, std::string_view request,
+                        const FileReader& reader) {
+  using namespace ide::edit;
+  return reply_or_refusal(reader, [&](const FileReader& read_file) {
+    const Tree asked = read_or_refuse("request.json", request);
+    Document document = read_document(file, text_to_edit(file, read_file));
+    Editing editing(file, read_file, document.root);
+    return text_member(copy_as_yaml(editing, Request(asked).paths("things")));
+  });
+}
+
+std::string starter_graph(const std::string& file, const std::string& system,
+                          const FileReader& reader) {
+  using namespace ide::edit;
+  return reply_or_refusal(reader, [&](const FileReader& read_file) {
+    Document document{.root = starting_graph(topology_of_system(file, system, read_file))};
+    document.habits.is_json = read::names_json(file);
+    set_entry(document.root, "system", plain(system), 0);
+    return text_member(write_checked(file, document));
+  });
+}
+
+}  // namespace gsg::compiler
