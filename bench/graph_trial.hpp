@@ -71,6 +71,7 @@ class GraphTrial : public Trial {
   const gsg_instance* instance(std::size_t index) const { return &instances_[index]; }
   void reset_all();
   void start_all();
+  void tick_all(double dt) const { gsg_tick_all(instances_.data(), instances_.size(), 0, dt); }
   /// An int or float variable.
   double number(std::size_t index, const std::string& variable) const;
   bool in_state(std::size_t index, const std::string& path) const;

@@ -29,7 +29,8 @@ target_link_libraries(gsg_compiler PRIVATE ${yaml_target} nlohmann_json::nlohman
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.yaml)
 # So are the headers that native code begins with.
 foreach(header native/prelude native/run format/layout math/exact math/float_rules math/functions
-    opcodes/arithmetic opcodes/deadlines opcodes/random opcodes/scalars)
+    opcodes/arithmetic opcodes/deadlines opcodes/random opcodes/scalars opcodes/short_text
+    opcodes/times)
   list(APPEND embedded ../schema/${header}.hpp)
 endforeach()
 set(embedded_table ${gsg_BINARY_DIR}/generated/embedded_files.inc)

@@ -33,7 +33,7 @@ set(optimised $<CONFIG:Release,RelWithDebInfo>)
 target_compile_options(gsg_vm PRIVATE $<${optimised}:-O2>)
 file(GLOB load_sources CONFIGURE_DEPENDS load/*.cpp)
 set_source_files_properties(${load_sources} ${save_sources} api/describe.cpp api/fault.cpp
-  api/hash.cpp api/inspect.cpp api/next_deadline.cpp api/parts.cpp api/snapshot.cpp
+  api/hash.cpp api/inspect.cpp api/next_deadline.cpp api/parts.cpp api/snapshot.cpp api/waits.cpp
   run/shortfall.cpp run/text.cpp value/walker.cpp
   PROPERTIES COMPILE_OPTIONS $<${optimised}:-Os>)
 
@@ -41,6 +41,8 @@ set_source_files_properties(${load_sources} ${save_sources} api/describe.cpp api
 # inlining the larger elementary functions.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   target_compile_options(gsg_vm PRIVATE -fno-align-functions -fno-align-jumps)
+  # Two pointers that are stored as one vector are slow to read back.
+  set_source_files_properties(${world_sources} PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
   target_compile_options(gsg_schema PRIVATE -fno-align-functions -fno-align-jumps
     -fno-inline-functions)
 endif()

@@ -65,9 +65,7 @@ GSG_INLINE const std::uint8_t* locate(const gsg_program& program, const std::uin
 }
 
 GSG_INLINE const std::uint8_t* locate(const gsg_instance& instance, std::uint32_t offset) {
-  // A world views its shared variables through an instance that has no program.
-  const bool is_constant = (offset & schema::constant_place) != 0;
-  return is_constant ? locate(*instance.program, nullptr, offset) : memory_of(instance) + offset;
+  return locate(*instance.program, memory_of(instance), offset);
 }
 
 /// The value of a part that a program may lack, which offset 0 stands for.

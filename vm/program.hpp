@@ -90,6 +90,8 @@ struct Place {
   std::uint32_t offset;
   /// The capacity of a list whose items are single words, which most are; otherwise 0.
   std::uint32_t word_capacity;
+  /// The same for items of two words: doubles, handles, instances and most vec2s.
+  std::uint32_t pair_capacity;
 };
 
 /// A variable, with all that setting it needs side by side.
@@ -139,23 +141,13 @@ struct WaitVisitor {
   void* user;
 };
 
-/// How far a call has already got, when a batch hands it over midway.
-struct Progress {
-  std::uint32_t passes;
-  /// How many entries of the return stack are filled in.
-  std::uint32_t depth;
-};
-
-/// See `interpret`, which is one of these.
-using RunCode = gsg_status (*)(const gsg_instance& instance, std::uint32_t entry, double dt,
-                               schema::FloatMode game_mode, const WaitVisitor* visitor,
-                               Progress progress);
-
 }  // namespace gsg::vm
 
 struct gsg_program {
-  gsg::vm::RunCode run_code;
-  gsg::schema::native::Code native_code;
+  gsg::schema::native::Runner runner;
+  /// What native code is given while the game's floating-point mode is unusual, and while it is
+  /// standard. A direct call doesn't change to the game's mode, so only the second has any.
+  std::array<gsg::schema::native::Linked, 2> linked;
   gsg::vm::File file;
   /// With the defaults filled in, and without its bindings.
   gsg_host host;

@@ -57,8 +57,13 @@ gsg_answer move(gsg_call* call, void* user) {
   return GSG_DONE;
 }
 
+void turn_directly(const gsg_instance* /*fighter*/, void* user, const float* way, float /*speed*/) {
+  add_to_total(user, way[1]);
+}
+
 gsg_answer turn(gsg_call* call, void* user) {
-  return add_to_total(user, vector_input(call)[1]);
+  turn_directly(nullptr, user, vector_input(call), 0);
+  return GSG_DONE;
 }
 
 gsg_answer apply_impulse(gsg_call* call, void* user) {
@@ -101,6 +106,7 @@ Host host_of(Game& game) {
           .user = &game,
           .direct_bindings = {
               direct_binding("Move", move_directly, "(vec2, float, float)", &game),
+              direct_binding("Turn", turn_directly, "(vec2, float)", &game),
               direct_binding("EnemyWithin", is_enemy_within, "(float) -> (bool)", &game)}};
 }
 
@@ -146,8 +152,8 @@ class InVm : private Game, public GraphTrial {
         gsg_set(fighter, at.velocity,
                 {.kind = GSG_VEC3, .data = &now.velocity, .size = sizeof now.velocity});
         at.press(now, [&](auto... event) { gsg_send(fighter, event...); });
-        gsg_tick(fighter, 1.0 / 64);
       }
+      tick_all(1.0 / 64);
     }
   }
 

@@ -53,8 +53,8 @@ class InVm : public GraphTrial {
         const gsg_instance* agent = instance(i);
         gsg_set_float(agent, speed, speeds[i]);
         gsg_set_float(agent, threat, threats[i]);
-        gsg_tick(agent, tick_seconds);
       }
+      tick_all(tick_seconds);
     }
   }
 

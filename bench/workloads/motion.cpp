@@ -55,9 +55,7 @@ class InVm : public GraphTrial {
 
   void run() override {
     for (int tick = 0; tick < crowd_.ticks; ++tick) {
-      for (int i = 0; i < crowd_.agents; ++i) {
-        gsg_tick(instance(i), tick_length);
-      }
+      tick_all(tick_length);
     }
   }
 

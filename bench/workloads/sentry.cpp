@@ -135,11 +135,7 @@ class InVm : public GraphTrial {
           const gsg_value field{.kind = GSG_FLOAT, .data = &loudness, .size = sizeof loudness};
           gsg_send(instance(i), noise, &field, 1);
         },
-        [&] {
-          for (int i = 0; i < sentry_count; ++i) {
-            gsg_tick(instance(i), 0.0625);
-          }
-        });
+        [&] { tick_all(0.0625); });
   }
 
   double checksum() override {

@@ -135,9 +135,7 @@ class InVm : public GraphTrial {
 
   void run() override {
     for (int tick = 0; tick < tick_count; ++tick) {
-      for (int i = 0; i < agent_count; ++i) {
-        gsg_tick(instance(i), 1);
-      }
+      tick_all(1);
     }
   }
 

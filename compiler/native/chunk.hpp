@@ -79,6 +79,9 @@ std::string chunk_function(const Bytecode& bytecode, const Chunk& chunk);
 /// long skip also has a small function, which follows the chain and gives the site where it ends.
 std::string skip_functions(const Bytecode& bytecode);
 
+/// The expression for the instance's schedule.
+std::string deadlines_of(const fb::Layout& layout);
+
 /// Whether a jump closes a loop within the chunk, and so goes in after that loop's preloads.
 inline bool goes_round(const Bytecode& bytecode, const Chunk& chunk, std::uint32_t site,
                        std::uint32_t target) {

@@ -11,7 +11,7 @@ std::string loads_text(const Chunk& chunk, const std::vector<Cell>& cells) {
   return text;
 }
 
-std::string beginning(const Chunk& chunk) {
+std::string beginning(const Bytecode& bytecode, const Chunk& chunk) {
   std::string text = fmt::format(
       "GSG_NATIVE_CHUNK U32 chunk_{}(Run& run, U32 site) {{\n"
       "  Byte* const m = run.memory;\n"
@@ -20,6 +20,10 @@ std::string beginning(const Chunk& chunk) {
       chunk.first);
   for (const auto& [cell, type] : chunk.cells) {
     text += fmt::format("  {} {} = 0;\n", name_of(type), name_of(cell));
+  }
+  // Most calls are ticks, and one test is quicker than the switch.
+  if (const std::uint32_t tick = bytecode.program().entries()->tick(); chunk.has(tick)) {
+    text += fmt::format("  if (site == {0}) goto at_{0};\n", tick);
   }
   text += "dispatch:\n  switch (site) {\n";
   for (const std::uint32_t site : chunk.entries) {
@@ -76,7 +80,7 @@ std::string chunk_function(const Bytecode& bytecode, const Chunk& chunk) {
       (goes_round(bytecode, chunk, site, target) ? loops : labelled).insert(target);
     }
   }
-  std::string text = beginning(chunk);
+  std::string text = beginning(bytecode, chunk);
   for (std::uint32_t site = chunk.first; site < chunk.end; ++site) {
     const Statement& statement = chunk.statements[site - chunk.first];
     if (labelled.contains(site)) {

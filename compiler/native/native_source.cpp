@@ -93,8 +93,8 @@ class Prelude {
 };
 
 /// The function that goes from chunk to chunk until the call ends.
-std::string code_function(const std::vector<Chunk>& chunks) {
-  const std::string head = "U32 code(Run& run, U32 site) {\n";
+std::string go_on_function(const std::vector<Chunk>& chunks) {
+  const std::string head = "U32 go_on(Run& run, U32 site) {\n";
   if (chunks.size() <= 1) {
     return head + (chunks.empty() ? "  return site | not_an_entry;\n}\n"
                                   : "  return chunk_0(run, site);\n}\n");
@@ -112,6 +112,25 @@ std::string code_function(const std::vector<Chunk>& chunks) {
       "  while (site < {}) site = chunks[chunk_of[site]](run, site);\n"
       "  return site;\n}}\n",
       head, functions, chunks.size() <= 0xFFFF ? 16 : 32, owners, chunks.back().end);
+}
+
+/// The rest of a Runner, with the program's layout as constants, and `code`, which gives that.
+std::string runner_functions(const Bytecode& bytecode) {
+  const fb::Layout& layout = bytecode.layout();
+  const std::uint32_t tick = bytecode.program().entries()->tick();
+  return fmt::format(
+      "\nconstexpr TimeSlots time_slots{{{}, {}, {}, {}}};\n\n"
+      "U32 tick(Run& run) {{\n"
+      "  Byte* const m = run.memory;\n"
+      "  set_times(m, time_slots, run.dt);\n{}"
+      "  return {};\n}}\n\n"
+      "U32 call(Run& run, U32 entry) {{\n"
+      "  set_times(run.memory, time_slots, 0);\n"
+      "  return go_on(run, entry);\n}}\n\n"
+      "Runner code() {{\n  return {{tick, call, go_on}};\n}}\n",
+      layout.clock(), layout.now(), layout.delta(), layout.wide() != 0,
+      layout.schedule() == 0 ? "" : fmt::format("  begin_tick(run, {});\n", deadlines_of(layout)),
+      tick == schema::none ? "ended" : fmt::format("go_on(run, {})", tick));
 }
 
 /// A namespace that has the function `code`.
@@ -136,7 +155,7 @@ std::string program_text(std::string_view name, Bytes bytes, const Prelude& prel
   for (const Chunk& chunk : chunks) {
     text += chunk_function(bytecode, chunk);
   }
-  return text + code_function(chunks) + "\n}\n}\n\n";
+  return text + go_on_function(chunks) + runner_functions(bytecode) + "\n}\n}\n\n";
 }
 
 /// The members that gsg_native and NativePlugin both begin with.

@@ -84,17 +84,17 @@ std::string result_of(Writer& out) {
   };
   switch (out.op) {
     case Op::PowF32:
-      return applied(out, "run.services->pow_f32");
+      return applied(out, "run.linked->services->pow_f32");
     case Op::PowF64:
-      return applied(out, "run.services->pow_f64");
+      return applied(out, "run.linked->services->pow_f64");
     case Op::Atan2F32:
-      return applied(out, "run.services->atan2_f32");
+      return applied(out, "run.linked->services->atan2_f32");
     case Op::Atan2F64:
-      return applied(out, "run.services->atan2_f64");
+      return applied(out, "run.linked->services->atan2_f64");
     case Op::MathF32:
-      return fmt::format("run.services->math_f32({}, {})", out.number(2), out.value(1));
+      return fmt::format("run.linked->services->math_f32({}, {})", out.number(2), out.value(1));
     case Op::MathF64:
-      return fmt::format("run.services->math_f64({}, {})", out.number(2), out.value(1));
+      return fmt::format("run.linked->services->math_f64({}, {})", out.number(2), out.value(1));
     case Op::RandomF32:
       return fmt::format("random_f32({})", draw());
     case Op::RandomF64:

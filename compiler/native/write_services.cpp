@@ -8,11 +8,6 @@
 namespace gsg::compiler::native {
 namespace {
 
-std::string deadlines_of(const fb::Layout& layout) {
-  return fmt::format("Deadlines(m + {}, {})", layout.schedule(),
-                     layout.timer_count() + layout.delayed_capacity());
-}
-
 void write_next_deadline(Writer& out) {
   const fb::Layout& layout = out.bytecode.layout();
   const std::string clock =
@@ -177,6 +172,11 @@ class HostCallWriter {
 
 }  // namespace
 
+std::string deadlines_of(const fb::Layout& layout) {
+  return fmt::format("Deadlines(m + {}, {})", layout.schedule(),
+                     layout.timer_count() + layout.delayed_capacity());
+}
+
 bool write_services(Writer& out) {
   const fb::Layout& layout = out.bytecode.layout();
   switch (out.op) {
@@ -196,7 +196,7 @@ bool write_services(Writer& out) {
       return true;
     case Op::EnterState:
     case Op::ExitState:
-      out.add("if (run.hears_states) {}", out.step_instead());
+      out.add("if (run.linked->hears_states) {}", out.step_instead());
       out.statement.calls_host = true;
       return true;
     case Op::CallHost:

@@ -1,5 +1,5 @@
 // The common cases of the opcodes on lists and whole values: those of small items that are only
-// numbers. Any other case is left to the interpreter's handler.
+// numbers, and joining strings. Any other case is left to the interpreter's handler.
 
 #include "compiler/native/writer.hpp"
 #include "schema/format/layout.hpp"
@@ -111,6 +111,25 @@ bool write_find(Writer& out) {
   return true;
 }
 
+bool is_text(const Place& place) {
+  return place.type->kind() == fb::TypeKind::String || place.type->kind() == fb::TypeKind::Text;
+}
+
+/// Copy or Append, if both operands are strings.
+bool write_text(Writer& out) {
+  const Place to = out.place(0);
+  const Place from = out.place(1);
+  if (!is_text(to) || !is_text(from)) {
+    return false;
+  }
+  const std::string length =
+      out.op == Op::Append ? fmt::format("load<U32>({})", out.inspect(to)) : "0";
+  const std::string source = out.inspect(from);
+  out.add("if (!put_text({}, {}, {}, {}, {})) {}", out.change(to), to.type->capacity(), length,
+          source, from.type->capacity(), out.step());
+  return true;
+}
+
 /// The opcodes that move one value, to or from the place that is `operand`.
 bool write_move(Writer& out, std::size_t operand) {
   const Place value = out.place(operand);
@@ -146,7 +165,10 @@ bool write_move(Writer& out, std::size_t operand) {
 
 bool write_values(Writer& out) {
   switch (out.op) {
+    case Op::Append:
+      return write_text(out);
     case Op::Copy:
+      return write_text(out) || write_move(out, 0);
     case Op::GetItem:
     case Op::ReadPart:
       return write_move(out, 0);

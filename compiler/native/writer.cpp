@@ -124,7 +124,7 @@ std::string Writer::write(const Place& place, Part part, std::string_view expres
 
 std::string Writer::inspect(const Place& place, std::uint32_t start) {
   if (place.is_constant) {
-    return fmt::format("run.constants + {}", place.offset + start);
+    return fmt::format("run.linked->constants + {}", place.offset + start);
   }
   statement.inspected.push_back({place.offset + start, place.type->size() - start});
   return fmt::format("m + {}", place.offset + start);
@@ -156,7 +156,7 @@ std::string Writer::spend_pass() const {
 
 std::string Writer::step() const {
   const auto code = static_cast<std::size_t>(op);
-  return fmt::format("if (!run.services->steps[{} /* {} */](run, {})) return ended; ", code,
+  return fmt::format("if (!run.linked->services->steps[{} /* {} */](run, {})) return ended; ", code,
                      step_names[code], site);
 }
 

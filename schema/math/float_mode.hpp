@@ -12,6 +12,7 @@
 #include <cstdint>
 
 #include "schema/math/float_rules.hpp"
+#include "schema/opcodes/scalars.hpp"
 
 #ifdef _MSC_VER
 #include <float.h>
@@ -157,18 +158,23 @@ inline void FloatMode::return_to_standard() const {
 #endif
 }
 
+/// This is out of line, since few games have any mode but the default.
+GSG_RARE inline void switch_mode(FloatMode mode) {
+  mode.apply();
+}
+
 /// Puts the thread in the default mode until the end of the scope. Begin every function of the API
 /// that computes with floats, or compares them, with one of these.
 class StandardFloatScope {
  public:
   StandardFloatScope() : game_mode_(FloatMode::of_thread()) {
     if (!game_mode_.is_standard()) [[unlikely]] {
-      game_mode_.made_standard().apply();
+      switch_mode(game_mode_.made_standard());
     }
   }
   ~StandardFloatScope() {
     if (!game_mode_.is_standard()) [[unlikely]] {
-      game_mode_.apply();
+      switch_mode(game_mode_);
     }
   }
   StandardFloatScope(const StandardFloatScope&) = delete;
@@ -193,7 +199,7 @@ class GameFloatScope {
  public:
   explicit GameFloatScope(FloatMode game_mode) : game_mode_(game_mode) {
     if (!game_mode.is_standard()) [[unlikely]] {
-      game_mode.apply();
+      switch_mode(game_mode);
     }
   }
   ~GameFloatScope() { game_mode_.return_to_standard(); }

@@ -11,10 +11,12 @@
 #include "schema/opcodes/arithmetic.hpp"
 #include "schema/opcodes/deadlines.hpp"
 #include "schema/opcodes/random.hpp"
+#include "schema/opcodes/short_text.hpp"
+#include "schema/opcodes/times.hpp"
 
 // A chunk is long, and a compiler would otherwise stop inlining part of the way through it.
 #ifdef __GNUC__
-#define GSG_NATIVE_CHUNK [[gnu::flatten]]
+#define GSG_NATIVE_CHUNK [[gnu::flatten, gnu::noinline]]
 #define GSG_NATIVE_RARE [[gnu::cold, gnu::noinline]] inline
 #else
 #define GSG_NATIVE_CHUNK
@@ -48,7 +50,7 @@ inline T rounded(T value) {
 
 /// Ends the call for a fault that is pending.
 GSG_NATIVE_RARE U32 stop(Run& run, U32 site) {
-  run.site = site;
+  run.fault_site = site;
   return ended;
 }
 
@@ -80,6 +82,12 @@ inline I32 find_word(const Byte* first, U32 stride, U32 count, I32 wanted) {
   return -1;
 }
 
+inline void begin_tick(const Run& run, Deadlines deadlines) {
+  if (deadlines.has_waits_for_tick()) {
+    run.linked->services->begin_tick(run);
+  }
+}
+
 /// SetTimer, if the instance waits for nothing else. Otherwise false.
 GSG_NOINLINE inline bool set_timer(Deadlines deadlines, U32 timer, const Byte* now, F64 duration) {
   return deadlines.set_lone_timer(timer, deadline_after(load<F64>(now), duration));
@@ -102,8 +110,8 @@ inline bool next_timer(Deadlines deadlines, U32 timer_count, F64 clock, Byte* no
 }
 
 inline const Direct* direct_for(const Run& run, U32 node) {
-  const bool has_one = run.directs != nullptr && run.directs[node].function != nullptr;
-  return has_one ? &run.directs[node] : nullptr;
+  const Direct* directs = run.linked->directs;
+  return directs != nullptr && directs[node].function != nullptr ? &directs[node] : nullptr;
 }
 
 /// The function's own type has other pointers in it, which are all passed alike.

@@ -74,6 +74,10 @@ class Deadlines {
   /// The first entry of a list; `size()` or more if it is empty.
   std::uint32_t first(std::size_t list) const { return load<std::uint32_t>(header(list)) - 1; }
 
+  bool has_waits_for_tick() const {
+    return load<std::uint32_t>(header(schedule_header::next_tick)) != 0;
+  }
+
   /// Whether the first timed entry, which is `index`, is there and is due.
   GSG_INLINE bool is_due(std::uint32_t index, double clock) const {
     return index < size_ && clock >= entry(index).earliest();

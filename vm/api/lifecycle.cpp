@@ -1,7 +1,6 @@
 #include "schema/format/outline.hpp"
 #include "vm/run/events.hpp"
 #include "vm/run/interpreter.hpp"
-#include "vm/run/tick.hpp"
 
 using namespace gsg;
 using namespace gsg::vm;
@@ -70,18 +69,6 @@ gsg_status gsg_stop(const gsg_instance* instance) {
     finish(*instance, floats.game_mode());
   }
   return run_entry(*instance, entry);
-}
-
-gsg_status gsg_tick(const gsg_instance* instance, double dt) {
-  if (!get_ready(*instance)) [[unlikely]] {
-    return why_not_run(*instance);
-  }
-  const StandardFloatScope floats;
-  dt = StandardFloatScope::pin(dt);
-  if (!is_valid_dt(dt)) [[unlikely]] {
-    return GSG_ERROR_RANGE;
-  }
-  return run_tick(*instance, dt, floats.game_mode());
 }
 
 gsg_status gsg_evaluate(const gsg_instance* instance) {

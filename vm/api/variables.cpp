@@ -42,6 +42,19 @@ GSG_INLINE gsg_status get_scalar(const gsg_instance& instance, std::uint32_t ind
   return GSG_OK;
 }
 
+GSG_NOINLINE gsg_status set_any_value(const gsg_instance& instance, std::uint32_t variable,
+                                      const gsg_value& value) {
+  const gsg_program& program = *instance.program;
+  const gsg_type& type = *program.info.variables.at[variable].type;
+  const gsg_status status = value.data == nullptr ? GSG_ERROR_EMPTY : check_any_value(type, value);
+  if (status == GSG_OK) {
+    const Variable& found = program.variables[variable];
+    set_contents(type, memory_of(instance) + found.offset, value.data, value.size);
+    set_dirty_bits(memory_of(instance), found.dirties);
+  }
+  return status;
+}
+
 }  // namespace
 
 gsg_status gsg_set(const gsg_instance* instance, uint32_t variable, gsg_value value) {
@@ -52,14 +65,14 @@ gsg_status gsg_set(const gsg_instance* instance, uint32_t variable, gsg_value va
   if (is_busy(*instance)) {
     return GSG_ERROR_BUSY;
   }
-  const gsg_type& type = *program.info.variables.at[variable].type;
-  const gsg_status status = value.data == nullptr ? GSG_ERROR_EMPTY : check_value(type, value);
-  if (status == GSG_OK) {
-    const Variable& found = program.variables[variable];
-    set_contents(type, memory_of(*instance) + found.offset, value.data, value.size);
-    set_dirty_bits(memory_of(*instance), found.dirties);
+  if (value.data == nullptr || !is_just_bits(*program.info.variables.at[variable].type, value)) {
+    return set_any_value(*instance, variable, value);
   }
-  return status;
+  const Variable& found = program.variables[variable];
+  std::uint8_t* memory = memory_of(*instance);
+  copy_words(memory + found.offset, value.data, value.size);
+  set_dirty_bits(memory, found.dirties);
+  return GSG_OK;
 }
 
 gsg_status gsg_get(const gsg_instance* instance, uint32_t variable, gsg_value* value) {

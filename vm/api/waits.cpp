@@ -88,7 +88,9 @@ gsg_status gsg_resume(const gsg_instance* instance, gsg_ticket ticket, uint32_t 
   if (mark == nullptr) {
     return GSG_ERROR_TICKET;
   }
-  const gsg_call call{.instance = instance, .site = waiting_site(*instance->program, mark)};
+  gsg_call call{};
+  call.instance = instance;
+  call.site = waiting_site(*instance->program, mark);
   std::int32_t number = 0;
   gsg_status status = number_trigger(call, item, trigger, number);
   if (status == GSG_OK) {

@@ -41,13 +41,11 @@ bool should_run_plan(const gsg_batch& batch, Block& block, const Mask& lanes, Ad
 }
 
 GSG_INLINE gsg_status advance_alone(const gsg_instance& instance, Advance advance) {
-  // The batch has checked `dt` and set the floating-point mode, once for all of its instances.
-  if (advance.is_tick && can_run(instance)) [[likely]] {
-    return run_tick(instance, advance.dt, advance.game_mode);
+  if (advance.is_tick) [[likely]] {
+    return tick_among_many(instance, advance.dt, advance.game_mode);
   }
-  // These calls take the thread's mode for the game's, and pass it on to callbacks.
   const GameFloatScope floats(advance.game_mode);
-  return advance.is_tick ? gsg_tick(&instance, advance.dt) : gsg_evaluate(&instance);
+  return gsg_evaluate(&instance);
 }
 
 /// Returns whether an instance faulted.

@@ -76,7 +76,7 @@ class PlanRun {
     block_.in_columns = block_.in_columns | lanes;
   }
 
-  /// What run_tick does first for one instance.
+  /// What a tick does first for one instance.
   void prepare(const Mask& lanes) {
     const Columns& columns = plan_.columns;
     if (layout_.clock() != 0) {
@@ -119,16 +119,20 @@ class PlanRun {
       std::uint8_t* row = memory_of(instance);
       saved_ -= cost_of_scalar_tick + cost_of_exit;
       store_if_present(instance, layout_.now(), now_of(instance, lane));
-      set_delta(layout_, row, layout_.delta(), advance_.dt);
+      schema::set_delta(row, time_slots_of(layout_), advance_.dt);
       columns.scratch.copy_to_row(worker_.scratch_columns, lane, row);
-      Progress progress{.passes = plan_.first_passes, .depth = plan_.callers[exit.other].depth};
+      std::uint32_t passes_spent = plan_.first_passes;
       if (const Home passes = columns.home(passes_slot(layout_)); passes.width != 0) {
-        progress.passes = load<std::uint32_t>(frame_[passes.column] + std::size_t{lane} * 4);
+        passes_spent = load<std::uint32_t>(frame_[passes.column] + std::size_t{lane} * 4);
       }
       for (Callers top = plan_.callers[exit.other]; top.depth > 0; top = plan_.callers[top.below]) {
         store(row + layout_.operand_bytes() + std::size_t{top.depth - 1} * 4, top.return_to);
       }
-      return run_code(instance, exit.next, advance_.dt, advance_.game_mode, nullptr, progress);
+      gsg_call call;
+      begin_call(call, instance, advance_.dt, advance_.game_mode);
+      call.passes_left -= passes_spent;
+      call.depth = plan_.callers[exit.other].depth;
+      return end_call(call, batch_.program->runner.go_on(call, exit.next));
     };
     has_faulted_ = run_each(batch_, worker_, block_index_, lanes, carry_on) || has_faulted_;
   }

@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "vm/load/stages.hpp"
+#include "vm/run/interpreter.hpp"
 #include "vm/value/value.hpp"
 
 namespace gsg::vm {
@@ -170,7 +171,7 @@ gsg_binding binding_for(const gsg_host& host, const char* name) {
 }
 
 gsg_answer ask_world(gsg_call* call, void* /*user*/) {
-  return hook_of(memory_of(*gsg_call_instance(call))).answer(*call);
+  return hook_of(call->memory).answer(*call);
 }
 
 }  // namespace

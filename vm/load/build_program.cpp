@@ -4,6 +4,7 @@
 #include "schema/format/host_protocol.hpp"
 #include "vm/load/places.hpp"
 #include "vm/load/stages.hpp"
+#include "vm/value/value.hpp"
 
 namespace gsg::vm {
 namespace {
@@ -189,7 +190,10 @@ class ProgramBuilder {
   Place converted(const fb::Place& place) const {
     const gsg_type& type = arrays_.types[place.type()];
     const bool holds_words = type.item != nullptr && type.item->size == sizeof(std::uint32_t);
-    return {&type, place.offset(), holds_words ? type.capacity : 0};
+    const bool holds_pairs = type.item != nullptr && takes_any_bits(type.item->kind) &&
+                             type.item->size == sizeof(std::uint64_t);
+    return {&type, place.offset(), holds_words ? type.capacity : 0,
+            holds_pairs ? type.capacity : 0};
   }
 
   gsg_field converted(const fb::Member& member) const {

@@ -64,7 +64,7 @@ gsg_status gsg_program_load(const void* bytes, size_t size, const gsg_host* host
   built->host = full_host;
   built->host.bindings = nullptr;
   built->host.binding_count = 0;
-  built->run_code = interpret;
+  built->runner = interpreter;
 
   status = bind_host_nodes(*built, full_host, report);
   const gsg_native* native = find_native(full_host.native, bytes, size);

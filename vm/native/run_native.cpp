@@ -7,7 +7,6 @@
 #include "schema/native/run.hpp"
 #include "vm/load/stages.hpp"
 #include "vm/run/handlers.hpp"
-#include "vm/run/shortfall.hpp"
 
 namespace gsg::vm {
 namespace {
@@ -17,19 +16,15 @@ namespace native = schema::native;
 static_assert(native::fault_offset == header::fault);
 static_assert(native::queue_count_offset == queue_count_offset);
 
-struct NativeCall : native::Run {
-  gsg_call call;
-};
-
 template <Op op>
 bool step(native::Run& run, std::uint32_t site) {
-  gsg_call& call = static_cast<NativeCall&>(run).call;
+  auto& call = static_cast<gsg_call&>(run);
   const gsg_program* program = call.instance->program;
   const fb::Instruction* code = program->file.code.data();
   Machine machine{
       .at = code + site, .code = code, .memory = run.memory, .program = program, .call = &call};
   if (execute<op>(machine) == Flow::Ended) [[unlikely]] {
-    run.site = site;
+    run.fault_site = site;
     return false;
   }
   return true;
@@ -61,6 +56,7 @@ constexpr native::Services services{apply_function<F32>,
                                     apply_formula<Op::PowF64>,
                                     apply_formula<Op::Atan2F32>,
                                     apply_formula<Op::Atan2F64>,
+                                    begin_tick,
                                     {
 #define GSG_OP(name, a, b, c, d, meaning) step_for<Op::name>(),
 #define GSG_UNARY(...) nullptr,
@@ -70,34 +66,6 @@ constexpr native::Services services{apply_function<F32>,
 #define GSG_CHAIN(...) nullptr,
 #include "schema/opcodes/opcodes.inc"
                                     }};
-
-gsg_status run_native(const gsg_instance& instance, std::uint32_t entry, double dt,
-                      FloatMode game_mode, const WaitVisitor* visitor, Progress progress) {
-  const gsg_program& program = *instance.program;
-  std::uint8_t* memory = memory_of(instance);
-  NativeCall run;
-  run.memory = memory;
-  run.constants = program.file.constants.data();
-  run.services = &services;
-  // A direct call doesn't change to the game's floating-point mode.
-  run.directs = game_mode.is_standard() ? program.directs : nullptr;
-  run.instance = &instance;
-  run.passes_left = program.host.budget - progress.passes;
-  run.depth = progress.depth;
-  run.hears_states = program.host.on_enter != nullptr || program.host.on_exit != nullptr;
-  run.call = {.instance = &instance,
-              .memory = memory,
-              .dt = dt,
-              .game_mode = game_mode,
-              .visitor = visitor};
-  memory[header::busy] = visitor == nullptr ? busy_running : busy_describing;
-  const std::uint32_t next = program.native_code(run, entry);
-  if (next != native::ended) [[unlikely]] {
-    return interpret(instance, next & ~native::not_an_entry, dt, game_mode, visitor,
-                     {program.host.budget - run.passes_left, run.depth});
-  }
-  return end_call(memory, run.site);
-}
 
 const gsg_direct_binding* direct_binding_for(const gsg_host& host, const char* name) {
   for (const gsg_direct_binding& binding :
@@ -139,8 +107,11 @@ gsg_status gsg_native_attach(gsg_program* program, const gsg_native* native, con
   if (native->version != gsg::schema::native::version) {
     return GSG_OK;
   }
-  program->run_code = run_native;
-  program->native_code = reinterpret_cast<gsg::schema::native::Code>(native->code);
+  program->runner = reinterpret_cast<gsg::schema::native::GetRunner>(native->code)();
+  const std::uint8_t* constants = program->file.constants.data();
+  const bool hears_states = host->on_enter != nullptr || host->on_exit != nullptr;
+  program->linked = {{{constants, &services, nullptr, hears_states},
+                      {constants, &services, program->directs, hears_states}}};
   program->info.is_native = true;
   return bind_directly(*program, *host, report);
 }

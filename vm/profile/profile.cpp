@@ -97,7 +97,7 @@ gsg_status gsg_program_profile(const gsg_program* program, gsg_profile* profile,
   write_counted_sites(*program, profile, sites);
   write_counted_code(file, code);
   write_counted_sources(file, sources);
-  made->run_code = interpret;
+  made->runner = interpreter;
   made->info.is_native = false;
   made->calls = sites;
   made->file.code = {code, static_cast<std::size_t>(code_count)};

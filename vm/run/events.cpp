@@ -106,7 +106,7 @@ void write_payload(const gsg_instance& instance, const fb::Event& event,
     const gsg_value value =
         i < given.size() && given[i].data != nullptr
             ? given[i]
-            : view_value(instance, type, program.file.places[event.defaults() + i].offset());
+            : view_any_value(instance, type, program.file.places[event.defaults() + i].offset());
     set_contents(type, payload + fields[i].offset(), value.data, value.size);
   }
 }

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-#include "vm/instance.hpp"
+#include "vm/value/value.hpp"
 
 namespace gsg::vm {
 
@@ -34,6 +34,25 @@ gsg_status check_event_fields(gsg_ports declared, std::span<const gsg_value> giv
 /// Fills a payload with checked values. A field that is empty or not given has its default.
 void write_payload(const gsg_instance& instance, const fb::Event& event,
                    std::span<const gsg_value> given, std::uint8_t* payload);
+
+/// Checks and writes in one go, if every field is given and is just bits. Otherwise it is false,
+/// and the inbox, which means nothing between calls, may be partly written.
+GSG_INLINE bool fill_inbox_quickly(const gsg_instance& instance, const fb::Event& event,
+                                   std::span<const gsg_value> given) {
+  const gsg_program& program = *instance.program;
+  const std::span<const fb::Field> fields = slice(program.file.event_fields, event.fields());
+  if (given.size() != fields.size()) {
+    return false;
+  }
+  std::uint8_t* inbox = memory_of(instance) + program.file.layout.inbox();
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (given[i].data == nullptr || !is_just_bits(program.types[fields[i].type()], given[i])) {
+      return false;
+    }
+    copy_words(inbox + fields[i].offset(), given[i].data, given[i].size);
+  }
+  return true;
+}
 
 /// Copies the payload that the bytecode has written, if it has any.
 void copy_outbox(const gsg_instance& instance, std::uint8_t* payload);

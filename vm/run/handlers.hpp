@@ -196,10 +196,14 @@ GSG_INLINE std::size_t offset_of_word(I32 index) {
 
 GSG_HANDLER(GetItem, Index to, Index list, I32 index) {
   const std::uint8_t* items = located(m, list).address;
-  if (!has_word(m, list, items, index)) [[unlikely]] {
-    return m.check(get_item(m.instance(), to, list, index));
+  if (has_word(m, list, items, index)) [[likely]] {
+    return Out<I32>{written(m, to)}.give(load<I32>(items + offset_of_word(index)));
   }
-  return Out<I32>{written(m, to)}.give(load<I32>(items + offset_of_word(index)));
+  const auto at = static_cast<std::uint32_t>(index);
+  if (at < m.program->places[list].pair_capacity && at < load<std::uint32_t>(items)) {
+    return Out<I64>{written(m, to)}.give(load<I64>(items + schema::items_start + sizeof(I64) * at));
+  }
+  return m.check(get_item(m.instance(), to, list, index));
 }
 
 GSG_HANDLER(SetItem, Index list, Index from, I32 index) {

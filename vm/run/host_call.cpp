@@ -128,7 +128,7 @@ void log_text(const gsg_instance& instance, std::uint32_t place, FloatMode game_
   const gsg_program& program = *instance.program;
   if (program.host.on_log != nullptr) {
     const Place& text = program.places[place];
-    const gsg_value message = view_sequence(instance, *text.type, text.offset);
+    const gsg_value message = view_any_value(instance, *text.type, text.offset);
     const GameFloatScope floats(game_mode);
     program.host.on_log(&instance, static_cast<const char*>(message.data), message.size,
                         program.host.user);

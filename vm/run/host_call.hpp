@@ -5,15 +5,6 @@
 #include "schema/format/host_protocol.hpp"
 #include "vm/run/interpreter.hpp"
 
-struct gsg_call {
-  const gsg_instance* instance;
-  std::uint8_t* memory;
-  const gsg::vm::CallSite* site;
-  double dt;
-  gsg::vm::FloatMode game_mode;
-  const gsg::vm::WaitVisitor* visitor;
-};
-
 namespace gsg::vm {
 
 /// Stands for an answer that the node can't give.

@@ -71,8 +71,6 @@ GSG_INLINE Flow execute_run(Machine& m) {
   return Flow::Next;
 }
 
-}  // namespace
-
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are labels.
 #ifdef GSG_SWITCH_DISPATCH
 #define GSG_LABEL(name) case Op::name
@@ -83,22 +81,16 @@ GSG_INLINE Flow execute_run(Machine& m) {
 #endif
 
 // NOLINTNEXTLINE(readability-function-size): it is one short case for each opcode.
-gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, double dt,
-                     FloatMode game_mode, const WaitVisitor* visitor, Progress progress) {
-  const fb::Instruction* code = instance.program->file.code.data();
-  gsg_call call{.instance = &instance,
-                .memory = memory_of(instance),
-                .dt = dt,
-                .game_mode = game_mode,
-                .visitor = visitor};
-  Machine m{.at = code + entry,
+GSG_NOINLINE std::uint32_t interpret(schema::native::Run& run, std::uint32_t site) {
+  const gsg_program* program = run.instance->program;
+  const fb::Instruction* code = program->file.code.data();
+  Machine m{.at = code + site,
             .code = code,
-            .memory = memory_of(instance),
-            .program = instance.program,
-            .call = &call,
-            .passes_left = instance.program->host.budget - progress.passes,
-            .depth = progress.depth};
-  m.memory[header::busy] = visitor == nullptr ? busy_running : busy_describing;
+            .memory = run.memory,
+            .program = program,
+            .call = static_cast<gsg_call*>(&run),
+            .passes_left = run.passes_left,
+            .depth = run.depth};
 
   for (;;) {
 #ifdef GSG_SWITCH_DISPATCH
@@ -130,9 +122,44 @@ gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, double d
     }
   }
 ended:
-  return end_call(m.memory, m.site());
+  m.call->fault_site = m.site();
+  return schema::native::ended;
 }
 // NOLINTEND(bugprone-macro-parentheses)
+
+std::uint32_t interpret_call(schema::native::Run& run, std::uint32_t entry) {
+  schema::set_times(run.memory, time_slots_of(run.instance->program->file.layout), 0);
+  return interpret(run, entry);
+}
+
+std::uint32_t interpret_tick(schema::native::Run& run) {
+  const File& file = run.instance->program->file;
+  const std::uint32_t entry = file.entries.tick();
+  const Schedule schedule(file.layout, run.memory);
+  const bool has_waits_for_tick = file.layout.schedule() != 0 && schedule.has_waits_for_tick();
+  schema::set_times(run.memory, time_slots_of(file.layout), run.dt);
+  if (has_waits_for_tick) [[unlikely]] {
+    begin_tick(run);
+  }
+  return entry == none ? schema::native::ended : interpret(run, entry);
+}
+
+}  // namespace
+
+const schema::native::Runner interpreter{interpret_tick, interpret_call, interpret};
+
+GSG_RARE gsg_status end_unusual_call(gsg_call& call, std::uint32_t next) {
+  if (next != schema::native::ended) {
+    interpret(call, next & ~schema::native::not_an_entry);
+  }
+  call.memory[header::busy] = busy_not;
+  if (pending_fault(call.memory) == Fault::None) {
+    return GSG_OK;
+  }
+  call.memory[header::status] = GSG_INSTANCE_FAULTED;
+  note_fault_site(call.memory, call.fault_site);
+  return GSG_ERROR_FAULT;
+}
 
 gsg_status run_entry(const gsg_instance& instance, std::uint32_t entry, std::uint32_t argument,
                      const WaitVisitor* visitor) {
@@ -140,9 +167,8 @@ gsg_status run_entry(const gsg_instance& instance, std::uint32_t entry, std::uin
     return GSG_OK;
   }
   const StandardFloatScope floats;
-  prepare_call(instance, 0);
   store_if_present(instance, instance.program->file.layout.argument(), argument);
-  return run_code(instance, entry, 0, floats.game_mode(), visitor);
+  return run_call(instance, entry, floats.game_mode(), visitor);
 }
 
 bool do_upkeep(const gsg_instance& instance) {

@@ -2,55 +2,64 @@
 
 #include <cstdint>
 
+#include "schema/opcodes/times.hpp"
 #include "vm/instance.hpp"
+
+/// One run of an entry, which is also what the host is shown of each call that it makes.
+struct gsg_call : gsg::schema::native::Run {
+  /// The mode in which callbacks run.
+  gsg::vm::FloatMode game_mode;
+  /// Null unless the host is listing what waits.
+  const gsg::vm::WaitVisitor* visitor;
+  const gsg::vm::CallSite* site;
+};
 
 namespace gsg::vm {
 
-/// Runs the bytecode from an entry until it returns, finishes or faults. The instance is busy
-/// meanwhile. `visitor` is null unless the host is listing what waits. The caller holds a
-/// StandardFloatScope, and callbacks run in its `game_mode`.
-gsg_status interpret(const gsg_instance& instance, std::uint32_t entry, double dt,
-                     FloatMode game_mode, const WaitVisitor* visitor, Progress progress = {});
+extern const schema::native::Runner interpreter;
 
-/// The same, with the program's native code if it has any.
-GSG_INLINE gsg_status run_code(const gsg_instance& instance, std::uint32_t entry, double dt,
-                               FloatMode game_mode, const WaitVisitor* visitor = nullptr,
-                               Progress progress = {}) {
-  return instance.program->run_code(instance, entry, dt, game_mode, visitor, progress);
+/// Makes the instance busy. The caller holds a StandardFloatScope, gives `call` to a function of
+/// the program's runner, and then gives what that returns to `end_call`.
+GSG_INLINE void begin_call(gsg_call& call, const gsg_instance& instance, double dt,
+                           FloatMode game_mode, const WaitVisitor* visitor = nullptr) {
+  const gsg_program& program = *instance.program;
+  call.memory = memory_of(instance);
+  call.instance = &instance;
+  call.linked = &program.linked[game_mode.is_standard() ? 1 : 0];
+  call.dt = dt;
+  call.passes_left = program.host.budget;
+  call.depth = 0;
+  call.game_mode = game_mode;
+  call.visitor = visitor;
+  call.memory[header::busy] = visitor == nullptr ? busy_running : busy_describing;
+}
+
+/// Interprets the rest of a call that native code has handed back, and sees to a fault.
+gsg_status end_unusual_call(gsg_call& call, std::uint32_t next);
+
+GSG_INLINE gsg_status end_call(gsg_call& call, std::uint32_t next) {
+  if (next != schema::native::ended || pending_fault(call.memory) != Fault::None) [[unlikely]] {
+    return end_unusual_call(call, next);
+  }
+  call.memory[header::busy] = busy_not;
+  return GSG_OK;
+}
+
+/// Runs an entry outside a tick, within a StandardFloatScope.
+GSG_INLINE gsg_status run_call(const gsg_instance& instance, std::uint32_t entry,
+                               FloatMode game_mode, const WaitVisitor* visitor = nullptr) {
+  const schema::native::Code run = instance.program->runner.call;
+  gsg_call call;
+  begin_call(call, instance, 0, game_mode, visitor);
+  return end_call(call, run(call, entry));
 }
 
 GSG_INLINE bool is_valid_dt(double dt) {
   return dt >= 0 && dt <= schema::largest_finite<double>;
 }
 
-GSG_INLINE void set_delta(const fb::Layout& layout, std::uint8_t* memory, std::uint32_t delta_at,
-                          double dt) {
-  if (delta_at == 0) {
-    return;
-  }
-  if (layout.wide() != 0) {
-    store(memory + delta_at, dt);
-  } else {
-    store(memory + delta_at, static_cast<float>(dt));
-  }
-}
-
-/// Advances the clock by `dt`, and sets what every entry expects to find.
-GSG_INLINE void prepare_call(const gsg_instance& instance, double dt) {
-  const fb::Layout& layout = instance.program->file.layout;
-  std::uint8_t* memory = memory_of(instance);
-  // Read first, since the compiler must assume that any store may change the layout.
-  const std::uint32_t clock_at = layout.clock();
-  const std::uint32_t now_at = layout.now();
-  const std::uint32_t delta_at = layout.delta();
-  if (clock_at != 0) {
-    const double clock = load<double>(memory + clock_at) + dt;
-    store(memory + clock_at, clock);
-    if (now_at != 0) {
-      store(memory + now_at, clock);
-    }
-  }
-  set_delta(layout, memory, delta_at, dt);
+GSG_INLINE schema::TimeSlots time_slots_of(const fb::Layout& layout) {
+  return {layout.clock(), layout.now(), layout.delta(), layout.wide() != 0};
 }
 
 /// Runs an entry, which may be none, outside a tick.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "schema/opcodes/short_text.hpp"
 #include "vm/run/shortfall.hpp"
 #include "vm/value/search.hpp"
 #include "vm/value/string_list.hpp"
@@ -21,7 +22,8 @@ std::uint8_t* item_address(const Located& list, std::size_t index) {
   return list.writable() + schema::items_start + index * list.type.item->size;
 }
 
-GSG_RARE Fault note_long_item(const gsg_instance& instance, const Located& list, ValueView item) {
+GSG_RARE Fault note_long_item(const gsg_instance& instance, const Located& list,
+                              const ValueView& item) {
   return note_shortfall(instance,
                         {.excess = shortfall_of(*list.type.item, item).excess, .is_of_item = true});
 }
@@ -51,11 +53,11 @@ Fault splice_strings(const gsg_instance& instance, const Located& list, std::uin
   return Fault::None;
 }
 
-bool can_hold(const Located& list, ValueView item) {
+bool can_hold(const Located& list, const ValueView& item) {
   return item.type == list.type.item || write_value(*list.type.item, nullptr, item);
 }
 
-void write_item(const Located& list, std::size_t index, ValueView item) {
+void write_item(const Located& list, std::size_t index, const ValueView& item) {
   if (item.type == list.type.item) {
     set_contents(*item.type, item_address(list, index), item.bytes.data(), item.bytes.size());
   } else {
@@ -81,7 +83,7 @@ bool copy_items(const Located& to, const Located& from, Bytes bytes) {
 }
 
 Fault insert_at(const gsg_instance& instance, const Located& list, std::uint32_t index,
-                ValueView item) {
+                const ValueView& item) {
   const std::uint32_t count = length_of(list);
   if (index > count) {
     return Fault::Index;
@@ -106,7 +108,8 @@ Fault insert_at(const gsg_instance& instance, const Located& list, std::uint32_t
 
 }  // namespace
 
-GSG_NOINLINE Fault replace_value(const gsg_instance& instance, const Located& to, ValueView value) {
+GSG_NOINLINE Fault replace_value(const gsg_instance& instance, const Located& to,
+                                 const ValueView& value) {
   if (is_text(to.type.kind) ? value.bytes.size() <= to.type.capacity
                             : &to.type == value.type && !has_items(to.type.kind)) {
     set_contents(to.type, to.writable(), value.bytes.data(), value.bytes.size());
@@ -120,13 +123,17 @@ GSG_NOINLINE Fault replace_value(const gsg_instance& instance, const Located& to
   return Fault::None;
 }
 
-Fault append_item(const gsg_instance& instance, const Located& list, ValueView item) {
+Fault append_item(const gsg_instance& instance, const Located& list, const ValueView& item) {
   return insert_at(instance, list, length_of(list), item);
 }
 
 Fault copy_value(const gsg_instance& instance, std::uint32_t to, std::uint32_t from) {
   const Located target(instance, to);
   const Located source(instance, from);
+  if (is_text(target.type.kind) && schema::put_text(target.writable(), target.type.capacity, 0,
+                                                    source.address, source.type.capacity)) {
+    return Fault::None;
+  }
   const ValueView value = source.view();
   if (has_items(target.type.kind) && copy_items(target, source, value.bytes)) {
     return Fault::None;
@@ -177,11 +184,6 @@ Fault get_item(const gsg_instance& instance, std::uint32_t to, std::uint32_t lis
     return replace_value(
         instance, target,
         {&item, string_at(packed, offset_of_string(packed, length_of(items), index))});
-  }
-  // A double, a handle or a vec2.
-  if (item.size == sizeof(std::uint64_t) && &item == &target.type && !has_items(item.kind)) {
-    store(target.writable(), load<std::uint64_t>(item_address(items, index)));
-    return Fault::None;
   }
   return replace_value(instance, target, view_at(item, item_address(items, index)));
 }

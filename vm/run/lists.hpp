@@ -10,9 +10,9 @@
 namespace gsg::vm {
 
 /// Replaces a place's value, or leaves it as it is and notes by how much the new one is too long.
-Fault replace_value(const gsg_instance& instance, const Located& to, ValueView value);
+Fault replace_value(const gsg_instance& instance, const Located& to, const ValueView& value);
 /// Adds an item at the end of a list.
-Fault append_item(const gsg_instance& instance, const Located& list, ValueView item);
+Fault append_item(const gsg_instance& instance, const Located& list, const ValueView& item);
 
 Fault copy_value(const gsg_instance& instance, std::uint32_t to, std::uint32_t from);
 bool compare_values(const gsg_instance& instance, std::uint32_t a, std::uint32_t b, Match match);

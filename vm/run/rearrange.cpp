@@ -21,7 +21,7 @@ struct ItemRecord {
 static_assert(sizeof(ItemRecord) == sizeof(double));
 
 /// The type is null if there is no such part, which only damaged bytecode can bring about.
-GSG_NOINLINE ValueView part_at(ValueView whole, std::uint32_t position) {
+GSG_NOINLINE ValueView part_at(const ValueView& whole, std::uint32_t position) {
   Parts parts(whole);
   parts.seek(position);
   ValueView part;
@@ -34,7 +34,7 @@ bool has_rank(gsg_kind kind) {
 }
 
 /// A number that puts keys in the same order as `order_of` does.
-std::uint32_t rank(ValueView key) {
+std::uint32_t rank(const ValueView& key) {
   constexpr std::uint32_t sign = 0x8000'0000;
   constexpr std::uint32_t infinity = 0x7F80'0000;
   const auto bits = load<std::uint32_t>(key.bytes.data());
@@ -48,7 +48,8 @@ std::uint32_t rank(ValueView key) {
 /// Equal keys go by the positions of their items, which makes the sort stable.
 class RecordOrder {
  public:
-  explicit RecordOrder(ValueView keys) : keys_(keys), is_ranked_(has_rank(keys.type->item->kind)) {}
+  explicit RecordOrder(const ValueView& keys)
+      : keys_(keys), is_ranked_(has_rank(keys.type->item->kind)) {}
 
   GSG_INLINE bool operator()(ItemRecord left, ItemRecord right) const {
     if (is_ranked_) [[likely]] {

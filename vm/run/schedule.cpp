@@ -98,6 +98,10 @@ void Schedule::clear() const {
   }
 }
 
+void begin_tick(const schema::native::Run& run) {
+  Schedule(*run.instance).begin_tick();
+}
+
 void set_timer(const gsg_instance& instance, std::uint32_t timer, double duration) {
   const Deadline deadline = deadline_after(instance, duration);
   if (!Schedule(instance).set_lone_timer(timer, deadline)) [[unlikely]] {

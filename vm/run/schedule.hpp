@@ -78,6 +78,9 @@ class Schedule : public schema::Deadlines {
   const fb::Layout& layout_;
 };
 
+/// For an instance that `has_waits_for_tick`.
+void begin_tick(const schema::native::Run& run);
+
 /// The rest of the opcode NextDeadline, once the first timed entry is found to be due. It leaves a
 /// fault pending if a delayed event finds the queue full.
 std::int32_t serve_deadline(const gsg_instance& instance, std::uint32_t first);

@@ -21,7 +21,7 @@ std::uint32_t excess_count(const gsg_instance& instance, std::uint32_t outputs) 
 
 }  // namespace
 
-Shortfall shortfall_of(const gsg_type& type, ValueView value) {
+Shortfall shortfall_of(const gsg_type& type, const ValueView& value) {
   if (!is_sequence(type.kind)) {
     return {};
   }

@@ -26,7 +26,7 @@ struct Shortfall {
 };
 
 /// For a value that doesn't fit in the type.
-Shortfall shortfall_of(const gsg_type& type, ValueView value);
+Shortfall shortfall_of(const gsg_type& type, const ValueView& value);
 
 /// Remembers it, and gives Fault::Capacity. A host call also says how many outputs it has, both
 /// here and when the shortfall is read back.
@@ -41,16 +41,5 @@ GSG_INLINE void note_fault_site(std::uint8_t* memory, std::uint32_t instruction)
 
 /// The index of the instruction at which an instance has faulted.
 std::uint32_t fault_site_of(const gsg_instance& instance);
-
-/// Ends a run of bytecode or native code, at the instruction `site`.
-GSG_INLINE gsg_status end_call(std::uint8_t* memory, std::uint32_t site) {
-  memory[header::busy] = busy_not;
-  if (pending_fault(memory) != Fault::None) [[unlikely]] {
-    memory[header::status] = GSG_INSTANCE_FAULTED;
-    note_fault_site(memory, site);
-    return GSG_ERROR_FAULT;
-  }
-  return GSG_OK;
-}
 
 }  // namespace gsg::vm

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "schema/math/number_text.hpp"
+#include "schema/opcodes/short_text.hpp"
 #include "vm/run/shortfall.hpp"
 #include "vm/run/text.hpp"
 #include "vm/value/search.hpp"
@@ -23,7 +24,7 @@ class TextAppender {
     length_ += size;
   }
 
-  GSG_NOINLINE void add_value(ValueView value) {
+  GSG_NOINLINE void add_value(const ValueView& value) {
     const gsg_kind kind = value.type->kind;
     if (is_text(kind)) {
       add_bytes(value.bytes.data(), value.bytes.size());
@@ -46,7 +47,7 @@ class TextAppender {
   GSG_NOINLINE void add_word(const char* word) { add_bytes(word, std::strlen(word)); }
 
   /// As YAML would have them: `[1, 2]`, or `{item: rope, count: 2}` for a struct or map.
-  GSG_RARE void add_parts(ValueView whole) {
+  GSG_RARE void add_parts(const ValueView& whole) {
     const gsg_type& type = *whole.type;
     const bool has_keys = type.kind == GSG_STRUCT || type.kind == GSG_MAP;
     add_word(has_keys ? "{" : "[");
@@ -110,13 +111,9 @@ class TextAppender {
 Fault append_text(const gsg_instance& instance, std::uint32_t text, std::uint32_t value) {
   const Located to(instance, text);
   const Located from(instance, value);
-  const std::size_t length = load<std::uint32_t>(to.address);
-  // Most of what is added is a string that fits.
-  if (const std::uint64_t size = load<std::uint32_t>(from.address);
-      is_text(from.type.kind) && size <= from.type.capacity && length + size <= to.type.capacity) {
-    store(to.writable(), static_cast<std::uint32_t>(length + size));
-    std::memmove(to.writable() + schema::text_start + length, from.address + schema::text_start,
-                 static_cast<std::size_t>(size));
+  if (is_text(from.type.kind) &&
+      schema::put_text(to.writable(), to.type.capacity, load<std::uint32_t>(to.address),
+                       from.address, from.type.capacity)) {
     return Fault::None;
   }
   TextAppender appender(to, to.bytes().size());

@@ -27,7 +27,7 @@ GSG_RARE void trace(const gsg_instance& instance, std::uint32_t place, std::uint
     return;
   }
   const Place& text = program.places[place];
-  const gsg_value message = view_sequence(instance, *text.type, text.offset);
+  const gsg_value message = view_any_value(instance, *text.type, text.offset);
   const Origin origin = origin_of(program, site);
   const gsg_trace told{.kind = static_cast<gsg_trace_kind>(kind),
                        .message = static_cast<const char*>(message.data),

@@ -1,7 +1,7 @@
 #pragma once
 
-// What a tick is, for an instance that is alone and for one in a world. Both functions expect a
-// StandardFloatScope, and an instance that can run.
+// What a tick is, for an instance that is alone and for one among others. All of this is within a
+// StandardFloatScope.
 
 #include "vm/run/interpreter.hpp"
 #include "vm/run/schedule.hpp"
@@ -10,17 +10,23 @@ namespace gsg::vm {
 
 inline constexpr double never_due = schema::infinity<double>;
 
+/// The instance can run.
 GSG_INLINE gsg_status run_tick(const gsg_instance& instance, double dt, FloatMode game_mode) {
-  const File& file = instance.program->file;
-  prepare_call(instance, dt);
-  if (file.layout.schedule() != 0) {
-    const Schedule schedule(instance);
-    if (schedule.first(schedule_header::next_tick) != none) {
-      schedule.begin_tick();
-    }
+  const auto tick = instance.program->runner.tick;
+  gsg_call call;
+  begin_call(call, instance, dt, game_mode);
+  return end_call(call, tick(call));
+}
+
+/// gsg_tick, for a caller that has checked `dt` and set the mode once for many instances.
+GSG_INLINE gsg_status tick_among_many(const gsg_instance& instance, double dt,
+                                      FloatMode game_mode) {
+  if (can_run(instance)) [[likely]] {
+    return run_tick(instance, dt, game_mode);
   }
-  const std::uint32_t entry = file.entries.tick();
-  return entry == none ? GSG_OK : run_code(instance, entry, dt, game_mode);
+  // This takes the thread's mode for the game's, and passes it on to callbacks.
+  const GameFloatScope floats(game_mode);
+  return gsg_tick(&instance, dt);
 }
 
 /// The first time on its clock at which a deadline is due, and never a time in the past.

@@ -21,7 +21,7 @@ void ByteWriter::end_block(std::size_t start) {
   }
 }
 
-void ByteWriter::add_value(ValueView value) {
+void ByteWriter::add_value(const ValueView& value) {
   const gsg_type& type = *value.type;
   add(header_of(type));
   if (is_nested(type)) {

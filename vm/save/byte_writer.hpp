@@ -43,7 +43,7 @@ class ByteWriter {
   }
 
   /// A ValueHeader and the contents. Each part of a nested value is a block with its own header.
-  void add_value(ValueView value);
+  void add_value(const ValueView& value);
 
  private:
   void end_block(std::size_t start);

@@ -10,24 +10,41 @@ namespace {
 constexpr std::size_t chunk_bytes = sizeof(std::uint64_t);
 constexpr std::uint64_t low_bits = 0x0101'0101'0101'0101;
 
-/// How many of the eight bytes at an address have the bits of `pattern` under `mask`.
-GSG_INLINE std::uint32_t count_in_chunk(const std::uint8_t* chunk, std::uint8_t mask = 0xFF,
-                                        std::uint8_t pattern = 0) {
+/// Eight bytes, with a 1 in place of each that has the bits of `pattern` under `mask`, and 0 for
+/// any other.
+GSG_INLINE std::uint64_t matches_in_chunk(const std::uint8_t* chunk, std::uint8_t mask = 0xFF,
+                                          std::uint8_t pattern = 0) {
   const std::uint64_t bytes = (load<std::uint64_t>(chunk) & low_bits * mask) ^ low_bits * pattern;
   // Adding 0x7F carries into the top bit of each byte that has any other bit.
   const std::uint64_t nonzero = ((bytes & low_bits * 0x7F) + low_bits * 0x7F) | bytes;
-  return static_cast<std::uint32_t>((~nonzero >> 7 & low_bits) * low_bits >> 56);
+  return ~nonzero >> 7 & low_bits;
+}
+
+GSG_INLINE std::uint32_t count_of(std::uint64_t matches) {
+  return static_cast<std::uint32_t>(matches * low_bits >> 56);
+}
+
+/// How many bytes of a chunk come before its nth match, where n is from 1 to 8.
+GSG_INLINE std::uint32_t position_of(std::uint64_t matches, std::uint32_t n) {
+  // Each byte of the product counts the matches so far, and from n on the sum has its top bit.
+  return count_of(~(matches * low_bits + low_bits * (0x80 - n)) >> 7 & low_bits);
 }
 
 GSG_NOINLINE std::uint32_t count_bytes(Bytes bytes, std::uint8_t mask, std::uint8_t pattern) {
   std::uint32_t count = 0;
-  for (; bytes.size() >= chunk_bytes; bytes = bytes.subspan(chunk_bytes)) {
-    count += count_in_chunk(bytes.data(), mask, pattern);
+  if (bytes.size() < chunk_bytes) {
+    for (const std::uint8_t byte : bytes) {
+      count += (byte & mask) == pattern ? 1 : 0;
+    }
+    return count;
   }
-  for (const std::uint8_t byte : bytes) {
-    count += (byte & mask) == pattern ? 1 : 0;
+  const std::size_t last = bytes.size() - chunk_bytes;
+  std::size_t offset = 0;
+  for (; offset < last; offset += chunk_bytes) {
+    count += count_of(matches_in_chunk(&bytes[offset], mask, pattern));
   }
-  return count;
+  // The last chunk overlaps the one before, whose bytes are shifted out.
+  return count + count_of(matches_in_chunk(&bytes[last], mask, pattern) >> 8 * (offset - last));
 }
 
 /// The offset of the first byte from `offset` that has that value, or else the size.
@@ -63,7 +80,8 @@ GSG_INLINE bool is_same_text(Bytes left, Bytes right) {
 }
 
 /// For a string, its length has already been compared.
-GSG_INLINE bool is_wanted(const gsg_type& type, const std::uint8_t* address, ValueView wanted) {
+GSG_INLINE bool is_wanted(const gsg_type& type, const std::uint8_t* address,
+                          const ValueView& wanted) {
   if (is_text(type.kind)) {
     return wanted.bytes.size() <= type.capacity &&
            is_same_text({address + schema::text_start, wanted.bytes.size()}, wanted.bytes);
@@ -102,7 +120,7 @@ std::size_t find_bytes(Bytes text, Bytes part) {
   return text.size() + 1;
 }
 
-std::int32_t find_item(ValueView items, ValueView wanted) {
+std::int32_t find_item(const ValueView& items, const ValueView& wanted) {
   if (is_string_list(*items.type)) {
     return find_string(items.bytes, wanted.bytes);
   }
@@ -145,21 +163,21 @@ std::size_t offset_of_string(Bytes packed, std::uint32_t count, std::uint32_t in
   // How many zeros come before `offset`. A search from the end backs up to before the string, and
   // then goes forward like any other.
   std::uint32_t passed = 0;
-  if (index > count / 2) {
+  if (packed.size() > 16 * chunk_bytes && index > count / 2) {
     for (offset = packed.size(), passed = count; passed >= index && offset >= chunk_bytes;) {
       offset -= chunk_bytes;
-      passed -= count_in_chunk(&packed[offset]);
+      passed -= count_of(matches_in_chunk(&packed[offset]));
     }
     if (passed >= index) {
       offset = passed = 0;
     }
   }
   for (; offset + chunk_bytes <= packed.size(); offset += chunk_bytes) {
-    const std::uint32_t zeros = count_in_chunk(&packed[offset]);
-    if (passed + zeros >= index) {
-      break;
+    const std::uint64_t zeros = matches_in_chunk(&packed[offset]);
+    if (passed + count_of(zeros) >= index) {
+      return index == 0 ? 0 : offset + position_of(zeros, index - passed) + 1;
     }
-    passed += zeros;
+    passed += count_of(zeros);
   }
   for (; passed < index && offset < packed.size(); ++offset) {
     passed += packed[offset] == 0 ? 1 : 0;

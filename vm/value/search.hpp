@@ -15,6 +15,6 @@ std::int32_t count_code_points(Bytes text);
 std::size_t find_bytes(Bytes text, Bytes part);
 
 /// The index of the first item that equals `wanted`, or of a map's entry with that key; or -1.
-std::int32_t find_item(ValueView items, ValueView wanted);
+std::int32_t find_item(const ValueView& items, const ValueView& wanted);
 
 }  // namespace gsg::vm

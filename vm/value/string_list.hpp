@@ -26,7 +26,8 @@ inline std::size_t end_of_string(Bytes packed, std::size_t offset) {
 
 std::uint32_t count_strings(Bytes packed);
 
-/// Where the string with that index starts, in a list of `count`. It searches from the nearer end.
+/// Where the string with that index starts, in a list of `count`. A long list is searched from its
+/// nearer end.
 std::size_t offset_of_string(Bytes packed, std::uint32_t count, std::uint32_t index);
 
 /// The most bytes that all the items may take together.

@@ -55,13 +55,10 @@ GSG_NOINLINE void set_any_contents(const gsg_type& type, std::uint8_t* address, 
 void set_contents(const gsg_type& type, std::uint8_t* address, const void* bytes,
                   std::size_t size) {
   constexpr std::size_t word = sizeof(std::uint32_t);
-  if (is_sequence(type.kind) || size > 8 * word || size % word != 0) {
+  if (is_sequence(type.kind) || size - 1 >= 8 * word || size % word != 0) {
     set_any_contents(type, address, bytes, size);
-    return;
-  }
-  // A small value has usually just been written a word at a time, and a wider read would stall.
-  for (std::size_t at = 0; at < size; at += word) {
-    store(address + at, load<std::uint32_t>(static_cast<const std::uint8_t*>(bytes) + at));
+  } else {
+    copy_words(address, bytes, size);
   }
 }
 
@@ -69,22 +66,28 @@ void clear_value(const gsg_type& type, std::uint8_t* address) {
   std::memset(address, 0, is_sequence(type.kind) ? sizeof(std::uint32_t) : type.size);
 }
 
-gsg_value view_constant(const gsg_type& type, const std::uint8_t* address) {
+GSG_NOINLINE gsg_value view_constant(const gsg_type& type, const std::uint8_t* address) {
   const std::span<const std::uint8_t> bytes = contents(type, address);
   return {type.kind, element_of(type).kind, bytes.data(), bytes.size()};
 }
 
-gsg_value view_sequence(const gsg_instance& instance, const gsg_type& type, std::uint32_t offset) {
-  const gsg_value value = view_constant(type, locate(instance, offset));
+GSG_NOINLINE gsg_value view_stored(const gsg_type& type, std::uint8_t* address) {
+  const gsg_value value = view_constant(type, address);
   // Only the host needs a string's terminator, so nothing writes one until the host looks.
-  if (is_text(type.kind) && (offset & schema::constant_place) == 0) {
-    memory_of(instance)[offset + schema::text_start + value.size] = 0;
+  if (is_text(type.kind)) {
+    address[schema::text_start + value.size] = 0;
   }
   // A damaged snapshot must not make the host read past the last item.
-  if (is_string_list(type) && value.size > 0 && (offset & schema::constant_place) == 0) {
-    memory_of(instance)[offset + schema::items_start + value.size - 1] = 0;
+  if (is_string_list(type) && value.size > 0) {
+    address[schema::items_start + value.size - 1] = 0;
   }
   return value;
+}
+
+GSG_NOINLINE gsg_value view_any_value(const gsg_instance& instance, const gsg_type& type,
+                                      std::uint32_t offset) {
+  return (offset & schema::constant_place) != 0 ? view_constant(type, locate(instance, offset))
+                                                : view_stored(type, memory_of(instance) + offset);
 }
 
 bool contents_fit(const gsg_type& type, Bytes bytes) {

@@ -68,15 +68,32 @@ void set_contents(const gsg_type& type, std::uint8_t* address, const void* bytes
 void clear_value(const gsg_type& type, std::uint8_t* address);
 
 gsg_value view_constant(const gsg_type& type, const std::uint8_t* address);
-gsg_value view_sequence(const gsg_instance& instance, const gsg_type& type, std::uint32_t offset);
+/// The same for memory that can be written, in which a string gets its terminator.
+gsg_value view_stored(const gsg_type& type, std::uint8_t* address);
+gsg_value view_any_value(const gsg_instance& instance, const gsg_type& type, std::uint32_t offset);
 
 /// The host's view of the value at a place's offset.
 GSG_INLINE gsg_value view_value(const gsg_instance& instance, const gsg_type& type,
                                 std::uint32_t offset) {
-  if (is_sequence(type.kind)) {
-    return view_sequence(instance, type, offset);
+  if (is_sequence(type.kind) || (offset & schema::constant_place) != 0) {
+    return view_any_value(instance, type, offset);
   }
-  return {type.kind, type.kind, locate(instance, offset), type.size};
+  return {type.kind, type.kind, memory_of(instance) + offset, type.size};
+}
+
+/// Whether the host's value needs no checking and no converting, as most don't.
+GSG_INLINE bool is_just_bits(const gsg_type& type, const gsg_value& value) {
+  return value.kind == type.kind && value.size == type.size && takes_any_bits(type.kind);
+}
+
+/// Copies a value that has a fixed size. It has usually just been written a word at a time, and a
+/// wider read would stall.
+GSG_INLINE void copy_words(std::uint8_t* to, const void* from, std::size_t size) {
+  std::size_t at = 0;
+  do {
+    store(to + at, load<std::uint32_t>(static_cast<const std::uint8_t*>(from) + at));
+    at += sizeof(std::uint32_t);
+  } while (at < size);
 }
 
 /// What the scalar fast paths share: `Stored` is how memory holds a value of kind `kind`.

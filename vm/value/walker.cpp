@@ -32,12 +32,12 @@ bool flat_values_match(const gsg_type& type, const std::uint8_t* left, const std
   return true;
 }
 
-ValueView item_at(ValueView items, std::size_t index) {
+ValueView item_at(const ValueView& items, std::size_t index) {
   return view_at(*items.type->item, &items.bytes[index * items.type->item->size]);
 }
 
 /// Keys are distinct, so it is enough that each entry of one map is in the other.
-bool maps_match(ValueView left, ValueView right) {
+bool maps_match(const ValueView& left, const ValueView& right) {
   const std::uint32_t count = count_parts(left);
   if (count != count_parts(right)) {
     return false;
@@ -75,7 +75,7 @@ bool has_true_length(const gsg_type& type, const std::uint8_t* address) {
   return strings_fit(type, packed) && count_parts({&type, packed}) == length;
 }
 
-bool is_valid(ValueView value) {
+bool is_valid(const ValueView& value) {
   const gsg_type& type = *value.type;
   if (type.kind == GSG_BOOL || has_names(type.kind)) {
     return load<std::uint32_t>(value.bytes.data()) <
@@ -128,7 +128,7 @@ bool Parts::next(ValueView& part) {
   return true;
 }
 
-std::uint32_t count_parts(ValueView whole) {
+std::uint32_t count_parts(const ValueView& whole) {
   if (is_string_list(*whole.type)) {
     return count_strings(whole.bytes);
   }
@@ -143,17 +143,17 @@ std::uint32_t count_parts(ValueView whole) {
   return count;
 }
 
-ValueView key_of(ValueView entry) {
+ValueView key_of(const ValueView& entry) {
   const gsg_field& key = entry.type->fields[0];
   return view_at(*key.type, entry.bytes.data() + key.offset);
 }
 
-ValueView value_of(ValueView entry) {
+ValueView value_of(const ValueView& entry) {
   const gsg_field& value = entry.type->fields[1];
   return view_at(*value.type, entry.bytes.data() + value.offset);
 }
 
-bool values_match(ValueView left, ValueView right, Match match) {
+bool values_match(const ValueView& left, const ValueView& right, Match match) {
   if (!is_nested(*left.type)) {
     return left.bytes.size() == right.bytes.size() &&
            flat_values_match(*left.type, left.bytes.data(), right.bytes.data(), left.bytes.size(),
@@ -174,7 +174,7 @@ bool values_match(ValueView left, ValueView right, Match match) {
   return !right_parts.next(y);
 }
 
-int order_of(ValueView left, ValueView right) {
+int order_of(const ValueView& left, const ValueView& right) {
   const gsg_kind kind = left.type->kind;
   const std::uint8_t* x = left.bytes.data();
   const std::uint8_t* y = right.bytes.data();
@@ -202,7 +202,7 @@ int order_of(ValueView left, ValueView right) {
   return order != 0 ? order : order_of_numbers(left.bytes.size(), right.bytes.size());
 }
 
-bool write_value(const gsg_type& type, std::uint8_t* address, ValueView value) {
+bool write_value(const gsg_type& type, std::uint8_t* address, const ValueView& value) {
   if (have_same_layout(type, *value.type)) {
     const bool fits = contents_fit(type, value.bytes);
     if (fits && address != nullptr) {
@@ -230,7 +230,7 @@ bool write_value(const gsg_type& type, std::uint8_t* address, ValueView value) {
   return true;
 }
 
-void add_canonical_bytes(ValueView value, ByteSink sink) {
+void add_canonical_bytes(const ValueView& value, ByteSink sink) {
   if (is_nested(*value.type)) {
     Parts parts(value);
     for (ValueView part; parts.next(part);) {

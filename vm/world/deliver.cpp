@@ -36,7 +36,7 @@ GSG_NOINLINE void report_misfit(World& world, const std::uint8_t* letter, const 
 GSG_INLINE const Route& route_for(World& world, const std::uint8_t* letter, const Pool& pool) {
   const auto form = load<std::uint32_t>(letter + offsetof(Letter, detail));
   if (form != none) [[likely]] {
-    return route_of(world, *world.forms[form], pool);
+    return route_of(world, form, pool);
   }
   Route& by_name = world.route_by_name;
   if (by_name.program != pool.index) {
@@ -85,8 +85,7 @@ GSG_INLINE gsg_delivery offer(World& world, std::uint8_t* letter, Slot& slot) {
         announce(world, letter, {.to = slot.id, .receiver = &receiver, .receiver_event = event});
       }
       if (const std::uint32_t entry = receiver.program->file.events[event].entry(); entry != none) {
-        prepare_call(receiver, 0);
-        run_code(receiver, entry, 0, world.game_mode);
+        run_call(receiver, entry, world.game_mode);
       }
     }
   }
@@ -170,16 +169,17 @@ void deliver_all(World& world) {
     }
     spend_delivery(world);
     std::uint8_t* letter = world.mailbox.letters().data();
-    const auto header = load<Letter>(letter);
+    const auto errand = load<Errand>(letter + offsetof(Letter, errand));
+    const auto size = load<std::uint64_t>(letter + offsetof(Letter, size));
     world.route_by_name.program = none;
-    if (header.errand == Errand::Tell) [[likely]] {
-      deliver_to_one(world, letter, header.to);
-    } else if (header.errand == Errand::Broadcast) {
+    if (errand == Errand::Tell) [[likely]] {
+      deliver_to_one(world, letter, load<gsg_id>(letter + offsetof(Letter, to)));
+    } else if (errand == Errand::Broadcast) {
       deliver_to_all(world, letter);
     } else {
-      start_or_halt(world, header);
+      start_or_halt(world, load<Letter>(letter));
     }
-    world.mailbox.discard(static_cast<std::size_t>(header.size));
+    world.mailbox.discard(static_cast<std::size_t>(size));
   }
 }
 

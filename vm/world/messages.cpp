@@ -205,8 +205,8 @@ const char* convert_fields(const World& world, std::uint8_t* letter, const gsg_i
   return nullptr;
 }
 
-Fault transfer(World& world, ValueView value, const gsg_program& program, const gsg_type& type,
-               std::uint8_t* address) {
+Fault transfer(World& world, const ValueView& value, const gsg_program& program,
+               const gsg_type& type, std::uint8_t* address) {
   const gsg_type& from = *value.type;
   if (is_plain(type) && from.kind == type.kind && from.size == type.size) {
     copy_plain(address, value.bytes.data(), type.size);

@@ -60,12 +60,12 @@ void seal_letters(World& world);
 
 void find_route(const Form& form, const Pool& pool, Route& route);
 
-/// It is good until the next call.
-GSG_INLINE const Route& route_of(World& world, const Form& form, const Pool& pool) {
+/// That of the form with that number. It is good until the next call.
+GSG_INLINE const Route& route_of(World& world, std::uint32_t form, const Pool& pool) {
   constexpr std::size_t spread = 37;
-  Route& route = world.routes[(form.number * spread + pool.index) & (world.routes.size() - 1)];
-  if (route.form != form.number || route.program != pool.index) [[unlikely]] {
-    find_route(form, pool, route);
+  Route& route = world.routes[(form * spread + pool.index) & (world.routes.size() - 1)];
+  if (route.form != form || route.program != pool.index) [[unlikely]] {
+    find_route(*world.forms[form], pool, route);
   }
   return route;
 }
@@ -78,7 +78,7 @@ const char* convert_fields(const World& world, std::uint8_t* letter, const gsg_i
                            std::uint32_t event);
 
 /// Writes a value of one program as a type of another, and gives the fault if it can't.
-Fault transfer(World& world, ValueView value, const gsg_program& program, const gsg_type& type,
-               std::uint8_t* address);
+Fault transfer(World& world, const ValueView& value, const gsg_program& program,
+               const gsg_type& type, std::uint8_t* address);
 
 }  // namespace gsg::vm::world

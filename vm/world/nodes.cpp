@@ -71,7 +71,7 @@ GSG_NOINLINE Fault read_variable(World& world, const gsg_call& call, const Form&
   ValueView value = view_of(*call.instance, call.site->arguments.inputs[1]);
   if (Slot* other = find_slot(world, first_input(call))) {
     const gsg_program& program = *other->pool().program;
-    if (const std::uint32_t variable = route_of(world, form, other->pool()).target;
+    if (const std::uint32_t variable = route_of(world, form.number, other->pool()).target;
         variable != none) {
       value = view_at(*program.info.variables.at[variable].type,
                       other->memory() + program.variables[variable].offset);
@@ -113,44 +113,56 @@ GSG_NOINLINE gsg_answer wait_until_finished(World& world, Slot& slot, const gsg_
   return waits ? GSG_WAITING : GSG_DONE;
 }
 
-}  // namespace
+GSG_INLINE Fault send(World& world, const gsg_call& call, const Form& form, const Letter& header,
+                      const Argument* fields) {
+  return unless_posted(post_message(world, form, header, *call.instance, fields));
+}
 
-gsg_answer answer_node(gsg_call& call) {
-  Slot& slot = slot_of(call.memory);
-  World& world = *slot.pool().world;
-  const Form& form = form_of(slot.pool(), *call.site);
-  const Argument* inputs = call.site->arguments.inputs.data();
-  Fault fault = Fault::None;
+GSG_INLINE gsg_answer done_or_faulted(const gsg_call& call, Fault fault) {
+  if (fault != Fault::None) [[unlikely]] {
+    call.memory[header::fault] = static_cast<std::uint8_t>(fault);
+  }
+  return GSG_DONE;
+}
+
+GSG_NOINLINE gsg_answer answer_other_node(World& world, Slot& slot, const gsg_call& call,
+                                          const Form& form) {
   switch (form.role) {
-    case fb::WorldRole::Tell:
     case fb::WorldRole::Broadcast: {
-      const bool is_tell = form.role == fb::WorldRole::Tell;
-      const Letter header{.errand = is_tell ? Errand::Tell : Errand::Broadcast,
-                          .from = slot.id,
-                          .to = is_tell ? first_input(call) : world.next_id};
-      fault = unless_posted(
-          post_message(world, form, header, *call.instance, is_tell ? inputs + 1 : inputs));
-      break;
+      const Letter header{.errand = Errand::Broadcast, .from = slot.id, .to = world.next_id};
+      return done_or_faulted(call,
+                             send(world, call, form, header, call.site->arguments.inputs.data()));
     }
     case fb::WorldRole::Create:
-      fault = create(world, call, form, slot.id);
-      break;
+      return done_or_faulted(call, create(world, call, form, slot.id));
     case fb::WorldRole::Halt:
-      fault = unless_posted(world.mailbox.post(Errand::Halt, slot.id, first_input(call)));
-      break;
+      return done_or_faulted(
+          call, unless_posted(world.mailbox.post(Errand::Halt, slot.id, first_input(call))));
     case fb::WorldRole::WaitFinished:
       return wait_until_finished(world, slot, call);
     case fb::WorldRole::IsRunning:
       store<std::int32_t>(first_output(call), is_running(world, first_input(call)) ? 1 : 0);
       break;
     case fb::WorldRole::Read:
-      fault = read_variable(world, call, form);
+      return done_or_faulted(call, read_variable(world, call, form));
+    case fb::WorldRole::Tell:
       break;
   }
-  if (fault != Fault::None) [[unlikely]] {
-    call.memory[header::fault] = static_cast<std::uint8_t>(fault);
-  }
   return GSG_DONE;
+}
+
+}  // namespace
+
+gsg_answer answer_node(gsg_call& call) {
+  Slot& slot = slot_of(call.memory);
+  World& world = *slot.pool().world;
+  const Form& form = form_of(slot.pool(), *call.site);
+  if (form.role != fb::WorldRole::Tell) {
+    return answer_other_node(world, slot, call, form);
+  }
+  const Letter header{.errand = Errand::Tell, .from = slot.id, .to = first_input(call)};
+  return done_or_faulted(call,
+                         send(world, call, form, header, call.site->arguments.inputs.data() + 1));
 }
 
 gsg_ticket find_ended_wait(World& world, Slot& slot) {

@@ -104,7 +104,7 @@ class Roster {
   }
 
   /// The deadline is after the clock, and may be infinite.
-  void sleep_until(std::uint32_t rank, double deadline) {
+  GSG_INLINE void sleep_until(std::uint32_t rank, double deadline) {
     if (awake.contains(rank)) {
       awake.erase(rank);
     } else if (alarms_[first_alarm + rank].deadline == deadline) {
@@ -156,7 +156,7 @@ class Roster {
     return static_cast<std::uint64_t>(static_cast<std::int64_t>(step));
   }
 
-  void file(std::uint32_t rank, double deadline) {
+  GSG_INLINE void file(std::uint32_t rank, double deadline) {
     const std::uint32_t own = first_alarm + rank;
     if (deadline == schema::infinity<double>) {
       alarms_[own] = {deadline, own, own};

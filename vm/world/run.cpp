@@ -73,20 +73,22 @@ gsg_status lend(World& world, Slot& slot, Use use) {
   return call.finish(status);
 }
 
+/// Does the upkeep of an instance that can't run as it is, and says whether it then can.
+GSG_NOINLINE bool get_ready_to_tick(World& world, Slot& slot, double before) {
+  make_ready(world, instance_of(world, slot));
+  return can_run(instance_at(world, slot, before));
+}
+
 GSG_INLINE void tick_member(World& world, Slot& slot, double before, double dt) {
+  const bool is_ready = can_run({.memory = slot.memory()});
   // One that is new, or that a snapshot had as faulted, is awake only until it is looked at.
-  if (slot.status() != GSG_INSTANCE_RUNNING && slot.status() != GSG_INSTANCE_FINISHED)
+  if (!is_ready && slot.status() != GSG_INSTANCE_RUNNING && slot.status() != GSG_INSTANCE_FINISHED)
       [[unlikely]] {
     world.roster.sleep_until(slot.rank, never_due);
     return;
   }
   const gsg_instance instance = begin_turn(world, slot, before);
-  if (!can_run(instance)) [[unlikely]] {
-    instance_of(world, slot);
-    make_ready(world, instance);
-    instance_at(world, slot, before);
-  }
-  if (can_run(instance)) [[likely]] {
+  if (is_ready || get_ready_to_tick(world, slot, before)) [[likely]] {
     run_tick(instance, dt, world.game_mode);
   }
   ++world.ticked;

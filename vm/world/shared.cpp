@@ -92,12 +92,12 @@ gsg_status gsg_world_get_shared(const gsg_world* world, uint32_t variable, gsg_v
     return GSG_ERROR_INDEX;
   }
   const gsg_field& field = state.shared_type.fields[variable];
-  *value = view_value({.memory = state.shared_values}, *field.type, field.offset);
+  *value = view_stored(*field.type, state.shared_values + field.offset);
   // A callback sees what the instance that called it has assigned so far.
   if (Slot* running = state.mirroring) {
     for (const Mirror& mirror : running->pool().mirrors) {
       if (mirror.variable == variable) {
-        *value = view_value({.memory = running->memory()}, *field.type, mirror.offset);
+        *value = view_stored(*field.type, running->memory() + mirror.offset);
       }
     }
   }

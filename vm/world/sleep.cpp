@@ -76,7 +76,9 @@ bool is_idle(World& world, Slot& slot, const gsg_instance& instance) {
       watch_mirror(world, slot, mirror);
     }
   }
-  gsg_call call{.instance = &instance, .memory = slot.memory()};
+  gsg_call call{};
+  call.memory = slot.memory();
+  call.instance = &instance;
   return IdleProbe(instance, Computing{&world, &slot}, instance.program->host.budget, &call)
       .is_idle();
 }

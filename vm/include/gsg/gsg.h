@@ -476,6 +476,11 @@ GSG_API gsg_status gsg_stop(const gsg_instance* instance);
 /// 0.
 GSG_API gsg_status gsg_tick(const gsg_instance* instance, double dt);
 
+/// `gsg_tick` for each of `count` instances in turn, which is quicker than a call for each. They
+/// may be of any programs, and lie `stride` bytes apart, or side by side if that is 0. It goes on
+/// past an error, and gives the first. A callback must not move or free those that are yet to come.
+GSG_API gsg_status gsg_tick_all(const gsg_instance* first, size_t count, size_t stride, double dt);
+
 /// Brings a dataflow graph's outputs up to date. Does nothing to other graphs.
 GSG_API gsg_status gsg_evaluate(const gsg_instance* instance);
 
