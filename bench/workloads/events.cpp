@@ -123,15 +123,9 @@ void drive(const Send& send) {
   }
 }
 
-/// `send` takes an agent's index, and then the arguments of gsg_send.
-template <typename Send>
-void drive_graph(const gsg_program* program, const Send& send) {
-  const std::array indices{gsg_find_event(program, "see"), gsg_find_event(program, "lose"),
-                           gsg_find_event(program, "hit"), gsg_find_event(program, "heal")};
-  drive([&](int i, Event event, std::int32_t amount) {
-    const gsg_value field{.kind = GSG_INT, .data = &amount, .size = sizeof amount};
-    send(i, indices[event], &field, event == Lose ? 0 : 1);
-  });
+std::array<std::uint32_t, 4> event_indices(const gsg_program* program) {
+  return {gsg_find_event(program, "see"), gsg_find_event(program, "lose"),
+          gsg_find_event(program, "hit"), gsg_find_event(program, "heal")};
 }
 
 double weigh(double hp, double score, double alarm) {
@@ -148,7 +142,11 @@ class InVm : public GraphTrial {
   }
 
   void run() override {
-    drive_graph(graph().program(), [&](int i, auto... event) { gsg_send(instance(i), event...); });
+    const std::array indices = event_indices(graph().program());
+    drive([&](int i, Event event, std::int32_t amount) {
+      const gsg_value field{.kind = GSG_INT, .data = &amount, .size = sizeof amount};
+      gsg_send(instance(i), indices[event], &field, event == Lose ? 0 : 1);
+    });
   }
 
   double checksum() override {
@@ -162,11 +160,23 @@ class InVm : public GraphTrial {
 
 class InBatch : public BatchTrial {
  public:
-  explicit InBatch(gsg_simd simd) : BatchTrial(graph_text, agent_count, simd) {}
+  explicit InBatch(gsg_simd simd) : BatchTrial(graph_text, agent_count, simd) {
+    for (int i = 0; i < messages_at_once; ++i) {
+      fields_[i] = {.kind = GSG_INT, .data = &amounts_[i], .size = sizeof amounts_[i]};
+    }
+  }
 
   void run() override {
-    drive_graph(graph().program(),
-                [&](int i, auto... event) { gsg_batch_send(batch(), i, event...); });
+    const std::array indices = event_indices(graph().program());
+    drive([&](int i, Event event, std::int32_t amount) {
+      const int place = i % messages_at_once;
+      amounts_[place] = amount;
+      messages_[place] = {static_cast<std::uint32_t>(i), indices[event], &fields_[place],
+                          event == Lose ? 0U : 1U};
+      if (place + 1 == messages_at_once) {
+        gsg_batch_send_each(batch(), messages_.data(), messages_.size());
+      }
+    });
   }
 
   double checksum() override {
@@ -179,6 +189,14 @@ class InBatch : public BatchTrial {
     }
     return sum;
   }
+
+ private:
+  static constexpr int messages_at_once = 100;
+  static_assert(agent_count % messages_at_once == 0);
+
+  std::array<std::int32_t, messages_at_once> amounts_{};
+  std::array<gsg_value, messages_at_once> fields_{};
+  std::array<gsg_batch_message, messages_at_once> messages_{};
 };
 
 struct Agent {

@@ -31,7 +31,7 @@ void snapshot_and_restore(cli::Simulation& simulation) {
   }
   gsg_instance instance = simulation.instance();
   const gsg_program_info& info = simulation.program()->info();
-  std::vector<std::uint8_t> snapshot(info.snapshot_bytes);
+  std::vector<std::uint8_t> snapshot(info.most_snapshot_bytes);
   ASSERT_EQ(gsg_snapshot(&instance, snapshot.data(), snapshot.size()), GSG_OK);
   // Only what the snapshot holds may survive.
   constexpr std::uint64_t other_seed = 987654321;

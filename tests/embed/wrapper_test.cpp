@@ -168,6 +168,24 @@ TEST_F(Wrapper, AValueThatIsTooLongIsRefusedWithBothSizes) {
                "the output at index 1 has a capacity of 64 bytes, and needs 300");
 }
 
+TEST_F(Wrapper, TicksAVectorAndSaysWhyOneFaulted) {
+  const Program program = *Program::load(compile_text(R"(
+system: flow
+variables: {n: 0, by: 1}
+nodes: {count: {type: OnUpdate, Output: n += 1 // by}}
+)"),
+                                         host);
+  std::vector<Instance> all;
+  EXPECT_TRUE(tick_all(all, 1));
+  for (int i = 0; i < 3; ++i) {
+    all.emplace_back(program).start().check();
+  }
+  EXPECT_TRUE(tick_all(all, 1));
+  all[1].set(*program.variable<int>("by"), 0).check();
+  EXPECT_THAT(tick_all(all, 1).message(), HasSubstr("zero"));
+  EXPECT_EQ(*all[2].get(*program.variable<int>("n")), 2);
+}
+
 TEST_F(Wrapper, ABatchSaysWhyAnInstanceFaulted) {
   const Program program = *load();
   gsg_batch_options options{};

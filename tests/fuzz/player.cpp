@@ -169,7 +169,7 @@ Instance::Instance(const Program& program) : memory_(program.info().instance_byt
 }
 
 Bytes Instance::snapshot() const {
-  Bytes bytes(gsg_program_describe(view_.program)->snapshot_bytes);
+  Bytes bytes(gsg_program_describe(view_.program)->most_snapshot_bytes);
   require(gsg_snapshot(&view_, bytes.data(), bytes.size()) == GSG_OK, "a snapshot is taken");
   return bytes;
 }

@@ -265,5 +265,76 @@ nodes:
   EXPECT_STRNE(gsg_batch_describe(full_batch(counting, 10).get()).simd, "none");
 }
 
+TEST(Batch, SendsEachMessageInOrderAndGoesOnPastErrors) {
+  const Game game(R"(
+system: flow
+variables: {hp: 0}
+events: {hit: {damage: {type: int, default: 100}}, heal: {fully: bool}}
+nodes:
+  hit: {type: OnEvent, Output: hp -= damage}
+  heal: {type: OnEvent, Output: {if: fully, then: hp = 50}}
+)");
+  const BatchPointer batch = full_batch(game, 3);
+  const std::int32_t seven = 7;
+  const std::int32_t yes = 1;
+  const gsg_value damage = value_of(GSG_INT, seven);
+  const gsg_value fully = value_of(GSG_BOOL, yes);
+  const std::uint32_t hit = game.event("hit");
+  const std::array<gsg_batch_message, 6> messages{{{0, game.event("heal"), &fully, 1},
+                                                   {0, hit, &damage, 1},
+                                                   {1, hit, &fully, 1},
+                                                   {3, hit, &damage, 1},
+                                                   {1, 99, nullptr, 0},
+                                                   {2, hit, nullptr, 0}}};
+  EXPECT_EQ(gsg_batch_send_each(batch.get(), messages.data(), messages.size()), GSG_ERROR_TYPE);
+  std::array<std::int32_t, 3> hp{};
+  gsg_batch_get(batch.get(), game.variable("hp"), 0, 3, GSG_INT, hp.data(), 0);
+  EXPECT_EQ(hp, (std::array{43, 0, -100}));
+}
+
+constexpr const char* faulting_graph = R"(
+system: flow
+variables: {heard: 0, zero: 0}
+events: {go: {}, note: {amount: int}}
+nodes:
+  go:
+    type: OnEvent
+    Output: [{type: SendEvent, Event: note, amount: 5}, heard += 1 // zero]
+  note: {type: OnEvent, Output: heard += amount}
+)";
+
+std::int32_t heard_after_recovering(const Bytes& snapshot) {
+  const Game game(faulting_graph);
+  EXPECT_EQ(gsg_restore(game.instance(), snapshot.data(), snapshot.size()), GSG_OK);
+  EXPECT_EQ(gsg_recover(game.instance()), GSG_OK);
+  game.tick(0);
+  return game.get_int("heard");
+}
+
+TEST(Snapshot, KeepsTheEventsThatAFaultLeftQueuedOrSaysThatItCannot) {
+  const Game game(faulting_graph);
+  game.start();
+  ASSERT_EQ(game.send("go"), GSG_ERROR_FAULT);
+  Bytes whole(game.info().most_snapshot_bytes);
+  ASSERT_EQ(gsg_snapshot(game.instance(), whole.data(), whole.size()), GSG_OK);
+  EXPECT_EQ(heard_after_recovering(whole), 5);
+  EXPECT_EQ(gsg_restore(game.instance(), whole.data(), whole.size() - 1), GSG_ERROR_DAMAGED);
+
+  Bytes usual(game.info().snapshot_bytes);
+  EXPECT_EQ(gsg_snapshot(game.instance(), usual.data(), usual.size()), GSG_ERROR_CAPACITY);
+  EXPECT_EQ(heard_after_recovering(usual), 0);
+}
+
+TEST(Snapshot, OfABatchKeepsThoseEventsWhileOthersRun) {
+  const Game game(faulting_graph);
+  const BatchPointer batch = full_batch(game, 20);
+  ASSERT_EQ(gsg_batch_send(batch.get(), 3, game.event("go"), nullptr, 0), GSG_ERROR_FAULT);
+  ASSERT_EQ(gsg_batch_send(batch.get(), 4, game.event("note"), nullptr, 0), GSG_OK);
+  gsg_batch_tick(batch.get(), 1);
+  Bytes snapshot(game.info().most_snapshot_bytes);
+  ASSERT_EQ(gsg_batch_snapshot(batch.get(), 3, snapshot.data(), snapshot.size()), GSG_OK);
+  EXPECT_EQ(heard_after_recovering(snapshot), 5);
+}
+
 }  // namespace
 }  // namespace gsg::vm_tests

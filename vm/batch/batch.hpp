@@ -101,20 +101,13 @@ GSG_INLINE void* user_of(const gsg_batch& batch, std::uint32_t index) {
   return reinterpret_cast<void*>(user);
 }
 
-/// Another instance's fault may have left events in the queue of a worker's row.
-GSG_INLINE void empty_queue(const gsg_instance& instance) {
-  store_if_present(instance, instance.program->file.layout.queue(), std::uint64_t{0});
-}
-
 /// Makes the instance whole. It is good until `take_back`, which must follow.
 GSG_INLINE gsg_instance lend(gsg_batch& batch, const Worker& worker, std::uint32_t index) {
   const Columns& columns = batch.plan.columns;
   Block& block = batch.blocks[index / block_lanes];
   const std::uint32_t lane = index % block_lanes;
   gsg_instance instance{batch.program, worker.row, user_of(batch, index)};
-  if (!columns.has_rows) {
-    empty_queue(instance);
-  } else {
+  if (columns.has_rows) {
     instance.memory = batch.row_of(index);
     if (!block.in_columns.has(lane)) {
       return instance;

@@ -113,8 +113,9 @@ Columns choose_columns(const File& file, const Paths& paths, Arena& arena) {
   const std::uint32_t passes = passes_slot(layout);
   const bool keeps_scratch = counts_readers(layout, paths);
   const std::uint32_t lasting = keeps_scratch ? passes : layout.lasting_bytes();
+  // A queue needs rows too, since a fault may leave events in it.
   Columns columns{.has_rows = keeps_scratch || paths.has_exits || layout.schedule() != 0 ||
-                              lasting > most_bytes_without_rows ||
+                              layout.queue() != 0 || lasting > most_bytes_without_rows ||
                               paths.points.size() > most_points_without_rows,
                   .homes = arena.take<Home>(timer_slot(layout) / 4 + 1)};
   if (arena.has_failed()) {

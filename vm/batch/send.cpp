@@ -1,6 +1,7 @@
 // Sending events, which run one instance at a time.
 
 #include "vm/batch/batch.hpp"
+#include "vm/run/events.hpp"
 
 using namespace gsg;
 using namespace gsg::vm;
@@ -12,9 +13,11 @@ struct Message {
   std::uint32_t event;
   const gsg_value* fields;
   std::size_t count;
+  /// The sender holds a StandardFloatScope.
+  FloatMode game_mode;
 
-  gsg_status send_to(const gsg_instance& instance) const {
-    return gsg_send(&instance, event, fields, count);
+  GSG_INLINE gsg_status send_to(const gsg_instance& instance) const {
+    return send_among_many(instance, event, {fields, count}, game_mode);
   }
 };
 
@@ -41,7 +44,6 @@ GSG_NOINLINE gsg_status send_in_columns(gsg_batch& batch, std::uint32_t index,
   for_each_word(batch, index, footprint.used, [](std::uint8_t* in_row, std::uint8_t* in_column) {
     std::memcpy(in_row, in_column, 4);
   });
-  empty_queue(instance);
   const gsg_status status = message.send_to(instance);
   for_each_word(batch, index, footprint.written, [](std::uint8_t* in_row, std::uint8_t* in_column) {
     std::memcpy(in_column, in_row, 4);
@@ -81,12 +83,30 @@ GSG_INLINE gsg_status send(gsg_batch& batch, std::uint32_t index, const Message&
 
 gsg_status gsg_batch_send(gsg_batch* batch, uint32_t index, uint32_t event, const gsg_value* fields,
                           size_t count) {
-  if (const gsg_status status = check_instance(*batch, index); status != GSG_OK) {
-    return status;
+  const gsg_batch_message message{index, event, fields, count};
+  return gsg_batch_send_each(batch, &message, 1);
+}
+
+gsg_status gsg_batch_send_each(gsg_batch* batch, const gsg_batch_message* messages, size_t count) {
+  if (is_busy(*batch)) {
+    return GSG_ERROR_BUSY;
   }
-  const Occupation occupation(batch->workers[0], batch->blocks[index / block_lanes]);
-  wake(*batch, index / block_lanes);
-  return send(*batch, index, {event, fields, count});
+  const StandardFloatScope floats;
+  gsg_status first_error = GSG_OK;
+  for (const gsg_batch_message& message : std::span(messages, count)) {
+    const std::uint32_t index = message.index;
+    gsg_status status = GSG_ERROR_INDEX;
+    if (contains(*batch, index)) [[likely]] {
+      const Occupation occupation(batch->workers[0], batch->blocks[index / block_lanes]);
+      wake(*batch, index / block_lanes);
+      status = send(*batch, index,
+                    {message.event, message.fields, message.field_count, floats.game_mode()});
+    }
+    if (status != GSG_OK && first_error == GSG_OK) [[unlikely]] {
+      first_error = status;
+    }
+  }
+  return first_error;
 }
 
 gsg_status gsg_batch_send_all(gsg_batch* batch, uint32_t event, const gsg_value* fields,
@@ -95,7 +115,8 @@ gsg_status gsg_batch_send_all(gsg_batch* batch, uint32_t event, const gsg_value*
     return GSG_ERROR_BUSY;
   }
   // An instance that is only a new header has the event checked, and then refuses it.
-  const Message message{event, fields, count};
+  const StandardFloatScope floats;
+  const Message message{event, fields, count, floats.game_mode()};
   std::uint64_t header = GSG_INSTANCE_NEW;
   const gsg_status status = message.send_to({batch->program, &header, nullptr});
   if (status != GSG_ERROR_NOT_STARTED) {

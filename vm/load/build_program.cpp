@@ -282,11 +282,14 @@ class ProgramBuilder {
   void add_info() {
     const fb::Layout& layout = file_.layout;
     const std::uint32_t stack_end = layout.operand_bytes() + layout.call_depth() * 4;
+    const std::size_t snapshot_bytes = sizeof program_.layout_hash + layout.lasting_bytes();
+    const auto queue_bytes = static_cast<std::size_t>(
+        schema::queue_bytes(layout.queue_capacity(), layout.payload_bytes()));
     program_.info = {
         .system = text(file_.system),
         .topology = static_cast<gsg_topology>(file_.topology),
         .instance_bytes = static_cast<std::size_t>(schema::round_up(stack_end, GSG_ALIGNMENT)),
-        .snapshot_bytes = sizeof program_.layout_hash + layout.lasting_bytes(),
+        .snapshot_bytes = snapshot_bytes,
         .variables = {arrays_.variable_ports, count_of(file_.variables)},
         .outputs = {arrays_.outputs, count_of(file_.outputs)},
         .graphs = {arrays_.graphs, count_of(file_.graphs)},
@@ -300,7 +303,8 @@ class ProgramBuilder {
         .table_count = count_of(file_.tables),
         .node_count = count_of(file_.host_nodes) - count_of(file_.world_nodes),
         .private_variable_count = file_.private_variables,
-        .needs_world = !file_.world_nodes.empty() || file_.world_layout.mirror_state() != 0};
+        .needs_world = !file_.world_nodes.empty() || file_.world_layout.mirror_state() != 0,
+        .most_snapshot_bytes = snapshot_bytes + (layout.queue() != 0 ? queue_bytes : 0)};
   }
 
   template <typename Named>

@@ -111,6 +111,17 @@ void write_payload(const gsg_instance& instance, const fb::Event& event,
   }
 }
 
+gsg_status fill_inbox(const gsg_instance& instance, std::uint32_t event,
+                      std::span<const gsg_value> given) {
+  const gsg_program& program = *instance.program;
+  const gsg_status status = check_event_fields(program.info.events[event].fields, given);
+  if (status == GSG_OK) {
+    write_payload(instance, program.file.events[event], given,
+                  memory_of(instance) + program.file.layout.inbox());
+  }
+  return status;
+}
+
 void copy_outbox(const gsg_instance& instance, std::uint8_t* payload) {
   const fb::Layout& layout = instance.program->file.layout;
   if (layout.outbox() != 0) {

@@ -1,5 +1,5 @@
 // A world's snapshot and its hash. The snapshot is a Header, the shared variables, the letters, and
-// for each instance a Resident, its own snapshot, and its queue if that has events. Who sleeps and
+// for each instance a Resident and its own snapshot. Who sleeps and
 // who watches is found out again.
 
 #include <algorithm>
@@ -24,21 +24,11 @@ struct Resident {
   gsg_id id;
   std::uint64_t tag;
   std::uint32_t program;
-  std::uint32_t queue_bytes;
+  std::uint32_t has_leftover_events;
 };
 
-std::span<std::uint8_t> queue_of(const gsg_instance& instance) {
-  const fb::Layout& layout = instance.program->file.layout;
-  const auto size = static_cast<std::size_t>(
-      schema::queue_bytes(layout.queue_capacity(), layout.payload_bytes()));
-  return {memory_of(instance) + layout.queue(), layout.queue() != 0 ? size : 0};
-}
-
-/// Only a fault leaves events in a queue between calls, until the instance next runs. An instance's
-/// own snapshot has no room for them.
-Bytes queue_to_keep(Slot& slot) {
-  const gsg_instance instance{slot.pool().program, slot.memory(), nullptr};
-  return !can_run(instance) && queue_entry(instance, 0) != nullptr ? queue_of(instance) : Bytes();
+std::size_t snapshot_bytes_of(const gsg_program& program, bool has_leftover_events) {
+  return has_leftover_events ? program.info.most_snapshot_bytes : program.info.snapshot_bytes;
 }
 
 template <typename T>
@@ -71,10 +61,10 @@ std::uint64_t digest_programs(const World& world) {
 
 std::size_t snapshot_size(const World& world) {
   std::size_t size = sizeof(Header) + world.shared_type.size + world.mailbox.letters().size();
-  for (const Pool& pool : world.pools) {
-    size += pool.count * (sizeof(Resident) + pool.program->info.snapshot_bytes);
-  }
-  world.roster.for_each([&](Slot& slot) { size += queue_to_keep(slot).size(); });
+  world.roster.for_each([&](Slot& slot) {
+    const gsg_instance instance{slot.pool().program, slot.memory(), nullptr};
+    size += sizeof(Resident) + snapshot_bytes_of(*instance.program, has_leftover_events(instance));
+  });
   return size;
 }
 
@@ -91,13 +81,11 @@ gsg_status read_residents(const World& world, Bytes bytes, gsg_id next_id, Place
     }
     last_id = resident.id;
     const gsg_instance instance = place(world.pools[resident.program], resident);
-    const Bytes snapshot = in.bytes(instance.program->info.snapshot_bytes);
-    const Bytes queue = in.bytes(resident.queue_bytes);
-    if (is_damaged || (!queue.empty() && queue.size() != queue_of(instance).size()) ||
-        gsg_restore(&instance, snapshot.data(), snapshot.size()) != GSG_OK) {
+    const Bytes snapshot =
+        in.bytes(snapshot_bytes_of(*instance.program, resident.has_leftover_events != 0));
+    if (is_damaged || gsg_restore(&instance, snapshot.data(), snapshot.size()) != GSG_OK) {
       return GSG_ERROR_DAMAGED;
     }
-    std::copy(queue.begin(), queue.end(), queue_of(instance).begin());
   }
   return GSG_OK;
 }
@@ -136,13 +124,11 @@ gsg_status gsg_world_snapshot(const gsg_world* world, void* buffer, size_t capac
   out.add_bytes(state.shared_values, state.shared_type.size);
   out.add_bytes(letters.data(), letters.size());
   state.roster.for_each([&](Slot& slot) {
-    const Bytes queue = queue_to_keep(slot);
-    out.add(
-        Resident{slot.id, slot.tag, slot.pool().index, static_cast<std::uint32_t>(queue.size())});
     const gsg_instance instance = instance_of(state, slot);
-    const std::size_t bytes = instance.program->info.snapshot_bytes;
+    const bool has_events = has_leftover_events(instance);
+    out.add(Resident{slot.id, slot.tag, slot.pool().index, has_events ? 1U : 0U});
+    const std::size_t bytes = snapshot_bytes_of(*instance.program, has_events);
     gsg_snapshot(&instance, out.add_room(bytes), bytes);
-    out.add_bytes(queue.data(), queue.size());
   });
   return GSG_OK;
 }

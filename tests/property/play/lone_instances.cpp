@@ -13,7 +13,7 @@ void LoneInstances::adopt(const gsg_member& member) {
   lone.memory.resize(info.instance_bytes / sizeof(std::uint64_t));
   gsg_init(&lone.view, program, lone.memory.data(), info.instance_bytes, 0);
   lone.view.user = &hosts_.add(member.id, program);
-  std::vector<char> snapshot(info.snapshot_bytes);
+  std::vector<char> snapshot(info.most_snapshot_bytes);
   gsg_snapshot(&member.instance, snapshot.data(), snapshot.size());
   gsg_restore(&lone.view, snapshot.data(), snapshot.size());
 }

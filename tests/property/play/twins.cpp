@@ -132,7 +132,7 @@ Twins::Batch Twins::make_batch() {
 
 void Twins::move_to_new_batch() {
   Batch moved = make_batch();
-  std::vector<char> snapshot(gsg_program_describe(program_.get())->snapshot_bytes);
+  std::vector<char> snapshot(gsg_program_describe(program_.get())->most_snapshot_bytes);
   for (std::uint32_t i = 0; i < options_.count; ++i) {
     must_succeed(gsg_batch_snapshot(batch_.get(), i, snapshot.data(), snapshot.size()));
     must_succeed(gsg_batch_restore(moved.get(), i, snapshot.data(), snapshot.size()));

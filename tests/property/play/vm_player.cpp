@@ -237,7 +237,7 @@ Observation VmPlayer::observe() const {
 }
 
 void VmPlayer::move_by_snapshot() {
-  std::vector<char> snapshot(info_of(&instance_).snapshot_bytes);
+  std::vector<char> snapshot(info_of(&instance_).most_snapshot_bytes);
   expect_ok(gsg_snapshot(&instance_, snapshot.data(), snapshot.size()), "gsg_snapshot");
   make_instance(instance_.program, 0);
   expect_ok(gsg_restore(&instance_, snapshot.data(), snapshot.size()), "gsg_restore");

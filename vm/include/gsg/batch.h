@@ -115,9 +115,22 @@ GSG_API gsg_status gsg_batch_evaluate(gsg_batch* batch);
 GSG_API gsg_status gsg_batch_send_all(gsg_batch* batch, uint32_t event, const gsg_value* fields,
                                       size_t count);
 
-/// The same for the `count` indices from `first`. Threads may call these at the same time, each
-/// with its own `worker`, from 0, and with no block in common: so split the batch at multiples of
-/// GSG_BATCH_BLOCK.
+/// An index, and the arguments of gsg_send.
+typedef struct gsg_batch_message {
+  uint32_t index;
+  uint32_t event;
+  const gsg_value* fields;
+  size_t field_count;
+} gsg_batch_message;
+
+/// Sends each in turn, which is quicker than a call for each. It goes on past an error, and gives
+/// the first.
+GSG_API gsg_status gsg_batch_send_each(gsg_batch* batch, const gsg_batch_message* messages,
+                                       size_t count);
+
+/// Tick and evaluate, for the `count` indices from `first`. Threads may call these at the same
+/// time, each with its own `worker`, from 0, and with no block in common: so split the batch at
+/// multiples of GSG_BATCH_BLOCK.
 GSG_API gsg_status gsg_batch_tick_range(gsg_batch* batch, uint32_t worker, uint32_t first,
                                         uint32_t count, double dt);
 GSG_API gsg_status gsg_batch_evaluate_range(gsg_batch* batch, uint32_t worker, uint32_t first,

@@ -138,20 +138,9 @@ class Batch {
   /// Lends one instance to `function(InstanceView)`, which returns a Status or nothing.
   template <typename Function>
   Status visit(std::uint32_t index, Function function) {
-    Status outcome;
-    auto lend = [&](const gsg_instance* instance) {
-      InstanceView view(*instance, program().ids());
-      if constexpr (std::is_void_v<decltype(function(view))>) {
-        function(view);
-      } else {
-        outcome = function(view);
-      }
-    };
-    const auto forward = [](const gsg_instance* instance, void* user) {
-      (*static_cast<decltype(lend)*>(user))(instance);
-      return GSG_OK;
-    };
-    const gsg_status status = gsg_batch_visit(raw(), index, forward, &lend);
+    const auto [status, outcome] = detail::lend(
+        [&](auto forward, void* user) { return gsg_batch_visit(raw(), index, forward, user); },
+        [&](const gsg_instance*) -> auto& { return program().ids(); }, function);
     return status == GSG_OK ? outcome : Status(status);
   }
 

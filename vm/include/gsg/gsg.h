@@ -285,6 +285,7 @@ typedef struct gsg_program_info {
   uint32_t private_variable_count;  ///< These come last among `variables`, and are for tools.
   bool needs_world;                 ///< It uses what only a world has; see world.h.
   bool is_native;                   ///< It runs as native code, and not in the interpreter.
+  size_t most_snapshot_bytes;       ///< With the events that a fault may leave queued.
 } gsg_program_info;
 
 // ---- Programs ----
@@ -677,7 +678,8 @@ GSG_API gsg_answer gsg_call_choose(const gsg_call* call, uint32_t item, uint32_t
 
 // ---- Snapshots: exact, fast, and for one program ----
 
-/// Copies `snapshot_bytes` bytes out. Errors: BUSY, CAPACITY.
+/// Copies `snapshot_bytes` bytes out, or `most_snapshot_bytes` while a fault has left events in the
+/// queue. Errors: BUSY; CAPACITY, though if only those events don't fit the rest is still written.
 GSG_API gsg_status gsg_snapshot(const gsg_instance* instance, void* buffer, size_t size);
 
 /// Puts any instance of the program, or of a translation of it, back to a snapshot. Nothing runs.

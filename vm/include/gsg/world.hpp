@@ -162,21 +162,11 @@ class World {
   /// Lends one instance to `function(InstanceView)`, which returns a Status or nothing.
   template <typename Function>
   Status visit(gsg_id id, Function function) {
-    Status outcome;
-    auto lend = [&](const gsg_instance* instance) {
-      InstanceView view(*instance, state_->ids_of(gsg_member_of(instance)));
-      if constexpr (std::is_void_v<decltype(function(view))>) {
-        function(view);
-      } else {
-        outcome = function(view);
-      }
-    };
-    const auto forward = [](const gsg_instance* instance, void* user) {
-      (*static_cast<decltype(lend)*>(user))(instance);
-      return GSG_OK;
-    };
-    const Status status = ran(gsg_world_visit(raw(), id, forward, &lend));
-    return outcome ? status : outcome;
+    const auto [status, outcome] = detail::lend(
+        [&](auto forward, void* user) { return gsg_world_visit(raw(), id, forward, user); },
+        [&](const gsg_instance* lent) -> auto& { return state_->ids_of(gsg_member_of(lent)); },
+        function);
+    return outcome ? ran(status) : outcome;
   }
 
   // ---- All instances ----

@@ -2,8 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <optional>
 #include <string>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "gsg/cpp/call.hpp"
@@ -121,7 +124,13 @@ class InstanceView {
 
   /// Reuses the buffer, so that a ring of them allocates only on its first round.
   Status snapshot(Bytes& buffer) const {
-    buffer.resize(gsg_program_describe(raw_.program)->snapshot_bytes);
+    const gsg_program_info& info = *gsg_program_describe(raw_.program);
+    buffer.resize(info.snapshot_bytes);
+    if (const gsg_status status = gsg_snapshot(&raw_, buffer.data(), buffer.size());
+        status != GSG_ERROR_CAPACITY) {
+      return status;
+    }
+    buffer.resize(info.most_snapshot_bytes);
     return gsg_snapshot(&raw_, buffer.data(), buffer.size());
   }
   Status restore(const Bytes& snapshot) {
@@ -192,6 +201,47 @@ class InstanceView {
   gsg_instance raw_;
   const detail::IdTables* ids_;
 };
+
+/// Ticks each of an array or vector of instances or views, which is quicker than a call for each.
+/// It goes on past an error, and gives the first.
+template <typename Instances>
+Status tick_all(Instances& instances, double dt) {
+  const auto* first = std::data(instances);
+  const std::size_t count = std::size(instances);
+  const gsg_status status =
+      gsg_tick_all(count == 0 ? nullptr : first->raw(), count, sizeof *first, dt);
+  for (std::size_t i = 0; status == GSG_ERROR_FAULT && i < count; ++i) {
+    if (gsg_get_status(first[i].raw()) == GSG_INSTANCE_FAULTED) {
+      return detail::explain(first[i].fault());
+    }
+  }
+  return status;
+}
+
+namespace detail {
+
+/// Lends an instance to `function`, through a C function that takes a callback and its `user`.
+/// Gives the statuses of both. `ids_of` gives the tables for the instance's program.
+template <typename Visit, typename IdsOf, typename Function>
+std::pair<gsg_status, Status> lend(Visit visit, IdsOf ids_of, Function& function) {
+  Status outcome;
+  auto use = [&](const gsg_instance* instance) {
+    InstanceView view(*instance, ids_of(instance));
+    if constexpr (std::is_void_v<decltype(function(view))>) {
+      function(view);
+    } else {
+      outcome = function(view);
+    }
+  };
+  const auto forward = [](const gsg_instance* instance, void* user) {
+    (*static_cast<decltype(use)*>(user))(instance);
+    return GSG_OK;
+  };
+  const gsg_status status = visit(+forward, static_cast<void*>(&use));
+  return {status, std::move(outcome)};
+}
+
+}  // namespace detail
 
 inline InstanceView Call::instance() const {
   return {*gsg_call_instance(call_), *ids_};
