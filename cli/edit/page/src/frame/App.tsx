@@ -9,6 +9,7 @@ import { useCommands } from "../commands/commands";
 import { DialogHost } from "../dialogs/Dialog";
 import { Inspector, inspectorCommands } from "../inspector/Inspector";
 import { PlayDock, PlayPanel } from "../play/slots";
+import { usePlay } from "../play/store";
 import { SourcePane } from "../source/SourcePane";
 import {
   isUnsaved,
@@ -85,6 +86,7 @@ export function App() {
   const open = useActiveFile();
   const hasTabs = useEditor(({ files }) => files.length > 0);
   const preferences = usePreferences();
+  const isPlaying = usePlay(({ run }) => run !== undefined);
   useCommands(frameCommands);
   useCommands(inspectorCommands);
   const title = open ? `${isUnsaved(open) ? "● " : ""}${baseName(open.file)} – gsgc` : "gsgc";
@@ -107,7 +109,7 @@ export function App() {
           </>
         )}
         <Panel id="workspace">{open ? <Workspace open={open} /> : !hasTabs && <Welcome />}</Panel>
-        {open && hasPage(open) && preferences.inspector && (
+        {open && (isPlaying || (hasPage(open) && preferences.inspector)) && (
           <>
             <Separator className="separator" aria-label="Resize the inspector" />
             <Panel id="inspector" defaultSize={296} {...side}>
