@@ -14,7 +14,7 @@ function hasEveryWord(title: string, search: string): number {
   return words.every((word) => title.toLowerCase().includes(word)) ? 1 : 0;
 }
 
-async function findAndRun(label: string, groups: Record<string, Command[]>): Promise<void> {
+export async function findAndRun(label: string, groups: Record<string, Command[]>): Promise<void> {
   const filled = Object.entries(groups).filter(([, commands]) => commands.length > 0);
   const chosen = await showDialog<Command>(label, (answer) => (
     <List className="finder" label={label} filter={hasEveryWord} loop>

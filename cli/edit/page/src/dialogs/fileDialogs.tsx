@@ -5,7 +5,7 @@ import type { Project } from "../protocol/files";
 import { createFile, listProject, saveFile } from "../store/files";
 import { post } from "../store/server";
 import { activeFile, findFile } from "../store/store";
-import { baseName, folderOf } from "../store/tabs";
+import { folderOf, relativePath, stemOf } from "../store/fileNames";
 import { askName } from "./questions";
 
 const isJson = (name: string) => /\.json$/i.test(name);
@@ -23,24 +23,13 @@ function objectionToPlace(file: string): string | undefined {
   return findFile(file) && "That file is open already.";
 }
 
-/** Returns the path by which one file of the project names another. */
-function relativePath(from: string, to: string): string {
-  let shared = folderOf(from);
-  let up = "";
-  while (!to.startsWith(shared)) {
-    shared = folderOf(shared.slice(0, -1));
-    up += "../";
-  }
-  return up + to.slice(shared.length);
-}
-
 /** The plain system of each topology comes first, and then the project's own. */
 function systemsOf({ systems, files }: Project) {
   const builtIn = systems.map((system) => ({ ...system, file: undefined }));
   const own = files.filter(({ kind }) => kind === "system");
   return [
     ...builtIn.filter(({ name, topology }) => name === topology),
-    ...own.map(({ file }) => ({ name: baseName(file).replace(/\..*/, ""), doc: file, file })),
+    ...own.map(({ file }) => ({ name: stemOf(file), doc: file, file })),
     ...builtIn.filter(({ name, topology }) => name !== topology),
   ];
 }

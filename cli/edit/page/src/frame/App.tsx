@@ -19,7 +19,7 @@ import {
   useEditor,
   type OpenFile,
 } from "../store/store";
-import { baseName } from "../store/tabs";
+import { baseName } from "../store/fileNames";
 import { TablePage } from "../tables/TablePage";
 import { frameCommands } from "./frameCommands";
 import { Banners, Notices } from "./Messages";
@@ -50,7 +50,7 @@ function Workspace({ open }: { open: OpenFile }) {
   const isStale = open.checked === open.text && open.reading?.text !== open.text;
   return (
     <main className="column">
-      <PageBar open={open} />
+      <PageBar open={open} hasPage={hasPage(open)} />
       <Banners open={open} />
       <Group className="spacer">
         {hasPage(open) && (

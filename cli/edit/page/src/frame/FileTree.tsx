@@ -5,7 +5,7 @@ import type { ProjectFile } from "../protocol/files";
 import { listProject, openFile } from "../store/files";
 import { reportFailure } from "../store/notices";
 import { useActiveName, useEditor } from "../store/store";
-import { baseName, folderOf } from "../store/tabs";
+import { baseName, folderOf } from "../store/fileNames";
 import { fileIcon } from "./fileIcon";
 
 function FileRow({ file, kind }: ProjectFile) {

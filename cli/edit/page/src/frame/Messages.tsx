@@ -8,7 +8,7 @@ import { openFile } from "../store/files";
 import { dismiss, useNotices } from "../store/notices";
 import { snapshot } from "../store/server";
 import { useEditor, type OpenFile } from "../store/store";
-import { baseName } from "../store/tabs";
+import { baseName } from "../store/fileNames";
 
 function Banner({
   text,

@@ -1,6 +1,7 @@
 // The bar above the canvas: the file's graphs and tables, and the buttons for history and panels.
 
-import { Plus, Table2, Workflow } from "lucide-react";
+import { Code, Plus, Table2, Workflow } from "lucide-react";
+import { keysOf } from "../commands/commands";
 import { CommandButton } from "../commands/Menus";
 import { askName } from "../dialogs/questions";
 import { edit } from "../store/editing";
@@ -52,7 +53,7 @@ function PageTabs({ open }: { open: OpenFile }) {
   );
 }
 
-export function PageBar({ open }: { open: OpenFile }) {
+export function PageBar({ open, hasPage }: { open: OpenFile; hasPage: boolean }) {
   const preferences = usePreferences();
   const kind = open.reading?.outline.kind;
   const canAdd = !isReadOnly(open) && (kind === "graph" || kind === "container");
@@ -75,11 +76,23 @@ export function PageBar({ open }: { open: OpenFile }) {
           <CommandButton command={fileCommands.undo} />
           <CommandButton command={{ ...fileCommands.redo, enabled: () => open.redo.length > 0 }} />
           <CommandButton command={fileCommands.save} />
-          <span className="divider" />
         </>
       )}
-      <CommandButton command={viewCommands.source} pressed={preferences.source} />
-      <CommandButton command={viewCommands.inspector} />
+      {hasPage && (
+        <>
+          <span className="divider" />
+          <button
+            className="button quiet"
+            aria-pressed={preferences.source}
+            title={keysOf(viewCommands.source)}
+            onClick={viewCommands.source.run}
+          >
+            <Code />
+            Source
+          </button>
+          <CommandButton command={viewCommands.inspector} />
+        </>
+      )}
     </div>
   );
 }

@@ -7,7 +7,7 @@ import { notify } from "../store/notices";
 import { select } from "../store/selection";
 import { snapshot } from "../store/server";
 import { activeFile, type OpenFile } from "../store/store";
-import { baseName } from "../store/tabs";
+import { baseName } from "../store/fileNames";
 import { findThing, selectable } from "../store/things";
 import { togglePanel } from "./preferences";
 

@@ -6,7 +6,7 @@ import { PlayControls } from "../play/slots";
 import { closeFile, openFile } from "../store/files";
 import { snapshot } from "../store/server";
 import { isUnsaved, useEditor, type OpenFile } from "../store/store";
-import { baseName, folderOf } from "../store/tabs";
+import { baseName, folderOf } from "../store/fileNames";
 import { fileCommands, viewCommands } from "./frameCommands";
 import { Logo } from "./Logo";
 import { Tab, TabList } from "./TabList";

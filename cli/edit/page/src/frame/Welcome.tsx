@@ -4,7 +4,7 @@ import { CommandLabel } from "../commands/Menus";
 import { recentFiles } from "../dialogs/Finder";
 import { openFile } from "../store/files";
 import { useEditor } from "../store/store";
-import { baseName, folderOf } from "../store/tabs";
+import { baseName, folderOf } from "../store/fileNames";
 import { fileCommands, viewCommands } from "./frameCommands";
 import { Logo } from "./Logo";
 
@@ -48,7 +48,7 @@ export function Welcome() {
         ))}
       </div>
       <FileCards heading="Recent" files={recentFiles(editor).slice(0, 8)} />
-      <FileCards heading="Graphs" files={graphs.sort((a, b) => depth(a) - depth(b)).slice(0, 24)} />
+      <FileCards heading="Graphs" files={graphs.sort((a, b) => depth(a) - depth(b))} />
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { ArrowRight, CornerDownRight, Equal, ExternalLink } from "lucide-react";
 import { CodeField } from "../controls/CodeField";
 import type { Block, Card, Item, Link, Outline, Statement } from "../protocol/outline";
 import { openFile } from "../store/files";
-import { baseName } from "../store/tabs";
+import { baseName } from "../store/fileNames";
 import { findThing } from "../store/things";
 import { roleLook, typeColour } from "../theme/roles";
 import { FieldProperty } from "./FieldProperty";
@@ -77,6 +77,11 @@ export function CardInspector({ card, outline }: { card: Card; outline: Outline 
       />
       <div className="inspector-section">
         <NameProperty path={card.path} name={card.id} />
+        {card.role === "unknown" && (
+          <Property label="Type">
+            <CodeField label="Type" path={[...card.path, "type"]} text={card.type} />
+          </Property>
+        )}
         <OpenUsedGraph card={card} />
       </div>
       <BlockFields block={card} />

@@ -6,11 +6,11 @@ import type { Declared } from "../protocol/edits";
 import type { Declaration, Outline } from "../protocol/outline";
 import { edit } from "../store/editing";
 import { useReadOnly } from "../store/store";
-import { pathKey, samePath, selectable, thingsOf, type Located } from "../store/things";
+import { samePath, selectable, thingsOf, type Located } from "../store/things";
 import { declarationLook, declare, detailSetter, valueEditing } from "../variables/declarations";
 import { FieldProperty } from "./FieldProperty";
 import { NameProperty } from "./NameProperty";
-import { capitalised, nameOf } from "./names";
+import { capitalised, nameOf, shortNameOf } from "./names";
 import { Property, Section, ThingLink, Title } from "./parts";
 import { Settings } from "./Settings";
 
@@ -71,7 +71,7 @@ function Members({ declaration, what }: { declaration: Declaration; what: Declar
 }
 
 function usersOf({ path, name, what }: Declaration, outline: Outline): Located[] {
-  const users = [...thingsOf(outline).values()].filter(({ kind, thing }) => {
+  return [...thingsOf(outline).values()].filter(({ kind, thing }) => {
     const mentions = kind === "field" || kind === "statement" ? thing.mentions : undefined;
     const namesEvent =
       what === "event" &&
@@ -80,7 +80,20 @@ function usersOf({ path, name, what }: Declaration, outline: Outline): Located[]
       thing.value === name;
     return namesEvent || mentions?.some((mention) => samePath(mention.thing ?? [], path));
   });
-  return [...new Set(users.flatMap((user) => selectable(user) ?? []))];
+}
+
+/** Shows what a field or statement says, after the name of the card or state that it is on. */
+function User({ user }: { user: Located }) {
+  let card = user;
+  while (card.kind !== "state" && card.parent && card.parent.kind !== "graph") {
+    card = card.parent;
+  }
+  return (
+    <ThingLink path={selectable(user)?.thing.path ?? []}>
+      <b>{shortNameOf(card)}</b>{" "}
+      <code className="muted">{user.kind === "field" ? user.thing.value : nameOf(user)}</code>
+    </ThingLink>
+  );
 }
 
 const mostUsersShown = 50;
@@ -90,10 +103,8 @@ function Users({ declaration, outline }: Props) {
   return (
     users.length > 0 && (
       <Section title={`Used in ${users.length} ${users.length === 1 ? "place" : "places"}`}>
-        {users.slice(0, mostUsersShown).map((user) => (
-          <ThingLink key={pathKey(user.thing.path)} path={user.thing.path}>
-            {nameOf(user)}
-          </ThingLink>
+        {users.slice(0, mostUsersShown).map((user, index) => (
+          <User key={index} user={user} />
         ))}
       </Section>
     )

@@ -1,15 +1,18 @@
 // What the inspector shows while nothing is selected.
 
-import { Trash2, Workflow } from "lucide-react";
+import { Box, Trash2, Workflow } from "lucide-react";
 import { keysOf, useCommandList } from "../commands/commands";
 import { CodeField } from "../controls/CodeField";
+import { findAndRun } from "../dialogs/Finder";
 import type { Graph, Outline } from "../protocol/outline";
 import { edit, type EditOptions } from "../store/editing";
-import { openFile } from "../store/files";
+import { listProject, openFile } from "../store/files";
+import { notify, reportFailure } from "../store/notices";
 import { snapshot } from "../store/server";
 import { useReadOnly } from "../store/store";
-import { baseName } from "../store/tabs";
+import { baseName, relativePath, stemOf } from "../store/fileNames";
 import { NameProperty } from "./NameProperty";
+import { capitalised } from "./names";
 import { Documentation, Property, Section, Title } from "./parts";
 
 const topologies = {
@@ -33,6 +36,24 @@ function SystemSection({ system }: { system: NonNullable<Outline["system"]> }) {
       )}
     </Section>
   );
+}
+
+/** Makes another file's graph a node type, which the palette then offers. */
+async function addUse(graph: Graph, { file: here }: Outline) {
+  const { files } = await listProject();
+  const use = (file: string) => {
+    const type = stemOf(file)
+      .split(/[^\p{L}\p{N}]+/u)
+      .map(capitalised)
+      .join("");
+    return edit([
+      { op: "set", path: [...graph.path, "uses", type], value: relativePath(here, file) },
+    ]).then((made) => made && notify(`${type} is now in the palette.`));
+  };
+  const others = files.filter(({ file, kind }) => kind === "graph" && file !== here);
+  await findAndRun("Use a graph as a node", {
+    Graphs: others.map(({ file }) => ({ title: file, icon: Workflow, run: () => use(file) })),
+  });
 }
 
 function Keys() {
@@ -79,7 +100,16 @@ export function GraphInspector({ graph, outline }: { graph: Graph; outline: Outl
             commit={setDoc}
           />
         </Property>
-        {outline.graphs.length > 1 && !readOnly && (
+        {!readOnly && (
+          <button
+            className="button"
+            onClick={() => void addUse(graph, outline).catch(reportFailure)}
+          >
+            <Box />
+            Use another graph as a node…
+          </button>
+        )}
+        {inContainer && outline.graphs.length > 1 && !readOnly && (
           <button
             className="button"
             onClick={() => void edit([{ op: "delete", things: [graph.path] }])}

@@ -25,7 +25,7 @@ import { DeclarationInspector } from "./DeclarationInspector";
 import { FieldProperty } from "./FieldProperty";
 import { GraphInspector } from "./GraphInspector";
 import { NameProperty, beginRename } from "./NameProperty";
-import { nameOf } from "./names";
+import { nameOf, shortNameOf } from "./names";
 import { Section, ThingLink, Title } from "./parts";
 import { StateInspector, TransitionInspector } from "./StateInspector";
 
@@ -143,7 +143,7 @@ function Trail({ located }: { located?: Located }) {
           className="ellipsis"
           onClick={() => select(outer.kind === "graph" ? [] : [outer.thing.path])}
         >
-          {outer.kind === "card" ? (outer.thing.id ?? outer.thing.type) : nameOf(outer)}
+          {shortNameOf(outer)}
         </button>
       ))}
     </nav>

@@ -28,6 +28,11 @@ export function nameOf({ kind, thing }: Located): string {
   }
 }
 
+/** The same, but for a card only its id, or else its type. */
+export function shortNameOf(located: Located): string {
+  return located.kind === "card" ? (located.thing.id ?? located.thing.type) : nameOf(located);
+}
+
 /** Returns a state's name after those of the states around it, as in `Move/Ground/Idle`. */
 export function fullStateName(outline: Outline, path: Path): string {
   const names: string[] = [];

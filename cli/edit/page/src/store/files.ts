@@ -4,10 +4,11 @@ import { askChoice } from "../dialogs/questions";
 import type { Project, SaveReply, Version } from "../protocol/files";
 import type { GraphAddress } from "../protocol/outline";
 import { checkActive, inTurn, invalidateReaders } from "./editing";
+import { baseName } from "./fileNames";
 import { showPage } from "./selection";
 import { post } from "./server";
 import { findFile, isUnsaved, updateFile, useEditor } from "./store";
-import { addTab, baseName, bringToFront, makeFile, readFile, removeTab } from "./tabs";
+import { addTab, bringToFront, makeFile, readFile, removeTab } from "./tabs";
 
 export async function listProject(): Promise<Project> {
   const project = await post<Project>("project", {});

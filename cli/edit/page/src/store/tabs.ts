@@ -46,13 +46,3 @@ export function bringToFront(name: string): void {
     recent: [name, ...recent.filter((other) => other !== name)].slice(0, 12),
   }));
 }
-
-/** Returns the last part of a file's path. */
-export function baseName(file: string): string {
-  return file.slice(file.lastIndexOf("/") + 1);
-}
-
-/** Returns the rest of a file's path, with its last slash. */
-export function folderOf(file: string): string {
-  return file.slice(0, file.lastIndexOf("/") + 1);
-}
