@@ -247,6 +247,21 @@ graphs:
   EXPECT_EQ(graph.at("mara/name")["literal"], "Mara");
 }
 
+TEST(Outline, SendsThePortsThatGraphsShareOnceAndOffersEachGraphItsOwnVariables) {
+  const Outlined graph(R"(
+system: flow
+variables: {gold: 0}
+graphs:
+  inn: &sets {nodes: {set: {type: SetVariable, Variable: gold, Value: 1}}}
+  road: *sets
+  bar: {<<: *sets, variables: {drinks: 0}}
+)");
+  EXPECT_EQ(graph.at("graphs/inn/nodes/set/Variable")["port"],
+            graph.at("graphs/road/nodes/set/Variable")["port"]);
+  EXPECT_EQ(graph.port_at("graphs/inn/nodes/set/Variable")["choices"], json({"gold"}));
+  EXPECT_EQ(graph.port_at("graphs/bar/nodes/set/Variable")["choices"], json({"drinks", "gold"}));
+}
+
 TEST(Outline, ShowsAVariantsValuesOverItsBases) {
   const Outlined graph("extends: wolf.yaml\nconstants: {bite: 9}",
                        {{"wolf.yaml",

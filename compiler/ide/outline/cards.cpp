@@ -134,13 +134,11 @@ Json outline_list(Outliner& outliner, const ListShape& shape, const Tree& node, 
   return things.finish(std::move(list), site.path, span_of(entry));
 }
 
-Json graph_opened_by(const Outliner& outliner, const NodeForm& form, const Tree& values) {
+Json graph_opened_by(const Outliner& outliner, const NodeForm& form, const Node& node) {
   const Sources& sources = outliner.file.sources;
   const std::string& this_file = sources.files()[sources.main_file()].path;
-  if (form.kind == NodeKind::Jump) {
-    const std::string graph = text_at(values, "Graph");
-    const bool exists = std::ranges::count(outliner.choices.graphs, graph) > 0;
-    return exists ? Json{{"file", this_file}, {"graph", graph}} : Json();
+  if (form.kind == NodeKind::Jump && node.target != none) {
+    return {{"file", this_file}, {"graph", outliner.meanings.program.graphs[node.target].name}};
   }
   if (form.used != nullptr && form.used->container != nullptr) {
     return {{"file", this_file}, {"graph", form.used->name}};
@@ -164,7 +162,7 @@ void describe_form(const Outliner& outliner, NodeId id, Json& card) {
   card["role"] = role_of_form(*draft.form, outliner.system);
   card["pins"] = analysis.program.nodes[id].pins;
   card["outputs"] = outputs_of_node(outliner, id);
-  set_if_any(card, "opens", graph_opened_by(outliner, *draft.form, *draft.tree));
+  set_if_any(card, "opens", graph_opened_by(outliner, *draft.form, analysis.program.nodes[id]));
   if (const auto item = analysis.lets.find(id); item != analysis.lets.end()) {
     card["binds"] = item->second.name;
   }

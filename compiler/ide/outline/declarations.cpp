@@ -223,32 +223,30 @@ Json outline_event(Outliner& outliner, Declared event, const Event* checked) {
 }
 
 void add_events(Outliner& outliner, bool includes_system, Json& rows) {
-  std::map<std::string_view, const Event*> checked;
-  for (const Event& event : outliner.meanings.program.events) {
-    checked[event.name] = &event;
-  }
+  const Meanings& meanings = outliner.meanings;
   std::set<std::string_view> listed;
   for (const Entry* entry : entries_under(outliner, outliner.body, "events")) {
     listed.insert(entry->key);
     rows.push_back(outline_event(outliner,
                                  {"event", entry->key, outliner.path / "events" / entry->key, entry,
                                   std::nullopt, "", base_file(outliner)},
-                                 checked[entry->key]));
+                                 meanings.event_named(entry->key)));
   }
   if (!includes_system) {
     return;
   }
   // Events are shared by name, so those of the graphs that it uses are this file's too.
   const Sources& sources = outliner.file.sources;
-  for (const std::string& name : outliner.choices.events) {
-    const std::uint32_t file = checked[name]->span.file;
+  for (const std::string& name : outliner.file.choices.events) {
+    const Event* checked = meanings.event_named(name);
+    const std::uint32_t file = checked->span.file;
     if (file != outliner.body.span.file && file < sources.files().size() &&
         !listed.contains(name)) {
       const bool is_systems = std::ranges::count(outliner.system.events, name, &Event::name) > 0;
       rows.push_back(outline_event(outliner,
                                    {"event", name, Path{"events", name}, nullptr, std::nullopt, "",
                                     is_systems ? outliner.system.id : sources.files()[file].path},
-                                   checked[name]));
+                                   checked));
     }
   }
 }
@@ -299,14 +297,14 @@ void add_functions(Outliner& outliner, bool includes_system, Json& rows) {
 
 void add_outputs(Outliner& outliner, Json& rows) {
   const CheckedProgram& program = outliner.meanings.program;
-  const std::vector<Output>& checked = program.graphs[outliner.unit.graph].outputs;
+  std::map<std::string_view, std::optional<Type>> types;
+  for (const Output& output : program.graphs[outliner.unit.graph].outputs) {
+    types[output.name] = output.value != none ? std::optional(output.type) : std::nullopt;
+  }
   for (const Entry* entry : entries_under(outliner, outliner.body, "outputs")) {
     Declared output{"output", entry->key, outliner.path / "outputs" / entry->key, entry};
     output.from = base_file(outliner);
-    if (const auto found = std::ranges::find(checked, entry->key, &Output::name);
-        found != checked.end() && found->value != none) {
-      output.type = found->type;
-    }
+    output.type = types[entry->key];
     Json row;
     row["value"] = outline_field(outliner, outliner.numbered({.name = "value", .required = true}),
                                  &entry->value, entry->value.span, {output.path, &outliner.top});

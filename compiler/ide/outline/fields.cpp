@@ -24,6 +24,16 @@ Json components_of(Outliner& outliner, const Tree& value, const Type& type) {
                                                                        : Json();
 }
 
+bool is_choice(const FieldPort& port, const std::string& text, const System& system) {
+  if (port.literal_only) {
+    return true;
+  }
+  // A table may have too many rows to go through for each field.
+  return port.type->kind == TypeKind::Key
+             ? system.tables[port.type->definition].row_numbers.contains(text)
+             : std::ranges::count(port.choices, text) > 0;
+}
+
 /// What the port's control shows of a value; null if the value is no literal of that control.
 Json literal_of(Outliner& outliner, const FieldPort& port, const Tree& value) {
   const std::optional<bool> flag = to_bool(value);
@@ -37,10 +47,8 @@ Json literal_of(Outliner& outliner, const FieldPort& port, const Tree& value) {
     case Control::Colour:
       return components_of(outliner, value, *port.type);
     case Control::Choice:
-      return value.is_scalar() &&
-                     (port.literal_only || std::ranges::count(port.choices, value.text) > 0)
-                 ? Json(value.text)
-                 : Json();
+      return value.is_scalar() && is_choice(port, value.text, outliner.system) ? Json(value.text)
+                                                                               : Json();
     case Control::Text:
       return value.is_scalar() && (port.literal_only || value.text.find('{') == std::string::npos)
                  ? Json(value.text)

@@ -9,10 +9,9 @@
 namespace gsg::compiler::outlining {
 namespace {
 
-template <typename Value>
-const Value* find_by_tree(const std::unordered_map<const Tree*, const Value*>& values,
-                          const Tree& tree) {
-  const auto found = values.find(&tree);
+template <typename Key, typename Value>
+const Value* find_or_null(const std::unordered_map<Key, const Value*>& values, Key key) {
+  const auto found = values.find(key);
   return found != values.end() ? found->second : nullptr;
 }
 
@@ -46,6 +45,9 @@ Meanings::Meanings(const checking::Analysis& analysed, bool has_errors)
   for (const checking::WrittenTransition& transition : analysis.transitions) {
     transitions_[transition.tree] = &transition;
   }
+  for (const Event& event : program.events) {
+    events_[event.name] = &event;
+  }
   find_parents(*file.body);
 }
 
@@ -72,11 +74,15 @@ const std::vector<NodeId>& Meanings::nodes_at(const Tree& tree) const {
 }
 
 const checking::WrittenStep* Meanings::step_at(const Tree& tree) const {
-  return find_by_tree(steps_, tree);
+  return find_or_null(steps_, &tree);
 }
 
 const checking::WrittenTransition* Meanings::transition_at(const Tree& tree) const {
-  return find_by_tree(transitions_, tree);
+  return find_or_null(transitions_, &tree);
+}
+
+const Event* Meanings::event_named(std::string_view name) const {
+  return find_or_null(events_, name);
 }
 
 ide::Path Meanings::path_of_node(NodeId node) const {

@@ -4,6 +4,7 @@
 // wrong. This finds what the analysis made of each part of that tree.
 
 #include <cstdint>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -31,6 +32,9 @@ class Meanings {
   const checking::WrittenStep* step_at(const Tree& tree) const;
   const checking::WrittenTransition* transition_at(const Tree& tree) const;
 
+  /// Null if its declaration was reported.
+  const Event* event_named(std::string_view name) const;
+
   /// The path by which the outline knows a node of this file.
   ide::Path path_of_node(NodeId node) const;
   ide::Path path_of_target(const checking::Unit& graph, Target target) const;
@@ -49,6 +53,7 @@ class Meanings {
   std::unordered_map<const Tree*, std::vector<NodeId>> nodes_;
   std::unordered_map<const Tree*, const checking::WrittenStep*> steps_;
   std::unordered_map<const Tree*, const checking::WrittenTransition*> transitions_;
+  std::unordered_map<std::string_view, const Event*> events_;
   /// Of each list and mapping.
   std::unordered_map<const Tree*, Parent> parents_;
 };

@@ -85,9 +85,9 @@ void add_graphs_of_container(Outliner& whole, checking::Analysis& analysis, Json
     // The graphs that the host can start have the first units.
     Outliner outliner(file, analysis.units[index]);
     const std::string name(outliner.unit.blueprint->name);
-    const Entry* entry = checking::find_entry(*whole.body.find("graphs"), name);
+    const Span span = span_of(outliner.unit.blueprint->span, outliner.body);
     outline["graphs"].push_back(file.things.finish(
-        outline_graph(outliner, name, &outline["declarations"]), outliner.path, span_of(entry)));
+        outline_graph(outliner, name, &outline["declarations"]), outliner.path, span));
   }
   if (!whole.unit.functions.empty()) {
     outline["graphs"].push_back(file.things.finish(std::move(shared), {}, std::nullopt));

@@ -7,6 +7,45 @@
 namespace gsg::compiler::outlining {
 namespace {
 
+/// Whether a node of this type offers other choices in this graph than in the rest of its
+/// container.
+bool has_own_choices(const checking::NodeForm& form, const checking::Blueprint& graph) {
+  const auto differs = [&](const BuiltInPort& port) {
+    return (port.form == PortForm::Variable &&
+            !(graph.inputs.empty() && graph.variables.empty())) ||
+           (port.form == PortForm::Exit && !graph.exits.empty());
+  };
+  return form.built_in != nullptr && std::ranges::any_of(form.built_in->inputs, differs);
+}
+
+FieldPorts find_inputs(const checking::NodeForm& form, const checking::PortGroup& group,
+                       const Choices& choices, const System& system) {
+  FieldPorts ports;
+  if (form.built_in != nullptr) {
+    for (const BuiltInPort& port :
+         &group == &form.own ? form.built_in->inputs : form.built_in->cases.inputs) {
+      ports.push_back(port_of(port, choices, system));
+    }
+  } else if (form.family == checking::Family::Function) {
+    for (const library::Parameter& parameter : library::functions()[form.index].parameters) {
+      ports.push_back(port_of(parameter, system));
+    }
+  } else if (form.used != nullptr) {
+    for (const Variable& input : form.used->inputs) {
+      ports.push_back(port_of(input, *form.used->body, system));
+    }
+  }
+  // These are a host node's inputs, or the fields of the event that a built-in node sends.
+  for (const checking::InputPort& input : group.inputs) {
+    if (input.declared != nullptr) {
+      ports.push_back(port_of(*input.declared, system));
+    }
+  }
+  return ports;
+}
+
+}  // namespace
+
 Choices find_choices(const Meanings& meanings, const checking::Blueprint& graph) {
   const System& system = meanings.program.system;
   Choices choices{.exits = {"Done", "Failed"}};
@@ -38,35 +77,6 @@ Choices find_choices(const Meanings& meanings, const checking::Blueprint& graph)
   return choices;
 }
 
-FieldPorts find_inputs(const Outliner& outliner, const checking::NodeForm& form,
-                       const checking::PortGroup& group) {
-  const System& system = outliner.system;
-  FieldPorts ports;
-  if (form.built_in != nullptr) {
-    for (const BuiltInPort& port :
-         &group == &form.own ? form.built_in->inputs : form.built_in->cases.inputs) {
-      ports.push_back(port_of(port, outliner.choices, system));
-    }
-  } else if (form.family == checking::Family::Function) {
-    for (const library::Parameter& parameter : library::functions()[form.index].parameters) {
-      ports.push_back(port_of(parameter, system));
-    }
-  } else if (form.used != nullptr) {
-    for (const Variable& input : form.used->inputs) {
-      ports.push_back(port_of(input, *form.used->body, system));
-    }
-  }
-  // These are a host node's inputs, or the fields of the event that a built-in node sends.
-  for (const checking::InputPort& input : group.inputs) {
-    if (input.declared != nullptr) {
-      ports.push_back(port_of(*input.declared, system));
-    }
-  }
-  return ports;
-}
-
-}  // namespace
-
 Outliner::Outliner(FileOutliner& outlined, checking::Unit& graph)
     : file(outlined),
       meanings(outlined.meanings),
@@ -75,7 +85,6 @@ Outliner::Outliner(FileOutliner& outlined, checking::Unit& graph)
       body(*graph.blueprint->body),
       path(path_of_graph(*graph.blueprint)),
       top{.unit = &graph},
-      choices(find_choices(meanings, *graph.blueprint)),
       ignored(outlined.sources),
       parser(outlined.sources, ignored) {}
 
@@ -87,9 +96,12 @@ FieldPort Outliner::numbered(FieldPort port) {
 
 const FieldPorts& Outliner::inputs_of(const checking::NodeForm& form,
                                       const checking::PortGroup& group) {
-  const auto [known, is_new] = inputs_.try_emplace(&group);
+  const checking::Blueprint* graph =
+      has_own_choices(form, *unit.blueprint) ? unit.blueprint : nullptr;
+  const auto [known, is_new] = file.inputs.try_emplace({&group, graph});
   if (is_new) {
-    for (FieldPort& port : find_inputs(*this, form, group)) {
+    const Choices choices = graph != nullptr ? find_choices(meanings, *graph) : file.choices;
+    for (FieldPort& port : find_inputs(form, group, choices, system)) {
       known->second.push_back(numbered(std::move(port)));
     }
   }
@@ -97,13 +109,13 @@ const FieldPorts& Outliner::inputs_of(const checking::NodeForm& form,
 }
 
 const FieldPorts& Outliner::settings_of(const std::vector<Mapping>& mappings) {
-  const auto [known, is_new] = settings_.try_emplace(mappings);
+  const auto [known, is_new] = file.settings.try_emplace(mappings);
   if (!is_new) {
     return known->second;
   }
   for (const Mapping mapping : mappings) {
     for (const KeyDefinition& key : keys_of(mapping)) {
-      if (std::optional<FieldPort> port = port_of(key, choices, system)) {
+      if (std::optional<FieldPort> port = port_of(key, file.choices, system)) {
         known->second.push_back(numbered(std::move(*port)));
       }
     }

@@ -8,6 +8,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "compiler/analysis/expression/syntax.hpp"
@@ -21,6 +22,8 @@ namespace gsg::compiler::outlining {
 using checking::Place;
 using FieldPorts = std::vector<FieldPort>;
 
+Choices find_choices(const Meanings& meanings, const checking::Blueprint& graph);
+
 /// What all the graphs of a file share.
 struct FileOutliner {
   const Sources& sources;
@@ -29,6 +32,11 @@ struct FileOutliner {
   const ide::EditorBlock layout;
   /// Many fields have the same port, which may have many choices, so each is sent only once.
   Json ports = Json::array();
+  /// Without the variables and exits that only one graph of a container has.
+  const Choices choices = find_choices(meanings, meanings.file);
+  /// The graph is null for ports that are the same in every graph.
+  std::map<std::pair<const checking::PortGroup*, const checking::Blueprint*>, FieldPorts> inputs;
+  std::map<std::vector<Mapping>, FieldPorts> settings;
 };
 
 /// Writes one graph, or what the graphs of a container share.
@@ -44,7 +52,6 @@ class Outliner {
   const Path path;
   /// For what is in no node or state.
   const Place top;
-  const Choices choices;
   /// Everything has been parsed and reported on before.
   Diagnostics ignored;
   const expression::Parser parser;
@@ -63,10 +70,6 @@ class Outliner {
 
   /// It leaves out a data wire that would end on the card at which it starts.
   void add_wire(std::string_view kind, const Path& from, const Path& to, const std::string& port);
-
- private:
-  std::map<const checking::PortGroup*, FieldPorts> inputs_;
-  std::map<std::vector<Mapping>, FieldPorts> settings_;
 };
 
 /// Where something is written.

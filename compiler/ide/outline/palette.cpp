@@ -59,7 +59,7 @@ PaletteEntry entry_of(const BuiltInNode& node, const Outliner& outliner) {
                      .role = role_of(node),
                      .is_step = !node.pins.empty()};
   for (const BuiltInPort& input : node.inputs) {
-    entry.inputs.push_back(port_of(input, outliner.choices, outliner.system));
+    entry.inputs.push_back(port_of(input, outliner.file.choices, outliner.system));
   }
   for (const BuiltInPort& output : node.outputs) {
     add_output(entry, output.name, output.form == PortForm::Any ? "" : form_name(output.form),

@@ -76,15 +76,15 @@ void add_members(Json& object, Json members) {
   }
 }
 
-std::optional<Span> span_of(const Entry* entry) {
-  if (entry == nullptr) {
-    return std::nullopt;
-  }
-  const Span key = entry->key_span;
-  const Span value = entry->value.span;
+Span span_of(Span key, const Tree& value) {
   // The value of an alias lies back at its anchor.
-  const std::uint32_t end = std::max(key.offset + key.length, value.offset + value.length);
-  return Span{key.file, key.offset, end - key.offset};
+  const std::uint32_t end =
+      std::max(key.offset + key.length, value.span.offset + value.span.length);
+  return {key.file, key.offset, end - key.offset};
+}
+
+std::optional<Span> span_of(const Entry* entry) {
+  return entry != nullptr ? std::optional(span_of(entry->key_span, entry->value)) : std::nullopt;
 }
 
 Things::Things(const Sources& sources, const std::vector<Diagnostic>& diagnostics, bool has_spans)

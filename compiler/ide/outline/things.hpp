@@ -25,7 +25,9 @@ void set_if_any(Json& object, const char* key, Json value);
 /// Moves the members of one object to another, where `Json::update` would copy all inside them.
 void add_members(Json& object, Json members);
 
-/// From the key to the end of the value. Gives nothing for null.
+/// From the key to the end of the value.
+Span span_of(Span key, const Tree& value);
+/// The same, or nothing for null.
 std::optional<Span> span_of(const Entry* entry);
 
 class Things {
