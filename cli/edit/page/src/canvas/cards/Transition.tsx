@@ -1,5 +1,5 @@
 // A transition: its conditions and its steps, as the label of an arrow or as a reaction in its state.
-import clsx from "clsx";
+
 import { useEffect, useRef } from "react";
 import type { Transition } from "../../protocol/outline";
 import { pathKey } from "../../store/things";
@@ -30,11 +30,10 @@ function Conditions({ transition }: { transition: Transition }) {
 }
 
 function Condition({ line }: { line: string }) {
-  const [keyword, ...words] = line.split(" ");
+  const [, keyword = line, code] = /^(on|when|after) (.*)/s.exec(line) ?? [];
   return (
-    <span className={clsx("condition", keyword)}>
-      <span className="keyword">{keyword}</span>{" "}
-      {words.length > 0 && <code>{words.join(" ")}</code>}
+    <span className="condition" data-keyword={keyword}>
+      <span className="keyword">{keyword}</span> {code && <code>{code}</code>}
     </span>
   );
 }

@@ -38,6 +38,12 @@ const forCards: LayoutOptions = {
   "elk.layered.spacing.edgeEdgeBetweenLayers": "6",
 };
 
+/** Straight wires make a staircase of tall cards. This keeps each column as near to y = 0 as it can be. */
+const fromTheTop: LayoutOptions = {
+  ...forCards,
+  "elk.layered.nodePlacement.strategy": "INTERACTIVE",
+};
+
 const forStates: LayoutOptions = {
   ...layered,
   "elk.spacing.nodeNode": "40",
@@ -97,25 +103,32 @@ export async function layOut(job: LayoutJob): Promise<Map<string, Point>> {
   return positions;
 }
 
-function choicesFor(level: Level, graph: ElkNode): LayoutOptions[] {
-  if (graph.edges?.length === 0) return [packed];
-  if (level.arrows.length > 0) {
-    return ["RIGHT", "DOWN"].map((direction) => ({ ...forStates, "elk.direction": direction }));
+function choicesFor(level: Level, graph: ElkNode, shape: Size): LayoutOptions[] {
+  let styles = [forCards, fromTheTop];
+  if (graph.edges?.length === 0) styles = [packed];
+  else if (level.arrows.length > 0) {
+    styles = ["RIGHT", "DOWN"].map((direction) => ({ ...forStates, "elk.direction": direction }));
   }
-  // The first keeps wires straight, which makes a staircase of tall cards.
-  return [forCards, { ...forCards, "elk.layered.nodePlacement.strategy": "SIMPLE" }];
+  // ELK packs parts that are not connected into a narrower shape than it is asked for.
+  const widenings = "card" in level && styles.length > 1 ? [1] : [1, 2];
+  return widenings.flatMap((widening) =>
+    styles.map((style) => ({
+      ...style,
+      "elk.aspectRatio": String((widening * shape.width) / shape.height),
+    })),
+  );
 }
 
 /** Returns the layout that suits the window best. The earlier, plainer ones win a close contest. */
 async function bestLayout(job: LayoutJob, level: Level, shapes: Map<string, Rect>) {
   const graph = (level.arrows.length > 0 ? stateGraph : cardGraph)(job, level, shapes);
-  const choices = choicesFor(level, graph).slice(0, shapes.size > fewCards ? 1 : undefined);
+
   const isRoot = level === job.tree.root;
   const { width, height } = isRoot ? job.window : parentShape;
   const head = isRoot ? 0 : sizeOf(job.ground.measures, level.key).height;
   let best = { score: 0, children: [] as ElkNode[] };
-  for (const options of choices) {
-    const layoutOptions = { ...options, "elk.aspectRatio": String(width / height) };
+  const choices = choicesFor(level, graph, { width, height });
+  for (const layoutOptions of shapes.size > fewCards ? choices.slice(0, 1) : choices) {
     const { children = [] } = await run({ ...graph, layoutOptions });
     const bounds = boundsOf(children.map(({ x = 0, y = 0, ...size }) => ({ ...size, x, y })));
     const shares = [width / bounds.width, height / (bounds.height + head)];
@@ -123,7 +136,7 @@ async function bestLayout(job: LayoutJob, level: Level, shapes: Map<string, Rect
     if (isRoot && zoom >= 0.9) return children;
     // The zoom counts for most, and of two that need the same, the smaller is better.
     const score = zoom * Math.max(...shares) ** 0.3;
-    if (score > best.score * 1.08) best = { score, children };
+    if (score > best.score * 1.02) best = { score, children };
   }
   return best.children;
 }
@@ -135,7 +148,7 @@ function childHolding(tree: Tree, level: Level, key: string): string | undefined
 }
 
 function nodesOf(shapes: Map<string, Rect>): ElkNode[] {
-  return [...shapes].map(([id, { width, height }]) => ({ id, width, height }));
+  return [...shapes].map(([id, { width, height }]) => ({ id, x: 0, y: 0, width, height }));
 }
 
 function cardGraph(job: LayoutJob, level: Level, shapes: Map<string, Rect>): ElkNode {
