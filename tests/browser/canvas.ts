@@ -53,7 +53,8 @@ export class Canvas {
   /** Returns the middle of an element, or a point that is `down` of the way from its top to its bottom. */
   async pointOn(target: Locator | Point, down = 0.5): Promise<Point> {
     if ("x" in target) return target;
-    const box = await target.boundingBox();
+    await target.waitFor();
+const box = await target.boundingBox();
     assert.ok(box);
     return { x: box.x + box.width / 2, y: box.y + box.height * down };
   }

@@ -29,10 +29,10 @@ import { followResize, rectOfEntry, reveal, showOpening } from "./actions/viewpo
 import { DrawingContext } from "./cards/Thing";
 import { commands, menuEntries } from "./commands";
 import { dragOver, drop } from "./gestures/dropping";
-import { pressInField, pressKey } from "./gestures/keyboard";
+import { pressInField, pressKey, takeFocusBack } from "./gestures/keyboard";
 import { doubleClick, pointerOf, press, rightClick } from "./gestures/pointer";
 import { Picker } from "./Picker";
-import type { Size } from "./scene/geometry";
+import { boundsOf, type Size } from "./scene/geometry";
 import { contentOf, isLarge, memoryOf, sceneOf, type Memory, type Scene } from "./scene/scene";
 import { describe, entryAround } from "./scene/things";
 import { canEdit, redraw, showFeedback, useCanvas } from "./state";
@@ -105,9 +105,8 @@ function useFollowedSelection({ things }: Scene, isReady: boolean) {
     useCanvas.setState({ selectedCable: undefined });
     // A card that has just been made has its size by then.
     const timer = setTimeout(() => {
-      const [first] = selectedEntries();
-      const rect = first && rectOfEntry(first);
-      if (rect) reveal(rect);
+      const rects = selectedEntries().flatMap((entry) => rectOfEntry(entry) ?? []);
+      if (rects.length > 0) reveal(boundsOf(rects));
     }, 40);
     return () => clearTimeout(timer);
   }, [selected, isReady]);
@@ -169,6 +168,7 @@ function GraphCanvas({ file, graph, memory }: { file: string; graph: Graph; memo
           }}
           onKeyDownCapture={pressInField}
           onKeyDown={pressKey}
+          onFocus={takeFocusBack}
           onPaste={({ clipboardData }) => {
             if (document.activeElement === root.current && canEdit())
               void paste(clipboardData.getData("text/plain"));

@@ -26,7 +26,7 @@ import {
 } from "lucide-react";
 import { isEnabled, type Command } from "../commands/commands";
 import type { MenuEntry } from "../commands/Menus";
-import type { Point } from "../protocol/edits";
+import type { Edit, Point } from "../protocol/edits";
 import { edit } from "../store/editing";
 import { openFile } from "../store/files";
 import { snapshot } from "../store/server";
@@ -93,18 +93,19 @@ function find() {
   pick({ prompt: "Find in this graph", choices, place: placeBySelection() });
 }
 
-/** Moves the selected rows, cases or transitions one place up or down their list. */
-export function reorder(step: 1 | -1) {
+/** Returns the edit that moves the selected rows, cases or transitions one place up or down their list. */
+function reordering(step: 1 | -1): Edit[] | undefined {
   const entries = selectedWholes().filter((entry) => typeof entry.thing.path.at(-1) === "number");
   const parent = entries[0]?.thing.path.slice(0, -1);
   const indexes = entries.map((entry) => Number(entry.thing.path.at(-1)));
   const neighbour = step > 0 ? Math.max(...indexes) + 1 : Math.min(...indexes) - 1;
-  if (!parent || !shown().scene.things.entries.has(pathKey([...parent, neighbour]))) return;
+  if (!parent || !shown().scene.things.entries.has(pathKey([...parent, neighbour])))
+    return undefined;
   const to = { parent, index: step > 0 ? neighbour + 1 : neighbour };
-  void edit([{ op: "move", things: pathsOf(entries), to }], { select: true });
+  return [{ op: "move", things: pathsOf(entries), to }];
 }
 
-const isListed = (entry: Entry) => typeof entry.thing.path.at(-1) === "number";
+const editAndSelect = (edits: Edit[]) => edit(edits, { select: true });
 const hasRole = (entry: Entry, ...roles: string[]) => roles.includes(cardOf(entry)?.role ?? "");
 const targetOf = (entry: Entry) => {
   const path = entry.kind === "link" && entry.thing.target;
@@ -262,11 +263,15 @@ const changing: Command[] = [
     (entry) => entry.kind === "transition" && entry.thing.targets.length > 0 && entry.thing.path,
     (transition) => edit([{ op: "setTarget", transition }]),
   ),
-  onCurrent({ title: "Move up", icon: ArrowUp, keys: ["Alt+ArrowUp"] }, isListed, () =>
-    reorder(-1),
+  onCurrent(
+    { title: "Move up", icon: ArrowUp, keys: ["Alt+ArrowUp"] },
+    () => reordering(-1),
+    editAndSelect,
   ),
-  onCurrent({ title: "Move down", icon: ArrowDown, keys: ["Alt+ArrowDown"] }, isListed, () =>
-    reorder(1),
+  onCurrent(
+    { title: "Move down", icon: ArrowDown, keys: ["Alt+ArrowDown"] },
+    () => reordering(1),
+    editAndSelect,
   ),
   onCurrent(
     { title: "Move into…", icon: Group, keys: ["M"] },

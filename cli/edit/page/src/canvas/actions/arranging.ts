@@ -13,7 +13,7 @@ import { windowSize } from "./viewport";
 type Positions = ReadonlyMap<string, Point>;
 
 /** Returns the edit that writes each position which the file doesn't have yet. */
-function placing(changed?: Positions): Edit[] {
+export function placing(changed?: Positions): Edit[] {
   const { tree, positions } = shown().scene;
   const cards = [...tree.branches.values()].flatMap(({ key, card }) => {
     const position = changed?.get(key) ?? positions.get(key);

@@ -1,12 +1,13 @@
 // Cut, copy and paste. The clipboard holds YAML, so it also works with a text editor.
-import type { CopyReply, Slot } from "../../protocol/edits";
+import type { CopyReply, EditReply, Slot } from "../../protocol/edits";
 import { edit, inTurn } from "../../store/editing";
 import { reportFailure } from "../../store/notices";
 import { post } from "../../store/server";
 import { activeFile, sourceOf } from "../../store/store";
+import { boundsOf, type Size } from "../scene/geometry";
 import { isBox, lineage, type Entry } from "../scene/things";
-import { shown, useCanvas } from "../state";
-import { editPlaced } from "./arranging";
+import { canEdit, shown, useCanvas } from "../state";
+import { editPlaced, placing } from "./arranging";
 import {
   freePosition,
   parentForState,
@@ -23,6 +24,7 @@ interface Copy {
   text: string;
   /** The page can't read YAML, so it only knows what a text holds if it made that text itself. */
   sort?: Sort;
+  size?: Size;
 }
 
 let lastCopy: Copy | undefined;
@@ -35,15 +37,24 @@ function sortOf(entry: Entry): Sort {
   return isBox(entry) ? "card" : "step";
 }
 
+async function ask(route: string, request: object): Promise<string> {
+  const reply = await post<CopyReply | EditReply>(route, request);
+  if ("refused" in reply) throw new Error(reply.refused);
+  return reply.text;
+}
+
 function textOf(entries: Entry[]): Promise<Copy | undefined> {
   const [first] = entries;
   const open = activeFile();
+  const size = boundsOf(entries.flatMap(({ key }) => shown().scene.rects.get(key) ?? []));
+  // The copy should keep the cards as they lie, even if the file has no positions for them.
+  const edits = entries.some(isBox) && canEdit() ? placing() : [];
   return inTurn(async () => {
     if (!open?.reading || !first) return undefined;
-    const request = { ...sourceOf(open), text: open.reading.text, things: pathsOf(entries) };
-    const reply = await post<CopyReply>("copy", request);
-    if ("refused" in reply) throw new Error(reply.refused);
-    return { text: reply.text, sort: sortOf(first) };
+    const source = { ...sourceOf(open), text: open.reading.text };
+    if (edits.length > 0) source.text = await ask("edit", { ...source, edits });
+    const text = await ask("copy", { ...source, things: pathsOf(entries) });
+    return { text, sort: sortOf(first), size: isBox(first) ? size : undefined };
   });
 }
 
@@ -90,13 +101,14 @@ function slotFor(sort: Sort | undefined, place: Place): Slot | undefined {
   return sort === "step" || isUnknownInCard ? place.gap : undefined;
 }
 
-function pasteAt({ text, sort }: Copy, place: Place) {
+function pasteAt({ text, sort, size }: Copy, place: Place) {
   const pasting = { op: "paste", text, graph: shown().scene.things.graph.path } as const;
   const to = slotFor(sort, place);
   if (to) return edit([{ ...pasting, to }], { select: true });
-  if (sort !== "state") return editPlaced([{ ...pasting, at: freePosition(place.at) }]);
+  if (sort !== "state")
+    return editPlaced([{ ...pasting, at: freePosition(place.at, undefined, size) }]);
   const parent = parentForState(place);
-  return editPlaced([{ ...pasting, to: slotIn(parent), at: freePosition(place.at, parent) }]);
+  return editPlaced([{ ...pasting, to: slotIn(parent), at: freePosition(place.at, parent, size) }]);
 }
 
 export async function paste(clipboard: string, place = placeBySelection()) {

@@ -11,6 +11,7 @@ import {
   right,
   shifted,
   type Rect,
+  type Size,
 } from "../scene/geometry";
 import { blockOf, cardOf, isStep, lineage, type Entry } from "../scene/things";
 import { shown } from "../state";
@@ -114,12 +115,12 @@ export function placeBySelection(): Place {
 const newCard = { width: 200, height: 80 };
 
 /** Returns the free position that is nearest to a point, measured from the corner of `parent`. */
-export function freePosition(at: Point, parent?: Entry): Point {
+export function freePosition(at: Point, parent?: Entry, size: Size = newCard): Point {
   const { tree, rects } = shown().scene;
   const level = tree.branches.get(parent?.key ?? "") ?? tree.root;
   const taken = level.children.flatMap(({ key }) => rects.get(key) ?? []);
   const place = freePlace(
-    { ...at, ...newCard },
+    { x: at.x, y: at.y, width: size.width, height: size.height },
     taken.map((rect) => grown(rect, 24)),
   );
   return difference(place, originOf(parent));

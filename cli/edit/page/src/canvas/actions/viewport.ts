@@ -9,6 +9,7 @@ import {
   clamp,
   encloses,
   grown,
+  overlap,
   right,
   type Rect,
   type Size,
@@ -121,11 +122,18 @@ export function visibleArea(): Rect {
   return rectOfElement(shown().element);
 }
 
-/** Pans by as little as brings a rectangle into sight, or else its top left corner. */
+/** Pans by as little as brings a rectangle into sight, or its top left corner. One that is far away is centred. */
 export function reveal(rect: Rect) {
-  if (encloses(visibleArea(), rect)) return;
+  const visible = visibleArea();
+  if (encloses(visible, rect)) return;
   const { zoom } = shown().flow.getViewport();
-  const area = grown(visibleArea(), -margin.top / zoom);
+  if (!overlap(grown(visible, 200), rect)) {
+    const width = Math.min(rect.width, windowSize().width / zoom);
+    const height = Math.min(rect.height, windowSize().height / zoom);
+    void shown().flow.setViewport(viewOf({ ...rect, width, height }, zoom));
+    return;
+  }
+  const area = grown(visible, -margin.top / zoom);
   const across = Math.max(area.x - rect.x, Math.min(0, right(area) - right(rect)));
   const down = Math.max(area.y - rect.y, Math.min(0, bottom(area) - bottom(rect)));
   panBy({ x: across * zoom, y: down * zoom });

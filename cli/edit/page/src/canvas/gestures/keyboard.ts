@@ -1,5 +1,5 @@
 // The keys that only mean something while the canvas has the focus. The rest are in commands.ts.
-import type { KeyboardEvent } from "react";
+import type { FocusEvent, KeyboardEvent } from "react";
 import type { Point } from "../../protocol/edits";
 import { moveBy } from "../actions/arranging";
 import { openPalette } from "../actions/palette";
@@ -86,6 +86,11 @@ export function pressInField(event: KeyboardEvent) {
   else stopEditing();
 }
 
+/** A field takes the focus from its own editor when Enter or Escape ends the typing. */
+export function takeFocusBack({ target }: FocusEvent) {
+  if (target.matches(".code-field.typing")) stopEditing();
+}
+
 export function stopEditing() {
   focusCanvas();
   useCanvas.setState({ editing: undefined });
@@ -98,7 +103,6 @@ export function pressKey(event: KeyboardEvent) {
   } else if (event.target === event.currentTarget) {
     if (pressOnCanvas(event)) event.preventDefault();
   } else if (event.key === "Enter" || event.key === "Escape") {
-    const isOnControl = document.activeElement?.matches(".box :is(.code-field, select, input)");
-    if (isOnControl) stopEditing();
+    if (document.activeElement?.matches(".box :is(select, input)")) stopEditing();
   }
 }

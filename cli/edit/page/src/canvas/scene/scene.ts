@@ -134,8 +134,7 @@ function inheritPositions(memory: Memory, before: Tree, after: Tree) {
   const inherit = (old: Level, now: Level) => {
     now.children.forEach((child, index) => {
       const former = old.children[index];
-      const isHeir =
-        old.children.length === now.children.length && !after.branches.has(former?.key ?? "");
+      const isHeir = !after.branches.has(former?.key ?? "");
       const same = before.branches.get(child.key) ?? (isHeir ? former : undefined);
       const position = same && memory.positions.get(same.key);
       if (position) memory.positions.set(child.key, position);

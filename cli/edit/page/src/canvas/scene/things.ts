@@ -99,8 +99,9 @@ export function describe(entry: Entry): string {
     case "item":
       return [entry.thing.id ?? "Case", ...values].join(" ");
     case "statement":
-    case "link":
       return entry.thing.text;
+    case "link":
+      return `Go to ${entry.thing.text}`;
     default: {
       const { id, type } = cardOf(entry) ?? {};
       return [...(isBox(entry) ? [id, type] : [type, id]), ...values].filter(Boolean).join(" ");
