@@ -42,6 +42,15 @@ interface MenuProps {
   children: ReactElement;
 }
 
+let chosen: Command | undefined;
+
+/** A menu gives the focus back as it closes, so a command that moves it must run after that. */
+function runChosen() {
+  const command = chosen;
+  chosen = undefined;
+  queueMicrotask(() => command && runCommand(command));
+}
+
 function Entries({
   entries,
   parts,
@@ -57,8 +66,7 @@ function Entries({
         key={index}
         className="menu-item"
         disabled={!isEnabled(entry)}
-        // A menu takes the focus back as it closes, so a command that moves it must run after that.
-        onSelect={() => setTimeout(() => runCommand(entry))}
+        onSelect={() => (chosen = entry)}
       >
         <CommandLabel command={entry} />
       </parts.Item>
@@ -72,7 +80,13 @@ export function Menu({ entries, children }: MenuProps) {
     <Dropdown.Root modal={false}>
       <Dropdown.Trigger asChild>{children}</Dropdown.Trigger>
       <Dropdown.Portal>
-        <Dropdown.Content className="menu" align="start" sideOffset={4} collisionPadding={8}>
+        <Dropdown.Content
+          className="menu"
+          onCloseAutoFocus={runChosen}
+          align="start"
+          sideOffset={4}
+          collisionPadding={8}
+        >
           <Entries entries={entries} parts={Dropdown} />
         </Dropdown.Content>
       </Dropdown.Portal>
@@ -86,7 +100,7 @@ export function ContextMenu({ entries, children }: MenuProps) {
     <Context.Root modal={false}>
       <Context.Trigger asChild>{children}</Context.Trigger>
       <Context.Portal>
-        <Context.Content className="menu" collisionPadding={8}>
+        <Context.Content className="menu" onCloseAutoFocus={runChosen} collisionPadding={8}>
           <Entries entries={entries} parts={Context} />
         </Context.Content>
       </Context.Portal>

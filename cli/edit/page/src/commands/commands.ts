@@ -77,6 +77,10 @@ export function handleKey(event: KeyboardEvent): void {
   if (pressesControl && target.closest("button, select, input, summary, [role=separator]")) {
     return;
   }
+  // A list of choices takes letters, to jump to one.
+  if (/^(.|delete|backspace)$/.test(pressed) && target.closest("select")) {
+    return;
+  }
   const command = useCommandList
     .getState()
     .filter(({ keys }) => keys?.some((key) => key.toLowerCase() === pressed))

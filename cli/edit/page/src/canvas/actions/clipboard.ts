@@ -5,7 +5,7 @@ import { reportFailure } from "../../store/notices";
 import { post } from "../../store/server";
 import { activeFile, sourceOf } from "../../store/store";
 import { boundsOf, type Size } from "../scene/geometry";
-import { isBox, lineage, type Entry } from "../scene/things";
+import { isBox, isStep, lineage, type Entry } from "../scene/things";
 import { canEdit, shown, useCanvas } from "../state";
 import { editPlaced, placing } from "./arranging";
 import {
@@ -16,7 +16,7 @@ import {
   slotIn,
   type Place,
 } from "./places";
-import { pathsOf, selectedWholes } from "./selection";
+import { current, pathsOf, selectedWholes, selectEntries } from "./selection";
 
 type Sort = "card" | "state" | "item" | "transition" | "step";
 
@@ -79,11 +79,21 @@ export async function cut() {
   if (await copy()) await edit([{ op: "delete", things }], { file, seen: reading });
 }
 
-export function deleteSelection() {
+export async function deleteSelection() {
   const { selectedCable } = useCanvas.getState();
-  if (!selectedCable) return edit([{ op: "delete", things: pathsOf(selectedWholes()) }]);
-  useCanvas.setState({ selectedCable: undefined });
-  return edit([{ op: "unwireData", input: selectedCable.reader, source: selectedCable.wire.from }]);
+  if (selectedCable) {
+    useCanvas.setState({ selectedCable: undefined });
+    await edit([
+      { op: "unwireData", input: selectedCable.reader, source: selectedCable.wire.from },
+    ]);
+    return;
+  }
+  // The keyboard keeps its place in a card: the list that has lost a row is selected.
+  const entries = selectedWholes();
+  const list = entries.every(isStep) ? entries[0]?.parent : undefined;
+  const isDone = await edit([{ op: "delete", things: pathsOf(entries) }]);
+  const left = isDone && useCanvas.getState().shown?.scene.things.entries.get(list?.key ?? "");
+  if (left && !current()) selectEntries([left]);
 }
 
 function slotFor(sort: Sort | undefined, place: Place): Slot | undefined {
