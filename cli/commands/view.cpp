@@ -12,11 +12,11 @@
 
 #include "cli/codes.hpp"
 #include "cli/edit/page.hpp"
+#include "cli/edit/play/recording.hpp"
 #include "cli/output_file.hpp"
 #include "cli/output_rule.hpp"
 #include "cli/view/dot.hpp"
 #include "cli/view/graphviz.hpp"
-#include "cli/view/timeline.hpp"
 #include "gsg/diagram.hpp"
 #include "gsg/outline.hpp"
 
@@ -50,19 +50,6 @@ std::optional<std::string> draw_svg(std::span<const Diagram> diagrams, const std
     return std::nullopt;
   }
   return layout.svg;
-}
-
-/// A run that faults or fails its expectations is worth looking at, so it still gives a timeline.
-std::optional<PlainValue> replay(ScenarioOptions options, DiagnosticList& diagnostics) {
-  options.load.compile.trace = true;
-  ScenarioReader reader(options.load);
-  const std::optional<Scenario> scenario = make_scenario(options, reader);
-  std::optional<PlainValue> timeline;
-  if (scenario) {
-    timeline = view::record_timeline(*scenario, reader.diagnostics());
-  }
-  append(diagnostics, reader.reports());
-  return timeline;
 }
 
 /// The `files` of a Snapshot: the graph, and then each that it leads to.
@@ -102,11 +89,11 @@ std::optional<std::string> draw_page(ScenarioOptions options, DiagnosticList& di
   }
   std::string recording;
   if (replays(options) && !has_errors(diagnostics)) {
-    const std::optional<PlainValue> timeline = replay(options, diagnostics);
+    const std::optional<std::string> timeline = edit::play::record(options, diagnostics);
     if (!timeline) {
       return std::nullopt;
     }
-    recording = R"(,"recording":)" + to_json(*timeline);
+    recording = R"(,"recording":)" + *timeline;
   }
   const std::string files = snapshot_files(options.file, std::move(outline));
   return edit::snapshot_page(*bundle, fmt::format(R"({{"files":{}{}}})", files, recording));

@@ -1,7 +1,6 @@
 // The routes of page/src/protocol/play.ts.
 
 #include <algorithm>
-#include <filesystem>
 #include <list>
 #include <memory>
 #include <mutex>
@@ -61,10 +60,6 @@ class OpenRuns {
 /// At random, so that a page which has outlived its server never takes another's run for its own.
 std::uint64_t new_run_id() {
   return std::random_device()();
-}
-
-std::string name_in_project(const std::string& path) {
-  return std::filesystem::path(path).lexically_normal().generic_string();
 }
 
 PlainValue read_typed_literal(const std::string& text) {
@@ -139,9 +134,9 @@ Json start_run(OpenRuns& runs, const Project& project, const Json& request) {
   setup.options.seed = request.at("seed").get<std::uint64_t>();
   setup.options.load.compile.reader = reader_with_unsaved(project, request);
   DiagnosticList diagnostics;
-  std::unique_ptr<play::Run> run = play::Run::open(std::move(setup), name_in_project, diagnostics);
+  std::unique_ptr<play::Run> run = play::Run::open(std::move(setup), diagnostics);
   if (!run) {
-    return {{"notices", play::describe_notices(diagnostics, name_in_project)}};
+    return {{"notices", play::describe_notices(diagnostics)}};
   }
   run->set_breakpoints(read_breakpoints(request));
   run->begin();

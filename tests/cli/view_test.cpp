@@ -72,7 +72,7 @@ TEST(View, APageHoldsTheRunAndNoMarkupOfTheAuthors) {
               {"--scenario", in_repository("tests/cli/hostile_text.test.yaml").string()});
   const std::size_t start = page.find(R"({"files":[{"file":)");
   const std::string data = page.substr(start, page.find("</script>\n", start) - start);
-  EXPECT_THAT(data, AllOf(Not(HasSubstr("<")), HasSubstr(R"("changes":{"count":"2"})")));
+  EXPECT_THAT(data, AllOf(Not(HasSubstr("<")), HasSubstr(R"("values":{"own count":"2"})")));
 }
 
 TEST(View, APageHoldsTheGraphsThatItsGraphLeadsToAndReplacesAnEarlierPage) {
@@ -98,7 +98,7 @@ TEST(View, ATimelineShowsMapsAndStructsWhole) {
   const Workspace workspace;
   EXPECT_THAT(view_of("tests/language/data/maps.yaml", "maps.html",
                       {"--scenario", in_repository("tests/language/data/maps.test.yaml").string()}),
-              HasSubstr(R"("stock":"{sword: {item: \"rope\", count: 5}}")"));
+              HasSubstr(R"("own stock":"{sword: {item: rope, count: 5}}")"));
 }
 
 TEST(View, SaysWhatToInstallWithoutGraphviz) {

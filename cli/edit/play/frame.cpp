@@ -77,14 +77,14 @@ bool takes_stub(const gsg_node_info& type) {
   return has_answer && type.multiport_count == 0;
 }
 
-Json describe_shape(const Simulation& simulation, gsg_id id, const Places& places) {
+Json describe_shape(const Simulation& simulation, gsg_id id) {
   const Program& program = simulation.program_that_ran(id);
   const gsg_program_info& info = program.info();
-  Json shape{{"file", places.name_of(program.path)},
+  Json shape{{"file", name_in_page(program.path)},
              {"variables", Json::array()},
              {"events", Json::array()},
              {"hosts", Json::array()},
-             {"speaks", speaks_to_player(simulation.programs())},
+             {"speaks", speaks_to_player({{{.program = simulation.program(id)}}})},
              {"world", simulation.world() != nullptr}};
   const auto add_variables = [&](const char* scope, gsg_ports ports) {
     for (Json& slot : describe_slots(ports)) {
@@ -231,7 +231,7 @@ Json describe_standing(const Simulation& simulation, gsg_id id,
                        const NodeFinder& find_node) {
   const std::vector<gsg_id> ids = simulation.instance_ids();
   Json standing{{"watched", describe_instance(simulation, id)},
-                {"shape", describe_shape(simulation, id, places)},
+                {"shape", describe_shape(simulation, id)},
                 {"waiting", places_of_waiting_nodes(simulation, id, find_node)},
                 {"fault", describe_fault(simulation, id, places)},
                 {"waits", Json::array()},

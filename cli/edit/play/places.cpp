@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <deque>
+#include <filesystem>
 #include <optional>
-#include <string_view>
 #include <utility>
 
 #include "gsg/outline.hpp"
@@ -120,8 +120,7 @@ const Place* Places::FileIndex::innermost_at(compiler::Position position) const 
   return nullptr;
 }
 
-Places::Places(compiler::FileReader reader, FileNamer name_of)
-    : reader_(std::move(reader)), name_of_(std::move(name_of)) {}
+Places::Places(compiler::FileReader reader) : reader_(std::move(reader)) {}
 
 Places::~Places() = default;
 
@@ -166,7 +165,7 @@ const Place* Places::of_node(const Program& program, const std::string& name,
 const Places::FileIndex& Places::index_of(const std::string& path) {
   std::unique_ptr<FileIndex>& index = files_[path];
   if (!index) {
-    index = std::make_unique<FileIndex>(path, reader_, name_of_(path));
+    index = std::make_unique<FileIndex>(path, reader_, name_in_page(path));
   }
   return *index;
 }
@@ -202,6 +201,10 @@ const Place* Places::of_site(const Program& program, std::uint32_t site) {
     }
   }
   return found_[&written] = place;
+}
+
+std::string name_in_page(const std::string& path) {
+  return std::filesystem::path(path).lexically_normal().generic_string();
 }
 
 std::string graph_of(const Place& place) {

@@ -3,7 +3,6 @@
 // From where a run is in the text to the thing that the page draws there.
 
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <memory>
 #include <nlohmann/json.hpp>
@@ -27,14 +26,14 @@ struct Place {
 };
 
 /// Gives the name by which the page knows the file at a path.
-using FileNamer = std::function<std::string(const std::string& path)>;
+std::string name_in_page(const std::string& path);
 
 /// Finds the places of programs that were compiled with `numbers_places`. Each function gives null
 /// where the page has nothing to show, as for a built-in system.
 class Places {
  public:
   /// `reader` must give the texts that the programs were compiled from, and they must outlive this.
-  Places(compiler::FileReader reader, FileNamer name_of);
+  explicit Places(compiler::FileReader reader);
   Places(const Places&) = delete;
   Places& operator=(const Places&) = delete;
   ~Places();
@@ -44,8 +43,6 @@ class Places {
   /// The graphs of a container may each have a node of that name, so `graph` chooses among them.
   const Place* of_node(const Program& program, const std::string& name, const std::string& graph);
 
-  std::string name_of(const std::string& path) const { return name_of_(path); }
-
  private:
   struct FileIndex;
 
@@ -54,7 +51,6 @@ class Places {
   const Place* of_site(const Program& program, std::uint32_t site);
 
   compiler::FileReader reader_;
-  FileNamer name_of_;
   std::map<std::string, std::unique_ptr<FileIndex>> files_;
   /// By the address of a program's site or trace point.
   std::unordered_map<const void*, const Place*> found_;

@@ -68,7 +68,8 @@ std::string label_of(const ScenarioStep& step, const ProgramSet& programs) {
 }
 
 bool record_step(ScenarioStep step, Run& run, RecordingWriter& writer) {
-  if (std::holds_alternative<Expectation>(step.action)) {
+  if (std::holds_alternative<Expectation>(step.action) ||
+      std::holds_alternative<ShowStep>(step.action)) {
     return run.live().player().play(step);
   }
   std::uint64_t count = 1;
@@ -87,9 +88,8 @@ bool record_step(ScenarioStep step, Run& run, RecordingWriter& writer) {
 
 }  // namespace
 
-std::optional<Json> record(const ScenarioOptions& options, const FileNamer& name_of,
-                           DiagnosticList& diagnostics) {
-  const std::unique_ptr<Run> run = Run::open({.options = options}, name_of, diagnostics);
+std::optional<std::string> record(const ScenarioOptions& options, DiagnosticList& diagnostics) {
+  const std::unique_ptr<Run> run = Run::open({.options = options}, diagnostics);
   if (!run) {
     return std::nullopt;
   }
@@ -103,7 +103,7 @@ std::optional<Json> record(const ScenarioOptions& options, const FileNamer& name
     }
   }
   append(diagnostics, run->live().reader().take_reports());
-  return writer.finish();
+  return writer.finish().dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace gsg::cli::edit::play

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
-#include "cli/edit/play/places.hpp"
 #include "cli/simulator/scenario/options.hpp"
 
 namespace gsg::cli::edit::play {
@@ -10,7 +10,6 @@ namespace gsg::cli::edit::play {
 /// Plays a scenario for a page that has no server, and gives the `Recording` of play.ts. A run that
 /// faults or fails its expectations is worth looking at, so only one that can't start gives
 /// nothing.
-std::optional<Json> record(const ScenarioOptions& options, const FileNamer& name_of,
-                           DiagnosticList& diagnostics);
+std::optional<std::string> record(const ScenarioOptions& options, DiagnosticList& diagnostics);
 
 }  // namespace gsg::cli::edit::play

@@ -36,8 +36,8 @@ std::vector<CallRecord> waits_unless_storming(Simulation& simulation) {
 
 }  // namespace
 
-std::unique_ptr<Run> Run::open(Setup setup, FileNamer name_of, DiagnosticList& diagnostics) {
-  auto run = std::make_unique<Run>(std::move(setup), std::move(name_of));
+std::unique_ptr<Run> Run::open(Setup setup, DiagnosticList& diagnostics) {
+  auto run = std::make_unique<Run>(std::move(setup));
   run->live_ = LiveScenario::open(run->setup_, diagnostics);
   if (!run->live_) {
     return nullptr;
@@ -47,9 +47,8 @@ std::unique_ptr<Run> Run::open(Setup setup, FileNamer name_of, DiagnosticList& d
   return run;
 }
 
-Run::Run(Setup setup, FileNamer name_of)
+Run::Run(Setup setup)
     : setup_(std::move(setup)),
-      name_of_(std::move(name_of)),
       reader_(setup_.options.load.compile.reader),
       files_([this](const std::string& path) { return reader_(path); }) {
   compiler::CompileOptions& compile = setup_.options.load.compile;
@@ -103,7 +102,7 @@ void Run::give(const PlainValue& step, const std::string& label) {
     if (const PlainValue* at = find_value(std::get<NamedValues>(step.content), "at")) {
       evaluation.insert(evaluation.begin(), {"at", *at});
     }
-    give({evaluation}, "Evaluate");
+    give({evaluation}, "");
   }
 }
 
@@ -203,9 +202,8 @@ Json Run::take_report() {
           {"cursor", std::move(cursor)},
           {"stopped", std::exchange(has_stopped_, false)},
           {"frame", describe_frame()},
-          {"notices", describe_notices(live_->reader().take_reports(), name_of_)},
-          {"stale",
-           describe_notices(has_errors(errors_in_text_) ? errors_in_text_ : refusal_, name_of_)}};
+          {"notices", describe_notices(live_->reader().take_reports())},
+          {"stale", describe_notices(has_errors(errors_in_text_) ? errors_in_text_ : refusal_)}};
 }
 
 Json Run::save_as_scenario() {
@@ -215,7 +213,7 @@ Json Run::save_as_scenario() {
   setup.options.load.compile.reader = reader_;
   DiagnosticList diagnostics;
   const std::optional<std::string> text = write_scenario(std::move(setup), script, diagnostics);
-  Json reply{{"notices", describe_notices(diagnostics, name_of_)}};
+  Json reply{{"notices", describe_notices(diagnostics)}};
   if (text) {
     reply["text"] = *text;
   }
@@ -230,7 +228,7 @@ std::shared_ptr<Build> Run::make_build(ProgramSet programs) const {
     return found != texts.end() ? found->second : reader_(path);
   };
   return std::make_shared<Build>(
-      Build{std::move(programs), std::make_unique<Places>(std::move(read_as_it_was), name_of_)});
+      Build{std::move(programs), std::make_unique<Places>(std::move(read_as_it_was))});
 }
 
 Heard Run::play(const Moment& moment, std::optional<std::size_t> line, bool& was_done) {
@@ -326,7 +324,7 @@ gsg_id Run::shown_instance() {
   return live_->simulation().census().has(watched) ? watched : first_instance;
 }
 
-Json describe_notices(const DiagnosticList& diagnostics, const FileNamer& name_of) {
+Json describe_notices(const DiagnosticList& diagnostics) {
   Json notices = Json::array();
   for (const compiler::Diagnostic& diagnostic : diagnostics) {
     if (diagnostic.code.severity != compiler::Severity::Error) {
@@ -335,7 +333,7 @@ Json describe_notices(const DiagnosticList& diagnostics, const FileNamer& name_o
     Json notice{{"message", diagnostic.message}};
     // What a person has typed is in no file.
     if (!diagnostic.file.empty() && diagnostic.position.line > 0) {
-      notice["file"] = name_of(diagnostic.file);
+      notice["file"] = name_in_page(diagnostic.file);
       notice["line"] = diagnostic.position.line;
     }
     notices.push_back(std::move(notice));

@@ -20,8 +20,8 @@ namespace gsg::cli::edit::play {
 class Run {
  public:
   /// Gives null if the graph can't be played.
-  static std::unique_ptr<Run> open(Setup setup, FileNamer name_of, DiagnosticList& diagnostics);
-  Run(Setup setup, FileNamer name_of);
+  static std::unique_ptr<Run> open(Setup setup, DiagnosticList& diagnostics);
+  explicit Run(Setup setup);
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
 
@@ -62,7 +62,6 @@ class Run {
   gsg_id shown_instance();
 
   Setup setup_;
-  FileNamer name_of_;
   compiler::FileReader reader_;
   WatchedFiles files_;
   std::unique_ptr<LiveScenario> live_;
@@ -90,6 +89,6 @@ class Run {
 };
 
 /// The errors among these, each as a `Notice`.
-Json describe_notices(const DiagnosticList& diagnostics, const FileNamer& name_of);
+Json describe_notices(const DiagnosticList& diagnostics);
 
 }  // namespace gsg::cli::edit::play

@@ -76,8 +76,10 @@ function moreEntries(): MenuEntry[] {
     enabled: () => run?.frame.shape.speaks === true,
     run: () => usePlay.setState({ finishesActions: !finishesActions }),
   };
-  const { reseed, save, clear } = liveCommands;
-  return snapshot ? speeds : [...speeds, "separator", finishing, "separator", reseed, save, clear];
+  const { playShown, reseed, save, clear } = liveCommands;
+  return snapshot
+    ? speeds
+    : [playShown, reseed, save, clear, "separator", ...speeds, "separator", finishing];
 }
 
 export function PlayControls() {

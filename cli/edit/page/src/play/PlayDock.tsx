@@ -3,10 +3,14 @@
 import { ChevronDown, ChevronUp, FlaskConical, OctagonX, TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { CommandButton } from "../commands/Menus";
+import { openFile } from "../store/files";
+import { reportFailure } from "../store/notices";
+import { useActiveName } from "../store/store";
+import { baseName } from "../store/tabs";
 import { aimAt } from "./answers";
 import { commands, liveCommands } from "./commands";
 import { recording } from "./recording";
-import { reveal } from "./reveal";
+import { canOpen, reveal } from "./reveal";
 import { give, noticeText } from "./session";
 import { Stage } from "./Stage";
 import { isAlive, isInPast, momentAt, usePlay, type Run } from "./store";
@@ -75,6 +79,22 @@ function Banners({ run: { frame, stale, cut } }: { run: Run }) {
   );
 }
 
+/** A run goes on while other files are edited, and then says which it is. */
+function RunningFile({ file }: { file: string }) {
+  return (
+    useActiveName() !== file && (
+      <button
+        className="button"
+        disabled={!canOpen(file)}
+        title={`Show ${file}, which is what runs`}
+        onClick={() => void openFile({ file }).catch(reportFailure)}
+      >
+        {baseName(file)}
+      </button>
+    )
+  );
+}
+
 export function PlayDock() {
   const run = usePlay((play) => play.run);
   const playing = usePlay((play) => play.playing);
@@ -99,6 +119,7 @@ export function PlayDock() {
           {clockText(time)}
           <small>tick {tick}</small>
         </span>
+        <RunningFile file={run.frame.shape.file} />
         <CommandButton command={commands.earlier} />
         <Timeline run={run} />
         <CommandButton command={commands.later} />

@@ -1,6 +1,6 @@
 // The watched instance's side of the game: its variables, its events and its host nodes.
 
-import { Pin, RadioTower, Zap } from "lucide-react";
+import { ChevronDown, ChevronUp, Pin, RadioTower, Zap } from "lucide-react";
 import { memo, useState, type ReactNode } from "react";
 import type { Frame, HostType, Shape, Slot, Variable } from "../protocol/play";
 import { openFile } from "../store/files";
@@ -114,17 +114,32 @@ const VariableRow = memo(
   (before, after) => JSON.stringify(before) === JSON.stringify(after),
 );
 
+const mostFieldsShownAtFirst = 3;
+
 function EventRow({ event, frame }: { event: Shape["events"][number]; frame: Frame }) {
   const [typed, setTyped] = useState<Typed>({});
   const { name, fields } = event;
+  const fieldCount = frame.shape.events.flatMap((other) => other.fields).length;
+  const [isOpen, setOpen] = useState(fields.length > 0 && fieldCount <= mostFieldsShownAtFirst);
   const send = (toAll: boolean) => void sendEvent(frame, name, valuesOf(fields, typed), toAll);
   return (
-    <div className="live-event" data-fields={fields.length > 0}>
+    <div className="live-event" data-open={isOpen}>
       <div className="live-send">
         <button className="button" aria-label={`Send ${name}`} onClick={() => send(false)}>
           <Zap />
           <span className="ellipsis">{name}</span>
         </button>
+        {fields.length > 0 && (
+          <button
+            className="icon-button"
+            aria-label={`Fields of ${name}`}
+            aria-expanded={isOpen}
+            title={fields.map((field) => field.name).join(", ")}
+            onClick={() => setOpen(!isOpen)}
+          >
+            {isOpen ? <ChevronUp /> : <ChevronDown />}
+          </button>
+        )}
         {frame.shape.world && (
           <button
             className="icon-button"
@@ -136,7 +151,7 @@ function EventRow({ event, frame }: { event: Shape["events"][number]; frame: Fra
           </button>
         )}
       </div>
-      <SlotRows owner={name} slots={fields} typed={typed} onChange={setTyped} />
+      {isOpen && <SlotRows owner={name} slots={fields} typed={typed} onChange={setTyped} />}
     </div>
   );
 }
@@ -190,13 +205,13 @@ export function PlayPanel() {
   return (
     <section className="play-panel" aria-label="Live">
       {shape.world && !recording && <InstancePicker frame={frame} />}
-      <Group title="Live variables">{variablesOf("own")}</Group>
-      <Group title="Outputs">{variablesOf("output")}</Group>
       <Group title="Send an event">
         {(recording ? [] : shape.events).map((event) => (
           <EventRow key={event.name} event={event} frame={frame} />
         ))}
       </Group>
+      <Group title="Live variables">{variablesOf("own")}</Group>
+      <Group title="Outputs">{variablesOf("output")}</Group>
       <Group title="Shared variables">{variablesOf("shared")}</Group>
       <Group title="The game’s answers">
         {(recording ? [] : shape.hosts).map((host) => (

@@ -15,6 +15,9 @@ interface Props {
   onChange: (text: string) => void;
 }
 
+/** A longer value has the whole width of the panel. A vector seldom is, and so doesn't jump about. */
+const longestBesideItsName = 40;
+
 /** While it is being typed in, it keeps what was typed, however the run changes the value. */
 function TypedControl({ slot, value, label, optional, disabled, onChange }: Props) {
   const [draft, setDraft] = useState<string>();
@@ -25,9 +28,10 @@ function TypedControl({ slot, value, label, optional, disabled, onChange }: Prop
     setDraft(undefined);
   };
   return (
-    <input
+    <textarea
       className="field code"
-      data-control={slot.control}
+      rows={1}
+      data-long={value.length > longestBesideItsName}
       aria-label={label}
       title={value}
       placeholder={optional ? slot.type : undefined}
@@ -37,10 +41,11 @@ function TypedControl({ slot, value, label, optional, disabled, onChange }: Prop
       onFocus={({ target }) => target.select()}
       onChange={({ target }) => setDraft(target.value)}
       onBlur={commit}
-      onKeyDown={({ key }) => {
-        if (key === "Enter") {
+      onKeyDown={(event) => {
+        if (event.key === "Enter" && !event.shiftKey && !event.nativeEvent.isComposing) {
+          event.preventDefault();
           commit();
-        } else if (key === "Escape") {
+        } else if (event.key === "Escape") {
           setDraft(undefined);
         }
       }}

@@ -7,6 +7,7 @@ import { isTyping } from "../commands/commands";
 import type { Line, Moment } from "../protocol/play";
 import { aimAt } from "./answers";
 import { recording } from "./recording";
+import { newDeeds, onceForEachMoment } from "./repeats";
 import { reveal } from "./reveal";
 import { give, useSetup } from "./session";
 import { isAhead, momentAt, placeKey, type Run } from "./store";
@@ -21,25 +22,19 @@ interface Entry {
   line?: Line;
 }
 
-const knownEntries = new WeakMap<Moment, Entry[]>();
-
-function entriesOf(moment: Moment): Entry[] {
-  let entries = knownEntries.get(moment);
-  if (!entries) {
-    const isSeen = ({ kind }: Line) => ["say", "log", "event", "fault", "error"].includes(kind);
-    const hasLabel = (moment.kind === "input" || moment.kind === "reload") && moment.label !== "";
-    const lines = moment.lines.filter((line) => isSeen(line) || line.deed);
-    entries = [...(hasLabel ? [{ moment }] : []), ...lines.map((line) => ({ moment, line }))];
-    knownEntries.set(moment, entries);
-  }
-  return entries;
-}
+const entriesOf = onceForEachMoment((run, moment): Entry[] => {
+  const deeds = newDeeds(run, moment);
+  const isSeen = ({ kind }: Line) => ["say", "log", "event", "fault", "error"].includes(kind);
+  const hasLabel = (moment.kind === "input" || moment.kind === "reload") && moment.label !== "";
+  const lines = moment.lines.filter((line) => isSeen(line) || deeds.includes(line));
+  return [...(hasLabel ? [{ moment }] : []), ...lines.map((line) => ({ moment, line }))];
+});
 
 function latestEntries(run: Run): Entry[] {
   const entries: Entry[] = [];
   let moment = momentAt(run, run.cursor.moment);
   for (; moment && entries.length < mostEntries; moment = momentAt(run, moment.number - 1)) {
-    entries.unshift(...entriesOf(moment));
+    entries.unshift(...entriesOf(run, moment));
   }
   return entries.filter(({ moment, line }) => !line || !isAhead(run, moment, line));
 }

@@ -1,8 +1,9 @@
 // The strip of moments, with a slider for the cursor. Moments are evenly spaced, since the ones
 // that matter most, the inputs, take no time.
 
-import { useMemo, useState } from "react";
+import { useState } from "react";
 import type { Moment } from "../protocol/play";
+import { isRepeat, onceForEachMoment } from "./repeats";
 import { goTo } from "./stepping";
 import { momentAt, newestOf, oldestOf, type Run } from "./store";
 import { clockText } from "./wording";
@@ -11,34 +12,27 @@ import { clockText } from "./wording";
 const tones = ["quiet", "busy", "words", "input", "edit", "fault"] as const;
 const mostBars = 160;
 
-const knownTones = new WeakMap<Moment, number>();
-
-function toneOf(moment: Moment): number {
-  const known = knownTones.get(moment);
-  if (known !== undefined) {
-    return known;
-  }
+const toneOf = onceForEachMoment((run, moment) => {
   const has = (...kinds: string[]) => moment.lines.some(({ kind }) => kinds.includes(kind));
   const applies = {
     quiet: true,
-    busy: moment.lines.length > 0,
+    busy: !isRepeat(run, moment),
     words: has("log", "say", "transition"),
     input: moment.kind === "input" || moment.kind === "start",
     edit: moment.kind === "reload",
     fault: has("fault", "error"),
   };
-  const tone = tones.findLastIndex((name) => applies[name]);
-  knownTones.set(moment, tone);
-  return tone;
-}
+  return tones.findLastIndex((name) => applies[name]);
+});
 
 /** A bar stands for several moments when there are many, and shows the most notable of them. */
-function Bars({ moments }: { moments: Moment[] }) {
+function Bars({ run }: { run: Run }) {
+  const { moments } = run;
   const count = Math.min(moments.length, mostBars);
   const bars = new Array<number>(count).fill(0);
   moments.forEach((moment, index) => {
     const bar = Math.round((index / Math.max(moments.length - 1, 1)) * (count - 1));
-    bars[bar] = Math.max(bars[bar] ?? 0, toneOf(moment));
+    bars[bar] = Math.max(bars[bar] ?? 0, toneOf(run, moment));
   });
   return bars.map((tone, index) => <i key={index} data-tone={tones[tone]} />);
 }
@@ -54,10 +48,11 @@ export function Timeline({ run }: { run: Run }) {
   const [oldest, newest] = [oldestOf(run), newestOf(run)];
   const shown = dragged ?? run.cursor.moment;
   const share = newest > oldest ? (shown - oldest) / (newest - oldest) : 0;
-  const bars = useMemo(() => <Bars moments={run.moments} />, [run.moments]);
   return (
     <div className="timeline" style={{ "--cursor": share } as React.CSSProperties}>
-      <div className="timeline-bars">{bars}</div>
+      <div className="timeline-bars">
+        <Bars run={run} />
+      </div>
       <div className="timeline-ahead" />
       <input
         type="range"

@@ -4,6 +4,7 @@ import clsx from "clsx";
 import { Search } from "lucide-react";
 import { memo, useLayoutEffect, useState } from "react";
 import type { Line, Moment } from "../protocol/play";
+import { isRepeat } from "./repeats";
 import { goToLine } from "./stepping";
 import { isAhead, momentAt, type Run } from "./store";
 import { shortText, subjectOf } from "./wording";
@@ -11,6 +12,8 @@ import "./trace.css";
 
 const mostLinesBefore = 80;
 const mostLinesAfter = 30;
+/** A filter is applied again for each frame, so it looks only so far. */
+const mostMomentsToSearch = 5000;
 
 interface Row {
   moment: Moment;
@@ -24,14 +27,18 @@ function rowsAround(run: Run, filter: string): Row[] {
   const gather = (first: number, direction: number, most: number) => {
     const groups: Row[][] = [];
     let count = 0;
-    for (let number = first; count < most; number += direction) {
+    const last = first + direction * mostMomentsToSearch;
+    for (let number = first; count < most && number !== last; number += direction) {
       const moment = momentAt(run, number);
       if (!moment) {
         break;
       }
-      const rows = moment.lines.filter(matches).map((line) => ({ moment, line }));
-      groups.push(rows);
-      count += rows.length;
+      const hasCursor = number === run.cursor.moment && run.cursor.line !== undefined;
+      if (hasCursor || !isRepeat(run, moment)) {
+        const rows = moment.lines.filter(matches).map((line) => ({ moment, line }));
+        groups.push(rows);
+        count += rows.length;
+      }
     }
     return groups;
   };

@@ -35,7 +35,8 @@ async function finishActions({ frame }: Run, seconds: number): Promise<void> {
 async function advanceLive(run: Run, seconds: number): Promise<number> {
   const count = Math.floor(seconds * ticksInASecond);
   if (count > 0 && isAlive(run.frame)) {
-    await ask("tick", { count });
+    // An input that is ahead of this in the queue may yet stop at a breakpoint.
+    await ask("tick", () => (usePlay.getState().playing ? { count } : undefined));
   }
   const { run: later, playing, finishesActions } = usePlay.getState();
   if (later?.frame.shape.speaks && playing && finishesActions) {

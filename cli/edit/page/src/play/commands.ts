@@ -151,6 +151,12 @@ export const liveCommands = {
     whileTyping: true,
     ...onRun(() => start(true)),
   },
+  playShown: {
+    title: "Play the graph in front, from its start",
+    icon: Play,
+    enabled: () => currentRun() !== undefined && canPlayActiveFile(),
+    run: () => playActiveFile(true),
+  },
   reseed: {
     title: "Restart with the next random seed",
     icon: Dices,

@@ -70,14 +70,14 @@ function take(report: Report, earlier: Run | undefined): void {
   }
 }
 
-/** Does nothing if there is no run when its turn comes. */
+/** A function makes its request when its turn comes, and may by then have none. */
 export function ask<Route extends keyof Requests>(
   route: Route,
-  request: Requests[Route] | (() => Requests[Route]),
+  request: Requests[Route] | (() => Requests[Route] | undefined),
 ): Promise<void> {
   return inTurn(async () => {
     const members = typeof request === "function" ? request() : request;
-    if (runId !== undefined) {
+    if (runId !== undefined && members) {
       take(await post<Report>(`play/${route}`, { run: runId, ...members }), currentRun());
     }
   });

@@ -38,7 +38,8 @@ export function shortText(text: string): string {
 export function guardNote(text: string): string {
   return shortText(text)
     .replace(/^.*( -> | reacts)[^:]*: /, "")
-    .replace(/^.* is held back/, "held back");
+    .replace(/^.* is held back/, "held back")
+    .replace(/\d+\.\d{4,}/g, (number) => String(Number(Number(number).toPrecision(4))));
 }
 
 export function clockText(seconds: number): string {

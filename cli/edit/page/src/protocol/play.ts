@@ -92,7 +92,7 @@ export interface Shape {
   events: { name: string; fields: Slot[] }[];
   /** Those whose answer matters to the graph. */
   hosts: HostType[];
-  /** Some node of the run has text for the player. */
+  /** Some node of its graph has text for the player. */
   speaks: boolean;
   world: boolean;
 }
