@@ -2,6 +2,7 @@
 
 // What a simulation remembers of the instances that it has had, so that people can name them.
 
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -28,6 +29,8 @@ struct Remains {
   std::vector<std::uint64_t> memory;
 };
 
+/// A copy takes the same time however many instances there have been, since copies share one list
+/// for as long as they agree. So they must all be used on one thread.
 class Census {
  public:
   void add(gsg_id id, std::uint32_t program, const std::string& given_name);
@@ -35,19 +38,34 @@ class Census {
 
   /// Nothing if there has been no such instance yet.
   std::optional<gsg_id> find(const InstanceName& name) const;
-  bool has(gsg_id id) const { return names_.contains(id); }
-  /// How many there have been.
-  std::size_t size() const { return names_.size(); }
-  std::uint32_t program_of(gsg_id id) const { return names_.at(id).program; }
+  bool has(gsg_id id) const;
+  std::uint32_t program_of(gsg_id id) const;
   /// Its given name, or one such as "wolf#2". An id that was never an instance's is just a number.
   std::string label(gsg_id id, const ProgramSet& programs) const;
   /// Null unless they were kept.
   Remains* remains_of(gsg_id id) const;
 
  private:
-  std::map<gsg_id, InstanceName> names_;
-  std::map<std::uint32_t, std::vector<gsg_id>> by_program_;
-  std::map<std::string, gsg_id> by_given_name_;
+  struct Entry {
+    gsg_id id = 0;
+    InstanceName name;
+  };
+
+  /// It only grows. The maps hold indices of its entries.
+  struct List {
+    void add(gsg_id id, std::uint32_t program, const std::string& given_name);
+
+    std::vector<Entry> entries;
+    std::map<gsg_id, std::size_t> by_id;
+    std::map<std::uint32_t, std::vector<std::size_t>> by_program;
+    std::map<std::string, std::size_t> by_given_name;
+  };
+
+  std::optional<gsg_id> id_at(std::size_t index) const;
+
+  std::shared_ptr<List> list_ = std::make_shared<List>();
+  /// How many of its entries are this copy's. Any after those were added to another.
+  std::size_t count_ = 0;
   /// They never change, so a save's copy of the census shares them.
   std::map<gsg_id, std::shared_ptr<Remains>> remains_;
 };
