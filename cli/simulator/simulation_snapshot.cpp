@@ -16,7 +16,7 @@ ExactState Simulation::exact_state() const {
     bytes.resize(size);
     gsg_world_snapshot(world(), bytes.data(), size, &size);
   } else {
-    bytes.resize(program()->info().snapshot_bytes);
+    bytes.resize(program()->info().most_snapshot_bytes);
     gsg_snapshot(&alone_, bytes.data(), bytes.size());
   }
   return taken;

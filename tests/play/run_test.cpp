@@ -296,25 +296,57 @@ TEST_F(Played, QuietTicksShareAMoment) {
   EXPECT_EQ(report["moments"][0]["tick"], 1000);
 }
 
+TEST_F(Played, ALongLoopIsCutShortButItsBreakpointsStillStopIt) {
+  write_text("loop.yaml", R"(system: flow
+variables: {total: 0}
+nodes: {go: {type: OnStart, Output: [{type: For, To: 1000, Body: total += 1}, total *= 2]}}
+)");
+  start("loop.yaml",
+        R"({"breakpoints": [{"file": "loop.yaml", "path": ["nodes", "go", "Output", 1]}]})");
+  EXPECT_EQ(report["moments"][0]["cut"], true);
+  EXPECT_EQ(report["moments"][0]["lines"].size(), 201);
+  EXPECT_EQ(lines("write").back(), "total = 2000");
+  EXPECT_EQ(report["moments"][0]["lines"].back()["index"], report["cursor"]["line"]);
+}
+
 TEST_F(Played, ALongRunForgetsItsOldestMomentsButCanStillBeSaved) {
-  // Each checkpoint of this is 4 MB, and each tick is enough work to need one.
+  // Each checkpoint of this takes 12 MB.
   write_text("heavy.yaml", R"(system: flow
-variables: {total: 0, room: {type: list<int>, capacity: 1000000}}
-nodes:
-  each: {type: OnUpdate, Output: {type: For, To: 1000, Body: total += 1}}
+variables: {total: 0, room: {type: list<vec3>, capacity: 1000000}}
+nodes: {each: {type: OnUpdate, Output: total += 1}}
 )");
   start("heavy.yaml");
-  while (report["newest"] < 20) {
-    tick(20);
-  }
+  tick(1100);
   const int oldest = report["oldest"];
-  EXPECT_GT(oldest, 1);
-  EXPECT_EQ(report["moments"][0]["cut"], true);
-  EXPECT_EQ(report["moments"][0]["lines"].size(), 200);
+  EXPECT_GT(oldest, 0);
+  EXPECT_EQ(report["newest"], 1100);
   seek(0);
   EXPECT_EQ(report["cursor"]["moment"], oldest);
-  EXPECT_EQ(value("total"), std::to_string(oldest * 1000));
+  EXPECT_EQ(value("total"), std::to_string(oldest));
   passing_scenario();
+}
+
+TEST_F(Played, InstancesThatARewindUnmakesGiveUpTheirNames) {
+  write_text("cat.yaml", "system: flow");
+  write_text("dog.yaml", "system: flow");
+  write_text("farm.yaml", R"(system: flow
+creates: {Cat: cat.yaml, Dog: dog.yaml}
+events: {cat: {}, dog: {}}
+nodes: {cat: {type: OnEvent, Output: {type: Cat}}, dog: {type: OnEvent, Output: {type: Dog}}}
+)");
+  start("farm.yaml");
+  give(R"({"send": "dog"})");
+  give(R"({"send": "cat"})");
+  seek(1);
+  give(R"({"at": "cat#1", "start": null})");
+  EXPECT_THAT(report["notices"][0].value("message", ""), HasSubstr("has not been made"));
+  give(R"({"send": "dog"})");
+  give(R"({"send": "cat"})");
+  Texts labels;
+  for (const Json& instance : frame()["instances"]) {
+    labels.push_back(instance["label"]);
+  }
+  EXPECT_THAT(labels, ElementsAre("farm#1", "dog#1", "dog#2", "cat#1"));
 }
 
 }  // namespace

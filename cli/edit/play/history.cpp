@@ -7,20 +7,20 @@ namespace gsg::cli::edit::play {
 namespace {
 
 constexpr std::size_t most_history_bytes = std::size_t{64} << 20;
-/// Going back replays no more than about this much.
-constexpr std::size_t work_between_checkpoints = 2000;
+/// Going back replays about this much. A large state is kept less often, or a busy world could only
+/// go back for a few seconds.
+constexpr std::size_t least_work_between_checkpoints = 2000;
+constexpr std::size_t checkpoint_bytes_for_each_work = 8;
 constexpr std::size_t moments_between_checkpoints = 200;
 
 /// An estimate, which includes what the page holds.
 std::size_t bytes_of(const Moment& moment) {
   constexpr std::size_t bytes_of_line = 300;
-  constexpr std::size_t bytes_of_census_entry = 130;
   // A build also has its texts, trace points and places.
   constexpr std::size_t bytes_for_each_of_bytecode = 8;
   std::size_t bytes = sizeof(Moment) + (moment.line_count * bytes_of_line);
   if (moment.checkpoint) {
-    const Save& save = moment.checkpoint->simulation.save;
-    bytes += save.bytes.size() + (save.census.size() * bytes_of_census_entry);
+    bytes += moment.checkpoint->simulation.save.bytes.size();
   }
   if (moment.is_reload()) {
     for (const NamedProgram& named : moment.build->programs.all) {
@@ -54,7 +54,9 @@ bool History::is_checkpoint_due_after(std::size_t number) const {
   for (std::size_t each = first; each <= number; ++each) {
     work += at(each).work;
   }
-  return work >= work_between_checkpoints || number - first >= moments_between_checkpoints;
+  const std::size_t due = std::max(least_work_between_checkpoints,
+                                   bytes_of(at(first)) / checkpoint_bytes_for_each_work);
+  return work >= due || number - first >= moments_between_checkpoints;
 }
 
 void History::add(Moment moment) {

@@ -70,7 +70,9 @@ async function saveAsScenario(): Promise<void> {
   await createFile(freeScenarioName(file), text);
   const graph = findFile(file);
   const saving = graph && isUnsaved(graph) ? `this and ${file}` : "this";
-  notify(`Save ${saving}, and gsgc test will repeat the run.`);
+  const wasEdited = currentRun()?.moments.some(({ kind }) => kind === "reload");
+  const caution = wasEdited ? " It expects what the graph does now, with your edits." : "";
+  notify(`Save ${saving}, and gsgc test will repeat the run.${caution}`);
 }
 
 /** The members of a command that needs a run. */
