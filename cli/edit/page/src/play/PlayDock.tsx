@@ -6,7 +6,7 @@ import { CommandButton } from "../commands/Menus";
 import { openFile } from "../store/files";
 import { reportFailure } from "../store/notices";
 import { useActiveName } from "../store/store";
-import { baseName } from "../store/tabs";
+import { baseName } from "../store/fileNames";
 import { aimAt } from "./answers";
 import { commands, liveCommands } from "./commands";
 import { recording } from "./recording";
