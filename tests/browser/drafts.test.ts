@@ -32,7 +32,7 @@ editorTest("a change on disk shows, but never over unsaved work", door, async (e
   const angle = page.getByLabel("Default of angle");
   const withAngle = (value: string) => original.replace("angle: 0.0", `angle: ${value}`);
   const card = page.locator(".react-flow__node", { hasText: "Tween" });
-  await card.waitFor();
+  await page.locator(".canvas.ready").waitFor();
   const place = await card.boundingBox();
 
   editor.write(

@@ -164,7 +164,7 @@ export class Editor {
   /** Runs a command from the list of them. */
   async command(title: string): Promise<void> {
     await this.page.keyboard.press("Control+k");
-    await this.page.getByRole("option").getByText(title, { exact: true }).click();
+    await this.page.getByRole("option").getByText(title, { exact: true }).first().click();
   }
 
   /** Finds one of the inspector's controls. */

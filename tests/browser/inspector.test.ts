@@ -56,7 +56,7 @@ editorTest("a descriptor gives the controls", { files, open: "show.yaml" }, asyn
   await editor.inspector("Source of Power").click();
   await page.getByRole("menuitem", { name: "Use a plain value" }).click();
   await expectText(editor.inspector("Power"), "20");
-  await expectText(page.locator(".status-bar"), "No problems");
+  assert.match(await editor.save(), /Power: 20(\.0)?\n/);
 });
 
 editorTest(

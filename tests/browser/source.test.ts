@@ -6,9 +6,9 @@ const lamp = [
   "system: flow",
   "variables: {lit: false, watts: 40}",
   "nodes:",
-  "  begin: {type: OnStart, Output: [rest, report]}",
+  "  begin: {type: OnStart, Output: [report, rest]}",
   "  rest: {type: Wait, Duration: 2}  # Warms up.",
-  "  report: {type: Log, Message: Ready}",
+  "  report: {type: Log, Message: Ready, when: not lit}",
   "",
 ].join("\r\n");
 
@@ -19,7 +19,7 @@ editorTest("the source and the panels share a selection and a history", setup, a
   await editor.selectInSource("Wait");
   await expectText(page.locator(".inspector h2"), "Wait");
   await editor.fill(editor.inspector("Duration"), "watts / 10");
-  await page.getByRole("button", { name: "lit" }).click();
+  await page.getByRole("button", { name: "lit", exact: true }).click();
   await expectText(page.locator(".source-selected"), "lit: false");
 
   await editor.selectInSource("Ready");
@@ -35,7 +35,7 @@ editorTest("the source and the panels share a selection and a history", setup, a
     await page.keyboard.press(key);
   }
   assert.equal(await editor.save(), lamp);
-  for (const key of ["Control+y", "Control+Shift+z", "Control+y"]) {
+  for (const key of ["Control+y", "Control+Shift+Z", "Control+y"]) {
     await page.keyboard.press(key);
   }
   assert.equal(await editor.save(), edited);
@@ -64,6 +64,6 @@ editorTest("problems lead to their place, and completion mends them", setup, asy
   await expectText(page.locator(".notice"), "The source can't be read");
   assert.equal(
     await editor.save(),
-    lamp.replace("Duration: 2", "Duration: watts").replace("Ready}", "Ready}}"),
+    lamp.replace("Duration: 2", "Duration: watts").replace("not lit}", "not lit}}"),
   );
 });

@@ -37,12 +37,12 @@ editorTest("new, save as and open", { copy: "examples/patrol" }, async (editor) 
   assert.equal(existsSync(join(editor.folder, "camp")), false);
   assert.match(await editor.save(), /system: \.\.\/guards\.system\.yaml/);
 
-  editor.write("camp/scout.yaml", "# Another's work.\n");
+  editor.write("camp/scout.yaml", "system: flow\n");
   await page.keyboard.press("Control+Shift+s");
   await page.getByRole("dialog").getByLabel("File").fill("camp/scout");
   await page.keyboard.press("Enter");
   await expectText(page.getByRole("dialog"), "scout.yaml already exists");
-  assert.equal(editor.read("camp/scout.yaml"), "# Another's work.\n");
+  assert.equal(editor.read("camp/scout.yaml"), "system: flow\n");
   await page.getByRole("button", { name: "Replace" }).click();
   await expectText(page.locator(".file-tab.selected"), "scout.yaml");
   assert.equal(editor.read("camp/scout.yaml"), editor.read("camp/sentry.yaml"));

@@ -2,7 +2,7 @@
 
 import clsx from "clsx";
 import { X } from "lucide-react";
-import { useEffect, useRef, type InputHTMLAttributes } from "react";
+import { startTransition, useEffect, useOptimistic, useRef, type InputHTMLAttributes } from "react";
 import type { Edit, Value } from "../protocol/edits";
 import type { Field } from "../protocol/outline";
 import { edit, type EditOptions } from "../store/editing";
@@ -84,7 +84,20 @@ function Expression({ field, set, file, label, compact, disabled }: ControlProps
   );
 }
 
+/** Shows a choice at once, so that a second click doesn't start from the file's old value. */
+function useChosen<Chosen>(actual: Chosen, set: (chosen: Chosen) => Promise<unknown>) {
+  const [shown, show] = useOptimistic(actual);
+  function choose(chosen: Chosen) {
+    startTransition(async () => {
+      show(chosen);
+      await set(chosen);
+    });
+  }
+  return [shown, choose] as const;
+}
+
 function Checkbox({ field, set, label, compact, disabled }: ControlProps) {
+  const [checked, choose] = useChosen(field.literal === true, set);
   return (
     <input
       type="checkbox"
@@ -92,8 +105,8 @@ function Checkbox({ field, set, label, compact, disabled }: ControlProps) {
       aria-label={label}
       tabIndex={compact ? -1 : undefined}
       disabled={disabled}
-      checked={field.literal === true}
-      onChange={({ target }) => void set(target.checked)}
+      checked={checked}
+      onChange={({ target }) => choose(target.checked)}
     />
   );
 }
@@ -120,7 +133,7 @@ function NumberInRange(props: ControlProps) {
 
 function Choice({ field, set, label, compact, disabled }: ControlProps) {
   const { choices = [], required, default: fallback } = field.port;
-  const value = field.value ?? "";
+  const [value, choose] = useChosen(field.value ?? "", (choice) => set(choice || null));
   return (
     <select
       className={clsx("field code nodrag", { compact, placeholder: value === "" })}
@@ -128,7 +141,7 @@ function Choice({ field, set, label, compact, disabled }: ControlProps) {
       tabIndex={compact ? -1 : undefined}
       disabled={disabled}
       value={value}
-      onChange={({ target }) => void set(target.value === "" ? null : target.value)}
+      onChange={({ target }) => choose(target.value)}
     >
       {(!required || value === "") && <option value="">{fallback ? `(${fallback})` : "—"}</option>}
       {[...new Set([...choices, value])].filter(Boolean).map((choice) => (

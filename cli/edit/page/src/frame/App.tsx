@@ -22,6 +22,7 @@ import {
 import { baseName } from "../store/fileNames";
 import { TablePage } from "../tables/TablePage";
 import { frameCommands } from "./frameCommands";
+import { Guarded } from "./Guarded";
 import { Banners, Notices } from "./Messages";
 import { PageBar } from "./PageBar";
 import { usePreferences } from "./preferences";
@@ -56,11 +57,14 @@ function Workspace({ open }: { open: OpenFile }) {
         {hasPage(open) && (
           <Panel id="page" minSize={160}>
             <div className="page">
-              {table ? (
-                <TablePage key={`${open.file} ${table.name}`} table={table} />
-              ) : (
-                shownGraph(open) && canvas
-              )}
+              <Guarded subject={table ?? shownGraph(open)}>
+                {" "}
+                {table ? (
+                  <TablePage key={`${open.file} ${table.name}`} table={table} />
+                ) : (
+                  shownGraph(open) && canvas
+                )}
+              </Guarded>
               {isStale && (
                 <p className="stale">The source has an error, so this is its last good picture.</p>
               )}
@@ -115,7 +119,9 @@ export function App() {
             <Panel id="inspector" defaultSize={296} {...side}>
               <div className="column">
                 {playPanel}
-                <Inspector />
+                <Guarded subject={open.selection}>
+                  <Inspector />
+                </Guarded>
               </div>
             </Panel>
           </>

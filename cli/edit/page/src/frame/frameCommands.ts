@@ -17,6 +17,7 @@ import {
   Undo2,
   X,
 } from "lucide-react";
+import { focusCanvas } from "../canvas/actions/selection";
 import type { Command } from "../commands/commands";
 import { finishTyping } from "../controls/lineEditor";
 import { newGraph, saveAs } from "../dialogs/fileDialogs";
@@ -24,7 +25,7 @@ import { findCommand, findProjectFile } from "../dialogs/Finder";
 import { redo, undo } from "../store/editing";
 import { closeFile, openFile, saveAll, saveTab } from "../store/files";
 import { snapshot } from "../store/server";
-import { activeFile, useEditor } from "../store/store";
+import { activeFile, shownGraph, useEditor } from "../store/store";
 import { togglePanel, toggleTheme } from "./preferences";
 import { showNextProblem } from "./Problems";
 
@@ -128,6 +129,12 @@ export const viewCommands = {
     keys: ["Mod+J"],
     whileTyping: true,
     run: () => togglePanel("problems"),
+  },
+  canvas: {
+    title: "Go to the canvas",
+    keys: ["Escape"],
+    enabled: () => shownGraph(activeFile()) !== undefined,
+    run: focusCanvas,
   },
   nextProblem: { title: "Next problem", keys: ["F8"], whileTyping: true, run: showNextProblem },
   nextTab: {

@@ -103,9 +103,12 @@ function editing(file: string): Extension {
 }
 
 export function sourceExtensions(file: string): Extension {
+  const isYaml = /\.ya?ml$/i.test(file);
+  // The server writes no other formats.
+  const canBeSaved = !snapshot && (isYaml || /\.json$/i.test(file));
   return [
-    snapshot ? EditorState.readOnly.of(true) : editing(file),
-    /\.(json|gltf)$/i.test(file) ? json() : yaml(),
+    canBeSaved ? editing(file) : EditorState.readOnly.of(true),
+    isYaml ? yaml() : /\.(json|gltf)$/i.test(file) ? json() : [],
     syntaxHighlighting(colours),
     lineNumbers(),
     highlightSpecialChars(),

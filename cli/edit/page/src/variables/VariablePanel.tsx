@@ -77,7 +77,7 @@ const DeclarationRow = memo(function DeclarationRow(props: {
       className={clsx("declaration", {
         selected,
         inherited: from,
-        broken: parts.some((part) => part?.problems),
+        broken: parts.some((part) => part?.problems?.some(({ severity }) => severity === "error")),
       })}
     >
       <ContextMenu entries={() => [rename, remove]}>
