@@ -16,6 +16,7 @@
 #include "cli/commands/disasm.hpp"
 #include "cli/commands/edit.hpp"
 #include "cli/commands/import.hpp"
+#include "cli/commands/lsp.hpp"
 #include "cli/commands/nodes.hpp"
 #include "cli/commands/run.hpp"
 #include "cli/commands/schema.hpp"
@@ -264,6 +265,10 @@ void declare(CLI::App& command, CompatCommand& options) {
   add_positional(command, "NEW", options.newer, "The one that must load them");
 }
 
+void declare(CLI::App& command, LspCommand& /*options*/) {
+  command.add_flag("--stdio")->description("Changes nothing; some editors always give it");
+}
+
 struct CommandTable {
   CLI::App& app;
   const Console& console;
@@ -296,6 +301,7 @@ void add_commands(CommandTable& table) {
   table.add<EditCommand>("edit", "Open the visual editor in a browser", "door.yaml");
   table.add<ViewCommand>("view", "Draw a graph, as a picture or as a page that replays a run",
                          "door.yaml -o door.html --scenario door.test.yaml");
+  table.add<LspCommand>("lsp", "Be a language server, for a text editor to start", "--stdio");
   table.add<SchemaCommand>("schema", "Print a JSON Schema, for completion in editors",
                            "flow -o flow.schema.json");
   table.add<NodesCommand>("nodes", "List and search node types and functions", "flow tween");

@@ -71,6 +71,7 @@ PageSource source_of(const Project& project, const nlohmann::json& request) {
 Routes all_routes() {
   Routes routes;
   add_file_routes(routes);
+  add_language_routes(routes);
   add_play_routes(routes);
   add_edit_routes(routes);
   return routes;

@@ -1,4 +1,4 @@
-#include "gsg/catalogue.hpp"
+#include "compiler/driver/catalogue.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -54,41 +54,6 @@ NodeEntry catalogue_node(const BuiltInNode& node) {
   return entry;
 }
 
-std::string written_default(const Tree& value) {
-  if (value.is_mapping()) {
-    std::vector<std::string> entries;
-    entries.reserve(value.entries.size());
-    for (const Entry& entry : value.entries) {
-      entries.push_back(entry.key + ": " + written_default(entry.value));
-    }
-    return fmt::format("{{{}}}", fmt::join(entries, ", "));
-  }
-  if (!value.is_list()) {
-    return value.text.empty() ? "\"\"" : value.text;
-  }
-  std::vector<std::string> items;
-  std::ranges::transform(value.items, std::back_inserter(items), written_default);
-  return fmt::format("[{}]", fmt::join(items, ", "));
-}
-
-/// The port's own documentation, and then its constraints.
-std::string port_doc(const Port& port) {
-  std::vector<std::string> sentences;
-  const auto add_if = [&](bool holds, const std::string& sentence) {
-    if (holds) {
-      sentences.push_back(sentence);
-    }
-  };
-  add_if(!port.doc.empty(), port.doc);
-  add_if(port.formula.has_value(),
-         port.formula ? fmt::format("It is `{}`.", port.formula->text) : "");
-  add_if(port.min.has_value(), fmt::format("At least {}.", port.min.value_or(0)));
-  add_if(port.max.has_value(), fmt::format("At most {}.", port.max.value_or(0)));
-  add_if(port.connection_only, "It must be connected.");
-  add_if(port.multi, "Of a list, it takes the first that is not empty.");
-  return fmt::format("{}", fmt::join(sentences, " "));
-}
-
 std::vector<PortEntry> catalogue_ports(const std::vector<Port>& ports, bool are_inputs,
                                        const System& system) {
   std::vector<PortEntry> entries;
@@ -130,52 +95,9 @@ void add_declared_nodes(const System& system, Catalogue& catalogue) {
   }
 }
 
-FunctionEntry catalogue_function(const library::Function& function) {
-  FunctionEntry entry{.name = std::string(function.name),
-                      .node_type = std::string(function.node_type),
-                      .category = std::string(function.category),
-                      .doc = std::string(function.doc),
-                      .takes = std::string(function.typing.takes)};
-  for (const library::Parameter& parameter : function.parameters) {
-    const bool repeats = parameter.kind == library::ParameterKind::Repeated;
-    entry.parameters.push_back({.name = fmt::format("{}{}", parameter.name, repeats ? "..." : ""),
-                                .default_value = parameter.default_value
-                                                     ? fmt::format("{}", *parameter.default_value)
-                                                     : "",
-                                .required = !parameter.default_value});
-  }
-  return entry;
-}
-
 std::string text_under(const Tree& mapping, std::string_view key) {
   const Tree* value = mapping.find(key);
   return value != nullptr ? value->text : "";
-}
-
-/// It is described as it is written, so that it is listed even while its file has mistakes.
-FunctionEntry catalogue_function(const Entry& function, const std::string& owner) {
-  FunctionEntry entry{
-      .name = function.key, .owner = owner, .doc = text_under(function.value, "doc")};
-  const Tree* inputs = function.value.find("inputs");
-  if (inputs == nullptr) {
-    return entry;
-  }
-  for (const Entry& input : inputs->entries) {
-    if (is_annotation(input)) {
-      continue;
-    }
-    const bool is_just_default =
-        input.value.is_list() || to_number(input.value) || to_bool(input.value);
-    const Tree* default_value = is_just_default ? &input.value : input.value.find("default");
-    const bool is_just_type = input.value.is_scalar() && !is_just_default;
-    entry.parameters.push_back(
-        {.name = input.key,
-         .type = is_just_type ? input.value.text : text_under(input.value, "type"),
-         .default_value = default_value != nullptr ? written_default(*default_value) : "",
-         .required = default_value == nullptr,
-         .doc = text_under(input.value, "doc")});
-  }
-  return entry;
 }
 
 void add_declared_functions(const std::vector<Entry>& functions, const std::string& owner,
@@ -222,6 +144,82 @@ Catalogue language_catalogue(std::optional<Topology> topology) {
 }
 
 }  // namespace
+
+std::string written_default(const Tree& value) {
+  if (value.is_mapping()) {
+    std::vector<std::string> entries;
+    entries.reserve(value.entries.size());
+    for (const Entry& entry : value.entries) {
+      entries.push_back(entry.key + ": " + written_default(entry.value));
+    }
+    return fmt::format("{{{}}}", fmt::join(entries, ", "));
+  }
+  if (!value.is_list()) {
+    return value.text.empty() ? "\"\"" : value.text;
+  }
+  std::vector<std::string> items;
+  std::ranges::transform(value.items, std::back_inserter(items), written_default);
+  return fmt::format("[{}]", fmt::join(items, ", "));
+}
+
+std::string port_doc(const Port& port) {
+  std::vector<std::string> sentences;
+  const auto add_if = [&](bool holds, const std::string& sentence) {
+    if (holds) {
+      sentences.push_back(sentence);
+    }
+  };
+  add_if(!port.doc.empty(), port.doc);
+  add_if(port.formula.has_value(),
+         port.formula ? fmt::format("It is `{}`.", port.formula->text) : "");
+  add_if(port.min.has_value(), fmt::format("At least {}.", port.min.value_or(0)));
+  add_if(port.max.has_value(), fmt::format("At most {}.", port.max.value_or(0)));
+  add_if(port.connection_only, "It must be connected.");
+  add_if(port.multi, "Of a list, it takes the first that is not empty.");
+  return fmt::format("{}", fmt::join(sentences, " "));
+}
+
+FunctionEntry catalogue_function(const library::Function& function) {
+  FunctionEntry entry{.name = std::string(function.name),
+                      .node_type = std::string(function.node_type),
+                      .category = std::string(function.category),
+                      .doc = std::string(function.doc),
+                      .takes = std::string(function.typing.takes)};
+  for (const library::Parameter& parameter : function.parameters) {
+    const bool repeats = parameter.kind == library::ParameterKind::Repeated;
+    entry.parameters.push_back({.name = fmt::format("{}{}", parameter.name, repeats ? "..." : ""),
+                                .default_value = parameter.default_value
+                                                     ? fmt::format("{}", *parameter.default_value)
+                                                     : "",
+                                .required = !parameter.default_value});
+  }
+  return entry;
+}
+
+FunctionEntry catalogue_function(const Entry& function, const std::string& owner) {
+  FunctionEntry entry{
+      .name = function.key, .owner = owner, .doc = text_under(function.value, "doc")};
+  const Tree* inputs = function.value.find("inputs");
+  if (inputs == nullptr) {
+    return entry;
+  }
+  for (const Entry& input : inputs->entries) {
+    if (is_annotation(input)) {
+      continue;
+    }
+    const bool is_just_default =
+        input.value.is_list() || to_number(input.value) || to_bool(input.value);
+    const Tree* default_value = is_just_default ? &input.value : input.value.find("default");
+    const bool is_just_type = input.value.is_scalar() && !is_just_default;
+    entry.parameters.push_back(
+        {.name = input.key,
+         .type = is_just_type ? input.value.text : text_under(input.value, "type"),
+         .default_value = default_value != nullptr ? written_default(*default_value) : "",
+         .required = default_value == nullptr,
+         .doc = text_under(input.value, "doc")});
+  }
+  return entry;
+}
 
 std::vector<std::string> built_in_systems() {
   const std::vector<std::string_view> names = built_in_system_names();

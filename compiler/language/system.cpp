@@ -11,4 +11,9 @@ const std::vector<std::string>& labels_of(const std::optional<Type>& type, const
   return is_key ? system.tables[type->definition].row_names : no_labels;
 }
 
+Span declaration_of_label(const Type& type, std::size_t label, const System& system) {
+  return type.kind == TypeKind::Key ? system.tables[type.definition].rows[label].key_span
+                                    : system.types[type.definition].value_spans[label];
+}
+
 }  // namespace gsg::compiler

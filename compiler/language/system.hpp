@@ -105,6 +105,8 @@ struct TypeDefinition {
   /// Of an enum, and of a struct.
   std::vector<std::string> values;
   std::vector<Port> fields;
+  /// Where each of the values is written.
+  std::vector<Span> value_spans;
 };
 
 struct Event {
@@ -205,5 +207,7 @@ struct System {
 
 /// The values of an enum, or the rows of a key's table. Any other type, or none, has no labels.
 const std::vector<std::string>& labels_of(const std::optional<Type>& type, const System& system);
+/// Where one of those is written.
+Span declaration_of_label(const Type& type, std::size_t label, const System& system);
 
 }  // namespace gsg::compiler

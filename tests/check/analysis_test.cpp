@@ -59,6 +59,7 @@ TEST(Symbols, AreFoundAroundMistakes) {
   const std::map<std::string, std::string> expected{{"gold@2:13", "5:48 9:60 10:53"},
                                                     {"luck@2:22", ""},
                                                     {"pay@3:10", "5:33"},
+                                                    {"n@3:16", "5:61"},
                                                     {"hear@5:3", "5:56"},
                                                     {"begin@6:3", ""},
                                                     {"nap@9:45", "5:74"}};

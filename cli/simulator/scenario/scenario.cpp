@@ -124,11 +124,6 @@ bool remove_checks(Scenario& scenario) {
   return std::erase_if(scenario.steps, is_check) > 0;
 }
 
-bool is_scenario_path(std::string_view path) {
-  return path.ends_with(".test.yaml") || path.ends_with(".test.yml") ||
-         path.ends_with(".test.json");
-}
-
 std::optional<Scenario> ScenarioReader::read(const std::string& path,
                                              const std::string& graph_path) {
   const std::optional<Tree> tree = path.empty() ? Tree{} : open(path);

@@ -13,6 +13,7 @@
 #include "cli/simulator/host.hpp"
 #include "cli/simulator/scenario/expectation.hpp"
 #include "cli/simulator/scenario/instance_names.hpp"
+#include "gsg/project.hpp"
 
 namespace gsg::cli {
 
@@ -126,8 +127,7 @@ struct Scenario {
   const SharedProgram& program() const { return programs.first(); }
 };
 
-/// Whether it is named like `door.test.yaml`.
-bool is_scenario_path(std::string_view path);
+using compiler::is_scenario_path;
 
 /// The programs that it begins with, and then each that it reloads.
 std::vector<SharedProgram> programs_of(const Scenario& scenario);

@@ -16,7 +16,7 @@
 #include "compiler/analysis/check/globals.hpp"
 #include "compiler/analysis/check/lets.hpp"
 #include "compiler/analysis/check/load_steps.hpp"
-#include "compiler/analysis/check/name_index.hpp"
+#include "compiler/analysis/check/scope.hpp"
 #include "compiler/analysis/check/settings.hpp"
 #include "compiler/analysis/check/states.hpp"
 #include "compiler/analysis/check/steps.hpp"
@@ -99,7 +99,25 @@ void finish_program(Checker& checker, const CheckOptions& options) {
   });
 }
 
-void declare_and_resolve(Checker& checker, const Lineage& lineage) {
+/// A formula is only read where it is used, so this uses each once.
+void read_every_formula(Checker& checker) {
+  const std::deque<NodeType>& types = checker.program.system.node_types;
+  PlaceScope scope(checker, {.unit = checker.system_unit.get()});
+  // A formula that asks the world something adds a node type.
+  const auto count = static_cast<std::uint32_t>(types.size());
+  for (std::uint32_t index = 0; index < count; ++index) {
+    if (types[index].kind != NodeTypeKind::Formula) {
+      continue;
+    }
+    std::vector<ExpressionId> inputs;
+    for (const Port& input : types[index].own.inputs) {
+      inputs.push_back(checker.resolver.constant(input.type, default_value(input.type)));
+    }
+    checker.resolver.apply_formula(index, inputs, types[index].span, scope);
+  }
+}
+
+void declare_and_resolve(Checker& checker, const Lineage& lineage, const CheckOptions& options) {
   load_blueprints(checker, lineage);
   declare_globals(checker);
   read_creations(checker);
@@ -117,7 +135,10 @@ void declare_and_resolve(Checker& checker, const Lineage& lineage) {
   define_nodes(checker);
   resolve_steps(checker, 0, written_steps);
   read_guards(checker);
-  define_remaining_functions(checker, false);
+  define_remaining_functions(checker, options.reads_whole_system);
+  if (options.reads_whole_system) {
+    read_every_formula(checker);
+  }
 }
 
 void check_resolved(Checker& checker, const CheckOptions& options) {
@@ -125,9 +146,6 @@ void check_resolved(Checker& checker, const CheckOptions& options) {
   check_load_steps(checker);
   if (checker.translation != nullptr) {
     report_unknown_text_keys(checker);
-  }
-  if (options.indexes_names) {
-    note_declarations(checker);
   }
   if (!checker.diagnostics.has_errors()) {
     finish_program(checker, options);
@@ -157,7 +175,7 @@ std::optional<checking::Analysis> analyse(const Tree& graph, Sources& sources,
     if (options.translation != nullptr) {
       checking::index_translation(checker, *options.translation);
     }
-    checking::declare_and_resolve(checker, *lineage);
+    checking::declare_and_resolve(checker, *lineage, options);
     if (diagnostics.has_errors() || checker.spawns_that_use_lets == spawns_that_use_lets) {
       checking::check_resolved(checker, options);
       return std::move(static_cast<checking::Analysis&>(checker));

@@ -242,16 +242,15 @@ void report_recursion(Checker& checker, const FunctionDraft& function, Span call
                              path, function.entry->key));
 }
 
-/// The units whose functions can be called from this one, nearest first.
-std::vector<const Unit*> units_in_sight(const Checker& checker, const Unit& unit) {
+}  // namespace
+
+std::vector<const Unit*> units_in_sight(const Analysis& analysis, const Unit& unit) {
   const Unit* graph = unit.outer != nullptr ? unit.outer : &unit;
   if (graph->blueprint->container != nullptr) {
-    return {graph, checker.container_unit.get(), checker.system_unit.get()};
+    return {graph, analysis.container_unit.get(), analysis.system_unit.get()};
   }
-  return {graph, checker.system_unit.get()};
+  return {graph, analysis.system_unit.get()};
 }
-
-}  // namespace
 
 void name_functions(Checker& checker, Unit& unit) {
   for (const Entry* entry : declarations_in(unit.blueprint->body->find("functions"), "'functions'",

@@ -15,6 +15,8 @@ namespace gsg::compiler::checking {
 void name_functions(Checker& checker, Unit& unit);
 void name_system_functions(Checker& checker);
 
+/// The units whose functions can be called from this one, nearest first.
+std::vector<const Unit*> units_in_sight(const Analysis& analysis, const Unit& unit);
 /// The function that a name means in that unit, or null.
 FunctionDraft* find_function(Checker& checker, const Unit& unit, std::string_view name);
 std::vector<std::string_view> function_names_in(Checker& checker, const Unit& unit);

@@ -1,32 +1,69 @@
 #include "compiler/analysis/check/name_index.hpp"
 
+#include <algorithm>
+
+#include "compiler/analysis/check/settings.hpp"
 #include "compiler/analysis/check/targets.hpp"
+#include "compiler/analysis/expression/tokens.hpp"
 
 namespace gsg::compiler::checking {
 namespace {
 
 using Kind = Symbol::Kind;
 
-/// The part of a span at which a name is written. Its length is 0 if the file doesn't spell the
-/// name out there, as with an event that a pattern implies.
-Span narrowed(const Checker& checker, Span around, std::string_view name) {
-  const std::string_view file = checker.sources.files()[around.file].text;
-  const std::size_t at = file.substr(around.offset, around.length).find(name);
-  if (at == std::string_view::npos) {
-    return {};
-  }
-  return {around.file, around.offset + static_cast<std::uint32_t>(at),
-          static_cast<std::uint32_t>(name.size())};
-}
-
 void note(Checker& checker, Kind kind, Span declaration, std::string_view name, Span around) {
-  const NameUse use{kind, narrowed(checker, declaration, name), narrowed(checker, around, name)};
+  const NameUse use{kind, spelt_within(checker.sources, declaration, name),
+                    spelt_within(checker.sources, around, name)};
   if (use.declaration.length != 0 && use.use.length != 0) {
     checker.name_uses.push_back(use);
   }
 }
 
 }  // namespace
+
+Span spelt_within(const Sources& sources, Span around, std::string_view name) {
+  if (name.empty() || around.file >= sources.files().size()) {
+    return {};
+  }
+  const std::string_view text =
+      std::string_view(sources.files()[around.file].text).substr(around.offset, around.length);
+  const auto is_in_name = [&](std::size_t at) {
+    return at < text.size() && expression::is_name_byte(text[at]);
+  };
+  for (std::size_t at = text.find(name); at != std::string_view::npos;
+       at = text.find(name, at + 1)) {
+    if ((at == 0 || !is_in_name(at - 1)) && !is_in_name(at + name.size())) {
+      return {around.file, around.offset + static_cast<std::uint32_t>(at),
+              static_cast<std::uint32_t>(name.size())};
+    }
+  }
+  return {};
+}
+
+const std::vector<Port>* declared_outputs(const CheckedProgram& program, const NodeForm& form) {
+  if (form.event != none && form.traits.event_fields == EventFields::Outputs) {
+    return &program.events[form.event].fields;
+  }
+  const bool is_declared =
+      form.built_in == nullptr && form.family != Family::Function && form.index != none;
+  return is_declared ? &program.system.node_types[form.index].own.outputs : nullptr;
+}
+
+void note_output_use(Checker& checker, NodeId node, std::string_view output, Span around) {
+  const NodeForm* form = checker.drafts[node].form;
+  if (!checker.indexes_names || form == nullptr) {
+    return;
+  }
+  if (const std::vector<Port>* ports = declared_outputs(checker.program, *form)) {
+    if (const auto port = std::ranges::find(*ports, output, &Port::name); port != ports->end()) {
+      note(checker, Kind::Field, port->span, output, around);
+    }
+  }
+  const Tree* outputs = form->used != nullptr ? form->used->body->find("outputs") : nullptr;
+  if (const Entry* entry = outputs != nullptr ? find_entry(*outputs, output) : nullptr) {
+    note(checker, Kind::Port, entry->key_span, output, around);
+  }
+}
 
 void note_use(Checker& checker, const Name& meaning, std::string_view name, Span around) {
   if (checker.indexes_names) {
@@ -58,7 +95,7 @@ void note_state_use(Checker& checker, Target target, std::string_view path, Span
   if (!checker.indexes_names) {
     return;
   }
-  const Span whole = narrowed(checker, around, path);
+  const Span whole = spelt_within(checker.sources, around, path);
   const std::vector<State>& states = checker.program.states;
   while (whole.length != 0 && !path.empty() && target.state != none) {
     const State& state = states[target.state];
@@ -70,24 +107,6 @@ void note_state_use(Checker& checker, Target target, std::string_view path, Span
          {whole.file, whole.offset + start, static_cast<std::uint32_t>(name.size())});
     path = path.substr(0, start == 0 ? 0 : start - 1);
     target = {is_pseudo ? target.state : state.parent};
-  }
-}
-
-void note_declarations(Checker& checker) {
-  const CheckedProgram& program = checker.program;
-  for (EventId event = 0; event < program.events.size(); ++event) {
-    note_event_use(checker, event, program.events[event].span);
-  }
-  for (const Blueprint& graph : checker.blueprints) {
-    note_graph_use(checker, graph, graph.span);
-  }
-  for (StateId id = 0; id < program.states.size(); ++id) {
-    const State& state = program.states[id];
-    note_state_use(checker, {id}, last_name(state.path), state.span);
-    for (std::uint32_t index = 0; index < state.pseudo_states.size(); ++index) {
-      const PseudoState& pseudo_state = state.pseudo_states[index];
-      note_state_use(checker, {id, index}, pseudo_state.name, pseudo_state.span);
-    }
   }
 }
 

@@ -122,8 +122,8 @@ PlaceScope::Callee PlaceScope::find_callee(std::string_view name, Span span) {
                                                     : Callee{};
 }
 
-void PlaceScope::note_named_input(const Port& input, Span span) {
-  note_use(*checker_, {Meaning::Variable, none, input.span}, input.name, span);
+void PlaceScope::note_name(const expression::Term& written, Span declaration) {
+  note_use(*checker_, {Meaning::Variable, none, declaration}, written.text, written.head);
 }
 
 ExpressionId PlaceScope::add(ExpressionKind kind, const Type& type, std::uint32_t index,
@@ -284,6 +284,7 @@ ExpressionId PlaceScope::read_event_field(std::string_view field, Span span) {
                                           event_name, field, event.fields));
     return none;
   }
+  note_use(*checker_, {Meaning::Variable, none, event.fields[port].span}, field, span);
   if (place_.own_activation == none) {
     return add(ExpressionKind::EventField, event.fields[port].type, place_.event, port, span);
   }
@@ -305,6 +306,7 @@ ExpressionId PlaceScope::read_port(std::string_view node, Span node_span, std::s
   const std::vector<Output>& outputs = checker_->program.nodes[found->index].outputs;
   const std::uint32_t index = find_named_port(outputs, port);
   if (index != none) {
+    note_output_use(*checker_, found->index, port, span);
     return read_output(found->index, index, span);
   }
   const NodeForm* form = checker_->drafts[found->index].form;
@@ -328,7 +330,11 @@ bool PlaceScope::has_bare_field(std::string_view name) const {
 
 std::optional<ExpressionId> PlaceScope::read_bare_field(std::string_view name, Span span) {
   const std::uint32_t port = find_bare_field(name);
-  return port == none ? std::nullopt : std::optional(read_output(place_.hearer, port, span));
+  if (port == none) {
+    return std::nullopt;
+  }
+  note_output_use(*checker_, place_.hearer, name, span);
+  return read_output(place_.hearer, port, span);
 }
 
 ExpressionId PlaceScope::in_state(std::string_view path, Span span) {

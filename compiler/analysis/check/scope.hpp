@@ -22,7 +22,7 @@ class PlaceScope final : public expression::Scope {
   bool has_function(std::string_view name) const override;
   std::vector<std::string_view> function_names() const override;
   Callee find_callee(std::string_view name, Span span) override;
-  void note_named_input(const Port& input, Span span) override;
+  void note_name(const expression::Term& written, Span declaration) override;
   ExpressionId read_value(std::string_view name, Span span) override;
   ExpressionId read_port(std::string_view node, Span node_span, std::string_view port,
                          Span span) override;

@@ -91,12 +91,14 @@ ExpressionId Typer::read_call(const Term& call, const Hint& hint) {
     const std::vector<TypeDefinition>& declared = workspace_->system().types;
     const auto made = std::ranges::find(declared, call.text, &TypeDefinition::name);
     if (made != declared.end() && is_struct(made->type)) {
+      scope_->note_name(call, made->span);
       return read_struct(made->type, call);
     }
     const std::deque<NodeType>& types = workspace_->system().node_types;
     const auto own = std::ranges::find_if(
         types, [&](const NodeType& type) { return type.own.name == call.text; });
     if (own != types.end()) {
+      scope_->note_name(call, own->span);
       return read_node_call(static_cast<std::uint32_t>(own - types.begin()), call);
     }
   }
@@ -148,12 +150,6 @@ ExpressionId Typer::read_own_function(const Term& call, CallPlace place) {
   std::optional<std::vector<ExpressionId>> operands;
   if (callee.function == none || !(operands = read_port_arguments(*callee.inputs, call))) {
     return none;
-  }
-  for (const TermId operand : call.operands) {
-    if (const Term& named = term(operand); named.kind == TermKind::Named) {
-      scope_->note_named_input(*std::ranges::find(*callee.inputs, named.text, &Port::name),
-                               named.head);
-    }
   }
   CheckedProgram& program = workspace_->program;
   const Function& function = program.functions[callee.function];
@@ -328,6 +324,7 @@ std::optional<std::vector<ExpressionId>> Typer::read_port_arguments(const std::v
   if (!given) {
     return std::nullopt;
   }
+  note_named_arguments(call, ports);
   std::vector<ExpressionId> inputs(ports.size(), none);
   bool has_failed = false;
   for (std::size_t i = 0; i < ports.size(); ++i) {
@@ -350,6 +347,15 @@ std::optional<std::vector<ExpressionId>> Typer::read_port_arguments(const std::v
     has_failed = has_failed || inputs[i] == none;
   }
   return has_failed ? std::nullopt : std::optional(std::move(inputs));
+}
+
+/// The arguments must have been matched with the ports.
+void Typer::note_named_arguments(const Term& call, const std::vector<Port>& ports) const {
+  for (const TermId operand : call.operands) {
+    if (const Term& named = term(operand); named.kind == TermKind::Named) {
+      scope_->note_name(named, std::ranges::find(ports, named.text, &Port::name)->span);
+    }
+  }
 }
 
 ExpressionId Typer::read_default(const Port& port) {

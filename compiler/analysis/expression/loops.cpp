@@ -45,7 +45,9 @@ ExpressionId Typer::read_loop_over(ExpressionId list, std::uint32_t function, co
   Argument body{workspace_->apply("item_at", {{same_list}, {index}}, call.head, *scope_),
                 call.span};
   if (call.operands.size() == 2) {
-    loop_items_.emplace_back(term(call.operands.front()).text, body.value);
+    const Term& item = term(call.operands.front());
+    scope_->note_name(item, item.head);
+    loop_items_.emplace_back(&item, body.value);
     body = argument(call.operands.back(), std::nullopt);
     loop_items_.pop_back();
   } else if (call.text == "keys" || call.text == "values") {

@@ -61,15 +61,15 @@ std::string explain_event_field(const System& system, const Term& owner, const T
 
 }  // namespace
 
-std::optional<ExpressionId> Typer::local_value(std::string_view name) const {
+std::optional<Typer::Local> Typer::find_local(std::string_view name) const {
   for (const auto& [item, value] : std::views::reverse(loop_items_)) {
-    if (item == name) {
-      return value;
+    if (item->text == name) {
+      return Local{value, item->head};
     }
   }
   for (std::size_t i = 0; formula_ != nullptr && i < formula_->inputs.size(); ++i) {
-    if (formula_->type->own.inputs[i].name == name) {
-      return formula_->inputs[i];
+    if (const Port& input = formula_->type->own.inputs[i]; input.name == name) {
+      return Local{formula_->inputs[i], input.span};
     }
   }
   return std::nullopt;
@@ -77,7 +77,7 @@ std::optional<ExpressionId> Typer::local_value(std::string_view name) const {
 
 /// A formula belongs to the system, so it can't know a graph's nodes.
 NameKind Typer::kind_of(std::string_view name) const {
-  if (local_value(name)) {
+  if (find_local(name)) {
     return NameKind::Value;
   }
   const NameKind kind = scope_->kind_of(name);
@@ -137,8 +137,9 @@ bool Typer::reads_only_known_names() const {
 }
 
 ExpressionId Typer::read_name(const Term& name, const Hint& hint) {
-  if (const std::optional<ExpressionId> input = local_value(name.text)) {
-    return *input;
+  if (const std::optional<Local> local = find_local(name.text)) {
+    scope_->note_name(name, local->declaration);
+    return local->value;
   }
   const NameKind kind = kind_of(name.text);
   if (kind == NameKind::Value) {
@@ -173,6 +174,10 @@ std::optional<ExpressionId> Typer::read_hinted_name(const Term& name, const Hint
     return std::nullopt;
   }
   std::optional<double> value = position_of_label(labels_of(hint, workspace_->system()), name.text);
+  if (value) {
+    scope_->note_name(
+        name, declaration_of_label(*hint, static_cast<std::size_t>(*value), workspace_->system()));
+  }
   if (hint->kind == TypeKind::Handle && name.text == "none") {
     value = 0;
   }
@@ -327,6 +332,8 @@ std::optional<ExpressionId> Typer::read_qualified_value(const Term& owner, const
   if (!type) {
     return std::nullopt;
   }
+  scope_->note_name(owner, definition != system.types.end() ? definition->span
+                                                            : system.tables[type->definition].span);
   if (const std::optional<ExpressionId> value = read_hinted_name(member, type)) {
     return value;
   }

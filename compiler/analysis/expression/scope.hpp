@@ -11,6 +11,8 @@
 
 namespace gsg::compiler::expression {
 
+struct Term;
+
 enum class NameKind : std::uint8_t {
   Unknown,
   /// A variable, an input of a used graph, or `__stateTime`.
@@ -65,8 +67,8 @@ class Scope {
     const std::vector<Port>* inputs = nullptr;
   };
   virtual Callee find_callee(std::string_view name, Span span) = 0;
-  /// Tells of an input of such a function that a call names, for an index of names.
-  virtual void note_named_input(const Port& /*input*/, Span /*span*/) {}
+  /// Tells an index of names about one that was resolved without the scope, such as a field's.
+  virtual void note_name(const Term& /*written*/, Span /*declaration*/) {}
 
   /// Makes the Node for a call of a pure or query node type with one output and no multiport, and
   /// gives that output. There is one converted argument for each input, with defaults filled in;

@@ -59,7 +59,12 @@ ExpressionId column_as_list(Workspace& workspace, std::uint32_t table, std::uint
 }  // namespace
 
 std::uint32_t Typer::find_field(const Type& type, const Term& name) const {
-  return find_part(*workspace_, members_of(type), name, workspace_->name_of(type), "field");
+  const std::uint32_t field =
+      find_part(*workspace_, members_of(type), name, workspace_->name_of(type), "field");
+  if (field != none && type.definition != none) {
+    scope_->note_name(name, workspace_->system().types[type.definition].fields[field].span);
+  }
+  return field;
 }
 
 ExpressionId Typer::field_of(ExpressionId whole, std::uint32_t field, Span span) {
@@ -87,6 +92,7 @@ ExpressionId Typer::read_column(ExpressionId key, const Term& name) {
   if (column == none) {
     return none;
   }
+  scope_->note_name(name, definition.columns[column].span);
   const Type type = definition.columns[column].type;
   const std::optional<double> row = workspace_->fold(key);
   if (row && !definition.rows.empty()) {
@@ -116,6 +122,7 @@ std::optional<ExpressionId> Typer::read_table_name(const Term& name) {
   if (!key) {
     return std::nullopt;
   }
+  scope_->note_name(name, workspace_->system().tables[key->definition].span);
   Constant keys;
   for (std::size_t row = 0; row < workspace_->system().tables[key->definition].rows.size(); ++row) {
     keys.items.push_back({.numbers = {static_cast<double>(row)}});
@@ -150,6 +157,9 @@ ExpressionId Typer::read_struct(const Type& type, const Term& written) {
                             : match_arguments(written, workspace_->name_of(type), names);
   if (!given) {
     return none;
+  }
+  if (type.definition != none) {
+    note_named_arguments(written, workspace_->system().types[type.definition].fields);
   }
   Expression made{.kind = ExpressionKind::Construct,
                   .type = type,

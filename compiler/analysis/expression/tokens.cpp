@@ -168,6 +168,11 @@ Token scan_symbol(std::string_view text, std::size_t offset) {
 
 }  // namespace
 
+bool is_name_byte(char byte) {
+  const auto code = static_cast<unsigned char>(byte);
+  return code >= 0x80 || is_name_character(code);
+}
+
 Token scan_token(std::string_view text, std::size_t offset) {
   offset = text.find_first_not_of(" \t\r\n", offset);
   if (offset == std::string_view::npos) {

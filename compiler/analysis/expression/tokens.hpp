@@ -22,6 +22,9 @@ struct Token {
   bool is(std::string_view symbol) const { return kind == TokenKind::Symbol && text == symbol; }
 };
 
+/// Whether a byte of UTF-8 may be part of a name. Every one beyond ASCII is taken to be.
+bool is_name_byte(char byte);
+
 /// The first token at or after `offset`.
 Token scan_token(std::string_view text, std::size_t offset);
 

@@ -56,7 +56,11 @@ class Typer {
   // names.cpp
   NameKind kind_of(std::string_view name) const;
   /// The item of a loop, or the input of a formula.
-  std::optional<ExpressionId> local_value(std::string_view name) const;
+  struct Local {
+    ExpressionId value = none;
+    Span declaration;
+  };
+  std::optional<Local> find_local(std::string_view name) const;
   bool names_a_part(const Term& member) const;
   bool is_connection(const Term& written) const;
   bool needs_hint(const Term& written) const;
@@ -92,6 +96,7 @@ class Typer {
       const Term& call, const std::string& what, const std::vector<std::string_view>& names) const;
   std::optional<std::vector<ExpressionId>> read_port_arguments(const std::vector<Port>& ports,
                                                                const Term& call);
+  void note_named_arguments(const Term& call, const std::vector<Port>& ports) const;
   ExpressionId read_default(const Port& port);
   ExpressionId unknown_function(const Term& call) const;
 
@@ -124,7 +129,7 @@ class Typer {
   const std::vector<Term>* terms_;
   const FormulaUse* formula_;
   /// What the loops around the present term call their items, innermost last.
-  std::vector<std::pair<std::string_view, ExpressionId>> loop_items_;
+  std::vector<std::pair<const Term*, ExpressionId>> loop_items_;
 };
 
 /// Gives the value of each of a formula node's outputs.

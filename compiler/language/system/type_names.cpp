@@ -125,8 +125,7 @@ std::string explain_unknown_type(std::string_view name, const System& system) {
     return fmt::format("system '{}' has no table '{}'{}", system.id, *table,
                        offer_choices(*table, choices));
   }
-  choices.assign(built_in_type_names.begin(), built_in_type_names.end());
-  choices.push_back(schema::instance_type_name);
+  choices = built_in_types();
   for (const TypeDefinition& definition : system.types) {
     choices.push_back(definition.name);
   }
@@ -150,6 +149,13 @@ std::optional<Type> find_type(std::string_view name, const System& system) {
     return std::nullopt;
   }
   return map_of(*key, *last, default_list_capacity);
+}
+
+std::vector<std::string_view> built_in_types() {
+  const auto& names = descriptor::built_in_type_names;
+  std::vector<std::string_view> all(names.begin(), names.end());
+  all.push_back(schema::instance_type_name);
+  return all;
 }
 
 std::string_view innermost_type_name(std::string_view name) {

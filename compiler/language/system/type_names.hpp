@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "compiler/language/system.hpp"
 #include "gsg/diagnostics.hpp"
@@ -13,6 +14,9 @@ namespace gsg::compiler {
 /// Finds `float`, `list<vec3>`, `map<string, int>`, `key<performers>` or a declared type. All get
 /// the default capacities. Under `precision: double`, `float` is Double and vectors are wide.
 std::optional<Type> find_type(std::string_view name, const System& system);
+
+/// Those that are one word.
+std::vector<std::string_view> built_in_types();
 
 /// The `T` of `list<map<int, T>>`, and so on. Any other name gives itself.
 std::string_view innermost_type_name(std::string_view name);

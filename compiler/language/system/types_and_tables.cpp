@@ -102,6 +102,7 @@ class TypeAndTableReader {
       definition.type.kind = TypeKind::Enum;
       for (const Tree* value : names_in(values, "'enum'", diagnostics_)) {
         definition.values.push_back(value->text);
+        definition.value_spans.push_back(value->span);
       }
     } else if (fields != nullptr && !std::ranges::all_of(fields->entries, is_annotation)) {
       expect_keys(entry.value, key_names(Mapping::StructType), what, diagnostics_);
