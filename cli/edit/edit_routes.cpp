@@ -1,5 +1,6 @@
 // The routes of page/src/protocol/edits.ts.
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "cli/edit/routes.hpp"
@@ -11,7 +12,10 @@ void add_edit_routes(Routes& routes) {
   routes.add_text("edit", [](const Project& project, const nlohmann::json& request) {
     const PageSource source = source_of(project, request);
     const nlohmann::json asked{{"edits", request.at("edits")}};
-    return compiler::apply_edits(source.file, asked.dump(), source.reader);
+    const bool renames = std::ranges::any_of(
+        request.at("edits"), [](const nlohmann::json& edit) { return edit.at("op") == "rename"; });
+    return compiler::apply_edits(source.file, asked.dump(), source.reader,
+                                 renames ? project.source_files() : std::vector<std::string>());
   });
   routes.add_text("copy", [](const Project& project, const nlohmann::json& request) {
     const PageSource source = source_of(project, request);

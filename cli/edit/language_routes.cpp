@@ -1,5 +1,6 @@
 // The routes of page/src/protocol/language.ts.
 
+#include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
 #include <string>
@@ -7,6 +8,7 @@
 #include "cli/edit/routes.hpp"
 #include "cli/lsp/lines.hpp"
 #include "gsg/completion.hpp"
+#include "gsg/edit.hpp"
 
 namespace gsg::cli::edit {
 namespace {
@@ -37,12 +39,44 @@ class PageOffsets {
   std::size_t mark_;
 };
 
+/// Completes in the text that setting the field would give. The offsets are those of the draft.
+compiler::Completion complete_in_field(compiler::Project files, const std::string& file,
+                                       const nlohmann::json& field, std::string draft,
+                                       std::uint32_t cursor) {
+  // The file may spell the draft with quotes and escapes, so a mark shows where the cursor went.
+  const std::string mark = "__draft__";
+  const nlohmann::json edit{{"op", "set"}, {"path", field}, {"value", draft.insert(cursor, mark)}};
+  const nlohmann::json request{{"edits", nlohmann::json::array({edit})}};
+  std::string text =
+      nlohmann::json::parse(compiler::apply_edits(file, request.dump(), files.reader))
+          .value("text", "");
+  const std::size_t at = text.find(mark);
+  if (at == std::string::npos) {
+    return {cursor, cursor};
+  }
+  text.erase(at, mark.size());
+  files.reader = [&, others = files.reader](const std::string& path) {
+    return path == file ? text : others(path);
+  };
+  const auto offset = static_cast<std::uint32_t>(at - lsp::mark_length(text));
+  compiler::Completion found = compiler::complete(files, {file, offset});
+  found.from = cursor - std::min(cursor, offset - found.from);
+  found.to = cursor + (found.to - offset);
+  // A step on a line of its own could become a mapping, but a field can't.
+  std::erase_if(found.suggestions, [](const auto& each) { return each.insert.ends_with(": "); });
+  return found;
+}
+
 nlohmann::json complete_for_page(const Project& project, const nlohmann::json& request) {
   const PageSource source = source_of(project, request);
-  const std::string text = request.at("text");
+  const compiler::Project files{project.source_files(), source.reader};
+  const bool is_in_field = request.contains("field");
+  const std::string text = request.at(is_in_field ? "draft" : "text");
   const PageOffsets offsets(text);
-  const compiler::Completion found = compiler::complete(
-      files_of(project, source), {source.file, offsets.of_page(request.at("cursor"))});
+  const std::uint32_t cursor = offsets.of_page(request.at("cursor"));
+  const compiler::Completion found =
+      is_in_field ? complete_in_field(files, source.file, request.at("field"), text, cursor)
+                  : compiler::complete(files, {source.file, cursor});
   nlohmann::json suggestions = nlohmann::json::array();
   for (const compiler::Suggestion& each : found.suggestions) {
     suggestions.push_back({{"label", each.label},
@@ -60,8 +94,9 @@ nlohmann::json hover_for_page(const Project& project, const nlohmann::json& requ
   const PageSource source = source_of(project, request);
   const std::string text = request.at("text");
   const PageOffsets offsets(text);
-  const std::optional<compiler::Hover> found = compiler::hover(
-      files_of(project, source), {source.file, offsets.of_page(request.at("cursor"))});
+  const std::optional<compiler::Hover> found =
+      compiler::hover({project.source_files(), source.reader},
+                      {source.file, offsets.of_page(request.at("cursor"))});
   if (!found) {
     return nullptr;
   }
@@ -72,14 +107,6 @@ nlohmann::json hover_for_page(const Project& project, const nlohmann::json& requ
 }
 
 }  // namespace
-
-compiler::Project files_of(const Project& project, const PageSource& source) {
-  compiler::Project files{.reader = source.reader};
-  for (ProjectFile& each : project.files()) {
-    files.files.push_back(std::move(each.file));
-  }
-  return files;
-}
 
 void add_language_routes(Routes& routes) {
   routes.add("complete", complete_for_page);

@@ -160,6 +160,14 @@ void Project::follow_references() const {
   }
 }
 
+std::vector<std::string> Project::source_files() const {
+  std::vector<std::string> files = candidates();
+  for (std::string& file : files) {
+    file = fs::path(file).lexically_relative(folder_).generic_string();
+  }
+  return files;
+}
+
 std::vector<ProjectFile> Project::files() const {
   std::vector<ProjectFile> files;
   for (const std::string& path : candidates()) {

@@ -53,6 +53,8 @@ class Project {
   const std::string& opened_file() const { return opened_file_; }
   /// In alphabetical order.
   std::vector<ProjectFile> files() const;
+  /// Every file in the folder whose format is one of ours, whatever it holds.
+  std::vector<std::string> source_files() const;
 
   /// Whether the page may read or replace a file. One that doesn't exist yet must be in the folder,
   /// and be named as YAML or JSON is.

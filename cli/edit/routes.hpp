@@ -9,7 +9,6 @@
 #include <string>
 
 #include "cli/edit/project.hpp"
-#include "gsg/project.hpp"
 
 namespace gsg::cli::edit {
 
@@ -48,8 +47,6 @@ struct PageSource {
 
 /// Throws a Refusal if the project doesn't allow the file.
 PageSource source_of(const Project& project, const nlohmann::json& request);
-/// All of the project's files, as the page has them.
-compiler::Project files_of(const Project& project, const PageSource& source);
 
 void add_file_routes(Routes& routes);
 void add_edit_routes(Routes& routes);

@@ -141,10 +141,10 @@ class Fixer {
     }
     namespace edit = ide::edit;
     const std::string_view name = quoted_word(message, 0);
-    for (const edit::Piece& value :
-         group == "events" ? std::vector{edit::new_mapping()}
-                           : std::vector{edit::plain("false"), edit::plain("0"), edit::plain("0.0"),
-                                         edit::quoted("")}) {
+    for (const edit::Piece& value : group == "events"
+                                        ? std::vector{edit::new_mapping()}
+                                        : std::vector{edit::plain("false"), edit::plain("0"),
+                                                      edit::plain("0.0"), edit::in_quotes("")}) {
       edit::Spliced spliced = edit::splice(diagnostic_.file, saved_, [&](edit::Piece& root) {
         if (root.find(group) == nullptr) {
           set_entry(root, group, edit::new_mapping(), root.index_of("system") + 1);

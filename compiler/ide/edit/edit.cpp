@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <map>
 #include <utility>
 
 #include "compiler/driver/float_environment.hpp"
@@ -12,10 +13,12 @@
 #include "compiler/ide/edit/adding_nodes.hpp"
 #include "compiler/ide/edit/operations.hpp"
 #include "compiler/ide/edit/splice/splice.hpp"
+#include "compiler/ide/names/mend.hpp"
 #include "compiler/import/importers.hpp"
 #include "compiler/syntax/json.hpp"
 #include "compiler/syntax/quoting.hpp"
 #include "gsg/catalogue.hpp"
+#include "gsg/rename.hpp"
 
 namespace gsg::compiler {
 namespace ide::edit {
@@ -54,15 +57,6 @@ std::string text_to_edit(const std::string& file, const FileReader& reader) {
   return std::move(*text);
 }
 
-/// Gives `text` for the file, by whatever path another file leads back to it.
-FileReader reader_with(const std::string& file, const std::string& text, const FileReader& reader) {
-  return [&](const std::string& path) {
-    const bool is_file = std::filesystem::path(path).lexically_normal() ==
-                         std::filesystem::path(file).lexically_normal();
-    return is_file ? std::optional(text) : reader(path);
-  };
-}
-
 std::string path_as_json(const Path& path) {
   std::vector<std::string> steps;
   for (const PathStep& step : path) {
@@ -83,7 +77,7 @@ std::vector<Path> apply_one(const std::string& file, std::string& text, const Re
   }
   std::vector<Path> made;
   Spliced result = splice(file, text, [&](Piece& root) {
-    Editing editing(file, reader_with(file, text, reader), root);
+    Editing editing(file, naming::reading_as(file, text, reader), root);
     operation->perform(editing, edit);
     made = editing.made();
   });
@@ -92,6 +86,31 @@ std::vector<Path> apply_one(const std::string& file, std::string& text, const Re
   }
   text = std::move(result.text);
   return made;
+}
+
+/// Makes the edit `rename`, which alone can change other files too. Gives the thing's new path.
+Path rename_thing(const std::string& file, const Request& edit, const Project& project,
+                  std::map<std::string, std::string>& texts) {
+  Path path = edit.path("thing");
+  Document document = read_document(file, texts.at(file));
+  const Spot thing = Editing(file, project.reader, document.root).find(path);
+  const bool is_named_by_key = !thing.key().empty();
+  const Piece* id = thing.piece->find("id");
+  if (!is_named_by_key && id == nullptr) {
+    throw Refusal{"This has no name to change."};
+  }
+  // The next byte is in the name or at its end, whether or not that has quotes.
+  const std::size_t offset = (is_named_by_key ? thing.piece->lead.offset : id->spelling.offset) + 1;
+  Renaming renaming = rename(project, {file, static_cast<std::uint32_t>(offset)},
+                             {edit.text("name"), edit.flag("withoutWas")});
+  if (!renaming.refusal.empty()) {
+    throw Refusal{std::move(renaming.refusal)};
+  }
+  for (ChangedFile& changed : renaming.files) {
+    texts[changed.file] = std::move(changed.text);
+  }
+  path.back() = is_named_by_key ? edit.text("name") : path.back();
+  return path;
 }
 
 /// `members` gives what is between the braces of the reply.
@@ -130,19 +149,32 @@ Topology topology_of_system(const std::string& file, const std::string& system,
 }  // namespace
 }  // namespace ide::edit
 
-std::string apply_edits(const std::string& file, std::string_view request,
-                        const FileReader& reader) {
+std::string apply_edits(const std::string& file, std::string_view request, const FileReader& reader,
+                        const std::vector<std::string>& project_files) {
   using namespace ide::edit;
   return reply_or_refusal(reader, [&](const FileReader& read_file) {
     const Tree asked = read_or_refuse("request.json", request);
-    std::string text = text_to_edit(file, read_file);
+    std::map<std::string, std::string> texts{{file, text_to_edit(file, read_file)}};
+    const FileReader read_edited = [&](const std::string& path) {
+      return texts.contains(path) ? texts.at(path) : read_file(path);
+    };
     std::vector<std::string> made;
     for (const Request& edit : Request(asked).parts("edits")) {
-      for (const ide::Path& path : apply_one(file, text, edit, read_file)) {
-        made.push_back(path_as_json(path));
+      const std::vector<ide::Path> paths =
+          edit.text("op") == "rename" ? std::vector<ide::Path>{rename_thing(
+                                            file, edit, {project_files, read_edited}, texts)}
+                                      : apply_one(file, texts.at(file), edit, read_edited);
+      std::ranges::transform(paths, std::back_inserter(made), path_as_json);
+    }
+    std::vector<std::string> others;
+    for (const auto& [other, text] : texts) {
+      if (other != file) {
+        others.push_back(
+            fmt::format(R"({{"file":{},{}}})", read::in_double_quotes(other), text_member(text)));
       }
     }
-    return fmt::format(R"({},"made":[{}],"others":[])", text_member(text), fmt::join(made, ","));
+    return fmt::format(R"({},"made":[{}],"others":[{}])", text_member(texts.at(file)),
+                       fmt::join(made, ","), fmt::join(others, ","));
   });
 }
 

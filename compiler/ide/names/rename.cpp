@@ -10,10 +10,12 @@
 
 #include "compiler/analysis/check/name_index.hpp"
 #include "compiler/analysis/expression/tokens.hpp"
+#include "compiler/ide/edit/names.hpp"
 #include "compiler/ide/edit/splice/splice.hpp"
 #include "compiler/ide/names/index.hpp"
 #include "compiler/ide/names/mend.hpp"
 #include "compiler/ide/names/users.hpp"
+#include "compiler/language/system/type_names.hpp"
 #include "gsg/import.hpp"
 
 namespace gsg::compiler {
@@ -82,48 +84,52 @@ std::vector<std::pair<int, std::size_t>> shape_of(const Index& index, Study& stu
 /// What is to be done at one place where the name is written.
 struct Change {
   Span span;
-  bool adds_was = false;
+  /// The declaration here, if it needs a `was`.
+  const Offer* adds_was = nullptr;
   /// It is the id of an OnEvent, which must now say which event it hears.
   bool adds_event = false;
 };
 
-void add_earlier_name(ide::edit::Piece& root, const ide::Path& path, const std::string& name) {
-  ide::edit::Piece& thing = *find_piece(root, path);
+/// `hp: 10` and `amount: int` have no room for a `was`.
+void write_in_full(ide::edit::Piece& declaration, const Offer& declared) {
+  ide::edit::Piece value = take_value(declaration);
+  declaration.margins.beside = std::exchange(value.margins.beside, "");
+  const bool is_field = declared.kind == Kind::Field;
+  const bool is_type = is_field && value.is_scalar() && !ide::edit::looks_typed(value.text);
+  if (is_field && !is_type) {
+    const std::string type = type_name(*declared.type, declared.reading->system());
+    set_entry(declaration, "type", ide::edit::plain(type));
+  }
+  set_entry(declaration, is_type ? "type" : "default", std::move(value));
+}
+
+void add_was(ide::edit::Piece& thing, const Offer& declared, const std::string& old_name) {
+  using ide::edit::Role;
   if (!thing.is_mapping() && !thing.is_null()) {
-    ide::edit::Piece value = take_value(thing);
-    const bool is_field = path.size() > 2 && (ide::key_at(path, path.size() - 3) == "events" ||
-                                              ide::key_at(path, path.size() - 2) == "struct");
-    const bool is_type = is_field && value.is_scalar() && !ide::edit::looks_typed(value.text);
-    set_entry(thing, is_type ? "type" : "default", std::move(value));
+    write_in_full(thing, declared);
   }
-  if (ide::edit::Piece* was = thing.find("was")) {
-    make_list(*was);
-    put(*was, ide::edit::plain(name));
-  } else {
-    set_entry(thing, "was", ide::edit::plain(name));
-  }
+  const Role role = declared.kind == Kind::Node    ? Role::Node
+                    : declared.kind == Kind::Item  ? Role::Item
+                    : declared.kind == Kind::State ? Role::State
+                    : declared.kind == Kind::Graph ? Role::Graph
+                                                   : Role::Other;
+  ide::edit::add_earlier_name({.role = role, .piece = &thing}, old_name);
 }
 
 void add_settings(ide::edit::Piece& root, const std::vector<Change>& changes,
                   const std::string& old_name) {
-  // A path stays right while the pieces before it change, which an offset need not.
-  std::vector<ide::Path> paths;
-  paths.reserve(changes.size());
   for (const Change& change : changes) {
-    paths.push_back(path_at_offset(root, change.span.offset));
-  }
-  for (std::size_t index = 0; index < changes.size(); ++index) {
-    ide::Path& path = paths[index];
-    const ide::edit::Piece* piece = find_piece(root, path);
-    if (piece->key == "id" && changes[index].span.offset >= piece->spelling.offset) {
+    ide::Path path = path_at_offset(root, change.span.offset);
+    const ide::edit::Piece& written = *find_piece(root, path);
+    if (written.key == "id" && change.span.offset >= written.spelling.offset) {
       path.pop_back();
     }
-    if (changes[index].adds_event) {
-      ide::edit::Piece& node = *find_piece(root, path);
-      set_entry(node, "Event", ide::edit::plain(old_name), node.index_of("type") + 1);
+    ide::edit::Piece& thing = *find_piece(root, path);
+    if (change.adds_event) {
+      set_entry(thing, "Event", ide::edit::plain(old_name), thing.index_of("type") + 1);
     }
-    if (changes[index].adds_was) {
-      add_earlier_name(root, path, old_name);
+    if (change.adds_was != nullptr) {
+      add_was(thing, *change.adds_was, old_name);
     }
   }
 }
@@ -216,7 +222,10 @@ class Renamer {
       }
       changes_[place.file][place.offset].span = place;
     }
-    for (const Offer& declared : wanted_.is_in_no_save ? Offers() : name.declarations) {
+    if (wanted_.is_in_no_save) {
+      return;
+    }
+    for (const Offer& declared : name.declarations) {
       if (declared.saved == Saved::ForGood) {
         throw Refused{fmt::format("Saves may hold the name '{}', and it can't have a 'was'. It can "
                                   "only be renamed if no "
@@ -225,7 +234,7 @@ class Renamer {
                       true};
       }
       changes_[declared.declaration.file][declared.declaration.offset].adds_was =
-          declared.saved == Saved::WithWas;
+          declared.saved == Saved::WithWas ? &declared : nullptr;
     }
   }
 
@@ -274,7 +283,7 @@ class Renamer {
     std::size_t copied = 0;
     for (const auto& [offset, change] : changes) {
       text.append(source.text, copied, offset - copied);
-      if (change.adds_was || change.adds_event) {
+      if (change.adds_was != nullptr || change.adds_event) {
         settings.push_back(change);
         settings.back().span.offset = static_cast<std::uint32_t>(text.size());
       }

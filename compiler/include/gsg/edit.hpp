@@ -8,14 +8,17 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "gsg/sources.hpp"
 
 namespace gsg::compiler {
 
-/// Makes all of the `edits` of an EditRequest, or none. Gives an EditReply.
+/// Makes all of the `edits` of an EditRequest, or none. Gives an EditReply. A rename looks for
+/// uses among `project_files`.
 std::string apply_edits(const std::string& file, std::string_view request,
-                        const FileReader& reader = read_from_disk);
+                        const FileReader& reader = read_from_disk,
+                        const std::vector<std::string>& project_files = {});
 
 /// Gives a CopyReply: the `things` of a CopyRequest as YAML, which the edit `paste` takes.
 std::string copy_things(const std::string& file, std::string_view request,

@@ -1,8 +1,7 @@
 // What the page can ask about the language: the same answers that `gsgc lsp` gives to a text editor.
 // Each request brings the file's text, saved or not, and nothing is written to disk. Offsets count
-// UTF-16 code units, as JavaScript's strings and CodeMirror do.
+// UTF-16 code units, as JavaScript's strings and CodeMirror do. Renaming is among the edits.
 
-import type { Refusal } from "./edits";
 import type { Path } from "./outline";
 
 export interface SourcePlace {
@@ -68,26 +67,3 @@ export type HoverRequest = SourcePlace;
 
 /** All is plain text. `signature` is code, such as `hp: int`. It is null where nothing is known. */
 export type HoverReply = { from: number; to: number; signature: string; doc: string } | null;
-
-/**
- * POST /api/rename. Renames a thing in every file of the project that names it. The edit `rename`
- * does the same, but can only see other files as they are on disk.
- */
-export interface RenameRequest {
-  file: string;
-  text: string;
-  thing: Path;
-  name: string;
-  /** No save has the old name, so the thing needs no `was`. */
-  withoutWas?: boolean;
-  /** The texts of other files that have unsaved changes. */
-  unsaved?: { file: string; text: string }[];
-}
-
-export interface Renamed {
-  text: string;
-  /** The new texts of the other files that changed. */
-  others: { file: string; text: string }[];
-}
-
-export type RenameReply = Renamed | Refusal;
