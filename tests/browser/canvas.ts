@@ -23,10 +23,7 @@ export class Canvas {
     await this.editor.settled();
     await this.editor.page.locator(".canvas.ready").waitFor();
     await this.editor.page.evaluate(
-      () =>
-        new Promise((done) =>
-          requestAnimationFrame(() => requestAnimationFrame(done)),
-        ),
+      () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
     );
   }
 
@@ -109,9 +106,7 @@ export class Canvas {
   /** Returns where each card, state and label is, by its path. */
   positions(): Promise<Record<string, string>> {
     return this.element.locator(".react-flow__node").evaluateAll((nodes) => {
-      const entries = nodes.map(
-        (node) => [node.dataset.id ?? "", node.style.transform] as const,
-      );
+      const entries = nodes.map((node) => [node.dataset.id ?? "", node.style.transform] as const);
       return Object.fromEntries(entries);
     });
   }
@@ -126,9 +121,7 @@ export class Canvas {
 function findFlaws(canvas: Element): string[] {
   const nameOf = (element: Element) => {
     const holder = element.closest("[data-thing], [data-cable]");
-    return (
-      holder?.getAttribute("data-thing") ?? holder?.getAttribute("data-cable")
-    );
+    return holder?.getAttribute("data-thing") ?? holder?.getAttribute("data-cable");
   };
   const boxes = [...canvas.querySelectorAll(".box")].map((box) => {
     return { name: nameOf(box), rect: box.getBoundingClientRect() };
@@ -136,12 +129,7 @@ function findFlaws(canvas: Element): string[] {
   const flaws = new Set<string>();
   boxes.forEach(({ name, rect: a }, index) => {
     for (const { name: other, rect: b } of boxes.slice(0, index)) {
-      if (
-        a.left < b.right &&
-        b.left < a.right &&
-        a.top < b.bottom &&
-        b.top < a.bottom
-      ) {
+      if (a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom) {
         flaws.add(`${name} overlaps ${other}`);
       }
     }
@@ -152,23 +140,14 @@ function findFlaws(canvas: Element): string[] {
       const { x, y } = wire.getPointAtLength(along).matrixTransform(toWindow);
       const crossed = boxes.find(
         ({ rect }) =>
-          x > rect.left + 2 &&
-          x < rect.right - 2 &&
-          y > rect.top + 2 &&
-          y < rect.bottom - 2,
+          x > rect.left + 2 && x < rect.right - 2 && y > rect.top + 2 && y < rect.bottom - 2,
       );
-      if (crossed)
-        flaws.add(`the wire of ${nameOf(wire)} passes through ${crossed.name}`);
+      if (crossed) flaws.add(`the wire of ${nameOf(wire)} passes through ${crossed.name}`);
     }
   }
-  for (const text of canvas.querySelectorAll(
-    ".box :is(.code-field, select, .name, code)",
-  )) {
+  for (const text of canvas.querySelectorAll(".box :is(.code-field, select, .name, code)")) {
     const edge = text.closest(".box")?.getBoundingClientRect().right ?? 0;
-    if (
-      text.scrollWidth > text.clientWidth + 1 ||
-      text.getBoundingClientRect().right > edge
-    ) {
+    if (text.scrollWidth > text.clientWidth + 1 || text.getBoundingClientRect().right > edge) {
       flaws.add(`"${text.textContent}" is cut off in ${nameOf(text)}`);
     }
   }
@@ -191,11 +170,6 @@ export function largeGraph(count: number): string {
     "nodes:",
     "  begin: {type: OnStart, Output: n0}",
   ];
-  const block = [
-    "editor:",
-    "  nodes:",
-    "    begin: {x: -240, y: 0}",
-    ...places,
-  ];
+  const block = ["editor:", "  nodes:", "    begin: {x: -240, y: 0}", ...places];
   return [...head, ...nodes, ...block, ""].join("\n");
 }

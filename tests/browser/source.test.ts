@@ -23,21 +23,18 @@ editorTest("the source and the panels share a selection and a history", setup, a
   await expectText(page.locator(".source-selected"), "lit: false");
 
   await editor.selectInSource("Ready");
-  await page.keyboard.press("End");
-  await page.keyboard.press("Enter");
-  await page.keyboard.insertText("again: {type: OnStart}");
+  await page.keyboard.press("Control+End");
+  await page.keyboard.insertText("  again: {type: OnStart}\n");
   await page.locator(".react-flow__node", { hasText: "again" }).waitFor();
   const edited =
     lamp.replace("Duration: 2", "Duration: watts / 10") + "  again: {type: OnStart}\r\n";
   assert.equal(await editor.save(), edited);
 
-  for (const key of ["Control+z", "Control+z", "Control+z"]) {
-    await page.keyboard.press(key);
-  }
+  await page.keyboard.press("Control+z");
+  await page.keyboard.press("Control+z");
   assert.equal(await editor.save(), lamp);
-  for (const key of ["Control+y", "Control+Shift+Z", "Control+y"]) {
-    await page.keyboard.press(key);
-  }
+  await page.keyboard.press("Control+y");
+  await page.keyboard.press("Control+Shift+Z");
   assert.equal(await editor.save(), edited);
 });
 
@@ -57,13 +54,10 @@ editorTest("problems lead to their place, and completion mends them", setup, asy
 
   // While the text can't be read, the last picture stays, and edits of it are refused.
   await editor.selectInSource("Ready");
-  await page.keyboard.press("End");
-  await page.keyboard.insertText("}");
+  await page.keyboard.press("Control+End");
+  await page.keyboard.insertText("  [");
   await page.locator(".stale").waitFor();
   await page.getByLabel("Default of lit").click();
   await expectText(page.locator(".notice"), "The source can't be read");
-  assert.equal(
-    await editor.save(),
-    lamp.replace("Duration: 2", "Duration: watts").replace("not lit}", "not lit}}"),
-  );
+  assert.equal(await editor.save(), lamp.replace("Duration: 2", "Duration: watts") + "  [");
 });

@@ -48,7 +48,7 @@ function Workspace({ open }: { open: OpenFile }) {
   const preferences = usePreferences();
   const table = shownTable(open);
   const showsSource = preferences.source || !hasPage(open);
-  const isStale = open.checked === open.text && open.reading?.text !== open.text;
+  const isStale = open.checked !== undefined && open.checked !== open.reading?.text;
   return (
     <main className="column">
       <PageBar open={open} hasPage={hasPage(open)} />
@@ -66,7 +66,9 @@ function Workspace({ open }: { open: OpenFile }) {
                 )}
               </Guarded>
               {isStale && (
-                <p className="stale">The source has an error, so this is its last good picture.</p>
+                <div className="stale">
+                  <p className="notice">The source can’t be read, so this is its last picture.</p>
+                </div>
               )}
             </div>
           </Panel>

@@ -1,6 +1,7 @@
 // The inspectors of nodes, of their cases and options, and of single steps.
 
 import { ArrowRight, CornerDownRight, Equal, ExternalLink } from "lucide-react";
+import { lookOf } from "../canvas/cards/looks";
 import { CodeField } from "../controls/CodeField";
 import type { Block, Card, Item, Link, Outline, Statement } from "../protocol/outline";
 import { openFile } from "../store/files";
@@ -69,7 +70,7 @@ export function CardInspector({ card, outline }: { card: Card; outline: Outline 
   return (
     <>
       <Title
-        look={roleLook(card.role)}
+        look={lookOf(card)}
         title={entry?.title ?? (card.type || "Node")}
         subtitle={entry?.category}
         doc={entry?.doc}
