@@ -42,7 +42,8 @@ set_source_files_properties(${load_sources} ${save_sources} api/describe.cpp api
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   target_compile_options(gsg_vm PRIVATE -fno-align-functions -fno-align-jumps)
   # Two pointers that are stored as one vector are slow to read back.
-  set_source_files_properties(${world_sources} PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
+  set_source_files_properties(${world_sources} batch/send.cpp
+    PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
   target_compile_options(gsg_schema PRIVATE -fno-align-functions -fno-align-jumps
     -fno-inline-functions)
 endif()

@@ -92,6 +92,8 @@ struct Place {
   std::uint32_t word_capacity;
   /// The same for items of two words: doubles, handles, instances and most vec2s.
   std::uint32_t pair_capacity;
+  /// That of the type.
+  std::uint32_t size;
 };
 
 /// A variable, with all that setting it needs side by side.

@@ -93,18 +93,27 @@ gsg_status gsg_batch_send_each(gsg_batch* batch, const gsg_batch_message* messag
   }
   const StandardFloatScope floats;
   gsg_status first_error = GSG_OK;
-  for (const gsg_batch_message& message : std::span(messages, count)) {
-    const std::uint32_t index = message.index;
-    gsg_status status = GSG_ERROR_INDEX;
-    if (contains(*batch, index)) [[likely]] {
-      const Occupation occupation(batch->workers[0], batch->blocks[index / block_lanes]);
-      wake(*batch, index / block_lanes);
-      status = send(*batch, index,
-                    {message.event, message.fields, message.field_count, floats.game_mode()});
-    }
+  const auto note = [&](gsg_status status) {
     if (status != GSG_OK && first_error == GSG_OK) [[unlikely]] {
       first_error = status;
     }
+  };
+  for (const gsg_batch_message *next = messages, *end = messages + count; next != end;) {
+    if (!contains(*batch, next->index)) [[unlikely]] {
+      note(GSG_ERROR_INDEX);
+      ++next;
+      continue;
+    }
+    // Messages tend to come in order of index, so a block is made ready once for several.
+    const std::uint32_t block = next->index / block_lanes;
+    const Occupation occupation(batch->workers[0], batch->blocks[block]);
+    wake(*batch, block);
+    const Mask& used = batch->blocks[block].used;
+    do {
+      note(send(*batch, next->index,
+                {next->event, next->fields, next->field_count, floats.game_mode()}));
+    } while (++next != end && next->index / block_lanes == block &&
+             used.has(next->index % block_lanes));
   }
   return first_error;
 }

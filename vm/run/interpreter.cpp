@@ -68,6 +68,10 @@ GSG_INLINE Flow execute_run(Machine& m) {
     }
     ++m.at;
   } while (comes_in_runs(op) && op_of(m.at) == op);
+  // An item's offset is nearly always for reading one of its fields.
+  if constexpr (op == Op::ItemOffset) {
+    return op_of(m.at) == Op::ReadWord ? execute_run<Op::ReadWord>(m) : Flow::Next;
+  }
   return Flow::Next;
 }
 

@@ -82,6 +82,17 @@ bool copy_items(const Located& to, const Located& from, Bytes bytes) {
   return true;
 }
 
+/// `replace_value`, for a string that was found in a list.
+GSG_INLINE Fault replace_with_item(const gsg_instance& instance, const Located& to,
+                                   const gsg_type& item, Bytes text) {
+  if (text.size() > to.type.capacity) [[unlikely]] {
+    return replace_value(instance, to, {&item, text});
+  }
+  store(to.writable(), static_cast<std::uint32_t>(text.size()));
+  std::memmove(to.writable() + schema::text_start, text.data(), text.size());
+  return Fault::None;
+}
+
 Fault insert_at(const gsg_instance& instance, const Located& list, std::uint32_t index,
                 const ValueView& item) {
   const std::uint32_t count = length_of(list);
@@ -162,13 +173,14 @@ Fault write_part(const gsg_instance& instance, std::uint32_t whole, std::uint32_
 }
 
 std::int32_t find_in(const gsg_instance& instance, std::uint32_t whole, std::uint32_t part) {
-  const ValueView searched = Located(instance, whole).view();
-  const ValueView wanted = Located(instance, part).view();
-  if (has_items(searched.type->kind)) {
-    return find_item(searched, wanted);
+  const Located searched(instance, whole);
+  const Located wanted(instance, part);
+  if (has_items(searched.type.kind)) {
+    return find_item(searched.view(), wanted.view());
   }
-  const std::size_t at = find_bytes(searched.bytes, wanted.bytes);
-  return at > searched.bytes.size() ? -1 : count_code_points(searched.bytes.first(at));
+  const Bytes text = searched.text();
+  const std::size_t at = find_bytes(text, wanted.text());
+  return at > text.size() ? -1 : count_code_points(text.first(at));
 }
 
 Fault get_item(const gsg_instance& instance, std::uint32_t to, std::uint32_t list,
@@ -181,9 +193,8 @@ Fault get_item(const gsg_instance& instance, std::uint32_t to, std::uint32_t lis
   const gsg_type& item = *items.type.item;
   if (is_text(item.kind)) {
     const Bytes packed = items.bytes();
-    return replace_value(
-        instance, target,
-        {&item, string_at(packed, offset_of_string(packed, length_of(items), index))});
+    const Bytes text = string_at(packed, offset_of_string(packed, length_of(items), index));
+    return replace_with_item(instance, target, item, text);
   }
   return replace_value(instance, target, view_at(item, item_address(items, index)));
 }
@@ -196,7 +207,7 @@ Fault next_string(const gsg_instance& instance, std::uint32_t to, std::uint32_t 
   }
   const Bytes text = string_at(items.bytes, position);
   store(next_position, static_cast<std::uint32_t>(position + text.size() + 1));
-  return replace_value(instance, {instance, to}, {items.type->item, text});
+  return replace_with_item(instance, {instance, to}, *items.type->item, text);
 }
 
 Fault set_item(const gsg_instance& instance, std::uint32_t list, std::uint32_t from,

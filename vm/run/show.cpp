@@ -1,5 +1,6 @@
 // Writing values as text.
 
+#include <algorithm>
 #include <array>
 
 #include "schema/math/number_text.hpp"
@@ -10,6 +11,37 @@
 
 namespace gsg::vm {
 namespace {
+
+constexpr std::size_t most_digits = 20;
+
+/// Gives how many there are.
+GSG_NOINLINE std::size_t write_digits(std::uint64_t number, char* out) {
+  std::size_t count = 1;
+  for (std::uint64_t rest = number; rest >= 10; rest /= 10) {
+    ++count;
+  }
+  for (char* digit = out + count; digit != out; number /= 10) {
+    *--digit = static_cast<char>('0' + number % 10);
+  }
+  return count;
+}
+
+/// Writes the most common numbers straight into a string that has room for any. False for all else.
+GSG_INLINE bool append_number(const Located& to, const Located& number) {
+  const std::uint64_t length = load<std::uint32_t>(to.address);
+  if (length + std::max(most_digits, schema::math::max_number_text) > to.type.capacity) {
+    return false;
+  }
+  char* end = reinterpret_cast<char*>(to.writable() + schema::text_start + length);
+  std::size_t added = 0;
+  if (number.type.kind == GSG_INT && load<std::int32_t>(number.address) >= 0) {
+    added = write_digits(load<std::uint32_t>(number.address), end);
+  } else if (number.type.kind == GSG_FLOAT) {
+    added = schema::math::write_number(load<float>(number.address), end);
+  }
+  store(to.writable(), static_cast<std::uint32_t>(length + added));
+  return added != 0;
+}
 
 /// Writes after the first `length` bytes of a string, whose length changes only at `commit`.
 class TextAppender {
@@ -66,14 +98,9 @@ class TextAppender {
     add_word(has_keys ? "}" : "]");
   }
 
-  GSG_NOINLINE void add_digits(std::uint64_t number) {
-    std::array<char, 20> digits;
-    std::size_t first = digits.size();
-    do {
-      digits[--first] = static_cast<char>('0' + number % 10);
-      number /= 10;
-    } while (number != 0);
-    add_bytes(&digits[first], digits.size() - first);
+  void add_digits(std::uint64_t number) {
+    std::array<char, most_digits> digits;
+    add_bytes(digits.data(), write_digits(number, digits.data()));
   }
 
   template <typename T>
@@ -116,7 +143,10 @@ Fault append_text(const gsg_instance& instance, std::uint32_t text, std::uint32_
                        from.address, from.type.capacity)) {
     return Fault::None;
   }
-  TextAppender appender(to, to.bytes().size());
+  if (append_number(to, from)) {
+    return Fault::None;
+  }
+  TextAppender appender(to, to.text().size());
   appender.add_value(from.view());
   return appender.commit(instance);
 }

@@ -39,7 +39,7 @@ bool is_space(Bytes character) {
 }  // namespace
 
 std::int32_t text_length(const gsg_instance& instance, std::uint32_t text) {
-  return count_code_points(Located(instance, text).bytes());
+  return count_code_points(Located(instance, text).text());
 }
 
 Fault substring(const gsg_instance& instance, std::uint32_t to, std::uint32_t from,

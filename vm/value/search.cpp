@@ -47,6 +47,16 @@ GSG_NOINLINE std::uint32_t count_bytes(Bytes bytes, std::uint8_t mask, std::uint
   return count + count_of(matches_in_chunk(&bytes[last], mask, pattern) >> 8 * (offset - last));
 }
 
+/// For a chunk or more. It is quicker than counting.
+GSG_INLINE bool is_ascii(Bytes text) {
+  const std::size_t last = text.size() - chunk_bytes;
+  auto bits = load<std::uint64_t>(&text[last]);
+  for (std::size_t offset = 0; offset < last; offset += chunk_bytes) {
+    bits |= load<std::uint64_t>(&text[offset]);
+  }
+  return (bits & low_bits * 0x80) == 0;
+}
+
 /// The offset of the first byte from `offset` that has that value, or else the size.
 GSG_INLINE std::size_t find_byte(Bytes bytes, std::size_t offset, std::uint8_t value) {
   const void* found =
@@ -104,6 +114,9 @@ std::int32_t find_string(Bytes packed, Bytes wanted) {
 }  // namespace
 
 std::int32_t count_code_points(Bytes text) {
+  if (text.size() >= chunk_bytes && is_ascii(text)) {
+    return static_cast<std::int32_t>(text.size());
+  }
   // Each byte that continues a code point begins with the bits 10.
   return static_cast<std::int32_t>(text.size() - count_bytes(text, 0xC0, 0x80));
 }
