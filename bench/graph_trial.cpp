@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "bench/host_add.hpp"
-#include "cli/simulator/native_build.hpp"
 #include "gsg/compiler.hpp"
 
 namespace gsg::bench {
@@ -27,15 +26,15 @@ float call_host_add(const gsg_instance* /*instance*/, void* /*user*/, float x, f
 /// Set while the native contender makes its trial.
 bool loads_natively = false;
 
-const gsg_native* native_code_of(const std::vector<std::uint8_t>& bytecode) {
-  const cli::NativeBuild build = cli::build_native(bytecode);
+}  // namespace
+
+cli::NativeBuild built_natively(const std::vector<std::uint8_t>& bytecode) {
+  cli::NativeBuild build = cli::build_native(bytecode);
   if (build.code == nullptr) {
     throw std::runtime_error(build.problem);
   }
-  return build.code;
+  return build;
 }
-
-}  // namespace
 
 void add_native_contender(Workload& workload) {
   const auto interpreted = std::ranges::find(workload.contenders, vm_name, &Contender::name);
@@ -74,7 +73,7 @@ LoadedGraph::LoadedGraph(const std::string& yaml, Host game) : bytecode_(compile
                       .binding_count = game.bindings.size(),
                       .on_event = game.on_event,
                       .user = game.user,
-                      .native = loads_natively ? native_code_of(bytecode_) : nullptr,
+                      .native = loads_natively ? built_natively(bytecode_).code : nullptr,
                       .direct_bindings = game.direct_bindings.data(),
                       .direct_binding_count = game.direct_bindings.size()};
   gsg_program* loaded = nullptr;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bench/workload.hpp"
+#include "cli/simulator/native_build.hpp"
 #include "gsg/gsg.h"
 #include "gsg/profile.h"
 
@@ -19,8 +20,9 @@ void require(gsg_status status);
 inline const std::string host_add_node =
     "HostAdd: {kind: query, inputs: {X: float, Y: float}, outputs: {Result: float}}";
 
-/// Throws at an error.
+/// These throw at an error.
 std::vector<std::uint8_t> compile_text(std::string yaml);
+cli::NativeBuild built_natively(const std::vector<std::uint8_t>& bytecode);
 
 using OwnedProgram = std::unique_ptr<gsg_program, decltype(&gsg_program_free)>;
 

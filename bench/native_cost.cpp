@@ -2,10 +2,7 @@
 
 #include <sys/resource.h>
 
-#include <stdexcept>
-
 #include "bench/graph_trial.hpp"
-#include "cli/simulator/native_build.hpp"
 
 namespace gsg::bench {
 namespace {
@@ -18,11 +15,7 @@ double seconds_of_children() {
 }
 
 std::uintmax_t library_bytes(const std::string& yaml) {
-  const cli::NativeBuild build = cli::build_native(compile_text(yaml));
-  if (build.code == nullptr) {
-    throw std::runtime_error(build.problem);
-  }
-  return build.bytes;
+  return built_natively(compile_text(yaml)).bytes;
 }
 
 NativeCost native_cost_of(const ScalingGraph& graph, int nodes) {

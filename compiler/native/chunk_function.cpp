@@ -15,7 +15,7 @@ std::string beginning(const Bytecode& bytecode, const Chunk& chunk) {
   std::string text = fmt::format(
       "GSG_NATIVE_CHUNK U32 chunk_{}(Run& run, U32 site) {{\n"
       "  Byte* const m = run.memory;\n"
-      "  U32 passes_left = run.passes_left;\n"
+      "  I64 passes_left = run.passes_left;\n"
       "  U32 depth = run.depth;\n",
       chunk.first);
   for (const auto& [cell, type] : chunk.cells) {
@@ -34,7 +34,7 @@ std::string beginning(const Bytecode& bytecode, const Chunk& chunk) {
                     "  }}\n"
                     "  if (site - {} < {}) site |= not_an_entry;\n"
                     "leave:\n"
-                    "  run.passes_left = passes_left;\n"
+                    "  run.passes_left = static_cast<U32>(passes_left);\n"
                     "  run.depth = depth;\n"
                     "  return site;\n",
                     chunk.first, chunk.end - chunk.first);

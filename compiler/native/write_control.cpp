@@ -54,7 +54,7 @@ void write_count_up(Writer& out) {
   const std::string count = out.value(2);
   // Its cell must hold the old value if the loop has ended.
   out.bits(3, out.own_type(3));
-  out.add("if ({} < {}) {{ ", count, out.value(1));
+  out.add("if ({} < {}) [[likely]] {{ ", count, out.value(1));
   out.add("{}", out.give(3, count + " + 1"));
   out.statement.after = out.spend_pass() + out.jump(out.number(0)) + "} ";
   out.statement.is_conditional = true;

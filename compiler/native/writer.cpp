@@ -7,11 +7,6 @@
 namespace gsg::compiler::native {
 namespace {
 
-constexpr std::array step_names = {
-#define GSG_OP(name, ...) #name,
-#include "schema/opcodes/opcodes.inc"
-};
-
 int vote_for(Scalar type) {
   return type == Scalar::F32 || type == Scalar::F64 ? 1 : -1;
 }
@@ -151,17 +146,16 @@ std::string Writer::fail(schema::Fault fault) const {
 }
 
 std::string Writer::spend_pass() const {
-  return "if (passes_left-- == 0) " + fail(schema::Fault::Budget);
+  return "if (--passes_left < 0) " + fail(schema::Fault::Budget);
 }
 
 std::string Writer::step() const {
-  const auto code = static_cast<std::size_t>(op);
-  return fmt::format("if (!run.linked->services->steps[{} /* {} */](run, {})) return ended; ", code,
-                     step_names[code], site);
+  return fmt::format("if (!run.linked->services->steps[{}](run, {})) return ended; ",
+                     static_cast<std::size_t>(op), site);
 }
 
 std::string Writer::step_instead() const {
-  std::string text = "{ ";
+  std::string text = "[[unlikely]] { ";
   for (const Cell& cell : statement.reads) {
     text += bytecode.home_of(cell.offset) == Home::Temporary ? store_text(cell) : "";
   }

@@ -63,7 +63,7 @@ class Writer {
 
   /// Runs the interpreter's handler.
   std::string step() const;
-  /// The same, as the other way of doing what has been written so far. It puts the cells that were
+  /// The same, as the rare way of doing what has been written so far. It puts the cells that were
   /// read in the instance, and takes those that were written back out.
   std::string step_instead() const;
 

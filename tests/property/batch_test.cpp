@@ -367,7 +367,9 @@ TEST_P(Batches, ServeNothingForAnEmptyScheduleWhenTheClockOverflows) {
   Twins twins = started(R"(
 system: flow
 variables: {wakes: 0}
-nodes: {start: {type: OnStart, Output: [{type: Wait, Duration: 1}, wakes += 1]}, tick: {type: OnUpdate, Output: wakes *= 3}}
+nodes:
+  start: {type: OnStart, Output: [{type: Wait, Duration: 1}, wakes += 1]}
+  tick: {type: OnUpdate, Output: wakes *= 3}
 )");
   for (int tick = 0; tick < 4; ++tick) {
     twins.play({HostStep::Kind::Tick, "", 1e308});

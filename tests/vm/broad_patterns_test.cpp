@@ -101,7 +101,8 @@ TEST(BroadPatterns, MeanWhatListsOfTheirEventsDo) {
   const Texts names = event_names();
   for (unsigned seed = 0; seed < 4; ++seed) {
     Game broad(MachineWriter(seed, Spelling::Patterns).write());
-    Game listed(MachineWriter(seed, Spelling::Lists).write(), false);
+    // This one is only the reference, and is too large to build as native code in good time.
+    Game listed(compile(MachineWriter(seed, Spelling::Lists).write(), false), 1000, false);
     ASSERT_EQ(broad.start(), listed.start());
     std::mt19937 random(seed);
     std::size_t fired = 0;

@@ -63,9 +63,10 @@ std::string text_of(const gsg_value& value) {
   return {static_cast<const char*>(value.data), value.size};
 }
 
-Game::Game(Bytes bytecode, std::uint32_t budget) : bytecode_(std::move(bytecode)) {
+Game::Game(Bytes bytecode, std::uint32_t budget, bool may_be_native)
+    : bytecode_(std::move(bytecode)) {
   gsg_host recorder = host(budget);
-  recorder.native = natively::code_if_asked(bytecode_);
+  recorder.native = may_be_native ? natively::code_if_asked(bytecode_) : nullptr;
   Notes notes;
   const gsg_report report = notes.report();
   const gsg_status status =

@@ -40,7 +40,7 @@ std::string text_of(const gsg_value& value);
 class Game {
  public:
   explicit Game(const std::string& graph, bool optimise = true) : Game(compile(graph, optimise)) {}
-  explicit Game(Bytes bytecode, std::uint32_t budget = 1000);
+  explicit Game(Bytes bytecode, std::uint32_t budget = 1000, bool may_be_native = true);
   ~Game() { gsg_program_free(program_); }
   Game(const Game&) = delete;
   Game& operator=(const Game&) = delete;

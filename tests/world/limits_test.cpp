@@ -118,7 +118,10 @@ TEST(WorldLimits, AFullMailboxFaultsTheSenderAndDeliversWhatItHolds) {
   Files files = camp();
   files["pest.yaml"] = R"(
 system: camp.system.yaml
-nodes: {begin: {type: OnStart, Output: {while: true, do: [hp += 1, {type: Broadcast, Event: hit, amount: -1, from: self}]}}}
+nodes:
+  begin:
+    type: OnStart
+    Output: {while: true, do: [hp += 1, {type: Broadcast, Event: hit, amount: -1, from: self}]}
 )";
   Stage stage(files, {.message_bytes = 10000});
   const gsg_id wolf = stage.start("wolf");

@@ -192,8 +192,8 @@ class ProgramBuilder {
     const bool holds_words = type.item != nullptr && type.item->size == sizeof(std::uint32_t);
     const bool holds_pairs = type.item != nullptr && takes_any_bits(type.item->kind) &&
                              type.item->size == sizeof(std::uint64_t);
-    return {&type, place.offset(), holds_words ? type.capacity : 0,
-            holds_pairs ? type.capacity : 0, type.size};
+    return {&type, place.offset(), holds_words ? type.capacity : 0, holds_pairs ? type.capacity : 0,
+            type.size};
   }
 
   gsg_field converted(const fb::Member& member) const {
