@@ -54,6 +54,9 @@ ExitStatus execute(const EditCommand& command, const Console& console) {
     return refuse_to_edit(
         file_error(codes::no_editor, path, "can't listen on any port of 127.0.0.1"), console);
   }
+  // The compiler knows files by their paths from the project's folder. It reads them through the
+  // project, but an importer may list a folder for itself.
+  std::filesystem::current_path(project.folder(), ignored);
   console.out << "The editor runs until you press Ctrl+C, at " << server.address() << std::endl;
   if (!command.no_browser) {
     // Starting a browser may not return until that is closed.

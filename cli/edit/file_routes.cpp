@@ -8,6 +8,7 @@
 
 #include "cli/edit/routes.hpp"
 #include "cli/output_file.hpp"
+#include "cli/simulator/scenario/scenario.hpp"
 #include "gsg/catalogue.hpp"
 #include "gsg/codes.hpp"
 #include "gsg/outline.hpp"
@@ -120,22 +121,13 @@ json find_versions(const Project& project, const json& request) {
 }
 
 /// The compiler only says that it can't read such a file, which would suggest a wrong path.
-std::string explain_refusals(const std::string& outline, const std::string& file,
-                             const std::set<std::string>& refused) {
-  json explained = json::parse(outline);
-  for (const std::string& other : refused) {
-    explained["problems"].push_back(
-        {{"severity", "warning"},
-         {"code", fmt::format("G{}", compiler::unreadable_file.number)},
-         {"file", file},
-         {"line", 1},
-         {"column", 1},
-         {"message",
-          fmt::format("'{}' is outside the project's folder, so the editor only reads it "
-                      "once a saved file refers to it; if the path is right, save this one",
-                      compiler::printable(other))}});
-  }
-  return explained.dump();
+compiler::Diagnostic explain_refusal(const std::string& file, const std::string& refused) {
+  return {
+      .code = {compiler::unreadable_file.number, compiler::Severity::Warning},
+      .file = file,
+      .message = fmt::format("'{}' is outside the project's folder, so the editor only reads it "
+                             "once a saved file refers to it; if the path is right, save this one",
+                             compiler::printable(refused))};
 }
 
 std::string outline_source(const Project& project, const json& request) {
@@ -148,8 +140,17 @@ std::string outline_source(const Project& project, const json& request) {
     }
     return text;
   };
-  std::string outline = compiler::outline_file(source.file, read_or_note).json;
-  return refused.empty() ? outline : explain_refusals(outline, source.file, refused);
+  DiagnosticList more;
+  if (is_scenario_path(source.file)) {
+    ScenarioReader scenario({.compile = {.reader = read_or_note}});
+    scenario.read(source.file, "");
+    more = scenario.reports();
+  }
+  std::string outline = compiler::outline_file(source.file, read_or_note, more).json;
+  for (const std::string& file : refused) {
+    more.push_back(explain_refusal(source.file, file));
+  }
+  return refused.empty() ? outline : compiler::outline_file(source.file, source.reader, more).json;
 }
 
 }  // namespace

@@ -65,11 +65,13 @@ std::string fill_page(const PageBundle& bundle, std::string_view nonce, std::str
 
 }  // namespace
 
-std::optional<PageBundle> find_page_bundle() {
+std::optional<PageBundle> find_page_bundle(const std::filesystem::path& working_folder) {
   PageBundle bundle;
   if (const char* folder = bundle_folder()) {
-    bundle = {compiler::read_from_disk(fmt::format("{}/editor.js", folder)).value_or(""),
-              compiler::read_from_disk(fmt::format("{}/editor.css", folder)).value_or("")};
+    const auto read = [&](const char* name) {
+      return compiler::read_from_disk((working_folder / folder / name).string()).value_or("");
+    };
+    bundle = {read("editor.js"), read("editor.css")};
   } else {
     // The build writes this file, which sets the members of `bundle` unless there is no npm.
 #include "page_bundle.inc"

@@ -2,6 +2,7 @@
 
 // The editor's page as one HTML document, which loads nothing else.
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,8 +16,9 @@ struct PageBundle {
 };
 
 /// The one in the folder that GSG_EDITOR_PAGE names, or without that variable, the one that was
-/// built in. Gives nothing if there is none, and `why_no_page` then says what to do.
-std::optional<PageBundle> find_page_bundle();
+/// built in. Gives nothing if there is none, and `why_no_page` then says what to do. A relative
+/// path in the variable counts from `working_folder`.
+std::optional<PageBundle> find_page_bundle(const std::filesystem::path& working_folder = ".");
 std::string why_no_page();
 
 /// The page that asks a server for its files. Only a script with the random `nonce` can run in it.

@@ -24,9 +24,12 @@ bool is_source_format(const fs::path& path) {
 /// Whatever a graph says, no other file is read for it.
 bool can_be_referred_to(const fs::path& path) {
   const fs::path extension = path.extension();
-  const bool is_translation =
-      extension == ".po" || extension == ".xlf" || extension == ".xliff" || extension == ".csv";
-  return is_source_format(path) || is_translation;
+  return is_source_format(path) || extension == ".xlf" || extension == ".xliff";
+}
+
+/// Most glTF files are only models, and they may be large. None refers to another source.
+bool is_model(const std::string& path) {
+  return path.ends_with(".gltf") || path.ends_with(".glb");
 }
 
 /// It leaves pipes and devices alone, since reading one might never end.
@@ -149,8 +152,7 @@ void Project::follow_references() const {
   while (!pending.empty()) {
     const std::string path = std::move(pending.back());
     pending.pop_back();
-    // Most glTF files are large models, and none refers to another source.
-    if (!followed_.emplace(path, write_time(path)).second || compiler::is_importable(path)) {
+    if (!followed_.emplace(path, write_time(path)).second || is_model(path)) {
       continue;
     }
     for (const std::string& referred : files_referred_to(path)) {
@@ -173,8 +175,7 @@ std::vector<ProjectFile> Project::files() const {
   for (const std::string& path : candidates()) {
     const std::string_view kind = kind_of_file(path, read_regular_file);
     const std::string file = fs::path(path).lexically_relative(folder_).generic_string();
-    const bool is_model = kind == "imported" && !path.ends_with(".scxml");
-    if ((kind != "other" && !is_model) || file == opened_file_) {
+    if ((kind != "other" && !is_model(path)) || file == opened_file_) {
       files.push_back({file, kind});
     }
   }

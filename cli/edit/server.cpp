@@ -72,6 +72,7 @@ void set_reply(httplib::Response& response, Reply reply) {
 
 struct Server::State {
   const Project& project;
+  const std::filesystem::path started_in = std::filesystem::current_path();
   const Routes routes = all_routes();
   /// Every path but the single-use one starts with this.
   const std::string root = '/' + random_token() + '/';
@@ -115,7 +116,7 @@ struct Server::State {
       return;
     }
     const std::optional<PageBundle> bundle =
-        request.path == root ? find_page_bundle() : std::nullopt;
+        request.path == root ? find_page_bundle(started_in) : std::nullopt;
     if (bundle) {
       set_body(response, served_page(*bundle, random_token()), "text/html; charset=utf-8");
     } else {
@@ -165,7 +166,8 @@ Server::Server(const Project& project) : state_(new State{project}) {
 Server::~Server() = default;
 
 std::string Server::address() const {
-  return state_->port < 0 ? "" : fmt::format("http://{}:{}{}", loopback, state_->port, state_->root);
+  return state_->port < 0 ? ""
+                          : fmt::format("http://{}:{}{}", loopback, state_->port, state_->root);
 }
 
 std::string Server::single_use_address() const {

@@ -273,6 +273,13 @@ TEST(Outline, ShowsAVariantsValuesOverItsBases) {
   EXPECT_FALSE(graph.at("nodes/begin").contains("span"));
 }
 
+TEST(Outline, OffersADefaultOnlyWhereTheGraphCanGiveOne) {
+  const Outlined graph("system: {extends: flow, variables: {hp: 5}, shared: {day: 1}}");
+  EXPECT_EQ(graph.at("variables/hp", "what")["value"]["literal"], 5);
+  EXPECT_EQ(graph.at("variables/day", "what")["type"], "int");
+  EXPECT_FALSE(graph.at("variables/day", "what").contains("value"));
+}
+
 /// Whatever the page is led to must be there for it to find.
 void expect_whole(const std::string& path, const std::string& text) {
   const auto reader = [&](const std::string& asked) {

@@ -183,6 +183,17 @@ TEST_F(EditServer, OutlinesTextThatIsNotSaved) {
   EXPECT_EQ(outline["reads"], json({"../shared/shop.system.yaml", "items.yaml"}));
 }
 
+TEST_F(EditServer, FindsTheMistakesOfAScenarioOnce) {
+  for (const char* text :
+       {"graph: door.yaml\nsteps: [{send: knock}]", "graph: door.yaml\nsteps: [}"}) {
+    const json problems =
+        reply_to("outline", {{"file", "door.test.yaml"}, {"text", text}})["problems"];
+    ASSERT_EQ(problems.size(), 1) << problems;
+    EXPECT_EQ(problems[0]["line"], 2);
+    EXPECT_TRUE(problems[0].contains("span"));
+  }
+}
+
 TEST_F(EditServer, SavesExactBytesAndKeepsPermissions) {
   const std::string text = "\xEF\xBB\xBFsystem: flow\r\n# é 🙂\r\n";
   const fs::perms permissions = fs::perms::owner_read | fs::perms::owner_write;

@@ -119,7 +119,12 @@ Json outline_variable(Outliner& outliner, Declared declared, const Variable* che
     }
   }
   Json row;
-  row["value"] = outline_default(outliner, declared, written, std::move(inherited));
+  // Only its system can give a shared variable a value, and a variant can give an input none.
+  const bool is_shared =
+      std::ranges::count(outliner.system.shared, declared.name, &Variable::name) > 0;
+  if (declared.from.empty() || !(is_shared || declared.what == "input")) {
+    row["value"] = outline_default(outliner, declared, written, std::move(inherited));
+  }
   const bool is_constant = declared.what == "constant" || declared.what == "local";
   return finish_declaration(outliner, declared, is_constant ? Mapping::Constant : Mapping::Variable,
                             std::move(row));

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <set>
 #include <utility>
 
@@ -28,12 +30,15 @@ void add_value_cards(Outliner& outliner, const Json& declarations, bool are_own,
     const std::string what = declaration.at("what");
     const Path path = path_from_json(declaration.at("path"));
     const bool is_own = are_own && (what == "output" || !declaration.contains("from"));
-    if (!declaration.contains("value") || !(is_own || outliner.wired_values.contains(path))) {
+    if (what == "event" || what == "function" ||
+        !(is_own || outliner.wired_values.contains(path))) {
       continue;
     }
     const std::string type = declaration.value("type", "");
     Json card = empty_card(what == "input" ? "variable" : what, type);
-    card["fields"].push_back(declaration.at("value"));
+    if (declaration.contains("value")) {
+      card["fields"].push_back(declaration.at("value"));
+    }
     if (what != "output") {
       Json& output = card["outputs"].emplace_back(Json{{"name", ""}});
       set_if_any(output, "type", type);
@@ -207,7 +212,8 @@ Json empty_outline(const std::string& path, std::string_view kind, const Sources
 }  // namespace
 }  // namespace outlining
 
-FileOutline outline_file(const std::string& path, const FileReader& reader) {
+FileOutline outline_file(const std::string& path, const FileReader& reader,
+                         const std::vector<Diagnostic>& more) {
   using namespace outlining;
   const DefaultFloatEnvironment floats;
   Sources sources(floats.outside(reader));
@@ -225,6 +231,11 @@ FileOutline outline_file(const std::string& path, const FileReader& reader) {
   }
 
   FileOutline result{.has_graphs = analysis.has_value(), .diagnostics = diagnostics.sorted()};
+  // A scenario that can't be parsed is reported by both.
+  const std::vector<Diagnostic> own = result.diagnostics;
+  std::ranges::copy_if(more, std::back_inserter(result.diagnostics), [&](const Diagnostic& added) {
+    return std::ranges::count(own, added.message, &Diagnostic::message) == 0;
+  });
   Things things(sources, result.diagnostics, !is_importable(path));
   Json outline = empty_outline(path, other_kind, sources);
   if (analysis) {

@@ -22,6 +22,8 @@ struct FileOutline {
 };
 
 /// Gives all that can be understood of a file, whatever mistakes it has, without compiling it.
-FileOutline outline_file(const std::string& path, const FileReader& reader = read_from_disk);
+/// `more` is what the caller has found wrong with it, such as the mistakes of a scenario.
+FileOutline outline_file(const std::string& path, const FileReader& reader = read_from_disk,
+                         const std::vector<Diagnostic>& more = {});
 
 }  // namespace gsg::compiler

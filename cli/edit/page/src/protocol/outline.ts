@@ -286,7 +286,7 @@ export interface Declaration extends Thing {
   /** As declared or worked out. An event has none, and a function's is that of its result. */
   type?: string;
   doc?: string;
-  /** Its default, or an output's expression. */
+  /** Its default, or an output's expression. A shared variable has none that a graph can set. */
   value?: Field;
   /** `type`, `doc`, `capacity`, `private`, `buffer`, `was`... */
   settings: Field[];
