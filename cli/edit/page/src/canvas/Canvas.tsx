@@ -58,9 +58,9 @@ function useShowing(scene: Scene, memory: Memory, root: RefObject<HTMLElement | 
         shown: undefined,
         picking: undefined,
         editing: undefined,
-        selectedCable: undefined,
-      });
-    },
+        selectedCable: undefined });
+showFeedback({});
+},
     [],
   );
 

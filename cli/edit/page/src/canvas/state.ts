@@ -70,6 +70,7 @@ export function redraw() {
 
 export function pick(picking: Picking | undefined) {
   useCanvas.setState({ picking });
+showFeedback({});
 }
 
 export function startEditing(path: Path) {

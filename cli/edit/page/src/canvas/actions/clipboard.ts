@@ -1,9 +1,11 @@
 // Cut, copy and paste. The clipboard holds YAML, so it also works with a text editor.
 import type { CopyReply, EditReply, Slot } from "../../protocol/edits";
 import { edit, inTurn } from "../../store/editing";
-import { reportFailure } from "../../store/notices";
+import { notify, reportFailure } from "../../store/notices";
 import { post } from "../../store/server";
 import { activeFile, sourceOf } from "../../store/store";
+import { pathKey } from "../../store/things";
+import type { Cable } from "../scene/cables";
 import { boundsOf, type Size } from "../scene/geometry";
 import { isBox, isStep, lineage, type Entry } from "../scene/things";
 import { canEdit, shown, useCanvas } from "../state";
@@ -79,15 +81,19 @@ export async function cut() {
   if (await copy()) await edit([{ op: "delete", things }], { file, seen: reading });
 }
 
-export async function deleteSelection() {
-  const { selectedCable } = useCanvas.getState();
-  if (selectedCable) {
-    useCanvas.setState({ selectedCable: undefined });
-    await edit([
-      { op: "unwireData", input: selectedCable.reader, source: selectedCable.wire.from },
-    ]);
+async function unwire({ reader, wire }: Cable) {
+  const field = shown().scene.things.fields.get(pathKey(reader))?.field;
+  if (field?.form !== "reference" && !field?.items) {
+    notify("This wire is one name in an expression. Edit that to take it away.");
     return;
   }
+  useCanvas.setState({ selectedCable: undefined });
+  await edit([{ op: "unwireData", input: reader, source: wire.from }]);
+}
+
+export async function deleteSelection(): Promise<void> {
+  const { selectedCable } = useCanvas.getState();
+  if (selectedCable) return unwire(selectedCable);
   // The keyboard keeps its place in a card: the list that has lost a row is selected.
   const entries = selectedWholes();
   const list = entries.every(isStep) ? entries[0]?.parent : undefined;

@@ -105,7 +105,7 @@ export function placeBySelection(): Place {
   if (!over || !rect) return { at: shifted(centre(visibleArea()), { x: -100, y: -60 }) };
   const box = shown().scene.rects.get(over.box) ?? rect;
   const at = isParent(over)
-    ? { x: box.x + 24, y: bottom(box) }
+    ? { x: box.x + 24, y: bottom(box) + 72 }
     : { x: right(box) + (over.kind === "state" ? 180 : 72), y: rect.y + 17 };
   // What is added to a state is more often another state than a step, which has its own commands.
   const list = over.kind === "state" ? undefined : mainListOf(over);

@@ -110,7 +110,9 @@ export function placeOf(entry: Entry): string {
 }
 
 export function allEndings(plug: Plug): Choice[] {
-  return [...shown().scene.things.entries.values()].flatMap((entry) => endingsAt(entry, plug));
+  const entries = [...shown().scene.things.entries.values()];
+const cardsFirst = entries.sort((a, b) => Number(isBox(b)) - Number(isBox(a)));
+return cardsFirst.flatMap((entry) => endingsAt(entry, plug));
 }
 
 /** Returns the plug from which a thing as a whole is wired. */

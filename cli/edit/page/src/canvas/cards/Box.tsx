@@ -48,7 +48,12 @@ function Measured({ boxKey, children }: { boxKey: string; children: ReactNode })
     // An observer reports once when it begins, so this also finds ports that have moved within the card.
     const observer = new ResizeObserver(() => report(memory, boxKey, element));
     observer.observe(element);
-    return () => observer.disconnect();
+    const reportSoon = () => setTimeout(() => report(memory, boxKey, element));
+element.addEventListener("focusout", reportSoon);
+return () => {
+observer.disconnect();
+element.removeEventListener("focusout", reportSoon);
+};
   }, [memory, boxKey, content]);
 
   const problems = content.problemsInBox.get(boxKey) ?? [];

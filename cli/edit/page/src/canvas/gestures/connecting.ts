@@ -6,7 +6,7 @@ import { placeBySelection, pointedAt, type Place } from "../actions/places";
 import { rectOfElement, rectOfEntry, toCanvas } from "../actions/viewport";
 import { accepts, endingsAt, feed, type Plug } from "../actions/wiring";
 import { isBox, lineage, type Entry } from "../scene/things";
-import { pick, shown } from "../state";
+import { pick, showFeedback, shown } from "../state";
 import type { Drag } from "./drag";
 
 /** Returns what the palette needs to know to put a new card at the loose end of a wire. */
@@ -53,9 +53,12 @@ export function dragWire(plug: Plug, from: Point): Drag {
       };
     }
     const fixed = isGround ? looseEnd(plug) : undefined;
-    return {
-      feedback: { wire },
-      drop: () => fixed && openPalette({ ...fixed, at, over }, pointer),
-    };
+    if (!fixed) return { feedback: { wire } };
+const drop = () => {
+openPalette({ ...fixed, at, over }, pointer);
+// The wire stays until the palette closes.
+showFeedback({ wire });
+};
+return { feedback: { wire }, drop };
   };
 }
