@@ -58,9 +58,10 @@ function useShowing(scene: Scene, memory: Memory, root: RefObject<HTMLElement | 
         shown: undefined,
         picking: undefined,
         editing: undefined,
-        selectedCable: undefined });
-showFeedback({});
-},
+        selectedCable: undefined,
+      });
+      showFeedback({});
+    },
     [],
   );
 

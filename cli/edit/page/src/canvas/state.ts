@@ -70,7 +70,7 @@ export function redraw() {
 
 export function pick(picking: Picking | undefined) {
   useCanvas.setState({ picking });
-showFeedback({});
+  showFeedback({});
 }
 
 export function startEditing(path: Path) {

@@ -111,8 +111,8 @@ export function placeOf(entry: Entry): string {
 
 export function allEndings(plug: Plug): Choice[] {
   const entries = [...shown().scene.things.entries.values()];
-const cardsFirst = entries.sort((a, b) => Number(isBox(b)) - Number(isBox(a)));
-return cardsFirst.flatMap((entry) => endingsAt(entry, plug));
+  const cardsFirst = entries.sort((a, b) => Number(isBox(b)) - Number(isBox(a)));
+  return cardsFirst.flatMap((entry) => endingsAt(entry, plug));
 }
 
 /** Returns the plug from which a thing as a whole is wired. */

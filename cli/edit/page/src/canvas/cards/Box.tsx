@@ -2,11 +2,13 @@
 import type { Node, NodeProps } from "@xyflow/react";
 import clsx from "clsx";
 import { memo, useLayoutEffect, useRef, type ReactNode } from "react";
+import type { Problem } from "../../protocol/outline";
 import type { Measure } from "../scene/arrange";
-import type { Memory } from "../scene/scene";
+import { bottom, encloses, overlap } from "../scene/geometry";
+import type { Memory, Scene } from "../scene/scene";
 import { isState } from "../scene/things";
 import type { Arrow, Branch } from "../scene/tree";
-import { redraw } from "../state";
+import { redraw, useCanvas } from "../state";
 import { CardView } from "./Card";
 import { hueOf, lookOf } from "./looks";
 import { Thing, useDrawing, worstOf } from "./Thing";
@@ -49,25 +51,41 @@ function Measured({ boxKey, children }: { boxKey: string; children: ReactNode })
     const observer = new ResizeObserver(() => report(memory, boxKey, element));
     observer.observe(element);
     const reportSoon = () => setTimeout(() => report(memory, boxKey, element));
-element.addEventListener("focusout", reportSoon);
-return () => {
-observer.disconnect();
-element.removeEventListener("focusout", reportSoon);
-};
+    element.addEventListener("focusout", reportSoon);
+    return () => {
+      observer.disconnect();
+      element.removeEventListener("focusout", reportSoon);
+    };
   }, [memory, boxKey, content]);
 
-  const problems = content.problemsInBox.get(boxKey) ?? [];
-  const worst = worstOf(problems);
+  const problems = content.problemsInBox.get(boxKey);
   return (
     <div ref={box} className="box nopan">
       {children}
-      {worst && (
-        <p className={clsx("box-problem", worst.severity)}>
-          {worst.message}
-          {problems.length > 1 && ` (and ${problems.length - 1} more)`}
-        </p>
-      )}
+      {problems && <Message boxKey={boxKey} problems={problems} />}
     </div>
+  );
+}
+
+const messageRoom = { width: 260, height: 110 };
+
+/** Whether a message of any usual length would cover no other card, if it hung under this one. */
+function hasRoomBelow({ rects, tree }: Scene, key: string): boolean {
+  const rect = rects.get(key);
+  if (!rect || tree.branches.get(key)?.children.length) return false;
+  const room = { ...messageRoom, x: rect.x, y: bottom(rect) };
+  return [...rects.values()].every((other) => encloses(other, rect) || !overlap(other, room));
+}
+
+function Message({ boxKey, problems }: { boxKey: string; problems: Problem[] }) {
+  const worst = worstOf(problems);
+  const scene = useCanvas((state) => state.shown?.scene);
+  const isTight = !scene || !hasRoomBelow(scene, boxKey);
+  return (
+    <p className={clsx("box-problem", worst?.severity, { tight: isTight })}>
+      {worst?.message}
+      {problems.length > 1 && ` (and ${problems.length - 1} more)`}
+    </p>
   );
 }
 

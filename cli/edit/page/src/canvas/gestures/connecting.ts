@@ -54,11 +54,11 @@ export function dragWire(plug: Plug, from: Point): Drag {
     }
     const fixed = isGround ? looseEnd(plug) : undefined;
     if (!fixed) return { feedback: { wire } };
-const drop = () => {
-openPalette({ ...fixed, at, over }, pointer);
-// The wire stays until the palette closes.
-showFeedback({ wire });
-};
-return { feedback: { wire }, drop };
+    const drop = () => {
+      openPalette({ ...fixed, at, over }, pointer);
+      // The wire stays until the palette closes.
+      showFeedback({ wire });
+    };
+    return { feedback: { wire }, drop };
   };
 }

@@ -35,6 +35,8 @@ const clearance = 5;
 const lanes = [14, 24, 34];
 const bendCost = 36;
 const crossingCost = 30;
+/** For beginning or ending where another wire does. */
+const takenCost = 120;
 const sharedRate = 0.5;
 const crowdedRate = 8;
 /** A wire that passes more cards than this goes straight under them. */
@@ -78,12 +80,13 @@ export function findRoute(starts: Terminal[], ends: Terminal[], all: Surrounding
     const direct = directRoute(start, end);
     if (direct.length <= (canShare ? 2 : 4) && isClear(direct, near)) return direct;
   }
-  return search(
-    buildGrid([...starts, ...ends], area, near),
-    starts,
-    ends,
-    canShare ? sharedRate : 1,
-  );
+  const grid = buildGrid([...starts, ...ends], area, near);
+  const priced = (terminal: Terminal) => {
+    const spot = grown({ x: terminal.x, y: terminal.y, width: 0, height: 0 }, 9);
+    const isTaken = runs.some((run) => run.bundle !== all.bundle && overlap(spot, run));
+    return isTaken ? { ...terminal, cost: terminal.cost + takenCost } : terminal;
+  };
+  return search(grid, starts.map(priced), ends.map(priced), canShare ? sharedRate : 1);
 }
 
 function isClear(points: Point[], { obstacles, runs, bundle }: Surroundings): boolean {

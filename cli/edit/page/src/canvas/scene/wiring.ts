@@ -76,9 +76,8 @@ export class Wiring {
 
   private way(starts: Terminal[], ends: Terminal[], bundle: string, obstacles?: Rect[]): Point[] {
     if (!obstacles) return shortestDirect(starts, ends);
-    const points =
-      findRoute(starts, ends, { obstacles, runs: this.runs, bundle }) ??
-      shortestDirect(starts, ends);
+    const around = { obstacles, runs: this.runs, bundle };
+    const points = findRoute(starts, ends, around) ?? shortestDirect(starts, ends);
     this.runs.push(...runsOf(points, bundle));
     return points;
   }
@@ -126,8 +125,8 @@ function terminalsOf(rect: Rect, other: Rect, lead: number): Terminal[] {
     const length = axis === "y" ? rect.height : rect.width;
     const middle = centre(rect)[axis];
     const facing = centre(other)[axis];
-    const reach = Math.max(length / 2 - 12, 0);
-    const spots = [middle, facing, facing - 14, facing + 14, middle - 16, middle + 16].map((spot) =>
+    const reach = Math.max(length / 2 - (length > 70 ? 18 : 8), 0);
+    const spots = [middle, facing, facing - 12, facing + 12, middle - 12, middle + 12].map((spot) =>
       Math.round(clamp(spot, middle - reach, middle + reach)),
     );
     const edge = [right(rect), bottom(rect), rect.x, rect.y][heading] ?? 0;
