@@ -20,6 +20,13 @@ export function shownFields(block: Block, all = false): Field[] {
   return [...block.fields.filter(isShown), ...settings.filter(isWritten)];
 }
 
+/** A bool that must be given is nearly always a condition to type, for which a checkbox is no use. */
+function isCondition({ port }: Field): boolean {
+  return (
+    port.control === "checkbox" && !port.literalOnly && (port.required ?? port.name === "when")
+  );
+}
+
 interface FieldProps {
   field: Field;
   /** Its name goes without saying. */
@@ -43,7 +50,7 @@ export function FieldView({ field, unnamed, open }: FieldProps) {
           {title}
         </span>
       )}
-      <FieldControl field={field} compact />
+      <FieldControl field={field} compact asExpression={isCondition(field)} />
     </span>
   );
 }
@@ -52,7 +59,8 @@ export function FieldView({ field, unnamed, open }: FieldProps) {
 export function InlineFields({ block, named }: { block: Block; named?: boolean }) {
   return shownFields(block).map((field) => {
     const { control, required } = field.port;
-    const isSubject = !named && field === block.fields[0] && typeof field.literal !== "boolean";
+    const isCheckbox = typeof field.literal === "boolean" && !isCondition(field);
+    const isSubject = !named && field === block.fields[0] && !isCheckbox;
     const unnamed = isSubject || (control === "text" && required);
     return <FieldView key={field.port.name} field={field} unnamed={unnamed} />;
   });
