@@ -81,7 +81,7 @@ editorTest(
     assert.deepEqual(saved.match(/was: \w+/g), ["was: next"]);
     assert.match(saved, /alert: (true|\{type: bool, default: true\})\n/);
     assert.match(saved, /Target: route\[waypoint\]/);
-    assert.match(saved, /\[\{to: Investigate, after: 2, when: alert\}\]/);
+    assert.match(saved, /\[\{to: Investigate, when: alert, after: 2\}\]/);
   },
 );
 
@@ -100,5 +100,24 @@ editorTest(
     await page.getByLabel("price of torch").waitFor({ state: "detached" });
     await editor.save();
     assert.equal(editor.read("items.yaml"), items.replace("price: 3,", "price: 4,"));
+  },
+);
+
+editorTest(
+  "a rename reaches a variant, and is undone there too",
+  { copy: "examples/enemy", open: "wolf.yaml" },
+  async (editor) => {
+    const { page } = editor;
+    const cub = editor.read("cub.yaml");
+    await page.getByRole("button", { name: "laziness", exact: true }).dblclick();
+    await page.keyboard.type("sloth\n");
+    await page.getByRole("tab", { name: "cub.yaml" }).click();
+    await expectText(page.getByLabel("Default of sloth"), "0.9");
+    await page.keyboard.press("Control+z");
+    await editor.settled();
+    assert.equal(await page.getByRole("img", { name: "unsaved" }).count(), 0);
+
+    await editor.fill(page.getByLabel("Default of hunger"), "2");
+    assert.equal(await editor.save(), cub.replace("{hp: 8}", "{hp: 8, hunger: 2.0}"));
   },
 );

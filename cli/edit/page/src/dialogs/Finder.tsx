@@ -5,7 +5,8 @@ import { isEnabled, useCommandList, type Command } from "../commands/commands";
 import { CommandLabel } from "../commands/Menus";
 import { fileIcon } from "../frame/fileIcon";
 import { listProject, openFile } from "../store/files";
-import { useEditor } from "../store/store";
+import { reportFailure } from "../store/notices";
+import { useEditor, type Editor } from "../store/store";
 import { showDialog } from "./Dialog";
 
 /** Keeps the entries that have every word of the search, in the order in which they were given. */
@@ -14,18 +15,22 @@ function hasEveryWord(title: string, search: string): number {
   return words.every((word) => title.toLowerCase().includes(word)) ? 1 : 0;
 }
 
-export async function findAndRun(label: string, groups: Record<string, Command[]>): Promise<void> {
-  const filled = Object.entries(groups).filter(([, commands]) => commands.length > 0);
-  const chosen = await showDialog<Command>(label, (answer) => (
+/** Gives the entries of a list, by their headings. */
+type Groups = (editor: Editor) => Record<string, Command[]>;
+
+function Finder(props: { label: string; groups: Groups; answer: (command: Command) => void }) {
+  const { label, groups, answer } = props;
+  const filled = Object.entries(groups(useEditor())).filter(([, commands]) => commands.length > 0);
+  return (
     <List className="finder" label={label} filter={hasEveryWord} loop>
       <List.Input placeholder={label} />
       <List.List>
         <List.Empty className="hint">Nothing matches.</List.Empty>
         {filled.map(([heading, commands]) => (
           <List.Group key={heading} heading={<span className="heading">{heading}</span>}>
-            {commands.map((command, index) => (
+            {commands.map((command) => (
               <List.Item
-                key={index}
+                key={command.title}
                 className="menu-item"
                 value={command.title}
                 onSelect={() => answer(command)}
@@ -37,12 +42,25 @@ export async function findAndRun(label: string, groups: Record<string, Command[]
         ))}
       </List.List>
     </List>
+  );
+}
+
+async function findAndRun(label: string, groups: Groups): Promise<void> {
+  const chosen = await showDialog<Command>(label, (answer) => (
+    <Finder {...{ label, groups, answer }} />
   ));
   await chosen?.run();
 }
 
 export function findCommand(): Promise<void> {
-  return findAndRun("Run a command", { Commands: useCommandList.getState().filter(isEnabled) });
+  const commands = useCommandList.getState().filter(isEnabled);
+  return findAndRun("Run a command", () => ({ Commands: commands }));
+}
+
+/** The list opens at once, so that no typed key goes astray, and is brought up to date after. */
+export function findAmongFiles(label: string, groups: Groups): Promise<void> {
+  listProject().catch(reportFailure);
+  return findAndRun(label, groups);
 }
 
 export function openCommand(file: string): Command {
@@ -57,12 +75,10 @@ export function recentFiles({ recent, project, active } = useEditor.getState()):
   );
 }
 
-export async function findProjectFile(): Promise<void> {
-  const { files } = await listProject();
-  const recent = recentFiles();
-  const others = files.map(({ file }) => file).filter((file) => !recent.includes(file));
-  await findAndRun("Open a file", {
-    Recent: recent.map(openCommand),
-    Files: others.map(openCommand),
+export function findProjectFile(): Promise<void> {
+  return findAmongFiles("Open a file", (editor) => {
+    const recent = recentFiles(editor);
+    const others = editor.project?.files.filter(({ file }) => !recent.includes(file)) ?? [];
+    return { Recent: recent.map(openCommand), Files: others.map(({ file }) => openCommand(file)) };
   });
 }

@@ -4,7 +4,7 @@ import type { StarterReply } from "../protocol/edits";
 import type { Project } from "../protocol/files";
 import { createFile, listProject, saveFile } from "../store/files";
 import { post } from "../store/server";
-import { activeFile, findFile } from "../store/store";
+import { activeFile, findFile, useEditor } from "../store/store";
 import { folderOf, relativePath, stemOf } from "../store/fileNames";
 import { askName } from "./questions";
 
@@ -35,7 +35,7 @@ function systemsOf({ systems, files }: Project) {
 }
 
 export async function newGraph(): Promise<void> {
-  const project = await listProject();
+  const project = useEditor.getState().project ?? (await listProject());
   const systems = systemsOf(project);
   let chosen = systems.find(({ name }) => name === "flow") ?? systems[0];
   const exists = (name: string) => project.files.some(({ file }) => file === name);

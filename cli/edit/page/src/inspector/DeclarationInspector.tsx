@@ -5,7 +5,7 @@ import { PickButton } from "../controls/PickButton";
 import type { Declared } from "../protocol/edits";
 import type { Declaration, Outline } from "../protocol/outline";
 import { edit } from "../store/editing";
-import { useReadOnly } from "../store/store";
+import { useGraph, useReadOnly } from "../store/store";
 import { samePath, selectable, thingsOf, type Located } from "../store/things";
 import { declarationLook, declare, detailSetter, valueEditing } from "../variables/declarations";
 import { FieldProperty } from "./FieldProperty";
@@ -119,6 +119,9 @@ const memberKinds: Partial<Record<Declared, Declared[]>> = {
 export function DeclarationInspector({ declaration, outline }: Props) {
   const { what, name, path, from, value } = declaration;
   const disabled = useReadOnly() || from !== undefined;
+  // A function's result is a field of its card.
+  const card = useGraph()?.cards.find((other) => samePath(other.path, path));
+  const results = card?.role === "function" ? card.fields : [];
   const settings = declaration.settings.filter(({ port }) => port.name !== "type");
   return (
     <>
@@ -131,11 +134,14 @@ export function DeclarationInspector({ declaration, outline }: Props) {
       />
       <div className="inspector-section">
         <NameProperty {...{ path, name, disabled }} />
+        {results.map((field) => (
+          <FieldProperty key={field.port.name} field={field} disabled={disabled} />
+        ))}
         <TypeProperty {...{ declaration, outline }} />
         {value && (
           <FieldProperty
             field={value}
-            label={["constant", "output", "function"].includes(what) ? "Value" : "Default"}
+            label={["constant", "output"].includes(what) ? "Value" : "Default"}
             {...valueEditing(declaration)}
           />
         )}

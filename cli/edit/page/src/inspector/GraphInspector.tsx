@@ -3,11 +3,11 @@
 import { Box, Trash2, Workflow } from "lucide-react";
 import { keysOf, useCommandList } from "../commands/commands";
 import { CodeField } from "../controls/CodeField";
-import { findAndRun } from "../dialogs/Finder";
+import { findAmongFiles } from "../dialogs/Finder";
 import type { Graph, Outline } from "../protocol/outline";
 import { edit, type EditOptions } from "../store/editing";
-import { listProject, openFile } from "../store/files";
-import { notify, reportFailure } from "../store/notices";
+import { openFile } from "../store/files";
+import { notify } from "../store/notices";
 import { snapshot } from "../store/server";
 import { useReadOnly } from "../store/store";
 import { baseName, relativePath, stemOf } from "../store/fileNames";
@@ -39,21 +39,23 @@ function SystemSection({ system }: { system: NonNullable<Outline["system"]> }) {
 }
 
 /** Makes another file's graph a node type, which the palette then offers. */
-async function addUse(graph: Graph, { file: here }: Outline) {
-  const { files } = await listProject();
-  const use = (file: string) => {
-    const type = stemOf(file)
-      .split(/[^\p{L}\p{N}]+/u)
-      .map(capitalised)
-      .join("");
-    return edit([
-      { op: "set", path: [...graph.path, "uses", type], value: relativePath(here, file) },
-    ]).then((made) => made && notify(`${type} is now in the palette.`));
-  };
-  const others = files.filter(({ file, kind }) => kind === "graph" && file !== here);
-  await findAndRun("Use a graph as a node", {
-    Graphs: others.map(({ file }) => ({ title: file, icon: Workflow, run: () => use(file) })),
-  });
+async function addUse(graph: Graph, here: string, used: string) {
+  const type = stemOf(used)
+    .split(/[^\p{L}\p{N}]+/u)
+    .map(capitalised)
+    .join("");
+  const path = [...graph.path, "uses", type];
+  if (await edit([{ op: "set", path, value: relativePath(here, used) }])) {
+    notify(`${type} is now in the palette.`);
+  }
+}
+
+function pickUse(graph: Graph, here: string) {
+  return findAmongFiles("Use a graph as a node", ({ project }) => ({
+    Graphs: (project?.files ?? [])
+      .filter(({ file, kind }) => kind === "graph" && file !== here)
+      .map(({ file }) => ({ title: file, icon: Workflow, run: () => addUse(graph, here, file) })),
+  }));
 }
 
 function Keys() {
@@ -101,10 +103,7 @@ export function GraphInspector({ graph, outline }: { graph: Graph; outline: Outl
           />
         </Property>
         {!readOnly && (
-          <button
-            className="button"
-            onClick={() => void addUse(graph, outline).catch(reportFailure)}
-          >
+          <button className="button" onClick={() => void pickUse(graph, outline.file)}>
             <Box />
             Use another graph as a node…
           </button>

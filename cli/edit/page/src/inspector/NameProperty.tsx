@@ -1,16 +1,26 @@
 import { flushSync } from "react-dom";
 import { CodeField } from "../controls/CodeField";
+import { askChoice } from "../dialogs/questions";
 import { usePreferences } from "../frame/preferences";
 import type { Path } from "../protocol/outline";
 import { edit, type EditOptions } from "../store/editing";
 import { findFile } from "../store/store";
 import { Property } from "./parts";
 
+const betweenWords = /[^\p{L}\p{N}_]+/u;
+
 /** Renames a thing wherever it is used. A name that was never on disk can't be in a game's save. */
-export function rename(thing: Path, oldName: string, name: string, origin: EditOptions) {
-  const savedWords = findFile(origin.file ?? "")?.saved.text.split(/[^\p{L}\p{N}_]+/u) ?? [];
-  const wasSaved = oldName.split(/[^\p{L}\p{N}_]+/u).every((word) => savedWords.includes(word));
-  const withoutWas = !wasSaved || !usePreferences.getState().keepsOldNames;
+export async function rename(thing: Path, oldName: string, name: string, origin: EditOptions) {
+  const savedWords = findFile(origin.file ?? "")?.saved.text.split(betweenWords);
+  const wasSaved = oldName.split(betweenWords).every((word) => savedWords?.includes(word) ?? true);
+  const matters = wasSaved && usePreferences.getState().keepsOldNames;
+  // Rows are under `data`, or at the top of a file of their own.
+  const isRow = thing[0] === "data" || thing.length === 1;
+  const warning = "A row can't keep its old name, so players' saves that hold it would lose it.";
+  if (matters && isRow && !(await askChoice(`Rename ${oldName}?`, warning, ["Rename"]))) {
+    return undefined;
+  }
+  const withoutWas = !matters || isRow;
   return edit([{ op: "rename", thing, name: name.trim(), withoutWas }], origin);
 }
 

@@ -3,8 +3,9 @@
 
 import type { EditReply, Edited } from "../protocol/edits";
 import type { Outline, Path } from "../protocol/outline";
+import { baseName } from "./fileNames";
 import { followEdits, followPath, type Reading } from "./follow";
-import { reportFailure } from "./notices";
+import { notify, reportFailure } from "./notices";
 import { select } from "./selection";
 import { ServerLost, post, snapshot } from "./server";
 import {
@@ -198,6 +199,10 @@ function takeReply(name: string, reply: Edited, change: number, shown: string): 
     if (open) {
       replaceText(open, text, change);
     }
+  }
+  if (reply.others.length > 0) {
+    const names = reply.others.map(({ file }) => baseName(file)).join(", ");
+    notify(`That also changed ${names}. "Save all" keeps the files in step.`);
   }
   const front = findFile(shown);
   if (front && findFile(name)?.undo.at(-1)?.change === change) {

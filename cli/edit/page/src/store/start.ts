@@ -28,4 +28,6 @@ export async function start(): Promise<void> {
     await openFile({ file });
   }
   watchDisk();
+  // Files come and go while the author is in another program.
+  window.addEventListener("focus", () => void listProject().catch(() => undefined));
 }

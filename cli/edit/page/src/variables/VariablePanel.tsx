@@ -22,7 +22,7 @@ function startDrag(event: DragEvent, { what, name, path }: Declaration) {
 
 function DefaultValue({ declaration }: { declaration: Declaration }) {
   const { value, members, name, type } = declaration;
-  if (!value || declaration.what === "function") {
+  if (!value) {
     return (
       <code className="ellipsis signature">{members.map((member) => member.name).join(", ")}</code>
     );

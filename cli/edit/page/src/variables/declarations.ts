@@ -29,8 +29,8 @@ export function detailSetter({ path }: Declaration, key: string): Setter {
 export function valueEditing(declaration: Declaration): { setter?: Setter; disabled: boolean } {
   const { what, from, value } = declaration;
   const disabled = isFrozen(activeFile());
-  if (what === "output" || what === "function" || !value) {
-    // These have an expression in place of a default, which is set like any other.
+  if (what === "output" || !value) {
+    // An output has an expression in place of a default, which is set like any other.
     return { disabled: isReadOnly(activeFile()) || from !== undefined };
   }
   // What a system or a variant's base declares can only be given another value.
