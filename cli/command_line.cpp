@@ -21,6 +21,7 @@
 #include "cli/commands/run.hpp"
 #include "cli/commands/schema.hpp"
 #include "cli/commands/strings.hpp"
+#include "cli/commands/tag.hpp"
 #include "cli/commands/test.hpp"
 #include "cli/commands/view.hpp"
 #include "cli/simulator/numbers.hpp"
@@ -80,7 +81,9 @@ void add_threads(CLI::App& command, unsigned& threads, const std::string& help) 
 void declare(CLI::App& command, compiler::CompileOptions& options) {
   add_count(command, "-O", "-O0 turns the optimiser off, which changes no behaviour", 0, 3,
             [&options](std::uint64_t level) { options.optimise = level > 0; });
-  add_path(command, "--strings", options.translation, "Apply this translation");
+  add_path(command, "--strings", options.translation, "Apply this XLIFF or JSON translation");
+  command.add_flag("--partial", options.is_partial,
+                   "Keep the source wording where a translation is missing or stale");
 }
 
 void declare(CLI::App& command, LoadOptions& options) {
@@ -257,7 +260,18 @@ void declare(CLI::App& command, ImportCommand& options) {
 }
 
 void declare(CLI::App& command, StringsCommand& options) {
-  add_positional(command, "FILE", options.file, "A graph");
+  add_positional(command, "PATH", options.paths, "Graphs, or folders of them");
+  add_path(command, "-o,--output", options.output,
+           "The .xlf file to write or update (JSON on standard output)");
+  command.add_option("--language", options.language, "The language to translate into")
+      ->type_name("CODE");
+  add_path(command, "--from", options.earlier_translation,
+           "Fill the empty targets from this translation");
+  command.get_option("--from")->needs("--output");
+}
+
+void declare(CLI::App& command, TagCommand& options) {
+  add_positional(command, "PATH", options.paths, "Graphs, or folders of them");
 }
 
 void declare(CLI::App& command, CompatCommand& options) {
@@ -307,8 +321,9 @@ void add_commands(CommandTable& table) {
   table.add<NodesCommand>("nodes", "List and search node types and functions", "flow tween");
   table.add<ImportCommand>("import", "Convert a glTF behaviour graph or an SCXML chart to YAML",
                            "door.glb -o door.yaml");
-  table.add<StringsCommand>("strings", "Print the translatable text as JSON",
-                            "inn.yaml > inn.en.json");
+  table.add<StringsCommand>("strings", "List the text for translators, as XLIFF or JSON",
+                            "story -o fr.xlf --language fr");
+  table.add<TagCommand>("tag", "Write a lasting id on each line and option that has none", "story");
   table.add<CompatCommand>("compat", "Say whether every save made with OLD loads in NEW",
                            "shipped/quest.gsgb quest.yaml");
 }

@@ -16,6 +16,12 @@ bool is_folder(const std::string& path) {
   return std::filesystem::is_directory(path, ignored);
 }
 
+std::filesystem::path path_from(const std::filesystem::path& folder,
+                                const std::filesystem::path& file) {
+  return std::filesystem::absolute(file).lexically_normal().lexically_relative(
+      std::filesystem::absolute(folder / ".").lexically_normal());
+}
+
 std::vector<std::string> find_files(const std::string& folder,
                                     const std::function<bool(const std::string&)>& is_wanted,
                                     std::string_view sort, DiagnosticList& diagnostics) {

@@ -2,6 +2,7 @@
 
 // A folder on the command line stands for the files in it.
 
+#include <filesystem>
 #include <functional>
 #include <set>
 #include <string>
@@ -14,6 +15,10 @@
 namespace gsg::cli {
 
 bool is_folder(const std::string& path);
+
+/// The relative path that leads from the folder to the file.
+std::filesystem::path path_from(const std::filesystem::path& folder,
+                                const std::filesystem::path& file);
 
 /// The wanted files at any depth, in order, without hidden ones. It is an error if there are none,
 /// and `sort` says what they would have been.

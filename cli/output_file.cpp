@@ -66,4 +66,12 @@ bool write_file(const fs::path& path, std::string_view contents, DiagnosticList&
   return !error;
 }
 
+bool update_file(const std::filesystem::path& path, std::string_view contents,
+                 DiagnosticList& diagnostics) {
+  std::error_code ignored;
+  const bool is_current = std::filesystem::is_regular_file(path, ignored) &&
+                          compiler::read_from_disk(path.string()) == contents;
+  return is_current || write_file(path, contents, diagnostics);
+}
+
 }  // namespace gsg::cli

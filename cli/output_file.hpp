@@ -19,4 +19,8 @@ bool is_device_or_pipe(const std::filesystem::path& path);
 bool write_file(const std::filesystem::path& path, std::string_view contents,
                 DiagnosticList& diagnostics);
 
+/// Leaves a file alone if it has those contents already, so that nothing is rebuilt for it.
+bool update_file(const std::filesystem::path& path, std::string_view contents,
+                 DiagnosticList& diagnostics);
+
 }  // namespace gsg::cli

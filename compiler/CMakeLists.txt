@@ -2,6 +2,7 @@ find_package(yaml-cpp REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(fmt REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(Iconv REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 # The editors' sources come last, so that a new one leaves the other batches of a unity build alone.
@@ -23,10 +24,13 @@ if(TARGET yaml-cpp::yaml-cpp)
   set(yaml_target yaml-cpp::yaml-cpp)
 endif()
 target_link_libraries(gsg_compiler PRIVATE ${yaml_target} nlohmann_json::nlohmann_json fmt::fmt
-  pugixml::pugixml)
+  pugixml::pugixml ${Iconv_LIBRARIES})
+target_include_directories(gsg_compiler SYSTEM PRIVATE ${Iconv_INCLUDE_DIRS})
 
 # Every YAML file here, the built-in systems among them, is compiled in: see base/embedded_files.hpp.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.yaml)
+# So are CLDR's plural rules.
+list(APPEND embedded language/cldr/ordinals.xml language/cldr/plurals.xml)
 # So are the headers that native code begins with.
 foreach(header native/prelude native/run format/layout math/exact math/float_rules math/functions
     opcodes/arithmetic opcodes/deadlines opcodes/random opcodes/scalars opcodes/short_text

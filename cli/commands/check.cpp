@@ -7,6 +7,7 @@
 #include "cli/folders.hpp"
 #include "cli/simulator/plain_value.hpp"
 #include "cli/simulator/scenario/scenario.hpp"
+#include "cli/text_counts.hpp"
 
 namespace gsg::cli {
 namespace {
@@ -22,7 +23,7 @@ compiler::Compilation check_any_file(const std::string& path,
 }
 
 void check_folder(const std::string& folder, const compiler::CompileOptions& options,
-                  DiagnosticList& diagnostics) {
+                  TextTally& tally, DiagnosticList& diagnostics) {
   const auto is_checked = [](const std::string& path) {
     return is_scenario_path(path) || compiler::classify_file(path) != compiler::FileKind::Other;
   };
@@ -33,6 +34,7 @@ void check_folder(const std::string& folder, const compiler::CompileOptions& opt
   for (const std::string& path : paths) {
     const compiler::Compilation result = check_any_file(path, options);
     used.note(result);
+    tally.add(result.texts);
     found.push_back(result.diagnostics);
   }
   for (std::size_t index = 0; index < paths.size(); ++index) {
@@ -57,11 +59,14 @@ PlainValue diagnostic_fields(const compiler::Diagnostic& diagnostic) {
 
 ExitStatus execute(const CheckCommand& command, const Console& console) {
   DiagnosticList diagnostics;
+  TextTally tally(command.compile);
   for (const std::string& path : command.files) {
     if (is_folder(path)) {
-      check_folder(path, command.compile, diagnostics);
+      check_folder(path, command.compile, tally, diagnostics);
     } else {
-      append(diagnostics, check_any_file(path, command.compile).diagnostics);
+      const compiler::Compilation result = check_any_file(path, command.compile);
+      tally.add(result.texts);
+      append(diagnostics, result.diagnostics);
     }
   }
   if (command.warnings_are_errors) {
@@ -74,6 +79,7 @@ ExitStatus execute(const CheckCommand& command, const Console& console) {
   } else {
     console.report(diagnostics);
   }
+  tally.report(console);
   return success_if(!has_errors(diagnostics));
 }
 

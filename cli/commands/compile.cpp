@@ -16,6 +16,7 @@
 #include "cli/output_file.hpp"
 #include "cli/output_rule.hpp"
 #include "cli/simulator/program.hpp"
+#include "cli/text_counts.hpp"
 #include "gsg/native.hpp"
 
 namespace gsg::cli {
@@ -63,15 +64,6 @@ void write_depfile(const std::string& path, const std::vector<CompileJob>& jobs,
   }
 }
 
-/// Leaves a file alone if it has those contents already, so that nothing is rebuilt for it.
-bool update_file(const std::filesystem::path& path, std::string_view contents,
-                 DiagnosticList& diagnostics) {
-  std::error_code ignored;
-  const bool is_current = std::filesystem::is_regular_file(path, ignored) &&
-                          compiler::read_from_disk(path.string()) == contents;
-  return is_current || write_file(path, contents, diagnostics);
-}
-
 bool has_several_graphs(const CompileCommand& command) {
   return command.files.size() > 1 || is_folder(command.files.front());
 }
@@ -107,7 +99,7 @@ bool update_header(const CompileCommand& command, DiagnosticList& diagnostics) {
   const std::string text = header::write_header(
       *program->loaded,
       command.name_space.empty() ? header::default_namespace(source) : command.name_space,
-      command.native.empty() ? "" : native_symbol(command));
+      command.native.empty() ? "" : native_symbol(command), program->extra_inputs);
   // Most edits leave the header as it was, and then the game should not have to be rebuilt.
   return update_file(command.header, text, diagnostics);
 }
@@ -156,7 +148,9 @@ ExitStatus execute(const CompileCommand& command, const Console& console) {
     return console.usage_error(*clash);
   }
 
+  TextTally tally(command.compile);
   for (CompileJob& job : jobs) {
+    tally.add(job.result.texts);
     if (command.warnings_are_errors) {
       promote_warnings(job.result.diagnostics);
     }
@@ -176,6 +170,7 @@ ExitStatus execute(const CompileCommand& command, const Console& console) {
     write_depfile(command.depfile, jobs, diagnostics);
   }
   console.report(diagnostics);
+  tally.report(console);
   return success_if(!has_errors(diagnostics));
 }
 

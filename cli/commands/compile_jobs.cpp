@@ -27,11 +27,6 @@ fs::path output_of_file(const std::string& source, const CompileCommand& command
   return output;
 }
 
-fs::path path_from(const fs::path& folder, const fs::path& file) {
-  return fs::absolute(file).lexically_normal().lexically_relative(
-      fs::absolute(folder / ".").lexically_normal());
-}
-
 /// A created graph's bytecode is as far from its maker's as the sources are, so that a game finds
 /// it by the path under `creates`. But nothing is written outside `top`.
 fs::path output_of_created(const CompileJob& maker, const std::string& source, const fs::path& top,
@@ -88,7 +83,9 @@ void run_jobs(const CompileCommand& command, std::vector<CompileJob>& jobs) {
   for (std::size_t done = 0; done < jobs.size();) {
     const std::span<CompileJob> waiting = std::span(jobs).subspan(done);
     for_each_index(waiting.size(), command.threads, [&](std::size_t index) {
-      waiting[index].result = compiler::compile_file(waiting[index].source, command.compile);
+      compiler::CompileOptions options = command.compile;
+      options.is_created = options.is_created || waiting[index].is_created;
+      waiting[index].result = compiler::compile_file(waiting[index].source, options);
     });
     const std::size_t first = std::exchange(done, jobs.size());
     if (command.compiles_created) {

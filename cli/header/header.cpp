@@ -190,12 +190,12 @@ std::string default_namespace(const std::string& graph_path) {
 }
 
 std::string write_header(const gsg_program& program, const std::string& name_space,
-                         const std::string& native) {
+                         const std::string& native, const ExtraInputs& extras) {
   gsg_program_info info = *gsg_program_describe(&program);
   info.variables.count -= info.private_variable_count;
   const std::span tables(info.tables, info.table_count);
   Types types;
-  const std::string system = write_system_part(info, types);
+  const std::string system = write_system_part(info, extras, types);
   std::vector<gsg_ports> ports{info.variables, info.outputs};
   for (const gsg_event_info& event : std::span(info.events, info.event_count)) {
     ports.push_back(event.fields);

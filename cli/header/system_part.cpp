@@ -74,12 +74,15 @@ std::string declare_method(const Method& method, const std::string& word,
 }
 
 std::string write_nodes_class(const gsg_program_info& info, const std::vector<std::string>& words,
-                              const Types& types) {
+                              const ExtraInputs& extras, const Types& types) {
   const std::vector<std::string> seconds = second_spellings(words);
   std::string methods;
   std::string bindings;
   for (std::size_t i = 0; i < words.size(); ++i) {
-    const Method method = method_for(info.nodes[i], info.topology, types);
+    gsg_node_info node = info.nodes[i];
+    const auto extra = extras.find(node.own.name);
+    node.own.inputs.count -= extra != extras.end() ? extra->second : 0;
+    const Method method = method_for(node, info.topology, types);
     const std::string parameters = fmt::to_string(fmt::join(method.parameters, ", "));
     methods += declare_method(method, words[i], seconds[i]);
     bindings += fmt::format(
@@ -120,7 +123,8 @@ std::string write_numbered(const std::string& node, const std::string& second_no
 
 }  // namespace
 
-std::string write_system_part(const gsg_program_info& info, Types& types) {
+std::string write_system_part(const gsg_program_info& info, const ExtraInputs& extras,
+                              Types& types) {
   const std::span nodes(info.nodes, info.node_count);
   std::vector<std::string> names;
   std::vector<gsg_ports> ports;
@@ -143,7 +147,8 @@ std::string write_system_part(const gsg_program_info& info, Types& types) {
   return fmt::format(
       "namespace enums {{\n{}}}\n\nnamespace structs {{\n{}}}\n\n"
       "namespace triggers {{\n{}}}\n\nnamespace pins {{\n{}}}\n\n{}",
-      defined.enums, defined.structs, triggers, pins, write_nodes_class(info, words, types));
+      defined.enums, defined.structs, triggers, pins,
+      write_nodes_class(info, words, extras, types));
 }
 
 }  // namespace gsg::cli::header

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <new>
 #include <string_view>
 #include <utility>
@@ -25,7 +26,7 @@ std::shared_ptr<Program> read_program(const std::string& path,
   program->path = path;
   const std::optional<std::string> contents = options.reader(path);
   if (contents && is_bytecode(path, *contents)) {
-    if (!options.translation.empty()) {
+    if (!options.translation.empty() && !options.is_created) {
       diagnostics.push_back(file_error(
           codes::needs_source, path,
           "bytecode can't be translated; give its graph, or compile that with --strings"));
@@ -48,7 +49,11 @@ std::shared_ptr<Program> read_program(const std::string& path,
   append(diagnostics, compilation.diagnostics);
   program->bytecode = std::move(compilation.bytecode);
   program->from_source = true;
-  program->has_text = !compilation.texts.empty();
+  program->keeps_own_text = std::ranges::any_of(compilation.texts, [](const auto& text) {
+    return text.state != compiler::TextState::Translated;
+  });
+  program->is_created = options.is_created;
+  program->extra_inputs = std::move(compilation.extra_inputs);
   program->translation = options.translation;
   program->created_files = std::move(compilation.created_files);
   program->trace_points = std::move(compilation.trace_points);

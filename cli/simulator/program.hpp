@@ -3,6 +3,7 @@
 // Getting from a path, whether of a graph or of bytecode, to a program that the VM has verified.
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -30,10 +31,13 @@ struct Program {
   std::string path;
   std::vector<std::uint8_t> bytecode;
   bool from_source = false;
-  /// It was compiled from source, and has text that could be translated.
-  bool has_text = false;
-  /// The path of the translation that was applied, if any.
+  /// It was compiled from source, and has text that no translation replaced.
+  bool keeps_own_text = false;
+  /// The path of the translation that was applied, if any, and whether that was its creator's.
   std::string translation;
+  bool is_created = false;
+  /// As in Compilation.
+  std::map<std::string, std::uint32_t> extra_inputs;
   /// The paths of the graphs that it creates. Empty for bytecode, which only has their names.
   std::vector<std::string> created_files;
   /// Empty unless it was compiled from source with tracing on.

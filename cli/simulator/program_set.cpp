@@ -45,9 +45,9 @@ class CreatedLoader {
  public:
   CreatedLoader(ProgramSet& programs, LoadOptions options, DiagnosticList& diagnostics)
       : programs_(programs), options_(std::move(options)), diagnostics_(diagnostics) {
-    // Both of these are about the one file that was asked for.
+    // This is about the one file that was asked for.
     options_.compile.isolation = {};
-    options_.compile.translation.clear();
+    options_.compile.is_created = true;
   }
 
   bool run(const NamedProgram& root, Existing existing) {
@@ -55,7 +55,7 @@ class CreatedLoader {
          ++index) {
       settled_.insert(index);
     }
-    is_root_translated_ = !root.program->translation.empty();
+    options_.compile.translation = root.program->translation;
     put(root, programs_.find_name(root.name));
     while (!makers_.empty()) {
       const NamedProgram maker = std::move(makers_.front());
@@ -133,10 +133,12 @@ class CreatedLoader {
       return;
     }
     if (SharedProgram program = load_program(file.path, options_, diagnostics_)) {
-      if (is_root_translated_ && program->has_text) {
+      if (!program->translation.empty() && !options_.compile.is_partial &&
+          program->keeps_own_text) {
         diagnostics_.push_back(file_error(
             codes::left_untranslated, file.path,
-            "this keeps its own text, since the translation is only of the graph that creates it"));
+            "this keeps its own text, since the translation has none for it; give 'gsgc strings' "
+            "both graphs, or their folder"));
       }
       put({file.name, std::move(program)}, place);
     } else {
@@ -147,7 +149,6 @@ class CreatedLoader {
   ProgramSet& programs_;
   LoadOptions options_;
   DiagnosticList& diagnostics_;
-  bool is_root_translated_ = false;
   /// The programs that are not to be loaded again.
   std::set<std::uint32_t> settled_;
   /// Those whose own creations are still to be loaded.
@@ -250,6 +251,7 @@ std::optional<ProgramSet> load_again(const ProgramSet& running, const Program& f
   ProgramSet programs = running;
   const auto load = [&](const std::string& name, const Program& old) {
     options.compile.translation = old.translation;
+    options.compile.is_created = old.is_created;
     const SharedProgram program = load_program(old.path, options, diagnostics);
     return program &&
            load_with_created(programs, {name, program}, Existing::LoadAgain, options, diagnostics);

@@ -47,14 +47,26 @@ std::string row_name(const PlainValue& key, const gsg_type& type, const Program&
       gsg_get_cell(program.loaded.get(), table, gsg_find_name(type.values, row->c_str()), 0,
                    &cell) == GSG_OK &&
       (cell.kind == GSG_TEXT || cell.kind == GSG_STRING);
-  return as_words(is_named ? decode(cell, *program.info().tables[table].columns.at[0].type) : key);
+  const std::string name =
+      is_named ? as_words(decode(cell, *program.info().tables[table].columns.at[0].type)) : "";
+  // Only the graph can work out the holes of a name.
+  return is_named && name.find('{') == std::string::npos ? name : as_words(key);
+}
+
+/// The input that has the name of a key input's row, as SpeakerName has for Speaker; or GSG_NONE.
+std::uint32_t input_that_names(gsg_ports ports, const gsg_port& key) {
+  return key.type->kind == GSG_KEY ? gsg_find_port(ports, fmt::format("{}Name", key.name).c_str())
+                                   : GSG_NONE;
 }
 
 std::string said_by(gsg_ports ports, const NamedValues& inputs) {
   std::vector<std::string> texts;
   for (std::uint32_t index = 0; index < ports.count; ++index) {
     std::string text = as_words(inputs[index].value);
-    if (ports.at[index].type->kind == GSG_TEXT && !text.empty()) {
+    const bool is_name = std::ranges::any_of(
+        std::span(ports.at, ports.count),
+        [&](const gsg_port& key) { return input_that_names(ports, key) == index; });
+    if (ports.at[index].type->kind == GSG_TEXT && !text.empty() && !is_name) {
       texts.push_back(std::move(text));
     }
   }
@@ -92,7 +104,11 @@ Speech speech_of(const CallRecord& call, const Program& program) {
   const std::string words = said_by(ports, call.inputs);
   for (std::uint32_t index = 0; index < ports.count && !words.empty(); ++index) {
     if (ports.at[index].type->kind == GSG_KEY) {
-      return {row_name(call.inputs[index].value, *ports.at[index].type, program), words};
+      const std::uint32_t named = input_that_names(ports, ports.at[index]);
+      const std::string name =
+          named != GSG_NONE ? as_words(call.inputs[named].value)
+                            : row_name(call.inputs[index].value, *ports.at[index].type, program);
+      return {name, words};
     }
   }
   return {"", words};

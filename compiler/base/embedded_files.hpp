@@ -1,6 +1,7 @@
 #pragma once
 
-// Text files that the build compiles into the library: every `*.yaml` under `compiler/`.
+// Text files that the build compiles into the library: every `*.yaml` under `compiler/`, and
+// the few others that its CMakeLists.txt names.
 
 #include <span>
 #include <string_view>

@@ -30,11 +30,16 @@ struct Job {
 std::optional<CheckedProgram> check_translated(const Tree& graph, const CompileOptions& options,
                                                Job job, Sources& sources,
                                                Diagnostics& diagnostics) {
-  const std::optional<Tree> translation =
-      options.translation.empty() ? std::nullopt
-                                  : open_tree(options.translation, sources, diagnostics);
+  std::optional<translating::Translation> translation;
+  if (!options.translation.empty()) {
+    const std::optional<std::uint32_t> file =
+        open_source(options.translation, sources, diagnostics);
+    translation = file ? translating::read_translation(sources, *file, diagnostics) : std::nullopt;
+  }
   return check(graph, sources,
                {.translation = translation ? &*translation : nullptr,
+                .is_partial = options.is_partial,
+                .is_created = options.is_created,
                 .infers_capacities = job.infers_capacities},
                diagnostics);
 }
@@ -93,10 +98,34 @@ std::vector<std::string> show_inner_variables(CheckedProgram& checked) {
   return names;
 }
 
+std::vector<KeyedText> describe_texts(std::vector<TranslatableText> texts, const Sources& sources) {
+  std::vector<KeyedText> described;
+  described.reserve(texts.size());
+  for (TranslatableText& text : texts) {
+    described.push_back({std::move(text.key), std::move(text.text),
+                         sources.files()[text.span.file].path, sources.position(text.span).line,
+                         std::move(text.language), std::move(text.keys), std::move(text.context),
+                         text.state, std::move(text.translation)});
+  }
+  return described;
+}
+
+std::map<std::string, std::uint32_t> count_extra_inputs(const System& system) {
+  std::map<std::string, std::uint32_t> counts;
+  for (const NodeType& type : system.node_types) {
+    for (const Port& input : type.own.inputs) {
+      std::uint32_t& count = counts[type.own.name];
+      count = input.extra && type.kind == NodeTypeKind::Latent ? count + 1 : 0;
+    }
+  }
+  return counts;
+}
+
 ir::Program lower_and_describe(CheckedProgram checked, const CompileOptions& options,
                                const Sources& sources, Compilation& result) {
-  for (const TranslatableText& text : checked.texts) {
-    result.texts.push_back({text.key, text.text});
+  result.texts = describe_texts(std::move(checked.texts), sources);
+  if (options.all_host_nodes) {
+    result.extra_inputs = count_extra_inputs(checked.system);
   }
   result.created_files = checked.created_files;
   copy_parallel_steps(checked);

@@ -8,7 +8,8 @@
 
 namespace gsg::compiler {
 
-std::optional<Tree> open_tree(const std::string& path, Sources& sources, Diagnostics& diagnostics) {
+std::optional<std::uint32_t> open_source(const std::string& path, Sources& sources,
+                                         Diagnostics& diagnostics) {
   const std::optional<std::uint32_t> file = sources.open(path);
   if (!file) {
     diagnostics.report(unreadable_file, {.file = none},
@@ -18,6 +19,14 @@ std::optional<Tree> open_tree(const std::string& path, Sources& sources, Diagnos
   if (looks_like_bytecode(sources.files()[*file].text)) {
     diagnostics.report(unreadable_file, {.file = none},
                        "'" + path + "' is bytecode; give the graph that it was compiled from");
+    return std::nullopt;
+  }
+  return file;
+}
+
+std::optional<Tree> open_tree(const std::string& path, Sources& sources, Diagnostics& diagnostics) {
+  const std::optional<std::uint32_t> file = open_source(path, sources, diagnostics);
+  if (!file) {
     return std::nullopt;
   }
   const import::Importer importer = import::find_importer(path);

@@ -11,6 +11,10 @@
 
 namespace gsg::compiler {
 
+/// Reports a file that can't be read, or that is bytecode.
+std::optional<std::uint32_t> open_source(const std::string& path, Sources& sources,
+                                         Diagnostics& diagnostics);
+
 /// Reads a file that the caller named, and so has no place in any other file. One in another
 /// format is imported.
 std::optional<Tree> open_tree(const std::string& path, Sources& sources, Diagnostics& diagnostics);

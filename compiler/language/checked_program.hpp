@@ -13,6 +13,7 @@
 #include "compiler/language/node.hpp"
 #include "compiler/language/state.hpp"
 #include "compiler/language/system.hpp"
+#include "gsg/localisation.hpp"
 
 namespace gsg::compiler {
 
@@ -45,11 +46,21 @@ struct Table {
   std::vector<std::vector<Constant>> rows;
 };
 
-/// An input of type `text`, for translators.
+/// A `text` as it is written, for translators. `KeyedText` says what the members mean.
 struct TranslatableText {
   std::string key;
   std::string text;
   Span span;
+  /// What goes before its keys in this program, if it is in a used file.
+  std::string use;
+  /// Those within its file.
+  std::vector<std::string> keys;
+  std::string language;
+  TextContext context;
+  /// It is a default or a literal, which has no holes.
+  bool is_value = false;
+  TextState state = TextState::Missing;
+  std::string translation;
 };
 
 struct Limits {

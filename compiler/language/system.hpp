@@ -91,6 +91,13 @@ struct Port {
   bool connection_only = false;
   bool optional = false;
   bool multi = false;
+  /// An optional input that a generated header's method leaves out.
+  bool extra = false;
+  /// A column of texts whose cells may have holes.
+  bool has_holes = false;
+  /// Of an input that the compiler fills in: an earlier input, and its column or "key".
+  std::string from_input;
+  std::string from_part;
   /// An output of a formula node: its expression, which also decides its type at each use.
   std::optional<Tree> formula;
   /// What an event's field has under `was`.

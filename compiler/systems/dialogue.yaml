@@ -6,7 +6,7 @@ features: {fan_out: false}
 
 tables:
   performers:
-    name: {type: text, doc: The name that the player sees. It is translated.}
+    name: {type: text, holes: true, doc: The name that the player sees. It is translated.}
     portrait: {type: string, default: "", doc: The picture beside this performer's lines.}
 
 nodes:
@@ -19,6 +19,13 @@ nodes:
       Text: {type: text, doc: The line.}
       Portrait: {type: string, optional: true, doc: A picture in place of the speaker's own.}
       Audio: {type: string, optional: true, doc: A recording of the line.}
+      Key: {type: string, extra: true, from: Text.key, doc: The line's key. It is filled in.}
+      Tags: {type: list<string>, extra: true, doc: Words for the game and for translators.}
+      SpeakerName:
+        type: text
+        extra: true
+        from: Speaker.name
+        doc: The speaker's name, with its holes worked out. It is filled in.
 
   Selection:
     kind: latent
@@ -26,10 +33,14 @@ nodes:
     doc: Offers the options that `when` and `once` allow, and waits for one to be chosen.
     inputs:
       Prompt: {type: text, optional: true, doc: The question above the options.}
+      Key: {type: string, extra: true, from: Prompt.key, doc: The prompt's key. It is filled in.}
+      Tags: {type: list<string>, extra: true, doc: Words for the game and for translators.}
     multiports:
       Options:
         inputs:
           Text: {type: text, doc: What the player reads.}
+          Key: {type: string, extra: true, from: Text.key, doc: The option's key. It is filled in.}
+          Tags: {type: list<string>, extra: true, doc: Words for the game and for translators.}
         triggers: [Output]
 
   Performance:

@@ -17,8 +17,11 @@ struct CheckedFiles : MemoryFiles {
                                           const std::string& translation = "",
                                           const std::string& path = "graph.yaml") {
     const Tree tree = read(graph, path).value();
-    const std::optional<Tree> texts =
-        translation.empty() ? std::nullopt : read(translation, "fr.yaml");
+    const std::optional<translating::Translation> texts =
+        translation.empty()
+            ? std::nullopt
+            : translating::read_translation(sources, sources.add_built_in("fr.yaml", translation),
+                                            diagnostics);
     return check(tree, sources, {.translation = texts ? &*texts : nullptr}, diagnostics);
   }
 

@@ -78,22 +78,25 @@ TEST(Translation, ReplacesTextsAndKeepsKeys) {
 }
 
 TEST(Translation, ReportsEachMistakeAtItsPlace) {
-  EXPECT_THAT(
-      CheckedFiles().mistakes(
-          inn_graph, "inn.hello.Text: '{name}'\ninn.ask.leave.Text: Adieu\ninn.gone: Parti"),
-      ElementsAre("1 G72", "3 G71", "11 G70"));
+  EXPECT_THAT(CheckedFiles().mistakes(
+                  inn_graph, "inn.hello.Text: '{nom}'\ninn.ask.leave.Text: Adieu\ninn.gone: Parti"),
+              ElementsAre("1 G202", "3 G71", "11 G70"));
 }
 
-TEST(Translation, NeverGrowsTheInstance) {
+TEST(Translation, GrowsTheInstanceOnlyIfItIsFarLonger) {
   const std::string graph = R"(system: flow
 events: {say: {line: text}}
 nodes: {send: {type: SendEvent, Event: say, line: )" +
                             repeated("e", 80) + "}}";
   const CheckedProgram french = CheckedFiles().checked(graph, "send.line: Bref");
   EXPECT_EQ(french.events[0].fields[0].type, checked(graph).events[0].fields[0].type);
-  EXPECT_THAT(CheckedFiles().mistakes(graph, "send.line: " + repeated("f", 80)), IsEmpty());
-  EXPECT_THAT(CheckedFiles().mistakes(graph, "send.line: " + repeated("f", 81)),
-              ElementsAre("1 G73"));
+  const auto capacity_for = [&](int length) {
+    const CheckedProgram program =
+        CheckedFiles().checked(graph, "send.line: " + repeated("f", length));
+    return program.events[0].fields[0].type.capacity;
+  };
+  EXPECT_EQ(capacity_for(320), french.events[0].fields[0].type.capacity);
+  EXPECT_EQ(capacity_for(321), 321U);
 }
 
 }  // namespace

@@ -1,3 +1,3 @@
-# This text is kept in an event's field or a used graph's input, whose size is the same in every
-# language. Shorten it, or declare a larger `capacity` there.
-# tested by: Translation.NeverGrowsTheInstance
+# This text is kept in a struct, a map, a list within a list or a shared variable, whose size is the
+# same in every language. Shorten its translation, or declare a larger `capacity` there.
+# tested by: Texts.ThatCannotFitAStructsFieldAreRefused

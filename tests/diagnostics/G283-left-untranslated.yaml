@@ -1,3 +1,3 @@
-# A translation is of one graph, and this one is created by it and has text of its own. To see it
-# translated, add a step such as `reload: {graph: inn.yaml, strings: inn.fr.json}`.
+# This graph is created by the translated one, and the JSON translation has no keys for it. Give
+# `gsgc strings` both graphs or their folder, or use XLIFF.
 # tested by: Worlds.TranslateOneGraphAtATime

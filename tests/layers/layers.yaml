@@ -22,6 +22,7 @@ folders:
   compiler/language: [schema, compiler/include, compiler/base]
   compiler/language/system:
     [schema, compiler/include, compiler/base, compiler/syntax, compiler/language]
+  compiler/translation: [compiler/include, compiler/base, compiler/syntax, compiler/language]
   compiler/ir: [schema, compiler/include, compiler/base, compiler/language]
   # A function's definition includes its lowering, so these come after the IR.
   compiler/language/functions:
@@ -38,7 +39,7 @@ folders:
   compiler/analysis/check:
     [schema, compiler/include, compiler/base, compiler/language, compiler/language/system,
      compiler/language/functions, compiler/language/nodes, compiler/analysis/expression,
-     compiler/import]
+     compiler/import, compiler/translation]
   compiler/analysis/lint:
     [compiler/include, compiler/base, compiler/language, compiler/language/functions]
   compiler/lower:
@@ -51,12 +52,13 @@ folders:
   compiler/driver:
     [compiler/include, compiler/base, compiler/language, compiler/language/system,
      compiler/language/functions, compiler/language/nodes, compiler/import/kit, compiler/import,
-     compiler/analysis/check, compiler/analysis/lint, compiler/lower, compiler/emit]
+     compiler/analysis/check, compiler/analysis/lint, compiler/lower, compiler/emit,
+     compiler/translation]
   compiler/ide:
     [compiler/include, compiler/base, compiler/syntax, compiler/language, compiler/language/system,
      compiler/language/functions, compiler/language/nodes, compiler/import/kit,
      compiler/analysis/expression, compiler/analysis/check, compiler/analysis/lint,
-     compiler/import, compiler/lower, compiler/driver]
+     compiler/import, compiler/lower, compiler/driver, compiler/translation]
 
   cli/simulator: [vm/include, compiler/include]
   cli/simulator/scene: [vm/include, compiler/include, cli/simulator]

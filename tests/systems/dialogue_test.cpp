@@ -126,7 +126,7 @@ nodes:
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.err, HasSubstr("inn.yaml:5:29: error G070: fr.json has no translation"));
   EXPECT_THAT(outcome.err, HasSubstr("fr.json:2:1: error G071: no text has the key 'helo.Text'"));
-  EXPECT_THAT(outcome.err, HasSubstr("fr.json:3:15: error G072"));
+  EXPECT_THAT(outcome.err, HasSubstr("fr.json:3:17: error G202"));
   EXPECT_FALSE(std::filesystem::exists("inn.gsgb"));
 }
 

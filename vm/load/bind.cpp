@@ -25,10 +25,10 @@ class SignatureMatcher {
 
   bool matches(const gsg_node_info& node) {
     accept(node_kind_words[node.kind].data());
-    if (!accept_ports(node.own.inputs)) {
+    if (!accept_ports(node.own.inputs, node.kind == GSG_NODE_LATENT)) {
       return false;
     }
-    if (accept("->") ? !accept_ports(node.own.outputs) : node.own.outputs.count != 0) {
+    if (accept("->") ? !accept_ports(node.own.outputs, false) : node.own.outputs.count != 0) {
       return false;
     }
     if (accept("[") && !accept_triggers(node.own.triggers)) {
@@ -79,10 +79,13 @@ class SignatureMatcher {
     return accept_type(*port.type);
   }
 
-  bool accept_ports(gsg_ports ports) {
+  /// A latent node may gain optional inputs at its end, which an older binding doesn't name.
+  bool accept_ports(gsg_ports ports, bool may_end_early) {
     bool accepted = accept("(");
     for (std::uint32_t i = 0; accepted && i < ports.count; ++i) {
-      accepted = (i == 0 || accept(",")) && accept_port(ports.at[i]);
+      skip_spaces();
+      accepted = *rest_ == ')' ? may_end_early && ports.at[i].optional
+                               : (i == 0 || accept(",")) && accept_port(ports.at[i]);
     }
     return accepted && accept(")");
   }

@@ -225,7 +225,7 @@ std::optional<std::uint32_t> ScenarioReader::add_graph(ProgramSet& programs, con
   }
   const std::string name = program_name(*file, first_path_);
   if (!programs.find_name(name)) {
-    const SharedProgram program = load_whole(*file, nullptr);
+    const SharedProgram program = load_whole(*file, nullptr, programs);
     if (!program ||
         !add_program(programs, {name, program}, Existing::Keep, options_, file_reports_)) {
       return std::nullopt;
@@ -255,7 +255,7 @@ bool ScenarioReader::replace_graph(ProgramSet& programs, const Tree& path, const
     return false;
   }
   const SharedProgram program =
-      *place == 0 ? load_translated(*file, strings) : load_whole(*file, strings);
+      *place == 0 ? load_translated(*file, strings) : load_whole(*file, strings, programs);
   return program && add_program(programs, {programs.all[*place].name, program}, Existing::LoadAgain,
                                 options_, file_reports_);
 }
@@ -343,16 +343,19 @@ SharedProgram ScenarioReader::load_translated(const std::string& path, const Tre
   return program;
 }
 
-/// Loads a graph other than the first, which is the only one that the scenario's isolation and the
-/// command line's translation are for.
-SharedProgram ScenarioReader::load_whole(const std::string& path, const Tree* strings) {
-  const std::optional<std::string> translation = strings == nullptr ? "" : find_named(*strings);
+/// Loads a graph other than the first, which is the only one that the scenario's isolation is for.
+/// Unless it is given a translation, it shares that of the first.
+SharedProgram ScenarioReader::load_whole(const std::string& path, const Tree* strings,
+                                         const ProgramSet& programs) {
+  const std::optional<std::string> translation =
+      strings == nullptr ? programs.first()->translation : find_named(*strings);
   if (!translation) {
     return nullptr;
   }
   LoadOptions whole = options_;
   whole.compile.isolation = {};
   whole.compile.translation = *translation;
+  whole.compile.is_created = strings == nullptr;
   return load_program(path, whole, file_reports_);
 }
 

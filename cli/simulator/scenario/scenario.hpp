@@ -185,7 +185,8 @@ class ScenarioReader {
   std::optional<std::string> find_named(const compiler::Tree& path);
   SharedProgram load_named(const compiler::Tree& path, const compiler::Tree* strings);
   SharedProgram load_translated(const std::string& path, const compiler::Tree* strings);
-  SharedProgram load_whole(const std::string& path, const compiler::Tree* strings);
+  SharedProgram load_whole(const std::string& path, const compiler::Tree* strings,
+                           const ProgramSet& programs);
   compiler::Span add_option_text(const std::string& option, const std::string& text);
 
   LoadOptions options_;

@@ -20,6 +20,7 @@
 #include "compiler/analysis/check/settings.hpp"
 #include "compiler/analysis/check/states.hpp"
 #include "compiler/analysis/check/steps.hpp"
+#include "compiler/analysis/check/tables.hpp"
 #include "compiler/analysis/check/texts.hpp"
 #include "compiler/analysis/check/transitions.hpp"
 #include "compiler/analysis/check/variables.hpp"
@@ -119,6 +120,7 @@ void read_every_formula(Checker& checker) {
 
 void declare_and_resolve(Checker& checker, const Lineage& lineage, const CheckOptions& options) {
   load_blueprints(checker, lineage);
+  read_languages(checker);
   declare_globals(checker);
   read_creations(checker);
   declare_graphs(checker);
@@ -139,6 +141,7 @@ void declare_and_resolve(Checker& checker, const Lineage& lineage, const CheckOp
   if (options.reads_whole_system) {
     read_every_formula(checker);
   }
+  check_cells_with_holes(checker);
 }
 
 void check_resolved(Checker& checker, const CheckOptions& options) {
@@ -172,9 +175,9 @@ std::optional<checking::Analysis> analyse(const Tree& graph, Sources& sources,
     checker.used_files = std::move(extended_files);
     checker.indexes_names = options.indexes_names;
     checker.spawns_that_use_lets = spawns_that_use_lets;
-    if (options.translation != nullptr) {
-      checking::index_translation(checker, *options.translation);
-    }
+    checker.translation = options.translation;
+    checker.is_partial = options.is_partial;
+    checker.is_created = options.is_created;
     checking::declare_and_resolve(checker, *lineage, options);
     if (diagnostics.has_errors() || checker.spawns_that_use_lets == spawns_that_use_lets) {
       checking::check_resolved(checker, options);

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "compiler/analysis/check/analysis.hpp"
+#include "compiler/translation/translation.hpp"
 #include "gsg/diagnostics.hpp"
 #include "gsg/sources.hpp"
 #include "gsg/tree.hpp"
@@ -10,8 +11,10 @@
 namespace gsg::compiler {
 
 struct CheckOptions {
-  /// A mapping from the key of each translatable text to the text that replaces it.
-  const Tree* translation = nullptr;
+  const translating::Translation* translation = nullptr;
+  /// As in CompileOptions.
+  bool is_partial = false;
+  bool is_created = false;
   /// If false, a capacity that the author didn't write is only raised to fit a constant.
   bool infers_capacities = true;
   /// Fills in `Analysis::name_uses`.

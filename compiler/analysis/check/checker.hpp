@@ -9,6 +9,7 @@
 #include <string_view>
 #include <tuple>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -19,6 +20,7 @@
 #include "compiler/analysis/expression/syntax.hpp"
 #include "compiler/language/rewriter.hpp"
 #include "compiler/language/system/literals.hpp"
+#include "compiler/translation/translation.hpp"
 
 namespace gsg::compiler::checking {
 
@@ -36,6 +38,13 @@ struct CommonFields {
   EventId fewest = none;
   /// How many fields all of them begin with.
   std::size_t count = 0;
+};
+
+struct CellWithHoles {
+  const Tree* original = nullptr;
+  const Tree* translated = nullptr;
+  bool is_being_read = false;
+  bool was_read = false;
 };
 
 /// An analysis that is being made, with what the passes need until it is done.
@@ -81,11 +90,25 @@ struct Checker : Analysis {
   KeyCounts key_counts;
   ClaimedNames claimed_names;
 
-  const Tree* translation = nullptr;
-  std::unordered_map<std::string_view, const Tree*> translated;
-  /// Indices into the program's texts.
-  std::unordered_map<std::string, std::size_t> text_keys;
-  /// For each text with holes, how many bytes longer it may be in another language.
+  const translating::Translation* translation = nullptr;
+  bool is_partial = false;
+  bool is_created = false;
+  /// By source file: its `language`, and the parts of the translation that are for it.
+  std::map<std::uint32_t, std::string_view> languages;
+  std::map<std::uint32_t, std::vector<const translating::TranslatedFile*>> translated_files;
+  /// The entries of the translation that are under a key of some text.
+  std::unordered_set<const translating::TranslatedText*> known_entries;
+  /// Indices into the program's texts, by key and by the input that each was last read as.
+  std::unordered_map<std::string, std::uint32_t> text_keys;
+  std::unordered_map<ExpressionId, std::uint32_t> texts_of_inputs;
+  /// For each of the program's texts, its translation or null.
+  std::vector<const Tree*> translations;
+  /// By table and column, and then by row.
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::map<std::uint32_t, CellWithHoles>>
+      cells_with_holes;
+  /// Defaults are computed from one another in the graph's own language, and translated after.
+  bool is_computing_defaults = false;
+  /// For each text, how many bytes longer it may be in another language.
   std::unordered_map<ExpressionId, std::size_t> translation_room;
 
   void report(Code code, Span span, std::string message) {

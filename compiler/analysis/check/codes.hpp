@@ -62,10 +62,4 @@ inline constexpr Code random_delay{54, Severity::Warning};
 inline constexpr Code uncreatable_graph{60};
 inline constexpr Code foreign_type{61};
 
-// Translations.
-inline constexpr Code missing_translation{70};
-inline constexpr Code unknown_text_key{71};
-inline constexpr Code different_holes{72};
-inline constexpr Code translation_too_long{73};
-
 }  // namespace gsg::compiler::checking::codes

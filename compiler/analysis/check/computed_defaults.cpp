@@ -21,8 +21,10 @@ void compute_default(Checker& checker, Unit& in_sight, Variable& variable) {
   expression::Resolver& resolver = checker.resolver;
   // It is parsed as an expression even if its type is a string.
   const expression::Parsed parsed = checker.parser.input(*variable.formula, std::nullopt);
+  checker.is_computing_defaults = true;
   const ExpressionId value =
       resolver.read(parsed, variable.has_type ? std::optional(variable.type) : std::nullopt, scope);
+  checker.is_computing_defaults = false;
   if (value == none) {
     return;
   }

@@ -14,6 +14,7 @@
 #include "compiler/analysis/check/scope.hpp"
 #include "compiler/analysis/check/settings.hpp"
 #include "compiler/analysis/check/steps.hpp"
+#include "compiler/analysis/check/wordings.hpp"
 #include "compiler/base/limits.hpp"
 #include "compiler/language/functions/library.hpp"
 #include "compiler/language/system/declarations.hpp"
@@ -76,8 +77,11 @@ bool add_inputs_and_locals(Checker& checker, FunctionDraft& draft, Unit& unit, F
     if (std::optional<Variable> local =
             read_variable(*entry, Mapping::Constant, system, found,
                           constants_in_sight(checker, *unit.blueprint))) {
+      // The constants that a formula can name here have been translated already.
       if (local->formula) {
         compute_default(checker, unit, *local);
+      } else {
+        translate_default(checker, *local);
       }
       function.locals.push_back(add_local(checker, unit, std::move(*local), entry->key));
     }
@@ -175,8 +179,10 @@ bool read_result(Checker& checker, const Tree& written, Place place, Function& f
   }
   place.position = none;
   PlaceScope scope(checker, place);
-  if (type || type_name == nullptr) {
-    function.result = checker.resolver.read(*result, type, scope);
+  if (type) {
+    function.result = read_with_texts(checker, *result, *type, scope);
+  } else if (type_name == nullptr) {
+    function.result = checker.resolver.read(*result, std::nullopt, scope);
   }
   // A Return may come before a `let` that the result reads, so that starts afresh as a local does.
   for (NodeId let = place.let; let != none; let = checker.drafts[let].place.let) {

@@ -10,6 +10,7 @@
 #include "compiler/analysis/check/settings.hpp"
 #include "compiler/analysis/check/tables.hpp"
 #include "compiler/analysis/check/variables.hpp"
+#include "compiler/analysis/check/wordings.hpp"
 #include "compiler/base/limits.hpp"
 #include "compiler/language/system/declarations.hpp"
 #include "gsg/keys.hpp"
@@ -146,6 +147,7 @@ void declare_globals(Checker& checker) {
     }
   }
   read_blueprint_variables(checker);
+  translate_declared_defaults(checker);
   add_system_variables(checker);
   if (program.is_container) {
     checker.container_unit->blueprint = &checker.blueprints.front();
@@ -155,8 +157,10 @@ void declare_globals(Checker& checker) {
 
 void read_event_defaults(Checker& checker) {
   for (Event& event : checker.program.events) {
-    for (const Port& field : event.fields) {
+    for (Port& field : event.fields) {
       event.defaults.push_back(default_of(checker, field));
+      translate_default(checker, field.type, field.written, event.defaults.back(), field.span,
+                        field.doc);
     }
   }
 }

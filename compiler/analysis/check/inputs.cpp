@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "compiler/analysis/check/codes.hpp"
+#include "compiler/analysis/check/lines.hpp"
 #include "compiler/analysis/check/naming_ports.hpp"
 #include "compiler/analysis/check/scope.hpp"
 #include "compiler/analysis/check/texts.hpp"
+#include "compiler/analysis/check/wordings.hpp"
 
 namespace gsg::compiler::checking {
 namespace {
@@ -17,25 +19,14 @@ using expression::Term;
 using expression::TermKind;
 
 /// The mapping of a node or of one of its items.
-struct PortHolder {
-  NodeId node = none;
-  const Tree* tree = nullptr;
+struct PortHolder : LineHolder {
   /// Where a missing input is reported.
   Span span;
-  /// What its texts are keyed by, if anything.
-  std::string id;
 };
 
 PortHolder own_ports(const Checker& checker, NodeId id) {
   const Draft& draft = checker.drafts[id];
-  const Node& node = checker.program.nodes[id];
-  PortHolder holder{id, draft.tree, node.span};
-  if (const Tree* written = draft.tree->find("id")) {
-    holder.id = written->text;
-  } else if (node.parent == none) {
-    holder.id = node.name.substr(draft.place.unit->name_prefix.size());
-  }
-  return holder;
+  return {{id, draft.tree, &draft.form->own}, checker.program.nodes[id].span};
 }
 
 /// The type of the event field or variable in which an input is kept, or null.
@@ -65,9 +56,9 @@ ExpressionId read_default(Checker& checker, const PortHolder& holder, const Inpu
     return none;
   }
   const Tree& written = *port.default_value;
-  std::optional<Constant> value = read_literal(written, fit_capacities(type, written),
-                                               checker.program.system, checker.diagnostics);
-  return value ? checker.resolver.constant(type, std::move(*value), holder.span) : none;
+  const std::optional<Constant> value = read_literal(written, fit_capacities(type, written),
+                                                     checker.program.system, checker.diagnostics);
+  return value ? translated_constant(checker, type, *value, holder.span) : none;
 }
 
 bool has_connection(const Checker& checker, const Parsed& parsed, const PlaceScope& scope) {
@@ -81,74 +72,76 @@ bool has_connection(const Checker& checker, const Parsed& parsed, const PlaceSco
   return std::ranges::any_of(parsed.terms, connects);
 }
 
-ExpressionId read_written(Checker& checker, const Tree& value, const InputPort& port,
-                          PlaceScope& scope) {
-  const Parsed parsed = checker.parser.input(value, port.type);
-  const ExpressionId result = checker.resolver.read(parsed, port.type, scope);
-  if (result == none || port.declared == nullptr) {
-    return result;
-  }
-  scope.check_argument(*port.declared, result, value.span);
-  if (port.declared->connection_only && !has_connection(checker, parsed, scope)) {
+void check_declared(Checker& checker, const Tree& value, ExpressionId result, const Port& port,
+                    PlaceScope& scope) {
+  scope.check_argument(port, result, value.span);
+  if (port.connection_only &&
+      !has_connection(checker, checker.parser.input(value, port.type), scope)) {
     checker.report(codes::needs_connection, value.span,
                    fmt::format("'{}' takes a connection, not a constant; name a node's output or "
                                "a variable",
                                port.name));
   }
+}
+
+ExpressionId read_line(Checker& checker, const PortHolder& holder, std::string_view port,
+                       const Tree& value, PlaceScope& scope) {
+  const std::uint32_t text = list_text(checker, describe_line(checker, holder, port, value));
+  const ExpressionId result = read_wording(checker, value, checker.translations[text], scope);
+  if (result != none) {
+    // A text has one place in every language, so that coverage counts its option once.
+    checker.program.expressions[result].span = value.span;
+    checker.texts_of_inputs[result] = text;
+  }
   return result;
-}
-
-/// Only the original makes room for itself, since a translation must not change the instance.
-void check_translation_fits(Checker& checker, const Tree& translated, ExpressionId value,
-                            const Type& storage) {
-  const std::size_t bytes = checker.program.expressions[value].constant().text.size();
-  if (bytes > storage.capacity) {
-    checker.report(codes::translation_too_long, translated.span,
-                   fmt::format("this translation takes {} bytes, and is kept where there is room "
-                               "for {}; shorten it, or declare a larger 'capacity' in the graph",
-                               bytes, storage.capacity));
-  }
-}
-
-/// A player may switch language while a variable holds a text with holes. So that it fits in either
-/// program, each language asks for the same room: that of the longest wording that is likely.
-void leave_room_for_translations(Checker& checker, ExpressionId value, const Tree& original,
-                                 const Tree& translated) {
-  // A letter of Hindi or Thai takes three bytes, and a translation often has more letters.
-  constexpr std::size_t most_growth = 4;
-  const std::size_t room = most_growth * original.text.size();
-  if (checker.program.expressions[value].kind != ExpressionKind::Constant) {
-    checker.translation_room[value] = room - std::min(room, translated.text.size());
-  }
 }
 
 ExpressionId read_alternative(Checker& checker, const PortHolder& holder, const Tree& value,
                               const InputPort& port, PlaceScope& scope) {
-  const Tree* translated = &value;
-  if (port.type && takes_translation(*port.type, value)) {
-    const Unit& unit = *checker.drafts[holder.node].place.unit;
-    translated = translate(checker, text_key(unit, holder.id, port.name, value), value);
-    if (translated != &value && !check_holes(checker, value, *translated)) {
-      translated = &value;
-    }
+  ExpressionId result = none;
+  if (!port.type) {
+    result = checker.resolver.read(value, std::nullopt, scope);
+  } else if (takes_translation(*port.type, value)) {
+    result = read_line(checker, holder, port.name, value, scope);
+  } else {
+    result = read_with_texts(checker, value, *port.type, scope);
   }
-  const ExpressionId result = read_written(checker, *translated, port, scope);
-  if (result != none && port.type && takes_translation(*port.type, value)) {
-    // A text has one place in every language, so that coverage counts its option once.
-    checker.program.expressions[result].span = value.span;
-    leave_room_for_translations(checker, result, value, *translated);
+  if (result != none && port.declared != nullptr) {
+    check_declared(checker, value, result, *port.declared, scope);
   }
-  Type* storage = storage_type(checker, holder.node, port);
-  if (storage == nullptr || result == none) {
-    return result;
-  }
-  if (translated == &value) {
+  if (Type* storage = storage_type(checker, holder.node, port)) {
     checker.resolver.make_room(*storage, result);
-  } else if (checker.program.expressions[result].kind == ExpressionKind::Constant) {
-    checker.resolver.make_room(*storage, read_written(checker, value, port, scope));
-    check_translation_fits(checker, *translated, result, *storage);
   }
   return result;
+}
+
+/// Whether the input is left out, and its declaration says where it then comes `from`.
+bool is_filled_in(const PortHolder& holder, const InputPort& port) {
+  return port.declared != nullptr && !port.declared->from_input.empty() &&
+         holder.tree->find(port.name) == nullptr;
+}
+
+/// It is empty if the input that it comes from is.
+ExpressionId fill_in(Checker& checker, const PortHolder& holder, const Port& port,
+                     const std::vector<Input>& inputs) {
+  const ExpressionId origin = find_input(inputs, port.from_input);
+  if (origin == none) {
+    return none;
+  }
+  const Type type = checker.resolver.type_of(origin);
+  if (type.kind != TypeKind::Key) {
+    const auto text = checker.texts_of_inputs.find(origin);
+    return text == checker.texts_of_inputs.end()
+               ? none
+               : checker.resolver.constant(
+                     port.type, {.text = checker.program.texts[text->second].key}, holder.span);
+  }
+  const std::vector<Port>& columns = checker.program.system.tables[type.definition].columns;
+  const auto column = static_cast<std::uint32_t>(
+      std::ranges::find(columns, port.from_part, &Port::name) - columns.begin());
+  PlaceScope scope(checker, checker.drafts[holder.node].place);
+  const ExpressionId cell = checker.resolver.read_cell(origin, column, holder.span, scope);
+  return checker.resolver.convert(cell, port.type, holder.span, scope);
 }
 
 ExpressionId read_held_port(Checker& checker, const PortHolder& holder, const InputPort& port) {
@@ -198,17 +191,15 @@ void read_item(Checker& checker, NodeId id, std::size_t index) {
   const Tree& tree = *draft.items[index];
   // It is moved out while it is read, since reading may move the node.
   Item item = std::move(checker.program.nodes[id].items[index]);
-  PortHolder holder{id, &tree, tree.span};
-  if (!item.id.empty()) {
-    const std::string node_id = own_ports(checker, id).id;
-    holder.id = node_id.empty() ? item.id : node_id + "." + item.id;
-  }
+  const PortHolder holder{{id, &tree, &draft.form->multiports[item.multiport], item.id}, tree.span};
   PlaceScope scope(checker, draft.place);
   item.when = read_when(checker, tree, scope);
   const std::vector<InputPort>& ports = draft.form->multiports[item.multiport].inputs;
   for (std::size_t input = 0; input < ports.size(); ++input) {
     if (draft.form->typing == Typing::Compared) {
       item.inputs[input] = read_switch_case(checker, holder, ports[input]);
+    } else if (is_filled_in(holder, ports[input])) {
+      item.inputs[input].value = fill_in(checker, holder, *ports[input].declared, item.inputs);
     } else {
       item.inputs[input].value = read_held_port(checker, holder, ports[input]);
     }
@@ -289,7 +280,10 @@ std::vector<const Tree*> alternatives(const Tree& value, const InputPort& port) 
 }
 
 ExpressionId read_own_port(Checker& checker, NodeId id, const InputPort& port) {
-  return read_held_port(checker, own_ports(checker, id), port);
+  const PortHolder holder = own_ports(checker, id);
+  return is_filled_in(holder, port)
+             ? fill_in(checker, holder, *port.declared, checker.program.nodes[id].inputs)
+             : read_held_port(checker, holder, port);
 }
 
 ExpressionId read_untyped_input(Checker& checker, NodeId id, std::uint32_t input,

@@ -10,7 +10,10 @@
 #include "compiler/analysis/check/name_index.hpp"
 #include "compiler/analysis/check/save_keys.hpp"
 #include "compiler/analysis/check/settings.hpp"
+#include "compiler/analysis/check/tables.hpp"
 #include "compiler/analysis/check/targets.hpp"
+#include "compiler/analysis/check/texts.hpp"
+#include "compiler/analysis/check/wordings.hpp"
 #include "compiler/analysis/check/world_types.hpp"
 
 namespace gsg::compiler::checking {
@@ -468,6 +471,26 @@ void PlaceScope::check_argument(const Port& port, ExpressionId value, Span span)
   } else if (const std::optional<double> number = checker_->resolver.fold(value)) {
     check_range({.numbers = {*number}}, port, span, checker_->diagnostics);
   }
+}
+
+std::string_view PlaceScope::language_at(Span span) const {
+  return checking::language_at(*checker_, span);
+}
+
+ExpressionId PlaceScope::read_translated(const Type& type, const Constant& value, Span span) {
+  return translated_constant(*checker_, type, value, span);
+}
+
+std::map<std::uint32_t, ExpressionId> PlaceScope::read_cells_with_holes(std::uint32_t table,
+                                                                        std::uint32_t column,
+                                                                        std::optional<double> row) {
+  std::map<std::uint32_t, ExpressionId> texts;
+  for (auto& [number, cell] : checker_->cells_with_holes[{table, column}]) {
+    if (!row || *row == number) {
+      texts[number] = read_cell_with_holes(*checker_, cell, place_.node);
+    }
+  }
+  return texts;
 }
 
 ExpressionId read_when(Checker& checker, const Tree& mapping, PlaceScope& scope) {

@@ -36,6 +36,11 @@ class PlaceScope final : public expression::Scope {
   ExpressionId read_is_running(ExpressionId instance, Span span) override;
   ExpressionId read_variable_of(ExpressionId instance, std::string_view name, Span span) override;
   void check_argument(const Port& port, ExpressionId value, Span span) override;
+  std::string_view language_at(Span span) const override;
+  ExpressionId read_translated(const Type& type, const Constant& value, Span span) override;
+  std::map<std::uint32_t, ExpressionId> read_cells_with_holes(std::uint32_t table,
+                                                              std::uint32_t column,
+                                                              std::optional<double> row) override;
 
   /// Says whether the value of a `Variable` port names one, and reports it if not.
   bool names_variable(const Tree& name);

@@ -193,7 +193,10 @@ class CapacityRaiser {
   /// Gives the program its new types, and says whether any list became longer.
   bool commit() {
     for (ExpressionId id = 0; id < flow_.first_holder; ++id) {
-      program_->expressions[id].type = types_[id];
+      // A constant's room for other languages is only for what keeps it.
+      if (program_->expressions[id].kind != ExpressionKind::Constant) {
+        program_->expressions[id].type = types_[id];
+      }
     }
     bool lengthens_a_list = false;
     for (std::size_t index = 0; index < flow_.holders.size(); ++index) {

@@ -7,8 +7,11 @@
 #include <utility>
 
 #include "compiler/analysis/check/codes.hpp"
+#include "compiler/analysis/check/lines.hpp"
+#include "compiler/analysis/check/scope.hpp"
 #include "compiler/analysis/check/settings.hpp"
 #include "compiler/analysis/check/texts.hpp"
+#include "compiler/analysis/check/wordings.hpp"
 #include "compiler/language/system/types_and_tables.hpp"
 
 namespace gsg::compiler::checking {
@@ -19,13 +22,32 @@ struct WrittenRow {
   const Entry* entry = nullptr;
 };
 
+/// Gives the translation of a cell of type `text`, or else the cell.
+const Tree* translate_cell(Checker& checker, const WrittenRow& row, const Port& column,
+                           const Tree& cell) {
+  const TableDefinition& table = checker.program.system.tables[row.table];
+  const std::string doc = descriptor::doc_of(row.entry->value);
+  const std::uint32_t text = list_text(
+      checker, {.text = cell.text,
+                .span = cell.span,
+                .keys = {fmt::format("{}.{}.{}", table.name, row.entry->key, column.name)},
+                .context = {.doc = doc}});
+  const Tree* translated = checker.translations[text];
+  const Tree* shown = translated != nullptr ? translated : &cell;
+  if (column.has_holes && (cell.text + shown->text).find('{') != std::string::npos) {
+    const auto position = static_cast<std::uint32_t>(&column - table.columns.data());
+    const auto number = static_cast<std::uint32_t>(row.entry - table.rows.data());
+    checker.cells_with_holes[{row.table, position}][number] = {&cell, translated};
+  }
+  return shown;
+}
+
 Constant read_cell(Checker& checker, const WrittenRow& row, Port& column, bool may_be_misspelt) {
   const System& system = checker.program.system;
   const Tree* cell = row.entry->value.find(column.name);
-  if (cell != nullptr && takes_translation(column.type, *cell)) {
-    const std::string key =
-        fmt::format("{}.{}.{}", system.tables[row.table].name, row.entry->key, column.name);
-    cell = translate(checker, key, *cell);
+  const bool has_own_key = cell != nullptr && takes_translation(column.type, *cell);
+  if (has_own_key) {
+    cell = translate_cell(checker, row, column, *cell);
   }
   if (cell == nullptr && column.default_value) {
     cell = &*column.default_value;
@@ -38,10 +60,12 @@ Constant read_cell(Checker& checker, const WrittenRow& row, Port& column, bool m
     return default_value(column.type);
   }
   column.type = fit_capacities(column.type, *cell);
-  const std::optional<Constant> value =
-      read_literal(*cell, column.type, system, checker.diagnostics);
+  std::optional<Constant> value = read_literal(*cell, column.type, system, checker.diagnostics);
   if (value) {
     check_range(*value, column, cell->span, checker.diagnostics);
+  }
+  if (value && !has_own_key) {
+    translate_default(checker, column.type, {.text = true}, *value, cell->span, column.doc);
   }
   return value.value_or(default_value(column.type));
 }
@@ -79,6 +103,36 @@ void read_tables(Checker& checker) {
   for (std::uint32_t table = 0; table < system.tables.size(); ++table) {
     for (const Entry& row : system.tables[table].rows) {
       read_row(checker, {table, &row});
+    }
+  }
+}
+
+ExpressionId read_cell_with_holes(Checker& checker, CellWithHoles& cell, NodeId node) {
+  if (cell.is_being_read) {
+    checker.report(codes::data_cycle, cell.original->span,
+                   "a hole of this text leads back to the text; read a variable there");
+    return none;
+  }
+  // A default is computed before any graph has its names, and can't be such a text.
+  if (checker.units.empty()) {
+    checker.report(codes::bad_default, cell.original->span,
+                   "this has holes, so it can't be a default; assign it in a step of OnStart");
+    return none;
+  }
+  Unit* top = checker.program.is_container ? checker.container_unit.get() : &checker.units.front();
+  PlaceScope scope(checker, {.unit = top, .node = node});
+  cell.is_being_read = cell.was_read = true;
+  const ExpressionId text = read_wording(checker, *cell.original, cell.translated, scope);
+  cell.is_being_read = false;
+  return text;
+}
+
+void check_cells_with_holes(Checker& checker) {
+  for (auto& [column, cells] : checker.cells_with_holes) {
+    for (auto& [row, cell] : cells) {
+      if (!cell.was_read) {
+        read_cell_with_holes(checker, cell, none);
+      }
     }
   }
 }

@@ -1,7 +1,8 @@
 #pragma once
 
-// Listing the texts that can be translated, and putting a translation in their place.
+// Listing the texts that can be translated, and finding what a translation has for each.
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -9,21 +10,23 @@
 
 namespace gsg::compiler::checking {
 
-/// Call it before anything is translated.
-void index_translation(Checker& checker, const Tree& translation);
+/// Lists a text, unless one with its key and wording is listed already, and gives its index among
+/// the program's texts. It reports a translation that is missing or stale.
+std::uint32_t list_text(Checker& checker, TranslatableText text);
 
-bool takes_translation(const Type& type, const Tree& value);
+/// The translation of a text that has a key by its wording alone, or null.
+const Tree* find_translated_value(Checker& checker, const std::string& wording, Span span,
+                                  std::string_view doc);
 
-/// The key of a text input: `graph.id.Port`, or `graph.` and a digest of the wording if `id` is
-/// empty. The file's only graph has no name, and so no prefix.
-std::string text_key(const Unit& unit, std::string_view id, std::string_view port,
-                     const Tree& text);
+/// Translates each `text` within a value that is written at `span`. These have keys by their
+/// wording alone, so two that are equal in one language are equal in all.
+Constant translate_value(Checker& checker, const Type& type, Constant value, Span span,
+                         std::string_view doc);
 
-/// Lists a text under its key, and gives its translation, or else the text itself.
-const Tree* translate(Checker& checker, std::string key, const Tree& text);
-
-/// Reports a translation whose holes are not those of its original, and says whether they are.
-bool check_holes(Checker& checker, const Tree& original, const Tree& translated);
+/// The language of the graph or translation that the span is in.
+std::string_view language_at(const Checker& checker, Span span);
+/// Reads the `language` of each file.
+void read_languages(Checker& checker);
 
 /// Reports the keys of the translation that no text has.
 void report_unknown_text_keys(Checker& checker);

@@ -56,6 +56,10 @@ Hint argument_hint(const library::Function& function, std::size_t index, const H
       function.kind == ExpressionKind::Or) {
     return bool_type;
   }
+  // What these search for or cut at is no wording, even if it is in a text.
+  if (function.category == "Strings" || (name == "Item" && first && is_text(*first))) {
+    return std::nullopt;
+  }
   if (name == "List") {
     return list_of(beside.value_or(int_type), 0);
   }
@@ -227,12 +231,15 @@ std::vector<Argument> Typer::read_arguments(const library::Function& function, c
   const bool passes_one_on = function.kind != ExpressionKind::Function;
   Hint beside = passes_one_on ? hint : std::nullopt;
   std::vector<Argument> arguments(call.operands.size());
+  const bool compares = function.name == "equal" || function.name == "not_equal";
   bool has_failed = false;
   for (const bool is_second_turn : {false, true}) {
     for (std::size_t i = 0; i < arguments.size(); ++i) {
       const TermId operand = call.operands[i];
-      if (operand == none || needs_hint(term(operand)) != is_second_turn ||
-          (has_failed && is_label(term(operand)))) {
+      // A literal that is compared with a text is translated as that is, on whichever side it is.
+      const bool waits = operand != none && (needs_hint(term(operand)) ||
+                                             (compares && term(operand).kind == TermKind::String));
+      if (operand == none || waits != is_second_turn || (has_failed && is_label(term(operand)))) {
         continue;
       }
       arguments[i] =
@@ -362,7 +369,7 @@ ExpressionId Typer::read_default(const Port& port) {
   const Tree& written = *port.default_value;
   const std::optional<Constant> value = read_literal(written, fit_capacities(port.type, written),
                                                      workspace_->system(), workspace_->diagnostics);
-  return value ? workspace_->constant(port.type, *value, written.span) : none;
+  return value ? scope_->read_translated(port.type, *value, written.span) : none;
 }
 
 ExpressionId Typer::unknown_function(const Term& call) const {

@@ -26,5 +26,9 @@ inline constexpr Code does_not_fit{218};
 inline constexpr Code call_has_effects{219};
 inline constexpr Code call_changes_nothing{220, Severity::Warning};
 inline constexpr Code too_long_to_share{221};
+inline constexpr Code bad_choice{222};
+inline constexpr Code missing_plural_case{223, Severity::Warning};
+inline constexpr Code unused_plural_case{224, Severity::Warning};
+inline constexpr Code unknown_language{225, Severity::Warning};
 
 }  // namespace gsg::compiler::expression::codes

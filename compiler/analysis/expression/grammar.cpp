@@ -41,49 +41,6 @@ TermId Grammar::whole_expression() {
   return root != none && expect_end() ? root : none;
 }
 
-TermId Grammar::text_with_holes() {
-  const std::string& text = scalar_->text;
-  Term whole{.kind = TermKind::Text, .span = scalar_->span, .head = scalar_->span};
-  // An empty head tells a piece of text from a string literal.
-  Term piece{.kind = TermKind::String,
-             .span = whole.span,
-             .head = {whole.span.file, whole.span.offset, 0}};
-  const auto end_piece = [&] {
-    if (!piece.text.empty()) {
-      whole.operands.push_back(add(piece));
-      piece.text.clear();
-    }
-  };
-  for (std::size_t i = 0; i < text.size() && !error_;) {
-    const bool is_doubled = (text[i] == '{' || text[i] == '}') && text[i + 1] == text[i];
-    if (text[i] == '{' && !is_doubled) {
-      end_piece();
-      whole.operands.push_back(hole(i));
-    } else {
-      piece.text += text[i];
-      i += is_doubled ? 2 : 1;
-    }
-  }
-  if (whole.operands.empty()) {
-    return add(piece);
-  }
-  end_piece();
-  return error_ ? none : add(std::move(whole));
-}
-
-TermId Grammar::hole(std::size_t& offset) {
-  if (scalar_->text.find('}', offset) == std::string::npos) {
-    return fail(codes::syntax, offset, 1, "this '{' is never closed; to show a brace, write '{{'");
-  }
-  seek(offset + 1);
-  const TermId value = expression();
-  if (value != none && !token_.is("}")) {
-    return unexpected("'}'");
-  }
-  offset = token_.end();
-  return value;
-}
-
 void Grammar::assignment(ParsedAssignment& assignment) {
   seek(0);
   assignment.target = postfixed();

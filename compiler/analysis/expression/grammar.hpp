@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -44,7 +45,14 @@ class Grammar {
   TermId state_test(Span head);
   /// Reads expressions and commas, and then `closer`.
   TermId finish_sequence(Term term, std::string_view closer);
-  TermId hole(std::size_t& offset);
+
+  // text_grammar.cpp. These move `offset` past what they read.
+  /// What a wording is a case of. A select within a plural counts as the plural.
+  enum class Within : std::uint8_t { Nothing, Select, Plural };
+  TermId wording(std::size_t& offset, Within within);
+  TermId hole(std::size_t& offset, Within within);
+  TermId choice(TermId value, std::size_t& offset, Within within);
+  TermId choice_case(std::size_t& offset, Within within);
 
   TermId add(Term term);
   TermId add_token(TermKind kind);

@@ -173,6 +173,11 @@ std::vector<ExpressionId> Resolver::apply_formula(std::uint32_t node_type,
                         span);
 }
 
+ExpressionId Resolver::read_cell(ExpressionId key, std::uint32_t column, Span span, Scope& scope) {
+  const std::vector<Term> no_terms;
+  return Typer(*workspace_, scope, no_terms).read_cell(key, column, "cell_at", span, span);
+}
+
 ExpressionId Resolver::convert(ExpressionId value, const Type& type, Span span, Scope& scope,
                                bool is_connection) {
   return workspace_->convert({value, span, is_connection}, type, scope);

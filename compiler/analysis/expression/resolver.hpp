@@ -66,6 +66,9 @@ class Resolver {
                                           const std::vector<ExpressionId>& inputs, Span span,
                                           Scope& scope);
 
+  /// Reads a column in the row of a key. It never faults, since every key has a row.
+  ExpressionId read_cell(ExpressionId key, std::uint32_t column, Span span, Scope& scope);
+
   /// A lossy conversion is a warning if `is_connection`, and otherwise an error.
   ExpressionId convert(ExpressionId value, const Type& type, Span span, Scope& scope,
                        bool is_connection = false);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -82,6 +83,14 @@ class Scope {
                                         Span span) = 0;
   /// Checks an argument of a call of a host or formula node against the port's `min` and `max`.
   virtual void check_argument(const Port& port, ExpressionId value, Span span) = 0;
+
+  /// The language of the text that is written there, such as "ru".
+  virtual std::string_view language_at(Span span) const = 0;
+  /// Makes a constant in which each `text` is translated.
+  virtual ExpressionId read_translated(const Type& type, const Constant& value, Span span) = 0;
+  /// Reads those cells of a table's column that have holes, or only that of one row, by their rows.
+  virtual std::map<std::uint32_t, ExpressionId> read_cells_with_holes(
+      std::uint32_t table, std::uint32_t column, std::optional<double> row) = 0;
 };
 
 }  // namespace gsg::compiler::expression

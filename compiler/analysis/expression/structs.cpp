@@ -93,17 +93,33 @@ ExpressionId Typer::read_column(ExpressionId key, const Term& name) {
     return none;
   }
   scope_->note_name(name, definition.columns[column].span);
+  return read_cell(key, column, "item_at", name.span, name.head);
+}
+
+ExpressionId Typer::read_cell(ExpressionId key, std::uint32_t column, std::string_view lookup,
+                              Span span, Span head) {
+  const Type key_type = workspace_->type_of(key);
+  const std::uint32_t table = key_type.definition;
+  const TableDefinition& definition = workspace_->system().tables[table];
   const Type type = definition.columns[column].type;
   const std::optional<double> row = workspace_->fold(key);
+  const auto with_holes = scope_->read_cells_with_holes(table, column, row);
+  if (row && !with_holes.empty()) {
+    return with_holes.begin()->second;
+  }
   if (row && !definition.rows.empty()) {
     return workspace_->constant(
-        type, workspace_->program.tables[table].rows[static_cast<std::size_t>(*row)][column],
-        name.span);
+        type, workspace_->program.tables[table].rows[static_cast<std::size_t>(*row)][column], span);
   }
-  const ExpressionId cell =
-      workspace_->apply("item_at", {{column_as_list(*workspace_, table, column)}, {key, name.span}},
-                        name.head, *scope_);
-  return is_text(type) ? field_of(cell, 0, name.head) : cell;
+  ExpressionId cell = workspace_->apply(
+      lookup, {{column_as_list(*workspace_, table, column)}, {key, span}}, head, *scope_);
+  cell = is_text(type) ? field_of(cell, 0, head) : cell;
+  for (const auto& [number, text] : with_holes) {
+    const Argument other{workspace_->number(key_type, number, span), span};
+    const ExpressionId is_it = workspace_->apply("equal", {{key, span}, other}, head, *scope_);
+    cell = workspace_->apply("select", {{is_it, span}, {text, span}, {cell, span}}, head, *scope_);
+  }
+  return cell;
 }
 
 ExpressionId Typer::read_rows(const Term& call) {
@@ -167,9 +183,13 @@ ExpressionId Typer::read_struct(const Type& type, const Term& written) {
                   .span = written.span};
   for (std::uint32_t field = 0; field < members.size(); ++field) {
     const Member& member = members[field];
-    made.operands.push_back((*given)[field] == none
-                                ? workspace_->constant(member.type, member.initial, written.span)
-                                : as_field(argument((*given)[field], member.type), type, field));
+    const Argument part =
+        (*given)[field] != none
+            ? argument((*given)[field], member.type)
+            : Argument{scope_->read_translated(member.type, member.initial, written.span),
+                       written.span};
+    const bool needs_check = (*given)[field] != none || member.type.kind == TypeKind::Text;
+    made.operands.push_back(needs_check ? as_field(part, type, field) : part.value);
   }
   if (std::ranges::count(made.operands, none) > 0) {
     return none;

@@ -43,6 +43,13 @@ enum class TermKind : std::uint8_t {
   Binding,
   /// Text with holes, whose operands are shown one after another.
   Text,
+  /// A hole that chooses a wording. `text` is "plural", "selectordinal" or "select", and `number`
+  /// is its `offset:`. The operands are its value, and then a Case for each wording.
+  Choice,
+  /// `text {operand}`.
+  Case,
+  /// The `#` in a case of a plural.
+  Count,
 };
 
 struct Term {

@@ -72,6 +72,9 @@ ExpressionId Typer::read(TermId id, const Hint& hint) {
                             "this expression is nested too deeply, counting the formulas that it "
                             "is used in; move a part of it into a data node");
   }
+  if (hint && hint->kind == TypeKind::Text) {
+    mark_shown(id);
+  }
   ++workspace_->depth;
   const ExpressionId value = read_term(term(id), hint);
   --workspace_->depth;
@@ -108,7 +111,13 @@ ExpressionId Typer::read_term(const Term& written, const Hint& hint) {
     case TermKind::List:
       return read_list(written, hint);
     case TermKind::Text:
-      return read_text(written);
+      return read_text(written, hint);
+    case TermKind::Choice:
+      return read_choice(written, hint);
+    case TermKind::Count:
+      return counts_.back();
+    case TermKind::Case:
+      return read(written.operands.front(), hint);
     case TermKind::Mapping:
       return read_mapping(written, hint);
     case TermKind::Named:
@@ -151,6 +160,9 @@ ExpressionId Typer::read_string(const Term& written, const Hint& hint) {
                     "is; write '...' + string({0}) for its value, or '{{' + '{0}}}' for the braces",
                     hole));
   }
+  if (shown_literals_.contains(&written)) {
+    return scope_->read_translated({.kind = TypeKind::Text}, {.text = written.text}, written.span);
+  }
   if (!hint || hint->kind != TypeKind::Color || !written.text.starts_with('#')) {
     return workspace_->string(written.text, written.span);
   }
@@ -158,19 +170,6 @@ ExpressionId Typer::read_string(const Term& written, const Hint& hint) {
   const std::optional<Constant> colour =
       read_literal(scalar, *hint, workspace_->system(), workspace_->diagnostics);
   return colour ? workspace_->constant(*hint, *colour, written.span) : none;
-}
-
-ExpressionId Typer::read_text(const Term& written) {
-  std::vector<Argument> pieces;
-  pieces.reserve(written.operands.size());
-  for (const TermId piece : written.operands) {
-    pieces.push_back(argument(piece, std::nullopt));
-  }
-  const Hint first = hint_from(pieces.front().value);
-  if (pieces.size() == 1 && first && is_text(*first)) {
-    return pieces.front().value;
-  }
-  return workspace_->apply("text", pieces, written.span, *scope_);
 }
 
 ExpressionId Typer::read_list(const Term& written, const Hint& hint) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -40,6 +41,9 @@ class Typer {
   Assignment read_assignment(const ParsedAssignment& assignment);
   /// Whether every name in the terms is a variable or a port, and there is one.
   bool reads_only_known_names() const;
+  /// Reads a column in the row of a key. `lookup` is the function that finds a row at run time.
+  ExpressionId read_cell(ExpressionId key, std::uint32_t column, std::string_view lookup, Span span,
+                         Span head);
 
  private:
   // typer.cpp
@@ -49,9 +53,20 @@ class Typer {
   Hint hint_from(ExpressionId value) const;
   ExpressionId read_whole_number(const Term& written, const Hint& hint);
   ExpressionId read_string(const Term& written, const Hint& hint);
-  ExpressionId read_text(const Term& written);
   ExpressionId read_list(const Term& written, const Hint& hint);
   ExpressionId read_operators(const Term& last);
+
+  // wordings.cpp
+  ExpressionId read_text(const Term& written, const Hint& hint);
+  /// Notes the string literals that the term can give, or joins into what it gives.
+  void mark_shown(TermId id);
+  ExpressionId read_choice(const Term& choice, const Hint& hint);
+  /// The condition of each case but the last, which is `other`. One that is never taken has none.
+  using CaseTests = std::vector<std::optional<ExpressionId>>;
+  std::optional<CaseTests> test_labels(const std::vector<const Term*>& cases,
+                                       const Argument& value);
+  std::optional<CaseTests> test_numbers(const Term& choice, const std::vector<const Term*>& cases,
+                                        const Argument& value);
 
   // names.cpp
   NameKind kind_of(std::string_view name) const;
@@ -130,6 +145,10 @@ class Typer {
   const FormulaUse* formula_;
   /// What the loops around the present term call their items, innermost last.
   std::vector<std::pair<const Term*, ExpressionId>> loop_items_;
+  /// What `#` shows in each of the plurals around the present term, likewise.
+  std::vector<ExpressionId> counts_;
+  /// The string literals that become part of a `text`, and so are translated.
+  std::set<const Term*> shown_literals_;
 };
 
 /// Gives the value of each of a formula node's outputs.

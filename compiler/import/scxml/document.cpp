@@ -13,8 +13,8 @@
 #include "compiler/base/limits.hpp"
 #include "compiler/import/kit/expressions.hpp"
 #include "compiler/import/scxml/codes.hpp"
-#include "compiler/import/scxml/references.hpp"
 #include "compiler/syntax/plain_text.hpp"
+#include "compiler/syntax/xml_references.hpp"
 
 namespace gsg::compiler::import::scxml {
 namespace {
@@ -204,9 +204,20 @@ class DocumentReader {
   void check_references(const char* parsed, char ending) {
     const std::size_t start = parsed - buffer_.data();
     const std::size_t end = original_.find(ending, start);
-    if (auto problem = find_bad_reference(original_.substr(start, end - start))) {
-      diagnostics_->report(problem->code, span_at(start + problem->offset, problem->length),
-                           std::move(problem->message));
+    const auto bad = read::find_bad_reference(original_.substr(start, end - start));
+    if (!bad) {
+      return;
+    }
+    const Span span = span_at(start + bad->offset, bad->length);
+    const std::string_view written = original_.substr(span.offset, span.length);
+    if (bad->is_entity) {
+      diagnostics_->report(codes::untranslatable, span,
+                           fmt::format("the entity '{}' can't be expanded; write its text here, "
+                                       "or expand the chart with 'xmllint --noent'",
+                                       written));
+    } else {
+      diagnostics_->report(codes::malformed_xml, span,
+                           fmt::format("'{}' is no character of XML; remove it", written));
     }
   }
 

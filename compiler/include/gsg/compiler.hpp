@@ -3,11 +3,13 @@
 // The compiler as a library. Calls share no state, so any number may run at once.
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "gsg/diagnostics.hpp"
 #include "gsg/isolation.hpp"
+#include "gsg/localisation.hpp"
 #include "gsg/sources.hpp"
 
 namespace gsg::compiler {
@@ -30,16 +32,16 @@ struct CompileOptions {
   bool shows_inner_variables = false;
   /// Compiles only a part of the file, for a test. Such a part is never translated.
   Isolation isolation;
-  /// The path of a file that maps each text's key to its translation; empty for none.
+  /// The path of an XLIFF file, or of one that maps each text's key to its translation; empty for
+  /// none.
   std::string translation;
+  /// A text whose translation is missing or stale keeps its own wording, and is no error.
+  bool is_partial = false;
+  /// The translation was given for a graph that creates this one. So of a JSON file, only the keys
+  /// that name their files apply, and a file that none names keeps its own wording.
+  bool is_created = false;
   /// Every file is read through this, so an editor can compile text that is not saved.
   FileReader reader = read_from_disk;
-};
-
-/// The wording of an input of type `text`, and the key under which it is translated.
-struct KeyedText {
-  std::string key;
-  std::string text;
 };
 
 /// Something that a run of a traced program can reach. `gsg_trace::point` is its index.
@@ -68,7 +70,10 @@ struct Compilation {
   std::vector<std::string> files_read;
   /// The path of each file under `creates`, which a world needs compiled too.
   std::vector<std::string> created_files;
+  /// In the order that they are written.
   std::vector<KeyedText> texts;
+  /// By latent node type, how many of its last inputs are `extra`. Empty without `all_host_nodes`.
+  std::map<std::string, std::uint32_t> extra_inputs;
   /// Empty without `trace`.
   std::vector<TracePoint> trace_points;
   /// Every name that a trace can say was written to, with lets and locals. Likewise.

@@ -41,4 +41,8 @@ Number blend(In from_to_progress);
 ir::Value lower_text(const Call& call);
 std::optional<Signature> match_text(const Arguments& arguments);
 
+/// The position of a number's category among the plural rules that the second operand numbers.
+ir::Value lower_plural_category(const Call& call);
+std::optional<Signature> match_plural_category(const Arguments& arguments);
+
 }  // namespace gsg::compiler::library

@@ -282,6 +282,8 @@ std::vector<Function> list_functions() {
        {indexable, match_item}, lower_item, 2, Faults::Sometimes},
       {.name = "item_at", .parameters = with_index, .typing = {"", match_item_at},
        .lowering = lower_item_at, .cost = 2, .faults = Faults::Sometimes, .hidden = true},
+      {.name = "cell_at", .parameters = with_index, .typing = {"", match_item_at},
+       .lowering = lower_item_at, .cost = 2, .hidden = true},
       {"set_item", "SetItem", with_both,
        "A copy in which one item or component is replaced, or a map's key is set.",
        {indexable, match_set_item}, lower_set_item, 2, Faults::Sometimes},

@@ -175,6 +175,9 @@ std::vector<Function> string_functions() {
   return {
       {.name = "text", .parameters = {{"Values", {}, ParameterKind::Repeated}}, .typing = shown,
        .lowering = lower_text, .cost = 8, .hidden = true},
+      {.name = "plural_category", .parameters = {{"Value"}, {"Rules"}},
+       .typing = {"", match_plural_category}, .lowering = lower_plural_category, .cost = 16,
+       .hidden = true},
       {"string", "ToString", {{"Value"}}, "A value as a hole in text would show it.",
        shown, lower_text, 8},
       {"substring", "Substring", {text, {"Start"}, {"Count", 2147483647}},

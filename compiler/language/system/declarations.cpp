@@ -162,7 +162,12 @@ std::optional<Port> read_port(const Entry& entry, Mapping role, const System& sy
   port.earlier_names = names_setting(declaration, "was", diagnostics);
   read_range(port, declaration, diagnostics);
   port.connection_only = flag_setting(declaration, "connection_only", diagnostics).value_or(false);
-  port.optional = flag_setting(declaration, "optional", diagnostics).value_or(false);
+  port.extra = flag_setting(declaration, "extra", diagnostics).value_or(false);
+  port.optional = flag_setting(declaration, "optional", diagnostics).value_or(false) || port.extra;
+  port.has_holes = flag_setting(declaration, "holes", diagnostics).value_or(false);
+  if (type->kind != TypeKind::Text) {
+    report_inapplicable(declaration, "holes", "a column of type text", diagnostics);
+  }
   port.multi = flag_setting(declaration, "multi", diagnostics).value_or(false);
   if (port.multi && is_list(*type)) {
     report_inapplicable(declaration, "multi", "an input that is not itself a list", diagnostics);
@@ -171,6 +176,30 @@ std::optional<Port> read_port(const Entry& entry, Mapping role, const System& sy
     read_port_default(port, *literal, system, diagnostics);
   }
   return port;
+}
+
+/// Reads `from`, which names a part of one of the inputs before this one.
+void read_port_origin(Port& port, const Tree& from, const std::vector<Port>& earlier,
+                      const System& system, Diagnostics& diagnostics) {
+  const std::size_t dot = from.text.rfind('.');
+  const std::string part = from.text.substr(dot + 1);
+  const auto input = std::ranges::find(earlier, from.text.substr(0, dot), &Port::name);
+  std::optional<Type> type;
+  if (input != earlier.end() && input->type.kind == TypeKind::Text && part == "key") {
+    type = string_type(0);
+  } else if (input != earlier.end() && input->type.kind == TypeKind::Key) {
+    const std::vector<Port>& columns = system.tables[input->type.definition].columns;
+    const auto column = std::ranges::find(columns, part, &Port::name);
+    type = column != columns.end() ? std::optional(column->type) : std::nullopt;
+  }
+  if (!type || !have_same_shape(*type, port.type) || !port.optional) {
+    diagnostics.report(codes::conflicting_keys, from.span,
+                       "'from' is for an optional input, and names the 'key' of an earlier text "
+                       "input or a column of an earlier key input, of the same type as this one");
+    return;
+  }
+  port.from_input = input->name;
+  port.from_part = part;
 }
 
 double read_buffer(const Tree& event, const System& system, Diagnostics& diagnostics) {
@@ -341,6 +370,9 @@ std::vector<Port> read_ports(const Tree& ports, Mapping role, const System& syst
   std::vector<Port> result;
   for (const Entry* entry : descriptor::declarations_in(&ports, what, diagnostics)) {
     if (auto port = descriptor::read_port(*entry, role, system, diagnostics)) {
+      if (const Tree* from = entry->value.find("from")) {
+        descriptor::read_port_origin(*port, *from, result, system, diagnostics);
+      }
       result.push_back(std::move(*port));
     }
   }

@@ -104,6 +104,8 @@ enum class Wish : std::uint8_t {
   Lines,
   /// Likewise, and the brackets around it give way.
   LinesAlways,
+  /// In the brackets that it has, however long its line becomes.
+  AsWritten,
 };
 
 /// An alias has a copy of what it stands for, and a mapping with `<<` has copies of the entries

@@ -122,7 +122,7 @@ class Writer {
     }
     const bool is_new = !has_own_brackets(piece);
     const std::string& before = piece.spelling.text;
-    if (!is_new && has_line_break(before)) {
+    if (!is_new && (has_line_break(before) || piece.wish == Wish::AsWritten)) {
       return false;
     }
     Writer trial(*habits_, quotes_long_text_);

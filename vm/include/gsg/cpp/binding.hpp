@@ -23,7 +23,11 @@ struct Binding {
   DirectForm direct;
 
   bool fits(const gsg_node_info& node) const {
-    bool fits = inputs.size() == node.own.inputs.count && outputs.size() == node.own.outputs.count;
+    bool fits = inputs.size() <= node.own.inputs.count && outputs.size() == node.own.outputs.count;
+    // A latent node may gain optional inputs at its end, which an older function doesn't take.
+    for (std::size_t i = inputs.size(); fits && i < node.own.inputs.count; ++i) {
+      fits = node.kind == GSG_NODE_LATENT && node.own.inputs.at[i].optional;
+    }
     for (std::size_t i = 0; fits && i < inputs.size(); ++i) {
       const gsg_port& port = node.own.inputs.at[i];
       fits = inputs[i].fits(*port.type) && (inputs[i].is_optional || !port.optional);

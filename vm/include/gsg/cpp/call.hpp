@@ -82,6 +82,12 @@ class Call {
                               [&] { return detail::Port::at(type().own.inputs, index); });
   }
 
+  /// The same by the input's name. An optional one that is empty gives GSG_ERROR_EMPTY.
+  template <typename T>
+  Result<T> named_input(const char* name) const {
+    return input<T>(gsg_find_port(type().own.inputs, name));
+  }
+
   /// Items are the entries of the node's multiports, such as the options of a dialogue.
   std::uint32_t item_count() const { return gsg_item_count(call_); }
   /// False too if there is no such item.

@@ -157,9 +157,32 @@ inline Terms terms_of(const gsg_program_info& info, gsg_ports shared) {
   return terms;
 }
 
+/// Whether a node's longer definition only adds optional inputs at the ends of its lists.
+inline bool adds_optional_inputs(std::string_view shorter, std::string_view longer) {
+  for (const char letter : shorter) {
+    while (letter == ')' && !longer.empty() && longer.front() != ')') {
+      const std::size_t colon = longer.find(": ");
+      if (colon == std::string_view::npos || colon != longer.find(": optional ")) {
+        return false;
+      }
+      // The next port has a colon before the list ends.
+      const std::size_t next = longer.find_first_of(":)", colon + 1);
+      longer.remove_prefix(next < longer.size() ? next : longer.size());
+    }
+    if (longer.empty() || longer.front() != letter) {
+      return false;
+    }
+    longer.remove_prefix(1);
+  }
+  return longer.empty();
+}
+
 /// An enum or event may grow at its end, since that renumbers nothing. A struct may not, since a
 /// game that read one and wrote it back would reset the fields that it doesn't know.
 inline bool keeps(std::string_view sort, const std::string& promised, const std::string& actual) {
+  if (sort == "node" && promised.rfind("latent", 0) == 0) {
+    return adds_optional_inputs(promised, actual) || adds_optional_inputs(actual, promised);
+  }
   const bool has_grown = promised.empty() || actual.rfind(promised + ", ", 0) == 0;
   return actual == promised || (has_grown && (sort == "enum" || sort == "event"));
 }

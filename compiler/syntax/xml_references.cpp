@@ -1,14 +1,11 @@
-#include "compiler/import/scxml/references.hpp"
-
-#include <fmt/format.h>
+#include "compiler/syntax/xml_references.hpp"
 
 #include <charconv>
 #include <cstdint>
 
-#include "compiler/import/scxml/codes.hpp"
 #include "compiler/syntax/scanning.hpp"
 
-namespace gsg::compiler::import::scxml {
+namespace gsg::compiler::read {
 namespace {
 
 /// `digits` follows `&#`.
@@ -28,28 +25,24 @@ bool names_xml_character(std::string_view digits) {
 
 }  // namespace
 
-std::optional<read::Problem> find_bad_reference(std::string_view written) {
+std::optional<BadReference> find_bad_reference(std::string_view written) {
   for (std::size_t at = written.find('&'); at != std::string_view::npos;
        at = written.find('&', at + 1)) {
-    // Charts that are written by hand have a bare `&` or `&&`, which is harmless.
-    const std::size_t end = read::skip_until(written, at + 1, ";& \t\r\n'\"()");
+    // Files that are written by hand have a bare `&` or `&&`, which is harmless.
+    const std::size_t end = skip_until(written, at + 1, ";& \t\r\n'\"()");
     if (written.substr(end, 1) != ";" || end == at + 1) {
       continue;
     }
     const std::string_view name = written.substr(at + 1, end - at - 1);
     if (name.starts_with('#')) {
       if (!names_xml_character(name.substr(1))) {
-        return read::Problem{codes::malformed_xml, at, end + 1 - at,
-                             fmt::format("'&{};' is no character of XML; remove it", name)};
+        return BadReference{at, end + 1 - at};
       }
     } else if (name != "amp" && name != "lt" && name != "gt" && name != "quot" && name != "apos") {
-      return read::Problem{codes::untranslatable, at, end + 1 - at,
-                           fmt::format("the entity '&{};' can't be expanded; write its text here, "
-                                       "or expand the chart with 'xmllint --noent'",
-                                       name)};
+      return BadReference{at, end + 1 - at, true};
     }
   }
   return std::nullopt;
 }
 
-}  // namespace gsg::compiler::import::scxml
+}  // namespace gsg::compiler::read

@@ -1,0 +1,1 @@
+gsg_add_test_program(gsg_test_harness gsg::compiler)

@@ -1,0 +1,22 @@
+graph: choices.yaml
+steps:
+  - send: count
+  - expect: {log: [no keys, 1 knot]}
+  - set: {keys: 1, speed: 1.5}
+  - send: count
+  - send: place
+  - send: guests
+  - expect: {log: [1 key, 1.5 knots, 2nd, only night watch]}
+  - set: {keys: 2, speed: 0.1, gender: female}
+  - send: count
+  - send: guests
+  - expect: {log: [2 keys, a crawl, she and 1 guest]}
+  - set: {keys: 11}
+  - send: place
+  - send: guests
+  - send: signs
+  - expect: {log: [12th, 0.1 or 10 guests, "{l'#11 {}}"]}
+  - send: names
+  - set: {who: girl, rich: true, job: smith}
+  - send: names
+  - expect: {log: ["Sir  asleep", "Miss #1 smith"]}
