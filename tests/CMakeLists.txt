@@ -16,6 +16,12 @@ function(gsg_add_test_program)
   target_compile_definitions(${folder}_tests PRIVATE GSG_SOURCE_DIR="${gsg_SOURCE_DIR}")
   target_link_libraries(${folder}_tests PRIVATE GTest::gmock GTest::gtest_main ${ARGN})
   add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
+  # These tests read what gsgc puts around the editor's script, and never run that script.
+  if(NOT GSG_HAS_PAGE)
+    set(empty_page ${gsg_BINARY_DIR}/empty_page)
+    file(WRITE ${empty_page}/editor.js "// This gsgc was built without npm.\n")
+    set_tests_properties(${folder} PROPERTIES ENVIRONMENT GSG_EDITOR_PAGE=${empty_page})
+  endif()
 endfunction()
 
 file(GLOB test_projects CONFIGURE_DEPENDS */CMakeLists.txt)

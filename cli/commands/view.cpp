@@ -61,6 +61,10 @@ std::string snapshot_files(const std::string& first, compiler::FileOutline outli
     if (index > 0) {
       outline = compiler::outline_file(file);
     }
+    // A wrong path under `uses` must not put some other file in a page that is passed around.
+    if (!outline.has_graphs) {
+      continue;
+    }
     const std::string text =
         file.ends_with(".glb") ? "" : compiler::read_from_disk(file).value_or("");
     entries.push_back(fmt::format(R"({{"file":{},"text":{},"outline":{}}})", to_json({file}),

@@ -3,8 +3,8 @@ option(GSG_BUILD_PAGE "Build the editor's page into gsgc, if npm is installed" O
 set(GSG_PAGE_FOLDER ${gsg_BINARY_DIR}/page CACHE PATH "Where npm builds the editor's page")
 find_program(GSG_NPM NAMES npm.cmd npm)
 
-set(page_bundle ${CMAKE_CURRENT_BINARY_DIR}/generated/page_bundle.inc)
 if(GSG_BUILD_PAGE AND GSG_NPM)
+  set(page_bundle ${CMAKE_CURRENT_BINARY_DIR}/generated/page_bundle.inc)
   set(GSG_HAS_PAGE ON CACHE INTERNAL "")
   set(page_source ${CMAKE_CURRENT_LIST_DIR}/page)
   set(page_script ${gsg_SOURCE_DIR}/cmake/build_page.cmake)
@@ -20,11 +20,14 @@ if(GSG_BUILD_PAGE AND GSG_NPM)
 else()
   set(GSG_HAS_PAGE OFF CACHE INTERNAL "")
   message(STATUS "gsgc will have no editor, since npm is missing or GSG_BUILD_PAGE is off")
+  # It has a folder of its own, so that a later build with npm never takes it for the real one.
+  set(page_bundle ${CMAKE_CURRENT_BINARY_DIR}/generated/no_page/page_bundle.inc)
   file(CONFIGURE OUTPUT ${page_bundle} CONTENT "bundle.script = join_pieces({});\n")
 endif()
 
 target_sources(gsg_cli PRIVATE ${page_bundle})
+cmake_path(GET page_bundle PARENT_PATH page_bundle_folder)
 # A change to the page then recompiles only this file.
 set_source_files_properties(edit/page.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
-  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  INCLUDE_DIRECTORIES ${page_bundle_folder})

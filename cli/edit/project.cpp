@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <utility>
 
 #include "cli/folders.hpp"
@@ -78,7 +79,10 @@ std::vector<std::string> files_referred_to(const std::string& path) {
 }  // namespace
 
 bool is_editable_format(const fs::path& path) {
-  const fs::path extension = path.extension();
+  std::string extension = path.extension().string();
+  std::ranges::transform(extension, extension.begin(), [](unsigned char letter) {
+    return static_cast<char>(std::tolower(letter));
+  });
   return extension == ".yaml" || extension == ".yml" || extension == ".json";
 }
 

@@ -231,6 +231,13 @@ TEST_F(EditServer, LeavesAloneWhatItCannotSaveBack) {
   EXPECT_THAT(save("chart.scxml", "", version_of("chart.scxml")).dump(), HasSubstr("only writes"));
 }
 
+TEST(Edit, OpensTheFileThatItIsGivenHoweverThatIsNamed) {
+  const Workspace workspace;
+  write_text("game/DOOR.YAML", "");
+  const cli::edit::Project project("game/DOOR.YAML");
+  EXPECT_EQ(project.admit(project.opened_file()), fs::canonical("game/DOOR.YAML"));
+}
+
 TEST(Edit, SaysWhatIsMissingWithoutThePage) {
   const Workspace workspace;
   write_text("door.yaml", plain_graph);

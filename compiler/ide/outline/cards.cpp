@@ -38,6 +38,7 @@ std::vector<TriggerKey> triggers_of(const NodeForm& form) {
   const bool has_done =
       std::ranges::count(form.own.triggers, "Done", &checking::TriggerPort::name) > 0;
   std::vector<TriggerKey> triggers;
+  triggers.reserve(form.own.triggers.size());
   for (const checking::TriggerPort& trigger : form.own.triggers) {
     triggers.push_back(
         {.name = std::string(trigger.name),

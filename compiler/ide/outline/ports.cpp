@@ -111,7 +111,7 @@ FieldPort port_of(const library::Parameter& parameter, const System& system) {
     port.default_value = scalar_of(fmt::format("{}", *parameter.default_value));
   }
   if (parameter.kind == ParameterKind::Curve) {
-    const std::vector<std::string_view> curves = library::ease_curves();
+    const std::vector<std::string_view>& curves = library::ease_curves();
     port.control = Control::Choice;
     port.choices = {curves.begin(), curves.end()};
     port.literal_only = true;
