@@ -117,7 +117,10 @@ editorTest("a dataflow graph is built and played", {}, async (editor) => {
   );
   await canvas.choose("Multiply");
   await rename(editor, "doubled");
-  await canvas.fill(["nodes", "doubled", "B"], "2");
+  const factor = ["nodes", "doubled", "B"];
+  await canvas.drag(canvas.thing("variables", "rpm").locator(".port"), canvas.field(...factor));
+  await expectText(canvas.field(...factor), "rpm");
+  await canvas.fill(factor, "2");
   await canvas.drag(
     canvas.thing("nodes", "doubled").locator(".port.out"),
     await canvas.spot(0.7, 0.3),

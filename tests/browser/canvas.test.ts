@@ -152,7 +152,13 @@ editorTest(
       ["Log", "Fail"],
     );
     assert.deepEqual(await canvas.flaws(), []);
-    assert.match(await editor.save(), /Phew\./);
+
+    await canvas.thing("states", "Angry", "transitions", 0).click();
+    await canvas.drag(
+      canvas.element.locator(".tip"),
+      canvas.handle("states", "Calm", "states", "Asleep"),
+    );
+    assert.match(await editor.save(), /to: Calm\/Asleep, after: 1[^]*Phew\./);
   },
 );
 

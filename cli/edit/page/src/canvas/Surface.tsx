@@ -110,7 +110,8 @@ function Overview({ scene }: { scene: Scene }) {
 
 export function Surface({ scene, memory }: { scene: Scene; memory: Memory }) {
   const isCulled = isLarge(scene) && (scene.isMeasured || !memory.isLayingOut);
-  const sketch = useViewportStore((viewport) => viewport.transform[2] < sketchZoom) && isCulled;
+  const isFar = useViewportStore((viewport) => viewport.transform[2] < sketchZoom);
+  const sketch = isFar && isCulled;
   const nodes = useNodes(scene, sketch);
   // A large graph must not be drawn while all of its cards still lie in one heap, or are out of view.
   const isIdle = isCulled && (scene.awaitsLayout || !memory.viewport);
@@ -138,7 +139,7 @@ export function Surface({ scene, memory }: { scene: Scene; memory: Memory }) {
     >
       {!sketch && <Background gap={20} size={1.3} color="var(--canvas-dots)" />}
       {scene.awaitsLayout || isIdle ? null : isLarge(scene) ? (
-        <WiresInSight scene={scene} sketch={sketch} />
+        <WiresInSight scene={scene} sketch={isFar} />
       ) : (
         <Wires scene={scene} sketch={false} />
       )}

@@ -1,62 +1,31 @@
-// What React Flow places: a card, a state or a label. Each tells the scene how large it has come out.
+// What React Flow places: a card, a state or a label.
 import type { Node, NodeProps } from "@xyflow/react";
 import clsx from "clsx";
 import { memo, useLayoutEffect, useRef, type ReactNode } from "react";
 import type { Problem } from "../../protocol/outline";
-import type { Measure } from "../scene/arrange";
+
 import { bottom, encloses, overlap } from "../scene/geometry";
-import type { Memory, Scene } from "../scene/scene";
+import type { Scene } from "../scene/scene";
 import { isState } from "../scene/things";
 import type { Arrow, Branch } from "../scene/tree";
-import { redraw, useCanvas } from "../state";
+import { useCanvas } from "../state";
 import { CardView } from "./Card";
 import { hueOf, lookOf } from "./looks";
+import { watchSize } from "./measuring";
 import { Thing, useDrawing, worstOf } from "./Thing";
 import { TransitionView } from "./Transition";
 
 /** From far away, a card of a large graph is drawn as a `sketch`: only its outline and its name. */
 export type BoxNode = Node<{ of: Branch | Arrow; sketch: boolean }, "box">;
 
-function measure(box: HTMLElement): Measure {
-  const ports: Measure["ports"] = {};
-  for (const port of box.querySelectorAll<HTMLElement>("[data-port]")) {
-    ports[port.dataset.port ?? ""] = Math.round(port.offsetTop + port.offsetHeight / 2);
-  }
-  return { width: box.offsetWidth, height: box.offsetHeight, ports };
-}
-
-let isRedrawDue = false;
-
-function report(memory: Memory, key: string, box: HTMLElement) {
-  const measured = measure(box);
-  const isSame = JSON.stringify(measured) === JSON.stringify(memory.measures.get(key));
-  // A field grows while it is typed in, and its neighbours should not shuffle with each key.
-  if (isSame || measured.width === 0 || box.querySelector(".typing")) return;
-  memory.measures.set(key, measured);
-  if (isRedrawDue) return;
-  isRedrawDue = true;
-  queueMicrotask(() => {
-    isRedrawDue = false;
-    redraw();
-  });
-}
-
 function Measured({ boxKey, children }: { boxKey: string; children: ReactNode }) {
   const { memory, content } = useDrawing();
   const box = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const element = box.current;
-    if (!element) return undefined;
-    // An observer reports once when it begins, so this also finds ports that have moved within the card.
-    const observer = new ResizeObserver(() => report(memory, boxKey, element));
-    observer.observe(element);
-    const reportSoon = () => setTimeout(() => report(memory, boxKey, element));
-    element.addEventListener("focusout", reportSoon);
-    return () => {
-      observer.disconnect();
-      element.removeEventListener("focusout", reportSoon);
-    };
-  }, [memory, boxKey, content]);
+  // New content can move the ports within a card whose size stays the same.
+  useLayoutEffect(
+    () => (box.current ? watchSize(box.current, memory, boxKey) : undefined),
+    [memory, boxKey, content],
+  );
 
   const problems = content.problemsInBox.get(boxKey);
   return (

@@ -39,7 +39,7 @@ const crossingCost = 30;
 const takenCost = 120;
 const sharedRate = 0.5;
 const crowdedRate = 8;
-/** A wire that passes more cards than this goes straight under them. */
+/** The search would be too slow for a wire that passes more cards than this. */
 const mostObstacles = 48;
 
 function leadEnd({ x, y, heading, lead }: Terminal): Point {
@@ -70,7 +70,10 @@ export function findRoute(starts: Terminal[], ends: Terminal[], all: Surrounding
   const passed = all.obstacles.filter((obstacle) => overlap(obstacle, grown(span, 20)));
   const area = grown(boundsOf([span, ...passed]), 40);
   const obstacles = all.obstacles.filter((obstacle) => overlap(obstacle, area));
-  if (obstacles.length > mostObstacles) return undefined;
+  if (obstacles.length > mostObstacles) {
+    const wider = all.obstacles.filter((obstacle) => overlap(obstacle, grown(area, 400)));
+    return routeAlongAisle(starts, ends, wider);
+  }
   const runs = all.runs.filter((run) => overlap(grown(run, 1), area));
   const near = { obstacles, runs, bundle: all.bundle };
 
@@ -87,6 +90,36 @@ export function findRoute(starts: Terminal[], ends: Terminal[], all: Surrounding
     return isTaken ? { ...terminal, cost: terminal.cost + takenCost } : terminal;
   };
   return search(grid, starts.map(priced), ends.map(priced), canShare ? sharedRate : 1);
+}
+
+/** Returns the shortest free way that has one long run, level with an edge of a card near either end. */
+function routeAlongAisle(starts: Terminal[], ends: Terminal[], obstacles: Rect[]) {
+  const onePerSide = (terminals: Terminal[]) =>
+    headings.flatMap((side) => terminals.find(({ heading }) => heading === side) ?? []);
+  const endAreas = [starts, ends].map((terminals) => grown(boundsOf(terminals), 120));
+  const aisles = obstacles
+    .filter((obstacle) => endAreas.some((area) => overlap(area, obstacle)))
+    .map((obstacle) => grown(obstacle, 14));
+  const xs = [...new Set(aisles.flatMap((aisle) => [aisle.x, right(aisle)]))];
+  const ys = [...new Set(aisles.flatMap((aisle) => [aisle.y, bottom(aisle)]))];
+
+  const ways = onePerSide(starts).flatMap((from) =>
+    onePerSide(ends).flatMap((to) => {
+      const [a, b] = [leadEnd(from), leadEnd(to)];
+      const turns = [
+        ...xs.map((x) => [a, b].map(({ y }) => ({ x, y }))),
+        ...ys.map((y) => [a, b].map(({ x }) => ({ x, y }))),
+      ];
+      return turns.map((middle) => {
+        const points = corners([from, a, ...middle, b, to]);
+        const runs = runsOf(points, "");
+        const cost = runs.reduce((sum, run) => sum + run.width + run.height + bendCost, 0);
+        return { points, runs, cost };
+      });
+    }),
+  );
+  const isFree = (run: Run) => !obstacles.some((obstacle) => overlap(run, obstacle));
+  return ways.sort((a, b) => a.cost - b.cost).find(({ runs }) => runs.every(isFree))?.points;
 }
 
 function isClear(points: Point[], { obstacles, runs, bundle }: Surroundings): boolean {
