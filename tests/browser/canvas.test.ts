@@ -158,7 +158,7 @@ editorTest(
       canvas.element.locator(".tip"),
       canvas.handle("states", "Calm", "states", "Asleep"),
     );
-    assert.match(await editor.save(), /to: Calm\/Asleep, after: 1[^]*Phew\./);
+    assert.match(await editor.save(), /Phew\.[^]*to: Calm\/Asleep, after: 1/);
   },
 );
 
