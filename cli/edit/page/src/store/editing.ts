@@ -2,7 +2,7 @@
 // starts from the text and the outline that the one before it left.
 
 import type { EditReply, Edited } from "../protocol/edits";
-import type { Outline, Path } from "../protocol/outline";
+import type { Outline, Path, Problem } from "../protocol/outline";
 import { baseName } from "./fileNames";
 import { followEdits, followPath, type Reading } from "./follow";
 import { notify, reportFailure } from "./notices";
@@ -64,13 +64,21 @@ async function postPatiently<Reply>(route: string, request: object): Promise<Rep
   }
 }
 
+/** A text that the server refuses, as when it is too large, must not look as if it had no problems. */
+function refusedOutline(file: string, { message }: Error) {
+  const problem: Problem = { severity: "error", code: "", message, file, line: 1, column: 1 };
+  return { kind: "unreadable" as const, problems: [problem] };
+}
+
 /** Gets the outline and problems of a file's text, unless it has them. Call it in a turn. */
 export async function check(name: string): Promise<void> {
   const asked = findFile(name);
   if (!asked || asked.checked === asked.text || snapshot) {
     return;
   }
-  const outline = await postPatiently<Outline>("outline", sourceOf(asked));
+  const outline = await postPatiently<Outline>("outline", sourceOf(asked)).catch((failure: Error) =>
+    refusedOutline(name, failure),
+  );
   const { reading: before, selection = [] } = findFile(name) ?? {};
   const result = { checked: asked.text, problems: outline.problems };
   if (outline.kind === "unreadable") {
