@@ -61,3 +61,29 @@ editorTest("problems lead to their place, and completion mends them", setup, asy
   await expectText(page.locator(".notice"), "The source can't be read");
   assert.equal(await editor.save(), lamp.replace("Duration: 2", "Duration: watts") + "  [");
 });
+
+const hall = `{
+  "system": "flow",
+  "graphs": {
+    "porch": {"nodes": {"begin": {"type": "OnStart"}}},
+    "hall": {"nodes": {"begin": {"type": "On"}}}
+  }
+}
+`;
+
+editorTest(
+  "completion in JSON, and a graph that is renamed",
+  { files: { "hall.json": hall }, open: "hall.json" },
+  async (editor) => {
+    const { page } = editor;
+    await editor.selectInSource('n"}}}');
+    await page.keyboard.type("St");
+    await page.getByRole("option", { name: "OnStart" }).click();
+    await expectText(page.locator(".status-bar"), "No problems");
+
+    await page.locator(".trail").getByText("hall").click();
+    await editor.fill(editor.inspector("Name"), "lobby");
+    await expectText(page.locator(".page-tabs [aria-selected=true]"), "lobby");
+    assert.match(await editor.save(), /"lobby": .*\{"begin": \{"type": "OnStart"\}\}/);
+  },
+);

@@ -3,7 +3,7 @@
 import { ArrowRight, CornerDownRight, Equal, ExternalLink } from "lucide-react";
 import { lookOf } from "../canvas/cards/looks";
 import { CodeField } from "../controls/CodeField";
-import type { Block, Card, Item, Link, Outline, Statement } from "../protocol/outline";
+import type { Block, Card, Item, Link, Outline, Output, Statement } from "../protocol/outline";
 import { openFile } from "../store/files";
 import { baseName } from "../store/fileNames";
 import { findThing } from "../store/things";
@@ -31,25 +31,27 @@ export function BlockFields({ block, title = "Inputs" }: { block: Block; title?:
   );
 }
 
-export function CardPorts({ card }: { card: Card }) {
-  const triggers = card.triggers.filter(({ doc }) => doc);
+function Ports({ title, ports }: { title: string; ports: Output[] }) {
   return (
-    card.outputs.length + triggers.length > 0 && (
-      <Section title="Outputs">
-        {card.outputs.map(({ name, type, doc }) => (
+    ports.length > 0 && (
+      <Section title={title}>
+        {ports.map(({ name, type, doc }) => (
           <div key={name} className="port">
             <b>{name}</b> <code style={{ color: typeColour(type) }}>{type}</code>
             <Documentation text={doc} />
           </div>
         ))}
-        {triggers.map(({ name, doc }) => (
-          <div key={name} className="port">
-            <b>{name}</b> <code>trigger</code>
-            <Documentation text={doc} />
-          </div>
-        ))}
       </Section>
     )
+  );
+}
+
+export function CardPorts({ card }: { card: Card }) {
+  return (
+    <>
+      <Ports title="Outputs" ports={card.outputs} />
+      <Ports title="Triggers" ports={card.triggers.filter(({ doc }) => doc)} />
+    </>
   );
 }
 

@@ -11,6 +11,7 @@ import { ServerLost, post, snapshot } from "./server";
 import {
   activeFile,
   findFile,
+  shownGraph,
   sourceOf,
   updateFile,
   useEditor,
@@ -79,15 +80,20 @@ export async function check(name: string): Promise<void> {
   const outline = await postPatiently<Outline>("outline", sourceOf(asked)).catch((failure: Error) =>
     refusedOutline(name, failure),
   );
-  const { reading: before, selection = [] } = findFile(name) ?? {};
   const result = { checked: asked.text, problems: outline.problems };
-  if (outline.kind === "unreadable") {
+  const open = findFile(name);
+  if (outline.kind === "unreadable" || !open) {
     updateFile(name, result);
     return;
   }
   const reading = { text: asked.text, outline };
-  const followed = selection.map((path) => before && followPath(path, before, reading));
-  updateFile(name, { ...result, reading, selection: followed.filter((path) => !!path) });
+  const follow = (path: Path) => open.reading && followPath(path, open.reading, reading);
+  const selection = open.selection.map(follow).filter((path) => !!path);
+  // The graph that is shown may have been renamed.
+  const graphName = follow(shownGraph(open)?.path ?? [])?.[1];
+  const page =
+    typeof graphName === "string" ? { kind: "graph" as const, name: graphName } : open.page;
+  updateFile(name, { ...result, reading, selection, page });
 }
 
 /** Brings the outline of the tab in front up to date. The others wait until they are shown. */
