@@ -167,6 +167,17 @@ TEST_F(Played, AFaultHasItsPlaceAndCanBeRewoundToAndRecoveredFrom) {
   EXPECT_THAT(frame()["fault"].value("text", ""), HasSubstr("by zero"));
 }
 
+TEST_F(Played, AFaultInASystemsFunctionNamesItsLine) {
+  write_text("game.yaml",
+             "extends: flow\nfunctions:\n  part: {inputs: {of: int}, result: 1 // of}");
+  write_text("a.yaml", R"(system: game.yaml
+variables: {count: 0}
+nodes: {go: {type: OnStart, Output: count = part(count)}}
+)");
+  start("a.yaml");
+  EXPECT_THAT(frame()["fault"].value("text", ""), HasSubstr("(game.yaml:3)"));
+}
+
 TEST_F(Played, ABadInputChangesNothingAndIsExplainedEachTime) {
   write_text("counter.yaml", counter);
   start("counter.yaml");

@@ -149,11 +149,10 @@ Json describe_fault(const Simulation& simulation, gsg_id id, Places& places) {
     return nullptr;
   }
   const FaultRecord fault = simulation.fault(id);
-  Json described{{"text", fault.message}};
-  if (const Place* place = places.of_record(*simulation.program(id), {.what = fault})) {
-    described["place"] = place->json;
-  }
-  return described;
+  const Place* place = places.of_record(*simulation.program(id), {.what = fault});
+  // A system's function is on no canvas, so its file and line must do.
+  return place != nullptr ? Json{{"text", fault.message}, {"place", place->json}}
+                          : Json{{"text", to_text(fault)}};
 }
 
 Json describe_stubs(const Stubs& stubs) {

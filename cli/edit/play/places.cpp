@@ -159,7 +159,9 @@ const Place* Places::of_node(const Program& program, const std::string& name,
       found = place;
     }
   }
-  return found;
+  // The calls of a state's behaviour go by the state's path.
+  return found != nullptr ? found
+                          : of_state(program, gsg_find_state(program.loaded.get(), name.c_str()));
 }
 
 const Places::FileIndex& Places::index_of(const std::string& path) {

@@ -19,7 +19,7 @@ import { activeFile, findFile, isUnsaved, shownGraph, useEditor } from "../store
 import { setBreakpoints } from "./breakpoints";
 import { recording, showRecorded } from "./recording";
 import { end, scenarioText, start, useSetup } from "./session";
-import { moveByMoments, step, stepBack, tickOnce } from "./stepping";
+import { moveByMoments, step, stepBack, stepIntoNewest, tickOnce } from "./stepping";
 import { currentRun, isInPast, usePlay, type Run } from "./store";
 
 export function canPlayActiveFile(editor = useEditor.getState()): boolean {
@@ -113,7 +113,7 @@ export const commands = {
     enabled: canPlay,
     run: () => {
       const run = currentRun();
-      return run ? step(run) : playActiveFile(false);
+      return run ? step(run) : playActiveFile(false).then(stepIntoNewest);
     },
   },
   stepBack: {

@@ -13,7 +13,7 @@ import type {
 } from "../protocol/play";
 import { create } from "zustand";
 import { notify, reportFailure } from "../store/notices";
-import { post } from "../store/server";
+import { post, ServerLost } from "../store/server";
 import { isUnsaved, useEditor } from "../store/store";
 import { revealStop } from "./reveal";
 import { currentRun, usePlay, type Run } from "./store";
@@ -26,7 +26,7 @@ export const useSetup = create<Setup>(() => ({ file: "", seed: 0, variables: {},
 let runId: number | undefined;
 let lastRequest: Promise<unknown> = Promise.resolve();
 
-function inTurn(request: () => Promise<void>): Promise<void> {
+function inTurn(request: () => Promise<void> | void): Promise<void> {
   const done = lastRequest.then(request).catch((failure: unknown) => {
     usePlay.setState({ playing: false });
     reportFailure(failure);
@@ -70,6 +70,12 @@ function take(report: Report, earlier: Run | undefined): void {
   }
 }
 
+async function send<Route extends keyof Requests>(route: Route, members: Requests[Route]) {
+  if (runId !== undefined) {
+    take(await post<Report>(`play/${route}`, { run: runId, ...members }), currentRun());
+  }
+}
+
 /** A function makes its request when its turn comes, and may by then have none. */
 export function ask<Route extends keyof Requests>(
   route: Route,
@@ -77,8 +83,8 @@ export function ask<Route extends keyof Requests>(
 ): Promise<void> {
   return inTurn(async () => {
     const members = typeof request === "function" ? request() : request;
-    if (runId !== undefined && members) {
-      take(await post<Report>(`play/${route}`, { run: runId, ...members }), currentRun());
+    if (members) {
+      await send(route, members);
     }
   });
 }
@@ -121,13 +127,14 @@ export function start(playing: boolean): Promise<void> {
   });
 }
 
+function forgetRun(): void {
+  endOnServer();
+  usePlay.setState({ run: undefined, playing: false });
+}
+
 export function end(): Promise<void> {
   usePlay.setState({ playing: false });
-  return inTurn(() => {
-    endOnServer();
-    usePlay.setState({ run: undefined, playing: false });
-    return Promise.resolve();
-  });
+  return inTurn(forgetRun);
 }
 
 let wantedCursor: Cursor | undefined;
@@ -150,8 +157,16 @@ export function give(step: Input, label: string): Promise<void> {
   return ask("input", { step, label });
 }
 
+/** This is asked for all along, so it is also how the page learns that the server has lost the run. */
 export function reload(): Promise<void> {
-  return ask("reload", () => ({ unsaved: unsavedTexts() }));
+  return inTurn(() =>
+    send("reload", { unsaved: unsavedTexts() }).catch((failure: unknown) => {
+      if (!(failure instanceof ServerLost)) {
+        forgetRun();
+      }
+      throw failure;
+    }),
+  );
 }
 
 /** Makes a host node answer so from now on, and in the runs that follow. */

@@ -4,7 +4,7 @@ import type { Cursor, Line, Moment } from "../protocol/play";
 import { recording, showRecorded } from "./recording";
 import { revealStop } from "./reveal";
 import { ask, seek } from "./session";
-import { currentRun, momentAt, newestOf, oldestOf, usePlay, type Run } from "./store";
+import { currentRun, isAlive, momentAt, newestOf, oldestOf, usePlay, type Run } from "./store";
 
 /** A step looks a minute ahead for something to happen. */
 const mostTicksInAStep = 3600;
@@ -54,21 +54,25 @@ export async function stepBack(run: Run): Promise<void> {
   await goToLine(findStop(run, -1) ?? { moment: oldestOf(run) });
 }
 
+/** Goes back to the first thing that happened in the moment that has just been played. */
+export async function stepIntoNewest(): Promise<void> {
+  const newest = currentRun()?.moments.at(-1);
+  const first = newest && stopsIn(newest)[0];
+  if (first) {
+    await goToLine(first);
+  }
+}
+
 /** Goes to the next thing that happens, and lets time pass if nothing has happened yet. */
 export async function step(run: Run): Promise<void> {
   const known = findStop(run, 1);
-  if (known || recording) {
+  if (known || recording || !isAlive(run.frame)) {
     await goToLine(known ?? { moment: newestOf(run) });
     return;
   }
   await goTo({ moment: newestOf(run) });
   await ask("tick", { count: mostTicksInAStep, untilLine: true });
-  const later = currentRun();
-  const newest = later?.cursor.line === undefined ? later?.moments.at(-1) : undefined;
-  const first = newest && stopsIn(newest)[0];
-  if (first) {
-    await goToLine(first);
-  }
+  await stepIntoNewest();
 }
 
 export function tickOnce(): Promise<void> {
