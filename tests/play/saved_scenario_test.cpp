@@ -89,7 +89,7 @@ class RandomPlay : public Played, public ::testing::WithParamInterface<std::stri
     give(Json{{wait["options"].empty() ? "resume" : "choose", argument}}.dump());
   }
 
-  std::mt19937 generator_{1};  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  std::mt19937 generator_{1};
 };
 
 TEST_P(RandomPlay, GivesAScenarioThatPassesAndEndsWhereTheRunDid) {

@@ -3,6 +3,7 @@
 import { ChevronDown, ChevronUp, FlaskConical, OctagonX, TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { CommandButton } from "../commands/Menus";
+import type { Notice } from "../protocol/play";
 import { openFile } from "../store/files";
 import { reportFailure } from "../store/notices";
 import { useActiveName } from "../store/store";
@@ -32,6 +33,24 @@ function statusOf(run: Run, playing: boolean): string {
   return isInPast(run) && !recording ? "Rewound" : "Paused";
 }
 
+/** An error in the text is among the problems too, so it gets one line. A refusal is only here. */
+function StaleBanner({ reason }: { reason: Notice }) {
+  const isRefusal = reason.file === undefined;
+  return (
+    <p className="play-banner" data-tone="warning" role="alert">
+      <TriangleAlert />
+      <span className={isRefusal ? "spacer" : "ellipsis"} title={noticeText(reason)}>
+        <b>The run goes on without your edit:</b> {noticeText(reason)}
+      </span>
+      {isRefusal && (
+        <button className="button" onClick={() => liveCommands.restart.run()}>
+          Restart
+        </button>
+      )}
+    </p>
+  );
+}
+
 function Banners({ run: { frame, stale, cut } }: { run: Run }) {
   const { fault } = frame;
   const faultPlace = fault?.place;
@@ -58,17 +77,7 @@ function Banners({ run: { frame, stale, cut } }: { run: Run }) {
           )}
         </p>
       )}
-      {stale[0] && (
-        <p className="play-banner" data-tone="warning" role="alert">
-          <TriangleAlert />
-          <span className="spacer">
-            <b>The run goes on without your edit:</b> {noticeText(stale[0])}
-          </span>
-          <button className="button" onClick={() => liveCommands.restart.run()}>
-            Restart
-          </button>
-        </p>
-      )}
+      {stale[0] && <StaleBanner reason={stale[0]} />}
       {cut && (
         <p className="play-banner" data-tone="warning">
           <TriangleAlert />

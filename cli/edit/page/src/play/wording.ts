@@ -16,7 +16,8 @@ export function subjectOf({ subject = "", place, kind, text }: Line): string {
   }
   const outline = place && findFile(place.file)?.reading?.outline;
   if (!subject.endsWith("]") || !outline) {
-    return subject;
+    // In a used graph, the name begins with that of the step which uses it.
+    return subject.replace(/^.*\]\//, "");
   }
   let located = findThing(outline, place.path);
   while (located && located.kind !== "card") {

@@ -100,7 +100,11 @@ export function Badges({ path }: { path: Path }) {
   return (
     <span className="badges">
       <span>
-        {note && <span className="note">{note}</span>}
+        {note && (
+          <span className="note" title={note}>
+            {note}
+          </span>
+        )}
         {worst && (
           <span
             className={worst.severity}
