@@ -126,8 +126,9 @@ compiler::FileReader reader_with_unsaved(const Project& project, const Json& req
 }
 
 Json start_run(OpenRuns& runs, const Project& project, const Json& request) {
-  play::Setup setup{.variables = read_input_mapping(request.at("variables")),
-                    .stubs = read_input_mapping(request.at("stubs"))};
+  play::Setup setup;
+  setup.variables = read_input_mapping(request.at("variables"));
+  setup.stubs = read_input_mapping(request.at("stubs"));
   setup.options.file = request.at("file");
   project.admit(setup.options.file);
   setup.options.graph = request.value("graph", "");

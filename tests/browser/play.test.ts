@@ -117,9 +117,9 @@ editorTest(
     await editor.fill(statement("count += 100"), "count += missing");
     await expectText(banner, "The run goes on without your edit");
     await editor.fill(statement("count += missing"), "count += 500");
-    await banner.waitFor({ state: "detached" });
     await click("Send share");
     await expectValue("count", "510");
+    assert.equal(await banner.count(), 0);
 
     await live("parts").fill("0");
     await click("Send share");

@@ -230,7 +230,10 @@ std::string settings_text(const Setup& setup) {
 std::optional<std::string> write_scenario(Setup setup, const Script& script,
                                           DiagnosticList& diagnostics) {
   // It is compiled as `gsgc test` would.
-  setup.options.load.compile = {.reader = setup.options.load.compile.reader};
+  compiler::CompileOptions& compile = setup.options.load.compile;
+  compile.trace = false;
+  compile.numbers_places = false;
+  compile.optimise = true;
   const std::unique_ptr<LiveScenario> live = LiveScenario::open(setup, diagnostics);
   if (!live) {
     return std::nullopt;

@@ -12,6 +12,7 @@ import type {
   Values,
 } from "../protocol/play";
 import { create } from "zustand";
+import { editsUnderWay } from "../store/editing";
 import { notify, reportFailure } from "../store/notices";
 import { post, ServerLost } from "../store/server";
 import { isUnsaved, useEditor } from "../store/store";
@@ -24,6 +25,8 @@ export type Setup = Pick<StartRequest, "file" | "graph" | "seed" | "variables" |
 export const useSetup = create<Setup>(() => ({ file: "", seed: 0, variables: {}, stubs: {} }));
 
 let runId: number | undefined;
+/** The unsaved texts of the last reload, as JSON. */
+let sentTexts = "";
 let lastRequest: Promise<unknown> = Promise.resolve();
 
 function inTurn(request: () => Promise<void> | void): Promise<void> {
@@ -35,7 +38,9 @@ function inTurn(request: () => Promise<void> | void): Promise<void> {
   return done;
 }
 
-function unsavedTexts(): Record<string, string> {
+/** Waits for any edits that are under way. */
+async function unsavedTexts(): Promise<Record<string, string>> {
+  await editsUnderWay();
   const unsaved = useEditor.getState().files.filter(isUnsaved);
   return Object.fromEntries(unsaved.map(({ file, text }) => [file, text]));
 }
@@ -76,6 +81,11 @@ async function send<Route extends keyof Requests>(route: Route, members: Request
   }
 }
 
+function sendTexts(unsaved: Record<string, string>): Promise<void> {
+  sentTexts = JSON.stringify(unsaved);
+  return send("reload", { unsaved });
+}
+
 /** A function makes its request when its turn comes, and may by then have none. */
 export function ask<Route extends keyof Requests>(
   route: Route,
@@ -99,7 +109,7 @@ function endOnServer(): void {
 
 async function requestStart(setup: Setup): Promise<Report | Pick<Report, "notices">> {
   const { breakpoints } = usePlay.getState();
-  return post("play/start", { ...setup, breakpoints, unsaved: unsavedTexts() });
+  return post("play/start", { ...setup, breakpoints, unsaved: await unsavedTexts() });
 }
 
 /** Starts a run in place of any other. If the graph has errors, the other goes on. */
@@ -122,6 +132,7 @@ export function start(playing: boolean): Promise<void> {
     }
     endOnServer();
     runId = reply.run;
+    sentTexts = "";
     usePlay.setState({ playing });
     take(reply, undefined);
   });
@@ -154,13 +165,20 @@ export function seek(cursor: Cursor): Promise<unknown> {
 
 /** An input with an empty label is left out of the transcript. */
 export function give(step: Input, label: string): Promise<void> {
-  return ask("input", { step, label });
+  return inTurn(async () => {
+    // The click that sends an event may also have ended an edit, which is meant to come first.
+    const unsaved = await unsavedTexts();
+    if (JSON.stringify(unsaved) !== sentTexts) {
+      await sendTexts(unsaved);
+    }
+    await send("input", { step, label });
+  });
 }
 
 /** This is asked for all along, so it is also how the page learns that the server has lost the run. */
 export function reload(): Promise<void> {
-  return inTurn(() =>
-    send("reload", { unsaved: unsavedTexts() }).catch((failure: unknown) => {
+  return inTurn(async () =>
+    sendTexts(await unsavedTexts()).catch((failure: unknown) => {
       if (!(failure instanceof ServerLost)) {
         forgetRun();
       }

@@ -49,6 +49,9 @@ export function inTurn<Result>(task: () => Promise<Result>): Promise<Result | un
   return showingBusy(turn);
 }
 
+/** Resolves once all that has been asked for so far is done. */
+export const editsUnderWay = (): Promise<unknown> => lastTurn;
+
 /** Posts a request, and tries again until a lost server is back, so that no edit is dropped. */
 async function postPatiently<Reply>(route: string, request: object): Promise<Reply> {
   for (;;) {
