@@ -1,18 +1,17 @@
-#include "compiler/ide/edit/adding_nodes.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "compiler/ide/edit/declarations.hpp"
 #include "compiler/ide/edit/names.hpp"
 #include "compiler/ide/edit/operations.hpp"
 #include "compiler/ide/edit/positions.hpp"
 #include "compiler/ide/edit/short_forms.hpp"
+#include "compiler/ide/edit/starting_values.hpp"
 #include "compiler/ide/edit/values.hpp"
 #include "compiler/ide/edit/wiring.hpp"
 #include "compiler/import/kit/expressions.hpp"
-#include "compiler/language/system/type_names.hpp"
 
 namespace gsg::compiler::ide::edit {
 namespace {
@@ -75,15 +74,6 @@ void finish_node(Editing& editing, const Path& path, const Piece& values) {
   }
 }
 
-std::string value_as_code(const Piece& value) {
-  if (value.is_scalar()) {
-    return value.quoted ? import::string_in_expression(value.text) : value.text;
-  }
-  std::vector<std::string> items;
-  std::ranges::transform(value.members, std::back_inserter(items), value_as_code);
-  return value.is_list() ? fmt::format("[{}]", fmt::join(items, ", ")) : "{}";
-}
-
 std::string assignment_text(Editing& editing, const Spot& trigger, const Request& step) {
   const std::string name = step.text("variable");
   const std::string operation = step.text_or("operator", "=");
@@ -92,7 +82,7 @@ std::string assignment_text(Editing& editing, const Spot& trigger, const Request
     if (variable->name == name && operation == "=") {
       value = variable->type.kind == TypeKind::Bool
                   ? "true"
-                  : value_as_code(plain_value_of(variable->type, editing.vocabulary().system()));
+                  : plain_code_of(variable->type, editing.vocabulary().system());
     }
   }
   // What is assigned may be a part of a variable, such as `spot.x`.
@@ -101,24 +91,35 @@ std::string assignment_text(Editing& editing, const Spot& trigger, const Request
                      step.text_or("value", value));
 }
 
-/// A call that gives no inputs gets a plain value for each that the function must have.
+/// The declarations of a function's inputs, whether the graph, its container or the system has it.
+Piece inputs_of_function(Editing& editing, const Spot& graph, std::string_view name) {
+  for (const Piece* owner : {graph.piece, &editing.root()}) {
+    const Piece* functions = owner->find("functions");
+    if (const Piece* function = functions != nullptr ? functions->find(name) : nullptr) {
+      return function->find("inputs") != nullptr ? unwritten(*function->find("inputs")) : Piece();
+    }
+  }
+  for (const Entry& function : editing.vocabulary().system().functions) {
+    if (function.key == name && function.value.find("inputs") != nullptr) {
+      return piece_from(*function.value.find("inputs"));
+    }
+  }
+  return {};
+}
+
+/// A call that gives no inputs gets a plain value for each.
 std::string call_text(Editing& editing, const Spot& trigger, const Request& step) {
   const std::string name = step.text("function");
+  const System& system = editing.vocabulary().system();
+  const Piece given = step.value("inputs");
   std::vector<std::string> inputs;
-  for (const Piece& input : step.value("inputs").members) {
-    inputs.push_back(input.text);
-  }
-  for (const Piece* graph : {trigger.graph().piece, &editing.root()}) {
-    const Piece* functions = graph->find("functions");
-    const Piece* function = functions != nullptr ? functions->find(name) : nullptr;
-    const Piece* declared =
-        function != nullptr && inputs.empty() ? function->find("inputs") : nullptr;
-    for (const Piece& input : declared != nullptr ? declared->members : std::vector<Piece>()) {
-      const System& system = editing.vocabulary().system();
-      const auto type = find_type(input.is_scalar() ? input.text : input.text_of("type"), system);
-      if (!is_aside(input)) {
-        inputs.push_back(value_as_code(type ? plain_value_of(*type, system) : input));
-      }
+  std::ranges::transform(given.members, std::back_inserter(inputs), &Piece::text);
+  const Piece declared =
+      inputs.empty() ? inputs_of_function(editing, trigger.graph(), name) : Piece();
+  for (const Piece& input : declared.members) {
+    if (!is_aside(input)) {
+      const std::optional<Type> type = type_of_field(input, system);
+      inputs.push_back(plain_code_of(type.value_or(int_type), system));
     }
   }
   return import::call_of(import::name_in_expression(name), inputs).text;
@@ -162,32 +163,6 @@ void make_container(Editing& editing) {
 }
 
 }  // namespace
-
-void fill_required_inputs(Editing& editing, const Path& holder) {
-  const Ports* ports = editing.find(holder).ports;
-  for (const InputFacts& input : ports != nullptr ? ports->inputs : std::vector<InputFacts>()) {
-    const Path path = holder / std::string(input.name);
-    const Spot spot = editing.locate(path);
-    const auto value = input.is_required && spot.piece == nullptr && spot.input != nullptr
-                           ? starting_value(editing, spot)
-                           : std::nullopt;
-    if (value) {
-      assign(*editing.open(path).piece, *value);
-    }
-  }
-}
-
-Piece starting_graph(Topology topology) {
-  Piece graph = new_mapping(Wish::LinesAlways);
-  Piece& things = set_entry(graph, topology == Topology::StateMachine ? "states" : "nodes",
-                            new_mapping(Wish::LinesAlways));
-  if (topology == Topology::StateMachine) {
-    set_entry(things, "Idle", new_mapping());
-  } else if (topology == Topology::Flow) {
-    set_entry(set_entry(things, "begin", new_mapping()), "type", plain("OnStart"));
-  }
-  return graph;
-}
 
 void add_node(Editing& editing, const Request& request) {
   const Piece values = request.value("values");

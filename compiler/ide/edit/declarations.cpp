@@ -9,6 +9,7 @@
 #include "compiler/ide/edit/mentions.hpp"
 #include "compiler/ide/edit/names.hpp"
 #include "compiler/ide/edit/operations.hpp"
+#include "compiler/ide/edit/starting_values.hpp"
 #include "compiler/ide/edit/values.hpp"
 #include "compiler/language/system/literals.hpp"
 #include "compiler/language/system/type_names.hpp"
@@ -16,28 +17,16 @@
 namespace gsg::compiler::ide::edit {
 namespace {
 
-Tree tree_of_literal(const Piece& piece) {
-  Tree tree{.kind = piece.kind, .quoted = piece.quoted, .text = piece.text};
-  for (const Piece& member : piece.members) {
-    if (piece.is_list()) {
-      tree.items.push_back(tree_of_literal(member));
-    } else {
-      tree.entries.push_back({.key = member.key, .value = tree_of_literal(member)});
-    }
-  }
-  return tree;
-}
-
 bool literal_fits(const Piece& literal, const Type& type, const System& system) {
   Sources sources;
   sources.add_built_in("literal", "");
   Diagnostics unreported(sources);
-  const Tree tree = tree_of_literal(literal);
+  const Tree tree = tree_from(literal);
   return read_literal(tree, fit_capacities(type, tree), system, unreported).has_value();
 }
 
 bool literal_has_type(const Piece& literal, const Type& type, const System& system) {
-  const std::optional<Type> own = literal_type(tree_of_literal(literal), system);
+  const std::optional<Type> own = literal_type(tree_from(literal), system);
   return own && own->kind == type.kind && have_same_shape(*own, type);
 }
 
@@ -79,6 +68,9 @@ class Redeclaration {
     const Piece* new_default = details.find("default");
     const std::string_view written = spot_.piece->text_of("type");
     if (const auto type = written.empty() ? old_type_ : find_type(written, *system_)) {
+      if (details.find("type") != nullptr) {
+        drop_what_no_longer_applies(*type);
+      }
       fit_default(*type, new_default != nullptr, details.find("type") != nullptr);
       settle_type(*type, new_default != nullptr && !new_default->is_null());
     }
@@ -92,23 +84,35 @@ class Redeclaration {
 
   std::optional<Type> find_old_type() const {
     const Piece& declaration = *spot_.piece;
-    if (!declaration.text_of("type").empty()) {
-      return find_type(declaration.text_of("type"), *system_);
+    if (spot_.role == Role::Field || !declaration.text_of("type").empty()) {
+      return type_of_field(declaration, *system_);
     }
-    if (spot_.role == Role::Variable && spot_.parent->parent->role == Role::Graph) {
-      for (const Variable* value : editing_->vocabulary().values_in(name_of_graph(spot_))) {
-        if (value->name == spot_.key() && value->has_type) {
-          return value->type;
-        }
+    for (const Variable* value : editing_->vocabulary().values_in(name_of_graph(spot_))) {
+      if (value->name == spot_.key() && value->has_type && spot_.outer(Role::Function) == nullptr) {
+        return value->type;
       }
     }
     const Piece* literal = declaration.is_mapping() ? declaration.find("default") : &declaration;
-    if (spot_.role == Role::Field && declaration.is_scalar() && !looks_typed(declaration.text)) {
-      return find_type(declaration.text, *system_);
-    }
     return literal != nullptr && !is_computed(*literal)
-               ? literal_type(tree_of_literal(*literal), *system_)
+               ? literal_type(tree_from(*literal), *system_)
                : std::nullopt;
+  }
+
+  /// Keys that only some types have go with the type.
+  void drop_what_no_longer_applies(const Type& type) {
+    const TypeKind scalar = component_type(item_type(type)).kind;
+    const bool is_number =
+        scalar == TypeKind::Int || scalar == TypeKind::Float || scalar == TypeKind::Double;
+    const Type held = is_map(type) ? value_type(type) : item_type(type);
+    for (const auto& [key, applies] : {std::pair("min", is_number),
+                                       {"max", is_number},
+                                       {"capacity", is_sequence(type)},
+                                       {"item_capacity", has_items(type) && is_sequence(held)},
+                                       {"key_capacity", is_map(type) && is_text(key_type(type))}}) {
+      if (!applies) {
+        remove_entry(*spot_.piece, key);
+      }
+    }
   }
 
   /// Whether it is made of constants, as `max_hp / 2` is.
@@ -135,7 +139,7 @@ class Redeclaration {
       return;
     }
     const bool is_real = type.kind == TypeKind::Float || type.kind == TypeKind::Double;
-    const Tree literal = tree_of_literal(*value);
+    const Tree literal = tree_from(*value);
     const bool was_text = old_type_ && is_text(*old_type_);
     if (is_text(type) && value->is_scalar() && (is_new || was_text)) {
       // Without quotes, `int`, `1.5f` and `max_hp` would each be taken for something else.
@@ -297,6 +301,13 @@ Piece row_like_the_others(const Piece& rows) {
 
 }  // namespace
 
+std::optional<Type> type_of_field(const Piece& field, const System& system) {
+  if (field.is_mapping() || (field.is_scalar() && !looks_typed(field.text))) {
+    return find_type(field.is_mapping() ? field.text_of("type") : field.text, system);
+  }
+  return literal_type(tree_from(field), system);
+}
+
 bool write_declared_value(Editing& editing, const Spot& spot, const Piece& value) {
   if (is_declaration(spot) && !value.is_null()) {
     change_declaration(editing, spot.path(), one_detail("default", value));
@@ -326,15 +337,19 @@ void declare(Editing& editing, const Request& request) {
     const std::optional<Type> type =
         find_type(request.text_or("type", ""), editing.vocabulary().system());
     if (type || !value.is_null()) {
-      write_value(editing, path / "result",
-                  value.is_null() ? plain_value_of(*type, editing.vocabulary().system()) : value);
+      write_value(
+          editing, path / "result",
+          value.is_null() ? plain(plain_code_of(*type, editing.vocabulary().system())) : value);
+      if (type && !literal_has_type(plain_value_of(*type, editing.vocabulary().system()), *type,
+                                    editing.vocabulary().system())) {
+        write_value(editing, path / "type", plain(request.text("type")));
+      }
     } else {
       set_entry(*editing.find(path).piece, "steps", new_list());
     }
   } else if (role != Role::Event) {
-    const auto implied =
-        literal_type(tree_of_literal(fitted(editing, {.role = Role::Other}, value)),
-                     editing.vocabulary().system());
+    const auto implied = literal_type(tree_from(fitted(editing, {.role = Role::Other}, value)),
+                                      editing.vocabulary().system());
     const std::string type = implied ? type_name(*implied, editing.vocabulary().system()) : "int";
     Piece details = one_detail("type", plain(request.text_or("type", type)));
     if (!value.is_null()) {

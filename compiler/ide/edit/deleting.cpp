@@ -3,6 +3,7 @@
 #include <optional>
 #include <ranges>
 #include <set>
+#include <utility>
 
 #include "compiler/analysis/expression/syntax.hpp"
 #include "compiler/ide/edit/mentions.hpp"
@@ -75,6 +76,9 @@ class Deletion {
         losses.states.insert(editing_->tag(*spot.piece));
       } else if (spot.role == Role::Variable && is_of_graph && !is_still_declared(spot)) {
         losses.values.emplace(spot.key());
+      } else if (spot.role == Role::Field && spot.parent->role == Role::Event &&
+                 spot.piece == thing.piece) {
+        fields_.emplace(spot.parent->key(), spot.key());
       } else if (spot.role == Role::Function) {
         losses.functions.emplace(spot.key());
       }
@@ -144,6 +148,10 @@ class Deletion {
     if (spot.role == Role::Target && !(spot.key() == "to" && spot.parent->role == Role::State)) {
       return leads_to_lost_state(spot);
     }
+    if (spot.input != nullptr && spot.parent->role == Role::Node) {
+      return fields_.contains(
+          {std::string(spot.parent->piece->text_of("Event")), std::string(spot.key())});
+    }
     return spot.role == Role::Step && is_step_about_loss(spot);
   }
 
@@ -165,6 +173,8 @@ class Deletion {
   /// By the name of the graph.
   std::map<std::string, Losses> losses_;
   std::map<std::string, StateIndex> states_;
+  /// The lost fields of events that stay, each with its event.
+  std::set<std::pair<std::string, std::string>> fields_;
   std::vector<LayoutKeys> placements_;
 };
 

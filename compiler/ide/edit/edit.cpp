@@ -10,14 +10,15 @@
 
 #include "compiler/driver/float_environment.hpp"
 #include "compiler/driver/open.hpp"
-#include "compiler/ide/edit/adding_nodes.hpp"
 #include "compiler/ide/edit/operations.hpp"
 #include "compiler/ide/edit/splice/splice.hpp"
+#include "compiler/ide/edit/starting_values.hpp"
 #include "compiler/ide/names/mend.hpp"
 #include "compiler/import/importers.hpp"
 #include "compiler/syntax/json.hpp"
 #include "compiler/syntax/quoting.hpp"
 #include "gsg/catalogue.hpp"
+#include "gsg/compiler.hpp"
 #include "gsg/rename.hpp"
 
 namespace gsg::compiler {
@@ -27,22 +28,37 @@ namespace {
 struct Operation {
   std::string_view op;
   void (*perform)(Editing&, const Request&);
+  /// It should only change how the graph is written, so it is refused if it would add an error.
+  bool keeps_meaning = false;
 };
 
 constexpr auto operations = std::to_array<Operation>({
-    {"set", set_value},          {"remove", remove_value},
-    {"insert", insert_value},    {"renameKey", rename_key},
-    {"addNode", add_node},       {"addStep", add_step},
-    {"addItem", add_item},       {"addState", add_state},
-    {"addLayer", add_layer},     {"addTransition", add_transition},
-    {"declare", declare},        {"addRow", add_row},
-    {"addGraph", add_graph},     {"wire", wire},
-    {"rewire", rewire},          {"wireData", wire_data},
-    {"unwireData", unwire_data}, {"setTarget", set_target},
-    {"setInitial", set_initial}, {"move", move_things},
-    {"extract", extract_steps},  {"inline", inline_node},
-    {"delete", delete_things},   {"paste", paste},
-    {"redeclare", redeclare},    {"place", place_cards},
+    {"set", set_value},
+    {"remove", remove_value},
+    {"insert", insert_value},
+    {"renameKey", rename_key},
+    {"addNode", add_node},
+    {"addStep", add_step},
+    {"addItem", add_item},
+    {"addState", add_state},
+    {"addLayer", add_layer},
+    {"addTransition", add_transition},
+    {"declare", declare},
+    {"addRow", add_row},
+    {"addGraph", add_graph},
+    {"wire", wire},
+    {"rewire", rewire},
+    {"wireData", wire_data},
+    {"unwireData", unwire_data},
+    {"setTarget", set_target},
+    {"setInitial", set_initial},
+    {"move", move_things},
+    {"extract", extract_steps, true},
+    {"inline", inline_node},
+    {"delete", delete_things},
+    {"paste", paste},
+    {"redeclare", redeclare},
+    {"place", place_cards},
     {"fold", fold_things},
 });
 
@@ -67,6 +83,23 @@ std::string path_as_json(const Path& path) {
   return fmt::format("[{}]", fmt::join(steps, ","));
 }
 
+std::vector<Diagnostic> errors_in(const std::string& file, const std::string& text,
+                                  const FileReader& reader) {
+  std::vector<Diagnostic> errors =
+      check_file(file, {.reader = naming::reading_as(file, text, reader)}).diagnostics;
+  std::erase_if(errors,
+                [](const Diagnostic& found) { return found.code.severity != Severity::Error; });
+  return errors;
+}
+
+void refuse_new_errors(const std::string& file, const std::string& before, const std::string& after,
+                       const FileReader& reader) {
+  const std::vector<Diagnostic> errors = errors_in(file, after, reader);
+  if (!errors.empty() && errors_in(file, before, reader).empty()) {
+    throw Refusal{fmt::format("That would break the graph: {}.", errors.front().message)};
+  }
+}
+
 /// Gives the paths of what the edit made.
 std::vector<Path> apply_one(const std::string& file, std::string& text, const Request& edit,
                             const FileReader& reader) {
@@ -79,10 +112,14 @@ std::vector<Path> apply_one(const std::string& file, std::string& text, const Re
   Spliced result = splice(file, text, [&](Piece& root) {
     Editing editing(file, naming::reading_as(file, text, reader), root);
     operation->perform(editing, edit);
+    editing.tidy();
     made = editing.made();
   });
   if (!result.refusal.empty()) {
     throw Refusal{std::move(result.refusal)};
+  }
+  if (operation->keeps_meaning) {
+    refuse_new_errors(file, text, result.text, reader);
   }
   text = std::move(result.text);
   return made;

@@ -76,6 +76,10 @@ bool may_go_when_empty(const Spot& holder) {
       return step != nullptr ? holder.piece->key != step->steps_key
                              : owner.role != Role::Item || owner.piece->members.size() > 1;
     }
+    case Role::Nodes:
+      return std::ranges::any_of(owner.piece->members, [](const Piece& entry) {
+        return entry.key == "states" || entry.key == "layers" || entry.key == "outputs";
+      });
     case Role::States:
       return owner.role == Role::State;
     case Role::Expression:
@@ -269,6 +273,9 @@ Piece Editing::remove(const Spot& thing) {
     assign(*thing.piece, new_list());
   } else {
     removed = take(*holder.piece, index_in_holder(thing));
+    if (holder.role == Role::Steps || holder.key() == "when") {
+      shortened_.insert(tag(*holder.piece));
+    }
   }
   if (holder.piece->members.empty() && may_go_when_empty(holder)) {
     take(*holder.parent->piece, index_in_holder(holder));
@@ -277,6 +284,21 @@ Piece Editing::remove(const Spot& thing) {
     removed.key.clear();
   }
   return removed;
+}
+
+void Editing::tidy() {
+  if (shortened_.empty()) {
+    return;
+  }
+  const std::function<void(Piece&)> unwrap = [&](Piece& piece) {
+    if (shortened_.contains(piece.tag) && piece.members.size() == 1 && piece.is_list() &&
+        piece.spelling.style == Style::Brackets && !has_comments(piece.members.front()) &&
+        !is_json()) {
+      replace(piece, take(piece, 0));
+    }
+    std::ranges::for_each(piece.members, unwrap);
+  };
+  unwrap(*root_);
 }
 
 Piece& Editing::mark_as_made(Piece& piece) {

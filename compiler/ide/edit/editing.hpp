@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -52,6 +53,9 @@ class Editing {
   /// Takes a thing out with its comments. A key that then holds nothing goes too, if it may.
   Piece remove(const Spot& thing);
 
+  /// Ends the edit. A step that has been left alone in its brackets loses them.
+  void tidy();
+
   /// The page selects what has been marked.
   Piece& mark_as_made(Piece& piece);
   std::vector<Path> made();
@@ -67,6 +71,8 @@ class Editing {
   std::optional<Vocabulary> vocabulary_;
   std::size_t last_tag_ = 0;
   std::vector<std::size_t> made_;
+  /// The tags of the lists of steps that have lost some.
+  std::set<std::size_t> shortened_;
 };
 
 /// Where in a mapping the gap before its `index`th name is.

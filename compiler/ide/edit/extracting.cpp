@@ -124,8 +124,7 @@ Extraction plan_extraction(Editing& editing, const std::vector<Spot>& steps) {
     plan.trigger = main.empty() ? plan.trigger : main;
   }
   // Without fan-out a bare id never comes back, as the steps after it and around it may need.
-  const Spot* owner = head.outer(Role::Node);
-  const bool has_more_to_run = plan.end < count || (owner != nullptr && owner->is_step());
+  const bool has_more_to_run = plan.end < count || is_waited_for(*head.parent);
   if (!editing.vocabulary().system().features.fan_out && has_more_to_run && !holds_back) {
     plan.pin =
         "." + (plan.is_itself && !head.ports->form->pins.empty() ? head.ports->form->pins.front()
@@ -170,6 +169,9 @@ void extract_steps(Editing& editing, const Request& request) {
                              ? std::string(id_of(head))
                              : fresh_name(editing, head.graph(), request.text_or("id", ""),
                                           plan.is_itself ? type_of_node(*head.piece) : "steps");
+  for (std::size_t index = plan.first; index < plan.end; ++index) {
+    name_fields_through_hearer(editing, editing.child(*head.parent, index));
+  }
   const Slot slot = slot_after_card(head);
   const Path path = slot.parent / id;
   std::vector<Piece> taken =

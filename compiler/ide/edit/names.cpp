@@ -155,6 +155,13 @@ std::string fresh_name(Editing& editing, const Spot& graph, std::string_view wis
     return claim_name(wish, taken);
   }
   taken.merge(names_mentioned_in(editing, graph));
+  // Text without quotes is an error once it is also the name of something.
+  editing.walk(graph, [&](const Spot& spot) {
+    if (spot.role == Role::Text && !spot.piece->quoted) {
+      taken.insert(spot.piece->text);
+    }
+    return true;
+  });
   const std::string name = in_snake_case(hint);
   if (library::find_function(name) != none || import::name_in_expression(name) != name) {
     taken.insert(name);
@@ -183,6 +190,31 @@ void replace_names(Editing& editing, const Spot& start,
       });
     }
     return true;
+  });
+}
+
+void name_fields_through_hearer(Editing& editing, const Spot& step) {
+  const Spot* hearer = step.outer(Role::Node);
+  while (hearer != nullptr && hearer->is_step()) {
+    hearer = hearer->outer(Role::Node);
+  }
+  if (hearer == nullptr || hearer->piece->text_of("type") != "OnEvent") {
+    return;
+  }
+  const std::string_view event = hearer->piece->text_of("Event");
+  NameSet fields = editing.vocabulary().fields_of(event.empty() ? hearer->key() : event);
+  const NameSet taken = names_taken_in(editing, step.graph());
+  std::erase_if(fields, [&](const std::string& field) { return taken.contains(field); });
+  mention_names_in(editing, *hearer, [&](const Mentioned& mention) {
+    if (mention.kind == Mentioned::Kind::Binding) {
+      fields.erase(mention.name);
+    }
+  });
+  replace_mentions(editing, step, [&](const Mentioned& mention) {
+    return mention.kind == Mentioned::Kind::Value && fields.contains(mention.name)
+               ? std::optional(import::name_in_expression(hearer->key()) + "." +
+                               import::name_in_expression(mention.name))
+               : std::nullopt;
   });
 }
 

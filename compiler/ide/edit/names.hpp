@@ -46,6 +46,10 @@ std::string fresh_name(Editing& editing, const Spot& graph, std::string_view wis
 void replace_names(Editing& editing, const Spot& start,
                    const std::map<std::string, std::string, std::less<>>& new_names);
 
+/// The steps of an OnEvent read its fields by their names alone. Makes those in a step say whose
+/// fields they are, so that they can be read from anywhere.
+void name_fields_through_hearer(Editing& editing, const Spot& step);
+
 /// A loop that is written in full gives no name to its item, so its steps must read the loop's
 /// output.
 void name_item_through_loop(Editing& editing, const Spot& loop, const std::string& item);

@@ -113,7 +113,7 @@ class Pasting {
       make_steps_a_card();
     }
     references_.remember(editing_->find(graph_));
-    references_.remember(top());
+    for_each_section([&](const Spot& section) { references_.remember_pasted(section, top()); });
     for (const std::string_view section : named_sections) {
       for (const Spot& thing : things_in(section)) {
         placements_[editing_->tag(*thing.piece)] =
@@ -351,15 +351,21 @@ class Pasting {
                           thing.role == Role::Node || thing.role == Role::State);
     }
     std::optional<Point> next = at_;
+    std::vector<LayoutKeys> unplaced;
     for (const auto& [tag, keys, is_card] : pasted) {
-      const std::optional<Point> was = position_of(placements_[tag]);
       put_placements(editing_->root(), keys, placements_[tag]);
-      if (was) {
+      if (const std::optional<Point> was = position_of(placements_[tag])) {
         place_at(editing_->root(), keys, Point{was->x + shift.x, was->y + shift.y});
-      } else if (is_card && next) {
-        place_at(editing_->root(), keys, next);
-        next->y += row_height;
+        next = next
+                   ? std::optional(Point{next->x, std::max(next->y, was->y + shift.y + row_height)})
+                   : next;
+      } else if (is_card) {
+        unplaced.push_back(keys);
       }
+    }
+    for (std::size_t row = 0; next && row < unplaced.size(); ++row) {
+      place_at(editing_->root(), unplaced[row],
+               Point{next->x, next->y + static_cast<double>(row) * row_height});
     }
   }
 

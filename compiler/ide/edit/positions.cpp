@@ -173,6 +173,11 @@ void place_cards(Editing& editing, const Request& request) {
     if (keys.empty()) {
       throw Refusal{"Only a card with a name can be placed."};
     }
+    // A card may have been deleted while the page was laying it out.
+    if (keys[keys.size() - 2] != "cards" &&
+        find_piece(editing.root(), card.path("thing")) == nullptr) {
+      continue;
+    }
     Piece& placement = open_placement(editing.root(), keys);
     set_position(placement, {card.part("at").number("x"), card.part("at").number("y")});
     if (card.has("size")) {

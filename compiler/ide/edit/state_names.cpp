@@ -11,6 +11,7 @@ namespace gsg::compiler::ide::edit {
 namespace {
 
 constexpr std::string_view implied_layer = "Main";
+constexpr std::size_t to_be_guessed = nowhere;
 
 std::string parent_state_name(std::string_view name) {
   const std::size_t slash = name.rfind('/');
@@ -60,6 +61,9 @@ bool may_name_states(const Spot& spot) {
 }
 
 std::vector<std::string> states_named_by(const Spot& spot) {
+  if (!may_name_states(spot)) {
+    return {};
+  }
   if (spot.role == Role::Target) {
     return {spot.piece->text};
   }
@@ -131,12 +135,25 @@ std::string StateIndex::spell(const Spot& place, std::size_t state) const {
   return "";
 }
 
+std::size_t StateIndex::guess(std::string_view name) const {
+  const std::string ending = fmt::format("/{}", name);
+  const auto fits = [&](const auto& state) { return state.first.ends_with(ending); };
+  return std::ranges::count_if(tags_, fits) == 1 ? std::ranges::find_if(tags_, fits)->second : 0;
+}
+
 void StateReferences::remember(const Spot& graph) {
-  const StateIndex index(*editing_, graph);
-  editing_->walk(graph, [&](const Spot& spot) {
-    for (const std::string& name :
-         may_name_states(spot) ? states_named_by(spot) : std::vector<std::string>()) {
-      meanings_[editing_->tag(*spot.piece)][name] = index.resolve(spot, name);
+  remember_in(graph, StateIndex(*editing_, graph), 0);
+}
+
+void StateReferences::remember_pasted(const Spot& section, const Spot& clipboard) {
+  remember_in(section, StateIndex(*editing_, clipboard), to_be_guessed);
+}
+
+void StateReferences::remember_in(const Spot& start, const StateIndex& index, std::size_t unknown) {
+  editing_->walk(start, [&](const Spot& spot) {
+    for (const std::string& name : states_named_by(spot)) {
+      const std::size_t state = index.resolve(spot, name);
+      meanings_[editing_->tag(*spot.piece)][name] = state != 0 ? state : unknown;
     }
     return spot.role != Role::Other;
   });
@@ -151,8 +168,12 @@ void StateReferences::restore(const Spot& graph) {
       return spot.role != Role::Other;
     }
     const auto respelt = [&](const std::string& name) {
-      const std::size_t state = meanings->second[name];
-      const std::string now = index.resolve(spot, name) == state ? "" : index.spell(spot, state);
+      const std::size_t found = index.resolve(spot, name);
+      const std::size_t meant = meanings->second[name];
+      const std::size_t state = meant != to_be_guessed ? meant
+                                : found != 0           ? found
+                                                       : index.guess(name);
+      const std::string now = found == state ? "" : index.spell(spot, state);
       return now.empty() ? name : now;
     };
     const std::string& text = spot.piece->text;
@@ -165,6 +186,7 @@ void StateReferences::restore(const Spot& graph) {
                                                : std::nullopt;
                               })));
     } else if (spot.key() == "initial" && meanings->second[text] != 0 &&
+               meanings->second[text] != to_be_guessed &&
                index.spell(spot, meanings->second[text]).empty()) {
       stray_initials.push_back(spot);
     } else if (respelt(text) != text) {

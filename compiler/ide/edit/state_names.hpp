@@ -30,6 +30,8 @@ class StateIndex {
 
   /// The tag of the state that a name means in a Target or an expression; zero if none.
   std::size_t resolve(const Spot& place, std::string_view name) const;
+  /// The only state whose full name ends with this name; zero if there are none or several.
+  std::size_t guess(std::string_view name) const;
   /// The shortest name that means the state there. Empty if it has gone, or no name does.
   std::string spell(const Spot& place, std::size_t state) const;
 
@@ -46,11 +48,16 @@ class StateReferences {
 
   /// Notes what each name in a graph means. It may be called for several graphs.
   void remember(const Spot& graph);
+  /// The same for the clipboard. A name that means nothing there is left to mean the likeliest
+  /// state of the graph that it is pasted into.
+  void remember_pasted(const Spot& section, const Spot& clipboard);
   /// Rewrites those in a graph that now mean something else, and drops an `initial` whose state has
   /// left its parent.
   void restore(const Spot& graph);
 
  private:
+  void remember_in(const Spot& start, const StateIndex& index, std::size_t unknown);
+
   Editing* editing_;
   /// The states that each scalar names, by its tag and then by the name.
   std::map<std::size_t, std::map<std::string, std::size_t>> meanings_;

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "compiler/ide/edit/adding_nodes.hpp"
 #include "compiler/ide/edit/names.hpp"
 #include "compiler/ide/edit/operations.hpp"
 #include "compiler/ide/edit/positions.hpp"
+#include "compiler/ide/edit/starting_values.hpp"
 #include "compiler/ide/edit/state_names.hpp"
 #include "compiler/ide/edit/values.hpp"
 
@@ -35,6 +35,9 @@ Spot find_parent_of_states(Editing& editing, const Path& path) {
   if (!is_machine || parent.piece == nullptr || !(is_graph || parent.role == Role::State) ||
       is_history_state(*parent.piece)) {
     throw Refusal{"Only a state machine, a layer or a state can hold states."};
+  }
+  if (parent.piece->text_of("final") == "true") {
+    throw Refusal{"A final state can't hold other states."};
   }
   return parent;
 }

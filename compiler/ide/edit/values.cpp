@@ -12,6 +12,7 @@
 #include "compiler/ide/edit/operations.hpp"
 #include "compiler/ide/edit/positions.hpp"
 #include "compiler/ide/edit/short_forms.hpp"
+#include "compiler/ide/edit/starting_values.hpp"
 
 namespace gsg::compiler::ide::edit {
 namespace {
@@ -77,36 +78,6 @@ bool write_loop_input(Editing& editing, const Spot& input, const Piece& value) {
   return true;
 }
 
-std::optional<Piece> starting_name(Editing& editing, const Spot& input) {
-  std::vector<std::string_view> names;
-  const PortForm form = input.input->form;
-  if (form == PortForm::Event) {
-    names = editing.vocabulary().events();
-  } else if (const Piece* graphs = editing.root().find("graphs");
-             form == PortForm::Graph && graphs != nullptr) {
-    for (const Piece& graph : graphs->members) {
-      if (!is_aside(graph) && graph.key != name_of_graph(input)) {
-        names.push_back(graph.key);
-      }
-    }
-  } else if (form == PortForm::Variable || form == PortForm::List) {
-    for (const Variable* value : editing.vocabulary().values_in(name_of_graph(input))) {
-      if (form == PortForm::Variable || has_items(value->type)) {
-        names.push_back(value->name);
-      }
-    }
-  }
-  return names.empty() ? std::nullopt : std::optional(plain(names.front()));
-}
-
-Piece starting_number(const InputFacts& input) {
-  const Port unbounded;
-  const Port& port = input.declared != nullptr ? *input.declared : unbounded;
-  const double usual = input.form == PortForm::Seconds ? 1 : 0;
-  return plain(fmt::format(
-      "{}", std::min(std::max(usual, port.min.value_or(usual)), port.max.value_or(1e9))));
-}
-
 }  // namespace
 
 Piece fitted(Editing& editing, const Spot& spot, Piece value) {
@@ -158,27 +129,6 @@ void write_values(Editing& editing, const Path& mapping, const Piece& values) {
       write_value(editing, mapping / entry.key, entry);
     }
   }
-}
-
-std::optional<Piece> starting_value(Editing& editing, const Spot& input) {
-  const InputFacts& facts = *input.input;
-  if (facts.declared != nullptr && facts.declared->connection_only) {
-    return std::nullopt;
-  }
-  if (facts.form == PortForm::Names) {
-    return read_typed_brackets("[A, B]");
-  }
-  if (facts.form == PortForm::Choice) {
-    return plain("linear");
-  }
-  if (!is_value(facts.form) || facts.form == PortForm::List) {
-    return starting_name(editing, input);
-  }
-  const TypeKind kind = facts.type.value_or(int_type).kind;
-  if (kind == TypeKind::Int || kind == TypeKind::Float || kind == TypeKind::Double) {
-    return starting_number(facts);
-  }
-  return plain_value_of(facts.type.value_or(int_type), editing.vocabulary().system());
 }
 
 void disconnect(Editing& editing, const Spot& input) {

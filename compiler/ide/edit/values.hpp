@@ -17,9 +17,6 @@ void write_value(Editing& editing, const Path& path, Piece value);
 /// The same for each entry of `values`, which may be empty.
 void write_values(Editing& editing, const Path& mapping, const Piece& values);
 
-/// What an input that must be given starts as. Nothing if no value would be right.
-std::optional<Piece> starting_value(Editing& editing, const Spot& input);
-
 /// Takes away what an input or output reads. It gets its starting value if it must have one.
 void disconnect(Editing& editing, const Spot& input);
 

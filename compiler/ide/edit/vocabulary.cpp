@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "compiler/analysis/check/check.hpp"
 #include "compiler/ide/edit/short_forms.hpp"
@@ -179,6 +180,17 @@ std::vector<std::string_view> Vocabulary::events() const {
   return names;
 }
 
+std::set<std::string, std::less<>> Vocabulary::fields_of(std::string_view event) const {
+  std::set<std::string, std::less<>> names;
+  for (const Event& known :
+       analysis_ ? std::span(analysis_->program.events) : std::span<const Event>()) {
+    if (known.name == event) {
+      std::ranges::transform(known.fields, std::inserter(names, names.end()), &Port::name);
+    }
+  }
+  return names;
+}
+
 std::vector<const checking::Blueprint*> Vocabulary::blueprints_around(
     std::string_view graph) const {
   if (!analysis_) {
@@ -238,36 +250,6 @@ std::set<std::string, std::less<>> Vocabulary::other_names() const {
     std::ranges::transform(event.fields, std::inserter(names, names.end()), &Port::name);
   }
   return names;
-}
-
-Piece plain_value_of(const Type& type, const System& system) {
-  if (is_text(type)) {
-    return in_quotes("");
-  }
-  if (is_list(type)) {
-    return new_list();
-  }
-  if (is_map(type) || is_struct(type)) {
-    return new_mapping();
-  }
-  if (has_components(type)) {
-    Piece numbers = new_list();
-    for (const double number : default_value(type).numbers) {
-      put(numbers, plain(fmt::format("{}", type.kind == TypeKind::Color ? 1 : number)));
-    }
-    return numbers;
-  }
-  if (const std::vector<std::string>& labels = labels_of(type, system); !labels.empty()) {
-    return plain(labels.front());
-  }
-  switch (type.kind) {
-    case TypeKind::Bool:
-      return plain("false");
-    case TypeKind::Handle:
-      return plain("none");
-    default:
-      return plain(type.kind == TypeKind::Int ? "0" : "0.0");
-  }
 }
 
 }  // namespace gsg::compiler::ide::edit

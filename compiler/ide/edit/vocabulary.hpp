@@ -56,6 +56,7 @@ class Vocabulary {
   /// With the types and tables of the file. It is empty if it can't be loaded.
   const System& system() const;
   std::vector<std::string_view> events() const;
+  std::set<std::string, std::less<>> fields_of(std::string_view event) const;
   /// The variables, constants and inputs that a graph sees. `graph` is its name in its container.
   std::vector<const Variable*> values_in(std::string_view graph) const;
   std::set<std::string, std::less<>> constants_in(std::string_view graph) const;
@@ -72,8 +73,5 @@ class Vocabulary {
   /// By type and event.
   std::map<std::pair<std::string, std::string>, std::optional<Ports>> ports_;
 };
-
-/// The plainest literal of a type: zero, false, empty, or the first of an enum's values.
-Piece plain_value_of(const Type& type, const System& system);
 
 }  // namespace gsg::compiler::ide::edit

@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <ranges>
 
+#include "compiler/analysis/expression/tokens.hpp"
 #include "compiler/ide/edit/mentions.hpp"
 #include "compiler/ide/edit/names.hpp"
 #include "compiler/ide/edit/operations.hpp"
 #include "compiler/ide/edit/short_forms.hpp"
+#include "compiler/ide/edit/starting_values.hpp"
 #include "compiler/ide/edit/values.hpp"
 #include "compiler/import/kit/expressions.hpp"
 
@@ -27,14 +29,17 @@ std::string link_text(Editing& editing, const Spot& from, const Path& to, std::s
                       bool has_steps_after) {
   const Spot node = editing.find(to, Role::Node, "a node");
   expect_same_graph(from, node);
+  if (from.outer(Role::Function) != nullptr && node.outer(Role::Function) == nullptr) {
+    throw Refusal{"A function can't trigger a card. Trigger it after the call."};
+  }
   const std::vector<std::string> pins =
       node.ports != nullptr ? node.ports->form->pins : std::vector<std::string>{""};
   if (pins.empty()) {
     throw Refusal{fmt::format("No trigger can lead to {}, which has no pins.", node.ports->name)};
   }
   const bool is_first = pin.empty() || pin == pins.front();
-  const bool needs_pin =
-      has_steps_after && editing.vocabulary().system().features.fan_out && may_wait(editing, node);
+  const bool needs_pin = (has_steps_after || is_waited_for(from)) &&
+                         editing.vocabulary().system().features.fan_out && may_wait(editing, node);
   const std::string shown = is_first ? (needs_pin ? pins.front() : "") : std::string(pin);
   return ensure_id(editing, to) + (shown.empty() ? "" : "." + shown);
 }
@@ -65,6 +70,46 @@ std::string source_text(Editing& editing, const Path& source, std::string_view o
   return is_only ? id : id + "." + import::name_in_expression(name);
 }
 
+std::string_view name_of_source(const Spot& source) {
+  return source.role == Role::Node && source.piece != nullptr ? id_of(source) : source.key();
+}
+
+/// The first scalar of an input that mentions the name.
+Spot reader_within(Editing& editing, const Spot& input, std::string_view name) {
+  std::optional<Spot> reader;
+  editing.walk(input, [&](const Spot& spot) {
+    if (!reader && spot.has_code() &&
+        std::ranges::count(mentions_in(spot.piece->text, spot.role == Role::Text), name,
+                           &Mentioned::name) > 0) {
+      reader = spot;
+    }
+    return !reader;
+  });
+  return reader ? *reader : throw Refusal{fmt::format("This input doesn't read '{}'.", name)};
+}
+
+/// The rest of an expression stays, with a plain value where it read the source.
+void replace_source_with_value(Editing& editing, const Spot& reader, const Spot& source) {
+  const std::string name(name_of_source(source));
+  std::string value = "0";
+  for (const Variable* variable : editing.vocabulary().values_in(name_of_graph(reader))) {
+    value = variable->name == name ? plain_code_of(variable->type, editing.vocabulary().system())
+                                   : value;
+  }
+  std::string text = reader.piece->text;
+  const std::vector<Mentioned> mentions = mentions_in(text, reader.role == Role::Text);
+  for (const Mentioned& mention : std::views::reverse(mentions)) {
+    const bool is_assigned = reader.role == Role::Step && mention.start == 0;
+    const bool has_port = source.role == Role::Node && text.substr(mention.end, 1) == ".";
+    const std::size_t end =
+        has_port ? expression::scan_token(text, mention.end + 1).end() : mention.end;
+    if (mention.kind == Mentioned::Kind::Value && mention.name == name && !is_assigned) {
+      text.replace(mention.start, end - mention.start, value);
+    }
+  }
+  assign(*reader.piece, plain(text));
+}
+
 }  // namespace
 
 std::string ensure_id(Editing& editing, const Path& node) {
@@ -75,6 +120,19 @@ std::string ensure_id(Editing& editing, const Path& node) {
   std::string id = fresh_name(editing, spot.graph(), "", type_of_node(*spot.piece));
   write_value(editing, node / "id", plain(id));
   return id;
+}
+
+bool is_waited_for(const Spot& trigger) {
+  const Spot* node = trigger.outer(Role::Node);
+  if (node == nullptr || node->ports == nullptr || node->ports->form->kind == NodeKind::Spawn) {
+    return false;
+  }
+  const bool is_case = trigger.parent->role == Role::Item && node->ports->form->traits.runs_others;
+  if (is_case || trigger.key() == "Body" || !node->is_step()) {
+    return is_case || trigger.key() == "Body";
+  }
+  return std::get<std::size_t>(node->step) + 1 < count_steps(node->parent->piece) ||
+         is_waited_for(*node->parent);
 }
 
 bool may_wait(Editing& editing, const Spot& node) {
@@ -132,8 +190,8 @@ void rewire(Editing& editing, const Request& request) {
   const Spot step = editing.find(path, Role::Step, "a wire");
   const bool has_steps_after =
       std::get<std::size_t>(step.step) + 1 < count_steps(step.parent->piece);
-  const std::string text =
-      link_text(editing, step, request.path("to"), request.text_or("pin", ""), has_steps_after);
+  const std::string text = link_text(editing, *step.parent, request.path("to"),
+                                     request.text_or("pin", ""), has_steps_after);
   assign(editing.mark_as_made(*editing.find(path).piece), plain(text));
 }
 
@@ -146,7 +204,7 @@ void wire_data(Editing& editing, const Request& request) {
 void unwire_data(Editing& editing, const Request& request) {
   const Path path = request.path("input");
   Spot input = editing.locate(path);
-  if (input.role != Role::Expression && input.role != Role::Text) {
+  if (input.role != Role::Expression && input.role != Role::Text && input.role != Role::Step) {
     throw Refusal{"Only an input can be unwired."};
   }
   if (input.piece == nullptr) {
@@ -159,21 +217,15 @@ void unwire_data(Editing& editing, const Request& request) {
     }
     return;
   }
-  if (request.has("source") && input.piece->is_list()) {
+  if (request.has("source")) {
     const Spot source = editing.locate(request.path("source"));
-    const std::string_view name =
-        source.role == Role::Node && source.piece != nullptr ? id_of(source) : source.key();
-    const auto& items = input.piece->members;
-    const auto reader = std::ranges::find_if(items, [&](const Piece& item) {
-      return std::ranges::count(mentions_in(item.text, input.role == Role::Text), name,
-                                &Mentioned::name) > 0;
-    });
-    if (reader == items.end()) {
-      throw Refusal{fmt::format("This input doesn't read '{}'.", name)};
+    input = reader_within(editing, input, name_of_source(source));
+    if (!sole_reference(input.piece->text, input.role == Role::Text)) {
+      replace_source_with_value(editing, input, source);
+      return;
     }
-    input = editing.child(input, static_cast<std::size_t>(reader - items.begin()));
   }
-  if (input.key() == "when" || input.parent->key() == "when") {
+  if (input.role == Role::Step || input.key() == "when" || input.parent->key() == "when") {
     editing.remove(input);
   } else {
     disconnect(editing, input);

@@ -16,6 +16,10 @@ void wire_input(Editing& editing, const Path& input, const Path& source, std::st
 /// The id of a node, which gets one if it is inline and has none.
 std::string ensure_id(Editing& editing, const Path& node);
 
+/// Whether something is left to run once the steps of a trigger have ended, such as the next pass
+/// of a loop or the step after the node.
+bool is_waited_for(const Spot& trigger);
+
 /// Whether a node, or any of its inline steps, may go on over several ticks.
 bool may_wait(Editing& editing, const Spot& node);
 

@@ -24,7 +24,9 @@ expression: {type: [string, number, boolean, array, object]}
 condition: {type: [string, number, boolean, array]}
 mapping: &mapping {type: [object, "null"]}
 doc: {description: A comment. It changes nothing.}
-editor: {description: Layout or anything else that an editor keeps. It changes nothing.}
+editor:
+  description: What a tool keeps. At the end of a graph, the visual editor keeps the positions of cards here, under
+    nodes, states, cards and graphs. It changes nothing.
 
 # A mapping from names that the author chooses.
 named: &named

@@ -175,6 +175,8 @@ class Settler {
     const Piece offered_before = offered_entries(merge);
     bool can_stay = !is_alias_of_nothing(merge, anchors_);
     settle(merge);
+    can_stay = can_stay && (merge.is_list() ? std::ranges::all_of(merge.members, &Piece::is_mapping)
+                                            : merge.is_mapping());
     const Piece offered_now = offered_entries(merge);
     for (const Piece& before : offered_before.members) {
       Piece* entry = mapping.find(before.key);

@@ -1,9 +1,12 @@
 #include "compiler/ide/edit/splice/piece.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <ranges>
 #include <utility>
 
 #include "compiler/ide/edit/splice/margins.hpp"
+#include "compiler/ide/edit/splice/scalars.hpp"
 #include "compiler/syntax/quoting.hpp"
 #include "compiler/syntax/scanning.hpp"
 
@@ -84,11 +87,15 @@ void assign_entries(Piece& mapping, Piece value) {
   }
 }
 
+/// Whether most members have a blank line before them. The `editor:` block always has.
 bool is_spaced_out(const Piece& holder) {
-  const auto spaced =
-      std::count_if(holder.members.begin() + 1, holder.members.end(),
-                    [](const Piece& member) { return !member.margins.apart.empty(); });
-  return 3 * static_cast<std::size_t>(spaced) > 2 * (holder.members.size() - 1);
+  std::size_t gaps = 0;
+  std::size_t spaced = 0;
+  for (const Piece& member : holder.members | std::views::drop(1)) {
+    gaps += member.key != "editor" ? 1 : 0;
+    spaced += member.key != "editor" && !member.margins.apart.empty() ? 1 : 0;
+  }
+  return 3 * spaced > 2 * gaps;
 }
 
 std::string_view from_first_comment(std::string_view lines) {
@@ -163,6 +170,27 @@ Piece unwritten(const Piece& piece) {
   return copy;
 }
 
+Piece piece_from(const Tree& tree) {
+  Piece piece{.kind = tree.kind, .quoted = tree.quoted, .text = tree.text};
+  std::ranges::transform(tree.items, std::back_inserter(piece.members), piece_from);
+  for (const Entry& entry : tree.entries) {
+    piece.members.emplace_back(piece_from(entry.value)).key = entry.key;
+  }
+  return piece;
+}
+
+Tree tree_from(const Piece& piece) {
+  Tree tree{.kind = piece.kind, .quoted = piece.quoted, .text = piece.text};
+  for (const Piece& member : piece.members) {
+    if (piece.is_list()) {
+      tree.items.push_back(tree_from(member));
+    } else if (!member.is_merge_key()) {
+      tree.entries.push_back({.key = member.key, .value = tree_from(member)});
+    }
+  }
+  return tree;
+}
+
 bool have_same_value(const Piece& one, const Piece& other) {
   if (one.kind != other.kind || one.is_null()) {
     return one.kind == other.kind;
@@ -235,12 +263,15 @@ void set_key(Piece& entry, std::string_view key) {
   entry.is_merged = false;
   // An explicit key, after `?`, has its colon on the next line.
   entry.lead.gap_style = entry.lead.key.starts_with('?') ? Style::New : entry.lead.gap_style;
-  entry.lead.key = entry.lead.key.starts_with('"') ? read::in_double_quotes(key) : "";
+  const char quote = entry.lead.key.empty() ? '\0' : entry.lead.key.front();
+  Piece spelt = in_quotes(key);
+  spelt.spelling.quote = quote;
+  entry.lead.key = read::is_one_of(quote, "\"'") ? spell_on_one_line(spelt, true) : "";
 }
 
 Piece& put(Piece& holder, Piece member, std::size_t index) {
   index = std::min(index, holder.members.size());
-  const std::string spacing(!holder.members.empty() && is_spaced_out(holder) ? new_line : "");
+  const std::string spacing(is_spaced_out(holder) ? new_line : "");
   member.margins.apart = spacing;
   if (index == 0 && !holder.members.empty()) {
     Margins& first = holder.members.front().margins;

@@ -151,6 +151,10 @@ Piece new_mapping(Wish wish = Wish::Any);
 /// The same key and value, as if nobody had written them yet.
 Piece unwritten(const Piece& piece);
 
+/// These keep only the value.
+Piece piece_from(const Tree& tree);
+Tree tree_from(const Piece& piece);
+
 /// Whether both read as the same value, however they are written.
 bool have_same_value(const Piece& one, const Piece& other);
 /// Whether a scalar with this text is a number or a bool, unless it has quotes.

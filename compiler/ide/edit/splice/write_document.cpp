@@ -89,7 +89,8 @@ class Writer {
         out_.erase(out_.find_last_not_of("\r\n\v") + 1);
       }
     } else if (!root.is_null() || style != Style::New) {
-      write_inline(root, 0, {.may_spread = true});
+      // JSON that is all on one line stays so.
+      write_inline(root, 0, {.may_spread = !has_own_brackets(root)});
       out_ += is_block(style) || style == Style::New ? new_line : "";
     }
     return std::move(out_) + root.margins.below;
