@@ -82,6 +82,7 @@ void declare(CLI::App& command, compiler::CompileOptions& options) {
   add_count(command, "-O", "-O0 turns the optimiser off, which changes no behaviour", 0, 3,
             [&options](std::uint64_t level) { options.optimise = level > 0; });
   add_path(command, "--strings", options.translation, "Apply this XLIFF or JSON translation");
+  options.translation_cache = compiler::make_translation_cache();
   command.add_flag("--partial", options.is_partial,
                    "Keep the source wording where a translation is missing or stale");
 }

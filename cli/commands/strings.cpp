@@ -92,6 +92,7 @@ ExitStatus execute(const StringsCommand& command, const Console& console) {
   compiling.compiles_created = !command.output.empty();
   compiling.compile.optimise = false;
   compiling.compile.translation = command.earlier_translation;
+  compiling.compile.translation_cache = compiler::make_translation_cache();
   compiling.compile.is_partial = true;
   // Keys that name no file could be those of any of several graphs.
   compiling.compile.is_created = !is_one_graph(command);

@@ -14,6 +14,7 @@
 #include "compiler/lower/copies.hpp"
 #include "compiler/lower/lower.hpp"
 #include "compiler/lower/trace_points.hpp"
+#include "compiler/translation/translation_cache.hpp"
 #include "gsg/compiler.hpp"
 #include "gsg/import.hpp"
 
@@ -30,14 +31,16 @@ struct Job {
 std::optional<CheckedProgram> check_translated(const Tree& graph, const CompileOptions& options,
                                                Job job, Sources& sources,
                                                Diagnostics& diagnostics) {
-  std::optional<translating::Translation> translation;
+  std::shared_ptr<const translating::Translation> translation;
   if (!options.translation.empty()) {
     const std::optional<std::uint32_t> file =
         open_source(options.translation, sources, diagnostics);
-    translation = file ? translating::read_translation(sources, *file, diagnostics) : std::nullopt;
+    const auto cache =
+        options.translation_cache ? options.translation_cache : make_translation_cache();
+    translation = file ? cache->read(sources, *file, diagnostics) : nullptr;
   }
   return check(graph, sources,
-               {.translation = translation ? &*translation : nullptr,
+               {.translation = translation.get(),
                 .is_partial = options.is_partial,
                 .is_created = options.is_created,
                 .infers_capacities = job.infers_capacities},
@@ -167,7 +170,7 @@ void run_stages(const std::string& path, const CompileOptions& options, Job job,
   // Only emitting finds that a program is too large, so checking goes that far too.
   auto bytecode = emit(std::move(lowered), sources,
                        {.strip = options.strip,
- .numbers_sites = options.numbers_places,
+                        .numbers_sites = options.numbers_places,
                         .optimised = options.optimise,
                         .all_host_nodes = options.all_host_nodes},
                        diagnostics);

@@ -35,18 +35,9 @@ std::optional<Translation> read_mapping_of_texts(const Sources& sources, std::ui
     translation.own[entry.key] = {entry.key_span, std::move(entry.value)};
   }
   for (auto& [path, texts] : by_path) {
-    translation.files.push_back({path, std::move(texts)});
+    translation.files.push_back({parts_from_the_end(path), std::move(texts)});
   }
   return diagnostics.error_count() == errors ? std::optional(std::move(translation)) : std::nullopt;
-}
-
-/// From the file's name outward.
-std::vector<std::filesystem::path> parts_from_the_end(const std::string& path) {
-  const std::filesystem::path normal = std::filesystem::path(path).lexically_normal();
-  std::vector<std::filesystem::path> parts(normal.begin(), normal.end());
-  std::erase(parts, "..");
-  std::ranges::reverse(parts);
-  return parts;
 }
 
 }  // namespace
@@ -60,13 +51,12 @@ std::optional<Translation> read_translation(Sources& sources, std::uint32_t file
 
 std::vector<const TranslatedFile*> files_for(const Translation& translation,
                                              const std::string& path) {
-  const std::vector<std::filesystem::path> wanted = parts_from_the_end(whole_path(path));
+  const std::vector<std::string> wanted = parts_from_the_end(whole_path(path));
   std::vector<const TranslatedFile*> best;
   std::ptrdiff_t most_alike = 0;
   for (const TranslatedFile& file : translation.files) {
-    const std::vector<std::filesystem::path> parts = parts_from_the_end(file.path);
-    const std::ptrdiff_t alike = std::ranges::mismatch(wanted, parts).in1 - wanted.begin();
-    if (!translation.is_xliff && alike < std::ssize(parts)) {
+    const std::ptrdiff_t alike = std::ranges::mismatch(wanted, file.path).in1 - wanted.begin();
+    if (!translation.is_xliff && alike < std::ssize(file.path)) {
       continue;
     }
     if (alike > most_alike) {
@@ -78,6 +68,15 @@ std::vector<const TranslatedFile*> files_for(const Translation& translation,
     }
   }
   return best;
+}
+
+std::vector<std::string> parts_from_the_end(const std::string& path) {
+  std::vector<std::string> parts;
+  for (const std::filesystem::path& part : std::filesystem::path(path).lexically_normal()) {
+    parts.insert(parts.begin(), part.string());
+  }
+  std::erase(parts, "..");
+  return parts;
 }
 
 std::string whole_path(const std::string& path) {

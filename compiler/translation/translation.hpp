@@ -26,7 +26,8 @@ using TextsByKey = std::unordered_map<std::string, TranslatedText>;
 
 /// The texts that are written in one source file.
 struct TranslatedFile {
-  std::string path;
+  /// The parts of its path, from its name outward.
+  std::vector<std::string> path;
   TextsByKey texts;
 };
 
@@ -51,6 +52,9 @@ std::optional<Translation> read_translation(Sources& sources, std::uint32_t file
 /// XLIFF, if none has the file's name, they are all of them, since each text has its source.
 std::vector<const TranslatedFile*> files_for(const Translation& translation,
                                              const std::string& path);
+
+/// Leaves out any `..`.
+std::vector<std::string> parts_from_the_end(const std::string& path);
 
 /// Absolute, with `/` between its parts and no `..`.
 std::string whole_path(const std::string& path);

@@ -31,7 +31,8 @@ class XliffReader {
       }
       const std::string path =
           sources_.resolve({document_.file}, file.attribute("original").value());
-      TranslatedFile& part = translation.files.emplace_back(TranslatedFile{whole_path(path)});
+      TranslatedFile& part =
+          translation.files.emplace_back(TranslatedFile{parts_from_the_end(whole_path(path))});
       for (const pugi::xml_node unit : units_of(file)) {
         add_unit(unit, part.texts);
       }

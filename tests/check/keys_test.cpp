@@ -40,6 +40,20 @@ TEST(Keys, TwinsAreCounted) {
   EXPECT_EQ(keys[2], keys[1] + "~2");
 }
 
+TEST(Keys, AreNotChangedByATag) {
+  const auto keys = [](const std::string& outer, const std::string& item,
+                       const std::string& inner) {
+    const CheckedProgram program =
+        checked(starting_with("{type: Once}, {type: Stepper, " + outer + "Cases: [{" + item +
+                              "once: true, Output: {" + inner + "type: Once}}]}"));
+    std::vector<std::string> all = each(program.nodes, &Node::key);
+    all.push_back(program.nodes.at(2).items.at(0).key);
+    return all;
+  };
+  EXPECT_EQ(keys("id: t0a1b2c, ", "id: t3d4e5f, ", "id: t6a7b8c, "), keys("", "", ""));
+  EXPECT_NE(keys("id: t000001, ", "", ""), keys("", "", ""));
+}
+
 TEST(Keys, CasesKeepTheirsWhenReordered) {
   const auto case_keys = [](const std::string& first, const std::string& second) {
     const CheckedProgram program =

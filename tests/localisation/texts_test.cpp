@@ -69,6 +69,7 @@ TEST_F(Texts, RefuseABrokenChoiceAtItsPlace) {
       {"{n, plural, one {a} other {b", "this '{' is never closed"},
       {"{n, plural, один {a} other {b}}", "'один' is no case of a plural"},
       {"{n, plural, one {a} one {b} other {}}", "already a case 'one'"},
+      {"{n, plural, one {a}\xC2\xA0other {b}}", "a no-break or wide space"},
       {"{n, select, other {}}", "a select takes an enum"},
       {"{n > 1, plural, other {}}", "a plural takes a number"},
       {"{n > 1, select, maybe {} other {}}", "'maybe' is not a bool"}};
@@ -200,6 +201,19 @@ graphs:
   edit("ru.json", goal, goal + std::string(500, '!'));
   EXPECT_EQ(play({"a.yaml", "--graph", "main", "--strings", "ru.json"}),
             goal + std::string(500, '!') + ' ' + motto + '\n');
+}
+
+TEST_F(Texts, OutgrowEvenACapacityThatIsWritten) {
+  write_text("a.yaml", dialogue("variables:\n  gift: {type: text, default: a rope}\n"
+                                "  first: {type: text, capacity: 8}\n"
+                                "  second: {type: text, capacity: 8}",
+                                {"first = gift", "second = select(gift != '', 'a hat', 'tin')",
+                                 R"({type: Text, Text: "{first}/{second}"})"}));
+  translate_all({{"a rope", "верёвка"},
+                 {"a hat", "шляпа"},
+                 {"tin", "олово"},
+                 {"{first}/{second}", "{first}/{second}"}});
+  EXPECT_EQ(play_translated(), "верёвка/шляпа\n");
 }
 
 TEST_F(Texts, ThatCannotFitAStructsFieldAreRefused) {

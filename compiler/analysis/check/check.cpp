@@ -16,6 +16,7 @@
 #include "compiler/analysis/check/globals.hpp"
 #include "compiler/analysis/check/lets.hpp"
 #include "compiler/analysis/check/load_steps.hpp"
+#include "compiler/analysis/check/outgrown_capacities.hpp"
 #include "compiler/analysis/check/scope.hpp"
 #include "compiler/analysis/check/settings.hpp"
 #include "compiler/analysis/check/states.hpp"
@@ -91,6 +92,9 @@ void declare_graphs(Checker& checker) {
 void finish_program(Checker& checker, const CheckOptions& options) {
   hold_lets_across_waits(checker);
   settle_capacities(checker);
+  if (checker.translation != nullptr) {
+    release_outgrown_capacities(checker);
+  }
   if (options.infers_capacities) {
     infer_capacities(checker);
   }

@@ -110,6 +110,8 @@ struct Checker : Analysis {
   bool is_computing_defaults = false;
   /// For each text, how many bytes longer it may be in another language.
   std::unordered_map<ExpressionId, std::size_t> translation_room;
+  /// The bytes of each translation that is longer than its original.
+  std::unordered_map<ExpressionId, std::size_t> translated_sizes;
 
   void report(Code code, Span span, std::string message) {
     diagnostics.report(code, span, std::move(message));

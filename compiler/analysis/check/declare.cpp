@@ -251,16 +251,19 @@ void declare_item(Checker& checker, const Tree& tree, std::uint32_t multiport, c
       salvage_nodes(checker, entry.value, owner);
     }
   }
-  item.key = item.id.empty() ? item_digest(checker, tree, ports, first_inside) : item.id;
-  const std::string suffix = twin_suffix(key_counts, item.key);
-  if (!suffix.empty() && !item.id.empty()) {
+  if (!item.id.empty() && !twin_suffix(key_counts, item.id).empty()) {
     checker.report(codes::name_taken, tree.find("id")->span,
                    fmt::format("another item of this node has the id '{}'", item.id));
   }
-  item.key += suffix;
+  item.key = item.id;
+  if (item.id.empty() || is_tag(item.id)) {
+    item.key = item_digest(checker, tree, ports, first_inside);
+    item.key += twin_suffix(key_counts, item.key);
+  }
   Node& node = checker.program.nodes[id];
   for (const Output& output : ports.outputs) {
-    node.outputs.push_back({item.key + "_" + output.name, output.type});
+    node.outputs.push_back(
+        {(item.id.empty() ? item.key : item.id) + "_" + output.name, output.type});
   }
   node.items.push_back(std::move(item));
   checker.drafts[id].items.push_back(&tree);
@@ -318,6 +321,10 @@ bool is_behaviour(const WrittenNode& written) {
   return written.form != nullptr && written.form->family == Family::Behaviour;
 }
 
+bool is_keyed_by_id(const WrittenNode& written) {
+  return !written.id.empty() && !(written.parent != none && is_tag(written.id));
+}
+
 /// A node with its name and keys.
 Node identify_node(Checker& checker, const WrittenNode& written, const Owner& owner,
                    std::string_view was) {
@@ -327,7 +334,7 @@ Node identify_node(Checker& checker, const WrittenNode& written, const Owner& ow
   if (is_behaviour(written)) {
     node.key = fmt::format("{}#{}", owner.key, written.form->own.name);
     node.was = owner.was.empty() ? "" : fmt::format("{}#{}", owner.was, written.form->own.name);
-  } else if (!written.id.empty()) {
+  } else if (is_keyed_by_id(written)) {
     node.key = unit.key_prefix + std::string(written.id);
     node.was = unit.was_prefix + std::string(was.empty() ? written.id : was);
   } else if (written.form != nullptr) {
@@ -339,7 +346,7 @@ Node identify_node(Checker& checker, const WrittenNode& written, const Owner& ow
   const std::string suffix = twin_suffix(checker.key_counts, node.key);
   node.was = node.was.empty() || node.was == node.key ? "" : node.was + suffix;
   node.key += suffix;
-  if (written.id.empty() && !was.empty()) {
+  if (!is_keyed_by_id(written) && !was.empty()) {
     node.was = unit.was_prefix + std::string(was);
   }
   return node;
@@ -447,7 +454,7 @@ Owner add_empty_node(Checker& checker, const WrittenNode& written, const Owner& 
   if (written.form != nullptr) {
     add_ports(checker, written, node, draft);
   }
-  const bool keys_others = !written.id.empty();
+  const bool keys_others = is_keyed_by_id(written);
   Owner self{.name = node.name,
              .key = keys_others ? node.key : owner.key,
              .was = keys_others ? node.was : owner.was};

@@ -10,13 +10,6 @@
 namespace gsg::compiler::checking {
 namespace {
 
-constexpr std::size_t tag_digits = 6;
-
-bool is_tag(std::string_view id) {
-  return id.size() == 1 + tag_digits && id.front() == 't' &&
-         id.find_first_not_of("0123456789abcdef", 1) == std::string_view::npos;
-}
-
 /// Empty for an inline node that has none.
 std::string written_id(const Checker& checker, NodeId id) {
   const Draft& draft = checker.drafts[id];
@@ -107,11 +100,6 @@ TranslatableText describe_line(const Checker& checker, const LineHolder& holder,
     line.keys.insert(line.keys.begin(), key->text);
   }
   return line;
-}
-
-std::string tag_made_from(std::string_view seed) {
-  const std::string digest = wording_digest(seed);
-  return "t" + digest.substr(digest.size() - tag_digits);
 }
 
 }  // namespace gsg::compiler::checking

@@ -3,7 +3,6 @@
 // The text inputs of nodes and their items: the keys that translations know them by, and what a
 // translator is told of them. The same line must have the same key in every release.
 
-#include <string>
 #include <string_view>
 
 #include "compiler/analysis/check/checker.hpp"
@@ -24,8 +23,5 @@ bool takes_translation(const Type& type, const Tree& value);
 /// Describes the text that is written for one of the holder's ports, for `list_text`.
 TranslatableText describe_line(const Checker& checker, const LineHolder& holder,
                                std::string_view port, const Tree& text);
-
-/// An id as `gsgc tag` writes them, made from any text.
-std::string tag_made_from(std::string_view seed);
 
 }  // namespace gsg::compiler::checking

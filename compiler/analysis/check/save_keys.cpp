@@ -9,6 +9,8 @@
 namespace gsg::compiler::checking {
 namespace {
 
+constexpr std::size_t tag_digits = 6;
+
 void spell_content(const Tree& tree, std::string& spelling) {
   if (tree.is_list()) {
     spelling += '[';
@@ -55,6 +57,23 @@ std::string content_digest(const Tree& mapping, const PortGroup& ports) {
     spell_content(entry->value, spelling);
   }
   return wording_digest(spelling);
+}
+
+std::string tag_made_from(std::string_view seed) {
+  std::string tag;
+  for (std::string digest(seed); !is_tag(tag);) {
+    digest = wording_digest(digest);
+    tag = "t" + digest.substr(digest.size() - tag_digits);
+  }
+  return tag;
+}
+
+/// It has both letters and digits, so that an author's `t000001` is none.
+bool is_tag(std::string_view id) {
+  return id.size() == 1 + tag_digits && id.front() == 't' &&
+         id.find_first_not_of("0123456789abcdef", 1) == std::string_view::npos &&
+         id.find_first_of("0123456789") != std::string_view::npos &&
+         id.find_first_of("abcdef") != std::string_view::npos;
 }
 
 std::string twin_suffix(KeyCounts& counts, const std::string& key) {

@@ -22,6 +22,12 @@ std::string wording_digest(std::string_view text);
 /// a value is quoted or a number spelt, nor `doc`, `editor`, `id` or `was` changes it.
 std::string content_digest(const Tree& mapping, const PortGroup& ports);
 
+/// An id as `gsgc tag` writes them, made from any text.
+std::string tag_made_from(std::string_view seed);
+/// What has such an id keeps the key that it had without one, since saves of version 1 have no
+/// outline by which to follow it.
+bool is_tag(std::string_view id);
+
 /// Gives "" the first time that a key is asked for, and then "~2", "~3" and so on.
 std::string twin_suffix(KeyCounts& counts, const std::string& key);
 

@@ -57,6 +57,9 @@ void leave_room(Checker& checker, ExpressionId value, std::size_t original_size,
   if (value == none) {
     return;
   }
+  if (size > original_size) {
+    checker.translated_sizes[value] = size;
+  }
   Expression& expression = checker.program.expressions[value];
   if (expression.kind == ExpressionKind::Constant) {
     // Where the author has written a capacity, only a constant's own raises it.
@@ -125,7 +128,11 @@ ExpressionId read_wording(Checker& checker, const Tree& original, const Tree* tr
     return read(after, *translated);
   }
   const ExpressionId unused = read(before, original);
-  return in_place_of(checker, unused, resolver.read(after, any_text, scope), original.span, scope);
+  const ExpressionId shown = resolver.read(after, any_text, scope);
+  if (shown != none && translated->text.size() > original.text.size()) {
+    checker.translated_sizes[shown] = translated->text.size();
+  }
+  return in_place_of(checker, unused, shown, original.span, scope);
 }
 
 ExpressionId read_with_texts(Checker& checker, const Tree& written, const Type& type,
@@ -139,10 +146,14 @@ ExpressionId read_with_texts(Checker& checker, const Tree& written, const Type& 
     return original;
   }
   Tree copy = written;
-  return translate_parts(checker, copy, type)
-             ? in_place_of(checker, original, checker.resolver.read(copy, type, scope),
-                           written.span, scope)
-             : original;
+  if (!translate_parts(checker, copy, type)) {
+    return original;
+  }
+  const ExpressionId shown = checker.resolver.read(copy, type, scope);
+  if (shown != none) {
+    checker.translated_sizes[shown] = capacities_of(checker.resolver.type_of(shown)).text;
+  }
+  return in_place_of(checker, original, shown, written.span, scope);
 }
 
 ExpressionId translated_constant(Checker& checker, const Type& type, const Constant& value,

@@ -23,7 +23,15 @@ Token scan_case_name(std::string_view text, std::size_t offset) {
     return scan_token(text, offset);
   }
   const std::size_t end = std::min(text.find_first_of(" \t\r\n{}", offset), text.size());
-  return {TokenKind::Name, offset, end - offset, std::string(text.substr(offset, end - offset))};
+  const std::string_view name = text.substr(offset, end - offset);
+  // Translators' tools put in no-break spaces, which would become part of the name unseen.
+  for (const std::string_view space : {"\xC2\xA0", "\xE2\x80\xAF", "\xE3\x80\x80"}) {
+    if (const std::size_t at = name.find(space); at != std::string_view::npos) {
+      return {TokenKind::Error, offset + at, space.size(),
+              "this is a no-break or wide space; around the name of a case, type a plain one"};
+    }
+  }
+  return {TokenKind::Name, offset, name.size(), std::string(name)};
 }
 
 }  // namespace
@@ -89,6 +97,9 @@ TermId Grammar::hole(std::size_t& offset, Within within) {
 TermId Grammar::choice(TermId value, std::size_t& offset, Within within) {
   const std::string& text = scalar_->text;
   advance();
+  if (token_.kind == TokenKind::Error) {
+    return unexpected("");
+  }
   if (token_.text != "plural" && token_.text != "selectordinal" && token_.text != "select") {
     return fail(codes::syntax, token_.offset, token_.length,
                 "after a hole's value and a comma comes 'plural', 'selectordinal' or 'select', as "

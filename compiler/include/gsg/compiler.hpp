@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,8 @@ struct CompileOptions {
   /// The path of an XLIFF file, or of one that maps each text's key to its translation; empty for
   /// none.
   std::string translation;
+  /// It may be null.
+  std::shared_ptr<TranslationCache> translation_cache;
   /// A text whose translation is missing or stale keeps its own wording, and is no error.
   bool is_partial = false;
   /// The translation was given for a graph that creates this one. So of a JSON file, only the keys

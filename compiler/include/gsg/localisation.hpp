@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -90,6 +91,10 @@ struct Tagging {
 /// Gives an id to each line, option and remembering node of these graphs that has none. It writes
 /// nothing.
 Tagging tag_files(const std::vector<std::string>& paths, const FileReader& reader = read_from_disk);
+
+/// Lets the compilations of a project read their translation once. It notices if the file changes.
+class TranslationCache;
+std::shared_ptr<TranslationCache> make_translation_cache();
 
 /// Whether it ends in `.xlf` or `.xliff`, in any case.
 bool is_xliff_path(std::string_view path);
