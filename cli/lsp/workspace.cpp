@@ -1,6 +1,7 @@
 #include "cli/lsp/workspace.hpp"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <utility>
 
@@ -30,16 +31,16 @@ bool is_passed_over(const fs::path& path) {
 }
 
 void add_files(const fs::path& folder, bool goes_deeper, std::set<std::string>& files) {
+  constexpr std::array<std::string_view, 5> extensions{".yaml", ".yml", ".json", ".xlf", ".xliff"};
   std::error_code error;
   for (fs::recursive_directory_iterator
            entry(folder, fs::directory_options::skip_permission_denied, error),
        end;
        entry != end; entry.increment(error)) {
-    const fs::path extension = entry->path().extension();
+    const std::string extension = entry->path().extension().string();
     if (entry->is_directory(error) && (!goes_deeper || is_passed_over(entry->path()))) {
       entry.disable_recursion_pending();
-    } else if ((extension == ".yaml" || extension == ".yml" || extension == ".json") &&
-               entry->is_regular_file(error)) {
+    } else if (std::ranges::count(extensions, extension) > 0 && entry->is_regular_file(error)) {
       files.insert(entry->path().generic_string());
     }
   }
@@ -146,7 +147,8 @@ DiagnosticList Workspace::check_as_used(const std::string& path, const compiler:
   for (const std::string& user : users) {
     compiler::Compilation checked = compiler::check_file(user, {.reader = read});
     if (std::ranges::any_of(checked.files_read, is_this_file)) {
-      std::erase_if(checked.diagnostics, [&](const auto& each) { return !is_this_file(each.file); });
+      std::erase_if(checked.diagnostics,
+                    [&](const auto& each) { return !is_this_file(each.file); });
       return checked.diagnostics;
     }
   }

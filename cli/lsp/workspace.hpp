@@ -46,7 +46,7 @@ class Workspace {
   compiler::FileReader reader() const;
   Lines lines_of(const std::string& path) const;
 
-  /// The YAML and JSON files of the folders, and those beside `path`.
+  /// The YAML, JSON and XLIFF files of the folders, and those beside `path`.
   compiler::Project whole_project(const std::string& path) const;
   /// Only the files that name this one, which is enough for all but a search for references.
   compiler::Project project_around(const std::string& path);

@@ -149,6 +149,8 @@ TEST(Completion, WorksOnlyInTheHolesOfText) {
               ElementsAre("item", "count"));
   EXPECT_THAT(in_steps("      - log: \"You have {h@\n      - nap\n"), Contains("hp"));
   EXPECT_THAT(in_steps("      - log: \"{hp} h@\"\n"), IsEmpty());
+  EXPECT_THAT(in_steps("      - log: \"{hp, plural, one {a h@\"\n"), IsEmpty());
+  EXPECT_THAT(in_steps("      - log: \"{hp, plural, one {{h@\"\n"), Contains("hp"));
   EXPECT_THAT(in_steps("      - log: \"{{h@\"\n"), IsEmpty());
 }
 

@@ -112,6 +112,30 @@ editor: {graphs: {day: {nodes: {$: {x: 0}}}, night: {nodes: {nap: {x: 0}}}}})"}}
       "pitch");
 }
 
+TEST(Rename, FollowsIntoTheKeysAndHolesOfTranslations) {
+  const auto story = [](const std::string& id, const std::string& coins) {
+    const std::string line = "{" + coins + "} coins";
+    const std::string translated = "{" + coins + ", plural, one {coins} other {{" + coins + "}}}";
+    const auto unit = [&](const std::string& key) {
+      return "<trans-unit id='" + key + ".Text' resname='" + key + ".Text'>";
+    };
+    return Texts{
+        {"a.yaml", "system: dialogue\nvariables: {" + coins + ": 1}\nnodes:\n  " + id +
+                       ": {type: Text, Text: \"" + line + "\"}\n  bye: {type: Text, Text: Bye}"},
+        {"fr.json",
+         "{\"" + id + ".Text\": \"" + translated + "\", \"bye.Text\": \"{" + coins + "}\"}"},
+        {"de.json", R"({"greet.Text": "{coins}", "other.Text": "", "another.Text": ""})"},
+        {"ru.xlf", "<xliff><file original='a.yaml'>" + unit(id) + "<source>" + line +
+                       "</source></trans-unit></file><file original='b.yaml'>" + unit("greet") +
+                       "<source>{coins}</source></trans-unit></file></xliff>"}};
+  };
+  for (auto [texts, name] :
+       {std::pair(story("$", "coins"), "greet"), std::pair(story("greet", "$"), "coins")}) {
+    texts["a.yaml"].insert(texts["a.yaml"].find('$'), "@");
+    expect_renamed_everywhere(texts, name);
+  }
+}
+
 TEST(Rename, TellsANameFromOthersOfTheSameSpelling) {
   expect_renamed_everywhere({{"a.yaml", R"(system: flow
 types: {Stack: {struct: {e: int}}}

@@ -1,6 +1,7 @@
 #include "compiler/ide/completion/expression.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "compiler/analysis/check/name_index.hpp"
 #include "compiler/analysis/expression/tokens.hpp"
 #include "compiler/base/limits.hpp"
+#include "compiler/ide/names/holes.hpp"
 #include "compiler/language/functions/easing.hpp"
 #include "compiler/language/functions/typing.hpp"
 #include "compiler/language/system/type_names.hpp"
@@ -22,15 +24,9 @@ constexpr std::size_t nowhere = std::string_view::npos;
 
 /// The expression of the hole that is open at the end of a text, if one is.
 std::optional<std::string_view> open_hole(std::string_view text) {
-  std::size_t start = nowhere;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (start == nowhere && text.substr(at).starts_with("{{")) {
-      ++at;
-    } else if (text[at] == '{' || text[at] == '}') {
-      start = text[at] == '{' ? at + 1 : nowhere;
-    }
-  }
-  return start == nowhere ? std::nullopt : std::optional(text.substr(start));
+  const auto runs = code_in_text(text);
+  const bool is_open = !runs.empty() && runs.back().second == text.size();
+  return is_open ? std::optional(text.substr(runs.back().first)) : std::nullopt;
 }
 
 /// Nothing if the text ends within a string.
@@ -40,7 +36,8 @@ std::optional<std::vector<Token>> scan_all(std::string_view text) {
   std::vector<Token> tokens;
   for (Token token = expression::scan_token(text, 0); token.kind != TokenKind::End;
        token = expression::scan_token(text, token.end())) {
-    if (token.kind == TokenKind::Error && (text[token.offset] == '\'' || text[token.offset] == '"')) {
+    if (token.kind == TokenKind::Error &&
+        (text[token.offset] == '\'' || text[token.offset] == '"')) {
       return std::nullopt;
     }
     tokens.push_back(token);
@@ -142,7 +139,8 @@ Offers callable_names(const Slot& slot) {
   const System& system = reading.system();
   Offers offers = reading.functions_in_sight(*slot.place.unit);
   for (const NodeType& type : system.node_types) {
-    const bool gives_a_value = type.kind == NodeTypeKind::Pure || type.kind == NodeTypeKind::Query ||
+    const bool gives_a_value = type.kind == NodeTypeKind::Pure ||
+                               type.kind == NodeTypeKind::Query ||
                                type.kind == NodeTypeKind::Formula;
     if (gives_a_value && type.own.outputs.size() == 1 && type.world_role == WorldRole::None) {
       offers.push_back(node_type_offer(reading, type));
@@ -169,7 +167,8 @@ Offers value_names(const Slot& slot) {
   const bool is_in_formula = place.unit == analysis.system_unit.get() && place.node == none;
   Offers offers = port_offers(reading, Kind::Variable, is_in_formula ? slot.inputs : nullptr);
   for (NodeId let = place.let; let != none; let = analysis.drafts[let].place.let) {
-    offers.push_back(name_offer(reading, analysis.lets.at(let).name, analysis.lets.at(let).meaning));
+    offers.push_back(
+        name_offer(reading, analysis.lets.at(let).name, analysis.lets.at(let).meaning));
   }
   if (place.event != none) {
     offers.push_back(event_offer(reading, reading.program().events[place.event]));
@@ -193,7 +192,8 @@ class HalfExpression {
     names_ = value_names(slot);
     for (const Offer& type : type_offers(reading_)) {
       names_.push_back(type);
-      append(names_, type.type->kind == TypeKind::Enum ? label_offers(reading_, *type.type) : Offers());
+      append(names_,
+             type.type->kind == TypeKind::Enum ? label_offers(reading_, *type.type) : Offers());
     }
     append(names_, language_names(slot));
     functions_ = callable_names(slot);

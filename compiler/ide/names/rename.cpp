@@ -14,6 +14,7 @@
 #include "compiler/ide/edit/splice/splice.hpp"
 #include "compiler/ide/names/index.hpp"
 #include "compiler/ide/names/mend.hpp"
+#include "compiler/ide/names/translations.hpp"
 #include "compiler/ide/names/users.hpp"
 #include "compiler/language/system/type_names.hpp"
 #include "gsg/import.hpp"
@@ -152,7 +153,9 @@ class Renamer {
     for (auto& [file, changes] : changes_) {
       changed.push_back({study_.file(file).path, changed_text(file, changes)});
     }
-    check_result(changed);
+    Study after(reading_changed(changed));
+    check_result(after);
+    add_translations(name, after, changed);
     return changed;
   }
 
@@ -276,6 +279,11 @@ class Renamer {
     }
   }
 
+  std::string byte_order_mark_of(const SourceFile& source) const {
+    const std::string saved = project_.reader(source.path).value_or(source.text);
+    return saved.substr(0, saved.size() - std::min(saved.size(), source.text.size()));
+  }
+
   std::string changed_text(std::uint32_t file, const std::map<std::uint32_t, Change>& changes) {
     const SourceFile& source = study_.file(file);
     std::string text;
@@ -294,8 +302,7 @@ class Renamer {
     if (!parse_text(source.path, text).tree) {
       throw Refused{fmt::format("'{}' is already a name there.", wanted_.name)};
     }
-    const std::string saved = project_.reader(source.path).value_or(source.text);
-    text.insert(0, saved.substr(0, saved.size() - std::min(saved.size(), source.text.size())));
+    text.insert(0, byte_order_mark_of(source));
     if (settings.empty()) {
       return text;
     }
@@ -321,7 +328,7 @@ class Renamer {
     }
   }
 
-  void check_result(const std::vector<ChangedFile>& changed) {
+  FileReader reading_changed(const std::vector<ChangedFile>& changed) const {
     std::map<std::string, std::string> texts;
     const auto normal = [](const std::string& path) {
       return std::filesystem::path(path).lexically_normal().generic_string();
@@ -329,10 +336,39 @@ class Renamer {
     for (const ChangedFile& file : changed) {
       texts[normal(file.file)] = file.text;
     }
-    Study after([&](const std::string& path) {
+    return [texts, normal, reader = project_.reader](const std::string& path) {
       const auto found = texts.find(normal(path));
-      return found != texts.end() ? found->second : project_.reader(path);
-    });
+      return found != texts.end() ? found->second : reader(path);
+    };
+  }
+
+  void add_translations(const IndexedName& name, Study& after, std::vector<ChangedFile>& changed) {
+    std::vector<TextRenaming> graphs;
+    for (const std::uint32_t root : roots_) {
+      const Reading& before = study_.read(root);
+      const Offers in_sight = before.names_in_sight(*before.unit_of(nullptr));
+      const Offer* global = find_offer(in_sight, old_name_);
+      graphs.emplace_back(before, after.read(after.open(study_.file(root).path).value()), old_name_,
+                          wanted_.name,
+                          global != nullptr && is_declared_at(name, global->declaration));
+    }
+    for (const std::string& path : project_.files) {
+      const std::optional<std::uint32_t> file = study_.open(path);
+      if (!file || changes_.contains(*file)) {
+        continue;
+      }
+      const SourceFile& source = study_.file(*file);
+      std::string text = source.text;
+      for (const TextRenaming& graph : graphs) {
+        text = graph.may_concern(text) ? graph.apply(path, text) : text;
+      }
+      if (text != source.text) {
+        changed.push_back({source.path, byte_order_mark_of(source) + text});
+      }
+    }
+  }
+
+  void check_result(Study& after) {
     std::vector<std::uint32_t> roots;
     for (const std::uint32_t root : roots_) {
       roots.push_back(after.open(study_.file(root).path).value());

@@ -6,7 +6,6 @@
 
 #include "compiler/analysis/expression/tokens.hpp"
 #include "compiler/ide/names/walker.hpp"
-#include "gsg/import.hpp"
 
 namespace gsg::compiler::naming {
 namespace {
@@ -44,7 +43,9 @@ struct Frontier {
 
 Users::Users(Study& study, const std::vector<std::string>& files) : study_(&study) {
   for (const std::string& path : files) {
-    const std::optional<std::uint32_t> file = study.open(path);
+    const bool can_name_others =
+        path.ends_with(".yaml") || path.ends_with(".yml") || path.ends_with(".json");
+    const std::optional<std::uint32_t> file = can_name_others ? study.open(path) : std::nullopt;
     const std::string_view text = file ? std::string_view(study.file(*file).text) : "";
     for (std::size_t dot = text.find('.'); dot != std::string_view::npos;
          dot = text.find('.', dot)) {
@@ -61,7 +62,7 @@ Users::Users(Study& study, const std::vector<std::string>& files) : study_(&stud
 
 void Users::note_if_unreadable(std::uint32_t file) {
   const SourceFile& source = study_->file(file);
-  if (study_->tree_of(file).is_null() && !is_importable(source.path) &&
+  if (study_->tree_of(file).is_null() &&
       role_of_file(source.path, study_->reader()) != FileRole::Other) {
     unreadable_.insert(file);
   }
@@ -72,8 +73,9 @@ std::vector<std::uint32_t> Users::of(std::uint32_t file) {
   Frontier parts;
   parts.add(file);
   for (std::size_t next = 0; next < parts.order.size(); ++next) {
-    const std::string path =
-        std::filesystem::path(study_->file(parts.order[next]).path).lexically_normal().generic_string();
+    const std::string path = std::filesystem::path(study_->file(parts.order[next]).path)
+                                 .lexically_normal()
+                                 .generic_string();
     const auto holders = mentions_.find(last_word_of(path));
     for (const std::uint32_t holder :
          holders != mentions_.end() ? holders->second : std::vector<std::uint32_t>()) {

@@ -12,7 +12,7 @@ namespace gsg::compiler::naming {
 namespace {
 
 std::span<const Tree> one_or_list(const Tree* value) {
-  return value == nullptr ? std::span<const Tree>()
+  return value == nullptr   ? std::span<const Tree>()
          : value->is_list() ? std::span(value->items)
                             : std::span(value, 1);
 }
@@ -38,6 +38,28 @@ void adopt(Slot& slot, const Offer& offer) {
   if (offer.inputs != nullptr) {
     slot.inputs = offer.inputs;
     slot.outputs = offer.outputs;
+  }
+}
+
+/// A scenario may give the ports of a call or an event, and leave out whose they are. If only one
+/// thing has them all, it is that.
+void adopt_by_ports(Slot& slot, const Tree& mapping) {
+  const Tree* outputs = mapping.find("outputs");
+  const Tree* inputs = mapping.find(mapping.find("values") != nullptr ? "values" : "inputs");
+  const Tree* given = outputs != nullptr ? outputs : inputs;
+  if (given == nullptr) {
+    return;
+  }
+  Offers owners = words_of(rule_of(slot).words, slot);
+  std::erase_if(owners, [&](const Offer& owner) {
+    const std::vector<Port>* ports = outputs != nullptr ? owner.outputs : owner.inputs;
+    return ports == nullptr || std::ranges::any_of(given->entries, [&](const Entry& entry) {
+             return std::ranges::count(*ports, entry.key, &Port::name) == 0;
+           });
+  });
+  const auto is_like_first = [&](const Offer& owner) { return owner.inputs == owners[0].inputs; };
+  if (!owners.empty() && std::ranges::all_of(owners, is_like_first)) {
+    adopt(slot, owners.front());
   }
 }
 
@@ -108,9 +130,9 @@ const Offers& Walker::look_up(Words words, const Slot& slot, std::string_view na
   const std::vector<Port>* ports = words == Words::Inputs    ? slot.inputs
                                    : words == Words::Outputs ? slot.outputs
                                                              : nullptr;
-  const auto [known, is_new] = vocabularies_.try_emplace(
-      {words, slot.reading, goes_by_type ? nullptr : slot.place.unit,
-       goes_by_type ? slot.type : std::nullopt, ports});
+  const auto [known, is_new] =
+      vocabularies_.try_emplace({words, slot.reading, goes_by_type ? nullptr : slot.place.unit,
+                                 goes_by_type ? slot.type : std::nullopt, ports});
   for (Offer& offer : is_new ? words_of(words, slot) : Offers()) {
     Offers& namesakes = known->second[offer.name];
     // In a graph the first hides the rest. A scenario can mean any of a container's graphs.
@@ -170,6 +192,8 @@ void Walker::take_subject(Slot& slot, const Tree& mapping) {
   const Tree* subject = rule.subject.empty() ? nullptr : mapping.find(rule.subject);
   if (subject != nullptr && !look_up(rule.words, slot, subject->text).empty()) {
     adopt(slot, look_up(rule.words, slot, subject->text).front());
+  } else if (subject == nullptr && !rule.subject.empty()) {
+    adopt_by_ports(slot, mapping);
   }
   if (slot.takes == "create") {
     move_to(slot, read_graph(mapping.find("graph")));
@@ -274,8 +298,8 @@ Slot Walker::scenario_slot(const Tree& scenario) {
   Slot slot{.takes = "scenario", .cast = &cast_};
   move_to(slot, root_);
   const Tree* use = scenario.find("use");
-  const Tree* subject = scenario.find("graph") != nullptr ? scenario.find("graph")
-                                                          : scenario.find("functions");
+  const Tree* subject =
+      scenario.find("graph") != nullptr ? scenario.find("graph") : scenario.find("functions");
   const Reading* tested = read_graph(subject != nullptr ? subject : use);
   move_to(slot, tested);
   add_to_cast(tested);

@@ -15,8 +15,8 @@
 namespace gsg::compiler {
 
 struct Project {
-  /// Where to look for the files that name another. Any that are not ours are passed over. All
-  /// paths must count from one folder, or all be absolute.
+  /// Where to look for the files that name another, and for translations. Any that are not ours are
+  /// passed over. All paths must count from one folder, or all be absolute.
   std::vector<std::string> files;
   FileReader reader = read_from_disk;
 };
@@ -43,8 +43,8 @@ bool is_scenario_path(std::string_view path);
 /// opens files that nobody has said are ours.
 FileRole role_of_file(const std::string& path, const FileReader& reader);
 
-/// The graphs and systems that use, extend or include this file, directly or through included files.
-/// They are all that is needed of a project, but to find references and to rename.
+/// The graphs and systems that use, extend or include this file, directly or through included
+/// files. They are all that is needed of a project, but to find references and to rename.
 std::vector<std::string> users_of(const Project& project, const std::string& path);
 
 /// Where the name at the cursor is declared, or the start of the file whose path is there.

@@ -27,8 +27,9 @@ struct Renaming {
   std::vector<ChangedFile> files;
 };
 
-/// Renames the thing at the cursor wherever the project names it. It writes no file. The result is
-/// analysed again, and refused if it has a new mistake or if any name now means something else.
+/// Renames the thing at the cursor wherever the project names it, translations included. It writes
+/// no file. The result is analysed again, and refused if it has a new mistake or if any name now
+/// means something else.
 Renaming rename(const Project& project, const Cursor& cursor, const NewName& wanted);
 
 }  // namespace gsg::compiler
