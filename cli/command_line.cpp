@@ -78,6 +78,10 @@ void add_threads(CLI::App& command, unsigned& threads, const std::string& help) 
             [&threads](std::uint64_t given) { threads = static_cast<unsigned>(given); });
 }
 
+void add_system(CLI::App& command, std::string& system) {
+  add_path(command, "--system", system, "The system that has a Yarn story's functions");
+}
+
 void declare(CLI::App& command, compiler::CompileOptions& options) {
   add_count(command, "-O", "-O0 turns the optimiser off, which changes no behaviour", 0, 3,
             [&options](std::uint64_t level) { options.optimise = level > 0; });
@@ -85,6 +89,7 @@ void declare(CLI::App& command, compiler::CompileOptions& options) {
   options.translation_cache = compiler::make_translation_cache();
   command.add_flag("--partial", options.is_partial,
                    "Keep the source wording where a translation is missing or stale");
+  add_system(command, options.system);
 }
 
 void declare(CLI::App& command, LoadOptions& options) {
@@ -256,7 +261,9 @@ void declare(CLI::App& command, NodesCommand& options) {
 }
 
 void declare(CLI::App& command, ImportCommand& options) {
-  add_positional(command, "FILE", options.file, "A .gltf, .glb or .scxml file");
+  add_positional(command, "FILE", options.file,
+                 "A .gltf, .glb, .scxml, .yarn or .yarnproject file");
+  add_system(command, options.system);
   add_path(command, "-o,--output", options.output, "The YAML file to write (standard output)");
 }
 
@@ -269,6 +276,7 @@ void declare(CLI::App& command, StringsCommand& options) {
   add_path(command, "--from", options.earlier_translation,
            "Fill the empty targets from this translation");
   command.get_option("--from")->needs("--output");
+  add_system(command, options.system);
 }
 
 void declare(CLI::App& command, TagCommand& options) {
@@ -278,6 +286,7 @@ void declare(CLI::App& command, TagCommand& options) {
 void declare(CLI::App& command, CompatCommand& options) {
   add_positional(command, "OLD", options.older, "The graph or .gsgb file that made the saves");
   add_positional(command, "NEW", options.newer, "The one that must load them");
+  add_system(command, options.system);
 }
 
 void declare(CLI::App& command, LspCommand& /*options*/) {
@@ -320,7 +329,8 @@ void add_commands(CommandTable& table) {
   table.add<SchemaCommand>("schema", "Print a JSON Schema, for completion in editors",
                            "flow -o flow.schema.json");
   table.add<NodesCommand>("nodes", "List and search node types and functions", "flow tween");
-  table.add<ImportCommand>("import", "Convert a glTF behaviour graph or an SCXML chart to YAML",
+  table.add<ImportCommand>("import",
+                           "Convert glTF behaviour, an SCXML chart or a Yarn story to YAML",
                            "door.glb -o door.yaml");
   table.add<StringsCommand>("strings", "List the text for translators, as XLIFF or JSON",
                             "story -o fr.xlf --language fr");

@@ -118,4 +118,7 @@ inline void make_new(const gsg_instance& instance) {
               initial.size() - schema::header_bytes);
 }
 
+/// The name that the `node` of a mark or a host call stands for just now.
+const char* name_of_node(const gsg_instance& instance, std::uint32_t node);
+
 }  // namespace gsg::vm

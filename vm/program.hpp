@@ -58,7 +58,9 @@ static_assert(std::endian::native == std::endian::little, "bytecode is read in p
   X(structs, VT_STRUCTS, fb::Struct)                  \
   X(members, VT_MEMBERS, fb::Member)                  \
   X(world_nodes, VT_WORLD_NODES, fb::WorldNode)       \
-  X(shared, VT_SHARED, fb::Shared)
+  X(shared, VT_SHARED, fb::Shared)                    \
+  X(lines, VT_LINES, fb::Line)                        \
+  X(line_groups, VT_LINE_GROUPS, fb::LineGroup)
 
 namespace gsg::vm {
 

@@ -12,8 +12,8 @@ namespace gsg::cli {
 namespace {
 
 std::optional<ProgramSet> load_version(const std::string& path, const std::string& name,
-                                       DiagnosticList& diagnostics) {
-  const SharedProgram first = load_program(path, {}, diagnostics);
+                                       const std::string& system, DiagnosticList& diagnostics) {
+  const SharedProgram first = load_program(path, {.compile = {.system = system}}, diagnostics);
   ProgramSet programs;
   if (!first || !add_program(programs, {name, first}, Existing::Keep, {}, diagnostics)) {
     return std::nullopt;
@@ -38,8 +38,10 @@ ExitStatus execute(const CompatCommand& command, const Console& console) {
   DiagnosticList diagnostics;
   // The newer graph takes the older one's place, whatever its file is called.
   const std::string name = program_name(command.older, command.older);
-  const std::optional<ProgramSet> older = load_version(command.older, name, diagnostics);
-  const std::optional<ProgramSet> newer = load_version(command.newer, name, diagnostics);
+  const std::optional<ProgramSet> older =
+      load_version(command.older, name, command.system, diagnostics);
+  const std::optional<ProgramSet> newer =
+      load_version(command.newer, name, command.system, diagnostics);
   console.report(diagnostics);
   if (!older || !newer) {
     return ExitStatus::Failure;

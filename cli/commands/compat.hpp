@@ -9,6 +9,7 @@ namespace gsg::cli {
 struct CompatCommand {
   std::string older;
   std::string newer;
+  std::string system;
 };
 
 ExitStatus execute(const CompatCommand& command, const Console& console);

@@ -11,13 +11,15 @@ namespace gsg::cli {
 
 ExitStatus execute(const ImportCommand& command, const Console& console) {
   if (!compiler::is_importable(command.file)) {
-    return console.usage_error("import takes a .gltf, .glb or .scxml file, not '" + command.file +
-                               "'");
+    return console.usage_error(
+        "import takes a .gltf, .glb, .scxml, .yarn or .yarnproject file, not '" + command.file +
+        "'");
   }
   if (compiler::is_importable(command.output) || command.output.ends_with(".json")) {
     return console.usage_error("import writes YAML, so -o names a .yaml file");
   }
-  compiler::Import imported = compiler::import_file(command.file);
+  compiler::Import imported =
+      compiler::import_file(command.file, {.system = command.system}, command.output);
   DiagnosticList& diagnostics = imported.checked.diagnostics;
   if (command.output.empty()) {
     console.out << imported.yaml;

@@ -10,6 +10,7 @@ struct ImportCommand {
   std::string file;
   /// Empty for standard output.
   std::string output;
+  std::string system;
 };
 
 ExitStatus execute(const ImportCommand& command, const Console& console);

@@ -94,6 +94,7 @@ ExitStatus execute(const StringsCommand& command, const Console& console) {
   compiling.compile.translation = command.earlier_translation;
   compiling.compile.translation_cache = compiler::make_translation_cache();
   compiling.compile.is_partial = true;
+  compiling.compile.system = command.system;
   // Keys that name no file could be those of any of several graphs.
   compiling.compile.is_created = !is_one_graph(command);
   DiagnosticList diagnostics;

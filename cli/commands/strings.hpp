@@ -14,6 +14,7 @@ struct StringsCommand {
   std::string language;
   /// A translation whose texts fill the empty targets.
   std::string earlier_translation;
+  std::string system;
 };
 
 ExitStatus execute(const StringsCommand& command, const Console& console);

@@ -8,6 +8,7 @@
 #include "cli/lsp/uri.hpp"
 #include "cli/simulator/scenario/scenario.hpp"
 #include "gsg/compiler.hpp"
+#include "gsg/import.hpp"
 
 namespace gsg::cli::lsp {
 namespace {
@@ -128,7 +129,12 @@ void Workspace::check(const std::string& path) {
     scenario.read(path, "");
     found = scenario.reports();
   } else if (document.role != FileRole::Other) {
-    found = compiler::check_file(path, {.reader = read}).diagnostics;
+    // A Yarn script is checked with the rest of its project, and shows only its own mistakes.
+    const std::string whole = compiler::project_of(path, read);
+    found = compiler::check_file(whole, {.reader = read}).diagnostics;
+    std::erase_if(found, [&](const compiler::Diagnostic& each) {
+      return whole != path && known_path(each.file) != path;
+    });
   }
   const bool needs_user =
       document.role == FileRole::Other || (document.role == FileRole::Graph && has_errors(found));

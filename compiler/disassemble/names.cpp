@@ -93,7 +93,8 @@ void Names::name_entries() {
     entries_.emplace(markable->entry(), "mark " + string(markable->name()));
   }
   for (const fb::HostWait* wait : *program_->host_waits()) {
-    const std::string node = string(program_->host_calls()->Get(wait->call())->node());
+    const std::uint32_t name = program_->host_calls()->Get(wait->call())->node();
+    const std::string node = (name & schema::shared_by_lines) != 0 ? "a line" : string(name);
     entries_.emplace(wait->resume(), "resume " + node);
     entries_.emplace(wait->invoke(), "invoke " + node);
   }

@@ -2,7 +2,9 @@
 #include <filesystem>
 
 #include "compiler/driver/open.hpp"
+#include "compiler/import/importers.hpp"
 #include "gsg/compiler.hpp"
+#include "gsg/import.hpp"
 
 namespace gsg::compiler {
 namespace {
@@ -22,7 +24,9 @@ bool has_body_of_graph(const Tree& file) {
 FileKind classify_file(const std::string& path, const FileReader& reader) {
   const std::string extension = std::filesystem::path(path).extension().string();
   if (extension != ".yaml" && extension != ".yml" && extension != ".json") {
-    return extension == ".scxml" ? FileKind::Graph : FileKind::Other;
+    const bool is_lone_script = import::is_yarn_script(path) && project_of(path, reader) == path;
+    const bool is_graph = extension == ".scxml" || extension == ".yarnproject" || is_lone_script;
+    return is_graph ? FileKind::Graph : FileKind::Other;
   }
   Sources sources(reader);
   Diagnostics unreported(sources);

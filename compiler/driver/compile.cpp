@@ -52,7 +52,7 @@ std::optional<CheckedProgram> check_translated(const Tree& graph, const CompileO
 
 std::optional<CheckedProgram> read_and_check(const std::string& path, const CompileOptions& options,
                                              Job job, Sources& sources, Diagnostics& diagnostics) {
-  const std::optional<Tree> tree = open_tree(path, sources, diagnostics);
+  const std::optional<Tree> tree = open_tree(path, sources, diagnostics, options.system);
   if (!tree) {
     return std::nullopt;
   }

@@ -24,13 +24,13 @@ std::optional<std::uint32_t> open_source(const std::string& path, Sources& sourc
   return file;
 }
 
-std::optional<Tree> open_tree(const std::string& path, Sources& sources, Diagnostics& diagnostics) {
+std::optional<Tree> open_tree(const std::string& path, Sources& sources, Diagnostics& diagnostics,
+                              const std::string& system) {
   const std::optional<std::uint32_t> file = open_source(path, sources, diagnostics);
   if (!file) {
     return std::nullopt;
   }
-  const import::Importer importer = import::find_importer(path);
-  return (importer != nullptr ? importer : read_tree)(sources, *file, diagnostics);
+  return import::read_or_import(sources, *file, system, diagnostics);
 }
 
 bool is_system_file(const Tree& tree, Sources& sources) {

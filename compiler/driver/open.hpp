@@ -17,7 +17,8 @@ std::optional<std::uint32_t> open_source(const std::string& path, Sources& sourc
 
 /// Reads a file that the caller named, and so has no place in any other file. One in another
 /// format is imported.
-std::optional<Tree> open_tree(const std::string& path, Sources& sources, Diagnostics& diagnostics);
+std::optional<Tree> open_tree(const std::string& path, Sources& sources, Diagnostics& diagnostics,
+                              const std::string& system = "");
 
 /// Whether a file describes a system, and is no graph.
 bool is_system_file(const Tree& tree, Sources& sources);

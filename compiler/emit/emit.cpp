@@ -78,6 +78,9 @@ fb::Layout describe_layout(const ir::Program& program, const MemoryMap& memory) 
 void write_program(flatbuffers::FlatBufferBuilder& out, const ir::Program& program,
                    const MemoryMap& memory, const Pools& pools, const Contents& contents) {
   const auto& [system, assembly, instance, host, saved, source_map] = contents;
+  const auto lines = saved.lines.empty() ? 0 : out.CreateVectorOfStructs(saved.lines);
+  const auto line_groups =
+      saved.lines.empty() ? 0 : out.CreateVectorOfStructs(instance.line_groups);
   const auto shared = instance.shared.empty() ? 0 : out.CreateVectorOfStructs(instance.shared);
   const auto world_nodes =
       host.world_nodes.empty() ? 0 : out.CreateVectorOfStructs(host.world_nodes);
@@ -131,7 +134,8 @@ void write_program(flatbuffers::FlatBufferBuilder& out, const ir::Program& progr
       multiports, host_nodes, arguments, call_items, host_calls, tables, sources, outline,
       saved.digest, sections, section_marks, owners, earlier_names, removed, &upkeep,
       pooled.structs, pooled.members, program.private_variables, program.only_serves_deadlines,
-      world_nodes, shared, program.layout.mirror_state.exists() ? &world_layout : nullptr);
+      world_nodes, shared, program.layout.mirror_state.exists() ? &world_layout : nullptr, lines,
+      line_groups);
   fb::FinishProgramBuffer(out, root);
 }
 
@@ -176,7 +180,8 @@ std::optional<std::vector<std::uint8_t>> emit(ir::Program program, const Sources
   contents.host = host_tables(program, memory, contents.assembly, options.all_host_nodes, pools);
   contents.saved = outline_tables(program, pools);
   if (!options.strip) {
-    contents.sources = map_sources(program, contents.assembly, sources, options.numbers_sites, pools);
+    contents.sources =
+        map_sources(program, contents.assembly, sources, options.numbers_sites, pools);
   }
   if (pools.overflowed()) {
     diagnostics.report(constants_too_large, whole_graph,

@@ -60,7 +60,11 @@ class HostTableWriter {
     for (const PortSet& multiport : type.multiports) {
       tables_.multiports.push_back(add_port_set(multiport));
     }
-    tables_.host_nodes.push_back({static_cast<fb::HostKind>(type.kind), add_port_set(type.own),
+    PortSet own = type.own;
+    if (type.has_empty_trigger) {
+      own.triggers.pop_back();
+    }
+    tables_.host_nodes.push_back({static_cast<fb::HostKind>(type.kind), add_port_set(own),
                                   range_since(first, tables_.multiports), pools_.names(type.pins),
                                   type.state_bytes});
     // These were made after all that the system declares, and so come last.
@@ -102,7 +106,8 @@ class HostTableWriter {
   }
 
   void add_call(const ir::HostCall& call) {
-    tables_.host_calls.push_back({host_node_numbers_[call.node_type], pools_.string(call.node),
+    tables_.host_calls.push_back({host_node_numbers_[call.node_type],
+                                  pools_.node(call.node, call.line),
                                   add_arguments(call.inputs, call.outputs), add_items(call.items),
                                   pools_.place(call.request), pools_.place(call.answer),
                                   pools_.place(call.ticket), state_place(call)});

@@ -20,6 +20,9 @@ class InstanceTableWriter {
     add_variables();
     add_entries();
     add_cursors();
+    for (const ir::LineGroup& group : program_.line_groups) {
+      tables_.line_groups.emplace_back(index_of(group.mark), group.first);
+    }
     for (const ir::StateEntry& state : program_.states) {
       tables_.states.emplace_back(pools_.string(state.path), state.parent, state.is_layer,
                                   state.is_leaf, state.active.cursor, state.active.value);
@@ -103,8 +106,8 @@ class InstanceTableWriter {
     for (const ir::Cursor& cursor : program_.cursors) {
       for (const ir::Mark& mark : cursor.marks) {
         tables_.marks.push_back(
-            {pools_.string(mark.key), pools_.string(mark.was), pools_.string(mark.node), mark.state,
-             add_fields(mark.fields, tables_.mark_fields), mark.timer,
+            {pools_.string(mark.key), pools_.string(mark.was), pools_.node(mark.node, mark.line),
+             mark.state, add_fields(mark.fields, tables_.mark_fields), mark.timer,
              add_host_wait(mark.host_wait), index_of(mark.parent), mark.needs_parent});
       }
     }

@@ -21,6 +21,7 @@ struct DraftSection {
   ElementId end = none;
   bool is_always_saved = false;
   std::vector<std::uint32_t> marks;
+  bool has_lines = false;
 };
 
 std::uint64_t likeness_of(const Element& element) {
@@ -58,11 +59,14 @@ class OutlineTableWriter {
     cut_sections();
     find_saved_sections();
     for (const DraftSection& section : sections_) {
-      if (section.is_always_saved || !section.marks.empty()) {
+      if (section.is_always_saved || section.has_lines || !section.marks.empty()) {
         add_section(section);
       }
     }
     add_owners();
+    for (const ir::Line& line : program_.lines) {
+      tables_.lines.emplace_back(numbers_[line.element], line.key);
+    }
     for (const auto& [element, name] : program_.outline.earlier_names) {
       if (numbers_[element] != none) {
         tables_.earlier_names.emplace_back(numbers_[element], pools_.string(name));
@@ -96,6 +100,9 @@ class OutlineTableWriter {
       if (field.owner.element != none) {
         section_of(field.owner.element).is_always_saved = true;
       }
+    }
+    for (const ir::Line& line : program_.lines) {
+      section_of(line.element).has_lines = true;
     }
     // To see that a remembered state was renamed, a load must know which states are new.
     const bool has_history =

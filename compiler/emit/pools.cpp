@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "schema/format/format.hpp"
 #include "schema/format/layout.hpp"
 #include "schema/format/outline.hpp"
 #include "schema/format/world.hpp"
@@ -16,6 +17,14 @@ static_assert(static_cast<int>(TypeKind::List) == static_cast<int>(fb::TypeKind:
 Pools::Pools(const ir::Program& program, const MemoryMap& memory)
     : program_(&program), memory_(&memory) {
   string("");
+  for (const ir::Line& line : program.lines) {
+    const std::string& label = program.outline.elements[line.element].label;
+    names_.push_back(string(label) + static_cast<std::uint32_t>(label.size() - line.name_bytes));
+  }
+}
+
+std::uint32_t Pools::node(const std::string& name, ir::Address line) {
+  return line.exists() ? schema::shared_by_lines | memory_->offset_of(line) : string(name);
 }
 
 std::uint32_t Pools::string(std::string_view text) {

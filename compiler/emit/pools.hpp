@@ -35,6 +35,8 @@ class Pools {
   Pools(const ir::Program& program, const MemoryMap& memory);
 
   std::uint32_t string(std::string_view text);
+  /// The `node` of a mark or a call: its name, or where to find the line that is using it.
+  std::uint32_t node(const std::string& name, ir::Address line);
   fb::Range names(const std::vector<std::string>& texts);
   std::uint32_t type(const Type& type);
   /// The type of a host node's state.

@@ -27,6 +27,7 @@ struct InstanceTables {
   std::vector<fb::Field> mark_fields;
   std::vector<fb::HostWait> host_waits;
   std::vector<fb::State> states;
+  std::vector<fb::LineGroup> line_groups;
 };
 
 InstanceTables instance_tables(const ir::Program& program, const MemoryMap& memory,
@@ -41,6 +42,7 @@ struct OutlineTables {
   std::vector<fb::Owner> owners;
   std::vector<fb::EarlierName> earlier_names;
   std::vector<std::uint32_t> removed;
+  std::vector<fb::Line> lines;
 };
 
 OutlineTables outline_tables(const ir::Program& program, Pools& pools);

@@ -13,6 +13,8 @@
 #include "compiler/analysis/check/save_keys.hpp"
 #include "compiler/driver/open.hpp"
 #include "compiler/ide/edit/splice/splice.hpp"
+#include "compiler/import/importers.hpp"
+#include "compiler/import/yarn/yarn.hpp"
 #include "compiler/translation/codes.hpp"
 #include "gsg/import.hpp"
 #include "gsg/localisation.hpp"
@@ -177,6 +179,44 @@ void tag_file(Untagged untagged, const std::string& text, Tagging& result) {
   }
 }
 
+/// Tags a Yarn script, or all of a project's. An id must differ from all others of the project.
+void tag_yarn_story(const std::string& path, const FileReader& reader, Tagging& result) {
+  Sources sources(reader);
+  Diagnostics diagnostics(sources);
+  const std::string story = project_of(path, reader);
+  const std::optional<std::uint32_t> file = open_source(story, sources, diagnostics);
+  if (!file) {
+    std::ranges::copy(diagnostics.sorted(), std::back_inserter(result.diagnostics));
+    return;
+  }
+  const auto untagged = import::yarn::find_untagged_lines(
+      sources, *file, !import::is_yarn_script(story), diagnostics);
+  std::string all_scripts;
+  for (const SourceFile& script : sources.files()) {
+    all_scripts += script.text;
+  }
+  TagMaker tags(story, all_scripts);
+  for (const auto& [index, offsets] : untagged) {
+    const SourceFile& script = sources.files()[index];
+    const std::string written = reader(script.path).value_or("");
+    // The offsets don't count a byte order mark.
+    TaggedFile tagged{script.path, written.substr(0, written.size() - script.text.size()),
+                      offsets.size()};
+    std::size_t done = 0;
+    for (const std::size_t offset : offsets) {
+      tagged.text += script.text.substr(done, offset - done) + " #line:" + tags.next();
+      done = offset;
+    }
+    tagged.text += script.text.substr(done);
+    if (story == path || translating::whole_path(script.path) == translating::whole_path(path)) {
+      result.files.push_back(std::move(tagged));
+    }
+  }
+  if (diagnostics.has_errors()) {
+    std::ranges::copy(diagnostics.sorted(), std::back_inserter(result.diagnostics));
+  }
+}
+
 }  // namespace
 }  // namespace ide::tagging
 
@@ -184,7 +224,12 @@ Tagging tag_files(const std::vector<std::string>& paths, const FileReader& reade
   ide::tagging::UntaggedFiles untagged;
   std::map<std::string, std::vector<Diagnostic>> mistakes;
   std::set<std::string> given;
+  Tagging result;
   for (const std::string& path : paths) {
+    if (import::is_yarn_script(path) || path.ends_with(".yarnproject")) {
+      ide::tagging::tag_yarn_story(path, reader, result);
+      continue;
+    }
     Sources sources(reader);
     Diagnostics diagnostics(sources);
     const std::optional<Tree> tree = open_tree(path, sources, diagnostics);
@@ -197,7 +242,6 @@ Tagging tag_files(const std::vector<std::string>& paths, const FileReader& reade
     }
     given.insert(translating::whole_path(path));
   }
-  Tagging result;
   for (const std::string& path : given) {
     // A graph that others use is checked against their systems, so it need not be right by itself.
     const auto found = untagged.find(path);

@@ -125,6 +125,21 @@ struct Mark {
   HostWait host_wait;
   MarkRef parent;
   bool needs_parent = false;
+  /// If lines share it, the int that says which of them is waiting.
+  Address line;
+};
+
+/// See `Line` and `LineGroup` in program.fbs.
+struct Line {
+  ElementId element = none;
+  /// The node's name is so many bytes at the end of its element's label.
+  std::size_t name_bytes = 0;
+  std::uint32_t key = 0;
+};
+
+struct LineGroup {
+  MarkRef mark;
+  std::uint32_t first = 0;
 };
 
 enum class CursorKind : std::uint8_t { Steps, Active, History, Graph };
@@ -175,6 +190,8 @@ struct HostCall {
   Operand answer;
   Operand ticket;
   Address state;
+  /// As a mark's.
+  Address line;
 };
 
 /// An address that doesn't exist is a part that the program has no use for.
@@ -237,6 +254,8 @@ struct Program {
   std::vector<Cursor> cursors;
   std::vector<StateEntry> states;
   std::vector<HostCall> host_calls;
+  std::vector<Line> lines;
+  std::vector<LineGroup> line_groups;
 };
 
 /// Every block at which the VM can begin, as pointers so that a pass can redirect them.

@@ -29,6 +29,15 @@ struct Graph {
   NodeId use = none;
   /// Its node may fire Failed.
   bool can_fail = false;
+  /// The int that counts how often it has been left, or none.
+  VariableId visits = none;
+  /// The most Detours that can be under way at once from here on. It is more than that of any graph
+  /// that this one detours to.
+  std::uint32_t detour_depth = 0;
+  /// Some Detour may start it.
+  bool is_detoured_to = false;
+  /// It has a Detour to a computed name, or detours to a graph that leads to one.
+  bool leads_to_computed_detour = false;
   /// The variables that take the Use node's inputs, in the same order.
   std::vector<VariableId> inputs;
   /// A dataflow graph's outputs.

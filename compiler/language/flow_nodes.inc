@@ -82,6 +82,25 @@ GSG_FLOW_NODE(RandomBranch,
   .cases = {.present = true, .inputs = {{"Weight", Form::Float, "Its share of the chances.", "1"}}},
   .traits = {.draws = true, .exits = Exits::OfferedItem})
 
+GSG_FLOW_NODE(Salient,
+  .category = "Branches",
+  .doc = "Takes the most fitting of the cases that are allowed, as barks and storylets need.",
+  .pins = {"Input"},
+  .inputs = {{"LeastSeen", Form::Bool,
+              "It only considers the cases that it has taken the fewest times.", "true"},
+             {"BestScore", Form::Bool, "Of those, it only considers the ones with the highest Score.",
+              "true"},
+             {"AtRandom", Form::Bool, "Of those, it takes any one, and not the first.", "false"}},
+  .cases = {.present = true,
+            .inputs = {{.name = "Score",
+                        .form = Form::Int,
+                        .doc = "Without this, the number of conditions in its `when`, and one more "
+                               "for `once`.",
+                        .optional = true}}},
+  .triggers = {{"Default", "No case is allowed."}},
+  .traits = {.holds_state = true},
+  .gives_way = true)
+
 GSG_FLOW_NODE(For,
   .category = "Loops",
   .doc = "Counts through a range of ints. The bounds are read once.",
@@ -375,12 +394,23 @@ GSG_FLOW_NODE(Jump,
   .category = "Endings",
   .doc = "Leaves for another graph of the container.",
   .pins = {"Input"},
-  .inputs = {{"Graph", Form::Graph, "The graph to start."}},
+  .inputs = destination_inputs(),
   .traits = {.ends_graph = true, .has_effects = true})
+
+GSG_FLOW_NODE(Detour,
+  .category = "Endings",
+  .doc = "Leaves for another graph of the container as Jump does, and comes back when that returns.",
+  .placement = Placement::FlowOnly,
+  .pins = {"Start"},
+  .inputs = destination_inputs(),
+  .triggers = {{"Done", "The other graph has returned."}},
+  .traits = {.waits = true, .has_effects = true},
+  .gives_way = true)
 
 GSG_FLOW_NODE(Return,
   .category = "Endings",
-  .doc = "Ends a function's steps, or a graph that is used as a node, which computes its outputs.",
+  .doc = "Ends a function's steps, a Detour, or a graph that is used as a node, which computes its "
+         "outputs.",
   .placement = Placement::FlowOnly,
   .pins = {"Input"},
   .inputs = {{"Trigger", Form::Exit, "What the graph's node fires: Done, Failed or one of `exits`.",

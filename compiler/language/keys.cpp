@@ -102,9 +102,11 @@ constexpr KeyDefinition rows[] = {
   {"inputs", node_graphs, "variables", "What a graph that uses this one passes in."},
   {"outputs", node_graphs, "outputs", "Expressions by name."},
   {"exits", node_graphs, "name_list", "More triggers for its node, which `Return` can fire."},
+  {"visits", in(ContainedGraph), "name", "An int variable that counts how often the graph has been left."},
   {"uses", node_graphs | machines | in(ContainerFile), "uses", "Paths of graphs to use as node types."},
   {"creates", node_graphs | machines | in(ContainerFile), "uses",
    "Paths of graphs, by the node types that make new instances of them."},
+  {"markup", files, "flag", "Its lines have markers, such as `[wave]hello[/wave]`."},
   {"language", files, "name",
    "The language of its text, such as `ru`, which decides its plurals. The default is `en`."},
   {"limits", files, "limits", "The lengths of its queues."},
@@ -213,6 +215,7 @@ constexpr KeyDefinition rows[] = {
   {"pins", in(NodeType), "name_list", "Its trigger inputs. The first one starts it."},
   {"multiports", in(NodeType), "multiports", "Groups of ports that repeat."},
   {"state_bytes", in(NodeType), "count", "Memory for the host inside the instance."},
+  {"if_empty", in(NodeType), "name", "A trigger that fires, without asking the host, if no item is on offer."},
   {"stops", in(NodeType), "flag", "The graph stops after this action."},
 
   // Variables, ports and events.

@@ -190,6 +190,8 @@ struct Node {
   StepListId parent = none;
   /// Its main trigger had no steps, so the rest of the parent list was moved there.
   bool took_rest = false;
+  /// The last of its own triggers is its type's `if_empty`, which the host never sees.
+  bool has_empty_trigger = false;
   /// It, or one of its inline steps outside a Spawn, can wait.
   bool can_wait = false;
   /// It, or one of its inline steps, can fail, and it passes that on.
@@ -209,7 +211,8 @@ struct Node {
   std::uint32_t node_type = none;
   EventId event = none;
   VariableId variable = none;
-  /// Jump: where it goes. Use: the copy of the graph that belongs to this use.
+  /// Jump and Detour: where it goes, or none if its input Name says. Use: the copy of the graph
+  /// that belongs to this use.
   GraphId target = none;
   /// OnEvent's Retrigger, Stepper's Mode, Tween's Ease or Return's Trigger.
   std::string mode;

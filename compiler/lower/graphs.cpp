@@ -29,6 +29,7 @@ Graphs::Graphs(flow::Steps& steps, ir::BlockId drain)
   steps.finish();
   collect_listeners();
   find_hearers();
+  find_alike();
 }
 
 /// The graph that uses this one; none if the host starts it.
@@ -111,9 +112,45 @@ void Graphs::find_hearers() {
   }
 }
 
+/// The cursors that leaving the graph ends, and the routines that a tick runs for it. It is empty
+/// if there is more to either than that.
+std::vector<std::int64_t> Graphs::likeness_of(GraphId graph) const {
+  const CheckedProgram& checked = lowering_->checked;
+  if (checked.system.topology != Topology::Flow || !graphs_[graph].on_update.empty()) {
+    return {};
+  }
+  std::vector<std::int64_t> likeness{checked.graphs[graph].is_detoured_to ? 1 : 0};
+  for (const flow::StrandId root : steps_->plan.roots[graph]) {
+    if (!steps_->plan.strands[root].children.empty()) {
+      return {};
+    }
+    likeness.push_back(steps_->plan.strands[root].cursor);
+  }
+  for (const Listener& listener : graphs_[graph].updates) {
+    likeness.push_back(-1 - std::int64_t{listener.routine});
+  }
+  return likeness;
+}
+
+void Graphs::find_alike() {
+  std::map<std::vector<std::int64_t>, GraphId> firsts;
+  for (GraphId graph = 0; graph < count(); ++graph) {
+    const std::vector<std::int64_t> likeness = likeness_of(graph);
+    first_alike_.push_back(likeness.empty() ? graph
+                                            : firsts.try_emplace(likeness, graph).first->second);
+  }
+}
+
 void Graphs::call(ir::BlockId routine) {
   if (routine != none) {
     builder_->call(routine);
+  }
+}
+
+void Graphs::settle(GraphId graph) {
+  call(machines_.immediates(graph));
+  if (lowering_->checked.graphs[graph].is_detoured_to) {
+    steps_->departures.return_if_idle();
   }
 }
 
@@ -140,6 +177,8 @@ ir::BlockId Graphs::follow_up(GraphId graph) {
                      [&] { builder_->call(positions.done); });
       builder_->jump(outer == none ? lowering_->returns : outer);
     });
+  } else if (lowering_->checked.graphs[graph].is_detoured_to) {
+    routine = steps_->departures.idle_test();
   } else if (steps_->links.wait_ended.exists() && machines_.immediates(graph) != none) {
     routine = lowering_->block([&] {
       builder_->branch(steps_->links.wait_ended, machines_.immediates(graph), lowering_->returns);
@@ -313,7 +352,8 @@ void Graphs::do_chores() {
 }
 
 bool Graphs::has_loose_ends() const {
-  return !steps_->listeners.losses.empty() || !steps_->uses.empty();
+  return !steps_->listeners.losses.empty() || !steps_->uses.empty() ||
+         steps_->departures.has_detours();
 }
 
 void Graphs::tie_loose_ends() {
@@ -327,6 +367,7 @@ void Graphs::tie_loose_ends() {
     }
     call(follow_up(lowering_->checked.nodes[use].target));
   }
+  steps_->departures.return_if_idle();
 }
 
 void Graphs::begin_tick(GraphId graph) {

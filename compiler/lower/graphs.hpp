@@ -20,6 +20,10 @@ class Graphs {
 
   GraphId count() const { return static_cast<GraphId>(graphs_.size()); }
 
+  /// The first graph for which `begin_tick`, `update` and `leave` do the same as for this one. The
+  /// graphs of a story mostly do, and can then share that code.
+  GraphId first_alike(GraphId graph) const { return first_alike_[graph]; }
+
   void start(GraphId graph);
   /// Fires OnStop, after cancelling all that waits.
   void announce_stop(GraphId graph);
@@ -36,8 +40,8 @@ class Graphs {
   /// for.
   void tie_loose_ends();
   bool has_loose_ends() const;
-  /// Tries a state machine's immediate transitions.
-  void settle(GraphId graph) { call(machines_.immediates(graph)); }
+  /// Tries a state machine's immediate transitions, or ends a Detour that has nothing left to do.
+  void settle(GraphId graph);
 
   /// Notes which nodes are running as a tick begins, since only those are updated.
   void begin_tick(GraphId graph);
@@ -70,6 +74,8 @@ class Graphs {
   void add_entry_node(NodeId id);
   void collect_listeners();
   void find_hearers();
+  std::vector<std::int64_t> likeness_of(GraphId graph) const;
+  void find_alike();
   void take_copies(const std::vector<flow::Listener>& listeners, flow::Occasion occasion);
   using Visit = std::function<void(const flow::Listener&)>;
   void for_each_listening(std::span<const flow::Listener> listeners, flow::Occasion occasion,
@@ -90,6 +96,7 @@ class Graphs {
   std::vector<Routines> graphs_;
   std::vector<NodeId> on_load_;
   std::vector<std::vector<GraphId>> hearers_;
+  std::vector<GraphId> first_alike_;
   std::map<GraphId, ir::BlockId> follow_ups_;
 };
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <numeric>
 
 #include "compiler/lower/bounds.hpp"
@@ -58,15 +59,6 @@ ir::BlockId plan_queue(Lowering& lowering) {
   return builder.new_block();
 }
 
-flow::Departures plan_departures(Lowering& lowering) {
-  flow::Departures departures{.stop = lowering.builder.new_block(),
-                              .jump = lowering.builder.new_block()};
-  if (lowering.checked.is_container) {
-    departures.next_graph = lowering.new_scratch_int();
-  }
-  return departures;
-}
-
 class Entries {
  public:
   Entries(const CheckedProgram& checked, ir::Program& program, const TracePoints* trace_points)
@@ -75,12 +67,12 @@ class Entries {
         program_(&program),
         drain_(plan_queue(lowering_)),
         deferrals_(lowering_),
-        steps_(lowering_, plan_departures(lowering_)),
+        steps_(lowering_),
         graphs_(steps_, drain_),
         all_graphs_(graphs_.count()),
         next_deadline_(builder_->new_block()) {
     std::iota(all_graphs_.begin(), all_graphs_.end(), 0);
-    const bool jumps = has_node(checked, NodeKind::Jump);
+    const bool jumps = has_node(checked, NodeKind::Jump) || steps_.departures.has_detours();
     if (jumps || graphs_.has_on_stop()) {
       is_stopping_ = lowering_.new_flag();
     }
@@ -96,13 +88,14 @@ class Entries {
     write_resumes();
     write_starts();
     program_->tick = lowering_.block([&] { tick(); });
-    program_->stop = lowering_.fill(steps_.departures.stop, [&] { stop(); });
+    write_stops();
     if (is_dataflow()) {
       program_->evaluate = program_->tick;
     }
     write_upkeep();
     program_->only_serves_deadlines = buffers_.empty() && !graphs_.has_updates();
     flow::lower_called_functions(steps_);
+    steps_.departures.finish();
     steps_.cursors.finish();
     lowering_.trace.finish();
   }
@@ -117,24 +110,35 @@ class Entries {
     return lowering_.storage.cursor(lowering_.storage.graph_cursor());
   }
 
-  /// Emits `visit` so that it runs for whichever of these graphs is running.
+  /// Emits `visit` so that it runs for whichever of these graphs is running. With `shares_code`, it
+  /// is only emitted for the first of those that are alike.
   void for_running_graph(const std::vector<GraphId>& graphs,
-                         const std::function<void(GraphId)>& visit) {
+                         const std::function<void(GraphId)>& visit, bool shares_code = false) {
     if (!lowering_.checked.is_container) {
       std::ranges::for_each(graphs, visit);
       return;
     }
     const ir::BlockId after = builder_->new_block();
+    std::map<GraphId, ir::BlockId> visits;
     std::vector<Choice> choices;
     choices.reserve(graphs.size());
     for (const GraphId graph : graphs) {
-      choices.push_back({static_cast<std::int32_t>(graph + 1), lowering_.block([&] {
-                           visit(graph);
-                           builder_->jump(after);
-                         })});
+      const auto [known, is_new] =
+          visits.try_emplace(shares_code ? graphs_.first_alike(graph) : graph);
+      if (is_new) {
+        known->second = lowering_.block([&] {
+          visit(graph);
+          builder_->jump(after);
+        });
+      }
+      choices.push_back({static_cast<std::int32_t>(graph + 1), known->second});
     }
     dispatch(*builder_, running_graph(), std::move(choices), after);
     builder_->continue_in(after);
+  }
+
+  void for_running_kind_of_graph(const std::function<void(GraphId)>& visit) {
+    for_running_graph(all_graphs_, visit, true);
   }
 
   void set_if_present(ir::Operand flag, std::int32_t value) {
@@ -231,26 +235,75 @@ class Entries {
       program_->graphs.push_back({.entry = lowering_.block([&] { graphs_.start(0); })});
       return;
     }
-    lowering_.fill(steps_.departures.jump, [&] { jump(); });
+    flow::Departures& departures = steps_.departures;
+    lowering_.fill(departures.detour, [&] { change_graph(); });
+    const ir::BlockId starts = lowering_.block([&] {
+      departures.forget_detours();
+      builder_->jump(departures.detour);
+    });
+    lowering_.fill(departures.jump, [&] {
+      stop_if_stopping();
+      departures.count_visits();
+      builder_->jump(starts);
+    });
+    if (departures.has_detours()) {
+      lowering_.fill(departures.back, [&] { come_back(); });
+    }
     for (const GraphId graph : all_graphs_) {
       const ir::BlockId entry = lowering_.block([&] {
-        lowering_.set(steps_.departures.next_graph, static_cast<std::int32_t>(graph));
-        builder_->jump(steps_.departures.jump);
+        lowering_.set(departures.next_graph, static_cast<std::int32_t>(graph));
+        builder_->jump(starts);
       });
       program_->graphs.push_back({lowering_.checked.graphs[graph].name, entry});
     }
   }
 
-  void jump() {
-    steps_.forget_depth();
+  void write_stops() {
+    program_->stop = lowering_.block([&] { stop(); });
+    lowering_.fill(steps_.departures.stop, [&] {
+      if (is_stopping_.exists() && steps_.departures.counts_visits()) {
+        builder_->jump_if(is_stopping_, program_->stop);
+      }
+      steps_.departures.count_visits();
+      builder_->jump(program_->stop);
+    });
+  }
+
+  void stop_if_stopping() {
     if (is_stopping_.exists()) {
       builder_->jump_if(is_stopping_, steps_.departures.stop);
     }
-    for_running_graph(all_graphs_, [&](GraphId graph) { graphs_.leave(graph); });
+  }
+
+  void leave_running_graph() {
+    for_running_kind_of_graph([&](GraphId graph) { graphs_.leave(graph); });
+  }
+
+  void change_graph() {
+    steps_.forget_depth();
+    stop_if_stopping();
+    leave_running_graph();
     builder_->emit(ir::Op::AddI32, running_graph(), steps_.departures.next_graph, ir::i32(1));
     deferrals_.request_offers();
     for_running_graph(all_graphs_, [&](GraphId graph) { graphs_.start(graph); });
-    // A Jump that a deadline led to has abandoned the tick, which still has more to do.
+    steps_.departures.return_if_idle();
+    go_on_with_tick();
+  }
+
+  void come_back() {
+    steps_.forget_depth();
+    stop_if_stopping();
+    builder_->jump_unless(steps_.departures.is_on_detour(), steps_.departures.stop);
+    steps_.departures.count_visit_of_running_graph();
+    leave_running_graph();
+    steps_.departures.end_last_detour();
+    graphs_.drain();
+    steps_.departures.return_if_idle();
+    go_on_with_tick();
+  }
+
+  /// A change of graph that a deadline led to has abandoned the tick, which still has more to do.
+  void go_on_with_tick() {
     if (is_serving_deadline_.exists()) {
       builder_->when(is_serving_deadline_, [&] {
         lowering_.set(is_serving_deadline_, 0);
@@ -269,7 +322,8 @@ class Entries {
         for_running_graph(all_graphs_, [&](GraphId graph) { graphs_.announce_stop(graph); });
       });
     }
-    for_running_graph(all_graphs_, [&](GraphId graph) { graphs_.leave(graph); });
+    leave_running_graph();
+    steps_.departures.forget_detours();
     std::ranges::for_each(buffers_, &EventBuffer::clear);
     deferrals_.clear();
     set_if_present(is_stopping_, 0);
@@ -312,11 +366,11 @@ class Entries {
   // The tick.
 
   void tick() {
-    for_running_graph(all_graphs_, [&](GraphId graph) { graphs_.begin_tick(graph); });
+    for_running_kind_of_graph([&](GraphId graph) { graphs_.begin_tick(graph); });
     if (has_schedule()) {
       serve_deadlines();
     }
-    for_running_graph(all_graphs_, [&](GraphId graph) { graphs_.update(graph); });
+    for_running_kind_of_graph([&](GraphId graph) { graphs_.update(graph); });
     for (EventBuffer& buffer : buffers_) {
       buffer.offer_again();
       graphs_.drain();

@@ -26,6 +26,16 @@ nodes:
         extra: true
         from: Speaker.name
         doc: The speaker's name, with its holes worked out. It is filled in.
+      Attributes: &attributes
+        type: list<string>
+        extra: true
+        from: Text.attributes
+        doc: What the text's markers say, such as `wave size=2`. It is filled in.
+      Ranges: &ranges
+        type: list<int>
+        extra: true
+        from: Text.ranges
+        doc: The start and the end of each attribute, in code points. It is filled in.
 
   Selection:
     kind: latent
@@ -41,7 +51,17 @@ nodes:
           Text: {type: text, doc: What the player reads.}
           Key: {type: string, extra: true, from: Text.key, doc: The option's key. It is filled in.}
           Tags: {type: list<string>, extra: true, doc: Words for the game and for translators.}
+          Attributes: *attributes
+          Ranges: *ranges
         triggers: [Output]
+    if_empty: Empty
+
+  Command:
+    kind: latent
+    category: Dialogue
+    doc: Has the game carry out a command that is written as text, and waits until it has.
+    inputs:
+      Text: {type: string, doc: "The command and its arguments, such as `wave Mae 2`."}
 
   Performance:
     kind: latent

@@ -14,6 +14,8 @@ inline constexpr std::uint32_t none = 0xFFFFFFFF;
 
 /// Set in a place's offset when the value is among the program's constants.
 inline constexpr std::uint32_t constant_place = 0x80000000;
+/// Set in the `node` of a mark or a call that lines share.
+inline constexpr std::uint32_t shared_by_lines = 0x80000000;
 
 /// A file ends with the checksum of all that comes before, in little-endian order.
 inline constexpr std::size_t checksum_bytes = 8;

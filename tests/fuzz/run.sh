@@ -29,7 +29,7 @@ seed() {
     bytecode) cp "$work"/programs/* "$seeds" ;;
     source)
       find tests examples -type f -size -16k ! -name '*.test.yaml' ! -name scenario.yaml \
-        -regex '.*\.\(yaml\|json\|gltf\|glb\|scxml\)' -exec cp --backup=numbered -t "$seeds" {} +
+        -regex '.*\.\(yaml\|json\|gltf\|glb\|scxml\|yarn\)' -exec cp --backup=numbered -t "$seeds" {} +
       ;;
   esac
 }

@@ -24,7 +24,7 @@ std::string name_for(const std::string& text) {
   if (text.starts_with("{")) {
     return text.find("KHR_interactivity") == std::string::npos ? "input.json" : "input.gltf";
   }
-  return "input.yaml";
+  return text.find("\n===") == std::string::npos ? "input.yaml" : "input.yarn";
 }
 
 /// Whatever path an input names, it can only reach the seeds, which hold the files that they use.

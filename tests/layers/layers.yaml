@@ -35,7 +35,12 @@ folders:
   compiler/import/gltf: &importer
     [compiler/include, compiler/base, compiler/syntax, compiler/language, compiler/import/kit]
   compiler/import/scxml: *importer
-  compiler/import: [compiler/include, compiler/syntax, compiler/import/gltf, compiler/import/scxml]
+  compiler/import/yarn:
+    [compiler/include, compiler/base, compiler/syntax, compiler/language, compiler/language/system,
+     compiler/language/functions, compiler/import/kit]
+  compiler/import:
+    [compiler/include, compiler/syntax, compiler/import/gltf, compiler/import/scxml,
+     compiler/import/yarn]
   compiler/analysis/check:
     [schema, compiler/include, compiler/base, compiler/language, compiler/language/system,
      compiler/language/functions, compiler/language/nodes, compiler/analysis/expression,
@@ -58,7 +63,7 @@ folders:
     [compiler/include, compiler/base, compiler/syntax, compiler/language, compiler/language/system,
      compiler/language/functions, compiler/language/nodes, compiler/import/kit,
      compiler/analysis/expression, compiler/analysis/check, compiler/analysis/lint,
-     compiler/import, compiler/lower, compiler/driver, compiler/translation]
+     compiler/import, compiler/import/yarn, compiler/lower, compiler/driver, compiler/translation]
 
   cli/simulator: [vm/include, compiler/include]
   cli/simulator/scene: [vm/include, compiler/include, cli/simulator]

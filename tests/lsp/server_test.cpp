@@ -123,6 +123,20 @@ TEST(LanguageServer, FailsIfItsClientGoesAwayWithoutShuttingItDown) {
   EXPECT_THAT(outcome.out, HasSubstr("-32002"));
 }
 
+TEST(LanguageServer, ChecksAYarnScriptWithTheRestOfItsProject) {
+  const Workspace workspace;
+  write_text("inn.yarnproject", R"({"sourceFiles": ["*.yarn"]})");
+  write_text("a.yarn", "title: A\n---\n<<declare $gold = 1>>\n<<set $gold = true>>\n===\n");
+  write_text("b.yarn", "");
+  Conversation talk;
+  talk.open("b.yarn", "title: B\n---\n{$gold}\n{not $gold}\n===\n");
+  talk.finish();
+  const json found = talk.diagnostics_of("b.yarn");
+  ASSERT_EQ(found.size(), 1);
+  EXPECT_EQ(found[0]["range"]["start"]["line"], 3);
+  EXPECT_THAT(found[0]["message"].get<std::string>(), HasSubstr("expected a bool"));
+}
+
 TEST(LanguageServer, CountsColumnsInTheAgreedUnits) {
   const Workspace workspace;
   for (const auto& [encodings, column] :

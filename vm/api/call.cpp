@@ -140,7 +140,7 @@ const gsg_node_info* gsg_call_type(const gsg_call* call) {
 }
 
 const char* gsg_call_node(const gsg_call* call) {
-  return call->instance->program->text(call->site->described->node());
+  return name_of_node(*call->instance, call->site->described->node());
 }
 
 gsg_phase gsg_call_phase(const gsg_call* call) {

@@ -121,14 +121,24 @@ const gsg_type* gsg_resume_type(const gsg_instance* instance, gsg_ticket ticket,
   return output - own.size() < of_item.size() ? of_item[output - own.size()].type : nullptr;
 }
 
+const char* gsg::vm::name_of_node(const gsg_instance& instance, std::uint32_t node) {
+  const std::span<const std::uint32_t> names = instance.program->file.names;
+  if (node >= schema::shared_by_lines) {
+    const auto line = load<std::uint32_t>(memory_of(instance) + (node - schema::shared_by_lines));
+    node = line < names.size() ? names[line] : 0;
+  }
+  return instance.program->text(node);
+}
+
 size_t gsg_list_running(const gsg_instance* instance, const char** names, size_t capacity) {
   const gsg_program& program = *instance->program;
   std::size_t count = 0;
   for (const fb::Cursor& cursor : program.file.cursors) {
     const fb::Mark* mark = selected_mark(*instance, cursor);
-    if (mark != nullptr && *program.text(mark->node()) != 0) {
+    const char* name = mark != nullptr ? name_of_node(*instance, mark->node()) : "";
+    if (*name != 0) {
       if (count < capacity) {
-        names[count] = program.text(mark->node());
+        names[count] = name;
       }
       ++count;
     }

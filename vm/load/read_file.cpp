@@ -1,3 +1,5 @@
+#include <iterator>
+
 #include "vm/instance.hpp"
 #include "vm/load/stages.hpp"
 
@@ -6,6 +8,11 @@ namespace {
 
 /// The root table's offset and the identifier.
 constexpr std::size_t file_prefix_bytes = 8;
+
+struct Elements {
+  const void* first = nullptr;
+  std::size_t count = 0;
+};
 
 /// Verifies and reads the root table a field at a time. The generated verifier would repeat this
 /// code for each type of vector, at a cost of 5 KB.
@@ -31,13 +38,15 @@ class RootReader {
     return address != nullptr ? load<T>(address) : T{};
   }
 
-  template <typename Element>
-  std::span<const Element> elements(flatbuffers::voffset_t field) {
-    // Flatbuffers checks that a vector's length is aligned and no more, so no element may need
-    // more than that. Constants, which do, are checked one by one.
-    static_assert(alignof(Element) <= sizeof(flatbuffers::uoffset_t));
-    const std::span<const std::uint8_t> bytes = vector(field, sizeof(Element));
-    return {reinterpret_cast<const Element*>(bytes.data()), bytes.size() / sizeof(Element)};
+  Elements vector(flatbuffers::voffset_t field, std::size_t element_size) {
+    is_damaged_ |= !root_->VerifyOffset(verifier_, field);
+    const auto* start = is_damaged_ ? nullptr : root_->GetPointer<const std::uint8_t*>(field);
+    is_damaged_ |= start != nullptr && !verifier_.VerifyVectorOrString(start, element_size);
+    if (start == nullptr || is_damaged_) {
+      return {};
+    }
+    const auto count = load<flatbuffers::uoffset_t>(start);
+    return {start + sizeof count, count};
   }
 
  private:
@@ -48,23 +57,43 @@ class RootReader {
     return within == 0 || is_damaged_ ? nullptr : bytes_ + at;
   }
 
-  std::span<const std::uint8_t> vector(flatbuffers::voffset_t field, std::size_t element_size) {
-    is_damaged_ |= !root_->VerifyOffset(verifier_, field);
-    const auto* start = is_damaged_ ? nullptr : root_->GetPointer<const std::uint8_t*>(field);
-    is_damaged_ |= start != nullptr && !verifier_.VerifyVectorOrString(start, element_size);
-    if (start == nullptr || is_damaged_) {
-      return {};
-    }
-    const auto count = load<flatbuffers::uoffset_t>(start);
-    return {start + sizeof count, count * element_size};
-  }
-
   const std::uint8_t* bytes_;
   std::size_t size_;
   flatbuffers::Verifier verifier_;
   const flatbuffers::Table* root_ = nullptr;
   bool is_damaged_ = false;
 };
+
+// Flatbuffers checks that a vector's length is aligned and no more, so no element may need more
+// than that. Constants, which do, are checked one by one.
+#define GSG_CHECK_TABLE(name, field, Element) \
+  static_assert(alignof(Element) <= sizeof(flatbuffers::uoffset_t));
+GSG_TABLES(GSG_CHECK_TABLE)
+#undef GSG_CHECK_TABLE
+
+struct TableShape {
+  flatbuffers::voffset_t field;
+  std::uint16_t element_size;
+};
+
+#define GSG_SHAPE_OF_TABLE(name, field, Element) {fb::Program::field, sizeof(Element)},
+constexpr TableShape table_shapes[] = {GSG_TABLES(GSG_SHAPE_OF_TABLE)};
+#undef GSG_SHAPE_OF_TABLE
+
+/// One loop finds them all, which takes less code than a call for each.
+void read_tables(RootReader& root, File& file) {
+  Elements found[std::size(table_shapes)];
+  Elements* next = found;
+  for (const TableShape& shape : table_shapes) {
+    *next++ = root.vector(shape.field, shape.element_size);
+  }
+  next = found;
+#define GSG_TAKE_TABLE(name, field, Element)                           \
+  file.name = {static_cast<const Element*>(next->first), next->count}; \
+  ++next;
+  GSG_TABLES(GSG_TAKE_TABLE)
+#undef GSG_TAKE_TABLE
+}
 
 gsg_status read_root(RootReader& root, File& file) {
   const auto version = root.value<std::uint32_t>(fb::Program::VT_VERSION);
@@ -75,9 +104,7 @@ gsg_status read_root(RootReader& root, File& file) {
   file.system = root.value<std::uint32_t>(fb::Program::VT_SYSTEM);
   file.layout = root.value<fb::Layout>(fb::Program::VT_LAYOUT);
   file.entries = root.value<fb::Entries>(fb::Program::VT_ENTRIES);
-#define GSG_READ_TABLE(name, field, Element) file.name = root.elements<Element>(fb::Program::field);
-  GSG_TABLES(GSG_READ_TABLE)
-#undef GSG_READ_TABLE
+  read_tables(root, file);
   file.outline_digest = root.value<std::uint64_t>(fb::Program::VT_OUTLINE_DIGEST);
   file.private_variables = root.value<std::uint32_t>(fb::Program::VT_PRIVATE_VARIABLES);
   file.only_serves_deadlines = root.value<std::uint8_t>(fb::Program::VT_ONLY_SERVES_DEADLINES) != 0;

@@ -81,6 +81,10 @@ class TableVerifier {
 
  private:
   bool is_string(std::uint32_t offset) const { return offset < file_.strings.size(); }
+  bool is_node(std::uint32_t node) const {
+    return node < schema::shared_by_lines ? is_string(node)
+                                          : fits(node - schema::shared_by_lines, 4, lasting_);
+  }
   bool is_entry(std::uint32_t entry) const { return entry < file_.code.size(); }
   bool is_optional_entry(std::uint32_t entry) const { return entry == none || is_entry(entry); }
   static bool is_optional_index(std::uint32_t index, std::size_t size) {
@@ -287,7 +291,7 @@ class TableVerifier {
         call.state() == none ? node.state_bytes() == 0
                              : is_writable_place(file_, call.state()) &&
                                    type_of_place(file_, call.state()).size() >= node.state_bytes();
-    return state_fits && is_string(call.node()) && arguments_fit(call.arguments(), node.own()) &&
+    return state_fits && is_node(call.node()) && arguments_fit(call.arguments(), node.own()) &&
            is_optional_word(call.request()) && is_optional_word(call.answer()) &&
            is_optional_word(call.ticket()) && is_optional_writable(call.answer()) &&
            is_optional_writable(call.ticket());
@@ -305,7 +309,7 @@ class TableVerifier {
   }
 
   bool is_valid(const fb::Mark& mark) const {
-    return is_string(mark.key()) && is_string(mark.was()) && is_string(mark.node()) &&
+    return is_string(mark.key()) && is_string(mark.was()) && is_node(mark.node()) &&
            is_optional_index(mark.state(), file_.states.size()) &&
            is_within(mark.fields(), file_.mark_fields.size()) &&
            is_optional_index(mark.timer(), file_.layout.timer_count()) &&

@@ -36,8 +36,9 @@ class InventoryWriter {
     out_.add(Provenance{.release = static_cast<std::uint16_t>(holdings_.file.outline_digest)});
     out_.add_block([&] { add_fields({0, holdings_.end(Table::Fields)}); });
     out_.add_block([&] {
-      for (const fb::Mark& mark : holdings_.file.marks) {
-        add_mark(holdings_.number_of(mark));
+      for (std::uint32_t mark = holdings_.first(Table::Marks); mark < holdings_.end(Table::Marks);
+           ++mark) {
+        add_mark(mark);
       }
     });
     out_.add_block([&] {

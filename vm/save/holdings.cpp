@@ -1,5 +1,6 @@
 #include "vm/save/holdings.hpp"
 
+#include <algorithm>
 #include <string_view>
 
 #include "schema/format/keys.hpp"
@@ -25,6 +26,27 @@ constexpr KeyEnding field_endings[] = {
     {schema::loop_end_suffix, fb::Role::Loop},
 };
 
+bool is_shared_by_lines(const fb::Mark& mark) {
+  return mark.node() >= schema::shared_by_lines;
+}
+
+/// Only saves read the tables of lines, so loading the program has not verified them. If they make
+/// no sense, it is taken to have no lines.
+std::uint32_t count_lines(const File& file) {
+  std::uint32_t least = 0;
+  for (const fb::LineGroup& group : file.line_groups) {
+    if (group.first() < least || (least == 0 && group.first() != 0) ||
+        group.mark() >= file.marks.size() || !is_shared_by_lines(file.marks[group.mark()]) ||
+        file.marks[group.mark()].fields().count() == 0) {
+      return 0;
+    }
+    least = std::max(group.first(), 1U);
+  }
+  const bool is_whole =
+      least != 0 && !file.owners.empty() && file.lines.size() <= file.names.size();
+  return is_whole ? static_cast<std::uint32_t>(file.lines.size()) : 0;
+}
+
 }  // namespace
 
 fb::Role role_of_key(Table table, const char* key) {
@@ -47,11 +69,12 @@ fb::Role role_of_key(Table table, const char* key) {
   return has_owner ? fb::Role::Cache : fb::Role::Variable;
 }
 
-Holdings::Holdings(const gsg_program& of) : program(of), file(of.file), firsts_{} {
+Holdings::Holdings(const gsg_program& of)
+    : program(of), file(of.file), line_count_(count_lines(of.file)), firsts_{} {
   std::uint32_t* first = firsts_;
   for (const std::size_t size :
-       {file.fields.size(), file.mark_fields.size(), file.event_fields.size(), file.marks.size(),
-        file.events.size(), file.states.size()}) {
+       {file.fields.size(), file.mark_fields.size() + line_count_, file.event_fields.size(),
+        file.marks.size() + line_count_, file.events.size(), file.states.size()}) {
     first[1] = first[0] + static_cast<std::uint32_t>(size);
     ++first;
   }
@@ -65,7 +88,54 @@ Table Holdings::table_of(std::uint32_t number) const {
   return static_cast<Table>(table);
 }
 
+/// None unless it is a line's mark or field.
+std::uint32_t Holdings::line_index(std::uint32_t number) const {
+  for (const Table table : {Table::MarkFields, Table::Marks}) {
+    if (const std::uint32_t index = number - (end(table) - line_count_); index < line_count_) {
+      return index;
+    }
+  }
+  return none;
+}
+
+const fb::Line* Holdings::line(std::uint32_t number) const {
+  const std::uint32_t index = line_index(number);
+  return index != none ? &file.lines[index] : nullptr;
+}
+
+std::uint32_t Holdings::shared_mark(std::uint32_t line) const {
+  const auto is_later = [&](const fb::LineGroup& group) { return group.first() > line; };
+  return std::find_if(file.line_groups.begin(), file.line_groups.end(), is_later)[-1].mark();
+}
+
+/// In `file.marks`.
+std::uint32_t Holdings::mark_index(std::uint32_t mark_number) const {
+  const std::uint32_t line = line_index(mark_number);
+  return line != none ? shared_mark(line) : mark_number - first(Table::Marks);
+}
+
+const fb::Owner& Holdings::owner(std::uint32_t number) const {
+  if (const std::uint32_t line = line_index(number); line != none) {
+    number = is_in(Table::Marks, number)
+                 ? first(Table::Marks) + shared_mark(line)
+                 : first(Table::MarkFields) + file.marks[shared_mark(line)].fields().first();
+  }
+  return file.owners[number - (number >= end(Table::MarkFields) ? line_count_ : 0) -
+                     (number >= end(Table::Marks) ? line_count_ : 0)];
+}
+
+const char* Holdings::name_of_line(std::uint32_t line) const {
+  std::uint32_t start = file.names[line];
+  while (start > 0 && file.strings[start - 1] != 0) {
+    --start;
+  }
+  return program.text(start);
+}
+
 const fb::Field& Holdings::field(std::uint32_t number) const {
+  if (const std::uint32_t line = line_index(number); line != none) {
+    return file.mark_fields[file.marks[shared_mark(line)].fields().first()];
+  }
   const Table table = table_of(number);
   if (table == Table::Fields) {
     return file.fields[number];
@@ -74,7 +144,7 @@ const fb::Field& Holdings::field(std::uint32_t number) const {
 }
 
 const fb::Mark& Holdings::mark(std::uint32_t number) const {
-  return file.marks[number - first(Table::Marks)];
+  return file.marks[mark_index(number)];
 }
 
 const fb::Event& Holdings::event(std::uint32_t number) const {
@@ -86,15 +156,35 @@ const gsg_type& Holdings::type(std::uint32_t field_number) const {
 }
 
 const fb::Cursor* Holdings::cursor_of(std::uint32_t mark_number) const {
-  const std::uint32_t cursor = program.cursor_of_mark[mark_number - first(Table::Marks)];
-  return cursor == none ? nullptr : &file.cursors[cursor];
+  const std::uint32_t cursor = program.cursor_of_mark[mark_index(mark_number)];
+  const bool is_hidden = is_shared_by_lines(mark(mark_number)) && line_index(mark_number) == none;
+  return cursor == none || is_hidden ? nullptr : &file.cursors[cursor];
 }
 
 std::uint32_t Holdings::number_of(const fb::Mark& mark) const {
   return first(Table::Marks) + static_cast<std::uint32_t>(&mark - file.marks.data());
 }
 
+std::uint32_t Holdings::number_of(const fb::Mark& mark, const std::uint8_t* memory) const {
+  const std::uint32_t line =
+      is_shared_by_lines(mark)
+          ? load<std::uint32_t>(memory + (mark.node() - schema::shared_by_lines))
+          : none;
+  return line < line_count_ ? end(Table::Marks) - line_count_ + line : number_of(mark);
+}
+
+void Holdings::select(std::uint32_t mark_number, std::uint8_t* memory) const {
+  const fb::Cursor& cursor = *cursor_of(mark_number);
+  store(memory + cursor.offset(), mark_index(mark_number) - cursor.marks().first() + 1);
+  if (const std::uint32_t line = line_index(mark_number); line != none) {
+    store(memory + (mark(mark_number).node() - schema::shared_by_lines), line);
+  }
+}
+
 fb::Range Holdings::fields_of(std::uint32_t number) const {
+  if (const std::uint32_t line = line_index(number); line != none) {
+    return {end(Table::MarkFields) - line_count_ + line, 1};
+  }
   const bool is_mark = is_in(Table::Marks, number);
   const fb::Range& fields = is_mark ? mark(number).fields() : event(number).fields();
   return {first(is_mark ? Table::MarkFields : Table::EventFields) + fields.first(), fields.count()};
@@ -133,12 +223,19 @@ std::uint32_t Holdings::key_of(std::uint32_t number) const {
 
 Identity Holdings::identity(std::uint32_t number) const {
   const char* key = program.text(key_of(number));
-  if (!file.owners.empty()) {
-    const fb::Owner& owner = file.owners[number];
-    return {key, program.text(owner.name()), program.text(owner.part()), owner.element(),
-            owner.role()};
+  if (const std::uint32_t line = line_index(number); line != none) {
+    const char* name = name_of_line(line);
+    const std::uint32_t element = file.lines[line].element();
+    const bool is_mark = is_in(Table::Marks, number);
+    return {is_mark ? name : key, name, is_mark ? "" : key,
+            element < file.outline.size() ? element : none, owner(number).role()};
   }
-  const bool names_node = is_in(Table::Marks, number) && mark(number).node() != 0;
+  if (!file.owners.empty()) {
+    const fb::Owner& own = owner(number);
+    return {key, program.text(own.name()), program.text(own.part()), own.element(), own.role()};
+  }
+  const bool names_node =
+      is_in(Table::Marks, number) && mark(number).node() != 0 && !is_shared_by_lines(mark(number));
   return {key, names_node ? program.text(mark(number).node()) : key, "", none,
           role_of_key(table_of(number), key)};
 }
@@ -151,7 +248,7 @@ const char* Holdings::earlier_key(std::uint32_t number) const {
 }
 
 std::uint32_t Holdings::detail(std::uint32_t number) const {
-  return file.owners.empty() ? none : file.owners[number].detail();
+  return file.owners.empty() ? none : owner(number).detail();
 }
 
 }  // namespace gsg::vm::save

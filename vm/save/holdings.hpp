@@ -1,7 +1,8 @@
 #pragma once
 
 // A holding is anything of a program that a save can have a record of. They are numbered in the
-// order of `owners` in program.fbs.
+// order of `owners` in program.fbs, except that lines count as having marks of their own. Those
+// come after the other marks, and the one field that each has comes after the other marks' fields.
 
 #include <cstdint>
 
@@ -42,10 +43,16 @@ class Holdings {
   const fb::Mark& mark(std::uint32_t number) const;
   const fb::Event& event(std::uint32_t number) const;
   const gsg_type& type(std::uint32_t field_number) const;
-  /// Null if the mark belongs to no cursor.
+  /// Null if the mark belongs to no cursor, or is only there for lines to share.
   const fb::Cursor* cursor_of(std::uint32_t mark_number) const;
 
   std::uint32_t number_of(const fb::Mark& mark) const;
+  /// The same for a mark that an instance has selected, which may stand for one of its lines.
+  std::uint32_t number_of(const fb::Mark& mark, const std::uint8_t* memory) const;
+  /// Makes the mark's cursor select it.
+  void select(std::uint32_t mark_number, std::uint8_t* memory) const;
+  /// The line whose mark or field this is, or null.
+  const fb::Line* line(std::uint32_t number) const;
   /// The numbers of the fields of a mark or an event.
   fb::Range fields_of(std::uint32_t number) const;
   /// The mark that is waiting for this one, or that of the state or graph around it; or none.
@@ -65,6 +72,13 @@ class Holdings {
  private:
   std::uint32_t key_of(std::uint32_t number) const;
 
+  std::uint32_t line_index(std::uint32_t number) const;
+  std::uint32_t mark_index(std::uint32_t mark_number) const;
+  std::uint32_t shared_mark(std::uint32_t line) const;
+  const fb::Owner& owner(std::uint32_t number) const;
+  const char* name_of_line(std::uint32_t line) const;
+
+  std::uint32_t line_count_;
   std::uint32_t firsts_[7];
 };
 

@@ -56,8 +56,7 @@ class Placer {
         holdings_.is_in(Table::Marks, mark) ? holdings_.cursor_of(mark) : nullptr;
     if (cursor != nullptr && memory_ != nullptr) {
       const CallSite* site = waiting_site(*instance_.program, &holdings_.mark(mark));
-      const std::uint32_t first = holdings_.first(Table::Marks) + cursor->marks().first();
-      store(memory_ + cursor->offset(), mark - first + 1);
+      holdings_.select(mark, memory_);
       store_if_present(instance_, cursor->entered_at(), entered_at);
       store_if_present(instance_, site != nullptr ? site->ticket : 0, ticket);
     }

@@ -13,7 +13,7 @@ using schema::digest;
 using schema::mix;
 
 /// The ways in which a record is looked up, which share one table.
-enum class Way : std::uint8_t { Owner, Key, Name, Twins, Sibling };
+enum class Way : std::uint8_t { Owner, Key, KeyOfLine, Name, Twins, Sibling };
 
 /// Records only match holdings of the same table, and marks only those of the same kind of cursor.
 std::uint64_t lookup(Way way, Table table, std::uint8_t tag, std::uint64_t what) {
@@ -65,7 +65,7 @@ class Matcher {
       : migration_(migration),
         holdings_(migration.holdings),
         index_(migration.workspace,
-               4 * migration.records.size() + 2 * std::size_t{holdings_.count()}),
+               5 * migration.records.size() + 2 * std::size_t{holdings_.count()}),
         renamed_(migration.workspace.take<std::uint32_t>(holdings_.count())) {}
 
   void run() {
@@ -124,6 +124,7 @@ class Matcher {
       add(Way::Name, mix(digest(identity.name), digest(identity.part)));
       if (identity.owner == none) {
         add(Way::Key, digest(identity.key));
+        add(Way::KeyOfLine, static_cast<std::uint32_t>(digest(identity.key)));
         add(Way::Twins, twins_digest(identity.key));
       } else if (const std::uint32_t owner = migration_.successor(identity.owner); owner != none) {
         add(Way::Owner, mix(digest(identity.part), owner));
@@ -155,6 +156,9 @@ class Matcher {
   /// If the number of twins has changed, their keys may have shifted. A real save only tells that
   /// number for lasting fields, since it holds just the marks that were selected.
   std::uint32_t by_key(const Holding& holding) const {
+    if (const fb::Line* line = holdings_.line(holding.number)) {
+      return find_free(holding, Way::KeyOfLine, line->key());
+    }
     const Tally::Entry& twins =
         index_[holding.lookup(Way::Twins, twins_digest(holding.identity.key))];
     const bool is_counted =

@@ -16,7 +16,7 @@ class Selection {
   explicit Selection(Migration& migration)
       : migration_(migration),
         holdings_(migration.holdings),
-        claims_(migration.workspace, holdings_.file.marks.size()) {}
+        claims_(migration.workspace, holdings_.end(Table::Marks) - holdings_.first(Table::Marks)) {}
 
   void run() {
     for (Saved& record : migration_.records) {

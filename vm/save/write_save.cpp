@@ -154,7 +154,10 @@ class SaveWriter {
     if (mark == nullptr || has_child_chore(cursor, schema::chore_enter_default_child)) {
       return;
     }
-    const std::uint32_t number = holdings_.number_of(*mark);
+    const std::uint32_t number = holdings_.number_of(*mark, memory_);
+    if (holdings_.cursor_of(number) == nullptr) {
+      return;
+    }
     const std::uint32_t outer = holdings_.outer_mark(number);
     const bool is_awaited = outer != none && is_selected(outer);
     const CallSite* site = waiting_site(*instance_.program, mark);
@@ -259,13 +262,28 @@ class SaveWriter {
     }
   }
 
+  bool has_waiting_line(const fb::Section& section) const {
+    return std::any_of(
+        file_.line_groups.begin(), file_.line_groups.end(), [&](const fb::LineGroup& group) {
+          if (group.mark() >= file_.marks.size()) {
+            return false;
+          }
+          const std::uint32_t number = holdings_.number_of(file_.marks[group.mark()], memory_);
+          const fb::Line* line = holdings_.line(number);
+          return line != nullptr && &holdings_.mark(number) == &file_.marks[group.mark()] &&
+                 is_selected(number) &&
+                 line->element() - section.elements().first() < section.elements().count();
+        });
+  }
+
   void add_outline() {
     for (const fb::Section& section : file_.sections) {
       const std::span<const std::uint32_t> marks = slice(file_.section_marks, section.marks());
       const auto is_saved = [&](std::uint32_t mark) {
         return is_selected(holdings_.first(Table::Marks) + mark);
       };
-      if (section.is_always_saved() != 0 || std::any_of(marks.begin(), marks.end(), is_saved)) {
+      if (section.is_always_saved() != 0 || std::any_of(marks.begin(), marks.end(), is_saved) ||
+          has_waiting_line(section)) {
         out_.add_section(section);
       }
     }

@@ -3,7 +3,7 @@
 import { type ExtensionContext, workspace } from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 
-const pattern = "**/*.{yaml,yml,json,scxml,gltf,yarn}";
+const pattern = "**/*.{yaml,yml,json,scxml,gltf,yarn,yarnproject}";
 
 export async function activate(context: ExtensionContext): Promise<void> {
   const settings = workspace.getConfiguration("gsgc");

@@ -11,6 +11,7 @@
 #include "compiler/analysis/check/creations.hpp"
 #include "compiler/analysis/check/declare.hpp"
 #include "compiler/analysis/check/definitions.hpp"
+#include "compiler/analysis/check/detours.hpp"
 #include "compiler/analysis/check/flow_rules.hpp"
 #include "compiler/analysis/check/functions.hpp"
 #include "compiler/analysis/check/globals.hpp"
@@ -151,6 +152,8 @@ void declare_and_resolve(Checker& checker, const Lineage& lineage, const CheckOp
 void check_resolved(Checker& checker, const CheckOptions& options) {
   check_flow_rules(checker);
   check_load_steps(checker);
+  read_visit_counters(checker);
+  plan_detours(checker);
   if (checker.translation != nullptr) {
     report_unknown_text_keys(checker);
   }

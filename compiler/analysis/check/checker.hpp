@@ -47,6 +47,12 @@ struct CellWithHoles {
   bool was_read = false;
 };
 
+/// What a text's markers said: a list of strings, and a list with a start and an end for each.
+struct Markup {
+  ExpressionId attributes = none;
+  ExpressionId ranges = none;
+};
+
 /// An analysis that is being made, with what the passes need until it is done.
 struct Checker : Analysis {
   Checker(System system, Sources& files, Diagnostics& reports);
@@ -101,6 +107,8 @@ struct Checker : Analysis {
   /// Indices into the program's texts, by key and by the input that each was last read as.
   std::unordered_map<std::string, std::uint32_t> text_keys;
   std::unordered_map<ExpressionId, std::uint32_t> texts_of_inputs;
+  /// By the input that each text with markers was read as.
+  std::unordered_map<ExpressionId, Markup> markup;
   /// For each of the program's texts, its translation or null.
   std::vector<const Tree*> translations;
   /// By table and column, and then by row.

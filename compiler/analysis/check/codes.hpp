@@ -15,6 +15,9 @@ inline constexpr Code use_cycle{7};
 inline constexpr Code too_many_uses{8};
 inline constexpr Code bad_variant{20};
 inline constexpr Code bad_default{21};
+inline constexpr Code misplaced_detour{22};
+inline constexpr Code detour_cycle{23};
+inline constexpr Code bad_markup{24};
 
 // Nodes and their ports.
 inline constexpr Code unknown_node_type{10};

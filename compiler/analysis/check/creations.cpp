@@ -139,9 +139,8 @@ Creation read_creation(Checker& checker, const Entry& entry) {
                    fmt::format("can't read '{}'; the path is relative to this file", written.text));
     return {};
   }
-  const import::Importer importer = import::find_importer(path);
   const std::optional<Tree> tree =
-      (importer != nullptr ? importer : read_tree)(checker.sources, *file, checker.diagnostics);
+      import::read_or_import(checker.sources, *file, "", checker.diagnostics);
   const std::optional<CreatedGraph> graph =
       tree ? read_declarations(checker, *tree, written) : std::nullopt;
   if (!graph) {

@@ -443,6 +443,15 @@ void declare_copy(Checker& checker, NodeId use) {
   declare_nodes(checker, copy);
 }
 
+/// A choice that leaves out its `if_empty` trigger asks the host even with nothing to offer, so it
+/// is as if the type had no such trigger.
+void settle_empty_trigger(const System& system, const Tree& written, Node& node) {
+  if (node.kind == NodeKind::Host && system.node_types[node.node_type].has_empty_trigger) {
+    node.has_empty_trigger = written.find(node.triggers.back().name) != nullptr;
+    node.triggers.resize(node.triggers.size() - (node.has_empty_trigger ? 0 : 1));
+  }
+}
+
 /// Adds the node with nothing in it yet, and gives it as the owner of what is.
 Owner add_empty_node(Checker& checker, const WrittenNode& written, const Owner& owner) {
   // The `was` beside a state's behaviour is the state's own.
@@ -469,6 +478,7 @@ Owner add_empty_node(Checker& checker, const WrittenNode& written, const Owner& 
   }
   if (written.form != nullptr) {
     checker.program.nodes[id].triggers = add_triggers(checker, written.form->own, self.place);
+    settle_empty_trigger(checker.program.system, *written.tree, checker.program.nodes[id]);
     read_naming_ports(checker, id);
     if (written.form->kind == NodeKind::Spawn) {
       self.place.spawn = id;

@@ -6,6 +6,7 @@
 
 #include "compiler/analysis/check/codes.hpp"
 #include "compiler/analysis/check/lines.hpp"
+#include "compiler/analysis/check/markup.hpp"
 #include "compiler/analysis/check/naming_ports.hpp"
 #include "compiler/analysis/check/scope.hpp"
 #include "compiler/analysis/check/texts.hpp"
@@ -87,7 +88,10 @@ void check_declared(Checker& checker, const Tree& value, ExpressionId result, co
 ExpressionId read_line(Checker& checker, const PortHolder& holder, std::string_view port,
                        const Tree& value, PlaceScope& scope) {
   const std::uint32_t text = list_text(checker, describe_line(checker, holder, port, value));
-  const ExpressionId result = read_wording(checker, value, checker.translations[text], scope);
+  const bool has_markup =
+      reads_markup(checker, *checker.drafts[holder.node].place.unit, *holder.ports, port);
+  const ExpressionId result = (has_markup ? read_marked_wording : read_wording)(
+      checker, value, checker.translations[text], scope);
   if (result != none) {
     // A text has one place in every language, so that coverage counts its option once.
     checker.program.expressions[result].span = value.span;
@@ -129,6 +133,11 @@ ExpressionId fill_in(Checker& checker, const PortHolder& holder, const Port& por
     return none;
   }
   const Type type = checker.resolver.type_of(origin);
+  if (type.kind != TypeKind::Key && port.from_part != "key") {
+    const auto found = checker.markup.find(origin);
+    const Markup markup = found != checker.markup.end() ? found->second : Markup{};
+    return port.from_part == "ranges" ? markup.ranges : markup.attributes;
+  }
   if (type.kind != TypeKind::Key) {
     const auto text = checker.texts_of_inputs.find(origin);
     return text == checker.texts_of_inputs.end()

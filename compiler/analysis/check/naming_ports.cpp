@@ -12,6 +12,9 @@
 namespace gsg::compiler::checking {
 namespace {
 
+constexpr const char* only_one_graph =
+    "Jump and Detour go to another graph under 'graphs', and this file has only one";
+
 GraphId find_jump_target(Checker& checker, const Tree& name) {
   if (read_name(&name, "Graph", checker.diagnostics).empty()) {
     return none;
@@ -19,6 +22,11 @@ GraphId find_jump_target(Checker& checker, const Tree& name) {
   if (const auto found = checker.graphs.find(name.text); found != checker.graphs.end()) {
     note_graph_use(checker, *checker.units[found->second].blueprint, name.span);
     return found->second;
+  }
+  if (name.text.find('{') != std::string::npos) {
+    checker.report(codes::unknown_graph, name.span,
+                   "'Graph' takes a name as it stands; write a computed one under 'Name'");
+    return none;
   }
   std::vector<std::string_view> names;
   if (checker.can_search(checker.graphs.size())) {
@@ -30,7 +38,7 @@ GraphId find_jump_target(Checker& checker, const Tree& name) {
                  checker.program.is_container
                      ? fmt::format("this container has no graph '{}'{}", name.text,
                                    offer_choices(name.text, names))
-                     : "Jump goes to another graph under 'graphs', and this file has only one");
+                     : only_one_graph);
   return none;
 }
 
@@ -72,6 +80,19 @@ std::string_view read_exit(Checker& checker, NodeId id, const Tree& name) {
                      : fmt::format("this graph has no exit '{}'{}", name.text,
                                    near.empty() ? "; list it under 'exits'" : near));
   return "Done";
+}
+
+/// A Jump or a Detour needs either Graph or Name.
+void check_destination(Checker& checker, NodeId id) {
+  const Tree& written = *checker.drafts[id].tree;
+  const Tree* name = written.find("Name");
+  if (name == nullptr && written.find("Graph") == nullptr) {
+    report_missing_port(checker, id, "Graph", checker.program.nodes[id].span);
+  } else if (name != nullptr && written.find("Graph") != nullptr) {
+    checker.report(codes::bad_setting, name->span, "write either 'Graph' or 'Name', and not both");
+  } else if (name != nullptr && !checker.program.is_container) {
+    checker.report(codes::unknown_graph, name->span, only_one_graph);
+  }
 }
 
 void read_naming_port(Checker& checker, NodeId id, const BuiltInPort& port) {
@@ -122,7 +143,10 @@ void read_naming_ports(Checker& checker, NodeId id) {
              cases->items.empty()) {
     checker.report(codes::missing_input, cases->span, "'Cases' needs at least one case");
   }
-  // A graph that the host started has no node to return to.
+  if (node.kind == NodeKind::Jump || node.kind == NodeKind::Detour) {
+    check_destination(checker, id);
+  }
+  // A graph that the host started has no node to return to, unless `plan_detours` finds one.
   if (node.kind == NodeKind::Return && node.function == none &&
       checker.program.graphs[node.graph].use == none) {
     node.kind = NodeKind::Stop;

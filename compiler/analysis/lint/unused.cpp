@@ -49,6 +49,9 @@ void warn_of_unused_variables(const CheckedProgram& program, Diagnostics& diagno
   for (const Node& node : program.nodes) {
     note_use(used, node.variable);
   }
+  for (const Graph& graph : program.graphs) {
+    note_use(used, graph.visits);
+  }
   for (std::size_t id = program.system.variables.size(); id < used.size(); ++id) {
     if (!used[id] && program.variables[id].keeping == Keeping::Declared) {
       diagnostics.report(codes::unused_variable, program.variables[id].span,

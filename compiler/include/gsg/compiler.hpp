@@ -43,6 +43,8 @@ struct CompileOptions {
   /// The translation was given for a graph that creates this one. So of a JSON file, only the keys
   /// that name their files apply, and a file that none names keeps its own wording.
   bool is_created = false;
+  /// The path of the system of a Yarn story, which extends `dialogue`; empty for that itself.
+  std::string system;
   /// Every file is read through this, so an editor can compile text that is not saved.
   FileReader reader = read_from_disk;
 };
@@ -99,7 +101,7 @@ Compilation check_file(const std::string& path, const CompileOptions& options = 
 enum class FileKind : std::uint8_t { Graph, System, Other };
 
 /// What a file that was found in a folder is meant as, even if it has mistakes. A glTF file counts
-/// as something else, since most are only models.
+/// as something else, since most are only models, and so does a Yarn script that is in a project.
 FileKind classify_file(const std::string& path, const FileReader& reader = read_from_disk);
 
 }  // namespace gsg::compiler

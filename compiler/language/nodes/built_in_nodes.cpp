@@ -48,6 +48,14 @@ BuiltInPort retrigger_input(std::string_view doc) {
           .choices = {"ignore", "restart", "parallel", "queue"}};
 }
 
+std::vector<BuiltInPort> destination_inputs() {
+  return {{.name = "Graph", .form = Form::Graph, .doc = "The graph to start.", .optional = true},
+          {.name = "Name",
+           .form = Form::String,
+           .doc = "In place of Graph: text with holes that gives the graph's name.",
+           .optional = true}};
+}
+
 BuiltInPort max_input() {
   return {.name = "Max",
           .form = Form::Int,

@@ -187,6 +187,9 @@ void read_port_origin(Port& port, const Tree& from, const std::vector<Port>& ear
   std::optional<Type> type;
   if (input != earlier.end() && input->type.kind == TypeKind::Text && part == "key") {
     type = string_type(0);
+  } else if (input != earlier.end() && input->type.kind == TypeKind::Text &&
+             (part == "attributes" || part == "ranges")) {
+    type = list_of(part == "ranges" ? int_type : string_type(0), 0);
   } else if (input != earlier.end() && input->type.kind == TypeKind::Key) {
     const std::vector<Port>& columns = system.tables[input->type.definition].columns;
     const auto column = std::ranges::find(columns, part, &Port::name);
@@ -194,7 +197,8 @@ void read_port_origin(Port& port, const Tree& from, const std::vector<Port>& ear
   }
   if (!type || !have_same_shape(*type, port.type) || !port.optional) {
     diagnostics.report(codes::conflicting_keys, from.span,
-                       "'from' is for an optional input, and names the 'key' of an earlier text "
+                       "'from' is for an optional input, and names the 'key', 'attributes' or "
+                       "'ranges' of an earlier text "
                        "input or a column of an earlier key input, of the same type as this one");
     return;
   }

@@ -133,6 +133,29 @@ void fill_in_pins_and_triggers(NodeType& node_type, const Tree& declaration,
   }
 }
 
+void add_empty_trigger(NodeType& node_type, const Tree& declaration, Diagnostics& diagnostics) {
+  const std::optional<std::string> name = text_setting(declaration, "if_empty", diagnostics);
+  if (!name) {
+    return;
+  }
+  const auto has_triggers = [](const PortSet& group) { return !group.triggers.empty(); };
+  const auto is_named_so = [&](const PortSet& group) { return group.name == *name; };
+  const Span span = declaration.find("if_empty")->span;
+  if (std::ranges::none_of(node_type.multiports, has_triggers)) {
+    diagnostics.report(codes::conflicting_keys, span,
+                       "'if_empty' is for a node that offers a choice, which takes a multiport "
+                       "with triggers");
+  } else if (std::ranges::count(node_type.own.triggers, *name) > 0 ||
+             std::ranges::count(node_type.own.inputs, *name, &Port::name) > 0 ||
+             std::ranges::any_of(node_type.multiports, is_named_so)) {
+    diagnostics.report(codes::conflicting_keys, span,
+                       fmt::format("this node already has a port '{}'", *name));
+  } else {
+    node_type.own.triggers.push_back(*name);
+    node_type.has_empty_trigger = true;
+  }
+}
+
 void require_an_output(const NodeType& node_type, const Tree& declaration,
                        Diagnostics& diagnostics) {
   const Tree* outputs = declaration.find("outputs");
@@ -188,6 +211,7 @@ std::optional<NodeType> read_node_type(const Entry& entry, const System& system,
     require_an_output(node_type, declaration, diagnostics);
   }
   check_port_names(node_type, declaration, diagnostics);
+  add_empty_trigger(node_type, declaration, diagnostics);
   return node_type;
 }
 

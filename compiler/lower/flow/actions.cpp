@@ -106,10 +106,4 @@ void lower_node<NodeKind::Stop>(Steps& steps, const FlowNode& /*self*/) {
   steps.builder.exit(ir::ExitKind::Abandon, {}, {steps.departures.stop});
 }
 
-template <>
-void lower_node<NodeKind::Jump>(Steps& steps, const FlowNode& self) {
-  steps.lowering.set(steps.departures.next_graph, static_cast<std::int32_t>(self.node.target));
-  steps.builder.exit(ir::ExitKind::Abandon, {}, {steps.departures.jump});
-}
-
 }  // namespace gsg::compiler::flow

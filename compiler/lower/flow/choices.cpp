@@ -1,7 +1,9 @@
 // The nodes that fire one of several triggers.
 
 #include <algorithm>
+#include <set>
 
+#include "compiler/language/functions/library.hpp"
 #include "compiler/lower/flow/nodes.hpp"
 
 namespace gsg::compiler::flow {
@@ -141,6 +143,46 @@ void lower_shuffle(Steps& steps, const FlowNode& self) {
   builder.jump(self.after);
 }
 
+/// How many conditions `and`, `or` and `xor` join in an item's `when`, and one more for `once`.
+std::int32_t count_conditions(const CheckedProgram& checked, const Item& item) {
+  std::int32_t count = item.once ? 1 : 0;
+  std::set<ExpressionId> seen{none};
+  for (std::vector<ExpressionId> open{item.when}; !open.empty();) {
+    const ExpressionId id = open.back();
+    open.pop_back();
+    if (!seen.insert(id).second) {
+      continue;
+    }
+    const Expression& condition = checked.expressions[id];
+    const bool is_xor = condition.kind == ExpressionKind::Function &&
+                        library::functions()[condition.index].name == "xor";
+    const bool joins =
+        is_xor || condition.kind == ExpressionKind::And || condition.kind == ExpressionKind::Or;
+    count += (id == item.when ? 1 : 0) + (joins ? 1 : 0);
+    open.insert(open.end(), condition.operands.begin(), condition.operands.end());
+  }
+  return count;
+}
+
+/// A double by which the cases of a Salient are compared. One that is not on offer has `unoffered`.
+constexpr double unoffered = -1e30;
+ir::Operand rank_of(Steps& steps, const FlowNode& self, const Item& item, ir::Operand times_taken,
+                    ir::Operand score_weight, ir::Operand taking_weight) {
+  ir::Builder& builder = steps.builder;
+  const ir::Operand offered = steps.is_offered(self.id, item);
+  const ExpressionId written = find_input(item.inputs, "Score");
+  const ir::Operand score = written != none
+                                ? steps.lowering.expressions.value(written).scalar()
+                                : ir::i32(count_conditions(steps.lowering.checked, item));
+  const auto weighed = [&](ir::Operand number, ir::Operand weight) {
+    return builder.compute(ir::Op::MulF64, builder.compute(ir::Op::I32ToF64, number), weight);
+  };
+  const ir::Operand rank = builder.compute(ir::Op::AddF64, weighed(score, score_weight),
+                                           weighed(times_taken, taking_weight));
+  return is_gated(item) ? builder.compute(ir::Op::Select64, rank, ir::f64(unoffered), offered)
+                        : rank;
+}
+
 void lower_branch(Steps& steps, const FlowNode& self) {
   for (const Item& item : self.node.items) {
     const ir::BlockId next = steps.builder.new_block();
@@ -188,6 +230,55 @@ void lower_node<NodeKind::RandomBranch>(Steps& steps, const FlowNode& self) {
   for (std::size_t index = 0; index < sums.size(); ++index) {
     builder.jump_if(builder.compute(ir::Op::LessF64, point, sums[index]),
                     case_firing(steps, self, self.node.items[index]));
+  }
+  builder.jump(self.after);
+}
+
+template <>
+void lower_node<NodeKind::Salient>(Steps& steps, const FlowNode& self) {
+  Lowering& lowering = steps.lowering;
+  ir::Builder& builder = steps.builder;
+  // Being taken once more outweighs any difference between two ints.
+  constexpr double cost_of_taking = -4294967296.0;
+  const ir::Operand least_seen = input(steps, self, "LeastSeen").scalar();
+  const ir::Operand at_random = input(steps, self, "AtRandom").scalar();
+  const ir::Operand score_weight =
+      builder.compute(ir::Op::I32ToF64, input(steps, self, "BestScore").scalar());
+  const ir::Operand taking_weight =
+      builder.compute(ir::Op::Select64, ir::f64(cost_of_taking), ir::f64(0), least_seen);
+
+  std::vector<ir::Operand> counts;
+  std::vector<ir::Operand> ranks;
+  ir::Operand best = ir::f64(unoffered);
+  for (const Item& item : self.node.items) {
+    counts.push_back(
+        lowering.storage.item_field(self.id, item, "taken", ir::Role::Memory, int_type).scalar());
+    ranks.push_back(rank_of(steps, self, item, counts.back(), score_weight, taking_weight));
+    best = builder.compute(ir::Op::MaxF64, best, ranks.back());
+  }
+  builder.jump_unless(builder.compute(ir::Op::LessF64, ir::f64(unoffered), best),
+                      steps.firing(self, find_trigger(self.node, "Default")));
+
+  // Each case gets the number of ties up to and including itself, and the draw is among those.
+  std::vector<ir::Operand> ties_so_far;
+  ir::Operand ties = ir::i32(0);
+  for (const ir::Operand rank : ranks) {
+    ties = builder.compute(ir::Op::AddI32, ties, builder.compute(ir::Op::EqualF64, rank, best));
+    ties_so_far.push_back(ties);
+  }
+  const ir::Operand drawn = builder.temporary(int_type).scalar();
+  lowering.set(drawn, 0);
+  if (at_random != ir::i32(0)) {
+    builder.require_random();
+    builder.when(at_random, [&] { builder.emit(ir::Op::RandomI32, drawn, ir::i32(0), ties); });
+  }
+  for (std::size_t index = 0; index < ranks.size(); ++index) {
+    const Item& item = self.node.items[index];
+    const ir::BlockId taken = lowering.block([&] {
+      builder.emit(ir::Op::AddI32, counts[index], counts[index], least_seen);
+      fire_item(steps, self, item, item.triggers.front().steps);
+    });
+    builder.jump_if(builder.compute(ir::Op::LessI32, drawn, ties_so_far[index]), taken);
   }
   builder.jump(self.after);
 }

@@ -299,7 +299,7 @@ void lower_node<NodeKind::Return>(Steps& steps, const FlowNode& self) {
   }
   const NodeId use = lowering.checked.graphs[self.node.graph].use;
   if (use == none) {
-    steps.builder.exit(ir::ExitKind::Abandon, {}, {steps.departures.stop});
+    steps.builder.exit(ir::ExitKind::Abandon, {}, {steps.departures.back});
     return;
   }
   steps.cursors.kill_graph(self.node.graph);

@@ -61,6 +61,14 @@ ir::Operand Cursors::is_under_way(StrandId strand) {
   return any;
 }
 
+ir::Operand Cursors::is_any_under_way() {
+  ir::Operand any = ir::i32(0);
+  for (const Cursor& cursor : cursors_) {
+    any = lowering_->builder.compute(ir::Op::OrI32, any, cursor.slot);
+  }
+  return any;
+}
+
 /// A running strand's position is below zero, and its sign survives the Or of all of them.
 ir::Operand Cursors::is_running(StrandId strand) {
   return lowering_->builder.compute(ir::Op::LessI32, is_under_way(strand), ir::i32(idle));
@@ -120,14 +128,7 @@ std::uint32_t Cursors::chore(StrandId strand, std::size_t index) {
   return chores[index];
 }
 
-CursorValue Cursors::add_mark(StrandId strand, NodeId node, const std::string& suffix,
-                              ir::Mark mark, const Cleanup& cleanup) {
-  Cursor& cursor = of(strand);
-  std::vector<ir::Cursor>& listed = lowering_->builder.program().cursors;
-  if (cursor.index == none) {
-    cursor.index = static_cast<std::uint32_t>(listed.size());
-    listed.push_back({.address = cursor.slot.address()});
-  }
+ir::Mark Cursors::describe_mark(NodeId node, const std::string& suffix, ir::Mark mark) {
   const Node& owner = lowering_->checked.nodes[node];
   mark.owner.element = owner.element;
   mark.owner.part = suffix + lowering_->storage.suffix_of(owner.activation);
@@ -136,11 +137,22 @@ CursorValue Cursors::add_mark(StrandId strand, NodeId node, const std::string& s
   for (ir::Field& field : mark.fields) {
     field.owner.element = field.owner.element != none ? field.owner.element : owner.element;
   }
-  mark.timer = cleanup.stops_timer ? timer(strand) : none;
   for (NodeId loop = loop_around(node); loop != none; loop = loop_around(loop)) {
     mark.fields.push_back(loops_.at(loop));
   }
-  listed[cursor.index].marks.push_back(std::move(mark));
+  return mark;
+}
+
+CursorValue Cursors::add_mark(StrandId strand, NodeId node, const std::string& suffix,
+                              ir::Mark mark, const Cleanup& cleanup) {
+  Cursor& cursor = of(strand);
+  std::vector<ir::Cursor>& listed = lowering_->builder.program().cursors;
+  if (cursor.index == none) {
+    cursor.index = static_cast<std::uint32_t>(listed.size());
+    listed.push_back({.address = cursor.slot.address()});
+  }
+  mark.timer = cleanup.stops_timer ? timer(strand) : none;
+  listed[cursor.index].marks.push_back(describe_mark(node, suffix, std::move(mark)));
 
   const auto position = static_cast<CursorValue>(listed[cursor.index].marks.size());
   cursor.cleanups.emplace_back(position, cleanup);

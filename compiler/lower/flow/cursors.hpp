@@ -79,6 +79,10 @@ class Cursors {
   /// it.
   CursorValue add_mark(StrandId strand, NodeId node, const std::string& suffix, ir::Mark mark,
                        const Cleanup& cleanup);
+  /// A mark as `add_mark` describes it, for a cursor that belongs to no strand.
+  ir::Mark describe_mark(NodeId node, const std::string& suffix, ir::Mark mark);
+  /// An int that is zero unless some strand, of any graph, runs or waits.
+  ir::Operand is_any_under_way();
   /// Gives the field to every mark that is then added within the loop's body.
   void add_loop(NodeId loop, const ir::Field& field) { loops_.emplace(loop, field); }
   CursorValue add_transient(StrandId strand, const Cleanup& cleanup = {});

@@ -9,7 +9,35 @@ namespace {
 /// reload carries it over. So its room doesn't follow the length of one wording.
 constexpr std::uint32_t kept_text_step = 1024;
 
+/// Whether a latent node can work an input out again for each call. The markup of a text goes with
+/// that text, so that the two always agree.
+bool can_be_remade(const Lowering& lowering, const std::vector<Input>& inputs, const PortSet& ports,
+                   std::size_t index) {
+  const Port& port = ports.inputs[index];
+  const bool is_markup = is_list(port.type) && !port.from_input.empty();
+  const ExpressionId origin = is_markup ? find_input(inputs, port.from_input) : none;
+  const ExpressionId value = origin != none ? origin : inputs[index].value;
+  return lowering.checked.expressions[value].kind == ExpressionKind::Constant ||
+         ((origin != none || port.type.kind == TypeKind::Text) &&
+          lowering.expressions.is_harmless(value));
+}
+
 }  // namespace
+
+bool HostArguments::keeps_inputs(const Lowering& lowering, const Node& node) {
+  const PortSet& ports = lowering.checked.system.node_types[node.node_type].own;
+  for (std::size_t index = 0; index < node.inputs.size(); ++index) {
+    if (node.inputs[index].value != none && !can_be_remade(lowering, node.inputs, ports, index)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void HostArguments::replace(std::size_t input, const ir::Value& value) {
+  inputs_[input].is_remade = false;
+  inputs_[input].value = value;
+}
 
 HostArguments::HostArguments(Steps& steps, NodeId node_id, Frame* frame)
     : steps_(&steps), node_(node_id), frame_(frame) {
@@ -64,11 +92,9 @@ std::vector<HostArguments::Argument> HostArguments::describe(const std::vector<I
     Argument argument{.expression = inputs[index].value, .type = ports.inputs[index].type};
     if (argument.expression != none) {
       const Expression& expression = lowering.checked.expressions[argument.expression];
-      const bool is_translated = argument.type.kind == TypeKind::Text &&
-                                 lowering.expressions.is_harmless(argument.expression);
       argument.type = expression.type;
-      argument.is_remade =
-          expression.kind == ExpressionKind::Constant || (frame_ != nullptr && is_translated);
+      argument.is_remade = frame_ != nullptr ? can_be_remade(lowering, inputs, ports, index)
+                                             : expression.kind == ExpressionKind::Constant;
       argument.is_kept = frame_ != nullptr && !argument.is_remade;
     }
     if (argument.is_kept) {
@@ -114,6 +140,20 @@ void HostArguments::read() {
     }
   }
   steps_->lowering.trace.blame(node());
+}
+
+ir::Operand HostArguments::offers_anything() const {
+  ir::Operand any = ir::i32(0);
+  for (std::size_t index = 0; index < items_.size(); ++index) {
+    if (node().items[index].triggers.empty()) {
+      continue;
+    }
+    if (!items_[index].offered.exists()) {
+      return ir::i32(1);
+    }
+    any = steps_->builder.compute(ir::Op::OrI32, any, items_[index].offered);
+  }
+  return any;
 }
 
 void HostArguments::do_chores() {

@@ -13,8 +13,15 @@ class HostArguments {
   /// translated texts are not kept but made again for each call, so that a reload changes them.
   HostArguments(Steps& steps, NodeId node, Frame* frame);
 
+  /// Whether the frame of a latent node would keep any of its own inputs.
+  static bool keeps_inputs(const Lowering& lowering, const Node& node);
+
+  /// Passes this value for one of the node's own inputs that is not kept.
+  void replace(std::size_t input, const ir::Value& value);
   /// Emits what reads the inputs, and which items are on offer.
   void read();
+  /// A bool that says, after `read`, whether any item with a trigger is on offer.
+  ir::Operand offers_anything() const;
   /// Whether a patch can leave the frame without a value that it needs.
   bool has_chores() const { return chore_count_ > 0; }
   /// Emits what reads those of the kept inputs and conditions that a save had no record of.

@@ -26,13 +26,13 @@ bool has_gate(const Node& node) {
 
 }  // namespace
 
-Steps::Steps(Lowering& shared, const Departures& exits)
+Steps::Steps(Lowering& shared)
     : lowering(shared),
       builder(shared.builder),
       plan(make_plan(shared.checked)),
       cursors(shared, plan),
       links(shared, plan, cursors),
-      departures(exits),
+      departures(shared, cursors),
       first_pins_(shared.checked.nodes.size(), none),
       admissions_(shared.checked.nodes.size(), none),
       list_starts_(shared.checked.step_lists.size(), none) {}
@@ -68,6 +68,7 @@ void Steps::run(StepListId list) {
 }
 
 void Steps::finish() {
+  lines.plan(*this);
   // In this order a Use is lowered before the nodes of its graph, which need its positions.
   for (StrandId id = 0; id < plan.strands.size(); ++id) {
     const Strand& strand = plan.strands[id];
@@ -81,6 +82,7 @@ void Steps::finish() {
     }
     lower_queued_lists();
   }
+  lines.finish(*this);
   links.finish();
   write_resets(*this);
 }

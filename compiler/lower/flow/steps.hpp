@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "compiler/lower/flow/cursors.hpp"
+#include "compiler/lower/flow/departures.hpp"
+#include "compiler/lower/flow/lines.hpp"
 #include "compiler/lower/flow/links.hpp"
 #include "compiler/lower/flow/plan.hpp"
 #include "compiler/lower/lowering.hpp"
@@ -73,20 +75,12 @@ struct ParallelCopy {
   ir::BlockId reset = none;
 };
 
-/// What the Stop and Jump nodes need from the program's entries.
-struct Departures {
-  ir::BlockId stop = none;
-  /// Leaves for the graph whose id is in `next_graph`.
-  ir::BlockId jump = none;
-  ir::Operand next_graph;
-};
-
 /// Lowers lists of steps, and the rules that all flow nodes share: gates, being busy, triggers and
 /// handing control from strand to strand. Lists are queued and not recursed into, since they nest
 /// as deeply as a list is long.
 class Steps {
  public:
-  Steps(Lowering& shared, const Departures& exits);
+  explicit Steps(Lowering& shared);
 
   /// Emits a state's or a transition's steps, or a call of them. `list` may be none.
   void run(StepListId list);
@@ -154,6 +148,7 @@ class Steps {
   Cursors cursors;
   Links links;
   Departures departures;
+  Lines lines;
   Listeners listeners;
   std::map<NodeId, UsePositions> uses;
   std::map<NodeId, Pause> pauses;

@@ -56,6 +56,9 @@ void Flow::perform(Visit* visit) {
     case NodeKind::Halt:
     case NodeKind::WaitFinished:
       throw std::logic_error("the oracle runs one instance, and this node needs a world");
+    case NodeKind::Detour:
+    case NodeKind::Salient:
+      throw std::logic_error("random graphs don't have this node, which scenarios test");
     case NodeKind::Host:
       if (world_.program.system.node_types[node.node_type].kind == NodeTypeKind::Action) {
         return obey(visit, world_.call_host(id, {.inputs = reader.inputs(node)}));
