@@ -66,22 +66,21 @@ Tree tree_of(const std::string& file, const std::string& text) {
   return std::move(*tree);
 }
 
-std::string canonical(const Tree& tree, bool sorts_keys) {
+std::string canonical(const Tree& tree) {
   if (tree.is_null() || tree.is_scalar()) {
     const bool is_typed =
         !tree.quoted && (to_number(tree) || tree.text == "true" || tree.text == "false");
     return tree.is_null() ? "null" : is_typed ? tree.text : "'" + tree.text + "'";
   }
   std::vector<std::string> members;
+  members.reserve(tree.items.size() + tree.entries.size());
   for (const Tree& item : tree.items) {
-    members.push_back(canonical(item, sorts_keys));
+    members.push_back(canonical(item));
   }
   for (const compiler::Entry& entry : tree.entries) {
-    members.push_back(entry.key + ": " + canonical(entry.value, sorts_keys));
+    members.push_back(entry.key + ": " + canonical(entry.value));
   }
-  if (sorts_keys && tree.is_mapping()) {
-    std::ranges::sort(members);
-  }
+
   std::string text = tree.is_list() ? "[" : "{";
   for (const std::string& member : members) {
     text += member + ", ";

@@ -22,8 +22,8 @@ std::vector<GraphText> graphs_under(const std::vector<std::string>& folders);
 
 /// Throws if it can't be read.
 compiler::Tree tree_of(const std::string& file, const std::string& text);
-/// A tree on one line, for comparing. With `sorts_keys`, the order of keys makes no difference.
-std::string canonical(const compiler::Tree& tree, bool sorts_keys = false);
+/// A tree on one line, for comparing.
+std::string canonical(const compiler::Tree& tree);
 
 std::string with_crlf(const std::string& text);
 /// Puts a numbered comment above or beside most lines of a YAML file.

@@ -195,6 +195,7 @@ TEST(EditorBlock, MovesNoLineAndLeavesTheBytecodeAsItWas) {
     std::vector<std::string> things = paths["cards"];
     things.insert(things.end(), paths["states"].begin(), paths["states"].end());
     std::vector<std::string> cards;
+    cards.reserve(things.size());
     for (const std::string& thing : things) {
       cards.push_back(
           fmt::format(R"({{"thing":{},"at":{{"x":{},"y":-8.4}}}})", thing, cards.size()));

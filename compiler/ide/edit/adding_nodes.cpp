@@ -25,6 +25,9 @@ Piece bare_node(Editing& editing, const std::string& type, const Piece& values) 
   }
   editing.learn_types_in(node);
   const Ports* ports = editing.vocabulary().ports_of(node);
+  if (!editing.vocabulary().has_system()) {
+    throw Refusal{"This file's 'system' is missing or can't be loaded. Put that right first."};
+  }
   if (ports == nullptr) {
     throw Refusal{fmt::format("This graph's system has no node type '{}'.", type)};
   }
@@ -64,6 +67,9 @@ void finish_node(Editing& editing, const Path& path, const Piece& values) {
   write_values(editing, path, values);
   fill_required_inputs(editing, path);
   const Spot node = editing.find(path);
+  if (node.ports == nullptr) {
+    throw Refusal{"A new node's values can't give it another type."};
+  }
   for (const Ports& list : node.ports->lists) {
     // Cases with nothing to choose them by only make sense in twos.
     const bool has_inputs = std::ranges::any_of(list.inputs, &InputFacts::is_required);

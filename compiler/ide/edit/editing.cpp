@@ -273,7 +273,9 @@ Piece Editing::remove(const Spot& thing) {
     assign(*thing.piece, new_list());
   } else {
     removed = take(*holder.piece, index_in_holder(thing));
-    if (holder.role == Role::Steps || holder.key() == "when") {
+    const bool is_source =
+        holder.input != nullptr && holder.input->is_multi && !looks_typed(removed.text);
+    if (holder.role == Role::Steps || holder.key() == "when" || is_source) {
       shortened_.insert(tag(*holder.piece));
     }
   }

@@ -53,7 +53,8 @@ class Editing {
   /// Takes a thing out with its comments. A key that then holds nothing goes too, if it may.
   Piece remove(const Spot& thing);
 
-  /// Ends the edit. A step that has been left alone in its brackets loses them.
+  /// Ends the edit. A step, condition or source that has been left alone in its brackets loses
+  /// them.
   void tidy();
 
   /// The page selects what has been marked.
@@ -71,7 +72,7 @@ class Editing {
   std::optional<Vocabulary> vocabulary_;
   std::size_t last_tag_ = 0;
   std::vector<std::size_t> made_;
-  /// The tags of the lists of steps that have lost some.
+  /// The tags of the lists of those that have lost some.
   std::set<std::size_t> shortened_;
 };
 

@@ -4,7 +4,6 @@
 #include <array>
 #include <map>
 #include <ranges>
-#include <span>
 #include <tuple>
 #include <utility>
 
@@ -150,8 +149,7 @@ class Pasting {
   std::vector<Spot> things_in(std::string_view section) {
     std::vector<Spot> things;
     const Spot holder = section_spot(section);
-    for (const Piece& entry :
-         holder.piece != nullptr ? std::span(holder.piece->members) : std::span<Piece>()) {
+    for (const Piece& entry : members_in(holder.piece)) {
       if (!is_aside(entry)) {
         things.push_back(editing_->child(holder, entry.key));
       }
@@ -250,6 +248,9 @@ class Pasting {
     const bool is_slot =
         to_ && (holder == to_->parent ||
                 Path(holder.begin(), holder.end() - (holder.empty() ? 0 : 1)) == to_->parent);
+    // A heading can't stay behind on the clipboard.
+    thing.margins.above.insert(0, comments_as_lines(thing.margins.apart, thing.margins.column));
+    thing.is_merged = false;
     editing_->mark_as_made(thing);
     editing_->insert({holder, is_slot ? to_->index : nowhere}, std::move(thing));
     if (is_slot && to_->index != nowhere) {
@@ -272,11 +273,10 @@ class Pasting {
     const Path holder = role == Role::State ? to_->parent / "transitions" : to_->parent;
     NameSet ids;
     const Piece* siblings = editing_->locate(holder).piece;
-    for (const Piece& item : siblings != nullptr ? siblings->members : std::vector<Piece>()) {
+    for (const Piece& item : members_in(siblings)) {
       ids.emplace(item.text_of("id"));
     }
-    while (!list->members.empty()) {
-      Piece thing = take(*list, 0);
+    for (Piece& thing : list->members) {
       if (const std::string id(thing.text_of("id"));
           wanted == Role::Items && !id.empty() && ids.contains(id)) {
         set_entry(thing, "id", plain(claim_name(id, ids)));
@@ -314,8 +314,7 @@ class Pasting {
     const Path holder = holder_for(section);
     NameSet taken = keys_in(editing_->locate(holder).piece);
     const std::vector<std::string_view> events = editing_->vocabulary().events();
-    while (!things->members.empty()) {
-      Piece thing = take(*things, 0);
+    for (Piece& thing : things->members) {
       // The pasted nodes hear an event of that name, whoever declared it.
       const bool is_known_event = section == "events" && clipboard_.members.size() > 1 &&
                                   std::ranges::count(events, thing.key) > 0;

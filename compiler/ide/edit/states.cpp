@@ -16,7 +16,7 @@ namespace gsg::compiler::ide::edit {
 namespace {
 
 std::string first_state_in(const Piece* states) {
-  for (const Piece& state : states != nullptr ? states->members : std::vector<Piece>()) {
+  for (const Piece& state : members_in(states)) {
     if (!is_aside(state) && !is_history_state(state)) {
       return state.key;
     }

@@ -73,7 +73,9 @@ bool write_loop_input(Editing& editing, const Spot& input, const Piece& value) {
   if (!loop || input.input == nullptr || !value.is_scalar() || value.text.empty()) {
     return false;
   }
-  (input.key() == "List" ? loop->list : input.key() == "From" ? loop->from : loop->to) = value.text;
+  loop->list = input.key() == "List" ? value.text : loop->list;
+  loop->from = input.key() == "From" ? value.text : loop->from;
+  loop->to = input.key() == "To" ? value.text : loop->to;
   write_value(editing, input.parent->path() / "for", plain(loop->text()));
   return true;
 }
@@ -136,12 +138,6 @@ void disconnect(Editing& editing, const Spot& input) {
       input.key().empty() && input.input != nullptr && input.input->is_multi;
   if (is_one_of_many && !input.is_lone() && input.parent->piece->members.size() > 1) {
     editing.remove(input);
-    // One source needs no list around it.
-    Piece& list = *input.parent->piece;
-    if (list.members.size() == 1 && !has_comments(list.members.front()) &&
-        list.members.front().is_scalar()) {
-      replace(list, take(list, 0));
-    }
   } else if (is_one_of_many) {
     disconnect(editing, *input.parent);
   } else if (input.input == nullptr || input.parent->input != nullptr) {

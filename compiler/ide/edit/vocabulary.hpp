@@ -53,6 +53,7 @@ class Vocabulary {
 
   /// Of a node, a short step, or a state that has a type.
   const Ports* ports_of(const Piece& node);
+  bool has_system() const { return analysis_.has_value(); }
   /// With the types and tables of the file. It is empty if it can't be loaded.
   const System& system() const;
   std::vector<std::string_view> events() const;

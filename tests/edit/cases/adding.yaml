@@ -202,3 +202,10 @@ An unknown type is refused:
   edits:
     - {op: addNode, graph: [], type: Fly}
   refused: "This graph's system has no node type 'Fly'."
+
+Nothing is added without a system:
+  before: |
+    system: flo
+  edits:
+    - {op: addNode, graph: [], type: Wait}
+  refused: "'system' is missing or can't be loaded"

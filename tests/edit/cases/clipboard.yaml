@@ -178,3 +178,17 @@ Prose is refused:
   edits:
     - {op: paste, graph: [], text: Dear Mara}
   refused: "The clipboard holds nothing that can go in a graph."
+
+A heading is pasted too:
+  before: |
+    system: flow
+    nodes:
+      go: {type: OnStart}
+  edits:
+    - {op: paste, graph: [], text: "# Waits\n\nnap: {wait: 1}"}
+  after: |
+    system: flow
+    nodes:
+      go: {type: OnStart}
+      # Waits
+      nap: {wait: 1}

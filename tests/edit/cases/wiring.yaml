@@ -117,3 +117,23 @@ No trigger leads to a data node:
   edits:
     - {op: wire, from: {parent: [nodes, go, Output]}, to: [nodes, half]}
   refused: "No trigger can lead to Divide, which has no pins."
+
+Deleting several sources of one input:
+  before: |
+    system: audio
+    nodes:
+      open: {type: LoopGate}
+      a: {type: Sound, Gate: open, Clip: hum}
+      b: {type: Sound, Gate: open, Clip: purr}
+      c: {type: Sound, Gate: open, Clip: hiss}
+      both: {type: AudioOutput, Route: [a, b]}
+      all: {type: AudioOutput, Route: [a, b, c]}
+  edits:
+    - {op: delete, things: [[nodes, a], [nodes, b]]}
+  after: |
+    system: audio
+    nodes:
+      open: {type: LoopGate}
+      c: {type: Sound, Gate: open, Clip: hiss}
+      both: {type: AudioOutput, Route: none}
+      all: {type: AudioOutput, Route: c}

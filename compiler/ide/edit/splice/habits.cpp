@@ -38,9 +38,7 @@ void gather_from_brackets(const Piece& piece, Evidence& evidence) {
   if (piece.is_mapping() && !first.starts_line) {
     note_first(evidence.inside_braces, piece.spelling.after_opening);
   }
-  if (first.gap == ":" && first.gap_style != Style::Empty) {
-    note_first(evidence.colon, first.gap);
-  } else if (first.gap == ": " || first.gap == " : ") {
+  if (first.gap == ":" || first.gap == ": " || first.gap == " : ") {
     note_first(evidence.colon, first.gap);
   }
   if (piece.members.size() > 1 && !piece.members[1].lead.starts_line) {

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -141,6 +142,11 @@ struct Piece {
   /// The text under a key; empty if there is none.
   std::string_view text_of(std::string_view name) const;
 };
+
+/// None for null.
+inline std::span<const Piece> members_in(const Piece* holder) {
+  return holder != nullptr ? std::span(holder->members) : std::span<const Piece>();
+}
 
 /// A name, number, expression or line of text. It gets quotes only if the file's syntax needs them.
 Piece plain(std::string_view text);

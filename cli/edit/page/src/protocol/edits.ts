@@ -55,7 +55,7 @@ export type PlainEdit =
 export type NewStep =
   /** An inline node. It is written as a short step where it can be. */
   | { kind: "node"; type: string; values?: Values }
-  /** Without a value, it assigns the variable's default. The default operator is `=`. */
+  /** Without a value, it assigns a plain one of the variable's type. The default operator is `=`. */
   | { kind: "assign"; variable: string; operator?: string; value?: string }
   | { kind: "let"; name?: string; value?: string }
   | { kind: "call"; function: string; inputs?: string[] };
@@ -115,7 +115,7 @@ export type WiringEdit =
   | { op: "rewire"; step: Path; to: Path; pin?: string }
   /** Makes an input or a graph's output read the source. With `add`, a multi input keeps its others. */
   | { op: "wireData"; input: Path; source: DataSource; add?: boolean }
-  /** Takes one source out of a multi input, or else gives the input a plain value again. */
+  /** Takes one source out of a multi input or an expression, or else gives the input a plain value. */
   | { op: "unwireData"; input: Path; source?: Path }
   /** Points a transition or history state at a state. Without `to`, a transition becomes a reaction. */
   | { op: "setTarget"; transition: Path; to?: Path }
@@ -128,7 +128,10 @@ export type ArrangingEdit =
    * Transitions keep their targets, and a state that has a new parent says what it `was`.
    */
   | { op: "move"; things: Path[]; to: Slot; at?: Point }
-  /** Turns an inline node, or several steps in a row, into a named card, and leaves a wire to it. */
+  /**
+   * Turns an inline node, or several steps in a row, into a named card, and leaves a wire to it. If
+   * they wait, the steps after them go along. It is refused if it would give the graph an error.
+   */
   | { op: "extract"; steps: Path[]; id?: string; at?: Point }
   /** Puts a named card in the place of the only wire that leads to it. */
   | { op: "inline"; node: Path }
