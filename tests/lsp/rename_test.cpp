@@ -136,6 +136,25 @@ TEST(Rename, FollowsIntoTheKeysAndHolesOfTranslations) {
   }
 }
 
+TEST(Rename, ReachesTestsOfFunctionsOfUsedGraphsAndOfUnnamedCalls) {
+  expect_renamed_everywhere(
+      {{"s.yaml",
+        "extends: flow\ntypes: {Mood: {enum: [@$]}}\nfunctions: {f: {inputs: {m: Mood}, result: "
+        "m}}\n"
+        "nodes: {Act: {kind: action, inputs: {How: Mood}}}"},
+       {"a.yaml", "system: s.yaml"},
+       {"f.test.yaml",
+        "functions: a.yaml\nsteps: [call: {function: f, inputs: [$]}, expect: {result: $}]"},
+       {"a.test.yaml", "graph: a.yaml\nsteps: [expect: {calls: [inputs: {How: $}]}]"}},
+      "calm");
+  expect_renamed_everywhere(
+      {{"a.yaml", "system: flow\nuses: {B: b.yaml}\nnodes: {b: {type: B}}"},
+       {"b.yaml", "system: flow\nnodes: {@$: {type: Wait, Duration: 1}}"},
+       {"a.test.yaml", "graph: a.yaml\nsteps: [expect: {waiting: b/$}]"},
+       {"b.test.yaml", "graph: a.yaml\nuse: B\nsteps: [expect: {waiting: $}]"}},
+      "nap");
+}
+
 TEST(Rename, TellsANameFromOthersOfTheSameSpelling) {
   expect_renamed_everywhere({{"a.yaml", R"(system: flow
 types: {Stack: {struct: {e: int}}}
@@ -193,7 +212,12 @@ TEST(Rename, RefusesAClashAndAnyChangeOfMeaning) {
 
 TEST(Rename, RefusesWhatItCouldNotDoRightly) {
   EXPECT_THAT(renamed_in("system: flow\ntypes: {Mood: {enum: [@calm]}}", "still"),
-              HasSubstr("can't have a 'was'"));
+              HasSubstr("'was' can't follow"));
+  EXPECT_THAT(
+      renamed_in("system: flow\nevents: {hit: {@n: int}}\nnodes:\n  hit: {type: OnEvent, Output: "
+                 "{type: Spawn, Retrigger: parallel, Body: [wait: 1, log: \"{hit.n}\"]}}",
+                 "m"),
+      HasSubstr("'was' can't follow"));
   EXPECT_THAT(renamed_in("system: dialogue\nnodes: {a: {type: @Text, Text: Hi}}", "Line"),
               HasSubstr("belongs to a built-in system"));
   EXPECT_THAT(renamed_in("system: flow\nvariables: {@hp: 1}\n"

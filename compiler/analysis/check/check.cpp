@@ -142,8 +142,8 @@ void declare_and_resolve(Checker& checker, const Lineage& lineage, const CheckOp
   define_nodes(checker);
   resolve_steps(checker, 0, written_steps);
   read_guards(checker);
-  define_remaining_functions(checker, options.reads_whole_system);
-  if (options.reads_whole_system) {
+  define_remaining_functions(checker, options.reads_all_functions);
+  if (options.reads_all_formulas) {
     read_every_formula(checker);
   }
   check_cells_with_holes(checker);

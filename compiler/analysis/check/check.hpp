@@ -19,8 +19,9 @@ struct CheckOptions {
   bool infers_capacities = true;
   /// Fills in `Analysis::name_uses`.
   bool indexes_names = false;
-  /// Also reads those of the system's functions and formulas that the graph never uses.
-  bool reads_whole_system = false;
+  /// These also read those of the system's functions, and formulas, that the graph never uses.
+  bool reads_all_functions = false;
+  bool reads_all_formulas = false;
 };
 
 /// Resolves every name and type in a graph file, reading the system and the graphs that it uses

@@ -92,9 +92,12 @@ class Indexer {
 
   void add_checked_names(const Reading& reading) {
     for (const Offer& offer : reading.declared) {
-      if (Place& place = place_at(offer.declaration); !std::exchange(place.is_described, true)) {
+      Place& place = place_at(offer.declaration);
+      if (!std::exchange(place.is_described, true)) {
         place.declared = offer;
       }
+      // The saves of one graph may hold a system's name, though those of another don't.
+      place.declared->saved = std::max(place.declared->saved, offer.saved);
     }
     for (const checking::NameUse& name : reading.analysis.name_uses) {
       join({.kind = name.kind, .declaration = name.declaration}, name.use);

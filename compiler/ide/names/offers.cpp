@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 #include <utility>
 
 #include "compiler/analysis/check/name_index.hpp"
@@ -164,6 +165,28 @@ void add_unit_declarations(Offers& offers, const Reading& reading, const checkin
   }
 }
 
+/// Steps that run several times at once each keep the outside values that they read. A save knows
+/// such a value by a name like `ordered.number`, and no `was` applies to that.
+void mark_captured_names(Offers& offers, const CheckedProgram& program) {
+  std::set<std::string, std::less<>> words;
+  for (const Activation& activation : program.activations) {
+    for (const auto& [variable, value] : activation.captures) {
+      const std::string& name = program.variables[variable].name;
+      for (std::size_t start = 0; start < name.size();) {
+        const std::size_t end = std::min(name.find_first_of("./[", start), name.size());
+        words.insert(name.substr(start, end - start));
+        start = end + 1;
+      }
+    }
+  }
+  for (Offer& offer : offers) {
+    const bool is_local = offer.kind == Kind::Variable && offer.saved == Saved::Never;
+    const bool can_be_captured = is_local || offer.kind == Kind::Node ||
+                                 offer.kind == Kind::State || offer.kind == Kind::Field;
+    offer.saved = can_be_captured && words.contains(offer.name) ? Saved::ForGood : offer.saved;
+  }
+}
+
 }  // namespace
 
 void append(Offers& offers, Offers more) {
@@ -205,8 +228,8 @@ Offers port_offers(const Reading& reading, Kind kind, const std::vector<Port>* p
 Offer variable_offer(const Reading& reading, Kind kind, const Variable& variable) {
   Offer offer = declared_offer(reading, kind, variable.name, variable.span);
   offer.doc = variable.doc;
-  offer.saved = kind == Kind::Variable && variable.keeping != Keeping::Local ? Saved::WithWas
-                                                                             : Saved::Never;
+  offer.saved =
+      kind == Kind::Variable && variable.keeping != Keeping::Local ? Saved::WithWas : Saved::Never;
   give_type(offer, variable.type);
   return offer;
 }
@@ -421,6 +444,7 @@ Offers all_declared(const Reading& reading) {
   }
   append(offers, graph_offers(reading));
   append(offers, item_offers(reading));
+  mark_captured_names(offers, reading.program());
   std::erase_if(offers, [](const Offer& offer) { return offer.declaration.length == 0; });
   return offers;
 }

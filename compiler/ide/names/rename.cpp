@@ -230,11 +230,12 @@ class Renamer {
     }
     for (const Offer& declared : name.declarations) {
       if (declared.saved == Saved::ForGood) {
-        throw Refused{fmt::format("Saves may hold the name '{}', and it can't have a 'was'. It can "
-                                  "only be renamed if no "
-                                  "save has it.",
-                                  old_name_),
-                      true};
+        throw Refused{
+            fmt::format("Saves may hold the name '{}' in a way that 'was' can't follow. It can "
+                        "only be renamed if no "
+                        "save has it.",
+                        old_name_),
+            true};
       }
       changes_[declared.declaration.file][declared.declaration.offset].adds_was =
           declared.saved == Saved::WithWas ? &declared : nullptr;

@@ -30,7 +30,8 @@ std::size_t count_foreign_keys(const Tree& file, std::initializer_list<Mapping> 
 void analyse_as(Reading& reading, const Tree& graph, Sources& sources, Diagnostics& diagnostics) {
   const CheckOptions options{.infers_capacities = false,
                              .indexes_names = true,
-                             .reads_whole_system = reading.role == FileRole::System};
+                             .reads_all_functions = true,
+                             .reads_all_formulas = reading.role == FileRole::System};
   if (std::optional<checking::Analysis> analysis = analyse(graph, sources, options, diagnostics)) {
     reading.analysis = std::move(*analysis);
     reading.is_analysed = true;

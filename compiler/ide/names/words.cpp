@@ -36,8 +36,8 @@ const Unit& graph_unit(const Slot& slot) {
 /// A state that is among the siblings of this one, or of one around it, goes by its last name.
 Offers target_words(const Slot& slot, bool only_children) {
   const StateId here = slot.place.state;
-  const std::string own = here != none ? slot.reading->program().states[here].path
-                                       : std::string(checking::only_layer);
+  const std::string own =
+      here != none ? slot.reading->program().states[here].path : std::string(checking::only_layer);
   Offers near;
   Offers far;
   for (const Offer& state : state_offers(*slot.reading, graph_unit(slot))) {
@@ -150,10 +150,10 @@ void for_each_named_node(const Reading& reading, const Visit& visit) {
   }
 }
 
-Offers run_node_words(const Reading& reading, bool only_hosts) {
+Offers run_node_words(const Slot& slot, const Reading& reading, bool only_hosts) {
   Offers offers;
   for_each_named_node(reading, [&](const Unit& unit, const Offer& node) {
-    const std::string name = unit.name_prefix + node.name;
+    const std::string name = (&unit == slot.place.unit ? "" : unit.name_prefix) + node.name;
     if (!only_hosts || node.inputs != nullptr) {
       add_as(offers, node, name);
     }
@@ -228,7 +228,7 @@ Offers program_words(Words words, const Slot& slot, const Reading& reading) {
     }
     append(offers, completion_words(reading));
   } else if (words == Words::HostNodes) {
-    offers = run_node_words(reading, true);
+    offers = run_node_words(slot, reading, true);
     for (const NodeType& type : reading.system().node_types) {
       if (type.world_role == WorldRole::None && type.kind != NodeTypeKind::Formula) {
         offers.push_back(node_type_offer(reading, type));
@@ -259,7 +259,7 @@ Offers scenario_words(Words words, const Slot& slot) {
   Offers offers;
   switch (words) {
     case Words::RunNodes:
-      return run_node_words(reading, false);
+      return run_node_words(slot, reading, false);
     case Words::RunStates:
       for (const Unit& unit : reading.analysis.units) {
         add_state_paths(offers, reading, unit, true);
