@@ -23,6 +23,12 @@ std::string known_path(const std::string& path) {
   return (error ? normal : folder / normal.filename()).generic_string();
 }
 
+compiler::Compilation check_through(const std::string& path, const compiler::FileReader& read) {
+  compiler::CompileOptions options;
+  options.reader = read;
+  return compiler::check_file(path, options);
+}
+
 /// A build folder has copies of graphs, which a rename should leave alone.
 bool is_passed_over(const fs::path& path) {
   std::error_code ignored;
@@ -125,13 +131,15 @@ void Workspace::check(const std::string& path) {
   document.role = role != FileRole::Other ? role : document.role;
   DiagnosticList found;
   if (document.role == FileRole::Scenario) {
-    ScenarioReader scenario({.compile = {.reader = read}});
+    LoadOptions options;
+    options.compile.reader = read;
+    ScenarioReader scenario(std::move(options));
     scenario.read(path, "");
     found = scenario.reports();
   } else if (document.role != FileRole::Other) {
     // A Yarn script is checked with the rest of its project, and shows only its own mistakes.
     const std::string whole = compiler::project_of(path, read);
-    found = compiler::check_file(whole, {.reader = read}).diagnostics;
+    found = check_through(whole, read).diagnostics;
     std::erase_if(found, [&](const compiler::Diagnostic& each) {
       return whole != path && known_path(each.file) != path;
     });
@@ -151,7 +159,7 @@ DiagnosticList Workspace::check_as_used(const std::string& path, const compiler:
   const auto is_this_file = [&](const std::string& file) { return known_path(file) == path; };
   const std::vector<std::string> users = project_around(path).files;
   for (const std::string& user : users) {
-    compiler::Compilation checked = compiler::check_file(user, {.reader = read});
+    compiler::Compilation checked = check_through(user, read);
     if (std::ranges::any_of(checked.files_read, is_this_file)) {
       std::erase_if(checked.diagnostics,
                     [&](const auto& each) { return !is_this_file(each.file); });

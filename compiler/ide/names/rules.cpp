@@ -143,6 +143,7 @@ constexpr Refinement refinements[] = {
     {"variant_file", "extends", "used_path"},
     {"variant_file", "constants", "other_values"},
     {"variant_file", "variables", "other_values"},
+    {"contained_graph", "visits", "variable_name"},
     {"initial", "to", "children"},
     {"enum_type", "enum", "enum_values"},
     {"node_type", "outputs", "output_ports"},
@@ -217,8 +218,9 @@ void add_language_keys(std::vector<KnownKey>& keys, const Slot& slot, Mapping ma
   for (const KeyDefinition& key : keys_of(mapping)) {
     const auto is_same = [&](const KnownKey& known) { return known.offer.name == key.name; };
     if (std::ranges::none_of(keys, is_same)) {
-      keys.push_back({{.name = std::string(key.name), .kind = Kind::Key, .doc = std::string(key.doc)},
-                      slot_of_key(slot, mapping, key)});
+      keys.push_back(
+          {{.name = std::string(key.name), .kind = Kind::Key, .doc = std::string(key.doc)},
+           slot_of_key(slot, mapping, key)});
     }
   }
 }
@@ -327,9 +329,9 @@ std::vector<KnownKey> known_keys(const Slot& slot, const Tree& mapping) {
     const checking::NodeForm& form = *slot.reading->analysis.drafts[slot.place.node].form;
     keys = port_keys(slot, form, *slot.item);
     add_language_keys(keys, slot, form.is_data() ? Mapping::DataItem : Mapping::FlowItem);
-  } else if (const checking::NodeForm* behaviour =
-                 slot.takes == "state" || slot.takes == "layer" ? form_of(slot, mapping)
-                                                                : nullptr) {
+  } else if (const checking::NodeForm* behaviour = slot.takes == "state" || slot.takes == "layer"
+                                                       ? form_of(slot, mapping)
+                                                       : nullptr) {
     keys = port_keys(slot, *behaviour, behaviour->own);
     add_language_keys(keys, slot, Mapping::InlineNode);
   }
