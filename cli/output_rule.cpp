@@ -75,7 +75,7 @@ bool is_earlier_output(OutputKind kind, std::string_view text, const std::vector
                has("Click a node or state to inspect it.")));
     case OutputKind::Schema:
       return text.starts_with('{') && has(R"("$schema": "http://json-schema.org/)") &&
-             has("that an editor keeps. It changes nothing.");
+             has(R"("#/definitions/editor")") && has(". It changes nothing.");
     case OutputKind::ImportedGraph:
       return is_unedited_import(text);
   }
