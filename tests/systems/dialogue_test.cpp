@@ -197,7 +197,8 @@ TEST(Database, OfTwentyThousandLinesHasASmallInstanceThatLinesDoNotGrow) {
   const Program large = load_database(200, 25);
   RecordProperty("instance_bytes", std::to_string(large.info().instance_bytes));
   EXPECT_LE(large.info().instance_bytes, 16U * 1024);
-  EXPECT_EQ(large.info().instance_bytes, load_database(200, 1).info().instance_bytes);
+  // Two lines to a topic are the fewest that include both a plain one and one with a hole.
+  EXPECT_EQ(large.info().instance_bytes, load_database(200, 2).info().instance_bytes);
 
   Instance talk(large);
   talk.start(Graph("talk199")).check();
