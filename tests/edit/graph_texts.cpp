@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
 #include <optional>
 #include <stdexcept>
 
@@ -131,6 +132,12 @@ std::map<std::size_t, std::string> comments_in(const std::string& file, const st
     }
   }
   return comments;
+}
+
+std::uint32_t seed_for(const GraphText& graph) {
+  return std::accumulate(
+      graph.text.begin(), graph.text.end(), setting_or("GSG_SEED", 1),
+      [](std::uint32_t seed, char c) { return 31 * seed + static_cast<unsigned char>(c); });
 }
 
 std::uint32_t setting_or(const char* name, std::uint32_t usual) {

@@ -31,6 +31,9 @@ std::string with_many_comments(const std::string& file, const std::string& text)
 /// Each comment by the line that it is on, counted from 0.
 std::map<std::size_t, std::string> comments_in(const std::string& file, const std::string& text);
 
+/// It follows from GSG_SEED and the graph's text, so a new graph changes the edits of no other.
+std::uint32_t seed_for(const GraphText& graph);
+
 /// The number in an environment variable, or else `usual`.
 std::uint32_t setting_or(const char* name, std::uint32_t usual);
 

@@ -160,10 +160,10 @@ bool only_gained_lines(const std::string& before, const std::string& after) {
 }
 
 TEST(RandomEdits, DeletingWhatWasAddedGivesTheGraphBack) {
-  std::uint32_t seed = setting_or("GSG_SEED", 1) * 1000;
   std::size_t exact_returns = 0;
   for (GraphText graph : whole_examples()) {
-    graph.text = ++seed % 2 == 0 ? with_crlf(graph.text) : graph.text;
+    const std::uint32_t seed = seed_for(graph);
+    graph.text = seed % 2 == 0 ? with_crlf(graph.text) : graph.text;
     RandomDesigner designer(graph, seed);
     std::vector<std::pair<std::string, std::string>> history;
     std::string text = graph.text;

@@ -380,13 +380,16 @@ void undo_in_pieces(edit::Piece& root, const TreeEdit& change, const GraphText& 
   }
 }
 
-/// How the brackets around a place are laid out, with the blank and overlong lines. An edit that
-/// changes this, as by opening brackets out into lines, loses something that only the earlier text
-/// can bring back.
+/// How the brackets around a place are laid out, with the groups that blank lines make, overlong
+/// lines and keys after `?`. An edit that changes this, as by opening brackets out into lines,
+/// loses something that only the earlier text can bring back.
 std::string layout_around(const std::string& text, Tree root, const Path& holder) {
   std::string layout;
+  bool follows_blank = false;
   for (const std::string& line : lines_of(text)) {
-    layout += line.empty() || line.size() > 100 ? line + "\n" : "";
+    const bool is_unusual = line.size() > 100 || line.find("  ? ") != std::string::npos;
+    layout += follows_blank || line.empty() || is_unusual ? line + "\n" : "";
+    follows_blank = line.empty();
   }
   for (Path path = holder;; path.pop_back()) {
     const Tree& tree = tree_at(root, path);
@@ -395,6 +398,9 @@ std::string layout_around(const std::string& text, Tree root, const Path& holder
               : count_members(tree) == 0                       ? " empty"
               : written.find('\n') == std::string::npos        ? " line"
                                                                : " lines";
+    // Nothing says where the lines break in brackets that a person has wrapped.
+    const bool is_wrapped = layout.ends_with(" lines") && text.front() != '{';
+    layout += is_wrapped ? written : "";
     if (path.empty()) {
       return layout;
     }
@@ -421,7 +427,12 @@ std::size_t expect_to_be_undone(const std::vector<std::pair<GraphText, TreeEdit>
         change.kind != TreeEdit::Kind::Set && change.kind != TreeEdit::Kind::Rename &&
         (change.at.index == 0 || (change.kind == TreeEdit::Kind::Move && change.to.index == 0)) &&
         tree_at(old_tree, change.at.holder).is_mapping() && text.find('#') != std::string::npos;
-    if (!moves_far && !shifts_first_key &&
+    // Where most members have a blank line before them, so has one that is put back.
+    const compiler::Span holder = tree_at(old_tree, change.at.holder).span;
+    const bool may_gain_blank =
+        (change.kind == TreeEdit::Kind::Remove || change.kind == TreeEdit::Kind::Move) &&
+        before.text.substr(holder.offset, holder.length).find("\n\n") != std::string::npos;
+    if (!moves_far && !shifts_first_key && !may_gain_blank &&
         layout_around(before.text, old_tree, change.at.holder) ==
             layout_around(text, tree_of(before.file, text), change.at.holder)) {
       EXPECT_EQ(undone, before.text) << "from:\n" << text;
@@ -471,11 +482,12 @@ TEST(RandomSplices, GiveTheIntendedTreeAndKeepAllElseInEveryGraph) {
   const std::vector<GraphText> graphs =
       graphs_under({"examples", "tests", "bench", "compiler/systems"});
   ASSERT_GT(graphs.size(), 300U);
-  std::uint32_t seed = setting_or("GSG_SEED", 1) * 10000;
+
   std::size_t exact_returns = 0;
   for (GraphText graph : graphs) {
     std::erase(graph.text, '\r');
-    if (++seed % 2 == 0) {
+    const std::uint32_t seed = seed_for(graph);
+    if (seed % 2 == 0) {
       graph.text = with_many_comments(graph.file, graph.text);
     }
     // The files that are written in odd ways are few, and the likeliest to go wrong.

@@ -154,8 +154,10 @@ void make_container(Editing& editing) {
   std::size_t place = nowhere;
   for (std::size_t index = root.members.size(); index-- > 0;) {
     const std::string& key = root.members[index].key;
-    if (std::ranges::count(key_names(Mapping::ContainerFile), key) == 0 &&
-        !is_aside(root.members[index])) {
+    // A function may read the graph's nodes and states, which the container can't see.
+    const bool is_shared =
+        std::ranges::count(key_names(Mapping::ContainerFile), key) > 0 && key != "functions";
+    if (!is_shared && !is_aside(root.members[index])) {
       put(main, take(root, index), 0);
       place = index;
     }

@@ -63,6 +63,8 @@ void fill_gap(const Spot& gap, std::vector<Piece> things) {
   }
   if (gap.is_lone()) {
     make_list(holder, Wish::Lines);
+    // The gap was an empty value, and has the comment that was beside it.
+    holder.margins.beside = holder.members.front().margins.beside;
   }
   for (std::size_t count = 0; count < things.size(); ++count) {
     if (holder.is_mapping() && holder.find(things[count].key) != nullptr) {

@@ -52,7 +52,8 @@ Piece& open_section(Piece& root, const LayoutKeys& keys) {
     // The block goes after any last comments, so that it moves no line.
     const bool has_lines = root.spelling.style == Style::BlockMapping;
     block.margins.apart =
-        std::exchange(root.margins.below, "") + std::string(has_lines ? new_line : "");
+        has_comment(root.margins.below) ? std::exchange(root.margins.below, "") : "";
+    block.margins.apart += has_lines ? new_line : "";
   }
   Piece* section = &open_entry(root, "editor", Wish::Lines);
   for (std::size_t at = 0; at + 1 < keys.size(); ++at) {

@@ -209,3 +209,24 @@ Nothing is added without a system:
   edits:
     - {op: addNode, graph: [], type: Wait}
   refused: "'system' is missing or can't be loaded"
+
+Functions stay with the states that they read:
+  before: |
+    system: state_machine
+    functions:
+      rests: {result: in_state(Idle)}
+    states:
+      Idle: {}
+  edits:
+    - {op: addGraph}
+  after: |
+    system: state_machine
+    graphs:
+      main:
+        functions:
+          rests: {result: in_state(Idle)}
+        states:
+          Idle: {}
+      graph:
+        states:
+          Idle: {}

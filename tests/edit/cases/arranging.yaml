@@ -295,3 +295,50 @@ The block keeps what other tools put there:
       nodes:
         go: {x: 1, y: 2}
       zoom: 2
+
+The block goes after the last comment:
+  before: |
+    system: flow
+    nodes:
+      go: {type: OnStart}
+    # The end.
+  edits:
+    - {op: fold, things: [[nodes, go]], folded: true}
+  after: |
+    system: flow
+    nodes:
+      go: {type: OnStart}
+    # The end.
+
+    editor:
+      nodes:
+        go: {folded: true}
+
+Blank lines at the end outlast the block:
+  before: "system: flow\nnodes:\n  go: {type: OnStart}\n\n\n"
+  edits:
+    - {op: fold, things: [[nodes, go]], folded: true}
+    - {op: fold, things: [[nodes, go]], folded: false}
+  after: "system: flow\nnodes:\n  go: {type: OnStart}\n\n\n"
+
+An empty trigger keeps its comment:
+  before: |
+    system: flow
+    nodes:
+      go:
+        type: OnStart
+        Output: {log: Bye}  # Last
+      end:
+        type: OnStop
+        Output:  # To do
+  edits:
+    - {op: move, things: [[nodes, go, Output, 0]], to: {parent: [nodes, end, Output]}}
+  after: |
+    system: flow
+    nodes:
+      go:
+        type: OnStart
+      end:
+        type: OnStop
+        Output:  # To do
+          - {log: Bye}  # Last
