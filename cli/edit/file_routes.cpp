@@ -142,7 +142,9 @@ std::string outline_source(const Project& project, const json& request) {
   };
   DiagnosticList more;
   if (is_scenario_path(source.file)) {
-    ScenarioReader scenario({.compile = {.reader = read_or_note}});
+    LoadOptions options;
+    options.compile.reader = read_or_note;
+    ScenarioReader scenario(std::move(options));
     scenario.read(source.file, "");
     more = scenario.reports();
   }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <new>
+#include <set>
 #include <string_view>
 #include <utility>
 
@@ -158,9 +159,12 @@ gsg_report Notes::report() {
 
 std::vector<std::string> Notes::describe(gsg_note_kind kind) const {
   std::vector<std::string> lines;
+  // Each copy of parallel steps has the same to say.
+  std::set<std::string> said;
   for (const Note& note : notes_) {
-    if (note.kind == kind) {
-      lines.push_back(note.detail.empty() ? note.name : note.name + ": " + note.detail);
+    std::string line = note.detail.empty() ? note.name : note.name + ": " + note.detail;
+    if (note.kind == kind && said.insert(line).second) {
+      lines.push_back(std::move(line));
     }
   }
   return lines;

@@ -151,7 +151,8 @@ std::string program_text(std::string_view name, Bytes bytes, const Prelude& prel
   for (const Op op : formulas) {
     text += formula_function(op);
   }
-  text += "\n" + (chunks.size() > 1 ? skip_functions(bytecode) : "");
+  text += '\n';
+  text += chunks.size() > 1 ? skip_functions(bytecode) : "";
   for (const Chunk& chunk : chunks) {
     text += chunk_function(bytecode, chunk);
   }

@@ -43,6 +43,22 @@ TEST(EditedLoop, IsRefusedIfItsCountWouldBeLost) {
   }
 }
 
+TEST(EditedParallelSteps, AreRefusedOnceForAllTheirCopies) {
+  const Workspace workspace;
+  constexpr std::string_view graph = R"(
+system: flow
+events: {{order: {{dish: int, table: int}}}}
+nodes:
+  order: {{type: OnEvent, Output: cook}}
+  cook: {{type: Spawn, Retrigger: parallel, Body: [{{wait: 1}}, {{log: "{{order.{}}}"}}]}}
+)";
+  write_text("old.yaml", fmt::format(graph, "dish"));
+  write_text("new.yaml", fmt::format(graph, "table"));
+  const std::string said = gsgc({"compat", "old.yaml", "new.yaml"}).out;
+  EXPECT_THAT(said, HasSubstr("refused"));
+  EXPECT_EQ(said.find("refused"), said.rfind("refused"));
+}
+
 TEST(EditedLoop, GoesOnIfItIsKnownOrDoesNotWaitForTheNode) {
   const Workspace workspace;
   const std::string inner = around("type: For, id: inner, To: 2");

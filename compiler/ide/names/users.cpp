@@ -97,9 +97,8 @@ std::vector<std::uint32_t> Users::context_of(std::uint32_t file) {
   if (study_->role_of(file) != FileRole::Other) {
     return {file};
   }
-  std::vector<std::uint32_t> users = of(file);
-  users.resize(std::min<std::size_t>(users.size(), 1));
-  return users;
+  const std::vector<std::uint32_t> users = of(file);
+  return users.empty() ? users : std::vector{users.front()};
 }
 
 std::vector<std::uint32_t> Users::connected_to(std::uint32_t file, std::string_view name) {
