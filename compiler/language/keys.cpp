@@ -216,6 +216,7 @@ constexpr KeyDefinition rows[] = {
   {"multiports", in(NodeType), "multiports", "Groups of ports that repeat."},
   {"state_bytes", in(NodeType), "count", "Memory for the host inside the instance."},
   {"if_empty", in(NodeType), "name", "A trigger that fires, without asking the host, if no item is on offer."},
+  {"gives_way", in(NodeType), "flag", "Another node type or graph may take its name."},
   {"stops", in(NodeType), "flag", "The graph stops after this action."},
 
   // Variables, ports and events.

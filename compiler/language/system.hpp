@@ -169,6 +169,8 @@ struct NodeType {
   /// `stops: true`: an action with no triggers, after which the graph stops whatever the host
   /// answers. So a stub needs to know nothing of it.
   bool stops = false;
+  /// A later node type of its name replaces it, and a container's graph hides it.
+  bool gives_way = false;
   /// The last of its own triggers is that of `if_empty`. The graph fires it, and not the host.
   bool has_empty_trigger = false;
   WorldRole world_role = WorldRole::None;

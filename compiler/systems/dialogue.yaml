@@ -60,6 +60,7 @@ nodes:
     kind: latent
     category: Dialogue
     doc: Has the game carry out a command that is written as text, and waits until it has.
+    gives_way: true
     inputs:
       Text: {type: string, doc: "The command and its arguments, such as `wave Mae 2`."}
 

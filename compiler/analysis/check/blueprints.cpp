@@ -321,7 +321,9 @@ Blueprint* const* find_used(const Checker& checker, const Blueprint& user, std::
     if (found == holder->uses.end()) {
       continue;
     }
-    const auto is_type = [&](const NodeType& declared) { return declared.own.name == type; };
+    const auto is_type = [&](const NodeType& declared) {
+      return declared.own.name == type && !declared.gives_way;
+    };
     const BuiltInNode* built_in = find_built_in_node(type);
     const bool is_hidden = found->second != nullptr && found->second->container != nullptr &&
                            ((built_in != nullptr && !built_in->gives_way) ||

@@ -122,9 +122,22 @@ class SystemAssembler {
     }
     for (const Entry* entry : declarations_in(tree.find("nodes"), "'nodes'", diagnostics_)) {
       std::optional<NodeType> node_type = read_node_type(*entry, system_, diagnostics_);
-      if (node_type && declare("node type", entry->key, entry->key_span)) {
-        system_.node_types.push_back(std::move(*node_type));
+      if (node_type) {
+        add_node_type(std::move(*node_type), entry->key_span);
       }
+    }
+  }
+
+  void add_node_type(NodeType added, Span span) {
+    const std::pair<std::string_view, std::string> key{"node type", added.own.name};
+    const auto gives_way = [&](const NodeType& earlier) {
+      return earlier.gives_way && earlier.own.name == added.own.name;
+    };
+    if (declared_.contains(key) && std::erase_if(system_.node_types, gives_way) != 0) {
+      declared_.erase(key);
+    }
+    if (declare(key.first, key.second, span)) {
+      system_.node_types.push_back(std::move(added));
     }
   }
 

@@ -204,7 +204,8 @@ std::optional<NodeType> read_node_type(const Entry& entry, const System& system,
       .multiports = read_multiports(declaration.find("multiports"), *kind, system, diagnostics),
       .state_bytes = count_setting(declaration, "state_bytes", 0, limits::state_bytes, diagnostics)
                          .value_or(0),
-      .stops = flag_setting(declaration, "stops", diagnostics).value_or(false)};
+      .stops = flag_setting(declaration, "stops", diagnostics).value_or(false),
+      .gives_way = flag_setting(declaration, "gives_way", diagnostics).value_or(false)};
   if (kind_takes(*kind, "triggers")) {
     fill_in_pins_and_triggers(node_type, declaration, diagnostics);
   } else if (*kind != NodeTypeKind::Process && *kind != NodeTypeKind::State) {
