@@ -74,7 +74,7 @@ nodes:
   EXPECT_THAT(node_type(system, "Text").pins, ElementsAre("Start"));
   EXPECT_THAT(node_type(system, "Effect").own.triggers, ElementsAre("Output"));
   EXPECT_THAT(node_type(system, "Effect").pins, ElementsAre("Input"));
-  EXPECT_THAT(node_type(system, "Selection").own.triggers, IsEmpty());
+  EXPECT_THAT(node_type(system, "Selection").own.triggers, ElementsAre("Empty"));
   EXPECT_THAT(node_type(system, "End").own.triggers, IsEmpty());
   EXPECT_TRUE(node_type(system, "End").stops);
   EXPECT_THAT(node_type(system, "Glide").own.triggers, ElementsAre("Output", "Done"));
