@@ -16,6 +16,7 @@ add_dependencies(gsg_bench gsgc)
 
 # Checksums and instruction counts, which unlike times are the same on every machine.
 add_test(NAME bench COMMAND gsg_bench --quick)
+set_tests_properties(bench PROPERTIES COST 50)
 
 # Lua and LuaJIT define the same symbols, so each is in a module of its own.
 function(add_lua_module name package)
