@@ -92,7 +92,9 @@ class Watcher {
       return;
     }
     DiagnosticList diagnostics;
-    const std::optional<ProgramSet> programs = load_again(simulation().programs(), *playing_->scenario->program(), playing_->reader.options(), diagnostics);
+    const std::optional<ProgramSet> programs =
+        load_again(simulation().programs(), *playing_->scenario->program(),
+                   playing_->reader.options(), diagnostics);
     console_.report(diagnostics);
     const bool is_world = simulation().world() != nullptr;
     if (!programs) {

@@ -80,7 +80,8 @@ class Locations {
 
   json of(const compiler::Location& place, std::size_t length) {
     if (!files_.contains(place.file)) {
-      files_.try_emplace(place.file, workspace_.uri_of(place.file), workspace_.lines_of(place.file));
+      files_.try_emplace(place.file, workspace_.uri_of(place.file),
+                         workspace_.lines_of(place.file));
     }
     const auto& [uri, lines] = files_.at(place.file);
     return {{"uri", uri}, {"range", lines.range(place.offset, place.offset + length)}};
@@ -257,7 +258,8 @@ json rename(Session& session, const json& parameters) {
   }
   json changes = json::object();
   for (const compiler::ChangedFile& changed : renaming.files) {
-    changes[workspace.uri_of(changed.file)] = workspace.lines_of(changed.file).edits_to(changed.text);
+    changes[workspace.uri_of(changed.file)] =
+        workspace.lines_of(changed.file).edits_to(changed.text);
   }
   return {{"changes", changes}};
 }
@@ -294,9 +296,9 @@ json published_diagnostics(const Workspace& workspace, const std::string& path) 
       const json place{{"uri", workspace.uri_of(diagnostic.file)}, {"range", other["range"]}};
       other["relatedInformation"] = {{{"location", place}, {"message", diagnostic.message}}};
       other["range"] = lines.range(compiler::Position{1, 1}, document.text.size());
-      other["message"] = fmt::format("{}:{}: {}",
-                                     std::filesystem::path(diagnostic.file).filename().string(),
-                                     diagnostic.position.line, diagnostic.message);
+      other["message"] =
+          fmt::format("{}:{}: {}", std::filesystem::path(diagnostic.file).filename().string(),
+                      diagnostic.position.line, diagnostic.message);
       list.push_back(std::move(other));
     }
   }

@@ -156,7 +156,8 @@ class Server {
     // The client lists them in the order that it likes.
     const std::map<std::string, Encoding> encodings{
         {"utf-8", Encoding::Utf8}, {"utf-16", Encoding::Utf16}, {"utf-32", Encoding::Utf32}};
-    for (const json& name : optional_member(parameters, "/capabilities/general/positionEncodings")) {
+    for (const json& name :
+         optional_member(parameters, "/capabilities/general/positionEncodings")) {
       if (encodings.contains(name) && !offered.contains("positionEncoding")) {
         workspace().encoding = encodings.at(name);
         offered["positionEncoding"] = name;
@@ -212,7 +213,8 @@ class Server {
     }
     workspace().note_change(path);
     if (method == "textDocument/didOpen") {
-      documents[path] = {.uri = uri, .text = named.at("text"), .version = named.value("version", 0)};
+      documents[path] = {
+          .uri = uri, .text = named.at("text"), .version = named.value("version", 0)};
     } else if (method == "textDocument/didChange") {
       Document& document = documents.at(path);
       for (const json& change : parameters.at("contentChanges")) {

@@ -28,13 +28,15 @@ std::string path_of_uri(std::string_view uri) {
     at += is_escape ? 2 : 0;
   }
   // On Windows, `/c:/game` is `c:/game`.
-  const bool has_drive = path.size() > 2 && path[2] == ':' &&
-                         std::filesystem::path(path.substr(1)).has_root_name();
+  const bool has_drive =
+      path.size() > 2 && path[2] == ':' && std::filesystem::path(path.substr(1)).has_root_name();
   return path.find('\0') == std::string::npos ? path.substr(has_drive ? 1 : 0) : "";
 }
 
 std::string uri_of_path(std::string_view path) {
-  std::string uri = path.starts_with("//") ? "file:" : path.starts_with('/') ? "file://" : "file:///";
+  std::string uri = path.starts_with("//")  ? "file:"
+                    : path.starts_with('/') ? "file://"
+                                            : "file:///";
   for (const char byte : path) {
     const auto code = static_cast<unsigned char>(byte);
     const bool is_plain = (code < 0x80 && std::isalnum(code) != 0) ||

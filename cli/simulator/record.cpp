@@ -301,7 +301,7 @@ NamedValues fields_of(const Option& option) {
 
 std::string to_text(const Record& record) {
   return fmt::format("{:5}  {:6} {}{}", record.tick, record_kind(record), instance_column(record),
-details_of(record));
+                     details_of(record));
 }
 
 std::string details_of(const Record& record) {

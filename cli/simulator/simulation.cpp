@@ -422,7 +422,8 @@ StateRecord Simulation::state(gsg_id id) const {
 FaultRecord Simulation::fault(gsg_id id) const {
   const gsg_instance faulted = instance(id);
   const gsg_fault found = gsg_get_fault(&faulted);
-  return with_true_line(FaultRecord{found.node, found.file, found.line, found.description}, program_that_ran(id));
+  return with_true_line(FaultRecord{found.node, found.file, found.line, found.description},
+                        program_that_ran(id));
 }
 
 std::vector<CallRecord> Simulation::waits(gsg_id id) {

@@ -39,7 +39,8 @@ std::vector<fb::Source> map_sources(const ir::Program& program, const Assembly& 
     if (name == none) {
       name = pools.string(portable_name(sources, file));
     }
-    return {instruction, pools.string(site.node), name, numbers_sites ? assembly.sites[instruction] + 1 : line_of(file, site.span.offset)};
+    return {instruction, pools.string(site.node), name,
+            numbers_sites ? assembly.sites[instruction] + 1 : line_of(file, site.span.offset)};
   };
 
   std::vector<fb::Source> map;

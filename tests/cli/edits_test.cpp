@@ -55,8 +55,8 @@ nodes:
   write_text("old.yaml", fmt::format(graph, "dish"));
   write_text("new.yaml", fmt::format(graph, "table"));
   const std::string said = gsgc({"compat", "old.yaml", "new.yaml"}).out;
-  EXPECT_THAT(said, HasSubstr("refused"));
-  EXPECT_EQ(said.find("refused"), said.rfind("refused"));
+  EXPECT_THAT(said, HasSubstr("refused  cook"));
+  EXPECT_EQ(said.find("refused  cook"), said.rfind("refused  cook"));
 }
 
 TEST(EditedLoop, GoesOnIfItIsKnownOrDoesNotWaitForTheNode) {

@@ -73,7 +73,8 @@ void choose_values(Choices& choices, const Slot& slot, const Tree& scalar) {
   // `Mood.calm` is only worth listing once the author has begun it.
   if (words == Words::Labels && scalar.text.find('.') == std::string::npos) {
     std::erase_if(choices.values, [](const Offer& label) {
-      return label.name.starts_with(label.detail + ".") || label.declaration.length < label.name.size();
+      return label.name.starts_with(label.detail + ".") ||
+             label.declaration.length < label.name.size();
     });
   }
 }
@@ -162,8 +163,8 @@ std::string insertion_of(const Offer& offer, bool is_key, const Choices& choices
   if (marked.lacked_quotes && (is_key || (text != "true" && text != "false"))) {
     text = "\"" + text + "\"";
   }
-  const bool lacks_colon = rest.empty() || std::string_view(":\"'").find(rest.front()) ==
-                                               std::string_view::npos;
+  const bool lacks_colon =
+      rest.empty() || std::string_view(":\"'").find(rest.front()) == std::string_view::npos;
   return is_key && lacks_colon ? text + ": " : text;
 }
 
@@ -191,7 +192,8 @@ std::optional<Hover> hover_on_declared(const Project& project, const Cursor& cur
   }
   const Offer& declared = name->first();
   return Hover{place.offset, place.offset + place.length,
-               signature_of(study.text_at(place), declared.kind, declared.detail), declared.doc, true};
+               signature_of(study.text_at(place), declared.kind, declared.detail), declared.doc,
+               true};
 }
 
 }  // namespace

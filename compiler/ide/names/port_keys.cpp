@@ -77,7 +77,9 @@ void add_inputs(std::vector<KnownKey>& keys, const Slot& slot, const NodeForm& f
   for (const library::Parameter& parameter : function.parameters) {
     const bool is_text = parameter.kind == library::ParameterKind::Text;
     keys.push_back(
-        {{.name = std::string(parameter.name), .kind = Kind::Port, .doc = std::string(function.doc)},
+        {{.name = std::string(parameter.name),
+          .kind = Kind::Port,
+          .doc = std::string(function.doc)},
          slot.inner("expression", is_text ? std::optional(string_type(0)) : std::nullopt)});
   }
 }
@@ -101,8 +103,9 @@ std::vector<KnownKey> port_keys(const Slot& slot, const NodeForm& form, const Po
   add_inputs(keys, slot, form, ports);
   for (std::size_t index = 0; &ports == &form.own && index < form.multiports.size(); ++index) {
     const PortGroup& items = form.multiports[index];
-    keys.push_back({{.name = std::string(items.name), .kind = Kind::Port, .detail = "list of items"},
-                    slot.inner("item")});
+    keys.push_back(
+        {{.name = std::string(items.name), .kind = Kind::Port, .detail = "list of items"},
+         slot.inner("item")});
     keys.back().slot.item = &items;
   }
   const Offers exits = form.used != nullptr ? exit_offers(*slot.reading, *form.used) : Offers();
