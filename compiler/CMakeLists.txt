@@ -30,7 +30,7 @@ target_include_directories(gsg_compiler SYSTEM PRIVATE ${Iconv_INCLUDE_DIRS})
 # Every YAML file here, the built-in systems among them, is compiled in: see base/embedded_files.hpp.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.yaml)
 # So are CLDR's plural rules.
-list(APPEND embedded language/cldr/ordinals.xml language/cldr/plurals.xml)
+list(APPEND embedded language/cldr/ordinals.json language/cldr/plurals.json)
 # So are the headers that native code begins with.
 foreach(header native/prelude native/run format/layout math/exact math/float_rules math/functions
     opcodes/arithmetic opcodes/deadlines opcodes/random opcodes/scalars opcodes/short_text

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
+#include <nlohmann/json.hpp>
 #include <optional>
-#include <pugixml.hpp>
 
 #include "compiler/base/embedded_files.hpp"
 
@@ -60,9 +60,9 @@ void read_whole_examples(std::string_view text, PluralCategory& category) {
 }
 
 /// A rule is a condition, and then lists of examples after `@integer` and `@decimal`.
-PluralCategory read_plural_category(pugi::xml_node rule) {
-  PluralCategory category{.name = rule.attribute("count").value()};
-  const std::string_view text = rule.child_value();
+PluralCategory read_plural_category(const std::string& key, std::string_view text) {
+  // The key is like `pluralRule-count-few`.
+  PluralCategory category{.name = key.substr(key.rfind('-') + 1)};
   for (const std::string_view alternative :
        pieces_between(text.substr(0, text.find('@')), " or ")) {
     std::vector<PluralRelation>& relations = category.alternatives.emplace_back();
@@ -83,18 +83,25 @@ struct PluralTable {
   std::vector<PluralRules> rules;
   std::map<std::pair<Counting, std::string>, std::uint32_t> numbers;
 
-  void add_file(std::string_view path, Counting counting) {
-    const std::string_view text = embedded_text(path);
-    pugi::xml_document document;
-    document.load_buffer(text.data(), text.size());
-    for (const pugi::xml_node group :
-         document.child("supplementalData").child("plurals").children("pluralRules")) {
-      for (const std::string_view tag : pieces_between(group.attribute("locales").value(), " ")) {
-        numbers[{counting, normal_tag(tag)}] = static_cast<std::uint32_t>(rules.size());
+  void add_file(std::string_view path, const char* section, Counting counting) {
+    const auto file = nlohmann::ordered_json::parse(embedded_text(path));
+    // Languages with the same rules share a number.
+    std::map<std::string, std::uint32_t> known;
+    for (const auto& [tag, written] : file["supplemental"][section].items()) {
+      const auto [found, is_new] =
+          known.try_emplace(written.dump(), static_cast<std::uint32_t>(rules.size()));
+      numbers[{counting, normal_tag(tag)}] = found->second;
+      if (is_new) {
+        PluralRules& categories = rules.emplace_back();
+        for (const auto& [key, rule] : written.items()) {
+          categories.push_back(read_plural_category(key, rule.get<std::string>()));
+        }
       }
-      PluralRules& categories = rules.emplace_back();
-      for (const pugi::xml_node rule : group.children("pluralRule")) {
-        categories.push_back(read_plural_category(rule));
+    }
+    // Java and Android still use these withdrawn codes.
+    for (const auto& [withdrawn, current] : {std::pair{"iw", "he"}, {"in", "id"}, {"ji", "yi"}}) {
+      if (const auto number = find(current, counting)) {
+        numbers[{counting, withdrawn}] = *number;
       }
     }
   }
@@ -117,8 +124,8 @@ struct PluralTable {
 const PluralTable& plural_table() {
   static const PluralTable table = [] {
     PluralTable read;
-    read.add_file("language/cldr/plurals.xml", Counting::Cardinal);
-    read.add_file("language/cldr/ordinals.xml", Counting::Ordinal);
+    read.add_file("language/cldr/plurals.json", "plurals-type-cardinal", Counting::Cardinal);
+    read.add_file("language/cldr/ordinals.json", "plurals-type-ordinal", Counting::Ordinal);
     return read;
   }();
   return table;
@@ -138,7 +145,7 @@ std::string normal_tag(std::string_view language) {
 
 std::uint32_t find_plural_rules(std::string_view language, Counting counting) {
   const PluralTable& table = plural_table();
-  return table.find(language, counting).value_or(table.numbers.at({counting, "root"}));
+  return table.find(language, counting).value_or(table.numbers.at({counting, "und"}));
 }
 
 const PluralRules& plural_rules(std::uint32_t number) {

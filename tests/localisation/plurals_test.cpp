@@ -81,28 +81,27 @@ struct Example {
 
 /// No hole shows a zero at the end of its decimals, or a short form such as `1c6`.
 void add_examples(const std::string& rule, bool is_ordinal, std::vector<Example>& examples) {
-  std::string listed = between(rule, "@", "<");
+  std::string listed = between(rule, "@", "\"");
   std::ranges::replace(listed, ',', ' ');
   std::ranges::replace(listed, '~', ' ');
   for (const std::string& word : words_in(listed)) {
     const bool is_padded = word.find('.') != std::string::npos && word.ends_with('0');
     if (word.find_first_not_of("0123456789.") == std::string::npos && !is_padded) {
-      examples.push_back({is_ordinal, word, between(rule, "count=\"", "\"")});
+      examples.push_back({is_ordinal, word, between(rule, "count-", "\"")});
     }
   }
 }
 
 std::map<std::string, std::vector<Example>> examples_by_language() {
   std::map<std::string, std::vector<Example>> examples;
-  for (const std::string file : {"plurals.xml", "ordinals.xml"}) {
-    std::vector<std::string> languages;
+  for (const std::string file : {"plurals.json", "ordinals.json"}) {
+    std::string language;
     for (const std::string& line :
          lines_of(read_text(in_repository("compiler/language/cldr/" + file)))) {
-      if (line.find("<pluralRules ") != std::string::npos) {
-        languages = words_in(between(line, "locales=\"", "\""));
-      }
-      for (const std::string& language : languages) {
-        add_examples(line, file == "ordinals.xml", examples[language]);
+      if (line.ends_with("{")) {
+        language = between(line, "\"", "\"");
+      } else if (line.find("pluralRule-") != std::string::npos) {
+        add_examples(line, file == "ordinals.json", examples[language]);
       }
     }
   }
@@ -126,19 +125,19 @@ constexpr const char* ask_intl = R"(
 const [languages, numbers] = require('fs').readFileSync(0, 'utf8').split('\n').map(x => x.split(' '));
 console.log(process.versions.cldr);
 for (const language of languages) {
-  const tag = language.replace('_', '-');
-  if (language !== 'root' && Intl.PluralRules.supportedLocalesOf(tag).length > 0) {
-    const rules = ['cardinal', 'ordinal'].map(type => new Intl.PluralRules(tag, {type}));
+  if (language !== 'und' && Intl.PluralRules.supportedLocalesOf(language).length > 0) {
+    const rules = ['cardinal', 'ordinal'].map(type => new Intl.PluralRules(language, {type}));
     console.log(language, ...numbers.flatMap(n => rules.map(each => each.select(Number(n)))));
   }
 })";
 
-/// gsgc has the rules of this version. Node's is usually later, and CLDR has since changed these
-/// languages' rules. For them, only the examples of gsgc's own version can be the judge.
-constexpr std::string_view own_cldr_version = "41.0";
-constexpr const char* changed_since =
-    "ca:cardinal he:cardinal is:cardinal iw:cardinal mo:cardinal mt:cardinal ro:cardinal "
-    "scn:cardinal scn:ordinal";
+/// gsgc has the rules of this version. A Node with another may have other rules for these, whose
+/// only judge is then the examples of gsgc's own version.
+constexpr std::string_view own_cldr_version = "48.";
+constexpr const char* recently_changed =
+    "ast:ordinal ca:cardinal cv:cardinal he:cardinal is:cardinal kok:cardinal kok:ordinal "
+    "kok-Latn:cardinal kok-Latn:ordinal mo:cardinal mt:cardinal ro:cardinal scn:cardinal "
+    "scn:ordinal";
 
 /// The first number on which the two differ for each way of counting, by names such as
 /// "ru:ordinal".
@@ -186,13 +185,15 @@ TEST(PluralForms, AgreeWithNodeAndWithTheExamplesOfCldrInEveryLanguage) {
   RecordProperty("languages", fmt::format("{} of {}", compared, examples.size()));
   EXPECT_GT(compared, 200U);
   const std::string version = lines_of(node.output).front();
-  for (const std::string& name : words_in(version != own_cldr_version ? changed_since : "")) {
+  for (const std::string& name :
+       words_in(version.starts_with(own_cldr_version) ? "" : recently_changed)) {
     differences.erase(name);
   }
   EXPECT_THAT(differences, ::testing::IsEmpty()) << "Node has CLDR " << version;
 }
 
 TEST(PluralForms, FollowTheRegionOnlyWhereItHasRules) {
+  EXPECT_EQ(Forms("iw-IL").cardinal("2"), "two");
   EXPECT_EQ(Forms("pt-BR").cardinal("0"), "one");
   EXPECT_EQ(Forms("pt-pt").cardinal("0"), "other");
   EXPECT_EQ(Forms("pt-Latn-PT").cardinal("0"), "other");

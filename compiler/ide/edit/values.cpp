@@ -138,7 +138,9 @@ void disconnect(Editing& editing, const Spot& input) {
       input.key().empty() && input.input != nullptr && input.input->is_multi;
   if (is_one_of_many && !input.is_lone() && input.parent->piece->members.size() > 1) {
     editing.remove(input);
-  } else if (is_one_of_many) {
+    return;
+  }
+  if (is_one_of_many) {
     disconnect(editing, *input.parent);
   } else if (input.input == nullptr || input.parent->input != nullptr) {
     const Type type = input.parent->type && has_components(*input.parent->type)

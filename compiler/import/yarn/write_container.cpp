@@ -104,6 +104,7 @@ bool calls(std::string_view code, const std::string& name) {
 void report_hidden_functions(Translation& to) {
   to.rely_on("float() list()");
   std::vector<Written> names;
+  names.reserve(to.declared.functions.all.size() + to.system.functions.size());
   for (const GameFunction& function : to.declared.functions.all) {
     names.push_back(function.name);
   }

@@ -179,6 +179,7 @@ void Departures::finish() {
   if (counts_visits()) {
     lowering_->fill(count_running_, [&] {
       std::vector<Choice> choices;
+      choices.reserve(counted_graphs_.size());
       for (const GraphId graph : counted_graphs_) {
         choices.push_back({static_cast<std::int32_t>(graph + 1), counting_routine(graph)});
       }
@@ -187,6 +188,7 @@ void Departures::finish() {
     lowering_->fill(count_waiting_, [&] {
       for (const auto& [depth, cursor] : detour_cursors_) {
         std::vector<Choice> choices;
+        choices.reserve(cursor.detours.size());
         for (const Detour& under_way : cursor.detours) {
           choices.push_back(
               {static_cast<std::int32_t>(choices.size() + 1), counting_routine(under_way.graph)});

@@ -176,6 +176,7 @@ class GroupWriter {
     const ir::Operand style = models_.size() > 1 ? look_up(styles_) : ir::i32(0);
     std::uint32_t call = none;
     std::vector<Choice> choices;
+    choices.reserve(models_.size());
     for (const NodeId model : models_) {
       choices.push_back({static_cast<std::int32_t>(choices.size()),
                          lowering_.block([&] { call = write_call(model, strings, offset); })});
