@@ -33,6 +33,7 @@ if(GSG_BUILD_COMPILER)
   install(TARGETS gsgc EXPORT gsg-gsgc)
   install(EXPORT gsg-gsgc NAMESPACE gsg:: DESTINATION ${package_folder})
   install(DIRECTORY docs/ TYPE DOC)
+  install(FILES compiler/language/cldr/LICENSE.txt TYPE DOC RENAME cldr-LICENSE.txt)
 endif()
 
 configure_file(cmake/gsg-config.cmake.in gsg-config.cmake @ONLY)
