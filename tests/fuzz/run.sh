@@ -15,7 +15,7 @@ compile_programs() {
     if "$gsgc" compile "$graph" -o "$work/programs/$count.gsgb" 2>/dev/null; then
       count=$((count + 1))
     fi
-  done < <(find tests/cases tests/language tests/platforms/hive examples -name '*.yaml' \
+  done < <(find tests/{cases,frozen,language,platforms/hive} examples -name '*.yaml' \
     ! -name '*.test.yaml' ! -name scenario.yaml | sort)
   "$gsgc" compile tests/platforms/hive -o "$work/hive/"
 }

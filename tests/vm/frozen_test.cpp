@@ -157,5 +157,18 @@ TEST(Frozen, SavesOfEveryVersionLoadIntoWhatIsCompiledToday) {
   }
 }
 
+TEST(Frozen, SavesOfVersion1LoadAtLinesThatNowShareAMark) {
+  const Bytes bytecode = compile(compiler::read_from_disk(frozen_root() / "story.yaml").value());
+  for (const gsg_ticket line : {41, 51}) {
+    Game game(bytecode);
+    ASSERT_EQ(game.load(read_frozen(frozen_root() / "story_v1" / std::to_string(line) += ".save")),
+              GSG_OK);
+    EXPECT_EQ(game.running(), Texts{line == 41 ? "begin.Output[40]" : "named"});
+    // Each line has taken one ticket.
+    ASSERT_EQ(game.resume(line), GSG_OK);
+    EXPECT_EQ(game.running(), Texts{"begin.Output[" + std::to_string(line) + "]"});
+  }
+}
+
 }  // namespace
 }  // namespace gsg::vm_tests

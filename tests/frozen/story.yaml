@@ -1,0 +1,77 @@
+# So many plain lines share one mark today, where each had its own in version 1. The saves in
+# story_v1 were written by that version, at the lines 41 and 51.
+system: dialogue
+nodes:
+  begin:
+    type: OnStart
+    Output:
+      - {type: Text, Text: Line 1.}
+      - {type: Text, Text: Line 2.}
+      - {type: Text, Text: Line 3.}
+      - {type: Text, Text: Line 4.}
+      - {type: Text, Text: Line 5.}
+      - {type: Text, Text: Line 6.}
+      - {type: Text, Text: Line 7.}
+      - {type: Text, Text: Line 8.}
+      - {type: Text, Text: Line 9.}
+      - {type: Text, Text: Line 10.}
+      - {type: Text, Text: Line 11.}
+      - {type: Text, Text: Line 12.}
+      - {type: Text, Text: Line 13.}
+      - {type: Text, Text: Line 14.}
+      - {type: Text, Text: Line 15.}
+      - {type: Text, Text: Line 16.}
+      - {type: Text, Text: Line 17.}
+      - {type: Text, Text: Line 18.}
+      - {type: Text, Text: Line 19.}
+      - {type: Text, Text: Line 20.}
+      - {type: Text, Text: Line 21.}
+      - {type: Text, Text: Line 22.}
+      - {type: Text, Text: Line 23.}
+      - {type: Text, Text: Line 24.}
+      - {type: Text, Text: Line 25.}
+      - {type: Text, Text: Line 26.}
+      - {type: Text, Text: Line 27.}
+      - {type: Text, Text: Line 28.}
+      - {type: Text, Text: Line 29.}
+      - {type: Text, Text: Line 30.}
+      - {type: Text, Text: Line 31.}
+      - {type: Text, Text: Line 32.}
+      - {type: Text, Text: Line 33.}
+      - {type: Text, Text: Line 34.}
+      - {type: Text, Text: Line 35.}
+      - {type: Text, Text: Line 36.}
+      - {type: Text, Text: Line 37.}
+      - {type: Text, Text: Line 38.}
+      - {type: Text, Text: Line 39.}
+      - {type: Text, Text: Line 40.}
+      - {type: Text, Text: Line 41.}
+      - {type: Text, Text: Line 42.}
+      - {type: Text, Text: Line 43.}
+      - {type: Text, Text: Line 44.}
+      - {type: Text, Text: Line 45.}
+      - {type: Text, Text: Line 46.}
+      - {type: Text, Text: Line 47.}
+      - {type: Text, Text: Line 48.}
+      - {type: Text, Text: Line 49.}
+      - {type: Text, Text: Line 50.}
+      - {type: Text, id: named, Text: Line 51.}
+      - {type: Text, Text: Line 52.}
+      - {type: Text, Text: Line 53.}
+      - {type: Text, Text: Line 54.}
+      - {type: Text, Text: Line 55.}
+      - {type: Text, Text: Line 56.}
+      - {type: Text, Text: Line 57.}
+      - {type: Text, Text: Line 58.}
+      - {type: Text, Text: Line 59.}
+      - {type: Text, Text: Line 60.}
+      - {type: Text, Text: Line 61.}
+      - {type: Text, Text: Line 62.}
+      - {type: Text, Text: Line 63.}
+      - {type: Text, Text: Line 64.}
+      - {type: Text, Text: Line 65.}
+      - {type: Text, Text: Line 66.}
+      - {type: Text, Text: Line 67.}
+      - {type: Text, Text: Line 68.}
+      - {type: Text, Text: Line 69.}
+      - {type: Text, Text: Line 70.}
