@@ -205,6 +205,8 @@ void tag_yarn_story(const std::string& path, const FileReader& reader, Tagging& 
     std::size_t done = 0;
     for (const std::size_t offset : offsets) {
       tagged.text += script.text.substr(done, offset - done) + " #line:" + tags.next();
+      // A comment that touched the line would become part of the tag.
+      tagged.text += script.text.compare(offset, 2, "//") == 0 ? " " : "";
       done = offset;
     }
     tagged.text += script.text.substr(done);

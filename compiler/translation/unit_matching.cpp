@@ -38,6 +38,13 @@ std::string_view file_name_of(std::string_view path) {
   return path.substr(path.rfind('/') + 1);
 }
 
+/// A key without its graph: `hi.Text` of `Inn.hi.Text`. It lasts when the line changes its graph.
+std::string_view id_and_port_of(std::string_view key) {
+  const std::size_t port = key.rfind('.');
+  return port == std::string_view::npos || port == 0 ? key
+                                                     : key.substr(key.rfind('.', port - 1) + 1);
+}
+
 bool has_same_speaker(const KeyedText& line, const EarlierUnit& unit) {
   return !unit.speaker || *unit.speaker == line.context.speaker;
 }
@@ -63,10 +70,14 @@ class UnitMatcher {
         left_by_source_[unit.translated_source].push_back(index);
         left_by_file_[unit.file].push_back(index);
         left_by_key_[unit.key].push_back(index);
+        if (!unit.is_obsolete) {
+          left_by_id_[id_and_port_of(unit.key)].push_back(index);
+        }
       }
     }
     match_each([&](const KeyedText& line) { return moved(line); });
     match_each([&](const KeyedText& line) { return under_its_key(line); });
+    match_each([&](const KeyedText& line) { return under_its_id(line); });
     match_reworded();
     return std::move(matches_);
   }
@@ -109,8 +120,9 @@ class UnitMatcher {
     }
     return std::ranges::max(found->second, {}, [&](std::size_t index) {
       const EarlierUnit& unit = units_[index];
-      return std::tuple(has_same_speaker(line, unit), unit.file == line.file,
-                        std::ranges::count(line.keys_in_file, unit.key) > 0,
+      return std::tuple(has_same_speaker(line, unit),
+                        id_and_port_of(unit.key) == id_and_port_of(line.keys_in_file.front()),
+                        unit.file == line.file, std::ranges::count(line.keys_in_file, unit.key) > 0,
                         file_name_of(unit.file) == file_name_of(line.file), !is_taken_[index]);
     });
   }
@@ -128,6 +140,15 @@ class UnitMatcher {
              file_name_of(unit.file) == file_name_of(line.file);
     });
     return was_it != found->second.end() ? Match(*was_it) : std::nullopt;
+  }
+
+  /// The line has kept its id in another graph. Several graphs may use an id, which then says
+  /// nothing.
+  Match under_its_id(const KeyedText& line) const {
+    const auto found = left_by_id_.find(id_and_port_of(line.keys_in_file.front()));
+    const bool is_sure = found != left_by_id_.end() && found->second.size() == 1 &&
+                         !is_taken_[found->second.front()];
+    return is_sure ? Match(found->second.front()) : std::nullopt;
   }
 
   /// A line without an id gets a new key when it is reworded. If a line much like it has just gone
@@ -175,6 +196,7 @@ class UnitMatcher {
   std::unordered_map<std::string, std::vector<std::size_t>> left_by_source_;
   std::unordered_map<std::string, std::vector<std::size_t>> left_by_file_;
   std::unordered_map<std::string, std::vector<std::size_t>> left_by_key_;
+  std::unordered_map<std::string_view, std::vector<std::size_t>> left_by_id_;
 };
 
 }  // namespace

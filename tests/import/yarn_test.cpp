@@ -232,6 +232,16 @@ TEST(Yarn, RenamesAndRemovalsLetSavesLoad) {
   EXPECT_EQ(careful.status, 0) << careful.out << careful.err;
 }
 
+TEST(Yarn, KeepsATagApartFromACommentThatTouchesTheLine) {
+  const Workspace workspace;
+  write_text("a.yarn", yarn_node("Hello//note\n-> Go <<if true>>// another"));
+  gsgc({"tag", "a.yarn"});
+  EXPECT_THAT(read_text("a.yarn"),
+              ::testing::ContainsRegex("Hello #line:t[0-9a-f]{6} //note\n"
+                                       "-> Go <<if true>> #line:t[0-9a-f]{6} // another"));
+  EXPECT_EQ(gsgc({"check", "a.yarn"}).status, 0);
+}
+
 TEST(Yarn, TheAdviceOfARefusalCanBeWrittenAsHashtags) {
   const Workspace workspace;
   write_text("old.yarn", yarn_node("=> One"));

@@ -121,6 +121,29 @@ TEST_F(Xliff, FollowsLinesThatAreRenamedOrMovedAndFilesThatAre) {
   EXPECT_EQ(play({"story/act2/inn.yaml", "--strings", "from/the/agency/fr.xlf"}), in_french);
 }
 
+TEST_F(Xliff, FollowsATagIntoAnotherNodeWhateverItsWords) {
+  write_text("a.yarn",
+             "title: A\n---\nRight. #line:agree\nRight! #line:turn\nBye. #line:bye\n===\n");
+  update("a.yarn");
+  translate("fr.xlf", "Right.", "Oui.");
+  translate("fr.xlf", "Right!", "A droite.");
+  translate("fr.xlf", "Bye.", "Salut.");
+  edit("fr.xlf", "Right!", "Right.");
+  write_text("a.yarn",
+             "title: B\n---\nRight. #line:turn\nRight. #line:agree\nFarewell. #line:bye\n===\n");
+  EXPECT_EQ(update("a.yarn"), "fr.xlf: 2 translated, 1 stale, 0 missing\n");
+  EXPECT_THAT(play({"a.yarn", "--strings", "fr.xlf", "--partial"}),
+              HasSubstr("A droite.\nOui.\nFarewell."));
+}
+
+TEST_F(Xliff, RefusesYarnsMarkerForAPlural) {
+  write_text("a.yarn", "title: A\n---\n<<declare $n = 2>>\n[b]Buy[/b] it.\n===\n");
+  update("a.yarn");
+  translate("fr.xlf", "[b]Buy[/b] it.", R"([plural value={n} one="a" other="b"/])");
+  EXPECT_THAT(gsgc({"check", "a.yarn", "--strings", "fr.xlf"}).err,
+              HasSubstr("a marker can't choose a wording"));
+}
+
 TEST_F(Xliff, KeepsFilesApartAndHasAUsedFileOnce) {
   hand_off();
   write_text("story/shop.yaml",

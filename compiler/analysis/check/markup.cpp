@@ -94,6 +94,14 @@ void close_attributes(Checker& checker, MarkedText& marked, std::string_view nam
 
 void add_marker(Checker& checker, MarkedText& marked, std::string_view words, Span span) {
   const std::size_t here = marked.stretches.size();
+  // These are Yarn's ways to choose a wording. As attributes, their words would silently vanish.
+  for (const std::string_view chooser : {"plural ", "ordinal ", "select "}) {
+    if (words.starts_with(chooser) && words.find("value=") != std::string_view::npos) {
+      checker.report(codes::bad_markup, span,
+                     "a marker can't choose a wording here; write a hole such as "
+                     "{n, plural, one {# coin} other {# coins}}");
+    }
+  }
   if (words.starts_with('/')) {
     close_attributes(checker, marked, words.substr(1), span);
   } else if (words.ends_with('/')) {
