@@ -130,10 +130,10 @@ void Project::remember(const fs::path& path) const {
   known_.insert(path);
 }
 
-std::vector<std::string> Project::candidates() const {
+std::vector<std::string> Project::candidates(bool (*has_format)(const fs::path&)) const {
   const auto is_candidate = [&](const std::string& path) {
     std::error_code ignored;
-    return is_source_format(path) && fs::is_regular_file(path, ignored) &&
+    return has_format(path) && fs::is_regular_file(path, ignored) &&
            is_in_folder(file_behind(path));
   };
   DiagnosticList unreported;
@@ -146,7 +146,7 @@ void Project::follow_references() const {
     std::error_code ignored;
     return fs::last_write_time(path, ignored);
   };
-  std::vector<std::string> pending = candidates();
+  std::vector<std::string> pending = candidates(is_source_format);
   const auto is_followed = [&](const std::string& path) { return followed_.contains(path); };
   const auto is_unchanged = [&](const auto& file) { return write_time(file.first) == file.second; };
   if (std::ranges::all_of(pending, is_followed) && std::ranges::all_of(followed_, is_unchanged)) {
@@ -167,7 +167,7 @@ void Project::follow_references() const {
 }
 
 std::vector<std::string> Project::source_files() const {
-  std::vector<std::string> files = candidates();
+  std::vector<std::string> files = candidates(can_be_referred_to);
   for (std::string& file : files) {
     file = fs::path(file).lexically_relative(folder_).generic_string();
   }
@@ -176,7 +176,7 @@ std::vector<std::string> Project::source_files() const {
 
 std::vector<ProjectFile> Project::files() const {
   std::vector<ProjectFile> files;
-  for (const std::string& path : candidates()) {
+  for (const std::string& path : candidates(is_source_format)) {
     const std::string_view kind = kind_of_file(path, read_regular_file);
     const std::string file = fs::path(path).lexically_relative(folder_).generic_string();
     if ((kind != "other" && !is_model(path)) || file == opened_file_) {

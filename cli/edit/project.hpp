@@ -73,7 +73,7 @@ class Project {
   bool is_in_folder(const std::filesystem::path& path) const;
   bool is_known(const std::filesystem::path& path) const;
   void remember(const std::filesystem::path& path) const;
-  std::vector<std::string> candidates() const;
+  std::vector<std::string> candidates(bool (*has_format)(const std::filesystem::path&)) const;
   /// Remembers all that the saved files refer to. It does nothing if no file has changed.
   void follow_references() const;
 

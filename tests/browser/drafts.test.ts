@@ -59,6 +59,29 @@ editorTest("a change on disk shows, but never over unsaved work", door, async (e
   await expectText(angle, "2.5");
 });
 
+editorTest("what is still being typed counts as unsaved work", door, async (editor) => {
+  const { page } = editor;
+  await page.getByLabel("Default of angle").click();
+  await page.keyboard.insertText("2.5");
+  editor.write("door.yaml", editor.read("door.yaml").replace("angle: 0.0", "angle: 3.5"));
+  // The second of these surely comes after the change.
+  await page.waitForResponse("**/api/versions");
+  await page.waitForResponse("**/api/versions");
+  await page.keyboard.press("Enter");
+  await expectText(page.getByRole("alert"), "door.yaml has changed on disk");
+  await expectText(page.getByLabel("Default of angle"), "2.5");
+});
+
+editorTest("undoing after a reload doesn't empty a new graph", door, async (editor) => {
+  await editor.newGraph("fresh.yaml", "flow");
+  await editor.page.reload();
+  await editor.page.locator(".canvas.ready").waitFor();
+  await editor.page.keyboard.press("Control+z");
+  await editor.settled();
+  await editor.page.keyboard.press("Control+s");
+  await eventually(() => assert.match(editor.read("fresh.yaml"), /system: flow/));
+});
+
 const steps = `system: flow
 nodes:
   begin:

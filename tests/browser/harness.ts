@@ -144,6 +144,7 @@ export class Editor {
   /** Opens the source, and puts its cursor in some words, which selects the thing there. */
   async selectInSource(words: string): Promise<void> {
     await this.settled();
+    await this.page.locator(".canvas.ready").waitFor();
     if ((await this.page.locator(".source").count()) === 0) {
       await this.page.keyboard.press("Control+e");
     }
@@ -163,8 +164,17 @@ export class Editor {
 
   /** Runs a command from the list of them. */
   async command(title: string): Promise<void> {
-    await this.page.keyboard.press("Control+k");
-    await this.page.getByRole("option").getByText(title, { exact: true }).first().click();
+    const option = this.page.getByRole("option").getByText(title, { exact: true }).first();
+    // The list has only what could be done when it opened, and a selection takes a moment.
+    await eventually(async () => {
+      await this.page.keyboard.press("Control+k");
+      await this.page.getByPlaceholder("Run a command").waitFor();
+      if ((await option.count()) === 0) {
+        await this.page.keyboard.press("Escape");
+        assert.fail(`There is no command "${title}".`);
+      }
+    });
+    await option.click();
   }
 
   /** Finds one of the inspector's controls. */

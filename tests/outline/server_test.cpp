@@ -252,5 +252,23 @@ TEST(Edit, SaysWhatIsMissingWithoutThePage) {
   EXPECT_THAT(gsgc({"edit", "gone.yaml"}).err, HasSubstr("no such file or folder"));
 }
 
+TEST_F(EditServer, ARenameReachesTheHolesOfAnXliffFile) {
+  const std::string graph = R"(
+system: dialogue
+variables: {coins: 1}
+nodes: {begin: {type: OnStart, Output: {type: Text, id: purse, Text: "You have {coins}."}}}
+)";
+  write_text("game/inn.yaml", graph);
+  ASSERT_EQ(gsgc({"strings", "game/inn.yaml", "-o", "game/ru.xlf", "--language", "ru"}).status, 0);
+  const json rename{{"op", "rename"}, {"thing", {"variables", "coins"}}, {"name", "gold"}};
+  const json reply = json::parse(post("edit", {{"file", "inn.yaml"},
+                                               {"text", graph},
+                                               {"unsaved", json::object()},
+                                               {"edits", json::array({rename})}})
+                                     ->body);
+  EXPECT_THAT(reply.dump(), AllOf(HasSubstr("ru.xlf"), HasSubstr("<source>You have {gold}.")));
+  EXPECT_EQ(status_of("read", {{"file", "ru.xlf"}}), 200);
+}
+
 }  // namespace
 }  // namespace gsg::testing

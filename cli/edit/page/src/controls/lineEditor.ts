@@ -31,6 +31,12 @@ function stepNumber(view: EditorView, step: number): boolean {
 }
 
 let finishLatest: (() => void) | undefined;
+let latestHasChanges: (() => boolean) | undefined;
+
+/** Whether a field holds typing that the file doesn't have yet. */
+export function hasUnsentTyping(): boolean {
+  return latestHasChanges?.() ?? false;
+}
 
 /** Makes the field that is being typed in, if there is one, give up its text as if by Enter. */
 export function finishTyping(): void {
@@ -77,6 +83,7 @@ export function openLineEditor(options: LineEditorOptions): () => void {
     ],
   });
   view.focus();
+  latestHasChanges = () => !finished && view.state.doc.toString() !== text;
   finishLatest = () => finish(true, true);
   const clicked = pointer && text.length > shortValue ? view.posAtCoords(pointer) : null;
   if (clicked !== null) {

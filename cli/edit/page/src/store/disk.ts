@@ -1,5 +1,6 @@
 // Follows the changes that other programs make to the files.
 
+import { hasUnsentTyping } from "../controls/lineEditor";
 import type { ReadReply, Version, VersionsReply } from "../protocol/files";
 import { checkActive, inTurn, invalidateReaders, replaceText } from "./editing";
 import { post } from "./server";
@@ -53,7 +54,8 @@ async function poll(): Promise<void> {
   useEditor.setState({ connected: reply !== undefined });
   for (const [name, version] of Object.entries(reply?.versions ?? {})) {
     const open = findFile(name);
-    if (open && version !== (open.conflict ?? open.saved).version) {
+    // What is being typed is unsaved work too, so the change waits until it can be asked about.
+    if (open && version !== (open.conflict ?? open.saved).version && !hasUnsentTyping()) {
       void inTurn(() => catchUp(name));
     }
     if (reads.includes(name) && readVersions.get(name) !== version) {

@@ -102,6 +102,8 @@ async function restoreTab(file: string, page: OpenFile["page"], draft?: Draft): 
     return;
   }
   replaceText(open, draft.text);
+  // The draft is no step to undo. For a file that is not on disk, that would leave nothing.
+  updateFile(file, { undo: [] });
   if (disk.version !== null && disk.version !== draft.version && disk.text !== draft.text) {
     updateFile(file, { saved: { text: "", version: draft.version }, conflict: disk });
   }
