@@ -1,4 +1,4 @@
 graph: graph_named_command.yaml
 steps:
   - start: main
-  - expect: {variables: {orders: 1}}
+  - expect: {variables: {order: March}}

@@ -1,6 +1,8 @@
 # `dialogue` has a Command too, which gives way.
 system: dialogue
-variables: {orders: 0}
+variables: {order: ""}
 graphs:
-  main: {nodes: {begin: {type: OnStart, Output: {type: Command}}}}
-  Command: {nodes: {begin: {type: OnStart, Output: orders += 1}}}
+  main: {nodes: {begin: {type: OnStart, Output: {type: Command, Text: March}}}}
+  Command:
+    inputs: {Text: {type: string}}
+    nodes: {begin: {type: OnStart, Output: order = Text}}
